@@ -1,0 +1,41 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+# Not taken from the environment, where some shells keep the machine's name as HOST.
+HOST := 127.0.0.1
+
+.PHONY: run test lint format
+
+run: .venv/.run
+	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
+
+test: .venv/.dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	FREECELL_DATA_DIR=.mypy_cache/data $(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	npx tsc
+	npx biome ci --error-on-warnings
+
+format: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	npx biome check --write
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/.run
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,1 @@
+"""Puts the packages together: settings, routes, background work and the command line."""

@@ -1,0 +1,1 @@
+"""All that faces a client. It has no rule of its own."""

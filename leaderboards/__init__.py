@@ -1,0 +1,1 @@
+"""From verified logs to boards, and their moderation."""
