@@ -1,0 +1,40 @@
+"""Auto-play: cards that nothing needs any more go home by themselves."""
+
+from typing import NamedTuple
+
+from games.rules.board import Board, carry
+from games.rules.cards import Card
+from games.rules.moves import Move, play
+from games.rules.places import HOME
+
+
+class Turn(NamedTuple):
+    board: Board
+    auto: tuple[Card, ...]
+    """The cards that auto-play sent home, in order."""
+
+
+def take_turn(board: Board, move: Move, *, autoplay: bool = True) -> Turn:
+    """Play `move` and then, unless it was a take-back, auto-play. Raises `IllegalMove`."""
+    after = play(board, move)
+    took_back = after.cards_home < board.cards_home
+    auto = []
+    if autoplay and not took_back:
+        while card := _lowest_safe_card(after):
+            source, pile = after.find(card)
+            after = carry(after, pile, source, HOME)
+            auto.append(card)
+    return Turn(after, tuple(auto))
+
+
+def is_safe(board: Board, card: Card) -> bool:
+    """An ace, a two, or a card on which no card still in play could be put."""
+    clubs, diamonds, hearts, spades = board.home
+    other_colour = min(clubs, spades) if card.red else min(diamonds, hearts)
+    return card.rank <= 2 or other_colour >= card.rank - 1
+
+
+def _lowest_safe_card(board: Board) -> Card | None:
+    exposed = (*board.cells, *(column[-1] for column in board.columns if column))
+    ready = [card for card in exposed if card and board.goes_home(card) and is_safe(board, card)]
+    return min(ready, key=lambda card: (card.rank, card.suit), default=None)
