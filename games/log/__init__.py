@@ -1,0 +1,36 @@
+"""A game as a hash-chained log of events: deciding the next one, projecting, verifying."""
+
+from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
+from games.log.decisions import MAX_EVENTS, decide, start
+from games.log.events import Event, event_hash
+from games.log.exports import Log, NotALog, Outcome, export, read_log, verify
+from games.log.projection import BadEvent, apply, project
+from games.log.state import GameState, Status
+from games.refusal import Refusal
+
+__all__ = [
+    "MAX_EVENTS",
+    "Action",
+    "BadEvent",
+    "Event",
+    "Expire",
+    "GameState",
+    "Hint",
+    "Log",
+    "NotALog",
+    "Outcome",
+    "Refusal",
+    "Resign",
+    "Restart",
+    "SetAutoplay",
+    "Status",
+    "Undo",
+    "apply",
+    "decide",
+    "event_hash",
+    "export",
+    "project",
+    "read_log",
+    "start",
+    "verify",
+]

@@ -1,0 +1,41 @@
+"""A player's command: an action, the client's id for it, and the place it is to take."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from games.log.actions import Action, Hint, Resign, Restart, SetAutoplay, Undo
+from games.log.fields import field, id_field
+from games.refusal import Malformed, excerpt
+from games.rules import Move
+
+_WITHOUT_FIELDS: dict[str, Action] = {
+    "undo": Undo(),
+    "restart": Restart(),
+    "resign": Resign(),
+    "hint": Hint(),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    id: str
+    seq: int
+    action: Action
+
+
+def read_command(frame: Mapping[str, object]) -> Command:
+    """Raises `Malformed`. Fields that it does not know, such as a claimed time, are ignored."""
+    action = _action(frame)
+    return Command(id_field(frame, "id"), field(frame, "seq", int), action)
+
+
+def _action(frame: Mapping[str, object]) -> Action:
+    kind = field(frame, "type", str)
+    if kind == "move":
+        return Move(field(frame, "card", str), field(frame, "to", str))
+    if kind == "set_autoplay":
+        return SetAutoplay(field(frame, "on", bool))
+    if kind not in _WITHOUT_FIELDS:
+        known = ", ".join(["move", *_WITHOUT_FIELDS, "set_autoplay", "sync"])
+        raise Malformed(f"{excerpt(kind)} is not a command: use one of {known}")
+    return _WITHOUT_FIELDS[kind]

@@ -1,0 +1,20 @@
+"""Events, which are plain JSON objects, and the hash that chains them."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any
+
+Event = dict[str, Any]
+
+canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
+
+def event_hash(previous: str, event: Mapping[str, object]) -> str:
+    """The hash of `event`, given that of the one before it or, for the first, the game's id."""
+    body = {key: value for key, value in event.items() if key != "hash"}
+    return sha256((previous + canonical_json(body)).encode()).hexdigest()
+
+
+def chain(previous: str, body: Event) -> Event:
+    return {**body, "hash": event_hash(previous, body)}

@@ -1,0 +1,108 @@
+"""From events to state. No event is taken on trust: each is decided again, and compared."""
+
+from collections.abc import Iterable
+
+from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
+from games.log.decisions import RULES_VERSION, decide, start
+from games.log.events import Event, canonical_json, event_hash
+from games.log.fields import field, id_field
+from games.log.state import GameState
+from games.refusal import Malformed, Refusal, excerpt
+from games.rules import Move
+
+_MARKERS: dict[str, Action] = {
+    "undone": Undo(),
+    "restarted": Restart(),
+    "hinted": Hint(),
+    "resigned": Resign(),
+    "expired": Expire(),
+}
+
+
+class BadEvent(Exception):
+    """The first place at which a log does not hold."""
+
+    def __init__(self, seq: int, reason: str) -> None:
+        super().__init__(seq, reason)
+        self.seq = seq
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"event {self.seq}: {self.reason}"
+
+
+def project(game_id: str, events: Iterable[object]) -> GameState:
+    """Replay a game from its deal. Raises `BadEvent`."""
+    remaining = iter(events)
+    state = _begin(game_id, next(remaining, None))
+    for event in remaining:
+        state = apply(state, event)
+    return state
+
+
+def apply(state: GameState, event: object) -> GameState:
+    """The state after one more event. Raises `BadEvent`."""
+    seq = state.seq + 1
+    try:
+        claimed = _linked(event, seq, state.hash)
+        at_ms = field(claimed, "at_ms", int)
+        if at_ms < state.at_ms:
+            raise Malformed(f"Time runs backwards, from {state.at_ms} ms to {at_ms} ms")
+        command_id = id_field(claimed, "id") if "id" in claimed else None
+        return _matching(decide(state, _action(claimed), at_ms, command_id), claimed)
+    except Refusal as refusal:
+        raise BadEvent(seq, _explain(refusal)) from None
+
+
+def _begin(game_id: str, event: object) -> GameState:
+    try:
+        claimed = _linked(event, 0, game_id)
+        if claimed.get("type") != "started":
+            raise Malformed('A log begins with "started"')
+        if (rules := field(claimed, "rules", int)) != RULES_VERSION:
+            raise Malformed(f"Rules version {excerpt(rules)} is unknown to this release")
+        deal, autoplay = field(claimed, "deal", int), field(claimed, "autoplay", bool)
+        return _matching(start(game_id, deal, autoplay=autoplay), claimed)
+    except Refusal as refusal:
+        raise BadEvent(0, _explain(refusal)) from None
+
+
+def _linked(event: object, seq: int, previous_hash: str) -> Event:
+    if event is None:
+        raise Malformed("It is missing")
+    if not isinstance(event, dict):
+        raise Malformed(f"Expected an object, not {excerpt(event)}")
+    if (found := field(event, "seq", int)) != seq:
+        raise Malformed(f"It is missing or out of order: seq {excerpt(found)} stands in its place")
+    if field(event, "hash", str) != event_hash(previous_hash, event):
+        raise Malformed("Its hash does not match: it was edited, or is from another game")
+    return event
+
+
+def _action(event: Event) -> Action:
+    kind = field(event, "type", str)
+    if kind == "moved":
+        return Move(field(event, "card", str), field(event, "to", str))
+    if kind == "autoplay_set":
+        return SetAutoplay(field(event, "on", bool))
+    if kind not in _MARKERS:
+        raise Malformed(f"No event of type {excerpt(kind)} can stand here")
+    return _MARKERS[kind]
+
+
+def _matching(state: GameState, claimed: Event) -> GameState:
+    """Both hashes are sound by now, so they are equal only if the events are."""
+    if state.hash == claimed["hash"]:
+        return state
+    for name in sorted((claimed.keys() | state.event.keys()) - {"hash"}):
+        if name not in state.event:
+            raise Malformed(f"It has an unknown field, {excerpt(name)}")
+        if (derived := canonical_json(state.event[name])) != canonical_json(claimed.get(name)):
+            raise Malformed(f'"{name}" should be {derived}, not {excerpt(claimed.get(name))}')
+    raise AssertionError("equal events have equal hashes")
+
+
+def _explain(refusal: Refusal) -> str:
+    if isinstance(refusal, Malformed):
+        return refusal.message
+    return f"The rules refuse it as {refusal.code}: {refusal.message}"

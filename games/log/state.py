@@ -1,0 +1,77 @@
+"""The state of a game: what its events add up to."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from games.log.events import Event
+from games.rules import Board, score
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The board after a standing move. Each links to the one before, so undo is one step back."""
+
+    board: Board
+    moves: int = 0
+    best_home: int = 0
+    seq: int = 0
+    """The event that led here."""
+    previous: "Position | None" = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class GameState:
+    game_id: str
+    deal: int
+    layout: Board
+    """The board as dealt."""
+    position: Position
+    autoplay: bool
+    event: Event
+    """The latest event."""
+    status: Status = Status.PLAYING
+    hinted: bool = False
+
+    @property
+    def seq(self) -> int:
+        return int(self.event["seq"])
+
+    @property
+    def at_ms(self) -> int:
+        return int(self.event["at_ms"])
+
+    @property
+    def hash(self) -> str:
+        return str(self.event["hash"])
+
+    @property
+    def ended(self) -> bool:
+        return self.status is not Status.PLAYING
+
+    @property
+    def board(self) -> Board:
+        return self.position.board
+
+    @property
+    def moves(self) -> int:
+        return self.position.moves
+
+    @property
+    def best_home(self) -> int:
+        return self.position.best_home
+
+    @property
+    def cards_home(self) -> int:
+        return self.board.cards_home
+
+    @property
+    def score(self) -> int:
+        won = self.status is Status.WON
+        return score(best_home=self.best_home, won=won, moves=self.moves, time_ms=self.at_ms)
