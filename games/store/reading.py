@@ -1,0 +1,47 @@
+"""Reading games back."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from games import log
+from games.log.fields import is_id, parse_object
+from games.refusal import Malformed, Refusal
+from games.store.models import Event, Game, Snapshot
+
+
+class History(NamedTuple):
+    events: list[log.Event]
+    state: log.GameState
+
+
+def find_game(game_id: str) -> Game:
+    games = Game.objects.select_related("player")
+    game = games.filter(id=game_id).first() if is_id(game_id) else None
+    if game is None:
+        raise Refusal("not_found", "There is no such game")
+    return game
+
+
+def replay(game: Game) -> History:
+    """The game's events and the state that they add up to. Raises `BadEvent`."""
+    events = read_events(game.id)
+    state = log.project(game.id, events)
+    if state.deal != game.deal:
+        raise log.BadEvent(0, "It names another deal than the game was given")
+    return History(events, state)
+
+
+def read_events(game_id: str, after: int = -1) -> list[log.Event]:
+    rows = Event.objects.filter(game_id=game_id, seq__gt=after).order_by("seq")
+    return [_decode(seq, body) for seq, body in rows.values_list("seq", "body")]
+
+
+def latest_seqs(game_ids: Iterable[str]) -> dict[str, int]:
+    return dict(Snapshot.objects.filter(game_id__in=game_ids).values_list("game_id", "seq"))
+
+
+def _decode(seq: int, body: str) -> log.Event:
+    try:
+        return parse_object(body)
+    except Malformed as error:
+        raise log.BadEvent(seq, error.message) from None

@@ -1,0 +1,32 @@
+"""Database work for the event loop, which must never wait for a query."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar, cast
+
+from channels.db import database_sync_to_async
+from django.db import InterfaceError, InternalError, OperationalError
+
+from games.refusal import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+OUTAGES = (InterfaceError, InternalError, OperationalError)
+"""What a database raises when it is down, locked, full or read-only."""
+
+# Channels' default is one thread for everything, where one slow query stalls every socket.
+_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", "The server cannot use its database — try again in a moment")
+
+
+async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Raises an `unavailable` refusal if the database fails."""
+    call = database_sync_to_async(work, thread_sensitive=False, executor=_threads)
+    try:
+        return cast(T, await call(*args, **kwargs))
+    except OUTAGES as error:
+        raise unavailable() from error
