@@ -1,0 +1,84 @@
+"""Starting, finding and counting attempts."""
+
+from datetime import date
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from games.daily.days import todays_daily
+from games.daily.models import Attempt, Daily
+from games.log import Status
+from games.play.lifecycle import start_game
+from games.players.models import Player
+from games.refusal import Refusal
+from games.store.models import Game, Kind, Snapshot
+
+
+class Turnout(NamedTuple):
+    playing: int
+    finished: int
+
+
+def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
+    """The player's game of today, and whether this call started it."""
+    daily = todays_daily()
+    if (attempt := attempt_of(player, daily.date)) is None:
+        try:
+            with transaction.atomic():
+                game = start_game(
+                    player, Kind.DAILY, daily.deal, autoplay=autoplay, deadline=daily.deadline
+                )
+                Attempt.objects.create(daily=daily, player=player, game=game)
+            return game, True
+        except IntegrityError:
+            # The player's other tab was first.
+            attempt = Attempt.objects.get(daily=daily, player=player)
+    if attempt.game is None:
+        raise Refusal("attempt_spent", "You gave up today's attempt — a new deal comes tomorrow")
+    return attempt.game, False
+
+
+def give_up_attempt(player: Player, daily: Daily) -> None:
+    """Spend an attempt unplayed, which lifts the seal for that player."""
+    game = Attempt.objects.get_or_create(daily=daily, player=player)[0].game
+    if game is not None and not game.snapshot.ended:
+        raise Refusal("attempt_running", "Your own attempt is running — finish or resign it first")
+
+
+def attempt_of(player: Player | None, day: date) -> Attempt | None:
+    if player is None:
+        return None
+    attempts = Attempt.objects.select_related("game__snapshot", "game__player")
+    return attempts.filter(daily_id=day, player=player).first()
+
+
+def attempt_left_running(player: Player | None, before: date) -> Game | None:
+    """An earlier day's attempt that is in its hour of overtime."""
+    if player is None:
+        return None
+    return Game.objects.filter(
+        attempt__player=player,
+        attempt__daily_id__lt=before,
+        snapshot__status=Status.PLAYING,
+        fixed_deadline__gt=timezone.now(),
+    ).first()
+
+
+def running_attempts(day: date) -> QuerySet[Snapshot]:
+    """The furthest first."""
+    running = _snapshots(day).filter(status=Status.PLAYING)
+    return running.select_related("game__player").order_by("-cards_home", "game__started_at", "pk")
+
+
+def turnout(day: date) -> Turnout:
+    playing = Q(status=Status.PLAYING)
+    counts = _snapshots(day).aggregate(
+        playing=Count("pk", filter=playing), finished=Count("pk", filter=~playing)
+    )
+    return Turnout(**counts)
+
+
+def _snapshots(day: date) -> QuerySet[Snapshot]:
+    return Snapshot.objects.filter(game__attempt__daily_id=day)

@@ -1,0 +1,60 @@
+"""Which day it is, and the day's deal."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+
+from django.utils import timezone
+
+from games.daily.models import Daily
+from games.dealer.drawing import draw_deal
+from games.refusal import Malformed, Refusal, excerpt
+from games.store.models import Game
+
+_DRAWS_FOR_AN_UNPLAYED_DEAL = 100
+
+
+def today() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def end_of(day: date) -> datetime:
+    midnight = datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone())
+    return midnight.astimezone(UTC)
+
+
+def parse_day(text: str) -> date:
+    """A day that has begun. Raises `Refusal`."""
+    day = None
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            day = date.fromisoformat(text)
+    if day is None:
+        raise Malformed(f"{excerpt(text)} is not a date: write it as YYYY-MM-DD")
+    if day > today():
+        raise Refusal("not_found", f"The daily of {day} has not been dealt yet")
+    return day
+
+
+def todays_daily() -> Daily:
+    """Whoever asks first draws it. The date is the key, so two who ask at once get the same."""
+    day = today()
+    return Daily.objects.get_or_create(
+        date=day, defaults={"deal": _draw_unplayed_deal, "closes_at": end_of(day)}
+    )[0]
+
+
+def was_a_daily(deal: int) -> bool:
+    return Daily.objects.filter(deal=deal).exists()
+
+
+def _draw_unplayed_deal() -> int:
+    """Older games on the deal would vanish behind the seal, and so give its number away."""
+    draws = count()
+
+    def unsuitable(deal: int) -> bool:
+        choosy = next(draws) < _DRAWS_FOR_AN_UNPLAYED_DEAL
+        return was_a_daily(deal) or (choosy and Game.objects.filter(deal=deal).exists())
+
+    return draw_deal(unsuitable)

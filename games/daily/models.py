@@ -1,0 +1,39 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+
+from games.players.models import Player
+from games.store.models import Game
+
+OVERTIME = timedelta(hours=1)
+
+
+class Daily(models.Model):
+    date = models.DateField(primary_key=True)
+    deal = models.BigIntegerField(db_index=True)
+    closes_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "dailies"
+
+    def __str__(self) -> str:
+        return f"Daily of {self.date}"
+
+    @property
+    def deadline(self) -> datetime:
+        """When the last attempt expires, and the seal is lifted."""
+        return self.closes_at + OVERTIME
+
+
+class Attempt(models.Model):
+    """A player's one go at a daily. With no game, it was given up unplayed."""
+
+    daily = models.ForeignKey(Daily, models.PROTECT, related_name="attempts", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="attempts")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="attempt")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["daily", "player"], name="one_attempt_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player}'s attempt of {self.daily_id}"

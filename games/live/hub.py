@@ -1,0 +1,86 @@
+"""Announcements that something has changed, within this process and between processes.
+
+An announcement is a hint and carries no data. Whoever hears one reads the database, and also
+looks there every few seconds unasked, so a lost hint is only a delay.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+
+
+class Topic(StrEnum):
+    GAME = "game"
+    """The game whose id is the key has new events."""
+    DAILY = "daily"
+    """An attempt at a daily started, moved or ended."""
+    ENDED = "ended"
+    """A game waits to be settled."""
+    BOARDS = "boards"
+    """A result was made or ruled on."""
+
+
+Hint = tuple[Topic, str]
+
+
+class Mailbox:
+    """Gathers hints until they are collected. Repeats fold into one."""
+
+    def __init__(self) -> None:
+        self._hints: set[Hint] = set()
+        self._filled = asyncio.Event()
+
+    def put(self, hint: Hint) -> None:
+        self._hints.add(hint)
+        self._filled.set()
+
+    async def collect(self, within: float | None = None) -> set[Hint]:
+        """Wait for hints. If none comes `within` so many seconds, the set is empty."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within):
+                await self._filled.wait()
+        self._filled.clear()
+        hints, self._hints = self._hints, set()
+        return hints
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._mailboxes: dict[Mailbox, tuple[Topic, ...]] = {}
+        self.outbox: Mailbox | None = None
+        """Hints for the other processes, while a relay carries them."""
+
+    @contextmanager
+    def listen(self, *topics: Topic) -> Iterator[Mailbox]:
+        self._loop = asyncio.get_running_loop()
+        mailbox = Mailbox()
+        self._mailboxes[mailbox] = topics
+        try:
+            yield mailbox
+        finally:
+            del self._mailboxes[mailbox]
+            if not self._mailboxes:
+                self._loop = None
+
+    def announce(self, topic: Topic, key: str = "") -> None:
+        """Tell every process. Safe from any thread; with no server in this process, a no-op."""
+        if (loop := self._loop) is not None:
+            loop.call_soon_threadsafe(self._spread, topic, key)
+
+    def tell_here(self, topic: Topic, key: str = "") -> None:
+        for mailbox, topics in self._mailboxes.items():
+            if topic in topics:
+                mailbox.put((topic, key))
+
+    def tell_others(self, topic: Topic, key: str = "") -> None:
+        if self.outbox is not None:
+            self.outbox.put((topic, key))
+
+    def _spread(self, topic: Topic, key: str) -> None:
+        self.tell_here(topic, key)
+        self.tell_others(topic, key)
+
+
+hub = Hub()

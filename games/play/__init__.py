@@ -1,0 +1,1 @@
+"""Playing: starting games, taking commands, and the one path for every ending."""

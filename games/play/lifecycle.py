@@ -1,0 +1,84 @@
+"""Starting games, and ending those that their players do not end."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import log
+from games.live.hub import Topic, hub
+from games.players.models import Player
+from games.store.appending import Append, Conflict, store
+from games.store.faults import set_aside
+from games.store.models import Game, Kind
+from games.store.reading import replay
+
+# A command received just before the deadline may still be on its way to the database.
+EXPIRY_GRACE = timedelta(seconds=1)
+
+
+def start_game(
+    player: Player, kind: Kind, deal: int, *, autoplay: bool, deadline: datetime | None = None
+) -> Game:
+    """Deal the cards and start the clock."""
+    with transaction.atomic():
+        game = Game(player=player, kind=kind, deal=deal, fixed_deadline=deadline)
+        state = log.start(game.id, deal, autoplay=autoplay)
+        # Read the clock last, so that no wait for the database is counted against the player.
+        game.started_at = timezone.now()
+        game.save(force_insert=True)
+        _store_and_announce(Append(game, [state]))
+    return game
+
+
+def close_game(game: Game) -> None:
+    """Resign an open game for its player or, if its deadline has passed, let it expire."""
+    while (state := _state_if_open(game)) is not None:
+        now, deadline = timezone.now(), game.deadline(state)
+        ending = log.Expire() if now >= deadline else log.Resign()
+        last = log.decide(state, ending, game.clock_ms(min(now, deadline)))
+        if _try_to_append(game, last):
+            return
+
+
+def expire_overdue_games() -> None:
+    cutoff = timezone.now() - EXPIRY_GRACE
+    overdue = Game.objects.filter(
+        snapshot__status=log.Status.PLAYING, snapshot__deadline__lte=cutoff, unsettled=None
+    )
+    for game in overdue:
+        state = _state_if_open(game)
+        # The log decides, not the snapshot. After a conflict the next sweep looks again.
+        if state is not None and (deadline := game.deadline(state)) <= cutoff:
+            _try_to_append(game, log.decide(state, log.Expire(), game.clock_ms(deadline)))
+
+
+def announce_consequences(append: Append) -> None:
+    """Wake whatever follows from committed events. Every ending comes through here."""
+    if append.game.kind == Kind.DAILY:
+        hub.announce(Topic.DAILY)
+    if append.state.ended:
+        hub.announce(Topic.ENDED)
+
+
+def _state_if_open(game: Game) -> log.GameState | None:
+    try:
+        state = replay(game).state
+    except log.BadEvent as fault:
+        set_aside(game, fault)
+        return None
+    return None if state.ended else state
+
+
+def _try_to_append(game: Game, state: log.GameState) -> bool:
+    try:
+        _store_and_announce(Append(game, [state]))
+    except Conflict:
+        return False
+    return True
+
+
+def _store_and_announce(append: Append) -> None:
+    store(append)
+    transaction.on_commit(lambda: hub.announce(Topic.GAME, append.game.id))
+    transaction.on_commit(lambda: announce_consequences(append))

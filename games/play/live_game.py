@@ -1,0 +1,75 @@
+"""A game that has sockets in this process: its state in memory, and who listens to it."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Protocol
+
+from games import log
+from games.live.hub import Topic, hub
+from games.play.lifecycle import announce_consequences
+from games.store.appending import Append
+from games.store.models import Game
+from games.store.reading import History, read_events
+from games.store.threads import in_thread
+from games.store.writer import Writer
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """Committed events, and the state that the game is in now."""
+
+    game: Game
+    events: Sequence[log.Event]
+    state: log.GameState
+
+
+class Listener(Protocol):
+    async def show(self, update: Update) -> None: ...
+
+
+class LiveGame:
+    """Holds committed events only. Hold `lock` to commit, to catch up or to start listening."""
+
+    def __init__(self, game: Game, history: History, writer: Writer) -> None:
+        self.game = game
+        self.events, self.state = history
+        self.listeners: set[Listener] = set()
+        self.lock = asyncio.Lock()
+        self._writer = writer
+
+    async def commit(self, steps: Sequence[log.GameState], sender: Listener) -> None:
+        """Raises `Conflict` if another process has written first, or `unavailable`."""
+        append = Append(self.game, steps)
+        await self._writer.write(append)
+        hub.tell_others(Topic.GAME, self.game.id)
+        announce_consequences(append)
+        audience = [sender, *(self.listeners - {sender})]
+        await self._advance([step.event for step in steps], append.state, audience)
+
+    async def catch_up(self) -> bool:
+        """Take in what others have written. Returns whether there was anything."""
+        seq = self.state.seq
+        await self._take_in(await in_thread(read_events, self.game.id, after=seq))
+        return self.state.seq > seq
+
+    async def refresh(self) -> None:
+        """`catch_up` for those without the lock: the player does not wait for their query."""
+        seq = self.state.seq
+        if events := await in_thread(read_events, self.game.id, after=seq):
+            async with self.lock:
+                await self._take_in(events[self.state.seq - seq :])
+
+    async def _take_in(self, events: list[log.Event]) -> None:
+        if events:
+            await self._advance(events, reduce(log.apply, events, self.state), list(self.listeners))
+
+    async def _advance(
+        self, events: list[log.Event], state: log.GameState, audience: list[Listener]
+    ) -> None:
+        self.events += events
+        self.state = state
+        update = Update(self.game, events, state)
+        for listener in audience:
+            await listener.show(update)

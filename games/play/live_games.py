@@ -1,0 +1,55 @@
+"""The games that have sockets in this process, kept level with the database."""
+
+import logging
+import time
+from collections.abc import Collection
+from weakref import WeakValueDictionary
+
+from games.live.hub import Topic, hub
+from games.log import BadEvent
+from games.play.live_game import LiveGame
+from games.store.reading import find_game, latest_seqs, replay
+from games.store.threads import in_thread
+from games.store.writer import Writer
+
+logger = logging.getLogger(__name__)
+
+LOOK_AT_ALL_EVERY_S = 5
+
+
+class LiveGames:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        # A game leaves memory with the last socket that holds it.
+        self._open: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
+
+    async def open(self, game_id: str) -> LiveGame:
+        """Raises a `not_found` or `unavailable` refusal, or `BadEvent`."""
+        if (live := self._open.get(game_id)) is not None:
+            return live
+        game = await in_thread(find_game, game_id)
+        history = await in_thread(replay, game)
+        # Another socket may have opened it meanwhile.
+        return self._open.setdefault(game_id, LiveGame(game, history, self._writer))
+
+    async def follow(self) -> None:
+        """Bring in events from elsewhere: at once on a hint, else within a few seconds."""
+        looked_at_all = time.monotonic()
+        with hub.listen(Topic.GAME) as mailbox:
+            while True:
+                next_look = looked_at_all + LOOK_AT_ALL_EVERY_S
+                hints = await mailbox.collect(within=next_look - time.monotonic())
+                game_ids = {game_id for _, game_id in hints if game_id in self._open}
+                if time.monotonic() >= next_look:
+                    looked_at_all = time.monotonic()
+                    game_ids = {key for key, live in self._open.items() if not live.state.ended}
+                if game_ids:
+                    await self._catch_up(game_ids)
+
+    async def _catch_up(self, game_ids: Collection[str]) -> None:
+        for game_id, seq in (await in_thread(latest_seqs, game_ids)).items():
+            if (live := self._open.get(game_id)) is not None and live.state.seq < seq:
+                try:
+                    await live.refresh()
+                except BadEvent as fault:
+                    logger.error("The log of game %s does not verify: %s", game_id, fault)

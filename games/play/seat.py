@@ -1,0 +1,96 @@
+"""One connection's commands to a live game: which are taken, repeated or refused."""
+
+from collections import deque
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from games import log
+from games.log.commands import Command
+from games.play.live_game import Listener, LiveGame, Update
+from games.refusal import Refusal
+from games.store.appending import Conflict
+from games.store.threads import unavailable
+
+
+class Received(NamedTuple):
+    command: Command
+    at: datetime
+    """When the server got it, which is the time that counts however long it then queues."""
+
+
+class Sender(Listener, Protocol):
+    async def refuse(self, command_id: str | None, refusal: Refusal) -> None: ...
+
+
+class Seat:
+    def __init__(self, live: LiveGame, sender: Sender, player_id: str | None) -> None:
+        self._live = live
+        self._sender = sender
+        self._is_player = player_id == live.game.player_id
+        self.stale = False
+        """Set by a wrong `seq`: later commands were made for a board that is not the real one."""
+
+    async def play(self, commands: Iterable[Received]) -> None:
+        """Answer every command, in order. Those that are accepted in a row commit together."""
+        waiting = deque(commands)
+        try:
+            if not self._is_player:
+                raise Refusal("not_your_game", "Only the game's player can do that")
+            async with self._live.lock:
+                await self._work_through(waiting)
+        except Refusal as refusal:
+            for command, _ in waiting:
+                await self._sender.refuse(command.id, refusal)
+
+    async def _work_through(self, waiting: deque[Received]) -> None:
+        live = self._live
+        caught_up = False
+        while waiting:
+            steps, refusal = self._rehearse(waiting)
+            if steps:
+                try:
+                    await live.commit(steps, self._sender)
+                except Conflict:
+                    if not await live.catch_up():
+                        raise unavailable() from None
+                    continue
+                for _ in steps:
+                    waiting.popleft()
+            elif not caught_up:
+                # Memory may be behind another process, and only a write would have shown it.
+                await live.catch_up()
+                caught_up = True
+            elif refusal is not None:
+                await self._turn_down(waiting.popleft().command, refusal)
+
+    def _rehearse(self, waiting: Iterable[Received]) -> tuple[list[log.GameState], Refusal | None]:
+        """The states that the commands lead to, up to the first one that is refused."""
+        steps: list[log.GameState] = []
+        state = self._live.state
+        for received in waiting:
+            try:
+                state = self._decide(state, received)
+            except Refusal as refusal:
+                return steps, refusal
+            steps.append(state)
+        return steps, None
+
+    def _decide(self, state: log.GameState, received: Received) -> log.GameState:
+        game, command = self._live.game, received.command
+        if self.stale or command.seq != state.seq + 1:
+            raise Refusal("stale", f"The game is at event {state.seq} — send sync, then go on")
+        if not state.ended:
+            if received.at >= game.deadline(state):
+                raise Refusal("game_over", "This game's deadline has passed — start a new one")
+            if isinstance(command.action, log.Hint):
+                raise Refusal("no_hints", "This game has no hints")
+        return log.decide(state, command.action, game.clock_ms(received.at), command.id)
+
+    async def _turn_down(self, command: Command, refusal: Refusal) -> None:
+        live = self._live
+        if 0 <= command.seq <= live.state.seq and live.events[command.seq].get("id") == command.id:
+            await self._sender.show(Update(live.game, [live.events[command.seq]], live.state))
+            return
+        self.stale = self.stale or refusal.code == "stale"
+        await self._sender.refuse(command.id, refusal)
