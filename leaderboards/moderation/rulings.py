@@ -1,0 +1,34 @@
+"""Striking results and restoring them. Neither touches an event or a result."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.live.hub import Topic, hub
+from games.players.models import Player
+from games.store.models import Game
+from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.reasons import clean_reason
+
+
+def strikes_in_force() -> QuerySet[Ruling]:
+    return Ruling.objects.filter(action=Ruling.Action.STRIKE, reversal=None)
+
+
+def is_struck() -> Exists:
+    """A condition for any query whose rows have a `game_id`."""
+    return Exists(strikes_in_force().filter(game_id=OuterRef("game_id")))
+
+
+@transaction.atomic
+def rule(action: Ruling.Action, game: Game, moderator: Player, reason: str) -> Ruling | None:
+    """Returns `None`, and records nothing, if the game already stands that way."""
+    reason = clean_reason(reason)
+    # Two moderators who rule at once take turns.
+    Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    strike = strikes_in_force().filter(game=game).first()
+    if (strike is not None) == (action == Ruling.Action.STRIKE):
+        return None
+    transaction.on_commit(lambda: hub.announce(Topic.BOARDS))
+    return Ruling.objects.create(
+        action=action, game=game, reverses=strike, moderator=moderator, reason=reason
+    )

@@ -1,0 +1,1 @@
+"""Results: what the verifier found in an ended game."""

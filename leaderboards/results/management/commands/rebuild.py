@@ -1,0 +1,19 @@
+from django.core.management.base import BaseCommand, CommandError
+
+from leaderboards.results.rebuilding import rebuild
+
+
+class Command(BaseCommand):
+    help = "Rebuild every game's snapshot and result from its log. Rulings are kept."
+
+    def handle(self, *args: object, **options: object) -> None:
+        rebuilt = faulty = 0
+        for game, fault in rebuild():
+            if fault is None:
+                rebuilt += 1
+            else:
+                faulty += 1
+                self.stderr.write(f"Game {game.id}: {fault}")
+        self.stdout.write(f"Games rebuilt: {rebuilt}")
+        if faulty:
+            raise CommandError(f"Logs that do not verify, and are off the boards: {faulty}")

@@ -1,0 +1,41 @@
+"""Making every projection anew from the logs."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from games.log import BadEvent
+from games.store.appending import save_snapshots
+from games.store.faults import set_aside
+from games.store.models import Game, Snapshot, Unsettled
+from games.store.reading import replay
+from leaderboards.results.models import Result
+from leaderboards.results.settling import settle
+
+_GAMES_A_QUERY = 500
+
+
+def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
+    """One game a transaction, so the site can stay up. Yields each with its fault, if any."""
+    last_id = ""
+    while games := list(Game.objects.filter(id__gt=last_id).order_by("id")[:_GAMES_A_QUERY]):
+        for game in games:
+            yield game, _rebuild_game(game)
+        last_id = games[-1].id
+
+
+@transaction.atomic
+def _rebuild_game(game: Game) -> BadEvent | None:
+    # A move made meanwhile waits for this lock, and then writes its newer snapshot over ours.
+    Snapshot.objects.select_for_update().filter(game=game).first()
+    Unsettled.objects.filter(game=game).delete()
+    Result.objects.filter(game=game).delete()
+    try:
+        state = replay(game).state
+        save_snapshots([(game, state)])
+        if state.ended:
+            settle(game, state)
+    except BadEvent as fault:
+        set_aside(game, fault)
+        return fault
+    return None

@@ -1,0 +1,1 @@
+"""The boards, as queries over results and rulings."""

@@ -1,0 +1,84 @@
+"""Which results stand on a board, and in which place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+
+from games.log import Status
+from games.players.models import Player
+from games.store.models import Kind
+from games.visibility import sealing_daily
+from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.rulings import is_struck
+from leaderboards.ranking.orders import Order
+from leaderboards.results.models import Result
+
+
+class Standing(NamedTuple):
+    rank: int
+    result: Result
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    scope: Q
+    order: Order
+    one_game_each: bool = False
+    """Whether the scope itself gives no player two results, so that none need be weeded out."""
+
+    def total(self) -> int:
+        return self._entries().count()
+
+    def page(self, limit: int, offset: int = 0) -> list[Standing]:
+        ordering = [f"-{field}" if higher else field for field, higher in self.order.criteria]
+        results = self._entries().select_related("player").order_by(*ordering)
+        rows = results[offset : offset + limit]
+        return [Standing(rank, result) for rank, result in enumerate(rows, offset + 1)]
+
+    def standing_of(self, player: Player | None) -> Standing | None:
+        if player is None:
+            return None
+        result = self._entries().select_related("player").filter(player=player).first()
+        if result is None:
+            return None
+        ahead = self._entries().filter(self._better_than(lambda field: getattr(result, field)))
+        return Standing(ahead.count() + 1, result)
+
+    def _entries(self) -> QuerySet[Result]:
+        results = Result.objects.filter(self.scope, ~is_struck(), hinted=False)
+        if self.order.wins_only:
+            results = results.filter(status=Status.WON)
+        if self.one_game_each:
+            return results
+        own_better = results.filter(self._better_than(OuterRef), player_id=OuterRef("player_id"))
+        return results.filter(~Exists(own_better))
+
+    def _better_than(self, value_of: Callable[[str], object]) -> Q:
+        better, tied = Q(), Q()
+        for field, higher in self.order.criteria:
+            better |= tied & Q((f"{field}__{'gt' if higher else 'lt'}", value_of(field)))
+            tied &= Q((field, value_of(field)))
+        return better
+
+
+def daily_board(day: date, order: Order) -> Leaderboard:
+    return Leaderboard(Q(day=day), order, one_game_each=True)
+
+
+def solo_board(order: Order) -> Leaderboard:
+    return Leaderboard(Q(kind=Kind.SOLO), order)
+
+
+def practice_board(deal: int, order: Order, viewer: Player | None) -> Leaderboard:
+    """A sealed deal's board looks unplayed: a refusal would say which deal is today's."""
+    if sealing_daily(deal, viewer) is not None:
+        return Leaderboard(Q(pk__in=[]), order)
+    return Leaderboard(Q(kind=Kind.PRACTICE, deal=deal), order)
+
+
+def boards_version() -> object:
+    """A value that changes when a result is made or ruled on."""
+    return Result.objects.aggregate(latest=Max("settled_at"))["latest"], Ruling.objects.count()
