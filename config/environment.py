@@ -1,0 +1,110 @@
+"""Reading settings from the environment. A bad value is an error that names its variable."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+from redis.connection import parse_url
+
+_SWITCH = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
+
+_DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
+    "django.db.backends.sqlite3": {
+        # A deferred transaction that reads and then writes fails at once instead of waiting.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        # FULL, so that an acknowledged move outlasts a power cut too.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+    "django.db.backends.postgresql": {
+        # Under ASGI every request has its own thread, and so would open its own connection.
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 5},
+        "connect_timeout": 5,
+    },
+}
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value and value not in _SWITCH:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}")
+    return _SWITCH.get(value, default)
+
+
+def named_hosts() -> list[str]:
+    return os.environ.get("FREECELL_ALLOWED_HOSTS", "").replace(",", " ").split()
+
+
+def time_zone() -> str:
+    name = os.environ.get("FREECELL_TIME_ZONE") or "UTC"
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        message = f"FREECELL_TIME_ZONE must be a zone such as Europe/Oslo, not {name!r}"
+        raise ImproperlyConfigured(message) from None
+
+
+def data_dir() -> Path:
+    path = Path(os.environ.get("FREECELL_DATA_DIR") or user_data_path("freecell-arena"))
+    return path.expanduser().absolute()
+
+
+def secret_key() -> str:
+    if key := os.environ.get("SECRET_KEY"):
+        return key
+    path = _in_data_dir("secret-key")
+    with FileLock(_in_data_dir("secret-key.lock")):
+        if not (path.exists() and path.read_text().strip()):
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+
+
+def database() -> dict[str, Any]:
+    config: dict[str, Any]
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            config = dict(dj_database_url.parse(url, conn_health_checks=True))
+        except ValueError:
+            # The parser's message may quote the password.
+            config = {}
+    else:
+        config = {"ENGINE": "django.db.backends.sqlite3", "NAME": _in_data_dir("arena.sqlite3")}
+    options = _DATABASE_OPTIONS.get(config.get("ENGINE", ""))
+    if options is None or config["NAME"] in ("", ":memory:"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path"
+        )
+    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def channel_layers() -> dict[str, Any]:
+    """With one process there is no layer: the hub reaches every socket itself."""
+    if not (url := os.environ.get("REDIS_URL")):
+        return {}
+    try:
+        parse_url(url)  # type: ignore[no-untyped-call]
+    except ValueError:
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0") from None
+    # The list-based layer drops idle connections, and drops messages past its capacity.
+    backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
+    host = {"address": url, "socket_connect_timeout": 2}
+    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host], "prefix": "freecell"}}}
+
+
+def _in_data_dir(name: str) -> Path:
+    folder = data_dir()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"FREECELL_DATA_DIR: cannot use {folder}: {error.strerror}"
+        raise ImproperlyConfigured(message) from None
+    if not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(f"FREECELL_DATA_DIR: cannot write to {folder}")
+    return folder / name

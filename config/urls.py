@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from frontend.api.routes import api
+from frontend.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("", include("frontend.pages.urls")),
+]
+
+handler400 = "frontend.errors.bad_request"
+handler404 = "frontend.errors.not_found"

@@ -1,0 +1,64 @@
+"""What all routes share: credentials, request bodies and the form of errors."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja.parser import Parser
+from ninja.security.http import HttpAuthBase
+from ninja.utils import check_csrf
+from pydantic import BaseModel, ConfigDict
+from typing_extensions import TypedDict
+
+from frontend.errors import csrf_refusal
+from frontend.visitors import signed_in_player
+from games.log.fields import parse_object
+from games.players.models import Player
+from games.players.tokens import player_with_token
+from games.refusal import Refusal
+
+
+class Error(TypedDict):
+    code: str
+    message: str
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+
+class ObjectParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        return parse_object(request.body)
+
+
+def errors(*statuses: int) -> dict[int, type]:
+    return dict.fromkeys((400, *statuses, 503), Error)
+
+
+def viewer_of(request: HttpRequest) -> Player | None:
+    if (authorization := request.headers.get("Authorization")) is not None:
+        return player_with_token(authorization)
+    player = signed_in_player(request)
+    if player is not None and check_csrf(request) is not None:
+        raise csrf_refusal()
+    return player
+
+
+def caller(request: HttpRequest) -> Player:
+    """The player on a route with `auth=Token()`."""
+    player: Player = request.auth  # type: ignore[attr-defined]
+    return player
+
+
+class Token(HttpAuthBase):
+    """Requires a player: by bearer token, or by cookie with a CSRF token."""
+
+    openapi_scheme = "bearer"
+
+    def __call__(self, request: HttpRequest) -> Player:
+        if (player := viewer_of(request)) is None:
+            raise Refusal("unauthorized", "Send a bearer token: POST /api/v1/players gives you one")
+        return player
+
+
+TOKEN_IS_OPTIONAL: dict[str, Any] = {"security": [{}, {Token.__name__: []}]}

@@ -1,0 +1,57 @@
+import datetime
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from typing_extensions import TypedDict
+
+from frontend import shapes
+from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
+from frontend.api.games import describe
+from games.daily import attempts
+from games.daily.days import todays_daily
+
+router = Router(tags=["Daily"])
+
+
+class NewAttempt(Body):
+    autoplay: bool = True
+
+
+class Daily(TypedDict):
+    """`my_game` is today's attempt. `my_earlier_game` is yesterday's, while it still runs."""
+
+    date: datetime.date
+    closes_at: datetime.datetime
+    playing: int
+    finished: int
+    my_game: str | None
+    my_earlier_game: str | None
+
+
+@router.get("/daily", response={200: Daily, **errors(401)}, openapi_extra=TOKEN_IS_OPTIONAL)
+def get_daily(request: HttpRequest) -> Daily:
+    """Today's challenge. Asking starts no clock."""
+    viewer, daily = viewer_of(request), todays_daily()
+    turnout = attempts.turnout(daily.date)
+    attempt = attempts.attempt_of(viewer, daily.date)
+    earlier = attempts.attempt_left_running(viewer, before=daily.date)
+    return Daily(
+        date=daily.date,
+        closes_at=daily.closes_at,
+        playing=turnout.playing,
+        finished=turnout.finished,
+        my_game=attempt.game_id if attempt else None,
+        my_earlier_game=earlier.id if earlier else None,
+    )
+
+
+@router.post(
+    "/daily/attempt",
+    response={200: shapes.Game, 201: shapes.Game, **errors(401, 403, 409)},
+    auth=Token(),
+)
+def start_attempt(request: HttpRequest, body: NewAttempt = NewAttempt()) -> Status[shapes.Game]:
+    """Start your one ranked attempt, and its clock (201), or get the one that you have (200)."""
+    player = caller(request)
+    game, started = attempts.start_attempt(player, autoplay=body.autoplay)
+    return Status(201 if started else 200, describe(game, player))

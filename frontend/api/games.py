@@ -1,0 +1,79 @@
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from frontend import shapes
+from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
+from games import lobby, log
+from games.players.models import Player
+from games.rules import LAST_DEAL
+from games.store.models import Game
+from games.store.reading import find_game, replay
+from games.visibility import access
+from leaderboards.moderation.reports import report_game
+
+router = Router(tags=["Games"])
+
+
+class NewGame(Body):
+    deal: int | None = Field(default=None, ge=1, le=LAST_DEAL)
+    autoplay: bool = True
+
+
+class NewReport(Body):
+    reason: str
+
+
+class Report(TypedDict):
+    game: str
+    reason: str
+
+
+def describe(game: Game, viewer: Player | None) -> shapes.Game:
+    state = replay(game).state
+    return shapes.game(game, state, access(game, viewer, ended=state.ended))
+
+
+@router.post("/games", response={201: shapes.Game, **errors(401, 403)}, auth=Token())
+def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[shapes.Game]:
+    """With a deal, start practice. With none, start a solo game, which resigns your open one."""
+    player = caller(request)
+    if body.deal is None:
+        game = lobby.start_solo(player, autoplay=body.autoplay)
+    else:
+        game = lobby.start_practice(player, body.deal, autoplay=body.autoplay)
+    return Status(201, describe(game, player))
+
+
+@router.get(
+    "/games/{game_id}",
+    response={200: shapes.Game, **errors(401, 404)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def get_game(request: HttpRequest, game_id: str) -> shapes.Game:
+    """A game as it stands."""
+    return describe(find_game(game_id), viewer_of(request))
+
+
+@router.get(
+    "/games/{game_id}/log",
+    response={200: log.Log, **errors(401, 403, 404)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+    url_name="log",
+)
+def get_log(request: HttpRequest, game_id: str) -> log.Log:
+    """The whole log, as `freecell-arena verify` reads it. 403 `sealed` while it is held back."""
+    game = find_game(game_id)
+    events, state = replay(game)
+    access(game, viewer_of(request), ended=state.ended).require_log()
+    return log.export(state, events)
+
+
+@router.post(
+    "/games/{game_id}/reports", response={201: Report, **errors(401, 403, 404)}, auth=Token()
+)
+def report(request: HttpRequest, game_id: str, body: NewReport) -> Status[Report]:
+    """Ask the moderators to look at a game. Reporting it again rewords your report."""
+    filed = report_game(find_game(game_id), caller(request), body.reason)
+    return Status(201, Report(game=filed.game_id, reason=filed.reason))

@@ -1,0 +1,47 @@
+"""The API's root."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI, Swagger
+from ninja.errors import HttpError, ValidationError
+
+from frontend.api import boards, daily, games, players
+from frontend.api.conventions import ObjectParser
+from frontend.errors import refusal_response, too_large
+from games.refusal import Malformed, Refusal
+
+api = NinjaAPI(
+    title="FreeCell Arena",
+    version="1",
+    urls_namespace="api",
+    description=(
+        "Reading needs no token, but what is sealed depends on who asks. "
+        "Moves are not made here: they go over the socket at `/ws/v1/games/{id}`."
+    ),
+    docs=Swagger({"validatorUrl": None}),
+    parser=ObjectParser(),
+)
+for module in (players, games, daily, boards):
+    api.add_router("", module.router)
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return refusal_response(request, refusal)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    return refusal_response(request, Malformed(f'"{first["loc"][-1]}": {first["msg"]}'))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja wraps whatever the parser raises; the cause says more than the wrapper."""
+    return refusal_response(request, Malformed(str(error.__cause__ or error)))
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return refusal_response(request, too_large())

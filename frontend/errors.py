@@ -1,0 +1,62 @@
+"""A refusal as an HTTP answer: JSON for the API, a page for people."""
+
+from http import HTTPStatus
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from games.refusal import Malformed, Refusal
+
+_STATUS = {
+    "unauthorized": HTTPStatus.UNAUTHORIZED,
+    "csrf": HTTPStatus.FORBIDDEN,
+    "sealed": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "method_not_allowed": HTTPStatus.METHOD_NOT_ALLOWED,
+    "attempt_spent": HTTPStatus.CONFLICT,
+    "name_taken": HTTPStatus.CONFLICT,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
+    if request.path.startswith(("/api/", "/healthz")):
+        headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+        body = {"code": refusal.code, "message": refusal.message}
+        return JsonResponse(body, status=status, headers=headers)
+    # Rendered without the request, whose user may be in a database that is down.
+    page = render_to_string("refused.html", {"refusal": refusal, "status": status})
+    return HttpResponse(page, status=status)
+
+
+def damaged_log() -> Refusal:
+    return Refusal("unavailable", "This game's stored log does not verify — tell the site's admin")
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", "A request's body can be at most 256 KiB")
+
+
+def csrf_refusal() -> Refusal:
+    return Refusal("csrf", "The CSRF token is missing or old — allow cookies, reload and retry")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal_response(request, csrf_refusal())
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, Refusal("not_found", "There is nothing at this address"))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    refusal: Refusal = Malformed("The server could not make sense of this request")
+    if isinstance(exception, RequestDataTooBig):
+        refusal = too_large()
+    elif isinstance(exception, DisallowedHost):
+        refusal = Malformed("This host name is not in the site's FREECELL_ALLOWED_HOSTS")
+    return refusal_response(request, refusal)

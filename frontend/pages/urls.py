@@ -1,0 +1,19 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+from frontend.pages import boards, daily, games
+
+urlpatterns = [
+    path("", daily.home, name="home"),
+    path("daily", daily.challenge, name="daily"),
+    path("daily/attempt", daily.start_attempt, name="start-attempt"),
+    path("daily/<date>", boards.of_day, name="daily-board"),
+    path("solo", games.start_solo, name="start-solo"),
+    path("deals", games.find_deal, name="find-deal"),
+    path("deals/<deal>", games.practice, name="practice"),
+    path("deals/<deal>/leaderboard", boards.of_deal, name="deal-board"),
+    path("games/<game_id>", games.table, name="game"),
+    path("leaderboards", boards.of_today, name="leaderboards"),
+    path("leaderboards/solo", boards.of_solo_games, name="solo-board"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+]

@@ -1,0 +1,136 @@
+"""The JSON that routes and sockets share. The OpenAPI page is made from these types."""
+
+from typing import Protocol
+
+from django.utils import timezone
+from typing_extensions import TypedDict
+
+from games import rules
+from games.log import GameState, Status
+from games.players import models as players
+from games.store import models as store
+from games.visibility import Access
+from leaderboards.standings.boards import Standing
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+
+
+class Board(TypedDict):
+    """Each column has its exposed card last. `home` is the top rank of each suit."""
+
+    columns: list[list[str]]
+    cells: list[str | None]
+    home: dict[str, int]
+
+
+class Progress(TypedDict):
+    """What anyone may know of a game."""
+
+    id: str
+    player: Player
+    kind: store.Kind
+    status: Status
+    seq: int
+    elapsed_ms: int
+    moves: int
+    cards_home: int
+    score: int
+
+
+class Game(Progress):
+    """`deal` and `board` are null where they are held back from the viewer."""
+
+    autoplay: bool
+    best_home: int
+    deal: int | None
+    board: Board | None
+
+
+class Entry(TypedDict):
+    """A place on a board. `hash` is that of the log's last event."""
+
+    rank: int
+    player: Player
+    game: str
+    won: bool
+    time_ms: int
+    moves: int
+    score: int
+    hash: str
+
+
+class Figures(Protocol):
+    """What a game's state and its stored snapshot both tell."""
+
+    @property
+    def status(self) -> str: ...
+    @property
+    def ended(self) -> bool: ...
+    @property
+    def seq(self) -> int: ...
+    @property
+    def at_ms(self) -> int: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def cards_home(self) -> int: ...
+    @property
+    def score(self) -> int: ...
+
+
+def player(person: players.Player) -> Player:
+    return Player(id=person.id, name=person.username)
+
+
+def columns(position: rules.Board) -> list[list[str]]:
+    return [list(column) for column in position.columns]
+
+
+def board(position: rules.Board) -> Board:
+    home = dict(zip(rules.SUITS, position.home, strict=True))
+    return Board(columns=columns(position), cells=list(position.cells), home=home)
+
+
+def progress(stored: store.Game, figures: Figures) -> Progress:
+    elapsed_ms = figures.at_ms
+    if not figures.ended:
+        now = timezone.now()
+        elapsed_ms = max(elapsed_ms, stored.clock_ms(min(now, stored.fixed_deadline or now)))
+    return Progress(
+        id=stored.id,
+        player=player(stored.player),
+        kind=store.Kind(stored.kind),
+        status=Status(figures.status),
+        seq=figures.seq,
+        elapsed_ms=elapsed_ms,
+        moves=figures.moves,
+        cards_home=figures.cards_home,
+        score=figures.score,
+    )
+
+
+def game(stored: store.Game, state: GameState, access: Access) -> Game:
+    return Game(
+        **progress(stored, state),
+        autoplay=state.autoplay,
+        best_home=state.best_home,
+        deal=state.deal if access.log else None,
+        board=board(state.board) if access.cards else None,
+    )
+
+
+def entry(standing: Standing) -> Entry:
+    rank, result = standing
+    return Entry(
+        rank=rank,
+        player=player(result.player),
+        game=result.game_id,
+        won=result.won,
+        time_ms=result.time_ms,
+        moves=result.moves,
+        score=result.score,
+        hash=result.hash,
+    )

@@ -1,0 +1,87 @@
+"""One WebSocket, straight over ASGI.
+
+Channels' consumers visit the shared database thread before every message, which doubles the
+cost of a move and lets one slow query stall every socket.
+"""
+
+import json
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+
+from games.log.fields import parse_object
+from games.refusal import Malformed, Refusal
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+MAX_FRAME_BYTES = 8 * 1024
+FRAMES_A_SECOND = 30
+BURST = 300
+
+# Daphne allows only 1000 and 3000-4999. These echo the HTTP statuses.
+_CLOSE_CODES = {"unauthorized": 4401, "not_found": 4404, "unavailable": 4503}
+
+encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Connection:
+    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self.scope = scope
+        self._receive = receive
+        self._send = send
+        self._allowance = float(BURST)
+        self._counted_at = time.monotonic()
+
+    async def accept(self) -> None:
+        await self._receive()
+        await self._send({"type": "websocket.accept"})
+
+    async def frames(self) -> AsyncIterator[tuple[dict[str, Any], Refusal | None]]:
+        """Each incoming frame, as far as it can be read, and the reason if it is not admitted."""
+        while (message := await self._receive())["type"] == "websocket.receive":
+            frame: dict[str, Any] = {}
+            refusal = None if self._within_rate() else _too_fast()
+            try:
+                frame = _parse(message.get("text"))
+            except Malformed as error:
+                refusal = refusal or error
+            yield frame, refusal
+
+    async def send(self, text: str) -> None:
+        await self._send({"type": "websocket.send", "text": text})
+
+    async def refuse(
+        self, refusal: Refusal, command_id: str | None = None, seq: int | None = None
+    ) -> None:
+        why = {"code": refusal.code, "message": refusal.message}
+        await self.send(encode({"type": "refused", "id": command_id, **why, "seq": seq}))
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        """A browser cannot read why a handshake failed, so say why on an open socket."""
+        await self.refuse(refusal)
+        await self._send({"type": "websocket.close", "code": _CLOSE_CODES.get(refusal.code, 4400)})
+
+    def _within_rate(self) -> bool:
+        now = time.monotonic()
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * FRAMES_A_SECOND)
+        self._counted_at = now
+        if self._allowance < 1:
+            return not settings.FREECELL_RATE_LIMITS
+        self._allowance -= 1
+        return True
+
+
+def _parse(text: str | None) -> dict[str, Any]:
+    if text is None:
+        raise Malformed("Send JSON in a text frame, not a binary one")
+    if len(text.encode()) > MAX_FRAME_BYTES:
+        raise Malformed(f"A frame can be at most {MAX_FRAME_BYTES // 1024} KiB")
+    return parse_object(text)
+
+
+def _too_fast() -> Refusal:
+    return Refusal("too_fast", f"Over {FRAMES_A_SECOND} commands a second — wait, then sync")

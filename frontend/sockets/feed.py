@@ -1,0 +1,72 @@
+"""A frame that is the same for every listener, read once and sent again when it changes."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from frontend.sockets.connection import Connection, encode
+from games.live.hub import Topic, hub
+from games.refusal import Malformed
+from games.store.threads import in_thread
+
+LOOK_UNASKED_EVERY_S = 5
+PAUSE_BETWEEN_FRAMES_S = 0.3
+
+
+class Reading(NamedTuple):
+    frame: dict[str, Any]
+    version: object
+    """Equal for two readings between which nothing has happened but time passing."""
+
+
+class Feed:
+    def __init__(self, read: Callable[[], Reading], *topics: Topic) -> None:
+        self._read = read
+        self._topics = topics
+        self._seen: dict[Connection, object] = {}
+        self._lock = asyncio.Lock()
+        self._latest = Reading({}, None)
+        self._read_at = float("-inf")
+
+    async def serve(self, connection: Connection) -> None:
+        try:
+            await self._greet(connection)
+            async for frame, refusal in connection.frames():
+                if refusal is None and frame.get("type") == "sync":
+                    await self._greet(connection)
+                else:
+                    await connection.refuse(refusal or Malformed("This socket takes only sync"))
+        finally:
+            self._seen.pop(connection, None)
+
+    async def run(self) -> None:
+        with hub.listen(*self._topics) as mailbox:
+            while True:
+                hinted = await mailbox.collect(within=LOOK_UNASKED_EVERY_S)
+                if self._seen or self._lock.locked():
+                    await self._broadcast(even_if_unchanged=bool(hinted))
+                    await asyncio.sleep(PAUSE_BETWEEN_FRAMES_S)
+
+    async def _greet(self, connection: Connection) -> None:
+        reading = await self._fresh_reading()
+        self._seen[connection] = reading.version
+        await connection.send(encode(reading.frame))
+
+    async def _broadcast(self, *, even_if_unchanged: bool) -> None:
+        reading = await self._fresh_reading()
+        text = encode(reading.frame)
+        for connection, version in list(self._seen.items()):
+            if connection in self._seen and (even_if_unchanged or version != reading.version):
+                self._seen[connection] = reading.version
+                await connection.send(text)
+
+    async def _fresh_reading(self) -> Reading:
+        """One that began after this call. All who queue behind one query share the next."""
+        asked_at = time.monotonic()
+        async with self._lock:
+            if self._read_at <= asked_at:
+                began_at = time.monotonic()
+                self._latest = await in_thread(self._read)
+                self._read_at = began_at
+            return self._latest

@@ -1,0 +1,134 @@
+"""The socket of one game, for its player and its spectators alike."""
+
+import asyncio
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple, cast
+
+from django.utils import timezone
+
+from frontend import shapes
+from frontend.sockets.connection import Connection, encode
+from frontend.sockets.identity import identify
+from games.log.commands import read_command
+from games.log.fields import is_id
+from games.play.live_game import LiveGame, Update
+from games.play.live_games import LiveGames
+from games.play.seat import Received, Seat
+from games.players.models import Player
+from games.refusal import Malformed, Refusal
+from games.store.threads import in_thread
+from games.visibility import access
+
+
+class Sync:
+    """A request for the whole state."""
+
+
+class Rejected(NamedTuple):
+    command_id: str | None
+    refusal: Refusal
+
+
+Request = Received | Sync | Rejected
+
+
+async def serve_game(connection: Connection, games: LiveGames, game_id: str) -> None:
+    viewer = await in_thread(identify, connection.scope)
+    await GameSocket(connection, await games.open(game_id), viewer).run()
+
+
+class GameSocket:
+    """Reading and answering are two tasks, so that a command's time is that of its arrival."""
+
+    def __init__(self, connection: Connection, live: LiveGame, viewer: Player | None) -> None:
+        self._connection = connection
+        self._live = live
+        self._viewer = viewer
+        self._sees_cards = False
+        self._inbox: list[Request] = []
+        self._wake = asyncio.Event()
+
+    async def run(self) -> None:
+        seat = Seat(self._live, self, self._viewer.id if self._viewer else None)
+        reader = asyncio.create_task(self._read())
+        try:
+            await self._send_state()
+            # What arrived before the client hung up is still played: it may be the winning move.
+            while self._inbox or not reader.done():
+                await self._wake.wait()
+                self._wake.clear()
+                requests, self._inbox = self._inbox, []
+                await self._answer(requests, seat)
+            reader.result()
+        finally:
+            reader.cancel()
+            self._live.listeners.discard(self)
+
+    async def show(self, update: Update) -> None:
+        await self._connection.send(_events_frame(update, self._sees_cards))
+
+    async def refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        await self._connection.refuse(refusal, command_id, self._live.state.seq)
+
+    async def _read(self) -> None:
+        try:
+            async for frame, refusal in self._connection.frames():
+                self._inbox.append(_request(frame, refusal))
+                self._wake.set()
+        finally:
+            self._wake.set()
+
+    async def _answer(self, requests: list[Request], seat: Seat) -> None:
+        for kind, alike in groupby(requests, type):
+            if kind is Received:
+                await seat.play(cast(list[Received], list(alike)))
+                continue
+            for request in alike:
+                if isinstance(request, Rejected):
+                    await self.refuse(*request)
+                else:
+                    await self._sync(seat)
+
+    async def _sync(self, seat: Seat) -> None:
+        try:
+            await self._send_state()
+        except Refusal as refusal:
+            await self.refuse(None, refusal)
+        else:
+            seat.stale = False
+
+    async def _send_state(self) -> None:
+        live = self._live
+        await live.refresh()
+        allowed = await in_thread(access, live.game, self._viewer, ended=live.state.ended)
+        # Under the lock, so that the first events frame follows the state with no gap.
+        async with live.lock:
+            self._sees_cards = allowed.cards
+            frame = {
+                "type": "state",
+                "game": shapes.game(live.game, live.state, allowed),
+                "layout": shapes.columns(live.state.layout) if allowed.cards else None,
+                "events": live.events[1:] if allowed.cards else [],
+            }
+            await self._connection.send(encode(frame))
+            live.listeners.add(self)
+
+
+def _request(frame: dict[str, Any], refusal: Refusal | None) -> Request:
+    if refusal is None:
+        if frame.get("type") == "sync":
+            return Sync()
+        try:
+            return Received(read_command(frame), timezone.now())
+        except Malformed as error:
+            refusal = error
+    return Rejected(frame["id"] if is_id(frame.get("id")) else None, refusal)
+
+
+@lru_cache(maxsize=2)
+def _events_frame(update: Update, with_cards: bool) -> str:
+    """Encoded once for all who see the cards, and once for all who don't."""
+    events = update.events if with_cards else []
+    progress = shapes.progress(update.game, update.state)
+    return encode({"type": "events", "events": events, "game": progress})

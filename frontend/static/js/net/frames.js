@@ -1,0 +1,48 @@
+/** @import { Fact, Status } from "../rules/game.js" */
+
+/**
+ * What the server sends, as far as the pages use it.
+ *
+ * @typedef {{ id: string, name: string }} Player
+ * @typedef {Fact & { seq: number, at_ms: number, id?: string }} GameEvent
+ *
+ * @typedef {object} Progress
+ * @property {string} id
+ * @property {Player} player
+ * @property {Status} status
+ * @property {number} seq
+ * @property {number} elapsed_ms
+ * @property {number} moves
+ * @property {number} cards_home
+ * @property {number} score
+ *
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {Player} player
+ * @property {string} game
+ * @property {boolean} won
+ * @property {number} time_ms
+ * @property {number} moves
+ * @property {number} score
+ *
+ * @typedef {object} StateFrame
+ * @property {"state"} type
+ * @property {Progress & { autoplay: boolean, deal: number | null }} game
+ * @property {string[][] | null} layout
+ * @property {GameEvent[]} events
+ *
+ * @typedef {object} StandingsFrame
+ * @property {"standings"} type
+ * @property {string} date
+ * @property {{ playing: number, finished: number }} turnout
+ * @property {Progress[]} playing
+ * @property {Entry[]} leaders
+ * @property {Entry[]} score_leaders
+ *
+ * @typedef {{ type: "events", events: GameEvent[], game: Progress }} EventsFrame
+ * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
+ * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame
+ *   | { type: "boards_changed" }} Frame
+ */
+
+export {};

@@ -1,0 +1,54 @@
+/** @import { Frame } from "./frames.js" */
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+
+/** A socket of JSON frames that reconnects by itself. */
+export class Socket {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #retryMs = FIRST_RETRY_MS;
+  #url;
+  #onFrame;
+  #onDown;
+
+  /**
+   * @param {string} path
+   * @param {(frame: Frame) => void} onFrame
+   * @param {() => void} onDown
+   */
+  constructor(path, onFrame, onDown = () => {}) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}/ws/v1/${path}`;
+    this.#onFrame = onFrame;
+    this.#onDown = onDown;
+    this.#connect();
+  }
+
+  /** @param {object} frame Dropped if the socket is down. */
+  send(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+
+  /** Give up on this connection without waiting for a goodbye that may never come. */
+  reconnect() {
+    if (!this.#socket) return;
+    this.#socket.onclose = null;
+    this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = undefined;
+    this.#onDown();
+    // The jitter keeps a crowd from returning to a restarted server all at once.
+    setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random() / 2));
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  #connect() {
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onclose = () => this.reconnect();
+    this.#socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
+      if (frame.type !== "refused") this.#retryMs = FIRST_RETRY_MS;
+      this.#onFrame(frame);
+    };
+  }
+}

@@ -1,0 +1,92 @@
+/** @import { Board } from "./board.js" */
+/** @import { Card } from "./cards.js" */
+/** @import { Refusal } from "./moves.js" */
+import { autoPlayed } from "./autoplay.js";
+import { cardsHome, carry, HOME, isWon } from "./board.js";
+import { whyNot } from "./moves.js";
+
+/**
+ * @typedef {{ type: "move", card: Card, to: string }
+ *   | { type: "set_autoplay", on: boolean }
+ *   | { type: "undo" | "restart" | "resign" }} Action
+ *
+ * @typedef {{ type: "moved", card: Card, to: string, auto: Card[] }
+ *   | { type: "autoplay_set", on: boolean }
+ *   | { type: "undone" | "restarted" | "hinted" | "resigned" | "expired" }} Fact
+ *
+ * @typedef {"playing" | "won" | "resigned" | "expired"} Status
+ * @typedef {{ board: Board, moves: number, bestHome: number, previous: Position | null }} Position
+ * @typedef {{ dealt: Position, position: Position, autoplay: boolean, status: Status }} Game
+ */
+
+const MARKERS = /** @type {const} */ ({ undo: "undone", restart: "restarted", resign: "resigned" });
+
+/**
+ * @param {Board} board
+ * @param {boolean} autoplay
+ * @returns {Game}
+ */
+export function newGame(board, autoplay) {
+  const dealt = { board, moves: 0, bestHome: 0, previous: null };
+  return { dealt, position: dealt, autoplay, status: "playing" };
+}
+
+/**
+ * What the server will say to an action, worked out here so that the table need not wait.
+ * @param {Game} game
+ * @param {Action} action
+ * @returns {Fact | Refusal}
+ */
+export function decide(game, action) {
+  const { board, previous } = game.position;
+  if (game.status !== "playing") return { code: "game_over", message: "This game has ended" };
+  if (action.type === "move") {
+    const { card, to } = action;
+    const refusal = whyNot(board, card, to);
+    if (refusal) return refusal;
+    return { type: "moved", card, to, auto: game.autoplay ? autoPlayed(board, card, to) : [] };
+  }
+  if (action.type === "set_autoplay") return { type: "autoplay_set", on: action.on };
+  if (action.type === "undo" && !previous) {
+    return { code: "nothing_to_undo", message: "There is no move to take back" };
+  }
+  return { type: MARKERS[action.type] };
+}
+
+/**
+ * @param {Game} game
+ * @param {Fact} fact
+ * @returns {Game}
+ */
+export function apply(game, fact) {
+  const { position } = game;
+  switch (fact.type) {
+    case "moved": {
+      let board = carry(position.board, fact.card, fact.to);
+      for (const card of fact.auto) board = carry(board, card, HOME);
+      const bestHome = Math.max(position.bestHome, cardsHome(board));
+      const next = { board, moves: position.moves + 1, bestHome, previous: position };
+      return { ...game, position: next, status: isWon(board) ? "won" : "playing" };
+    }
+    case "undone":
+      return { ...game, position: position.previous ?? position };
+    case "restarted":
+      return { ...game, position: game.dealt };
+    case "autoplay_set":
+      return { ...game, autoplay: fact.on };
+    case "resigned":
+    case "expired":
+      return { ...game, status: fact.type };
+    default:
+      return game;
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {number} timeMs
+ */
+export function score({ position, status }, timeMs) {
+  const bonus = Math.max(0, 500 - 2 * position.moves - Math.floor(timeMs / 1000));
+  return 20 * position.bestHome + (status === "won" ? 600 + bonus : 0);
+}
