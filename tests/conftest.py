@@ -1,0 +1,103 @@
+import os
+
+import pytest
+from django.db import connection
+from hypothesis import settings
+
+from games.players import throttles
+from tests.support import services, stored
+from tests.support.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _forget_throttles():
+    throttles.counts.reset()
+
+
+@pytest.fixture
+def committed_db(transactional_db):
+    """A database whose transactions really commit, for tests with threads."""
+    yield
+    # Django empties the tables now, and its post-migrate signal then puts the guards back.
+    drop_event_guards()
+
+
+@pytest.fixture
+def tamper(db):
+    """Change a stored event as only someone with the database's own keys could."""
+
+    def replace(game, seq, old, new):
+        connection.check_constraints()
+        drop_event_guards()
+        event = game.events.get(seq=seq)
+        assert old in event.body
+        game.events.filter(seq=seq).update(body=event.body.replace(old, new))
+
+    return replace
+
+
+def drop_event_guards():
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("DROP TRIGGER IF EXISTS event_no_change ON store_event")
+        else:
+            cursor.execute("DROP TRIGGER IF EXISTS event_no_update")
+            cursor.execute("DROP TRIGGER IF EXISTS event_no_delete")
+
+
+@pytest.fixture
+def ann(db):
+    return stored.guest("Ann")
+
+
+@pytest.fixture
+def bob(db):
+    return stored.guest("Bob")
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with services.PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with services.Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def backend(request):
+    """Makes the environment of a new, empty site, on each of the two set-ups."""
+    if request.param == "sqlite":
+        return dict
+    database, broker = request.getfixturevalue("postgresql"), request.getfixturevalue("redis")
+    return lambda: {"DATABASE_URL": database.new_database(), "REDIS_URL": broker.url}
+
+
+@pytest.fixture(scope="session")
+def site(backend, tmp_path_factory):
+    """A real server that many tests share, each with players of its own."""
+    with Site(tmp_path_factory.mktemp("site"), **backend()) as running:
+        yield running
+    assert "Traceback" not in running.output()

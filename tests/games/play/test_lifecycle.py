@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+import pytest
+
+from games.dealer import drawing
+from games.lobby import start_solo
+from games.play.lifecycle import expire_overdue_games
+from games.store.models import Snapshot, Unsettled
+from games.store.reading import replay
+from tests.support.cases import DEAL, WIN
+from tests.support.stored import at_once, known_daily, play, practice
+
+WEEK_MS = 7 * 24 * 3600 * 1000
+
+
+@pytest.fixture
+def draws(monkeypatch):
+    def rig(*deals):
+        remaining = iter(deals)
+        monkeypatch.setattr(drawing.secrets, "randbelow", lambda _: next(remaining) - 1)
+
+    return rig
+
+
+def test_a_solo_deal_is_winnable_new_to_the_player_and_never_a_daily(ann, draws):
+    known_daily()
+    practice(ann, 5)
+    draws(11982, 781948, DEAL, 5, 6)
+    assert start_solo(ann, autoplay=True).deal == 6
+
+
+def test_asking_for_another_solo_game_resigns_the_open_one(ann, bob):
+    others = [practice(ann), start_solo(bob, autoplay=True)]
+    first, second = start_solo(ann, autoplay=True), start_solo(ann, autoplay=False)
+    statuses = [replay(game).state.status for game in (first, second, *others)]
+    assert statuses == ["resigned", "playing", "playing", "playing"]
+    assert Unsettled.objects.get().game == first
+
+
+def test_one_that_is_overdue_expires_instead(ann, time_machine):
+    first = start_solo(ann, autoplay=True)
+    time_machine.move_to(first.started_at + timedelta(days=8))
+    start_solo(ann, autoplay=True)
+    state = replay(first).state
+    assert (state.status, state.at_ms) == ("expired", WEEK_MS)
+
+
+def test_requests_at_once_leave_one_solo_game_open(committed_db, ann):
+    at_once(lambda: start_solo(ann, autoplay=True))
+    statuses = sorted(Snapshot.objects.values_list("status", flat=True))
+    assert statuses == ["playing", "resigned", "resigned", "resigned"]
+
+
+def test_a_game_expires_seven_days_after_its_last_event(ann, time_machine):
+    game = play(practice(ann), WIN[:1], ms_each=3_600_000)
+    time_machine.move_to(game.started_at + timedelta(days=7, minutes=59))
+    expire_overdue_games()
+    assert replay(game).state.status == "playing"
+    time_machine.shift(timedelta(days=3))
+    expire_overdue_games()
+    state = replay(game).state
+    assert (state.status, state.at_ms) == ("expired", 3_600_000 + WEEK_MS)
+
+
+def test_sweeps_at_once_expire_a_game_once(committed_db, ann, time_machine):
+    game = practice(ann)
+    time_machine.move_to(game.started_at + timedelta(days=8))
+    at_once(expire_overdue_games)
+    assert [event["type"] for event in replay(game).events] == ["started", "expired"]
+
+
+def test_a_damaged_log_keeps_no_other_game_from_expiring(ann, tamper, time_machine):
+    damaged, sound = practice(ann), practice(ann)
+    tamper(damaged, 0, "{", "")
+    time_machine.move_to(sound.started_at + timedelta(days=8))
+    expire_overdue_games()
+    assert replay(sound).state.status == "expired"
+    assert Unsettled.objects.get(game=damaged).fault.startswith("event 0: Not JSON")

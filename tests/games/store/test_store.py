@@ -1,0 +1,98 @@
+import os
+
+import pytest
+from django.core.management import call_command
+from django.db import IntegrityError, connection, models, transaction
+
+from games import log
+from games.store.appending import Conflict, store
+from games.store.models import Event, Snapshot, Unsettled
+from games.store.reading import replay
+from tests.support.cases import WIN, states
+from tests.support.stored import at_once, next_append, play, practice
+
+
+def test_the_database_is_the_one_asked_for(db):
+    assert connection.vendor == ("postgresql" if os.environ.get("TEST_DATABASE_URL") else "sqlite")
+
+
+def test_the_migrations_are_complete(db):
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_what_is_stored_replays_to_the_same_state(ann):
+    game = practice(ann)
+    expected = states(WIN[:30], replay(game).state)[-1]
+    play(game, WIN[:30])
+    assert replay(game).state == expected
+    snapshot = Snapshot.objects.get(game=game)
+    for figure in ("status", "seq", "at_ms", "moves", "cards_home", "score"):
+        assert getattr(snapshot, figure) == getattr(expected, figure)
+
+
+def test_the_last_event_commits_with_the_row_that_asks_for_a_result(ann):
+    game = play(practice(ann), WIN[:-1])
+    assert not Unsettled.objects.exists()
+    play(game, WIN[-1:])
+    assert Unsettled.objects.get().game == game
+
+
+def assert_append_only():
+    copy = "INTO store_event (game_id, seq, body) SELECT game_id, seq, '{}' FROM store_event"
+    statements = [
+        f"INSERT {copy}",
+        f"INSERT {copy} WHERE true ON CONFLICT (game_id, seq) DO UPDATE SET body = '{{}}'",
+        "UPDATE store_event SET body = '{}'",
+        "UPDATE store_event SET seq = seq + 100",
+        "DELETE FROM store_event",
+        f"INSERT OR REPLACE {copy}" if connection.vendor == "sqlite" else "TRUNCATE store_event",
+    ]
+    before = list(Event.objects.order_by("seq").values())
+    assert before
+    for statement in statements:
+        with pytest.raises(IntegrityError), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(statement)
+    assert list(Event.objects.order_by("seq").values()) == before
+
+
+def test_after_all_migrations_the_database_itself_keeps_events_append_only(ann):
+    play(practice(ann), WIN[:3])
+    connection.check_constraints()
+    assert_append_only()
+
+
+def test_and_after_a_later_migration_that_rebuilds_the_table(committed_db, ann):
+    play(practice(ann), WIN[:3])
+    required, optional = Event._meta.get_field("body"), models.TextField(null=True)
+    optional.set_attributes_from_name("body")
+    optional.model = Event
+    with connection.schema_editor() as editor:
+        editor.alter_field(Event, required, optional)
+        editor.alter_field(Event, optional, required)
+    call_command("migrate", verbosity=0)
+    assert_append_only()
+
+
+def test_a_conflict_stores_none_of_the_events(ann):
+    game = practice(ann)
+    late = next_append(game, [*WIN[:3], log.Resign()])
+    play(game, [log.Restart()])
+    with pytest.raises(Conflict):
+        store(late)
+    assert [event["type"] for event in replay(game).events] == ["started", "restarted"]
+    assert not Unsettled.objects.exists()
+
+
+def test_of_several_who_write_at_one_place_exactly_one_does(committed_db, ann):
+    game = practice(ann)
+    append = next_append(game, WIN[:5])
+
+    def write():
+        try:
+            store(append)
+        except Conflict:
+            return False
+        return True
+
+    assert sorted(at_once(write)) == [False, False, False, True]
+    assert replay(game).state.seq == 5

@@ -1,0 +1,116 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games import log
+from games.daily.attempts import start_attempt
+from games.daily.days import today
+from games.lobby import start_solo
+from games.store.models import Game, Snapshot, Unsettled
+from games.store.reading import replay
+from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.rulings import rule
+from leaderboards.ranking.orders import Order
+from leaderboards.results.models import Result
+from leaderboards.results.settling import settle_waiting_games
+from leaderboards.standings.boards import daily_board, practice_board, solo_board
+from tests.support.cases import DEAL, WIN
+from tests.support.stored import at_once, finish, guest, known_daily, play, practice
+
+
+def test_a_result_comes_from_the_log_and_not_from_the_snapshot(ann):
+    game = play(practice(ann), [WIN[0], log.Undo(), *WIN])
+    Snapshot.objects.update(score=9999, moves=1, at_ms=1)
+    settle_waiting_games()
+    result, seconds = Result.objects.get(), len(WIN) + 2
+    assert (result.won, result.moves, result.time_ms) == (True, len(WIN), seconds * 1000)
+    assert result.score == 20 * 52 + 600 + 500 - 2 * len(WIN) - seconds
+    assert result.hash == replay(game).events[-1]["hash"]
+    assert not Unsettled.objects.exists()
+
+
+def test_a_bad_log_gets_no_result_and_blocks_no_other(ann, tamper):
+    bad, unfinished, misdealt = play(practice(ann), WIN), practice(ann), play(practice(ann), WIN)
+    good = play(practice(ann), WIN)
+    tamper(bad, 9, '"at_ms":9000', '"at_ms":8999')
+    Unsettled.objects.create(game=unfinished)
+    Game.objects.filter(pk=misdealt.pk).update(deal=1)
+    settle_waiting_games()
+    assert Result.objects.get().game == good
+    faults = {row.game: row.fault.partition(":")[0] for row in Unsettled.objects.all()}
+    assert faults == {bad: "event 9", unfinished: "event 1", misdealt: "event 0"}
+
+
+def test_a_win_after_the_deadline_gets_no_result(ann):
+    known_daily()
+    finish(start_attempt(ann, autoplay=True)[0], WIN, ms_each=3_600_000)
+    assert not Result.objects.exists()
+    assert "after the game's deadline" in Unsettled.objects.get().fault
+
+
+def test_a_crash_while_settling_loses_nothing(ann, monkeypatch):
+    play(practice(ann), WIN)
+    with monkeypatch.context() as patched:
+        patched.setattr(Result, "save", lambda _: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            settle_waiting_games()
+    settle_waiting_games()
+    assert Result.objects.count() == 1
+
+
+def test_processes_that_settle_at_once_make_one_result_a_game(committed_db, ann, caplog):
+    games = {play(practice(ann), WIN) for _ in range(3)}
+    at_once(settle_waiting_games)
+    assert {result.game for result in Result.objects.all()} == games
+    assert not caplog.records
+
+
+def projections(viewer):
+    boards = [
+        board
+        for order in Order
+        for board in (
+            daily_board(today(), order),
+            solo_board(order),
+            practice_board(DEAL, order, viewer),
+        )
+    ]
+    fields = [field.attname for field in Result._meta.fields if field.name != "settled_at"]
+    return (
+        [board.page(100) for board in boards],
+        list(Result.objects.order_by("pk").values(*fields)),
+        list(Snapshot.objects.order_by("pk").values()),
+    )
+
+
+@pytest.mark.parametrize("damage", ["delete", "falsify"])
+def test_a_rebuild_gives_the_same_boards_and_keeps_the_rulings(ann, bob, damage):
+    known_daily()
+    for player, pace in [(ann, 900), (guest(), 800), (bob, 700)]:
+        game = finish(start_attempt(player, autoplay=True)[0], WIN, pace)
+    rule(Ruling.Action.STRIKE, game, ann, "Too good")
+    finish(start_solo(ann, autoplay=True), [log.Resign()])
+    finish(practice(ann), WIN)
+    play(practice(ann), WIN[:9])
+    before = projections(ann)
+    assert [len(page) for page in before[0]] == [2, 0, 1, 2, 1, 1]
+
+    if damage == "delete":
+        Result.objects.all().delete()
+        Snapshot.objects.all().delete()
+    else:
+        Result.objects.update(time_ms=1, score=9999, day=None)
+        Snapshot.objects.update(status="won", moves=0)
+    call_command("rebuild", stdout=(output := StringIO()))
+    assert projections(ann) == before
+    assert output.getvalue() == "Games rebuilt: 6\n"
+
+
+def test_a_rebuild_names_a_bad_log_and_takes_it_off_the_boards(ann, bob, tamper):
+    bad, good = finish(practice(ann), WIN), finish(practice(bob), WIN)
+    tamper(bad, 9, '"at_ms":9000', '"at_ms":8999')
+    with pytest.raises(CommandError, match="off the boards: 1"):
+        call_command("rebuild", stdout=StringIO(), stderr=(errors := StringIO()))
+    assert errors.getvalue().startswith(f"Game {bad.id}: event 9")
+    assert Result.objects.get().game == good

@@ -1,0 +1,24 @@
+"""The product's settings, cut off from the developer's own data and services."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="freecell-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+for _name in list(os.environ):
+    if _name.startswith("FREECELL_") or _name in ("REDIS_URL", "SECRET_KEY"):
+        del os.environ[_name]
+os.environ["FREECELL_DATA_DIR"] = _folder
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, since threads do not share an in-memory database as processes share a real one.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,50 @@
+"""Boards drawn as text."""
+
+from dataclasses import replace
+
+from games import log
+from games.log.state import Position
+from games.rules import CELLS, COLUMNS, DECK, PLACES, SUITS, Board, Card, IllegalMove, Move, play
+
+_FILLERS = ["KS", "KH", "KD", "KC", "QS", "QH", "QD", "QC"]
+
+
+def board(*columns, cells="- - - -", home=""):
+    """Part of a deck. `""` is an empty column; those not given hold one card that is in nobody's
+    way. `home` names the top cards."""
+    tops = {Card(name).suit: Card(name).rank for name in home.split()}
+    ranks = tuple(tops.get(suit, 0) for suit in range(len(SUITS)))
+    held = tuple(None if name == "-" else Card(name) for name in cells.split())
+    drawn = [tuple(map(Card, column.split())) for column in columns]
+    used = cards_on(Board(tuple(drawn), held, ranks))
+    assert len(used) == len(set(used)), "a card is on this board twice"
+    assert len(held) == len(CELLS)
+    spare = [(Card(name),) for name in _FILLERS if name not in used]
+    filled = tuple([*drawn, *spare][: len(COLUMNS)])
+    assert len(filled) == len(COLUMNS)
+    return Board(filled, held, ranks)
+
+
+def cards_on(position):
+    at_home = [card for card in DECK if card.rank <= position.home[card.suit]]
+    in_columns = [card for column in position.columns for card in column]
+    return in_columns + [card for card in position.cells if card] + at_home
+
+
+def game_at(position, autoplay=True):
+    started = log.start("game", 1, autoplay=autoplay)
+    begun = Position(position, best_home=position.cards_home)
+    return replace(started, layout=position, position=begun)
+
+
+def refusal(position, card, to):
+    try:
+        play(position, Move(card, to))
+    except IllegalMove as error:
+        return error
+    return None
+
+
+def legal_moves(position):
+    cards = cards_on(position)
+    return [Move(card, to) for card in cards for to in PLACES if not refusal(position, card, to)]

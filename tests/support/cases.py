@@ -1,0 +1,44 @@
+"""The worked cases, and a known win for tests that need one."""
+
+import json
+
+from games import log
+from games.rules import Move
+from tests.support.programs import ROOT
+
+
+def _read(name):
+    return [json.loads(line) for line in (ROOT / "tests/cases" / name).read_text().splitlines()]
+
+
+def _standing_moves(case):
+    moves = []
+    for step in case["steps"]:
+        if "undo" in step:
+            moves.pop()
+        elif "refused" not in step:
+            moves.append(Move(step["card"], step["to"]))
+    return moves
+
+
+DEALS = _read("deals.jsonl")
+GAMES = _read("games.jsonl")
+
+_WITH_AUTOPLAY = next(case for case in GAMES if case["autoplay"])
+DEAL = _WITH_AUTOPLAY["deal"]
+WIN = _standing_moves(_WITH_AUTOPLAY)
+
+
+def states(actions, state=None, ms_each=1000):
+    """The state after each action, the first state included."""
+    steps = [state or log.start("game", DEAL)]
+    for action in actions:
+        last = steps[-1]
+        steps.append(log.decide(last, action, last.at_ms + ms_each, f"m{last.seq + 1}"))
+    return steps
+
+
+def exported(actions):
+    """A log as it would come out of a file."""
+    steps = states(actions)
+    return json.loads(json.dumps(log.export(steps[-1], [step.event for step in steps])))

@@ -1,0 +1,32 @@
+"""Outside programs that some tests need, and waiting for them."""
+
+import shutil
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def require(name, *folders):
+    for folder in (*folders, None):
+        if found := shutil.which(name, path=folder):
+            return found
+    pytest.skip(f"{name} is not installed")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=20):
+    """The first true value of `check()`. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+    return value

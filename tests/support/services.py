@@ -1,0 +1,102 @@
+"""Throw-away PostgreSQL and Redis servers on loopback."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from tests.support.programs import eventually, free_port, require
+
+
+class Service:
+    stop_signal = signal.SIGTERM
+    user = None
+
+    def __enter__(self):
+        self.port = free_port()
+        self.folder = tempfile.mkdtemp(prefix="freecell-service-")
+        self.prepare()
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def prepare(self):
+        pass
+
+    def start(self):
+        self.process = self.spawn(self.command())
+        eventually(self.answers)
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait(30)
+
+    def spawn(self, command):
+        quiet = subprocess.DEVNULL
+        return subprocess.Popen(
+            command, user=self.user, cwd=self.folder, stdout=quiet, stderr=quiet
+        )
+
+
+class PostgreSQL(Service):
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self.initdb = Path(require("initdb", *debian))
+        self.user = "nobody" if os.geteuid() == 0 else None
+        self.numbers = itertools.count()
+
+    def prepare(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        options = "-D data -U arena -A trust -E UTF8 --locale=C --no-sync"
+        assert self.spawn([self.initdb, *options.split()]).wait() == 0
+
+    def command(self):
+        options = f"-D data -h 127.0.0.1 -p {self.port} -k {self.folder}"
+        return [self.initdb.with_name("postgres"), *options.split()]
+
+    def url(self, database="postgres"):
+        return f"postgres://arena@127.0.0.1:{self.port}/{database}"
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url()).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def new_database(self):
+        name = f"site{next(self.numbers)}"
+        with psycopg.connect(self.url(), autocommit=True) as session:
+            session.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Redis(Service):
+    def __init__(self):
+        self.program = require("redis-server")
+
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def answers(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.ConnectionError:
+            return False

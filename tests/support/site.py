@@ -1,0 +1,175 @@
+"""A real server in a process of its own, and clients that use only its public interfaces."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support.programs import eventually
+
+PROGRAM = str(Path(sys.executable).with_name("freecell-arena"))
+PASSWORD = "seven of diamonds"
+
+
+def clean_environment(**more):
+    ours = ("FREECELL_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_", "MAKE")
+    return {key: value for key, value in os.environ.items() if not key.startswith(ours)} | more
+
+
+class Site:
+    def __init__(self, folder, command=None, cwd=None, **environment):
+        self.folder = Path(folder)
+        self.command, self.cwd = command, cwd or folder
+        self.environment = clean_environment(FREECELL_DATA_DIR=str(folder), **environment)
+        self.log = self.folder / f"{uuid.uuid4().hex}.log"
+        self.port = 0
+        self.sockets = []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        for socket in self.sockets:
+            socket.close()
+        self.stop()
+
+    def start(self):
+        """On the same port as before, if there was a before."""
+        self.launch()
+        self.wait_until_ready()
+
+    def launch(self):
+        self.log.touch()
+        self.output_so_far = len(self.output())
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command or [PROGRAM, "serve", "--port", str(self.port)],
+                env=self.environment,
+                cwd=self.cwd,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def wait_until_ready(self):
+        def announced():
+            assert self.process.poll() is None, self.output()
+            return re.search(r"is at (http://\S+:(\d+))/", self.output()[self.output_so_far :])
+
+        address = eventually(announced, seconds=300)
+        self.url, self.port = address[1], int(address[2])
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, how)
+        return self.process.wait(30)
+
+    def output(self):
+        return self.log.read_text()
+
+    def manage(self, *arguments, **more):
+        command = [PROGRAM, "manage", *arguments]
+        done = subprocess.run(command, env=self.environment | more, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def make_admin(self, name):
+        options = ["--noinput", "--username", name, "--email", ""]
+        self.manage("createsuperuser", *options, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+
+    def visitor(self):
+        return Client(self)
+
+    def guest(self):
+        made = self.visitor().post("/players").json()
+        return Client(self, {"Authorization": f"Bearer {made['token']}"}, made["id"])
+
+
+class Client:
+    # Making a client loads the system's certificates, which plain HTTP has no use for.
+    http = httpx.Client(verify=False, trust_env=False, timeout=30, headers={"Connection": "close"})
+
+    def __init__(self, site, headers=None, player_id=None):
+        self.site, self.headers, self.id = site, headers or {}, player_id
+
+    def on(self, site):
+        return Client(site, self.headers, self.id)
+
+    def get(self, path):
+        return self.http.get(f"{self.site.url}/api/v1{path}", headers=self.headers)
+
+    def post(self, path, **body):
+        return self.http.post(f"{self.site.url}/api/v1{path}", json=body, headers=self.headers)
+
+    def practise(self, deal, autoplay=True):
+        return self.post("/games", deal=deal, autoplay=autoplay).json()["id"]
+
+    def events(self, game_id):
+        return self.get(f"/games/{game_id}/log").json()["events"]
+
+    def connect(self, path, **options):
+        url = f"ws://127.0.0.1:{self.site.port}/ws/v1{path}"
+        opening = connect(
+            url, additional_headers=self.headers, proxy=None, max_queue=None, **options
+        )
+        socket = Socket(opening.__enter__())
+        self.site.sockets.append(socket)
+        return socket
+
+    def join(self, game_id, **options):
+        socket = self.connect(f"/games/{game_id}", **options)
+        socket.state = socket.receive()
+        assert socket.state["type"] == "state", socket.state
+        return socket
+
+
+class Socket:
+    def __init__(self, raw):
+        self.raw = raw
+
+    def close(self):
+        self.raw.close()
+
+    def send(self, frame):
+        self.raw.send(json.dumps(frame))
+
+    def receive(self):
+        return json.loads(self.raw.recv(timeout=20))
+
+    def ask(self, frame):
+        self.send(frame)
+        return self.receive()
+
+    def until(self, wanted):
+        while not wanted(frame := self.receive()):
+            pass
+        return frame
+
+    def events_up_to(self, seq):
+        events = []
+        while not events or events[-1]["seq"] < seq:
+            frame = self.receive()
+            assert frame["type"] == "events", frame
+            events += frame["events"]
+        return events
+
+    def play(self, moves, first=1):
+        """Send all the moves without waiting, then gather their events."""
+        for command in commands(moves, first):
+            self.send(command)
+        return self.events_up_to(first + len(moves) - 1)
+
+
+def commands(moves, first=1):
+    return [
+        {"type": "move", "id": f"m{seq}", "seq": seq, "card": move.card, "to": move.to}
+        for seq, move in enumerate(moves, first)
+    ]
