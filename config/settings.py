@@ -103,5 +103,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the client's news, not the operator's.
         "django.request": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
     },
 }

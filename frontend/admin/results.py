@@ -38,17 +38,7 @@ class StruckFilter(admin.SimpleListFilter):
 
 @admin.register(Result)
 class ResultAdmin(ReadOnlyAdmin[Result]):
-    list_display = [
-        "game_id",
-        "player",
-        "kind",
-        "day",
-        "status",
-        "time",
-        "moves",
-        "score",
-        "stands",
-    ]
+    list_display = ["game_id", "player", "stands", "kind", "status", "time", "moves", "score"]
     list_filter = [StruckFilter, "kind", "status", "day"]
     list_select_related = ["player"]
     search_fields = ["player__username", "=game__id", "=hash"]

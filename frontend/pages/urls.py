@@ -1,5 +1,6 @@
+from django.templatetags.static import static
 from django.urls import path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from frontend.pages import boards, daily, games
 
@@ -15,5 +16,6 @@ urlpatterns = [
     path("games/<game_id>", games.table, name="game"),
     path("leaderboards", boards.of_today, name="leaderboards"),
     path("leaderboards/solo", boards.of_solo_games, name="solo-board"),
+    path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

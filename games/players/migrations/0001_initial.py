@@ -97,11 +97,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "verbose_name": "user",
-                "verbose_name_plural": "users",
-                "abstract": False,
-            },
+            options={"verbose_name": "player"},
             managers=[
                 ("objects", games.players.models.PlayerManager()),
             ],

@@ -13,6 +13,7 @@ import { element, typedElement } from "./dom.js";
 import { Replay } from "./replay.js";
 
 const NOTICE_MS = 3500;
+const LONGEST_RUN = 13;
 const ENDINGS = { playing: "", won: "Solved!", resigned: "Resigned", expired: "Time ran out" };
 
 const page = element("game");
@@ -39,7 +40,9 @@ function draw(cascade) {
   if (game) showBoard(game.position.board, cascade);
   element("moves").textContent = String(game ? game.position.moves : progress.moves);
   element("score").textContent = String(game ? score(game, link.elapsedMs) : progress.score);
-  element("room").textContent = game ? String(runLimit(game.position.board)) : "—";
+  element("room").textContent = game
+    ? String(Math.min(runLimit(game.position.board), LONGEST_RUN))
+    : "—";
   if (link.deal !== null) drawDeal(link.deal);
   drawClock();
   drawControls();

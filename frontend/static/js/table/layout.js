@@ -3,14 +3,16 @@
 import { CELLS, COLUMNS, HOME } from "../rules/board.js";
 import { cardOf, SUITS } from "../rules/cards.js";
 
-/** @typedef {{ x: number, y: number, z: number }} Spot */
+/** @typedef {{ x: number, y: number, z: number, covered?: boolean }} Spot */
 
 const CARD_RATIO = 1.4;
 const GAP = 0.1;
 // The top row, and a column of seven that is fanned out far enough to read.
-const LEAST_HEIGHT_IN_CARDS = 4.1;
+const LEAST_HEIGHT_IN_CARDS = 4.5;
 const WIDEST_CARD_PX = 132;
-const WIDEST_FAN = 0.5;
+// A covered card shows this much of itself if there is room: half a width, or a fingertip.
+const FAN = 0.5;
+const FINGERTIP_PX = 28;
 
 /** Where everything goes on a table of a given size, in pixels. */
 export class Layout {
@@ -60,10 +62,10 @@ export class Layout {
     }
     for (const [lane, column] of board.columns.entries()) {
       const room = (this.columnHeight - this.cardHeight) / Math.max(1, column.length - 1);
-      const step = Math.min(this.cardWidth * WIDEST_FAN, room);
+      const step = Math.min(Math.max(this.cardWidth * FAN, FINGERTIP_PX), room);
       for (const [depth, card] of column.entries()) {
         const y = Math.round(this.columnsTop + depth * step);
-        spots.set(card, { x: this.x(lane), y, z: depth + 1 });
+        spots.set(card, { x: this.x(lane), y, z: depth + 1, covered: depth + 1 < column.length });
       }
     }
     return spots;

@@ -34,9 +34,6 @@ export class Table {
     this.#fit();
     root.append(...this.#places, ...this.#cards.values());
     new ResizeObserver(() => this.#fit()).observe(root);
-    root.addEventListener("transitionend", ({ target }) => {
-      if (target instanceof HTMLElement) target.classList.remove("flying");
-    });
   }
 
   /**
@@ -46,17 +43,16 @@ export class Table {
   show(board, cascade = []) {
     const before = this.spots;
     const step = Math.min(CASCADE_STEP_MS, LONGEST_CASCADE_MS / cascade.length);
-    const animated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.board = board;
     this.spots = this.layout.spots(board);
     for (const [card, spot] of this.spots) {
       const element = this.#cards.get(card);
       const was = before.get(card);
-      if (!element || this.#held.includes(card) || (was && isSameSpot(was, spot))) continue;
+      element?.classList.toggle("covered", Boolean(spot.covered));
+      if (!element || this.#held.includes(card)) continue;
       const changesPile = was && (was.x !== spot.x || was.z !== spot.z);
-      element.classList.toggle("flying", Boolean(animated && changesPile));
-      element.style.setProperty("--delay", `${(cascade.indexOf(card) + 1) * step}ms`);
-      put(element, spot);
+      if (changesPile) fly(element, spot, (cascade.indexOf(card) + 1) * step);
+      else put(element, spot);
     }
   }
 
@@ -78,8 +74,7 @@ export class Table {
   release() {
     this.#eachHeld((element, spot) => {
       element.classList.remove("held");
-      element.style.setProperty("--delay", "0ms");
-      put(element, spot);
+      fly(element, spot, 0);
     });
     this.#held = [];
     this.light([]);
@@ -137,7 +132,18 @@ function put(element, { x, y, z }) {
 }
 
 /**
- * @param {Spot} one
- * @param {Spot} other
+ * Put a card down, keeping it above all others for as long as it is on its way.
+ * @param {HTMLElement} element
+ * @param {Spot} spot
+ * @param {number} delayMs
  */
-const isSameSpot = (one, other) => one.x === other.x && one.y === other.y && one.z === other.z;
+async function fly(element, spot, delayMs) {
+  element.classList.add("flying");
+  element.style.transitionDelay = `${delayMs}ms`;
+  put(element, spot);
+  await Promise.allSettled(element.getAnimations().map(({ finished }) => finished));
+  // It may have been sent on somewhere else meanwhile.
+  if (element.getAnimations().length > 0) return;
+  element.classList.remove("flying");
+  element.style.transitionDelay = "";
+}
