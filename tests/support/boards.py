@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from games import log
+from games import log, rules
 from games.log.state import Position
 from games.rules import CELLS, COLUMNS, DECK, PLACES, SUITS, Board, Card, IllegalMove, Move, play
+from tests.support.cases import GAMES
 
 _FILLERS = ["KS", "KH", "KD", "KC", "QS", "QH", "QD", "QC"]
 
@@ -48,3 +49,15 @@ def refusal(position, card, to):
 def legal_moves(position):
     cards = cards_on(position)
     return [Move(card, to) for card in cards for to in PLACES if not refusal(position, card, to)]
+
+
+def midgame_boards():
+    for case in GAMES:
+        boards = [rules.deal(case["deal"])]
+        for step in case["steps"]:
+            if "undo" in step:
+                boards.pop()
+            elif "auto" in step:
+                move = Move(step["card"], step["to"])
+                boards.append(rules.take_turn(boards[-1], move, autoplay=case["autoplay"]).board)
+        yield from boards[3::4]

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -100,3 +101,16 @@ class Redis(Service):
                 return client.ping()
         except redis.ConnectionError:
             return False
+
+    @contextmanager
+    def subscription(self):
+        client = redis.Redis.from_url(self.url)
+        with client, client.pubsub(ignore_subscribe_messages=True) as messages:
+            messages.psubscribe("*")
+            yield messages
+
+    def listeners(self):
+        """The most subscribers that any one channel has."""
+        with redis.Redis.from_url(self.url) as client:
+            counts = client.pubsub_numsub(*client.pubsub_channels())
+        return max((count for _, count in counts), default=0)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import uuid
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -16,6 +17,8 @@ from tests.support.programs import eventually
 
 PROGRAM = str(Path(sys.executable).with_name("freecell-arena"))
 PASSWORD = "seven of diamonds"
+# So that no run of the tests straddles the site's midnight.
+ZONE_AT_NOON = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
 
 
 def clean_environment(**more):
@@ -27,7 +30,9 @@ class Site:
     def __init__(self, folder, command=None, cwd=None, **environment):
         self.folder = Path(folder)
         self.command, self.cwd = command, cwd or folder
-        self.environment = clean_environment(FREECELL_DATA_DIR=str(folder), **environment)
+        self.environment = clean_environment(
+            FREECELL_DATA_DIR=str(folder), FREECELL_TIME_ZONE=ZONE_AT_NOON, **environment
+        )
         self.log = self.folder / f"{uuid.uuid4().hex}.log"
         self.port = 0
         self.sockets = []
@@ -94,9 +99,6 @@ class Site:
 
 
 class Client:
-    # Making a client loads the system's certificates, which plain HTTP has no use for.
-    http = httpx.Client(verify=False, trust_env=False, timeout=30, headers={"Connection": "close"})
-
     def __init__(self, site, headers=None, player_id=None):
         self.site, self.headers, self.id = site, headers or {}, player_id
 
@@ -104,10 +106,15 @@ class Client:
         return Client(site, self.headers, self.id)
 
     def get(self, path):
-        return self.http.get(f"{self.site.url}/api/v1{path}", headers=self.headers)
+        return self.request("GET", f"/api/v1{path}")
 
     def post(self, path, **body):
-        return self.http.post(f"{self.site.url}/api/v1{path}", json=body, headers=self.headers)
+        return self.request("POST", f"/api/v1{path}", json=body)
+
+    def request(self, method, path, **more):
+        # Plain HTTP has no use for the certificates, which are slow to load.
+        options = {"headers": self.headers, "verify": False, "trust_env": False, "timeout": 30}
+        return httpx.request(method, self.site.url + path, **options, **more)
 
     def practise(self, deal, autoplay=True):
         return self.post("/games", deal=deal, autoplay=autoplay).json()["id"]

@@ -5,21 +5,7 @@ from collections import Counter
 from games import rules
 from games.rules import DECK, PLACES, Move
 from tests.support import naive_rules
-from tests.support.boards import refusal
-from tests.support.cases import GAMES
-
-
-def midgame_boards():
-    for case in GAMES:
-        boards = [rules.deal(case["deal"])]
-        for step in case["steps"]:
-            if "undo" in step:
-                boards.pop()
-            elif "auto" in step:
-                move = Move(step["card"], step["to"])
-                boards.append(rules.take_turn(boards[-1], move, autoplay=case["autoplay"]).board)
-        yield from boards[3::4]
-
+from tests.support.boards import midgame_boards, refusal
 
 BOARDS = list(midgame_boards())
 

@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require
+from tests.support.site import Site
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=20_000)
+
+
+# Playwright keeps an event loop running, which must be gone before any other kind of test.
+@pytest.fixture(scope="module")
+def chromium():
+    program = require("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("browser-site")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens an address as a new person. Any script error or blocked load fails the test."""
+    contexts, problems = [], []
+
+    def note(message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            problems.append(message.text)
+
+    def new_person(url, **options):
+        context = chromium.new_context(**{"reduced_motion": "reduce"} | options)
+        contexts.append(context)
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("console", note)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield new_person
+    for context in contexts:
+        context.close()
+    assert problems == []

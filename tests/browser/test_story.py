@@ -1,0 +1,105 @@
+"""Two people race today's deal, a third watches, the board ranks them, an admin strikes one."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules import take_turn
+from tests.support import fc_solve
+from tests.support.programs import ROOT, require
+from tests.support.site import PASSWORD, Site
+from tests.support.table import PHONE, board_on, drag, drag_by_finger, wait_until_saved
+
+
+@pytest.fixture
+def readme_site(tmp_path):
+    command = re.search(r"```sh\n([^#\n]+)", (ROOT / "README.md").read_text())[1].split()
+    require(command[0])
+    with Site(tmp_path, command, cwd=ROOT, PORT="0") as site:
+        yield site
+
+
+def start_attempt(page):
+    page.get_by_role("link", name="Today’s challenge").click()
+    page.get_by_role("button", name="Start my attempt").click()
+    return board_on(page), page.locator("#whoami").inner_text()
+
+
+def rule(admin, verb, reason):
+    admin.get_by_label("Reason").fill(reason)
+    admin.get_by_role("button", name=f"{verb} this result").click()
+    expect(admin.get_by_text("1 of 1 selected")).to_be_visible()
+
+
+def test_the_daily_challenge_end_to_end(visit, readme_site):
+    site = readme_site
+    watcher = visit(f"{site.url}/daily")
+    expect(watcher.get_by_text("Nobody is playing right now")).to_be_visible()
+
+    # Two people, one at a desk and one on a phone, get the same cards.
+    first, second = visit(site.url), visit(site.url, **PHONE)
+    dealt, first_name = start_attempt(first)
+    same, second_name = start_attempt(second)
+    assert same == dealt
+    line = fc_solve.with_autoplay(dealt)
+    drag(first, *line[:3])
+    racer = watcher.locator("#playing tr", has_text=first_name)
+    expect(racer.locator(".figure").first).to_have_text("3")
+    expect(watcher.locator("#playing tr")).to_have_count(2)
+
+    # The third sees only progress, until their own attempt is over.
+    racer.get_by_role("link").click()
+    expect(watcher.get_by_role("heading", name="Sealed")).to_be_visible()
+    drag(first, line[3])
+    expect(watcher.locator("#moves")).to_have_text("4")
+    expect(watcher.locator("[data-card]")).to_have_count(0)
+    _, watcher_name = start_attempt(watcher)
+    watcher.get_by_role("button", name="Resign", exact=True).click()
+    watcher.get_by_role("button", name="Yes, resign").click()
+    expect(watcher.get_by_role("heading", name="Resigned")).to_be_visible()
+    watcher.goto(first.url)
+    assert board_on(watcher) == board_on(first)
+    before = board_on(first)
+    drag(first, line[4])
+    expect(watcher.locator("#moves")).to_have_text("5")
+    assert board_on(watcher) == take_turn(before, line[4]).board
+
+    # Both win, and the standings, open all along, rank them.
+    standings = visit(f"{site.url}/daily")
+    drag(first, *line[5:])
+    for page in (first, watcher):
+        expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+    drag_by_finger(second, *line)
+    wait_until_saved(second)
+    leaders = standings.locator("#leaders .name")
+    expect(leaders).to_have_text([first_name, second_name])
+    second.get_by_role("link", name="See the board").click()
+    second.get_by_role("link", name="By score").click()
+    by_score = second.locator("#board .name")
+    expect(by_score).to_have_text([first_name, second_name, watcher_name])
+    expect(second.locator("#board .mine .figure").nth(1)).to_have_text(str(len(line)))
+
+    # An admin reads the winner's log, strikes the result, and restores it.
+    site.make_admin("referee")
+    admin = visit(f"{site.url}/admin/")
+    admin.get_by_label("Username").fill("referee")
+    admin.get_by_label("Password").fill(PASSWORD)
+    admin.get_by_role("button", name="Log in").click()
+    admin.get_by_role("link", name="Results", exact=True).last.click()
+    admin.locator("#searchbar").fill(first_name)
+    admin.get_by_role("button", name="Search").click()
+    expect(admin.locator("#result_list tbody a")).to_have_count(1)
+    admin.locator("#result_list tbody a").click()
+    admin.get_by_role("button", name="Give up my attempt").click()
+    expect(admin.locator("#log tbody tr")).to_have_count(len(line) + 1)
+    result_page = admin.url
+
+    rule(admin, "Strike", "These are a solver's moves")
+    expect(leaders).to_have_text([second_name])
+    expect(by_score).to_have_text([second_name, watcher_name])
+    admin.goto(result_page)
+    rule(admin, "Restore", "It was only a test")
+    expect(leaders).to_have_text([first_name, second_name])
+    expect(by_score).to_have_text([first_name, second_name, watcher_name])
+    assert "Traceback" not in site.output()

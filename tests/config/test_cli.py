@@ -1,0 +1,102 @@
+import json
+import socket
+import subprocess
+
+import pytest
+
+from tests.support.cases import DEALS, WIN, exported
+from tests.support.programs import free_port
+from tests.support.site import PROGRAM, clean_environment
+
+
+@pytest.fixture
+def run(tmp_path):
+    def command(*arguments, stdin="", **environment):
+        return subprocess.run(
+            [PROGRAM, *arguments],
+            env=clean_environment(FREECELL_DATA_DIR=str(tmp_path / "data")) | environment,
+            cwd=tmp_path,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+
+    return command
+
+
+def assert_unusable(done, cause):
+    assert (done.returncode, done.stdout) == (2, "")
+    [line] = done.stderr.splitlines()
+    assert cause in line
+
+
+def test_deal(run):
+    done = run("deal", "1")
+    assert (done.returncode, done.stdout.splitlines()) == (0, DEALS[0]["columns"])
+
+
+def test_verify_needs_no_database_and_names_the_first_bad_event(run, tmp_path):
+    document = exported(WIN)
+    (tmp_path / "good.json").write_text(json.dumps(document))
+    assert run("verify", "good.json", "-", stdin=json.dumps(document)).returncode == 0
+    document["events"][12]["to"] = "?"
+    (tmp_path / "bad.json").write_text(json.dumps(document))
+
+    done = run("verify", "bad.json", "good.json")
+    assert done.returncode == 1
+    bad, good = done.stdout.splitlines()
+    assert bad.startswith("bad.json: FAILED at event 12: ")
+    assert good.startswith("good.json: ok, ")
+    assert good.endswith(document["events"][-1]["hash"])
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["deal", "0"], "0 is not a deal"),
+        (["deal", "-3"], "'-3' is not a deal"),
+        (["deal"], "Missing argument"),
+        (["verify", "absent.json"], "absent.json: No such file"),
+        (["verify", "."], "Is a directory"),
+        (["verify", "-"], "line 1, column 1"),
+        (["serve", "--port", "99999"], "--port"),
+        (["shuffle"], "No such command"),
+    ],
+)
+def test_unusable_input_is_one_line_and_exit_2(run, arguments, cause):
+    assert_unusable(run(*arguments), cause)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://arena:hush@localhost/arena"),
+        ("DATABASE_URL", "postgres://arena:hush@localhost:port/arena"),
+        ("REDIS_URL", "localhost:6379"),
+        ("FREECELL_TIME_ZONE", "Mars/Olympus"),
+        ("FREECELL_RATE_LIMITS", "sometimes"),
+        ("FREECELL_DATA_DIR", "/dev/null/data"),
+    ],
+)
+def test_a_bad_setting_is_named(run, name, value):
+    done = run("serve", "--port", "0", **{name: value})
+    assert_unusable(done, name)
+    assert "hush" not in done.stderr
+
+
+def test_a_database_that_is_not_there(run):
+    url = f"postgres://arena@127.0.0.1:{free_port()}/arena"
+    assert_unusable(run("serve", "--port", "0", DATABASE_URL=url), "Connection refused")
+
+
+def test_a_port_that_is_taken(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert_unusable(run("serve", "--port", str(taken.getsockname()[1])), "already in use")
+
+
+def test_manage_runs_djangos_commands(run):
+    assert run("manage", "migrate", "--verbosity", "0").returncode == 0
+    assert run("manage", "rebuild").stdout == "Games rebuilt: 0\n"
+    assert "createsuperuser" in run("manage", "--help").stdout

@@ -1,0 +1,129 @@
+import pytest
+from django.contrib.auth.models import Permission
+
+from games.daily.attempts import start_attempt
+from games.daily.days import today
+from games.players.models import Player
+from games.store.reading import replay
+from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.reports import report_game
+from leaderboards.ranking.orders import Order
+from leaderboards.standings.boards import daily_board
+from tests.support.cases import DEAL, WIN
+from tests.support.stored import finish, known_daily
+
+RESULTS = "/admin/results/result/"
+
+
+@pytest.fixture
+def game(ann):
+    known_daily()
+    return finish(start_attempt(ann, autoplay=True)[0], WIN)
+
+
+def act(client, action, game, **more):
+    return client.post(RESULTS, {"action": action, "_selected_action": game.id} | more, follow=True)
+
+
+def on_the_board():
+    return daily_board(today(), Order.TIME).total()
+
+
+def test_a_result_is_found_by_name_id_or_hash(admin_client, game):
+    for query in ("ann", game.id, game.result.hash):
+        assert f"{game.id}/change" in admin_client.get(RESULTS, {"q": query}).text
+    assert game.id not in admin_client.get(RESULTS, {"q": "bob"}).text
+
+
+def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_user, game):
+    events = replay(game).events
+    assert 'name="reason"' in act(admin_client, "strike", game).text
+    assert "Give a reason" in act(admin_client, "strike", game, reason=" ").text
+    assert on_the_board() == 1
+
+    assert "Struck 1 of 1" in act(admin_client, "strike", game, reason="<b>Solver</b>").text
+    assert on_the_board() == 0
+    assert game.id in admin_client.get(RESULTS, {"struck": "yes"}).text
+    assert game.id not in admin_client.get(RESULTS, {"struck": "no"}).text
+    assert "&lt;b&gt;Solver" in admin_client.get(f"{RESULTS}{game.id}/change/").text
+
+    act(admin_client, "restore", game, reason="My mistake")
+    assert on_the_board() == 1
+    assert list(Ruling.objects.order_by("id").values_list("action", "moderator", "reason")) == [
+        ("strike", admin_user.id, "<b>Solver</b>"),
+        ("restore", admin_user.id, "My mistake"),
+    ]
+    assert replay(game).events == events
+
+
+def test_only_its_player_reads_why_a_result_was_struck(admin_client, client, game):
+    act(admin_client, "strike", game, reason="A solver played")
+    page = client.get(f"/games/{game.id}").text
+    assert "struck this result" in page
+    assert "A solver played" not in page
+    client.force_login(game.player)
+    assert "A solver played" in client.get(f"/games/{game.id}").text
+
+
+def test_todays_log_costs_the_moderator_their_attempt(admin_client, game):
+    page = f"{RESULTS}{game.id}/change/"
+    first_move = f"{WIN[0].card} to {WIN[0].to}"
+    sealed = admin_client.get(page).text
+    assert first_move not in sealed
+    assert f"#{DEAL}" not in sealed
+    assert admin_client.get(RESULTS, {"deal__gt": 1}).status_code == 400
+    assert admin_client.get(f"{RESULTS}{game.id}/unseal/").status_code == 405
+
+    opened = admin_client.post(f"{RESULTS}{game.id}/unseal/", follow=True).text
+    assert first_move in opened
+    assert f"#{DEAL}" in opened
+    assert admin_client.post("/daily/attempt").status_code == 409
+
+
+def test_ruling_needs_its_permission(client, game, bob):
+    Player.objects.filter(pk=bob.pk).update(is_staff=True)
+    client.force_login(bob)
+    assert client.get(RESULTS).status_code == 403
+    assert client.post(f"{RESULTS}{game.id}/unseal/").status_code == 403
+    for codename, standing in [("view_result", 1), ("add_ruling", 0)]:
+        bob.user_permissions.add(Permission.objects.get(codename=codename))
+        act(client, "strike", game, reason="Because")
+        assert on_the_board() == standing
+
+
+def test_not_even_a_superuser_edits_a_result_or_a_ruling(admin_client, game):
+    act(admin_client, "strike", game, reason="Because")
+    for record in (f"{RESULTS}{game.id}", f"/admin/moderation/ruling/{Ruling.objects.get().id}"):
+        for change in ("change", "delete"):
+            assert admin_client.post(f"{record}/{change}/", {"post": "yes"}).status_code == 403
+
+
+def test_the_other_admin_pages_open(admin_client, game, bob):
+    act(admin_client, "strike", game, reason="Because")
+    report = report_game(game, bob, "Looks odd")
+    for page, text in [
+        ("moderation/ruling/?q=ann", "Because"),
+        ("moderation/report/?q=ann", "Looks odd"),
+        (f"moderation/report/{report.id}/change/", "Looks odd"),
+        ("players/player/?q=bob", "Bob"),
+        (f"players/player/{bob.id}/change/", "Bob"),
+    ]:
+        assert text in admin_client.get(f"/admin/{page}").text
+
+
+def test_an_admin_cannot_give_a_name_that_is_taken(admin_client, ann, bob):
+    page = f"/admin/players/player/{bob.id}/change/"
+    assert "That name is taken" in admin_client.post(page, {"username": "ANN"}).text
+    admin_client.post(page, {"username": "Robert", "is_active": "on"})
+    assert Player.objects.get_by_natural_key("robert") == bob
+
+
+def test_ten_failed_sign_ins_close_the_door_for_five_minutes(client, admin_user, time_machine):
+    def sign_in(name, password):
+        return client.post("/admin/login/", {"username": name, "password": password}).status_code
+
+    assert [sign_in("ADMIN", "wrong") for _ in range(10)] == [200] * 10
+    assert sign_in("admin", "password") == 429
+    assert sign_in("other", "wrong") == 200
+    time_machine.move_to(admin_user.date_joined.timestamp() + 400)
+    assert sign_in("admin", "password") == 302

@@ -1,0 +1,264 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import OperationalError
+from django.test import Client
+
+from games import log, rules
+from games.daily.days import today
+from games.players.models import Player
+from games.store.models import Event, Game
+from leaderboards.moderation.models import Report
+from tests.support.cases import DEAL, WIN
+from tests.support.stored import bearer, finish, guest, known_daily, play, practice
+
+
+class Api:
+    def __init__(self, player=None):
+        self.client = Client(enforce_csrf_checks=True, headers=bearer(player) if player else {})
+
+    def get(self, path):
+        return self.client.get(f"/api/v1{path}")
+
+    def post(self, path, body="", **options):
+        return self.client.post(f"/api/v1{path}", body, "application/json", **options)
+
+    def attempt(self):
+        return Game.objects.get(id=self.post("/daily/attempt").json()["id"])
+
+
+def refusal(response):
+    assert set(response.json()) == {"code", "message"}
+    return response.status_code, response.json()["code"]
+
+
+def test_a_guest_needs_no_form_and_can_play_at_once(db):
+    made = Api().post("/players")
+    assert (made.status_code, set(made.json())) == (201, {"id", "name", "token"})
+    assert not made.cookies
+    token = {"Authorization": f"Bearer {made.json()['token']}"}
+    game = Api().post("/games", headers=token).json()
+    assert game["player"] == {"id": made.json()["id"], "name": made.json()["name"]}
+    assert (game["kind"], game["deal"], game["autoplay"]) == ("solo", None, True)
+    assert sum(map(len, game["board"]["columns"])) == 52
+
+
+def test_a_taken_name(ann):
+    assert refusal(Api().post("/players", {"name": "ANN"})) == (409, "name_taken")
+
+
+def test_a_practice_game_and_its_log(ann, time_machine):
+    time_machine.move_to(datetime(2027, 3, 1, tzinfo=UTC), tick=False)
+    started = Api(ann).post("/games", {"deal": 1, "autoplay": False, "score": 9999})
+    assert started.status_code == 201
+    game = play(Game.objects.get(), [rules.Move("6S", "a")])
+    time_machine.shift(5)
+    columns = [list(column) for column in rules.deal(1).columns]
+    columns[0].pop()
+    assert Api().get(f"/games/{game.id}").json() == {
+        "id": game.id,
+        "player": {"id": ann.id, "name": "Ann"},
+        "kind": "practice",
+        "status": "playing",
+        "seq": 1,
+        "elapsed_ms": 5000,
+        "moves": 1,
+        "cards_home": 0,
+        "score": 0,
+        "autoplay": False,
+        "best_home": 0,
+        "deal": 1,
+        "board": {
+            "columns": columns,
+            "cells": ["6S", None, None, None],
+            "home": {"C": 0, "D": 0, "H": 0, "S": 0},
+        },
+    }
+    exported = Api().get(f"/games/{game.id}/log").json()
+    assert exported["result"] == {"status": "playing", "time_ms": 1000, "moves": 1, "score": 0}
+    assert log.verify(exported).seq == 1
+
+
+def test_a_ranked_deal_number_comes_at_the_end_and_gives_the_same_board_again(ann):
+    solo = Api(ann).post("/games").json()
+    assert refusal(Api(ann).get(f"/games/{solo['id']}/log")) == (403, "sealed")
+    Api(ann).post("/games")
+    number = Api().get(f"/games/{solo['id']}").json()["deal"]
+    assert Api(ann).post("/games", {"deal": number}).json()["board"] == solo["board"]
+
+
+def test_the_daily_and_its_boards(ann, bob, time_machine):
+    time_machine.move_to(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False)
+    known_daily()
+    first, again = Api(ann).post("/daily/attempt"), Api(ann).post("/daily/attempt")
+    assert (first.status_code, again.status_code, first.json()) == (201, 200, again.json())
+    anns = finish(Game.objects.get(), WIN)
+    bobs = Api(bob).attempt()
+    assert Api(bob).get("/daily").json() == {
+        "date": "2027-03-01",
+        "closes_at": "2027-03-02T00:00:00Z",
+        "playing": 1,
+        "finished": 1,
+        "my_game": bobs.id,
+        "my_earlier_game": None,
+    }
+    finish(bobs, [log.Resign()])
+    exported = Api(bob).get(f"/games/{anns.id}/log").json()
+    entry = {
+        "rank": 1,
+        "player": {"id": ann.id, "name": "Ann"},
+        "game": anns.id,
+        "won": True,
+        "hash": exported["events"][-1]["hash"],
+    } | {figure: exported["result"][figure] for figure in ("time_ms", "moves", "score")}
+    board = "/daily/2027-03-01/leaderboard"
+    assert Api(bob).get(board).json() == {"total": 1, "entries": [entry], "me": None}
+    by_score = Api(bob).get(f"{board}?by=score&limit=1").json()
+    assert (by_score["total"], by_score["entries"], by_score["me"]["rank"]) == (2, [entry], 2)
+    assert Api().get(f"{board}?by=score&offset=1").json()["entries"] == [by_score["me"]]
+    assert Api().get("/daily/2027-02-28/leaderboard").json()["entries"] == []
+    assert refusal(Api().get("/daily/2027-03-02/leaderboard")) == (404, "not_found")
+
+
+def test_an_attempt_started_at_23_59_and_won_at_00_02_counts_for_its_day(ann, client, time_machine):
+    time_machine.move_to(datetime(2027, 3, 1, 23, 59, tzinfo=UTC), tick=False)
+    known_daily()
+    game = play(Api(ann).attempt(), WIN[:-1])
+    time_machine.shift(timedelta(minutes=2))
+    daily = Api(ann).get("/daily").json()
+    assert (daily["date"], daily["my_game"], daily["my_earlier_game"]) == (
+        "2027-03-02",
+        None,
+        game.id,
+    )
+    client.force_login(ann)
+    assert all(f"/games/{game.id}" in client.get(page).text for page in ("/", "/daily"))
+
+    finish(game, WIN[-1:], ms_each=180_000 - 1000 * (len(WIN) - 1))
+    assert Api(ann).get("/daily/2027-03-01/leaderboard").json()["me"]["time_ms"] == 180_000
+    assert Api(ann).get("/daily/2027-03-02/leaderboard").json()["total"] == 0
+    assert Api(ann).get("/daily").json()["my_earlier_game"] is None
+
+
+def test_a_sealed_deals_practice_board_looks_like_an_unplayed_ones(ann, bob):
+    known_daily()
+    finish(Api(ann).attempt(), WIN)
+    finish(practice(ann), WIN)
+    assert Api(ann).get(f"/deals/{DEAL}/leaderboard").json()["total"] == 1
+    sealed, unplayed = (Api(bob).get(f"/deals/{deal}/leaderboard") for deal in (DEAL, 1))
+    assert (sealed.status_code, sealed.content) == (200, unplayed.content)
+    assert refusal(Api(bob).post("/games", {"deal": DEAL})) == (403, "sealed")
+
+
+def test_a_report(ann, bob):
+    path = f"/games/{practice(ann).id}/reports"
+    for reason in ("Too fast", "Far too fast"):
+        assert Api(bob).post(path, {"reason": reason}).status_code == 201
+    assert refusal(Api(bob).post(path, {"reason": "\0"})) == (400, "malformed")
+    assert Report.objects.get().reason == "Far too fast"
+
+
+def test_a_cookie_needs_the_csrf_token_to_write_but_not_to_read(ann):
+    browser = Api()
+    browser.client.force_login(ann)
+    assert refusal(browser.post("/daily/attempt")) == (403, "csrf")
+    browser.client.get("/")
+    token = {"X-CSRFToken": browser.client.cookies["csrftoken"].value}
+    game_id = browser.post("/daily/attempt", headers=token).json()["id"]
+    assert browser.get("/daily").json()["my_game"] == game_id
+
+
+@pytest.mark.parametrize("authorization", [None, "", "Bearer", "Bearer nope", "Basic é"])
+def test_writing_needs_a_known_token(db, authorization):
+    headers = {} if authorization is None else {"Authorization": authorization}
+    assert refusal(Api().post("/games", headers=headers)) == (401, "unauthorized")
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("/games", "{", "line 1, column 2"),
+        ("/games", "[]", "Expected a JSON object"),
+        ("/games", "null", "Expected a JSON object"),
+        ("/games", b"\xff\xfe\xfd", "Not JSON"),
+        ("/games", "[" * 50_000, "nested too deeply"),
+        ("/games", '{"deal": ' + "9" * 5000 + "}", "too many digits"),
+        *[("/games", {"deal": deal}, "deal") for deal in (0, 2**33, 10**40, "1", 1.5, True, [1])],
+        ("/games", {"autoplay": "no"}, "autoplay"),
+        ("/daily/attempt", {"autoplay": None}, "autoplay"),
+        ("/players", {"name": 5}, "name"),
+        ("/players", {"name": ""}, "1 to 32"),
+        ("/players", {"name": "a\0"}, "U+0000"),
+        ("/players", '{"name": "a\\ud800"}', "name"),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_a_bad_body_is_refused_with_its_cause_and_stores_nothing(ann, path, body, cause):
+    response = Api(ann).post(path, body)
+    assert refusal(response) == (400, "malformed")
+    assert cause in response.json()["message"]
+    assert (Player.objects.count(), Game.objects.count(), Event.objects.count()) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("/games/nope", 404),
+        ("/games/" + "x" * 500 + "/log", 404),
+        ("/games/a%00b", 400),
+        ("/games/%ff", 404),
+        ("/nothing", 404),
+        ("/games", 405),
+        ("/deals/0/leaderboard", 400),
+        ("/deals/" + "9" * 5000 + "/leaderboard", 400),
+        ("/deals/1/leaderboard?by=luck", 400),
+        ("/deals/1/leaderboard?limit=0", 400),
+        ("/deals/1/leaderboard?limit=1001", 400),
+        ("/deals/1/leaderboard?offset=-1", 400),
+        ("/deals/1/leaderboard?offset=" + "9" * 30, 400),
+        ("/deals/1/leaderboard?" + "a=1&" * 2000, 400),
+        ("/daily/2026-02-30/leaderboard", 400),
+        ("/daily/today/leaderboard", 400),
+        ("/daily/9999-12-31/leaderboard", 404),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_bad_address_is_refused_in_json(db, path, expected):
+    assert refusal(Api().get(path))[0] == expected
+
+
+def test_a_body_over_the_limit(db):
+    assert refusal(Api().post("/players", {"name": "x" * 256 * 1024})) == (413, "too_large")
+
+
+def test_a_failing_database_is_a_503(client, db, monkeypatch):
+    assert client.get("/healthz").status_code == 200
+
+    def fail(*_):
+        raise OperationalError("gone")
+
+    monkeypatch.setattr("django.db.backends.utils.CursorWrapper._execute", fail)
+    assert refusal(Api().get(f"/daily/{today()}/leaderboard")) == (503, "unavailable")
+    assert refusal(client.get("/healthz")) == (503, "unavailable")
+    assert client.get("/").status_code == 503
+
+
+def test_a_damaged_log_is_never_shown(tamper):
+    game = play(practice(guest()), WIN[:3])
+    tamper(game, 2, "2000", "1500")
+    assert refusal(Api().get(f"/games/{game.id}")) == (503, "unavailable")
+
+
+def test_openapi_describes_every_route(db):
+    paths = Api().get("/openapi.json").json()["paths"]
+    assert {f"{method} {path}" for path in paths for method in paths[path]} == {
+        "post /api/v1/players",
+        "post /api/v1/games",
+        "get /api/v1/games/{game_id}",
+        "get /api/v1/games/{game_id}/log",
+        "post /api/v1/games/{game_id}/reports",
+        "get /api/v1/daily",
+        "post /api/v1/daily/attempt",
+        "get /api/v1/daily/{date}/leaderboard",
+        "get /api/v1/deals/{deal}/leaderboard",
+    }

@@ -1,0 +1,100 @@
+import pytest
+
+from frontend.pages import boards
+from frontend.templatetags.clock import clock
+from games.daily.attempts import start_attempt
+from games.players.models import Player
+from games.store.models import Game
+from tests.support.cases import DEAL, WIN
+from tests.support.stored import finish, guest, known_daily, practice
+
+PAGES = ["/", "/daily", "/leaderboards", "/leaderboards/solo", "/deals/1", "/deals/1/leaderboard"]
+
+
+def test_looking_around_makes_no_guest_and_starts_no_clock(client, db):
+    for page in [*PAGES, "/robots.txt"]:
+        assert client.get(page).status_code == client.head(page).status_code == 200
+    for start in ("/daily/attempt", "/solo"):
+        assert client.get(start).status_code == 405
+    assert not Player.objects.exists()
+    assert not Game.objects.exists()
+
+
+def test_a_crawler_that_runs_scripts_starts_no_game_either(client, db):
+    assert "data-start-at-once" in client.get("/deals/1").text
+    crawler = {"User-Agent": "Mozilla/5.0 (compatible; Examplebot/2.1)"}
+    assert "data-start-at-once" not in client.get("/deals/1", headers=crawler).text
+
+
+def test_one_press_makes_a_guest_who_keeps_playing_as_that_guest(client, db):
+    for start, kind in [("/daily/attempt", "daily"), ("/solo", "solo"), ("/deals/617", "practice")]:
+        response = client.post(start)
+        assert response.url == f"/games/{Game.objects.get(kind=kind).id}"
+    assert Player.objects.get().games.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("page", "status", "cause"),
+    [
+        ("/deals/0", 400, "numbered 1 to"),
+        ("/deals?number=many", 400, "is not a deal"),
+        ("/daily/yesterday", 400, "YYYY-MM-DD"),
+        ("/daily/2999-01-01", 404, "not been dealt yet"),
+        ("/games/nope", 404, "no such game"),
+        ("/leaderboards?by=luck", 400, "by time or by score"),
+        ("/nowhere", 404, "nothing at this address"),
+    ],
+)
+def test_a_bad_address_says_what_is_wrong(client, db, page, status, cause):
+    response = client.get(page)
+    assert response.status_code == status
+    assert cause in response.text
+
+
+def test_an_unknown_host_names_the_setting(client, db):
+    response = client.get("/", headers={"Host": "cards.example"})
+    assert response.status_code == 400
+    assert "FREECELL_ALLOWED_HOSTS" in response.text
+
+
+def test_an_empty_board_says_so(client, db):
+    assert "Nobody is on this board yet" in client.get("/leaderboards").text
+
+
+def test_a_name_stays_text(client, db):
+    known_daily()
+    player = guest("<script>x</script>")
+    game = finish(start_attempt(player, autoplay=True)[0], WIN)
+    client.force_login(player)
+    for page in ("/", "/leaderboards", f"/games/{game.id}"):
+        html = client.get(page).text
+        assert "&lt;script&gt;x" in html
+        assert "<script>x" not in html
+
+
+def test_a_board_has_pages_and_shows_the_viewer_on_each(client, db, monkeypatch):
+    monkeypatch.setattr(boards, "PAGE_SIZE", 2)
+    players = [guest(f"Player{pace}") for pace in range(1, 6)]
+    for pace, player in enumerate(players, 1):
+        finish(practice(player), WIN, pace)
+    client.force_login(players[2])
+
+    def ranks(page):
+        context = client.get(f"/deals/{DEAL}/leaderboard?page={page}").context
+        mine = context["mine_elsewhere"]
+        return [standing.rank for standing in context["standings"]], mine and mine.rank
+
+    assert [ranks(page) for page in (1, 2, "9" * 30)] == [([1, 2], 3), ([3, 4], None), ([5], 3)]
+
+
+def test_no_cache_may_keep_an_answer_but_any_may_keep_a_static_file(client, db, settings):
+    assert "no-store" in client.get("/api/v1/daily")["Cache-Control"]
+    static = client.head(f"{settings.STATIC_URL}css/site.css")
+    assert "max-age=31536000" in static["Cache-Control"]
+
+
+@pytest.mark.parametrize(
+    ("time_ms", "shown"), [(0, "0:00.0"), (62_399, "1:02.3"), (3_723_000, "1:02:03.0")]
+)
+def test_clock(time_ms, shown):
+    assert clock(time_ms) == shown

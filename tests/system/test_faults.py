@@ -1,0 +1,127 @@
+"""Real processes, stopped and killed."""
+
+import signal
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from games import log
+from tests.support import services
+from tests.support.cases import DEAL, WIN
+from tests.support.programs import eventually
+from tests.support.site import Site, commands
+
+FIRST, SECOND = commands(WIN[:2])
+
+
+def test_every_acknowledged_move_outlives_a_kill(backend, tmp_path):
+    with Site(tmp_path, **backend()) as site:
+        player = site.guest()
+        games = [player.practise(DEAL) for _ in range(5)]
+        sockets = [player.join(game) for game in games]
+        acknowledged = [socket.play(WIN[:20]) for socket in sockets]
+        for socket in sockets:
+            for command in commands(WIN[20:40], first=21):
+                socket.send(command)
+        acknowledged[0] += sockets[0].receive()["events"]
+        site.stop(signal.SIGKILL)
+
+        site.start()
+        for game, events in zip(games, acknowledged, strict=True):
+            socket = player.join(game)
+            assert socket.state["events"][: len(events)] == events
+            socket.play(WIN[20:], first=21)
+            assert log.verify(player.get(f"/games/{game}/log").json()).seq == len(WIN)
+
+
+def test_a_game_that_ended_just_before_a_crash_is_settled_at_start_up(tmp_path):
+    with Site(tmp_path) as site:
+        player = site.guest()
+        game = player.practise(DEAL)
+        player.join(game).play(WIN)
+        site.stop(signal.SIGKILL)
+        with closing(sqlite3.connect(tmp_path / "arena.sqlite3")) as database, database:
+            database.execute("DELETE FROM results_result")
+            database.execute("INSERT OR IGNORE INTO store_unsettled VALUES (?, '')", [game])
+        site.start()
+        assert eventually(lambda: player.get(f"/deals/{DEAL}/leaderboard").json()["me"])["won"]
+
+
+def test_a_move_is_not_acknowledged_until_it_is_committed(tmp_path):
+    with Site(tmp_path) as site:
+        player = site.guest()
+        socket = player.join(player.practise(DEAL))
+        with closing(sqlite3.connect(tmp_path / "arena.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            socket.send(FIRST)
+            with pytest.raises(TimeoutError):
+                socket.raw.recv(timeout=1)
+        assert socket.receive()["events"][0]["id"] == "m1"
+
+
+@pytest.fixture
+def broker():
+    with services.Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def pair(postgresql, broker, tmp_path):
+    """Two processes of one site, started at once on an empty database."""
+    environment = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": broker.url}
+    sites = [Site(tmp_path, **environment), Site(tmp_path, **environment)]
+    for site in sites:
+        site.launch()
+    try:
+        for site in sites:
+            site.wait_until_ready()
+        yield sites
+    finally:
+        for site in sites:
+            site.__exit__()
+
+
+def test_two_processes_make_one_daily_and_cannot_fork_a_game(pair):
+    players = [site.guest() for site in pair]
+    with ThreadPoolExecutor() as threads:
+        one, other = threads.map(lambda player: player.post("/daily/attempt").json(), players)
+    assert one["board"] == other["board"]
+
+    game = players[0].practise(DEAL)
+    tabs = [players[0].on(site).join(game) for site in pair]
+    for command in commands(WIN):
+        for tab, name in zip(tabs, "xy", strict=True):
+            tab.send(command | {"id": name + command["id"]})
+    for tab in tabs:
+        tab.until(lambda frame: frame.get("game", {}).get("status") == "won")
+    assert log.verify(players[0].get(f"/games/{game}/log").json()).seq == len(WIN)
+    assert eventually(lambda: players[1].get(f"/deals/{DEAL}/leaderboard").json()["total"]) == 1
+
+
+def test_a_spectator_on_another_process_follows_with_redis_or_without(pair, broker):
+    player = pair[0].guest()
+    game = player.practise(DEAL)
+    socket, spectator = player.join(game), pair[1].visitor().join(game)
+    with broker.subscription() as hints:
+        assert socket.play(WIN[:5]) == spectator.events_up_to(5)
+        eventually(lambda: game.encode() in (hints.get_message() or {}).get("data", b""))
+    broker.stop()
+    assert socket.play(WIN[5:10], first=6) == spectator.events_up_to(10)
+    assert player.request("GET", "/healthz").status_code == 200
+    broker.start()
+    eventually(lambda: broker.listeners() == 2)
+    assert socket.play(WIN[10:], first=11) == spectator.events_up_to(len(WIN))
+
+
+def test_while_postgresql_is_down_moves_are_refused_and_then_go_on(tmp_path):
+    with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
+        player = site.guest()
+        socket = player.join(player.practise(DEAL))
+        socket.ask(FIRST)
+        database.stop()
+        assert socket.ask(SECOND)["code"] == "unavailable"
+        assert player.request("GET", "/healthz").status_code == 503
+        database.start()
+        assert eventually(lambda: socket.ask(SECOND).get("game"), seconds=60)["seq"] == 2

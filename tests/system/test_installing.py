@@ -1,0 +1,43 @@
+import re
+import signal
+import stat
+import subprocess
+import sys
+
+from tests.support.programs import ROOT
+from tests.support.site import Client, Site
+
+
+def test_a_wheel_serves_the_whole_site_away_from_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    [wheel], target = tmp_path.glob("*.whl"), tmp_path / "installed"
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "-t", target]
+    subprocess.run([*install, wheel], check=True, capture_output=True)
+    for package in ("config", "frontend", "games", "leaderboards"):
+        files = [path for path in (ROOT / package).rglob("*.*") if path.suffix != ".pyc"]
+        assert all((target / path.relative_to(ROOT)).exists() for path in files)
+
+    command = [target / "bin/freecell-arena", "serve", "--port", "0"]
+    with Site(tmp_path, command, PYTHONPATH=str(target)) as site:
+        assert str(target) in site.manage("findstatic", "css/site.css")
+        visitor = site.visitor()
+        game = site.guest().practise(1)
+        for page in ("/", f"/games/{game}", "/api/v1/docs", "/admin/login/"):
+            html = visitor.request("GET", page).text
+            files = re.findall(r'(?:src|href)="(/static/[^"]+)"', html)
+            assert {visitor.request("GET", file).status_code for file in files} == {200}
+
+
+def test_a_first_start_needs_no_setting_and_a_second_keeps_the_secret(tmp_path):
+    with Site(tmp_path) as site:
+        assert "manage createsuperuser" in site.output()
+        assert "URLconf" not in site.visitor().request("GET", "/nowhere").text
+        assert Client(site, {"Host": "cards.example"}).get("/daily").status_code == 400
+        secret = tmp_path / "secret-key"
+        first = secret.read_text()
+        assert stat.S_IMODE(secret.stat().st_mode) == 0o600
+        assert site.stop(signal.SIGINT) == 0
+        site.start()
+        assert secret.read_text() == first
+        assert "Traceback" not in site.output()

@@ -1,0 +1,18 @@
+"""Django picks its database once a process, so the second database gets a second pytest."""
+
+import subprocess
+import sys
+
+from tests.support.programs import ROOT
+from tests.support.site import clean_environment
+
+
+def test_every_test_of_the_database_passes_on_postgresql_too(postgresql):
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-m", "database", "-p", "no:cacheprovider"],
+        env=clean_environment(TEST_DATABASE_URL=postgresql.new_database()),
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
