@@ -7,8 +7,10 @@ cost of a move and lets one slow query stall every socket.
 import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from django.conf import settings
 
 from games.log.fields import parse_object
@@ -32,7 +34,7 @@ class Connection:
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self.scope = scope
         self._receive = receive
-        self._send = send
+        self._asgi_send = send
         self._allowance = float(BURST)
         self._counted_at = time.monotonic()
 
@@ -64,6 +66,11 @@ class Connection:
         """A browser cannot read why a handshake failed, so say why on an open socket."""
         await self.refuse(refusal)
         await self._send({"type": "websocket.close", "code": _CLOSE_CODES.get(refusal.code, 4400)})
+
+    async def _send(self, message: Mapping[str, Any]) -> None:
+        # Sending happens in the player's task, which another client's leaving must not break.
+        with suppress(Disconnected, OSError):
+            await self._asgi_send(message)
 
     def _within_rate(self) -> bool:
         now = time.monotonic()
