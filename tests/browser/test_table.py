@@ -44,6 +44,26 @@ def test_a_tap_goes_onto_a_card_or_home_before_it_takes_a_cell(table):
         assert board_on(page).find(Card(card))[0] == place
 
 
+def test_a_double_click_plays_one_card(table):
+    page = table(1)
+    x, y = grip(page, "6S")
+    device, now = page.context.new_cdp_session(page), time.time()
+    for kind, after in [("Pressed", 0), ("Released", 0.05), ("Pressed", 0.15), ("Released", 0.2)]:
+        click = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": now + after}
+        device.send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", **click})
+    assert board_on(page).cells == ("6S", None, None, None)
+
+
+def test_a_card_let_go_off_the_table_goes_back(table):
+    page = table(1)
+    x, y = grip(page, "6S")
+    page.mouse.move(x, y + 60)
+    page.mouse.down()
+    page.mouse.move(x, 10)
+    page.mouse.up()
+    assert board_on(page) == deal(1)
+
+
 def test_a_refused_drop_names_the_way_out_and_sends_nothing(table, shared_site):
     page = table(1)
     drag(page, Move("6H", "1"))

@@ -44,7 +44,7 @@ export class Layout {
    */
   placeAt(x, y) {
     const lane = Math.floor((x - this.left + this.gap / 2) / (this.cardWidth + this.gap));
-    if (lane < 0 || lane > 7) return undefined;
+    if (lane < 0 || lane > 7 || y < 0) return undefined;
     return y >= this.columnsTop - this.top / 2 ? COLUMNS[lane] : (CELLS[lane] ?? HOME);
   }
 

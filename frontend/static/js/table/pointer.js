@@ -11,16 +11,20 @@ import { bestMove, whyStuck } from "./best-move.js";
  * @property {(card: Card, to: string) => void} move
  * @property {(refusal: Refusal) => void} refuse
  *
- * @typedef {{ pointer: number, card: Card, x: number, y: number, dragging: boolean }} Grip
+ * @typedef {{ pointer: number, card: Card, x: number, y: number, at: number, dragging: boolean }} Grip
  */
 
 // A fast tap slides a little.
 const TAP_SLACK_PX = 8;
+// Just under the gap between the moves of the fastest players, at four a second.
+const DOUBLE_CLICK_MS = 240;
 
 /** Drags and taps, by mouse, pen or finger. */
 export class PointerInput {
   /** @type {Grip | null} */
   #grip = null;
+  /** @type {{ card: Card, from: string, x: number, y: number, at: number } | null} */
+  #lastTap = null;
   #table;
   #hands;
 
@@ -44,10 +48,11 @@ export class PointerInput {
     const element = event.target instanceof Element ? event.target.closest("[data-card]") : null;
     const card = element?.getAttribute("data-card");
     if (!card || event.button !== 0 || this.#grip || !this.#hands.mayPlay()) return;
+    if (this.#isSecondClick(event)) return;
     const refusal = whyNotLift(this.#table.board, card);
     if (refusal) return this.#hands.refuse(refusal);
-    const { pointerId: pointer, clientX: x, clientY: y } = event;
-    this.#grip = { pointer, card, x, y, dragging: false };
+    const { pointerId: pointer, clientX: x, clientY: y, timeStamp: at } = event;
+    this.#grip = { pointer, card, x, y, at, dragging: false };
     this.#table.root.setPointerCapture(pointer);
   }
 
@@ -69,15 +74,31 @@ export class PointerInput {
     const grip = this.#grip;
     if (grip?.pointer !== event.pointerId) return;
     if (grip.dragging) this.#drop(grip, event);
-    else this.#tap(grip.card);
+    else this.#tap(grip);
     this.#letGo();
   }
 
-  /** @param {Card} card */
-  #tap(card) {
+  /**
+   * The second half of a double click would play the card that the first half uncovered.
+   * @param {PointerEvent} event
+   */
+  #isSecondClick({ clientX, clientY, timeStamp }) {
+    const tap = this.#lastTap;
+    return (
+      tap !== null &&
+      timeStamp - tap.at < DOUBLE_CLICK_MS &&
+      Math.hypot(clientX - tap.x, clientY - tap.y) <= TAP_SLACK_PX &&
+      find(this.#table.board, tap.card).place !== tap.from
+    );
+  }
+
+  /** @param {Grip} grip */
+  #tap({ card, x, y, at }) {
     const { board } = this.#table;
+    const from = find(board, card).place;
     // Taking a card back is rare and costs a move, so it needs a drag.
-    if (find(board, card).place === HOME) return;
+    if (from === HOME) return;
+    this.#lastTap = { card, from, x, y, at };
     const to = bestMove(board, card);
     if (to) return this.#hands.move(card, to);
     const refusal = whyStuck(board, card);
