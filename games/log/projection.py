@@ -10,6 +10,9 @@ from games.log.state import GameState
 from games.refusal import Malformed, Refusal, excerpt
 from games.rules import Move
 
+# Three centuries: longer than any game can stay open, and still a date that can be written.
+_LATEST_MS = 10**13
+
 _MARKERS: dict[str, Action] = {
     "undone": Undo(),
     "restarted": Restart(),
@@ -48,6 +51,8 @@ def apply(state: GameState, event: object) -> GameState:
         at_ms = field(claimed, "at_ms", int)
         if at_ms < state.at_ms:
             raise Malformed(f"Time runs backwards, from {state.at_ms} ms to {at_ms} ms")
+        if at_ms > _LATEST_MS:
+            raise Malformed(f"No game lasts {excerpt(at_ms)} ms")
         command_id = id_field(claimed, "id") if "id" in claimed else None
         return _matching(decide(state, _action(claimed), at_ms, command_id), claimed)
     except Refusal as refusal:

@@ -84,6 +84,7 @@ def test_another_result(claim):
         (3, {"card": "ZZ"}, "is not a card"),
         (3, {"auto": ["KS"]}, '"auto" should be'),
         (3, {"at_ms": 5}, "Time runs backwards"),
+        (3, {"at_ms": 10**400}, "No game lasts"),
         (3, {"at_ms": 3000.0}, "must be a whole number"),
         (3, {"type": "started"}, "No event of type 'started'"),
         (3, {"id": "no spaces"}, '"id" must be'),
