@@ -29,6 +29,8 @@ def cli() -> None:
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 def serve(host: str, port: int) -> None:
     """Migrate, then serve pages, API and sockets."""
+    if not host.strip():
+        raise click.ClickException("--host needs a name or an address")
     with _django():
         from config import migrating, serving
 
@@ -127,7 +129,9 @@ def _greet(address: str) -> None:
     on_path = shutil.which(PROGRAM) == str(Path(sys.argv[0]))
     program = PROGRAM if on_path else shlex.quote(sys.argv[0])
     click.echo(f"FreeCell Arena is at {address}")
-    click.echo(f"To make an admin, run: {program} manage createsuperuser")
+    chosen = [name for name in ("FREECELL_DATA_DIR", "DATABASE_URL") if os.environ.get(name)]
+    proviso = f" with the same {' and '.join(chosen)}" if chosen else ""
+    click.echo(f"To make an admin, run{proviso}: {program} manage createsuperuser")
     click.echo(f"Then sign in at {address}admin/")
 
 

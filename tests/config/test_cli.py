@@ -62,6 +62,7 @@ def test_verify_needs_no_database_and_names_the_first_bad_event(run, tmp_path):
         (["verify", "."], "Is a directory"),
         (["verify", "-"], "line 1, column 1"),
         (["serve", "--port", "99999"], "--port"),
+        (["serve", "--host", ""], "--host"),
         (["shuffle"], "No such command"),
     ],
 )
