@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from redis import RedisError
 
+from frontend.handler import Handler
 from frontend.sockets.connection import Receive, Scope, Send
 from frontend.sockets.routes import socket_routes
 from frontend.sockets.standings import boards_feed, daily_feed
@@ -32,11 +32,11 @@ _RESTART_AFTER_S = 1
 class Arena:
     """The ASGI application."""
 
-    def __init__(self, http: Callable[..., Any]) -> None:
+    def __init__(self) -> None:
         writer = Writer()
         games, daily, boards = LiveGames(writer), daily_feed(), boards_feed()
         self._route = ProtocolTypeRouter(
-            {"http": http, "websocket": socket_routes(games, daily, boards)}
+            {"http": Handler(), "websocket": socket_routes(games, daily, boards)}
         )
         self._jobs: list[Job] = [writer.run, games.follow, daily.run, boards.run, _settle, _expire]
         if settings.CHANNEL_LAYERS:

@@ -2,11 +2,11 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-http = get_asgi_application()
+django.setup(set_prefix=False)
 
 from config.arena import Arena  # noqa: E402 (it needs the apps, which the line above loads)
 
-application = Arena(http)
+application = Arena()

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import reverse
 from django.utils.html import format_html
 
-from frontend.admin.read_only import ReadOnlyAdmin
+from frontend.admin.bases import ReadOnlyAdmin
 from leaderboards.moderation.models import Report, Ruling
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from frontend.admin.read_only import ReadOnlyAdmin
+from frontend.admin.bases import ReadOnlyAdmin
 from frontend.templatetags.clock import clock
 from games.daily.attempts import give_up_attempt
 from games.log import BadEvent

@@ -10,6 +10,7 @@ from frontend.visitors import player_or_new_guest, signed_in_player
 from games.daily import attempts
 from games.daily.days import todays_daily
 from games.lobby import open_solo_game
+from leaderboards.moderation.rulings import strike_on
 
 
 @require_safe
@@ -21,7 +22,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def challenge(request: HttpRequest) -> HttpResponse:
-    return render(request, "daily.html", _today(request))
+    context = _today(request)
+    if (attempt := context["attempt"]) and attempt.game:
+        context["strike"] = strike_on(attempt.game)
+    return render(request, "daily.html", context)
 
 
 @require_POST

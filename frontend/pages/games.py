@@ -11,7 +11,7 @@ from games import lobby
 from games.daily.models import Attempt
 from games.rules import parse_deal_number
 from games.store.reading import find_game
-from leaderboards.moderation.rulings import strikes_in_force
+from leaderboards.moderation.rulings import strike_on
 
 _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 
@@ -24,7 +24,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "is_player": viewer is not None and viewer.id == game.player_id,
         "attempt": Attempt.objects.filter(game=game).first(),
-        "strike": strikes_in_force().filter(game=game).first(),
+        "strike": strike_on(game),
     }
     return render(request, "game.html", context)
 

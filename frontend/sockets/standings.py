@@ -18,7 +18,12 @@ def daily_feed() -> Feed:
 
 def boards_feed() -> Feed:
     """Says only that some board has changed, since what a board shows depends on the viewer."""
-    return Feed(lambda: Reading({"type": "boards_changed"}, boards_version()), Topic.BOARDS)
+    return Feed(_read_boards_version, Topic.BOARDS)
+
+
+def _read_boards_version() -> Reading:
+    version = boards_version()
+    return Reading({"type": "boards_changed", "rulings": version.rulings}, version)
 
 
 def _read_standings() -> Reading:

@@ -10,13 +10,17 @@ from leaderboards.moderation.models import Ruling
 from leaderboards.moderation.reasons import clean_reason
 
 
-def strikes_in_force() -> QuerySet[Ruling]:
+def _strikes_in_force() -> QuerySet[Ruling]:
     return Ruling.objects.filter(action=Ruling.Action.STRIKE, reversal=None)
+
+
+def strike_on(game: Game) -> Ruling | None:
+    return _strikes_in_force().filter(game=game).first()
 
 
 def is_struck() -> Exists:
     """A condition for any query whose rows have a `game_id`."""
-    return Exists(strikes_in_force().filter(game_id=OuterRef("game_id")))
+    return Exists(_strikes_in_force().filter(game_id=OuterRef("game_id")))
 
 
 @transaction.atomic
@@ -25,7 +29,7 @@ def rule(action: Ruling.Action, game: Game, moderator: Player, reason: str) -> R
     reason = clean_reason(reason)
     # Two moderators who rule at once take turns.
     Game.objects.select_for_update(no_key=True).get(pk=game.pk)
-    strike = strikes_in_force().filter(game=game).first()
+    strike = strike_on(game)
     if (strike is not None) == (action == Ruling.Action.STRIKE):
         return None
     transaction.on_commit(lambda: hub.announce(Topic.BOARDS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
@@ -20,6 +20,13 @@ from leaderboards.results.models import Result
 class Standing(NamedTuple):
     rank: int
     result: Result
+
+
+class BoardsVersion(NamedTuple):
+    """Changes when a result is made or ruled on."""
+
+    latest_result: datetime | None
+    rulings: int
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,6 @@ def practice_board(deal: int, order: Order, viewer: Player | None) -> Leaderboar
     return Leaderboard(Q(kind=Kind.PRACTICE, deal=deal), order)
 
 
-def boards_version() -> object:
-    """A value that changes when a result is made or ruled on."""
-    return Result.objects.aggregate(latest=Max("settled_at"))["latest"], Ruling.objects.count()
+def boards_version() -> BoardsVersion:
+    latest = Result.objects.aggregate(latest=Max("settled_at"))["latest"]
+    return BoardsVersion(latest, Ruling.objects.count())

@@ -62,7 +62,8 @@ def test_only_its_player_reads_why_a_result_was_struck(admin_client, client, gam
     assert "struck this result" in page
     assert "A solver played" not in page
     client.force_login(game.player)
-    assert "A solver played" in client.get(f"/games/{game.id}").text
+    for own_page in (f"/games/{game.id}", "/daily"):
+        assert "A solver played" in client.get(own_page).text
 
 
 def test_todays_log_costs_the_moderator_their_attempt(admin_client, game):
@@ -109,6 +110,27 @@ def test_the_other_admin_pages_open(admin_client, game, bob):
         (f"players/player/{bob.id}/change/", "Bob"),
     ]:
         assert text in admin_client.get(f"/admin/{page}").text
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [
+        ("kind__exact=daily&day__gte=2001-01-01&day__lt=2999-01-01&struck=no", 200),
+        ("q=" + "word+" * 1200, 200),
+        ("finished_at__year=0", 400),
+        ("day__year=99999999999999999999", 400),
+        ("hash__regex=(", 400),
+    ],
+    ids=range(5),
+)
+def test_a_list_takes_only_the_filters_that_it_offers(admin_client, game, query, status):
+    assert admin_client.get(f"{RESULTS}?{query}").status_code == status
+
+
+def test_a_guest_is_warned_that_signing_in_leaves_their_games_behind(client, ann):
+    assert "no way back" not in client.get("/admin/login/").text
+    client.force_login(ann)
+    assert "no way back" in client.get("/admin/login/").text
 
 
 def test_an_admin_cannot_give_a_name_that_is_taken(admin_client, ann, bob):

@@ -42,7 +42,7 @@
  * @typedef {{ type: "events", events: GameEvent[], game: Progress }} EventsFrame
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
  * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame
- *   | { type: "boards_changed" }} Frame
+ *   | { type: "boards_changed", rulings: number }} Frame
  */
 
 export {};

@@ -88,6 +88,8 @@ function drawSeal({ cards_home, status }) {
  */
 function drawEnding({ status, elapsed_ms, moves, score }) {
   element("ending").hidden = status === "playing" || !link.game || Boolean(replay.moment);
+  // Only an ended game has a result that can be struck. A module loads once, however often asked.
+  if (status !== "playing") import("./follow.js");
   element("ending-title").textContent = ENDINGS[status];
   element("ending-time").textContent = finalTime(elapsed_ms);
   element("ending-moves").textContent = String(moves);

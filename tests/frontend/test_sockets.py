@@ -1,9 +1,10 @@
-"""The game socket against a clock that the test moves, so the server runs in this process."""
+"""Sockets served in this process, for cases that need a hand on the clock or the transport."""
 
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from autobahn.exception import Disconnected
 from channels.testing import WebsocketCommunicator
 
 from config.arena import Arena
@@ -23,8 +24,8 @@ def socket_at_23_59(committed_db, ann, time_machine):
     headers = [(b"authorization", bearer(ann)["Authorization"].encode())]
 
     @asynccontextmanager
-    async def opened():
-        arena = Arena(http=None)
+    async def opened(arena=None):
+        arena = arena or Arena()
         socket = WebsocketCommunicator(arena, f"/ws/v1/games/{game.id}", headers)
         await socket.connect()
         await socket.receive_json_from(20)
@@ -61,3 +62,28 @@ async def test_a_late_command_is_refused_before_the_game_expires(socket_at_23_59
         time_machine.shift(timedelta(minutes=5))
         [expired] = (await socket.receive_json_from(20))["events"]
         assert (expired["type"], expired["at_ms"]) == ("expired", 61 * 60_000)
+
+
+async def test_a_spectator_who_leaves_in_mid_move_disturbs_nobody(socket_at_23_59):
+    arena = Arena()
+
+    async def half_closed(scope, receive, send):
+        async def send_as_daphne_does_after_a_close_frame(message):
+            if '"type":"events"' in message.get("text", ""):
+                raise Disconnected("Attempt to send on a closed protocol")
+            await send(message)
+
+        await arena(scope, receive, send_as_daphne_does_after_a_close_frame)
+
+    async with socket_at_23_59(arena) as socket:
+        spectators = [
+            WebsocketCommunicator(app, socket.scope["path"]) for app in (half_closed, arena)
+        ]
+        for spectator in spectators:
+            await spectator.connect()
+            await spectator.receive_json_from(20)
+        for command in (FIRST, SECOND):
+            assert (await ask(socket, command))["game"]["seq"] == command["seq"]
+            assert (await spectators[1].receive_json_from(20))["game"]["seq"] == command["seq"]
+        for spectator in spectators:
+            await spectator.disconnect(timeout=20)

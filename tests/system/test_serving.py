@@ -41,3 +41,8 @@ def test_a_first_start_needs_no_setting_and_a_second_keeps_the_secret(tmp_path):
         site.start()
         assert secret.read_text() == first
         assert "Traceback" not in site.output()
+
+
+def test_a_header_that_cannot_be_read_is_no_server_error(site):
+    garbled = Client(site, {"Content-Type": "a/b; x*=nonsense''%41"}).get("/daily")
+    assert (garbled.status_code, garbled.json()["code"]) == (400, "malformed")

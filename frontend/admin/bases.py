@@ -1,0 +1,44 @@
+"""What the admin's pages have in common."""
+
+from typing import TypeVar
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+M = TypeVar("M", bound=Model)
+
+_MAX_SEARCH_WORDS = 20
+
+
+class OfferedQueriesAdmin(admin.ModelAdmin[M]):
+    """A list that takes only the filters that it shows.
+
+    Django would take any lookup from the address, and `?deal__gt=…` finds a sealed deal's number
+    in twenty steps.
+    """
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        name, _, comparison = lookup.partition("__")
+        offered = [getattr(choice, "parameter_name", choice) for choice in self.list_filter]
+        return name in offered and comparison in ("", "exact", "gte", "lt", "isnull")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        # Each word nests the query deeper, until SQLite refuses it.
+        words = search_term.split()[:_MAX_SEARCH_WORDS]
+        return super().get_search_results(request, queryset, " ".join(words))
+
+
+class ReadOnlyAdmin(OfferedQueriesAdmin[M]):
+    """For records that nobody edits by hand, not even a superuser."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False

@@ -1,0 +1,30 @@
+import asyncio
+
+import pytest
+from channels.layers import get_channel_layer
+
+from config import environment
+from games.live import relay
+from games.live.hub import Topic, hub
+
+
+@pytest.fixture
+async def layer(redis, settings, monkeypatch):
+    monkeypatch.setenv("REDIS_URL", redis.url)
+    settings.CHANNEL_LAYERS = environment.channel_layers()
+    tasks = [asyncio.create_task(job()) for job in (relay.send_hints, relay.receive_hints)]
+    yield get_channel_layer()
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    await get_channel_layer().flush()
+
+
+async def test_a_hint_sent_by_another_process_is_heard_here(layer):
+    hint = (Topic.GAME, "some-game")
+    with hub.listen(Topic.GAME) as mailbox:
+        async with asyncio.timeout(20):
+            # Repeated, since nothing tells when the subscription is in place.
+            while not (heard := await mailbox.collect(within=0.1)):
+                await layer.group_send("hints", {"from": "another process", "hints": [hint]})
+    assert heard == {hint}
