@@ -1,13 +1,22 @@
-"""Django's ASGI handler, for the requests that fail before any middleware sees them."""
+"""Django's ASGI handler, with what must happen before any middleware."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import IO, Any
 
 from django.core.handlers.asgi import ASGIHandler
-from django.http import JsonResponse
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+
+# Each request gets a thread. With a crowd of them, the one that holds SQLite's write lock seldom
+# gets to run, and the others, the writer of moves among them, time out waiting.
+VIEWS_AT_ONCE = 4
 
 
 class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._turn = asyncio.Semaphore(VIEWS_AT_ONCE)
+
     def create_request(self, scope: Mapping[str, Any], body_file: IO[bytes]) -> Any:
         try:
             return super().create_request(scope, body_file)
@@ -15,3 +24,7 @@ class Handler(ASGIHandler):
             # Such as a Content-Type parameter in an encoding that does not exist.
             body = {"code": "malformed", "message": "The request's headers cannot be read"}
             return None, JsonResponse(body, status=400)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        async with self._turn:
+            return await super().get_response_async(request)

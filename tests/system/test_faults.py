@@ -115,6 +115,15 @@ def test_a_spectator_on_another_process_follows_with_redis_or_without(pair, brok
     assert socket.play(WIN[10:], first=11) == spectator.events_up_to(len(WIN))
 
 
+def test_a_server_that_starts_before_redis_plays_and_subscribes_later(broker, tmp_path):
+    broker.stop()
+    with Site(tmp_path, REDIS_URL=broker.url) as site:
+        player = site.guest()
+        assert player.join(player.practise(DEAL)).ask(FIRST)["type"] == "events"
+        broker.start()
+        assert eventually(broker.listeners) == 1
+
+
 def test_while_postgresql_is_down_moves_are_refused_and_then_go_on(tmp_path):
     with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
         player = site.guest()

@@ -3,6 +3,7 @@ import signal
 import stat
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.support.programs import ROOT
 from tests.support.site import Client, Site
@@ -46,3 +47,10 @@ def test_a_first_start_needs_no_setting_and_a_second_keeps_the_secret(tmp_path):
 def test_a_header_that_cannot_be_read_is_no_server_error(site):
     garbled = Client(site, {"Content-Type": "a/b; x*=nonsense''%41"}).get("/daily")
     assert (garbled.status_code, garbled.json()["code"]) == (400, "malformed")
+
+
+def test_a_crowd_that_starts_the_daily_at_once_gets_no_error(tmp_path):
+    with Site(tmp_path) as site, ThreadPoolExecutor(100) as threads:
+        answers = threads.map(lambda _: site.guest().post("/daily/attempt"), range(100))
+        assert {answer.status_code for answer in answers} == {201}
+        assert site.visitor().get("/daily").json()["playing"] == 100
