@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.rules import Card, Move, deal
 from tests.support.cases import DEAL, WIN, states
 from tests.support.programs import eventually
+from tests.support.services import PostgreSQL
 from tests.support.site import Client, Site
 from tests.support.table import PHONE, board_on, drag, game_id, grip, wait_until_saved
 
@@ -111,6 +112,18 @@ def test_moves_made_while_the_server_is_down_are_sent_when_it_is_back(table, tmp
         site.start()
         assert stored_types(site, page) == ["moved"] * 6
         assert board_on(page) == BOARDS[6]
+
+
+def test_so_are_moves_that_the_server_could_not_store(table, tmp_path):
+    with PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
+        page = table(DEAL, site)
+        database.stop()
+        drag(page, *WIN[:3])
+        expect(page.locator("#notice")).to_contain_text("cannot use its database", timeout=60_000)
+        database.start()
+        expect(page.locator("#game")).to_have_attribute("data-saved", "true", timeout=60_000)
+        assert stored_types(site, page) == ["moved"] * 3
+        assert board_on(page) == BOARDS[3]
 
 
 def test_the_devices_clock_and_a_frozen_tab_change_no_ranked_time(table, shared_site):
