@@ -21,8 +21,8 @@ lint: .venv/.dev node_modules/.package-lock.json
 	npx biome ci --error-on-warnings
 
 format: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(BIN)/ruff check --fix .
 	npx biome check --write
 
 $(BIN)/pip:
