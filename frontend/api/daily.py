@@ -8,7 +8,6 @@ from frontend import shapes
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
 from frontend.api.games import describe
 from games.daily import attempts
-from games.daily.days import todays_daily
 
 router = Router(tags=["Daily"])
 
@@ -31,10 +30,7 @@ class Daily(TypedDict):
 @router.get("/daily", response={200: Daily, **errors(401)}, openapi_extra=TOKEN_IS_OPTIONAL)
 def get_daily(request: HttpRequest) -> Daily:
     """Today's challenge. Asking starts no clock."""
-    viewer, daily = viewer_of(request), todays_daily()
-    turnout = attempts.turnout(daily.date)
-    attempt = attempts.attempt_of(viewer, daily.date)
-    earlier = attempts.attempt_left_running(viewer, before=daily.date)
+    daily, turnout, attempt, earlier = attempts.overview(viewer_of(request))
     return Daily(
         date=daily.date,
         closes_at=daily.closes_at,

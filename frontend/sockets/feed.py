@@ -44,6 +44,7 @@ class Feed:
         with hub.listen(*self._topics) as mailbox:
             while True:
                 hinted = await mailbox.collect(within=LOOK_UNASKED_EVERY_S)
+                # A held lock is a first listener, whose reading may be older than the hint.
                 if self._seen or self._lock.locked():
                     await self._broadcast(even_if_unchanged=bool(hinted))
                     await asyncio.sleep(PAUSE_BETWEEN_FRAMES_S)

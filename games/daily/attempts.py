@@ -21,10 +21,20 @@ class Turnout(NamedTuple):
     finished: int
 
 
+class Overview(NamedTuple):
+    """Today's challenge as it stands for one viewer."""
+
+    daily: Daily
+    turnout: Turnout
+    attempt: Attempt | None = None
+    earlier_game: Game | None = None
+    """An earlier day's attempt that is in its hour of overtime."""
+
+
 def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
     """The player's game of today, and whether this call started it."""
     daily = todays_daily()
-    if (attempt := attempt_of(player, daily.date)) is None:
+    if (attempt := _attempt_of(player, daily.date)) is None:
         try:
             with transaction.atomic():
                 game = start_game(
@@ -47,23 +57,12 @@ def give_up_attempt(player: Player, daily: Daily) -> None:
         raise Refusal("attempt_running", "Your own attempt is running — finish or resign it first")
 
 
-def attempt_of(player: Player | None, day: date) -> Attempt | None:
-    if player is None:
-        return None
-    attempts = Attempt.objects.select_related("game__snapshot", "game__player")
-    return attempts.filter(daily_id=day, player=player).first()
-
-
-def attempt_left_running(player: Player | None, before: date) -> Game | None:
-    """An earlier day's attempt that is in its hour of overtime."""
-    if player is None:
-        return None
-    return Game.objects.filter(
-        attempt__player=player,
-        attempt__daily_id__lt=before,
-        snapshot__status=Status.PLAYING,
-        fixed_deadline__gt=timezone.now(),
-    ).first()
+def overview(viewer: Player | None) -> Overview:
+    daily = todays_daily()
+    if viewer is None:
+        return Overview(daily, turnout(daily.date))
+    attempt, earlier = _attempt_of(viewer, daily.date), _left_running(viewer, before=daily.date)
+    return Overview(daily, turnout(daily.date), attempt, earlier)
 
 
 def running_attempts(day: date) -> QuerySet[Snapshot]:
@@ -82,3 +81,17 @@ def turnout(day: date) -> Turnout:
 
 def _snapshots(day: date) -> QuerySet[Snapshot]:
     return Snapshot.objects.filter(game__attempt__daily_id=day)
+
+
+def _attempt_of(player: Player, day: date) -> Attempt | None:
+    attempts = Attempt.objects.select_related("game__snapshot", "game__player")
+    return attempts.filter(daily_id=day, player=player).first()
+
+
+def _left_running(player: Player, before: date) -> Game | None:
+    return Game.objects.filter(
+        attempt__player=player,
+        attempt__daily_id__lt=before,
+        snapshot__status=Status.PLAYING,
+        fixed_deadline__gt=timezone.now(),
+    ).first()
