@@ -40,7 +40,7 @@ class Arena:
         )
         self._jobs: list[Job] = [writer.run, games.follow, daily.run, boards.run, _settle, _expire]
         if settings.CHANNEL_LAYERS:
-            self._jobs += [relay.send_hints, relay.receive_hints]
+            self._jobs += [relay.send_notices, relay.receive_notices]
         self._tasks: list[asyncio.Task[None]] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

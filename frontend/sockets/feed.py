@@ -43,10 +43,10 @@ class Feed:
     async def run(self) -> None:
         with hub.listen(*self._topics) as mailbox:
             while True:
-                hinted = await mailbox.collect(within=LOOK_UNASKED_EVERY_S)
-                # A held lock is a first listener, whose reading may be older than the hint.
+                noticed = await mailbox.collect(within=LOOK_UNASKED_EVERY_S)
+                # A held lock is a first listener, whose reading may be older than the notice.
                 if self._seen or self._lock.locked():
-                    await self._broadcast(even_if_unchanged=bool(hinted))
+                    await self._broadcast(even_if_unchanged=bool(noticed))
                     await asyncio.sleep(PAUSE_BETWEEN_FRAMES_S)
 
     async def _greet(self, connection: Connection) -> None:

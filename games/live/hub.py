@@ -1,7 +1,7 @@
-"""Announcements that something has changed, within this process and between processes.
+"""Notices that something has changed, within this process and between processes.
 
-An announcement is a hint and carries no data. Whoever hears one reads the database, and also
-looks there every few seconds unasked, so a lost hint is only a delay.
+A notice carries no data. Whoever hears one reads the database, and also looks there every few
+seconds unasked, so a lost notice is only a delay.
 """
 
 import asyncio
@@ -21,28 +21,28 @@ class Topic(StrEnum):
     """A result was made or ruled on."""
 
 
-Hint = tuple[Topic, str]
+Notice = tuple[Topic, str]
 
 
 class Mailbox:
-    """Gathers hints until they are collected. Repeats fold into one."""
+    """Gathers notices until they are collected. Repeats fold into one."""
 
     def __init__(self) -> None:
-        self._hints: set[Hint] = set()
+        self._notices: set[Notice] = set()
         self._filled = asyncio.Event()
 
-    def put(self, hint: Hint) -> None:
-        self._hints.add(hint)
+    def put(self, notice: Notice) -> None:
+        self._notices.add(notice)
         self._filled.set()
 
-    async def collect(self, within: float | None = None) -> set[Hint]:
-        """Wait for hints. If none comes `within` so many seconds, the set is empty."""
+    async def collect(self, within: float | None = None) -> set[Notice]:
+        """Wait for notices. If none comes `within` so many seconds, the set is empty."""
         with suppress(TimeoutError):
             async with asyncio.timeout(within):
                 await self._filled.wait()
         self._filled.clear()
-        hints, self._hints = self._hints, set()
-        return hints
+        notices, self._notices = self._notices, set()
+        return notices
 
 
 class Hub:
@@ -50,7 +50,7 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._mailboxes: dict[Mailbox, tuple[Topic, ...]] = {}
         self.outbox: Mailbox | None = None
-        """Hints for the other processes, while a relay carries them."""
+        """Notices for the other processes, while a relay carries them."""
 
     @contextmanager
     def listen(self, *topics: Topic) -> Iterator[Mailbox]:

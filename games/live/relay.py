@@ -1,4 +1,4 @@
-"""Carries the hub's hints between processes, over one channel-layer subscription each."""
+"""Carries the hub's notices between processes, over one channel-layer subscription each."""
 
 import asyncio
 import logging
@@ -11,19 +11,19 @@ from games.live.hub import Mailbox, Topic, hub
 
 logger = logging.getLogger(__name__)
 
-_GROUP = "hints"
+_GROUP = "notices"
 _THIS_PROCESS = secrets.token_hex(8)
 _PAUSE_AFTER_FAILURE_S = 1
 
 
-async def send_hints() -> None:
+async def send_notices() -> None:
     layer = get_channel_layer()
     hub.outbox = outbox = Mailbox()
     try:
         while True:
-            hints = await outbox.collect()
+            notices = await outbox.collect()
             try:
-                await layer.group_send(_GROUP, {"from": _THIS_PROCESS, "hints": list(hints)})
+                await layer.group_send(_GROUP, {"from": _THIS_PROCESS, "notices": list(notices)})
             except (OSError, RedisError) as error:
                 logger.warning("Redis is out of reach; other processes will lag: %s", error)
                 await asyncio.sleep(_PAUSE_AFTER_FAILURE_S)
@@ -31,7 +31,7 @@ async def send_hints() -> None:
         hub.outbox = None
 
 
-async def receive_hints() -> None:
+async def receive_notices() -> None:
     layer = get_channel_layer()
     try:
         channel = await layer.new_channel()
@@ -43,5 +43,5 @@ async def receive_hints() -> None:
     while True:
         message = await layer.receive(channel)
         if message["from"] != _THIS_PROCESS:
-            for topic, key in message["hints"]:
+            for topic, key in message["notices"]:
                 hub.tell_here(Topic(topic), key)

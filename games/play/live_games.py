@@ -33,13 +33,13 @@ class LiveGames:
         return self._open.setdefault(game_id, LiveGame(game, history, self._writer))
 
     async def follow(self) -> None:
-        """Bring in events from elsewhere: at once on a hint, else within a few seconds."""
+        """Bring in events from elsewhere: at once on a notice, else within a few seconds."""
         looked_at_all = time.monotonic()
         with hub.listen(Topic.GAME) as mailbox:
             while True:
                 next_look = looked_at_all + LOOK_AT_ALL_EVERY_S
-                hints = await mailbox.collect(within=next_look - time.monotonic())
-                game_ids = {game_id for _, game_id in hints if game_id in self._open}
+                notices = await mailbox.collect(within=next_look - time.monotonic())
+                game_ids = {game_id for _, game_id in notices if game_id in self._open}
                 if time.monotonic() >= next_look:
                     looked_at_all = time.monotonic()
                     game_ids = {key for key, live in self._open.items() if not live.state.ended}

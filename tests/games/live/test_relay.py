@@ -12,7 +12,7 @@ from games.live.hub import Topic, hub
 async def layer(redis, settings, monkeypatch):
     monkeypatch.setenv("REDIS_URL", redis.url)
     settings.CHANNEL_LAYERS = environment.channel_layers()
-    tasks = [asyncio.create_task(job()) for job in (relay.send_hints, relay.receive_hints)]
+    tasks = [asyncio.create_task(job()) for job in (relay.send_notices, relay.receive_notices)]
     yield get_channel_layer()
     for task in tasks:
         task.cancel()
@@ -20,11 +20,11 @@ async def layer(redis, settings, monkeypatch):
     await get_channel_layer().flush()
 
 
-async def test_a_hint_sent_by_another_process_is_heard_here(layer):
-    hint = (Topic.GAME, "some-game")
+async def test_a_notice_sent_by_another_process_is_heard_here(layer):
+    notice = (Topic.GAME, "some-game")
     with hub.listen(Topic.GAME) as mailbox:
         async with asyncio.timeout(20):
             # Repeated, since nothing tells when the subscription is in place.
             while not (heard := await mailbox.collect(within=0.1)):
-                await layer.group_send("hints", {"from": "another process", "hints": [hint]})
-    assert heard == {hint}
+                await layer.group_send("notices", {"from": "another process", "notices": [notice]})
+    assert heard == {notice}
