@@ -5,6 +5,7 @@ from games.rules.autoplay import Turn, is_safe, take_turn
 from games.rules.board import Board
 from games.rules.cards import DECK, SUITS, Card
 from games.rules.deals import LAST_DEAL, UNWINNABLE_DEALS, deal, parse_deal_number
+from games.rules.lines import Line
 from games.rules.moves import IllegalMove, Move, play, run_limit
 from games.rules.places import CELLS, COLUMNS, HOME, PLACES
 from games.rules.scoring import score
@@ -21,6 +22,7 @@ __all__ = [
     "Board",
     "Card",
     "IllegalMove",
+    "Line",
     "Malformed",
     "Move",
     "Turn",

@@ -1,9 +1,10 @@
 """Auto-play: cards that nothing needs any more go home by themselves."""
 
+from functools import cache
 from typing import NamedTuple
 
 from games.rules.board import Board, carry
-from games.rules.cards import Card
+from games.rules.cards import DECK, Card
 from games.rules.moves import Move, play
 from games.rules.places import HOME
 
@@ -29,12 +30,24 @@ def take_turn(board: Board, move: Move, *, autoplay: bool = True) -> Turn:
 
 def is_safe(board: Board, card: Card) -> bool:
     """An ace, a two, or a card on which no card still in play could be put."""
-    clubs, diamonds, hearts, spades = board.home
+    return _is_safe(board.home, card)
+
+
+def _is_safe(home: tuple[int, ...], card: Card) -> bool:
+    clubs, diamonds, hearts, spades = home
     other_colour = min(clubs, spades) if card.red else min(diamonds, hearts)
     return card.rank <= 2 or other_colour >= card.rank - 1
 
 
 def _lowest_safe_card(board: Board) -> Card | None:
-    exposed = (*board.cells, *(column[-1] for column in board.columns if column))
-    ready = [card for card in exposed if card and board.goes_home(card) and is_safe(board, card)]
-    return min(ready, key=lambda card: (card.rank, card.suit), default=None)
+    exposed = [column[-1] for column in board.columns if column]
+    for card in _safe_and_wanted(board.home):
+        if card in exposed or card in board.cells:
+            return card
+    return None
+
+
+@cache
+def _safe_and_wanted(home: tuple[int, ...]) -> list[Card]:
+    """The lowest first, which is the order of the deck."""
+    return [card for card in DECK if home[card.suit] == card.rank - 1 and _is_safe(home, card)]

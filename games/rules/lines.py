@@ -1,0 +1,53 @@
+"""A line of play: a board, and moves from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.rules.autoplay import Turn, take_turn
+from games.rules.board import Board
+from games.rules.moves import Move
+from games.rules.places import CELLS, COLUMNS, HOME
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    start: Board
+    moves: tuple[Move, ...]
+    autoplay: bool = True
+    """The setting with which the moves are to be played."""
+
+    def turns(self) -> Iterator[Turn]:
+        """What each move leads to. Raises `IllegalMove`."""
+        board = self.start
+        for move in self.moves:
+            turn = take_turn(board, move, autoplay=self.autoplay)
+            board = turn.board
+            yield turn
+
+    def boards(self) -> list[Board]:
+        """The start, and the board after each move."""
+        return [self.start, *(turn.board for turn in self.turns())]
+
+    def written_out(self) -> "Line":
+        """The same line for playing with auto-play off."""
+        moves = []
+        for move, turn in zip(self.moves, self.turns(), strict=True):
+            moves += [move, *(Move(card, HOME) for card in turn.auto)]
+        return Line(self.start, tuple(moves), autoplay=False)
+
+    def resumed_at(self, board: Board) -> "Line | None":
+        """The rest of the line, if it passes `board` with the columns and cells in any order."""
+        # From the end, so that a board which comes twice does not lead round in a circle.
+        for done, passed in reversed(list(enumerate(self.boards()))):
+            if set(passed.columns) == set(board.columns) and set(passed.cells) == set(board.cells):
+                places = dict(
+                    zip(_places_by_content(passed), _places_by_content(board), strict=True)
+                )
+                rest = tuple(Move(move.card, places[move.to]) for move in self.moves[done:])
+                return Line(board, rest, self.autoplay)
+        return None
+
+
+def _places_by_content(board: Board) -> list[str]:
+    cells = sorted(CELLS, key=lambda place: board.cell(place) or "")
+    return [*sorted(COLUMNS, key=board.column), *cells, HOME]
