@@ -61,3 +61,12 @@ def midgame_boards():
                 move = Move(step["card"], step["to"])
                 boards.append(rules.take_turn(boards[-1], move, autoplay=case["autoplay"]).board)
         yield from boards[3::4]
+
+
+def random_line(chance, start, length, autoplay):
+    """Legal moves at random, take-backs among them."""
+    position, moves = start, []
+    while len(moves) < length and not position.won and (options := legal_moves(position)):
+        moves.append(chance.choice(options))
+        position = rules.take_turn(position, moves[-1], autoplay=autoplay).board
+    return rules.Line(start, tuple(moves), autoplay)

@@ -1,8 +1,8 @@
-"""The worked cases, and a known win for tests that need one."""
+"""The worked cases, and a known win and a known loss for tests that need one."""
 
 import json
 
-from games import log
+from games import log, notation
 from games.rules import Move
 from tests.support.programs import ROOT
 
@@ -23,10 +23,17 @@ def _standing_moves(case):
 
 DEALS = _read("deals.jsonl")
 GAMES = _read("games.jsonl")
+POSITIONS = [
+    case | {"board": notation.read_board(case["board"])} for case in _read("positions.jsonl")
+]
 
 _WITH_AUTOPLAY = next(case for case in GAMES if case["autoplay"])
 DEAL = _WITH_AUTOPLAY["deal"]
 WIN = _standing_moves(_WITH_AUTOPLAY)
+
+HARD_DEAL = 1941
+LOSS = [Move(word[:2], word[2]) for word in ["KHa", "5C5", "7Hb", "TDd", "3D2", "6C6", "3Hc"]]
+LOSING_MOVE = 4
 
 
 def states(actions, state=None, ms_each=1000):

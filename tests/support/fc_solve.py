@@ -7,16 +7,20 @@ from games.rules import Move, take_turn
 from tests.support.programs import require
 
 
+def output(board_text):
+    """All that it prints."""
+    command = [require("fc-solve"), "-l", "lg", "-m", "-snx"]
+    return subprocess.run(command, input=board_text, capture_output=True, text=True).stdout
+
+
 def solve(columns):
     """Its line with every move home written out. The cards are tracked here, by plain lists."""
-    command = [require("fc-solve"), "-l", "lg", "-m", "-snx"]
-    text = "".join(" ".join(column) + "\n" for column in columns)
-    output = subprocess.run(command, input=text, capture_output=True, text=True).stdout
-    assert "This game is solveable" in output, output
+    printed = output("".join(" ".join(column) + "\n" for column in columns))
+    assert "This game is solveable" in printed, printed
     piles = {str(number): list(column) for number, column in enumerate(columns, 1)}
     piles |= {place: [] for place in "abcdh"}
     moves = []
-    for source, target, count in re.findall(r"\b([1-8a-d])([1-8a-dh])(?:v(\w+))? ", output):
+    for source, target, count in re.findall(r"\b([1-8a-d])([1-8a-dh])(?:v(\w+))? ", printed):
         size = int(count or "1", 16)
         if not count and source.isdigit() and target.isdigit() and piles[target]:
             size = _rank(piles[target][-1]) - _rank(piles[source][-1])

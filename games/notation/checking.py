@@ -1,0 +1,95 @@
+"""Replaying a written solution, in each reading until one wins."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.notation.moves import BareMove, Reading, resolve
+from games.notation.solutions import Solution, read_solutions
+from games.refusal import Malformed
+from games.rules import DECK, Board, IllegalMove, Line, take_turn
+
+# Catalogs leave auto-played cards out. fc-solve writes out every move, and means one card.
+_BARE_MOVES = {
+    True: (BareMove.CELLS_PLUS_ONE, BareMove.LONGEST_RUN, BareMove.ONE_CARD),
+    False: (BareMove.ONE_CARD, BareMove.CELLS_PLUS_ONE, BareMove.LONGEST_RUN),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """The reading that won or, if none did, the one that got furthest."""
+
+    reading: Reading
+    line: Line
+    """The moves that were played."""
+    error: str | None = None
+    note: str | None = None
+    """Says so if there are moves after the win."""
+
+    @property
+    def won(self) -> bool:
+        return self.error is None
+
+
+def check(solution: Solution, start: Board | None = None) -> Check:
+    """`start` is for a solution that names no deal or board. Raises `Malformed`."""
+    tried = []
+    for attempt in _attempts(solution, start_of(solution, start)):
+        if attempt.won and attempt.note is None:
+            return attempt
+        tried.append(attempt)
+    return max(tried, key=lambda attempt: (attempt.won, len(attempt.line.moves)))
+
+
+def read_line(text: str) -> Line:
+    """The win that `write_solution` wrote. Raises `Malformed`."""
+    checked = check(read_solutions(text)[0])
+    if checked.error:
+        raise Malformed(checked.error)
+    return checked.line
+
+
+def start_of(solution: Solution, given: Board | None) -> Board:
+    """Raises `Malformed` if there are two different boards to start from, or none."""
+    named, place = solution.start, f"Line {solution.line_number}"
+    if named and given and named != given:
+        what = f"deal {solution.deal}" if solution.deal else "a board of its own"
+        raise Malformed(f"{place}: This solution is for {what}, not for the one given beside it")
+    if start := named or given:
+        return start
+    raise Malformed(f"{place}: These moves have no deal: give one, or write #N above them")
+
+
+def _attempts(solution: Solution, start: Board) -> Iterator[Check]:
+    for autoplay, bare_moves in _BARE_MOVES.items():
+        if solution.autoplay in (None, autoplay):
+            for bare_move in bare_moves:
+                yield (attempt := _replay(solution, start, autoplay, bare_move))
+                if attempt.reading.bare_move is None:
+                    break
+
+
+def _replay(solution: Solution, start: Board, autoplay: bool, bare_move: BareMove) -> Check:
+    board, reading = start, Reading(autoplay, None)
+    played, error, note = [], None, None
+    for number, written in enumerate(solution.moves, 1):
+        if board.won:
+            last = len(solution.moves)
+            surplus = (
+                f"Move {last} ({written}) is" if number == last else f"Moves {number}-{last} are"
+            )
+            note = f"{surplus} surplus: the game is won by then"
+            break
+        if written.is_bare(board):
+            reading = Reading(autoplay, bare_move)
+        try:
+            move = resolve(board, written, bare_move, solution.cells)
+            board = take_turn(board, move, autoplay=autoplay).board
+        except IllegalMove as refusal:
+            error = f"Move {number} ({written}): {refusal}"
+            break
+        played.append(move)
+    if error is None and not board.won:
+        ending = f"The line stops after move {len(played)}" if played else "There are no moves"
+        error = f"{ending}, with {board.cards_home} of {len(DECK)} cards home"
+    return Check(reading, Line(start, tuple(played), autoplay), error, note)
