@@ -1,0 +1,42 @@
+"""How hard a board is for the search, which stands in for how hard it is for a person."""
+
+from bisect import bisect
+from enum import StrEnum
+from random import Random
+from statistics import geometric_mean
+
+from games.rules import Board
+from games.solver.estimates import Weights
+from games.solver.positions import position_of
+from games.solver.searches import best_first
+from games.solver.steps import FORWARD
+from games.solver.weightings import CAREFUL, QUICK, SHORT
+
+_MOST_EFFORT = 1000
+# The easiest 30% of deals, the next 40%, the next 20%, and the rest.
+_THRESHOLDS = (66, 122, 236)
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    VERY_HARD = "very hard"
+
+
+def measure_difficulty(board: Board) -> Difficulty:
+    return list(Difficulty)[bisect(_THRESHOLDS, effort(board))]
+
+
+def effort(board: Board) -> float:
+    """The positions that a win takes, over 15 searches, since any one may be lucky."""
+    start = position_of(board)
+    chance = Random(0)
+    varied = (
+        Weights(*(round(weight * (0.5 + chance.random())) for weight in weights))
+        for weights in (QUICK, CAREFUL, SHORT) * 5
+    )
+    outcomes = (best_first(start, FORWARD, weights, _MOST_EFFORT) for weights in varied)
+    return geometric_mean(
+        outcome.expanded if outcome.win or board.won else _MOST_EFFORT for outcome in outcomes
+    )

@@ -1,0 +1,114 @@
+"""How far a position looks from a win. It steers a search, and has no say in a verdict.
+
+A move changes only two piles, so each pile is measured once. Its measures are packed into one
+integer, and one sum over the piles then gives all of a position's. From the lowest bits up:
+
+    offers   two bits a card: on how many columns it would fit
+    runs     two bits a card: both set if it is the first card of a column's top run
+    room     the number of empty piles
+    cost
+"""
+
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.rules import DECK, PLACES
+from games.rules.cards import KING
+from games.solver.positions import CARDS, CELL, EMPTY_CELL, EMPTY_COLUMN, HOSTS, ONE_RANK, Position
+
+_RUNS_AT = 2 * len(DECK)
+_ROOM_AT = 2 * _RUNS_AT
+_ROOM_BITS = 4
+_COST_AT = _ROOM_AT + _ROOM_BITS
+_OFFERS = (1 << _RUNS_AT) - 1
+
+_FIELD = {card: 1 << 2 * index for index, card in enumerate(CARDS)}
+_OFFERED_BY = {top: sum(_FIELD[card] for card in CARDS if top in HOSTS[card]) for top in CARDS}
+
+
+class Weights(NamedTuple):
+    """What each of these adds to the estimate."""
+
+    card: int
+    """A card that is not home."""
+    cell: int
+    """A cell in use."""
+    column: int
+    """A column in use."""
+    cramped: int
+    """Divided by one more than the number of empty cells and columns."""
+    run: int
+    """A run that lies on a card on which it does not fit."""
+    run_rank: int
+    """Each rank of such a run's first card."""
+    blocking_run: int
+    """Such a run with a lower card somewhere under it."""
+    mixed: int
+    """Times the root of the number of such runs in a column."""
+    low_base: int
+    """Each rank by which a column's first card is short of a king."""
+    cover: int
+    """A card above one that home wants next."""
+    lowest_cover: int
+    """The same again, if no foundation is lower than that one."""
+    movable_run: int
+    """A column's top run that fits on another column. It is the one that is negative."""
+
+
+def estimator(weights: Weights) -> Callable[[Position], int]:
+    measure = cache(partial(_measure, weights))
+    cramp = [weights.cramped // (1 + room) for room in range(len(PLACES))]
+    movable_run = weights.movable_run
+
+    @cache
+    def measure_for(home: bytes) -> Callable[[bytes], int]:
+        return _WithCover(weights, home, measure).__getitem__
+
+    def estimate(position: Position) -> int:
+        total = sum(map(measure_for(position[2]), position[1]))
+        cost, room = divmod(total >> _ROOM_AT, 1 << _ROOM_BITS)
+        movable_runs = (total >> _RUNS_AT & total & _OFFERS).bit_count()
+        return cost + cramp[room] + movable_run * movable_runs
+
+    return estimate
+
+
+class _WithCover(dict[bytes, int]):
+    """Each pile's measures, with the cost that depends on the state of home."""
+
+    def __init__(self, weights: Weights, home: bytes, measure: Callable[[bytes], int]) -> None:
+        lowest = min(home) // ONE_RANK
+        self._measure = measure
+        self._wanted = [
+            (card, weights.cover + weights.lowest_cover * (card // ONE_RANK == lowest))
+            for card in home
+        ]
+
+    def __missing__(self, pile: bytes) -> int:
+        measures = self._measure(pile)
+        for card, weight in self._wanted:
+            if card in pile:
+                measures += weight * (len(pile) - 1 - pile.index(card)) << _COST_AT
+        self[pile] = measures
+        return measures
+
+
+def _measure(weights: Weights, pile: bytes) -> int:
+    if pile in (EMPTY_CELL, EMPTY_COLUMN):
+        return 1 << _ROOM_AT
+    if pile[0] == CELL:
+        return weights.card + weights.cell << _COST_AT
+    run_starts = pile[1]
+    lowest, misfits = run_starts // ONE_RANK, 0
+    cost = weights.column + weights.low_base * (KING - lowest) + weights.card * (len(pile) - 1)
+    for below, card in pairwise(pile[1:]):
+        rank = card // ONE_RANK
+        if below not in HOSTS[card]:
+            run_starts, misfits = card, misfits + 1
+            cost += weights.run + weights.run_rank * rank + weights.blocking_run * (rank > lowest)
+        if rank < lowest:
+            lowest = rank
+    cost += int(weights.mixed * misfits**0.5)
+    return (cost << _COST_AT) + (3 * _FIELD[run_starts] << _RUNS_AT) + _OFFERED_BY[pile[-1]]

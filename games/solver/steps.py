@@ -1,0 +1,172 @@
+"""From a position to those one move away, with auto-play folded into the move."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from games.rules import HOME as HOME_PLACE
+from games.rules import PLACES
+from games.solver.positions import (
+    CARDS,
+    CELL,
+    COLUMN,
+    EMPTY_CELL,
+    EMPTY_COLUMN,
+    HOME,
+    HOSTS,
+    KEY_TERM,
+    ONE_RANK,
+    Position,
+)
+
+TO_HOME = PLACES.index(HOME_PLACE)
+_COLUMNS = 8
+_RIGHT_TO_LEFT = range(TO_HOME)[::-1]
+_BYTE = [bytes([code]) for code in range(64)]
+
+
+@cache
+def _safe_in_play(home: bytes) -> bytes:
+    """The wanted cards that the game's auto-play sends home."""
+    return bytes(card for card in home if _is_spare(card, home))
+
+
+@cache
+def _safe_for_good(home: bytes) -> bytes:
+    """The wanted cards that no win can need again, even by way of take-backs.
+
+    The game's rule is not enough for that: a 5♠ can carry a red four that is taken back to carry
+    the 3♣. Once the 3♣ is home too, no card in play can ever come to lie above the 5♠.
+    """
+    return bytes(card for card in home if _is_done_with(card, home))
+
+
+def _is_spare(card: int, home: bytes) -> bool:
+    rank, suit = divmod(card, ONE_RANK)
+    return rank <= 2 or min(home[suit ^ 1], home[suit ^ 2]) // ONE_RANK >= rank
+
+
+def _is_done_with(card: int, home: bytes) -> bool:
+    rank, suit = divmod(card, ONE_RANK)
+    return rank <= 2 or (_is_spare(card, home) and home[suit ^ 3] // ONE_RANK >= rank - 1)
+
+
+@cache
+def _worth_taking_back(home: bytes) -> bytes:
+    tops = (wanted - ONE_RANK for wanted in home)
+    return bytes(top for top in tops if top in CARDS and not _is_done_with(top, home))
+
+
+class Ruleset(NamedTuple):
+    """Which moves a search tries, and which cards go home after them."""
+
+    safe: Callable[[bytes], bytes]
+    every_move: bool
+    """If not, no card is taken back. And none is parked, in a cell or an empty column, that has
+    a card to go on or would leave its run for nothing. That halves the work."""
+
+
+FORWARD = Ruleset(_safe_in_play, every_move=False)
+"""Enough for nearly every win, and the quickest."""
+WITH_TAKE_BACKS = Ruleset(_safe_in_play, every_move=True)
+"""Its lines, like those of `FORWARD`, are played with auto-play on."""
+COMPLETE = Ruleset(_safe_for_good, every_move=True)
+"""Misses no win, so emptying it is a proof. Its lines may need auto-play off."""
+
+
+def successors(position: Position, ruleset: Ruleset, seen: set[int]) -> list[Position]:
+    """The positions one move away that are not in `seen`, to which they are added."""
+    key, piles, home, trail = position
+    # From the right, so that the leftmost empty cell and column are the ones that stay.
+    tops = {piles[index][-1]: index for index in _RIGHT_TO_LEFT}
+    safe = ruleset.safe(home)
+    # Auto-play has not run at the deal, or after a take-back.
+    overdue = not tops.keys().isdisjoint(safe)
+    found: list[Position] = []
+    for source, count, target in _moves(piles, home, tops, ruleset.every_move):
+        pile = piles[source]
+        card, uncovered = pile[-count], pile[-count - 1]
+        going_home = target == TO_HOME
+        term = KEY_TERM[card]
+        new_key = key - term[uncovered] + term[HOME if going_home else piles[target][-1]]
+        cascades = going_home or overdue or uncovered in safe
+        if not cascades and new_key in seen:
+            continue
+        new_piles, new_home = piles.copy(), home
+        new_piles[source] = pile[:-count]
+        if going_home:
+            new_home = home.replace(_BYTE[card], _BYTE[card + ONE_RANK])
+        else:
+            new_piles[target] += pile[-count:]
+        if cascades:
+            new_key, new_home = _auto_play(new_key, new_piles, new_home, ruleset)
+            if new_key in seen:
+                continue
+        seen.add(new_key)
+        found.append((new_key, new_piles, new_home, (trail, card, target)))
+    if ruleset.every_move:
+        found += _take_backs(position, tops, seen)
+    return found
+
+
+def _moves(
+    piles: list[bytes], home: bytes, tops: dict[int, int], every_move: bool
+) -> list[tuple[int, int, int]]:
+    """Source, number of cards and target. One empty cell or column stands for them all."""
+    cell, column = tops.get(CELL), tops.get(COLUMN)
+    limit = 1 if cell is None else 1 + piles.count(EMPTY_CELL)
+    if column is not None:
+        limit <<= piles.count(EMPTY_COLUMN)
+    moves = []
+    for card, source in tops.items():
+        if card <= CELL:
+            continue
+        if card in home:
+            moves.append((source, 1, TO_HOME))
+        pile, count = piles[source], 1
+        while True:
+            hosts, below = HOSTS[card], pile[-count - 1]
+            in_run = below in hosts
+            worth_parking = not in_run or below in home
+            for host in hosts:
+                if host in tops and tops[host] < _COLUMNS:
+                    moves.append((source, count, tops[host]))
+                    worth_parking = False
+            if worth_parking or every_move:
+                if cell is not None and count == 1 and below != CELL:
+                    moves.append((source, 1, cell))
+                if column is not None and 2 * count <= limit and below != COLUMN:
+                    moves.append((source, count, column))
+            if count == limit or not in_run:
+                break
+            card, count = below, count + 1
+    return moves
+
+
+def _take_backs(position: Position, tops: dict[int, int], seen: set[int]) -> list[Position]:
+    key, piles, home, trail = position
+    found: list[Position] = []
+    for card in _worth_taking_back(home):
+        for below in (*HOSTS[card], COLUMN, CELL):
+            if below not in tops or (below != CELL and tops[below] >= _COLUMNS):
+                continue
+            if (new_key := key + KEY_TERM[card][below]) not in seen:
+                seen.add(new_key)
+                new_piles, target = piles.copy(), tops[below]
+                new_piles[target] += _BYTE[card]
+                new_home = home.replace(_BYTE[card + ONE_RANK], _BYTE[card])
+                found.append((new_key, new_piles, new_home, (trail, card, target)))
+    return found
+
+
+def _auto_play(key: int, piles: list[bytes], home: bytes, ruleset: Ruleset) -> tuple[int, bytes]:
+    """Takes the cards off `piles` in place. Their order makes no difference to the outcome."""
+    before = None
+    while home != before and (safe := ruleset.safe(home)):
+        before = home
+        for index, pile in enumerate(piles):
+            if (card := pile[-1]) in safe:
+                key -= KEY_TERM[card][pile[-2]]
+                piles[index] = pile[:-1]
+                home = home.replace(_BYTE[card], _BYTE[card + ONE_RANK])
+    return key, home

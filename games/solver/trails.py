@@ -1,0 +1,54 @@
+"""From the way that a search took to moves that a player can make."""
+
+from games.rules import HOME, PLACES, Board, IllegalMove, Line, Move, play, take_turn
+from games.solver.positions import CARDS, Position, position_of
+from games.solver.steps import COMPLETE
+
+
+def moves_to(position: Position) -> tuple[Move, ...]:
+    moves, trail = [], position[3]
+    while trail:
+        trail, card, target = trail
+        moves.append(Move(CARDS[card], PLACES[target]))
+    return tuple(reversed(moves))
+
+
+def complete_line(start: Board, win: Position) -> Line:
+    """The complete search's line: with auto-play on, unless that would spoil it."""
+    line = _written_out(start, moves_to(win))
+    return _with_autoplay(line) or line
+
+
+def _written_out(start: Board, moves: tuple[Move, ...]) -> Line:
+    board, played = start, []
+    for move in moves:
+        took_back = _is_home(board, move)
+        step: Move | None = move
+        while step:
+            board = play(board, step)
+            played.append(step)
+            step = None if took_back else _next_one_home(board)
+    return Line(start, tuple(played), autoplay=False)
+
+
+def _next_one_home(board: Board) -> Move | None:
+    _, piles, home, _ = position_of(board)
+    exposed = (pile[-1] for pile in piles)
+    return next((Move(CARDS[card], HOME) for card in exposed if card in COMPLETE.safe(home)), None)
+
+
+def _with_autoplay(line: Line) -> Line | None:
+    board, played = line.start, []
+    for planned, move in zip(line.boards(), line.moves, strict=False):
+        if board.won or (_is_home(board, move) and not _is_home(planned, move)):
+            continue
+        try:
+            board = take_turn(board, move).board
+        except IllegalMove:
+            return None
+        played.append(move)
+    return Line(line.start, tuple(played)) if board.won else None
+
+
+def _is_home(board: Board, move: Move) -> bool:
+    return board.home[move.card.suit] >= move.card.rank
