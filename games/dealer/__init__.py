@@ -1,1 +1,1 @@
-"""Choosing the deals of ranked games."""
+"""Drawing and proving the deals of ranked games, and the processes in which the solver runs."""

@@ -1,34 +1,10 @@
 import json
 import socket
-import subprocess
 
 import pytest
 
 from tests.support.cases import DEALS, WIN, exported
-from tests.support.programs import free_port
-from tests.support.site import PROGRAM, clean_environment
-
-
-@pytest.fixture
-def run(tmp_path):
-    def command(*arguments, stdin="", **environment):
-        return subprocess.run(
-            [PROGRAM, *arguments],
-            env=clean_environment(FREECELL_DATA_DIR=str(tmp_path / "data")) | environment,
-            cwd=tmp_path,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
-
-    return command
-
-
-def assert_unusable(done, cause):
-    assert (done.returncode, done.stdout) == (2, "")
-    [line] = done.stderr.splitlines()
-    assert cause in line
+from tests.support.programs import assert_unusable, free_port
 
 
 def test_deal(run):
@@ -78,6 +54,7 @@ def test_unusable_input_is_one_line_and_exit_2(run, arguments, cause):
         ("REDIS_URL", "localhost:6379"),
         ("FREECELL_TIME_ZONE", "Mars/Olympus"),
         ("FREECELL_RATE_LIMITS", "sometimes"),
+        ("FREECELL_HINT_WORKERS", "0"),
         ("FREECELL_DATA_DIR", "/dev/null/data"),
     ],
 )

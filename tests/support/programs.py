@@ -5,6 +5,7 @@ import socket
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -23,6 +24,23 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def workers_of(pid):
+    """The ids of a process's living solver workers."""
+    children = psutil.Process(pid).children()
+    return [child.pid for child in children if is_running(child.pid) and _is_worker(child)]
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _is_worker(process):
+    return "--multiprocessing-fork" in process.cmdline()
+
+
 def eventually(check, seconds=20):
     """The first true value of `check()`. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
@@ -30,3 +48,9 @@ def eventually(check, seconds=20):
         assert time.monotonic() < deadline, "it never came true"
         time.sleep(0.05)
     return value
+
+
+def assert_unusable(done, cause):
+    assert (done.returncode, done.stdout) == (2, "")
+    [line] = done.stderr.splitlines()
+    assert cause in line

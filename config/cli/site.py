@@ -1,0 +1,68 @@
+"""`serve` and `manage`, the only commands that load Django."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from config.cli.terminal import PROGRAM
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+def serve(host: str, port: int) -> None:
+    """Migrate, then serve pages, API and sockets."""
+    if not host.strip():
+        raise click.ClickException("--host needs a name or an address")
+    with _django():
+        from config import migrating, serving
+
+        migrating.migrate()
+        try:
+            serving.run(host, port, _greet)
+        except serving.CannotListen as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def manage(arguments: Sequence[str]) -> None:
+    """Run a Django command, such as createsuperuser or rebuild."""
+    with _django():
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line([f"{PROGRAM} manage", *arguments])
+
+
+@contextmanager
+def _django() -> Iterator[None]:
+    """Load Django, and turn a bad setting or an unusable database into one line."""
+    import django
+    import psycopg
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import DatabaseError
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        django.setup()
+        yield
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from None
+    except (DatabaseError, psycopg.OperationalError) as error:
+        raise click.ClickException(f"Cannot use the database: {error}") from None
+
+
+def _greet(address: str) -> None:
+    on_path = shutil.which(PROGRAM) == str(Path(sys.argv[0]))
+    program = PROGRAM if on_path else shlex.quote(sys.argv[0])
+    click.echo(f"FreeCell Arena is at {address}")
+    chosen = [name for name in ("FREECELL_DATA_DIR", "DATABASE_URL") if os.environ.get(name)]
+    proviso = f" with the same {' and '.join(chosen)}" if chosen else ""
+    click.echo(f"To make an admin, run{proviso}: {program} manage createsuperuser")
+    click.echo(f"Then sign in at {address}admin/")

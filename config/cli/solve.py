@@ -1,0 +1,93 @@
+"""`deal` and `solve`."""
+
+import json
+import re
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from functools import partial
+from itertools import chain
+
+import click
+
+from config.cli.terminal import naming, read_file, say, with_progress
+from games import notation, rules, solver
+from games.dealer.workers import map_on_all_cores
+from games.notation.solutions import write_heading
+
+_NUMBERS = re.compile(r"[-–#,.\s]*\d[-–#,.\s\d]*")
+_RANGE = re.compile(r"(.+?)(?:-|–|\.\.)(.+)")
+# Starting the workers takes as long as solving this many deals.
+_QUICK_DEALS_A_BATCH = 25
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("number")
+def deal(number: str) -> None:
+    """Print a deal: a line a column, the exposed card last."""
+    for column in rules.deal(rules.parse_deal_number(number)).columns:
+        click.echo(" ".join(column))
+
+
+@click.command()
+@click.argument("what", metavar="WHAT...", nargs=-1, required=True)
+@click.option("--short", is_flag=True, help="Look for a short line, for some seconds a deal.")
+@click.option(
+    "--budget",
+    type=click.IntRange(min=1),
+    default=solver.BUDGET,
+    show_default=True,
+    help="The positions to try before the verdict is unknown.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
+def solve(what: Sequence[str], short: bool, budget: int, as_json: bool) -> None:
+    """Solve deals (617), ranges of them (1-1000) and board files (- is standard input)."""
+    groups = [_read_argument(argument) for argument in what]
+    report = partial(_report, short=short, budget=budget, as_json=as_json)
+    reports = map_on_all_cores(report, chain(*groups), 1 if short else _QUICK_DEALS_A_BATCH)
+    try:
+        with closing(reports):
+            for text in with_progress(reports, sum(map(len, groups)), "deal"):
+                say(text)
+    except BrokenExecutor:
+        raise click.ClickException("A solver process was killed, perhaps for memory") from None
+
+
+def _read_argument(argument: str) -> Sequence[int | rules.Board]:
+    if not _NUMBERS.fullmatch(argument):
+        with naming(argument):
+            return [notation.read_deal_or_board(read_file(argument, notation.MAX_BOARD_BYTES))]
+    if not (ends := _RANGE.fullmatch(argument)):
+        return [rules.parse_deal_number(argument)]
+    first, last = map(rules.parse_deal_number, ends.groups())
+    if first > last:
+        raise rules.Malformed(f"The range {first}-{last} runs backwards: write {last}-{first}")
+    return range(first, last + 1)
+
+
+def _report(asked: int | rules.Board, *, short: bool, budget: int, as_json: bool) -> str:
+    number, board = (asked, rules.deal(asked)) if isinstance(asked, int) else (None, asked)
+    answer = solver.solve(board, budget=budget)
+    if short:
+        answer = solver.shorten(answer)
+    return _as_json(number, answer) if as_json else _as_text(number, board, answer)
+
+
+def _as_json(number: int | None, answer: solver.Answer) -> str:
+    line = answer.line
+    return json.dumps(
+        {
+            "deal": number,
+            "verdict": answer.verdict,
+            "autoplay": line.autoplay if line else True,
+            "moves": [{"card": move.card, "to": move.to} for move in line.moves] if line else [],
+            "positions": answer.positions,
+        }
+    )
+
+
+def _as_text(number: int | None, board: rules.Board, answer: solver.Answer) -> str:
+    remark = f"{answer.verdict}, {answer.positions} positions"
+    if answer.line is None:
+        return write_heading(board, number, remark)
+    return notation.write_solution(answer.line, number, f"{remark}, {len(answer.line.moves)} moves")

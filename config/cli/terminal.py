@@ -1,0 +1,57 @@
+"""What the commands share: reading files, writing lines, and exit codes."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import click
+from tqdm import tqdm
+
+from games.refusal import Malformed
+
+T = TypeVar("T")
+
+PROGRAM = "freecell-arena"
+HOLDS, DOES_NOT_HOLD, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
+
+_LONG_ENOUGH_FOR_A_BAR = 20
+
+
+def read_file(name: str, max_bytes: int) -> bytes:
+    """`-` is standard input. One byte over the limit is read, which is enough to refuse it."""
+    try:
+        with click.open_file(name, "rb") as file:
+            content: bytes = file.read(max_bytes + 1)
+            return content
+    except OSError as error:
+        raise Malformed(error.strerror or str(error)) from None
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put the file's name in front of any complaint about it."""
+    try:
+        yield
+    except Malformed as error:
+        shown = "standard input" if name == "-" else click.format_filename(name)
+        raise Malformed(f"{shown}: {error}") from None
+
+
+def with_progress(items: Iterable[T], total: int, unit: str) -> Iterator[T]:
+    """The bar goes to standard error, if that is a terminal."""
+    disable = None if total >= _LONG_ENOUGH_FOR_A_BAR else True
+    with tqdm(items, total=total, unit=unit, disable=disable, leave=False) as bar:
+        yield from bar
+
+
+def say(text: str) -> None:
+    """A line of output, kept clear of any progress bar."""
+    if sys.stdout.isatty():
+        tqdm.write(text)
+    else:
+        click.echo(text)
+
+
+def complain(message: str) -> None:
+    click.echo(f"{PROGRAM}: {' '.join(message.split())}", err=True)
