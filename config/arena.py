@@ -12,6 +12,8 @@ from frontend.handler import Handler
 from frontend.sockets.connection import Receive, Scope, Send
 from frontend.sockets.routes import socket_routes
 from frontend.sockets.standings import boards_feed, daily_feed
+from games.daily.pars import set_missing_pars
+from games.dealer import pools
 from games.live import relay
 from games.live.hub import Topic, hub
 from games.play.lifecycle import expire_overdue_games
@@ -38,7 +40,8 @@ class Arena:
         self._route = ProtocolTypeRouter(
             {"http": Handler(), "websocket": socket_routes(games, daily, boards)}
         )
-        self._jobs: list[Job] = [writer.run, games.follow, daily.run, boards.run, _settle, _expire]
+        self._jobs: list[Job] = [writer.run, games.follow, daily.run, boards.run]
+        self._jobs += [_settle, _expire, _set_pars]
         if settings.CHANNEL_LAYERS:
             self._jobs += [relay.send_notices, relay.receive_notices]
         self._tasks: list[asyncio.Task[None]] = []
@@ -56,6 +59,7 @@ class Arena:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        pools.stop_all()
 
 
 async def _keep_running(job: Job) -> None:
@@ -79,4 +83,10 @@ async def _settle() -> None:
 async def _expire() -> None:
     while True:
         await in_thread(expire_overdue_games)
+        await asyncio.sleep(SWEEP_EVERY_S)
+
+
+async def _set_pars() -> None:
+    while True:
+        await set_missing_pars()
         await asyncio.sleep(SWEEP_EVERY_S)

@@ -37,6 +37,13 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH.get(value, default)
 
 
+def count(name: str, *, default: int, most: int) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if value not in map(str, range(1, most + 1)):
+        raise ImproperlyConfigured(f"{name} must be a number from 1 to {most}, not {value!r}")
+    return int(value)
+
+
 def named_hosts() -> list[str]:
     return os.environ.get("FREECELL_ALLOWED_HOSTS", "").replace(",", " ").split()
 

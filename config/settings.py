@@ -12,6 +12,7 @@ _A_YEAR_S = 365 * 24 * 60 * 60
 
 DEBUG = environment.switch("FREECELL_DEBUG", default=False)
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
+FREECELL_HINT_WORKERS = environment.count("FREECELL_HINT_WORKERS", default=1, most=32)
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.named_hosts()]
 TIME_ZONE = environment.time_zone()
 CHANNEL_LAYERS = environment.channel_layers()
@@ -30,6 +31,7 @@ INSTALLED_APPS = [
     "ninja",
     "games.players",
     "games.store",
+    "games.coach",
     "games.daily",
     "leaderboards.results",
     "leaderboards.moderation",

@@ -15,6 +15,7 @@ _STATUS = {
     "not_found": HTTPStatus.NOT_FOUND,
     "method_not_allowed": HTTPStatus.METHOD_NOT_ALLOWED,
     "attempt_spent": HTTPStatus.CONFLICT,
+    "not_ended": HTTPStatus.CONFLICT,
     "name_taken": HTTPStatus.CONFLICT,
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "too_fast": HTTPStatus.TOO_MANY_REQUESTS,

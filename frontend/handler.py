@@ -1,7 +1,9 @@
 """Django's ASGI handler, with what must happen before any middleware."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack
+from contextvars import ContextVar
 from typing import IO, Any
 
 from django.core.handlers.asgi import ASGIHandler
@@ -10,6 +12,13 @@ from django.http import HttpRequest, HttpResponseBase, JsonResponse
 # Each request gets a thread. With a crowd of them, the one that holds SQLite's write lock seldom
 # gets to run, and the others, the writer of moves among them, time out waiting.
 VIEWS_AT_ONCE = 4
+
+_end_turn: ContextVar[Callable[[], object]] = ContextVar("end_turn", default=lambda: None)
+
+
+def step_aside() -> None:
+    """For a view that is about to wait for the solver: let the next request in meanwhile."""
+    _end_turn.get()()
 
 
 class Handler(ASGIHandler):
@@ -26,5 +35,9 @@ class Handler(ASGIHandler):
             return None, JsonResponse(body, status=400)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        async with self._turn:
+        loop = asyncio.get_running_loop()
+        # The stack releases the turn once, whether the view closes it early or not.
+        async with AsyncExitStack() as turn:
+            await turn.enter_async_context(self._turn)
+            _end_turn.set(lambda: asyncio.run_coroutine_threadsafe(turn.aclose(), loop))
             return await super().get_response_async(request)

@@ -26,6 +26,18 @@ class Board(TypedDict):
     home: dict[str, int]
 
 
+class Move(TypedDict):
+    card: str
+    to: str
+
+
+class Line(TypedDict):
+    """The moves win when they are played with that auto-play setting."""
+
+    autoplay: bool
+    moves: list[Move]
+
+
 class Progress(TypedDict):
     """What anyone may know of a game."""
 
@@ -92,6 +104,14 @@ def columns(position: rules.Board) -> list[list[str]]:
 def board(position: rules.Board) -> Board:
     home = dict(zip(rules.SUITS, position.home, strict=True))
     return Board(columns=columns(position), cells=list(position.cells), home=home)
+
+
+def move(made: rules.Move) -> Move:
+    return Move(card=made.card, to=made.to)
+
+
+def line(found: rules.Line) -> Line:
+    return Line(autoplay=found.autoplay, moves=list(map(move, found.moves)))
 
 
 def progress(stored: store.Game, figures: Figures) -> Progress:

@@ -1,9 +1,11 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 from hypothesis import settings
 
+from games.dealer import drawing
 from games.players import throttles
 from tests.support import services, stored
 from tests.support.site import Site
@@ -62,6 +64,17 @@ def drop_event_guards():
         else:
             cursor.execute("DROP TRIGGER IF EXISTS event_no_update")
             cursor.execute("DROP TRIGGER IF EXISTS event_no_delete")
+
+
+@pytest.fixture
+def draws(monkeypatch):
+    """Rig the numbers that the dealer draws."""
+
+    def rig(*deals):
+        remaining = iter(deals)
+        monkeypatch.setattr(drawing, "secrets", SimpleNamespace(choice=lambda _: next(remaining)))
+
+    return rig
 
 
 @pytest.fixture

@@ -62,3 +62,8 @@ class Token(HttpAuthBase):
 
 
 TOKEN_IS_OPTIONAL: dict[str, Any] = {"security": [{}, {Token.__name__: []}]}
+ANSWERS_IN_TEXT: dict[str, Any] = {
+    "responses": {
+        200: {"description": "OK", "content": {"text/plain": {"schema": {"type": "string"}}}}
+    }
+}

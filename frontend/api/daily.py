@@ -8,6 +8,9 @@ from frontend import shapes
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
 from frontend.api.games import describe
 from games.daily import attempts
+from games.daily.days import parse_day
+from games.review import daily_with_par
+from games.solver import Difficulty
 
 router = Router(tags=["Daily"])
 
@@ -17,7 +20,10 @@ class NewAttempt(Body):
 
 
 class Daily(TypedDict):
-    """`my_game` is today's attempt. `my_earlier_game` is yesterday's, while it still runs."""
+    """`my_game` is today's attempt. `my_earlier_game` is yesterday's, while it still runs.
+
+    `par` and `difficulty` are null for the first seconds of a day.
+    """
 
     date: datetime.date
     closes_at: datetime.datetime
@@ -25,6 +31,16 @@ class Daily(TypedDict):
     finished: int
     my_game: str | None
     my_earlier_game: str | None
+    par: int | None
+    difficulty: Difficulty | None
+
+
+class Par(shapes.Line):
+    """The shortest win that the solver found. `par` is its number of moves."""
+
+    deal: int
+    par: int
+    difficulty: Difficulty
 
 
 @router.get("/daily", response={200: Daily, **errors(401)}, openapi_extra=TOKEN_IS_OPTIONAL)
@@ -38,7 +54,21 @@ def get_daily(request: HttpRequest) -> Daily:
         finished=turnout.finished,
         my_game=attempt.game_id if attempt else None,
         my_earlier_game=earlier.id if earlier else None,
+        par=daily.par,
+        difficulty=Difficulty(daily.difficulty) if daily.difficulty else None,
     )
+
+
+@router.get(
+    "/daily/{date}/solution",
+    response={200: Par, **errors(401, 403, 404)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def get_solution(request: HttpRequest, date: str) -> Par:
+    """A day's par line. 403 `sealed` while the day is sealed to you."""
+    daily, line = daily_with_par(parse_day(date), viewer_of(request))
+    difficulty = Difficulty(daily.difficulty)
+    return Par(**shapes.line(line), deal=daily.deal, par=len(line.moves), difficulty=difficulty)
 
 
 @router.post(

@@ -1,13 +1,23 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from frontend import shapes
-from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
-from games import lobby, log
+from frontend.api.conventions import (
+    ANSWERS_IN_TEXT,
+    TOKEN_IS_OPTIONAL,
+    Body,
+    Token,
+    caller,
+    errors,
+    viewer_of,
+)
+from frontend.handler import step_aside
+from games import lobby, log, review
 from games.players.models import Player
 from games.rules import LAST_DEAL
+from games.solver import Verdict
 from games.store.models import Game
 from games.store.reading import find_game, replay
 from games.visibility import access
@@ -28,6 +38,23 @@ class NewReport(Body):
 class Report(TypedDict):
     game: str
     reason: str
+
+
+class TimedMove(shapes.Move):
+    """`spent_ms` is since the standing move before. `undone` moves were tried in that time."""
+
+    seq: int
+    spent_ms: int
+    undone: int
+
+
+class Review(TypedDict):
+    """`verdict` is on the last board. `losing_move` counts `moves` from 1."""
+
+    moves: list[TimedMove]
+    verdict: Verdict
+    losing_move: int | None
+    solver: shapes.Line | None
 
 
 def describe(game: Game, viewer: Player | None) -> shapes.Game:
@@ -68,6 +95,37 @@ def get_log(request: HttpRequest, game_id: str) -> log.Log:
     events, state = replay(game)
     access(game, viewer_of(request), ended=state.ended).require_log()
     return log.export(state, events)
+
+
+@router.get(
+    "/games/{game_id}/notation",
+    response=errors(401, 403, 404),
+    openapi_extra=TOKEN_IS_OPTIONAL | ANSWERS_IN_TEXT,
+    url_name="notation",
+)
+def get_notation(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The standing moves, as `freecell-arena check` reads them. Held back as the log is."""
+    text = review.game_in_notation(find_game(game_id), viewer_of(request))
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+
+@router.get(
+    "/games/{game_id}/review",
+    response={200: Review, **errors(401, 403, 404, 409)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def get_review(request: HttpRequest, game_id: str) -> Review:
+    """An ended game beside the solver. The first request for it can take a few seconds."""
+    found = review.review_game(find_game(game_id), viewer_of(request), step_aside)
+    return Review(
+        moves=[
+            TimedMove(**shapes.move(move), seq=seq, spent_ms=spent_ms, undone=undone)
+            for move, seq, spent_ms, undone in found.moves
+        ],
+        verdict=found.loss.verdict,
+        losing_move=found.loss.losing_move,
+        solver=shapes.line(found.solver_line) if found.solver_line else None,
+    )
 
 
 @router.post(

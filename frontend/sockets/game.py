@@ -10,6 +10,8 @@ from django.utils import timezone
 from frontend import shapes
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.identity import identify
+from frontend.sockets.light import Light
+from games.coach.hints import Advice
 from games.log.commands import read_command
 from games.log.fields import is_id
 from games.play.live_game import LiveGame, Update
@@ -25,12 +27,16 @@ class Sync:
     """A request for the whole state."""
 
 
+class AskLight(NamedTuple):
+    request_id: str | None
+
+
 class Rejected(NamedTuple):
     command_id: str | None
     refusal: Refusal
 
 
-Request = Received | Sync | Rejected
+Request = Received | Sync | AskLight | Rejected
 
 
 async def serve_game(connection: Connection, games: LiveGames, game_id: str) -> None:
@@ -45,6 +51,7 @@ class GameSocket:
         self._connection = connection
         self._live = live
         self._viewer = viewer
+        self._light = Light(connection, live)
         self._sees_cards = False
         self._inbox: list[Request] = []
         self._wake = asyncio.Event()
@@ -63,6 +70,7 @@ class GameSocket:
             reader.result()
         finally:
             reader.cancel()
+            self._light.close()
             self._live.listeners.discard(self)
 
     async def show(self, update: Update) -> None:
@@ -70,6 +78,18 @@ class GameSocket:
 
     async def refuse(self, command_id: str | None, refusal: Refusal) -> None:
         await self._connection.refuse(refusal, command_id, self._live.state.seq)
+
+    async def advise(self, command_id: str, advice: Advice) -> None:
+        outlook, move, needs_autoplay_off = advice
+        frame = {
+            "type": "hint",
+            "id": command_id,
+            **outlook._asdict(),
+            "card": move and move.card,
+            "to": move and move.to,
+            "needs_autoplay_off": needs_autoplay_off,
+        }
+        await self._connection.send(encode(frame))
 
     async def _read(self) -> None:
         try:
@@ -87,8 +107,18 @@ class GameSocket:
             for request in alike:
                 if isinstance(request, Rejected):
                     await self.refuse(*request)
+                elif isinstance(request, AskLight):
+                    await self._ask_light(request.request_id, seat)
                 else:
                     await self._sync(seat)
+
+    async def _ask_light(self, request_id: str | None, seat: Seat) -> None:
+        try:
+            seat.require_player()
+        except Refusal as refusal:
+            await self.refuse(request_id, refusal)
+        else:
+            self._light.ask(request_id)
 
     async def _sync(self, seat: Seat) -> None:
         try:
@@ -116,14 +146,17 @@ class GameSocket:
 
 
 def _request(frame: dict[str, Any], refusal: Refusal | None) -> Request:
+    frame_id = frame["id"] if is_id(frame.get("id")) else None
     if refusal is None:
         if frame.get("type") == "sync":
             return Sync()
+        if frame.get("type") == "outlook":
+            return AskLight(frame_id)
         try:
             return Received(read_command(frame), timezone.now())
         except Malformed as error:
             refusal = error
-    return Rejected(frame["id"] if is_id(frame.get("id")) else None, refusal)
+    return Rejected(frame_id, refusal)
 
 
 @lru_cache(maxsize=2)

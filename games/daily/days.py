@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import count
 
 from django.utils import timezone
 
@@ -11,8 +10,6 @@ from games.daily.models import Daily
 from games.dealer.drawing import draw_deal
 from games.refusal import Malformed, Refusal, excerpt
 from games.store.models import Game
-
-_DRAWS_FOR_AN_UNPLAYED_DEAL = 100
 
 
 def today() -> date:
@@ -40,21 +37,16 @@ def parse_day(text: str) -> date:
 def todays_daily() -> Daily:
     """Whoever asks first draws it. The date is the key, so two who ask at once get the same."""
     day = today()
-    return Daily.objects.get_or_create(
-        date=day, defaults={"deal": _draw_unplayed_deal, "closes_at": end_of(day)}
-    )[0]
+    if (daily := Daily.objects.filter(date=day).first()) is not None:
+        return daily
+    drawn = {"deal": draw_deal(_has_been_played), "closes_at": end_of(day)}
+    return Daily.objects.get_or_create(date=day, defaults=drawn)[0]
 
 
 def was_a_daily(deal: int) -> bool:
     return Daily.objects.filter(deal=deal).exists()
 
 
-def _draw_unplayed_deal() -> int:
+def _has_been_played(deal: int) -> bool:
     """Older games on the deal would vanish behind the seal, and so give its number away."""
-    draws = count()
-
-    def unsuitable(deal: int) -> bool:
-        choosy = next(draws) < _DRAWS_FOR_AN_UNPLAYED_DEAL
-        return was_a_daily(deal) or (choosy and Game.objects.filter(deal=deal).exists())
-
-    return draw_deal(unsuitable)
+    return was_a_daily(deal) or Game.objects.filter(deal=deal).exists()

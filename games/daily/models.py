@@ -12,6 +12,9 @@ class Daily(models.Model):
     date = models.DateField(primary_key=True)
     deal = models.BigIntegerField(db_index=True)
     closes_at = models.DateTimeField()
+    par = models.PositiveSmallIntegerField(null=True)
+    par_line = models.TextField(blank=True, default="", help_text="In standard notation.")
+    difficulty = models.CharField(max_length=16, blank=True, default="")
 
     class Meta:
         verbose_name_plural = "dailies"

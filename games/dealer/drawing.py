@@ -1,15 +1,31 @@
-"""Drawing a deal that is known to be winnable, from a secure random source."""
+"""Drawing a ranked deal from a secure random source, and proving that it can be won."""
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 
-from games.rules import UNWINNABLE_DEALS
+from games import rules, solver
+from games.dealer.pools import DEALING
+from games.refusal import Refusal
 
-LAST_KNOWN_DEAL = 1_000_000
+# The first million have published solutions.
+RANKED_DEALS = range(1_000_001, 2**31)
+PROOF_BUDGET = 10_000
 
 
 def draw_deal(unsuitable: Callable[[int], bool]) -> int:
+    """It waits for the solver, so call it outside a transaction. Raises `unavailable`."""
     while True:
-        deal = secrets.randbelow(LAST_KNOWN_DEAL) + 1
-        if deal not in UNWINNABLE_DEALS and not unsuitable(deal):
+        deal = secrets.choice(RANKED_DEALS)
+        if not unsuitable(deal) and _is_proved(deal):
             return deal
+
+
+def _is_proved(deal: int) -> bool:
+    proof = partial(solver.solve, rules.deal(deal), budget=PROOF_BUDGET)
+    try:
+        answer = DEALING.run(proof)
+    except Refusal:
+        # The worker died, and the next job gets a new one.
+        answer = DEALING.run(proof)
+    return answer.verdict is solver.Verdict.WINNABLE

@@ -36,6 +36,6 @@ def _action(frame: Mapping[str, object]) -> Action:
     if kind == "set_autoplay":
         return SetAutoplay(field(frame, "on", bool))
     if kind not in _WITHOUT_FIELDS:
-        known = ", ".join(["move", *_WITHOUT_FIELDS, "set_autoplay", "sync"])
+        known = ", ".join(["move", *_WITHOUT_FIELDS, "set_autoplay", "sync", "outlook"])
         raise Malformed(f"{excerpt(kind)} is not a command: use one of {known}")
     return _WITHOUT_FIELDS[kind]

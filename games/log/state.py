@@ -25,6 +25,16 @@ class Position:
     """The event that led here."""
     previous: "Position | None" = field(default=None, repr=False, compare=False)
 
+    def history(self) -> list["Position"]:
+        """From the deal to here."""
+        positions = [self]
+        while (previous := positions[-1].previous) is not None:
+            positions.append(previous)
+        return positions[::-1]
+
+    def boards(self) -> list[Board]:
+        return [position.board for position in self.history()]
+
 
 @dataclass(frozen=True, slots=True)
 class GameState:

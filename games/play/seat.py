@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from games import log
+from games.coach.hints import Advice, advise
 from games.log.commands import Command
 from games.play.live_game import Listener, LiveGame, Update
 from games.refusal import Refusal
@@ -21,6 +23,7 @@ class Received(NamedTuple):
 
 class Sender(Listener, Protocol):
     async def refuse(self, command_id: str | None, refusal: Refusal) -> None: ...
+    async def advise(self, command_id: str, advice: Advice) -> None: ...
 
 
 class Seat:
@@ -33,10 +36,42 @@ class Seat:
 
     async def play(self, commands: Iterable[Received]) -> None:
         """Answer every command, in order. Those that are accepted in a row commit together."""
+        for are_hints, alike in groupby(commands, self._is_players_hint):
+            if are_hints:
+                for received in alike:
+                    await self._give_hint(received)
+            else:
+                await self._take(alike)
+
+    def require_player(self) -> None:
+        if not self._is_player:
+            raise Refusal("not_your_game", "Only the game's player can do that")
+
+    def _is_players_hint(self, received: Received) -> bool:
+        return self._is_player and isinstance(received.command.action, log.Hint)
+
+    async def _give_hint(self, received: Received) -> None:
+        """The advice is found first and told last: no event without it, and none of it without
+        the event. The game is not locked while the solver works."""
+        live, command = self._live, received.command
+        try:
+            await live.refresh()
+            state = live.state
+            # A connection may have dropped between the event and the advice that it paid for.
+            if not (command.seq == state.seq and self._is_stored_hint(command)):
+                self._decide(state, received)
+            advice = await advise(live.game, state)
+        except Refusal as refusal:
+            await self._turn_down(command, refusal)
+            return
+        await self._take([received])
+        if self._is_stored_hint(command):
+            await self._sender.advise(command.id, advice)
+
+    async def _take(self, commands: Iterable[Received]) -> None:
         waiting = deque(commands)
         try:
-            if not self._is_player:
-                raise Refusal("not_your_game", "Only the game's player can do that")
+            self.require_player()
             async with self._live.lock:
                 await self._work_through(waiting)
         except Refusal as refusal:
@@ -80,17 +115,22 @@ class Seat:
         game, command = self._live.game, received.command
         if self.stale or command.seq != state.seq + 1:
             raise Refusal("stale", f"The game is at event {state.seq} — send sync, then go on")
-        if not state.ended:
-            if received.at >= game.deadline(state):
-                raise Refusal("game_over", "This game's deadline has passed — start a new one")
-            if isinstance(command.action, log.Hint):
-                raise Refusal("no_hints", "This game has no hints")
+        if not state.ended and received.at >= game.deadline(state):
+            raise Refusal("game_over", "This game's deadline has passed — start a new one")
         return log.decide(state, command.action, game.clock_ms(received.at), command.id)
 
     async def _turn_down(self, command: Command, refusal: Refusal) -> None:
         live = self._live
-        if 0 <= command.seq <= live.state.seq and live.events[command.seq].get("id") == command.id:
+        if self._is_stored(command):
             await self._sender.show(Update(live.game, [live.events[command.seq]], live.state))
             return
         self.stale = self.stale or refusal.code == "stale"
         await self._sender.refuse(command.id, refusal)
+
+    def _is_stored(self, command: Command) -> bool:
+        events = self._live.events
+        return 0 <= command.seq < len(events) and events[command.seq].get("id") == command.id
+
+    def _is_stored_hint(self, command: Command) -> bool:
+        """The type counts too, or a hint sent under a move's id would be free."""
+        return self._is_stored(command) and self._live.events[command.seq]["type"] == "hinted"

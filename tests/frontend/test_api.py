@@ -2,34 +2,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import OperationalError
-from django.test import Client
 
 from games import log, rules
 from games.daily.days import today
 from games.players.models import Player
 from games.store.models import Event, Game
 from leaderboards.moderation.models import Report
+from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
-from tests.support.stored import bearer, finish, guest, known_daily, play, practice
-
-
-class Api:
-    def __init__(self, player=None):
-        self.client = Client(enforce_csrf_checks=True, headers=bearer(player) if player else {})
-
-    def get(self, path):
-        return self.client.get(f"/api/v1{path}")
-
-    def post(self, path, body="", **options):
-        return self.client.post(f"/api/v1{path}", body, "application/json", **options)
-
-    def attempt(self):
-        return Game.objects.get(id=self.post("/daily/attempt").json()["id"])
-
-
-def refusal(response):
-    assert set(response.json()) == {"code", "message"}
-    return response.status_code, response.json()["code"]
+from tests.support.stored import finish, guest, known_daily, play, practice
 
 
 def test_a_guest_needs_no_form_and_can_play_at_once(db):
@@ -101,6 +82,8 @@ def test_the_daily_and_its_boards(ann, bob, time_machine):
         "finished": 1,
         "my_game": bobs.id,
         "my_earlier_game": None,
+        "par": None,
+        "difficulty": None,
     }
     finish(bobs, [log.Resign()])
     exported = Api(bob).get(f"/games/{anns.id}/log").json()
@@ -256,7 +239,10 @@ def test_openapi_describes_every_route(db):
         "post /api/v1/games",
         "get /api/v1/games/{game_id}",
         "get /api/v1/games/{game_id}/log",
+        "get /api/v1/games/{game_id}/notation",
+        "get /api/v1/games/{game_id}/review",
         "post /api/v1/games/{game_id}/reports",
+        "get /api/v1/daily/{date}/solution",
         "get /api/v1/daily",
         "post /api/v1/daily/attempt",
         "get /api/v1/daily/{date}/leaderboard",

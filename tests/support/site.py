@@ -7,13 +7,14 @@ import signal
 import subprocess
 import sys
 import uuid
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.programs import eventually
+from tests.support.programs import eventually, workers_of
 
 PROGRAM = str(Path(sys.executable).with_name("freecell-arena"))
 PASSWORD = "seven of diamonds"
@@ -76,6 +77,9 @@ class Site:
         if self.process.poll() is None:
             os.killpg(self.process.pid, how)
         return self.process.wait(30)
+
+    def solver_processes(self):
+        return workers_of(self.process.pid)
 
     def output(self):
         return self.log.read_text()
@@ -141,6 +145,7 @@ class Client:
 class Socket:
     def __init__(self, raw):
         self.raw = raw
+        self.peeked = None
 
     def close(self):
         self.raw.close()
@@ -149,7 +154,13 @@ class Socket:
         self.raw.send(json.dumps(frame))
 
     def receive(self):
-        return json.loads(self.raw.recv(timeout=20))
+        text, self.peeked = self.peeked or self.raw.recv(timeout=20), None
+        return json.loads(text)
+
+    def has_frame(self):
+        with suppress(TimeoutError):
+            self.peeked = self.peeked or self.raw.recv(timeout=0)
+        return self.peeked is not None
 
     def ask(self, frame):
         self.send(frame)
@@ -167,6 +178,14 @@ class Socket:
             assert frame["type"] == "events", frame
             events += frame["events"]
         return events
+
+    def hint(self, seq):
+        """The advice, which must follow its event."""
+        [event] = self.ask({"type": "hint", "id": f"h{seq}", "seq": seq})["events"]
+        assert (event["type"], event["seq"]) == ("hinted", seq)
+        advice = self.receive()
+        assert (advice["type"], advice["id"]) == ("hint", f"h{seq}")
+        return advice
 
     def play(self, moves, first=1):
         """Send all the moves without waiting, then gather their events."""

@@ -79,18 +79,11 @@ def test_every_other_command(socket):
     socket.ask(FIRST)
     answers = [
         socket.ask({"id": kind, "type": kind, "seq": seq, "on": False})
-        for kind, seq in [
-            ("restart", 2),
-            ("undo", 3),
-            ("hint", 3),
-            ("set_autoplay", 3),
-            ("resign", 4),
-        ]
+        for kind, seq in [("restart", 2), ("undo", 3), ("set_autoplay", 3), ("resign", 4)]
     ]
     assert [answer.get("code") or answer["events"][0]["type"] for answer in answers] == [
         "restarted",
         "nothing_to_undo",
-        "no_hints",
         "autoplay_set",
         "resigned",
     ]

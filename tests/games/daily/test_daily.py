@@ -7,7 +7,6 @@ from games import log
 from games.daily.attempts import give_up_attempt, start_attempt, turnout
 from games.daily.days import end_of, today, todays_daily
 from games.daily.models import Daily
-from games.dealer import drawing
 from games.play.lifecycle import expire_overdue_games
 from games.refusal import Refusal
 from games.store.models import Game
@@ -33,13 +32,12 @@ def test_the_deal_does_not_follow_from_the_date(db, time_machine):
             deals.add(todays_daily().deal)
             transaction.set_rollback(True)
     assert len(deals) > 1
-    assert all(1 <= deal <= 1_000_000 for deal in deals)
+    assert all(1_000_000 < deal < 2**31 for deal in deals)
 
 
-def test_it_is_one_that_nobody_has_played_here(ann, monkeypatch):
+def test_it_is_one_that_nobody_has_played_here(ann, draws):
     practice(ann, 5)
-    draws = iter([4, 5])
-    monkeypatch.setattr(drawing.secrets, "randbelow", lambda _: next(draws))
+    draws(5, 6)
     assert todays_daily().deal == 6
 
 

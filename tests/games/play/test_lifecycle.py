@@ -1,8 +1,5 @@
 from datetime import timedelta
 
-import pytest
-
-from games.dealer import drawing
 from games.lobby import start_solo
 from games.play.lifecycle import expire_overdue_games
 from games.store.models import Snapshot, Unsettled
@@ -11,15 +8,6 @@ from tests.support.cases import DEAL, WIN
 from tests.support.stored import at_once, known_daily, play, practice
 
 WEEK_MS = 7 * 24 * 3600 * 1000
-
-
-@pytest.fixture
-def draws(monkeypatch):
-    def rig(*deals):
-        remaining = iter(deals)
-        monkeypatch.setattr(drawing.secrets, "randbelow", lambda _: next(remaining) - 1)
-
-    return rig
 
 
 def test_a_solo_deal_is_winnable_new_to_the_player_and_never_a_daily(ann, draws):

@@ -1,0 +1,67 @@
+"""Advice in a running game. Recording that it was given is the caller's job."""
+
+from functools import partial
+from typing import NamedTuple
+
+from games import notation, solver
+from games.coach import jobs
+from games.coach.models import Plan
+from games.dealer.pools import HINTS
+from games.log import GameState
+from games.refusal import Refusal
+from games.rules import Line, Move
+from games.solver import Verdict
+from games.store.models import Game, Kind
+from games.store.threads import in_thread
+
+KINDS_WITH_HINTS = (Kind.SOLO, Kind.PRACTICE)
+
+
+class Outlook(NamedTuple):
+    verdict: Verdict
+    undo: int | None = None
+    """In a lost position: how many moves back the last one lies that is known to be winnable."""
+
+
+class Advice(NamedTuple):
+    outlook: Outlook
+    move: Move | None = None
+    needs_autoplay_off: bool = False
+
+
+async def advise(game: Game, state: GameState) -> Advice:
+    """Raises `Refusal` if there is no advice to give."""
+    if game.kind not in KINDS_WITH_HINTS:
+        raise Refusal("no_hints", f"A {game.kind} game has no hints")
+    if (line := await in_thread(_rest_of_plan, game, state)) is None:
+        search = partial(jobs.find_plan, state.position.boards(), autoplay=state.autoplay)
+        loss, line = await HINTS.run_async(search)
+        if loss.verdict is Verdict.UNWINNABLE:
+            return Advice(_outlook(loss, state))
+        if line is None:
+            raise Refusal("no_advice", "Unknown: the solver could not settle this position")
+        await in_thread(Plan(game=game, line=notation.write_solution(line)).save)
+    return Advice(Outlook(Verdict.WINNABLE), line.moves[0], state.autoplay and not line.autoplay)
+
+
+async def look_ahead(game: Game, state: GameState) -> Outlook:
+    """The light. It adds no event, so it is only for a game that has had its hint."""
+    if game.kind != Kind.PRACTICE:
+        raise Refusal("no_hints", "Only a practice game has the light")
+    if not state.hinted:
+        raise Refusal("no_hints", "The light counts as a hint — take one first")
+    search = partial(solver.find_loss, state.position.boards(), budget=jobs.LIVE_BUDGET)
+    return _outlook(await HINTS.run_async(search), state)
+
+
+def _rest_of_plan(game: Game, state: GameState) -> Line | None:
+    if (plan := Plan.objects.filter(game=game).first()) is None:
+        return None
+    line = notation.read_line(plan.line)
+    return line.resumed_at(state.board) if line.autoplay == state.autoplay else None
+
+
+def _outlook(loss: solver.Loss, state: GameState) -> Outlook:
+    if loss.verdict is Verdict.UNWINNABLE and loss.last_winnable is not None:
+        return Outlook(loss.verdict, undo=state.moves - loss.last_winnable)
+    return Outlook(loss.verdict)

@@ -1,0 +1,42 @@
+"""What the solver's processes do for the site. They import this module, and so no Django."""
+
+from collections.abc import Sequence
+
+from games import rules, solver
+from games.rules import Board, Line
+
+# Enough to prove the hardest lost deal of the first million, in a second or two.
+LIVE_BUDGET = 100_000
+REVIEW_BUDGET = 200_000
+_HINT_WIDTH = 100
+_REVIEW_WIDTH = 500
+_ROUNDABOUT_MOVES = 55
+
+
+def find_plan(boards: Sequence[Board], *, autoplay: bool) -> tuple[solver.Loss, Line | None]:
+    """How a game stands, and a short win from its last board if there is one."""
+    loss = solver.find_loss(boards, budget=LIVE_BUDGET)
+    if loss.verdict is not solver.Verdict.WINNABLE:
+        return loss, None
+    line = _short_line(boards[-1], LIVE_BUDGET, _HINT_WIDTH)
+    return loss, line.written_out() if line and not autoplay else line
+
+
+def analyse(boards: Sequence[Board], *, with_line: bool) -> tuple[solver.Loss, Line | None]:
+    """How a game ended, and a short win from its deal."""
+    loss = solver.find_loss(boards, budget=REVIEW_BUDGET)
+    wanted = with_line and loss.last_winnable is not None
+    return loss, _short_line(boards[0], REVIEW_BUDGET, _REVIEW_WIDTH) if wanted else None
+
+
+def find_par(deal: int) -> tuple[Line | None, solver.Difficulty]:
+    board = rules.deal(deal)
+    return _short_line(board, solver.BUDGET, solver.PAR_WIDTH), solver.measure_difficulty(board)
+
+
+def _short_line(board: Board, budget: int, width: int) -> Line | None:
+    answer = solver.shorten(solver.solve(board, budget=budget), width=width)
+    if answer.line and len(answer.line.moves) > _ROUNDABOUT_MOVES:
+        # On a hard board a whole beam can run into one dead end.
+        answer = solver.shorten(answer, width=4 * width)
+    return answer.line

@@ -1,0 +1,45 @@
+"""Advice on boards that no short game leads to. tests/system has hints as a client gets them."""
+
+import pytest
+
+from games import log
+from games.coach import hints, jobs
+from games.coach.hints import advise
+from games.refusal import Refusal
+from games.rules import deal
+from tests.support.boards import game_at
+from tests.support.cases import POSITIONS
+from tests.support.stored import practice
+
+TAKE_BACKS = [case["board"] for case in POSITIONS if case.get("needs_take_back")]
+
+
+@pytest.fixture
+def game(committed_db, ann):
+    return practice(ann)
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+async def test_hints_win_where_it_takes_a_take_back(game, autoplay):
+    for board in TAKE_BACKS[:3]:
+        state, passed = game_at(board, autoplay), set()
+        while not state.ended:
+            advice = await advise(game, state)
+            if advice.needs_autoplay_off:
+                state = log.decide(state, log.SetAutoplay(on=False), 0)
+            assert state.board not in passed
+            passed.add(state.board)
+            state = log.decide(state, advice.move, 0)
+
+
+async def test_a_spent_budget_gives_no_advice_and_an_unknown_light(game, monkeypatch):
+    async def here(job):
+        return job()
+
+    monkeypatch.setattr(hints.HINTS, "run_async", here)
+    monkeypatch.setattr(jobs, "LIVE_BUDGET", 100)
+    state = log.decide(game_at(deal(11982)), log.Hint(), 0)
+    with pytest.raises(Refusal, match="Unknown") as refusal:
+        await advise(game, state)
+    assert refusal.value.code == "no_advice"
+    assert await hints.look_ahead(game, state) == ("unknown", None)
