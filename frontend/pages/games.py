@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from frontend.visitors import player_or_new_guest, signed_in_player
 from games import lobby
+from games.coach.hints import KINDS_WITH_HINTS
 from games.daily.models import Attempt
 from games.rules import parse_deal_number
 from games.store.reading import find_game
@@ -20,10 +21,12 @@ _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
     """The page holds no card and no deal number; the socket brings what the viewer may see."""
     game, viewer = find_game(game_id), signed_in_player(request)
+    is_player = viewer is not None and viewer.id == game.player_id
     context = {
         "game": game,
-        "is_player": viewer is not None and viewer.id == game.player_id,
-        "attempt": Attempt.objects.filter(game=game).first(),
+        "is_player": is_player,
+        "has_hints": is_player and game.kind in KINDS_WITH_HINTS,
+        "attempt": Attempt.objects.filter(game=game).select_related("daily").first(),
         "strike": strike_on(game),
     }
     return render(request, "game.html", context)

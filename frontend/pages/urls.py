@@ -2,18 +2,22 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from frontend.pages import boards, daily, games
+from frontend.pages import boards, daily, games, reviews, solutions
 
 urlpatterns = [
     path("", daily.home, name="home"),
     path("daily", daily.challenge, name="daily"),
     path("daily/attempt", daily.start_attempt, name="start-attempt"),
     path("daily/<date>", boards.of_day, name="daily-board"),
+    path("daily/<date>/solution", solutions.of_daily, name="daily-solution"),
     path("solo", games.start_solo, name="start-solo"),
     path("deals", games.find_deal, name="find-deal"),
     path("deals/<deal>", games.practice, name="practice"),
     path("deals/<deal>/leaderboard", boards.of_deal, name="deal-board"),
     path("games/<game_id>", games.table, name="game"),
+    path("games/<game_id>/review", reviews.review, name="review"),
+    path("games/<game_id>/solution", solutions.of_game, name="game-solution"),
+    path("solutions", solutions.pasted, name="paste"),
     path("leaderboards", boards.of_today, name="leaderboards"),
     path("leaderboards/solo", boards.of_solo_games, name="solo-board"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),

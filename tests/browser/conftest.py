@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from games.rules import deal
 from tests.support.programs import require
 from tests.support.site import Site
+from tests.support.table import board_on
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -47,3 +49,14 @@ def visit(chromium):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def table(visit, shared_site):
+    def open_deal(number, site=shared_site, **options):
+        page = visit(f"{site.url}/deals/{number}", **options)
+        page.wait_for_url("**/games/*")
+        assert board_on(page) == deal(number)
+        return page
+
+    return open_deal

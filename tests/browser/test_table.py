@@ -9,25 +9,9 @@ from tests.support.cases import DEAL, WIN, states
 from tests.support.programs import eventually
 from tests.support.services import PostgreSQL
 from tests.support.site import Client, Site
-from tests.support.table import PHONE, board_on, drag, game_id, grip, wait_until_saved
+from tests.support.table import PHONE, board_on, drag, game_id, grip, stored_types, wait_until_saved
 
 BOARDS = [state.board for state in states(WIN)]
-
-
-@pytest.fixture
-def table(visit, shared_site):
-    def open_deal(number, site=shared_site, **options):
-        page = visit(f"{site.url}/deals/{number}", **options)
-        page.wait_for_url("**/games/*")
-        assert board_on(page) == deal(number)
-        return page
-
-    return open_deal
-
-
-def stored_types(site, page):
-    wait_until_saved(page)
-    return [event["type"] for event in site.visitor().events(game_id(page))[1:]]
 
 
 def test_a_tap_goes_onto_a_card_or_home_before_it_takes_a_cell(table):

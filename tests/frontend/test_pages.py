@@ -8,7 +8,15 @@ from games.store.models import Game
 from tests.support.cases import DEAL, WIN
 from tests.support.stored import finish, guest, known_daily, practice
 
-PAGES = ["/", "/daily", "/leaderboards", "/leaderboards/solo", "/deals/1", "/deals/1/leaderboard"]
+PAGES = [
+    "/",
+    "/daily",
+    "/leaderboards",
+    "/leaderboards/solo",
+    "/deals/1",
+    "/deals/1/leaderboard",
+    "/solutions",
+]
 
 
 def test_looking_around_makes_no_guest_and_starts_no_clock(client, db):

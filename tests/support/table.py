@@ -65,3 +65,8 @@ def wait_until_saved(page):
 
 def game_id(page):
     return page.url.rpartition("/")[2]
+
+
+def stored_types(site, page):
+    wait_until_saved(page)
+    return [event["type"] for event in site.visitor().events(game_id(page))[1:]]

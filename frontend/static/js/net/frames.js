@@ -39,9 +39,17 @@
  * @property {Entry[]} leaders
  * @property {Entry[]} score_leaders
  *
+ * @typedef {object} Outlook
+ * @property {"winnable" | "unwinnable" | "unknown"} verdict
+ * @property {number | null} undo How many moves back a winnable position lies.
+ *
+ * @typedef {Outlook & { type: "outlook", seq: number }} OutlookFrame
+ * @typedef {Outlook & { type: "hint", id: string, card: string | null, to: string | null,
+ *   needs_autoplay_off: boolean }} HintFrame
+ *
  * @typedef {{ type: "events", events: GameEvent[], game: Progress }} EventsFrame
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
- * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame
+ * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | OutlookFrame
  *   | { type: "boards_changed", rulings: number }} Frame
  */
 

@@ -2,6 +2,7 @@
 /** @import { Action, Fact, Game } from "../rules/game.js" */
 /** @import { Refusal } from "../rules/moves.js" */
 /** @import { EventsFrame, Frame, GameEvent, Progress, StateFrame } from "./frames.js" */
+/** @import { HintFrame, OutlookFrame } from "./frames.js" */
 import { dealtBoard } from "../rules/board.js";
 import { apply, decide, newGame } from "../rules/game.js";
 import { Socket } from "./socket.js";
@@ -10,12 +11,14 @@ import { Socket } from "./socket.js";
  * @typedef {object} Watcher
  * @property {(cascade: Card[]) => void} changed
  * @property {(refusal: Refusal) => void} refused
+ * @property {(frame: HintFrame | OutlookFrame) => void} advised
  *
- * @typedef {{ command: Action & { id: string, seq: number }, fact: Fact }} Pending
+ * @typedef {{ command: Action & { id: string, seq: number }, fact: Fact, withdrawn?: true }} Pending
  */
 
 const RETRY_MS = 1000;
 const ANSWER_TIMEOUT_MS = 15_000;
+const OUTLOOK_ID = "outlook";
 
 /** One game over its socket: what the server has confirmed, and the moves made ahead of it. */
 export class GameLink {
@@ -62,13 +65,26 @@ export class GameLink {
     return this.progress.elapsed_ms + (running ? performance.now() - this.#heardAt : 0);
   }
 
+  /** The latest event's place, with the pending ones. */
+  get seq() {
+    return this.events.length + this.pending.length;
+  }
+
+  get hinted() {
+    return this.events.some(({ type }) => type === "hinted");
+  }
+
+  /** Ask whether the game can still be won. Dropped if the socket is down. */
+  askOutlook() {
+    this.#socket.send({ type: "outlook", id: OUTLOOK_ID });
+  }
+
   /** @param {Action} action Shown at once, and kept until the server has stored it. */
   act(action) {
     if (!this.game) return;
     const fact = decide(this.game, action);
     if ("code" in fact) return this.#watcher.refused(fact);
-    const seq = this.events.length + this.pending.length + 1;
-    const command = { ...action, id: randomId(), seq };
+    const command = { ...action, id: randomId(), seq: this.seq + 1 };
     this.pending.push({ command, fact });
     this.game = apply(this.game, fact);
     if (this.online && !this.#syncing) this.#socket.send(command);
@@ -80,6 +96,7 @@ export class GameLink {
   #receive(frame) {
     if (frame.type === "state") this.#takeState(frame);
     else if (frame.type === "events") this.#takeEvents(frame);
+    else if (frame.type === "hint" || frame.type === "outlook") this.#watcher.advised(frame);
     else if (frame.type === "refused") this.#takeRefusal(frame.id, frame);
     this.#awaitAnswer();
   }
@@ -92,6 +109,8 @@ export class GameLink {
     this.#syncing = false;
     this.#confirmed = layout && events.reduce(apply, newGame(dealtBoard(layout), game.autoplay));
     this.#reconcile(game);
+    this.pending = this.pending.filter(({ withdrawn }) => !withdrawn);
+    for (const [at, { command }] of this.pending.entries()) command.seq = events.length + at + 1;
     for (const { command } of this.pending) this.#socket.send(command);
     this.#watcher.changed([]);
   }
@@ -114,11 +133,14 @@ export class GameLink {
    * @param {Refusal} refusal
    */
   #takeRefusal(id, refusal) {
+    if (id === OUTLOOK_ID) return this.#watcher.refused(refusal);
     const passing = refusal.code === "unavailable" || refusal.code === "too_fast";
     if (refusal.code !== "stale") this.#watcher.refused(refusal);
-    if (!passing && refusal.code !== "stale") {
-      const at = this.pending.findIndex(({ command }) => command.id === id);
-      if (at >= 0) this.pending.length = at;
+    const refused = this.pending.find(({ command }) => command.id === id);
+    if (refused && refusal.code !== "stale") {
+      // Moves made while the solver thought do not depend on its answer, and take the hint's place.
+      if (refused.command.type === "hint") refused.withdrawn = true;
+      else if (!passing) this.pending.length = this.pending.indexOf(refused);
     }
     // With no id, it is the sync itself that was refused.
     if (id === null) this.#syncing = false;

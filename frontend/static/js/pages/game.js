@@ -3,11 +3,12 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Refusal } from "../rules/moves.js" */
 import { GameLink } from "../net/game-link.js";
-import { score } from "../rules/game.js";
+import { newGame, score } from "../rules/game.js";
 import { runLimit } from "../rules/moves.js";
 import { PointerInput } from "../table/pointer.js";
 import { Table } from "../table/table.js";
 import { clock, finalTime } from "./clock.js";
+import { Coach } from "./coach.js";
 import { connectControls } from "./controls.js";
 import { element, typedElement } from "./dom.js";
 import { Replay } from "./replay.js";
@@ -18,8 +19,13 @@ const ENDINGS = { playing: "", won: "Solved!", resigned: "Resigned", expired: "T
 
 const page = element("game");
 const isPlayer = page.dataset.role === "player";
-const link = new GameLink(page.dataset.game ?? "", { changed: draw, refused: notify });
-const replay = new Replay(() => draw([]));
+const link = new GameLink(page.dataset.game ?? "", {
+  changed: draw,
+  refused: notify,
+  advised: (frame) => coach?.hear(frame),
+});
+const coach = document.getElementById("hint") && new Coach(link, (move) => table?.suggest(move));
+const replay = new Replay(draw);
 const drawControls = isPlayer ? connectControls(link) : () => {};
 
 /** @type {Table | undefined} */
@@ -35,7 +41,11 @@ function draw(cascade) {
   element("offline").hidden = link.online;
   if (!progress) return;
 
-  if (link.game && progress.status !== "playing") replay.offer(link.game, link.events);
+  if (link.game && progress.status !== "playing" && !replay.moment) {
+    const linkedStep = new URLSearchParams(location.search).get("at");
+    const { dealt, autoplay } = link.game;
+    replay.offer(newGame(dealt.board, autoplay), link.events, linkedStep);
+  }
   const game = replay.moment?.game ?? link.game;
   if (game) showBoard(game.position.board, cascade);
   element("moves").textContent = String(game ? game.position.moves : progress.moves);
@@ -44,8 +54,10 @@ function draw(cascade) {
     ? String(Math.min(runLimit(game.position.board), LONGEST_RUN))
     : "—";
   if (link.deal !== null) drawDeal(link.deal);
+  element("hinted").hidden = !link.hinted;
   drawClock();
   drawControls();
+  coach?.draw();
   drawSeal(progress);
   drawEnding(progress);
 }
@@ -87,7 +99,7 @@ function drawSeal({ cards_home, status }) {
  * @param {Progress} progress
  */
 function drawEnding({ status, elapsed_ms, moves, score }) {
-  element("ending").hidden = status === "playing" || !link.game || Boolean(replay.moment);
+  element("ending").hidden = status === "playing" || !link.game || !replay.atEnd;
   // Only an ended game has a result that can be struck. A module loads once, however often asked.
   if (status !== "playing") import("./follow.js");
   element("ending-title").textContent = ENDINGS[status];

@@ -8,7 +8,7 @@ import { whyNot } from "./moves.js";
 /**
  * @typedef {{ type: "move", card: Card, to: string }
  *   | { type: "set_autoplay", on: boolean }
- *   | { type: "undo" | "restart" | "resign" }} Action
+ *   | { type: "undo" | "restart" | "resign" | "hint" }} Action
  *
  * @typedef {{ type: "moved", card: Card, to: string, auto: Card[] }
  *   | { type: "autoplay_set", on: boolean }
@@ -19,7 +19,12 @@ import { whyNot } from "./moves.js";
  * @typedef {{ dealt: Position, position: Position, autoplay: boolean, status: Status }} Game
  */
 
-const MARKERS = /** @type {const} */ ({ undo: "undone", restart: "restarted", resign: "resigned" });
+const MARKERS = /** @type {const} */ ({
+  undo: "undone",
+  restart: "restarted",
+  resign: "resigned",
+  hint: "hinted",
+});
 
 /**
  * @param {Board} board

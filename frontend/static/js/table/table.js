@@ -87,6 +87,16 @@ export class Table {
     }
   }
 
+  /** @param {{ card: Card, to: string } | null} move A move to mark as advised, or none. */
+  suggest(move) {
+    for (const [card, element] of this.#cards) {
+      element.classList.toggle("suggested", card === move?.card);
+    }
+    for (const element of this.#places) {
+      element.classList.toggle("suggested", element.dataset.place === move?.to);
+    }
+  }
+
   /** @param {(element: HTMLElement, spot: Spot) => void} act */
   #eachHeld(act) {
     for (const card of this.#held) {
