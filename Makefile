@@ -4,13 +4,16 @@ BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
 
-.PHONY: run test lint format
+.PHONY: run test lint format bench-solver
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
 
 test: .venv/.dev
 	$(BIN)/pytest $(ARGS)
+
+bench-solver: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.solver $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
