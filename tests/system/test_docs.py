@@ -9,7 +9,7 @@ import pytest
 from tests.support.programs import ROOT
 
 
-@pytest.mark.parametrize("page", ["api.md", "logs.md"])
+@pytest.mark.parametrize("page", ["api.md", "logs.md", "solver.md", "notation.md"])
 def test_the_example_works(page, site, tmp_path):
     [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
     program = example.replace(":8000", f":{site.port}")
