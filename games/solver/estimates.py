@@ -4,7 +4,7 @@ A move changes only two piles, so each pile is measured once. Its measures are p
 integer, and one sum over the piles then gives all of a position's. From the lowest bits up:
 
     offers   two bits a card: on how many columns it would fit
-    runs     two bits a card: both set if it is the first card of a column's top run
+    runs     two bits a card: both set if it is in a cell, or starts a column's top run
     room     the number of empty piles
     cost
 """
@@ -25,6 +25,7 @@ _COST_AT = _ROOM_AT + _ROOM_BITS
 _OFFERS = (1 << _RUNS_AT) - 1
 
 _FIELD = {card: 1 << 2 * index for index, card in enumerate(CARDS)}
+_AS_RUN = {card: 3 * field << _RUNS_AT for card, field in _FIELD.items()}
 _OFFERED_BY = {top: sum(_FIELD[card] for card in CARDS if top in HOSTS[card]) for top in CARDS}
 
 
@@ -54,7 +55,7 @@ class Weights(NamedTuple):
     lowest_cover: int
     """The same again, if no foundation is lower than that one."""
     movable_run: int
-    """A column's top run that fits on another column. It is the one that is negative."""
+    """A cell's card or a column's top run that fits on a column. It is the one that is negative."""
 
 
 def estimator(weights: Weights) -> Callable[[Position], int]:
@@ -99,7 +100,7 @@ def _measure(weights: Weights, pile: bytes) -> int:
     if pile in (EMPTY_CELL, EMPTY_COLUMN):
         return 1 << _ROOM_AT
     if pile[0] == CELL:
-        return weights.card + weights.cell << _COST_AT
+        return (weights.card + weights.cell << _COST_AT) + _AS_RUN[pile[1]]
     run_starts = pile[1]
     lowest, misfits = run_starts // ONE_RANK, 0
     cost = weights.column + weights.low_base * (KING - lowest) + weights.card * (len(pile) - 1)
@@ -111,4 +112,4 @@ def _measure(weights: Weights, pile: bytes) -> int:
         if rank < lowest:
             lowest = rank
     cost += int(weights.mixed * misfits**0.5)
-    return (cost << _COST_AT) + (3 * _FIELD[run_starts] << _RUNS_AT) + _OFFERED_BY[pile[-1]]
+    return (cost << _COST_AT) + _AS_RUN[run_starts] + _OFFERED_BY[pile[-1]]

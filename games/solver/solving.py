@@ -13,9 +13,9 @@ from games.solver.weightings import CAREFUL, QUICK, SHORT
 BUDGET = 1_000_000
 PAR_WIDTH = 2500
 
-# A best-first search that has not won by then is mostly stuck in a dead end, which a beam avoids.
-_QUICK_BUDGET = 150
-_BEAMS = ((CAREFUL, 5), (SHORT, 15), (CAREFUL, 50), (SHORT, 150))
+# A search that has not won by then is mostly stuck in a dead end, and another does better afresh.
+_ALLOWANCES = ((QUICK, 300), (CAREFUL, 700), (SHORT, 1500))
+_BEAMS = ((CAREFUL, 40), (SHORT, 150), (CAREFUL, 500))
 _LONGEST_LINE = 100
 _BUDGET_TO_KEEP_AUTOPLAY = 10_000
 
@@ -85,8 +85,8 @@ def shorten(answer: Answer, *, width: int = PAR_WIDTH) -> Answer:
 def _look_for_a_win(start: Position, budget: int, dead: set[int]) -> tuple[Position | None, int]:
     """Searches that are quick and prove nothing. Gives any win, and the positions expanded."""
     spent = 0
-    for weights in (QUICK, CAREFUL):
-        outcome = best_first(start, FORWARD, weights, min(_QUICK_BUDGET, budget - spent), dead)
+    for weights, allowance in _ALLOWANCES:
+        outcome = best_first(start, FORWARD, weights, min(allowance, budget - spent), dead)
         spent += outcome.expanded
         if outcome.win or outcome.emptied:
             return outcome.win, spent

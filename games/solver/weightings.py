@@ -32,7 +32,7 @@ CAREFUL = Weights(
     lowest_cover=0,
     movable_run=-275,
 )
-"""For a narrow beam, on the deals that lead `QUICK` astray."""
+"""For the deals that lead `QUICK` astray."""
 
 SHORT = Weights(
     card=10,

@@ -21,7 +21,7 @@ from tests.support.cases import POSITIONS
 from tests.support.site import PROGRAM
 
 SPEED_PRESET = ["-l", "lg"]
-SHORT_PRESET = ["-l", "children-playing-ball"]
+SHORT_PRESET = ["-l", "qualified-seed-improved"]
 
 
 def first_32000():
