@@ -31,7 +31,7 @@ def check(file: str, number: str | None, board_file: str | None, as_json: bool) 
     all_won = True
     for solution in with_progress(solutions, len(solutions), "solution"):
         checked = notation.check(solution, given_board)
-        deal = solution.deal or given_deal
+        deal = given_deal or (solution.deal if solution.start == checked.line.start else None)
         say(_as_json(deal, checked) if as_json else _as_text(deal, checked))
         all_won = all_won and checked.won
     if passed_over := len(entries) - len(solutions):

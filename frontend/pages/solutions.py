@@ -62,7 +62,7 @@ def _check(text: str, start_text: str) -> tuple[int | None, notation.Check]:
         raise Malformed(f"In the deal or board: {error}") from None
     if isinstance(start, int):
         return start, notation.check(solution, rules.deal(start))
-    return solution.deal, notation.check(solution, start)
+    return None if start else solution.deal, notation.check(solution, start)
 
 
 def _watch(

@@ -15,9 +15,10 @@ MAX_BOARD_BYTES = 16 * 2**10
 _LABEL = re.compile(r"(?P<home>foundations?|founds) *:|(?P<cells>free ?cells|fc) *:|[1-8]?:", re.I)
 _CARD = re.compile(rf"(10|[{RANKS}])[{SUITS}]", re.I | re.ASCII)
 _FOUNDATION = re.compile(rf"([{SUITS}])-(10|[0{RANKS}])", re.I | re.ASCII)
-_DEAL_NUMBER = re.compile(r"#?\s*[0-9][0-9,]*")
+_DEAL_NUMBER = re.compile(r"(?:(?:freecell|game|deal):?\s*)*(#?\s*[0-9][0-9,]*)", re.I)
 _ROWS_OF_A_DEAL = [8, 8, 8, 8, 8, 8, 4]
 _NAMED_AT_MOST = 8
+_WAY_OUT = 'write each column after a ":", or a deal as six rows of eight cards and one of four'
 
 
 class _Kind(Enum):
@@ -33,6 +34,11 @@ class _Part(NamedTuple):
     line: TextLine
     kind: _Kind
     words: list[str]
+
+
+class _Pile(NamedTuple):
+    part: _Part
+    cards: tuple[Card, ...]
 
 
 def write_board(board: Board) -> str:
@@ -51,8 +57,8 @@ def read_deal_or_board(text: str | bytes) -> int | Board:
     """A board, or a deal's number that stands alone. Raises `Malformed`."""
     lines = read_lines(text, MAX_BOARD_BYTES)
     written = [line.text for line in lines if line.text]
-    if len(written) == 1 and _DEAL_NUMBER.fullmatch(written[0]):
-        return parse_deal_number(written[0])
+    if len(written) == 1 and (number := _DEAL_NUMBER.fullmatch(written[0])):
+        return parse_deal_number(number[1])
     return board_in(lines)
 
 
@@ -66,17 +72,16 @@ def board_in(lines: Sequence[TextLine]) -> Board:
     cards = [_cards_of(part) for part in parts]
     _check_whole_deck(parts, cards)
     held: dict[_Kind, list[Card | None]] = {}
-    piles: list[tuple[Card, ...]] = []
+    piles = []
     for part, found in zip(parts, cards, strict=True):
         if part.kind not in (_Kind.HOME, _Kind.CELLS):
-            piles.append(tuple(filter(None, found)))
+            piles.append(_Pile(part, tuple(filter(None, found))))
         elif held.setdefault(part.kind, found) is not found:
             raise part.line.fault("A board has only one such line")
     cells = [*held.get(_Kind.CELLS, []), *[None] * len(CELLS)][: len(CELLS)]
     at_home = [card.suit for card in held.get(_Kind.HOME, []) if card]
     home = tuple(at_home.count(suit) for suit in range(len(SUITS)))
-    kinds = [part.kind for part in parts if part.kind not in held]
-    return Board(_columns(piles, kinds, has_headers=bool(held)), tuple(cells), home)
+    return Board(_columns(piles, has_headers=bool(held)), tuple(cells), home)
 
 
 def _classify(line: TextLine) -> _Part:
@@ -143,21 +148,22 @@ def _check_whole_deck(parts: list[_Part], cards: list[list[Card | None]]) -> Non
         raise Malformed("; ".join(faults))
 
 
-def _columns(
-    piles: list[tuple[Card, ...]], kinds: list[_Kind], *, has_headers: bool
-) -> tuple[tuple[Card, ...], ...]:
-    written = [pile for pile, kind in zip(piles, kinds, strict=True) if kind is not _Kind.BLANK]
-    marked = _Kind.MARKED_COLUMN in kinds
-    if not marked and list(map(len, written)) == _ROWS_OF_A_DEAL:
-        dealt = sum(written, ())
-        return tuple(dealt[first :: len(COLUMNS)] for first in range(len(COLUMNS)))
-    # A blank line is an empty column only where the text has no other way to give one.
-    columns = written if marked or len(written) >= len(COLUMNS) else piles
-    while len(columns) > len(COLUMNS) and columns is piles and not columns[0]:
-        del columns[0]
-    if len(columns) > len(COLUMNS) or (len(columns) < len(COLUMNS) and not has_headers):
-        raise Malformed(
-            f'A board has {len(COLUMNS)} columns, not {len(columns)}: write a line for each, ":" '
-            "if it is empty, or a deal as six rows of eight cards and one of four"
-        )
-    return (*columns, *[()] * (len(COLUMNS) - len(columns)))
+def _columns(piles: list[_Pile], *, has_headers: bool) -> tuple[tuple[Card, ...], ...]:
+    written = [pile for pile in piles if pile.part.kind is not _Kind.BLANK]
+    if all(pile.part.kind is _Kind.BARE_CARDS for pile in written):
+        lengths = [len(pile.cards) for pile in written]
+        if lengths == _ROWS_OF_A_DEAL:
+            dealt = [card for pile in written for card in pile.cards]
+            return tuple(tuple(dealt[first :: len(COLUMNS)]) for first in range(len(COLUMNS)))
+        if sum(lengths) == len(DECK) and lengths.count(len(COLUMNS)) >= 4 and lengths[-1] <= 4:
+            raise Malformed(f"These look like rows, but have {lengths} cards: {_WAY_OUT}")
+        if len(written) < len(COLUMNS):
+            # Only here can a blank line be an empty column. Those under the headers may be either.
+            spare = max(0, len(piles) - len(COLUMNS))
+            written = piles if any(pile.cards for pile in piles[:spare]) else piles[spare:]
+    if len(written) > len(COLUMNS) or (len(written) < len(COLUMNS) and not has_headers):
+        raise Malformed(f"A board has {len(COLUMNS)} columns, not {len(written)}: {_WAY_OUT}")
+    for place, ((line, kind, _), _) in zip(COLUMNS, written, strict=False):
+        if kind is _Kind.MARKED_COLUMN and line.text[0] not in (":", place):
+            raise line.fault(f"Column {line.text[0]} stands in the place of column {place}")
+    return (*(pile.cards for pile in written), *[()] * (len(COLUMNS) - len(written)))

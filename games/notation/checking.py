@@ -52,10 +52,10 @@ def read_line(text: str) -> Line:
 def start_of(solution: Solution, given: Board | None) -> Board:
     """Raises `Malformed` if there are two different boards to start from, or none."""
     named, place = solution.start, f"Line {solution.line_number}"
-    if named and given and named != given:
+    if named and given and named != given and not solution.deal_is_from_title:
         what = f"deal {solution.deal}" if solution.deal else "a board of its own"
         raise Malformed(f"{place}: This solution is for {what}, not for the one given beside it")
-    if start := named or given:
+    if start := given or named:
         return start
     raise Malformed(f"{place}: These moves have no deal: give one, or write #N above them")
 
@@ -89,7 +89,9 @@ def _replay(solution: Solution, start: Board, autoplay: bool, bare_move: BareMov
             error = f"Move {number} ({written}): {refusal}"
             break
         played.append(move)
-    if error is None and not board.won:
+    if solution.verdict:
+        error = f"It is listed as {solution.verdict}, so there is no line to check"
+    elif error is None and not board.won:
         ending = f"The line stops after move {len(played)}" if played else "There are no moves"
         error = f"{ending}, with {board.cards_home} of {len(DECK)} cards home"
     return Check(reading, Line(start, tuple(played), autoplay), error, note)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from games.rules import CELLS, COLUMNS, HOME, SUITS, Board, Card, IllegalMove, Move
 
-_WORD = re.compile(r"([1-8a-dh])([1-8a-dh])(?:v([1-9a-d]))?|h([1-8a-d])\(([cdhs])\)")
+_WORD = re.compile(r"([1-8a-dh])-?([1-8a-dh])(?:v([1-9a-d]))?|h-?([1-8a-d])\(([cdhs])\)")
 
 
 class BareMove(StrEnum):
@@ -52,7 +52,7 @@ class WrittenMove(NamedTuple):
 
 
 def parse_move(word: str) -> WrittenMove | None:
-    return _parse(word.lower()) if len(word) <= len("h5(S)") else None
+    return _parse(word.lower()) if len(word) <= len("h-5(S)") else None
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.refusal import Malformed
 
+_MAX_LINES = 1_000_000
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 _WORD = re.compile(r"""[^\s,;|"']+""")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
@@ -32,6 +33,8 @@ def read_lines(text: str | bytes, max_bytes: int) -> list[TextLine]:
         # Only a title can be in another encoding without being named as a fault.
         text = text.decode("utf-16" if wide else "utf-8", errors="replace")
     lines = _INVISIBLE.sub("", text).translate(_SUIT_LETTERS).splitlines()
+    if len(lines) > _MAX_LINES:
+        raise Malformed(f"The text is over the limit of {_MAX_LINES:,} lines")
     return [TextLine(number, line.strip().lstrip("\"'")) for number, line in enumerate(lines, 1)]
 
 

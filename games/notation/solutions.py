@@ -1,11 +1,11 @@
-"""Solutions as text: moves in standard notation, each set under a `#N` heading."""
+"""Solutions as text: moves in standard notation, each set under its heading."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games import rules
-from games.notation.boards import board_in, is_marked, write_board
+from games.notation.boards import board_in, is_marked
+from games.notation.headings import Heading, read_heading, write_heading
 from games.notation.moves import WrittenMove, parse_move, write_move
 from games.notation.pasted import TextLine, read_lines, words_of
 from games.refusal import Malformed, excerpt
@@ -14,15 +14,16 @@ MAX_SOLUTIONS_BYTES = 16 * 2**20
 MAX_MOVES = 25_000
 """More than the longest game has, even with every move home written out."""
 
-_HEADING = re.compile(
-    r"(?P<loose>(?:(?:freecell|game|deal)\s*)*#\s*)"
-    r"(?:(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)|board\b)(?P<remark>.*)",
-    re.IGNORECASE,
+_BESIDE_THE_MOVES = re.compile(
+    r"""
+    ^(?:solution|move):           # a label,
+    | ^moves:(?!\s*[0-9]+$)       # but not that of a count
+    | \b[0-9]{1,5}[.)]\s(?=\s*\w) # a move's number
+    | \((?![cdhs]\))[^()]*\)      # a remark, but not a take-back's suit
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_CELLS = re.compile(r"\(([0-9]{1,2}) ?(?:free ?)?cells?\)", re.IGNORECASE)
-_AUTOPLAY = re.compile(r"\bauto-?play (on|off)\b", re.IGNORECASE)
-_VERDICT = re.compile(r"\W*(unwinnable|unknown)\b", re.IGNORECASE)
-_PROSE_WORD = re.compile(r"[^\W\d_]{3}")
+_PROSE = re.compile(r"[^\W\d_]{3}")
 _MOVES_A_LINE = 10
 
 
@@ -40,15 +41,11 @@ class Solution:
     """None unless the heading says."""
     verdict: str | None = None
     """`unwinnable` or `unknown`, for a heading that says so and has no moves."""
+    deal_is_from_title: bool = False
 
     @property
     def start(self) -> rules.Board | None:
         return self.board or (rules.deal(self.deal) if self.deal else None)
-
-
-def write_heading(start: rules.Board, deal: int | None, remark: str) -> str:
-    """A deal is given by its number, and any other board in full."""
-    return f"#{deal} {remark}\n" if deal else f"#board {remark}\n{write_board(start)}"
 
 
 def write_solution(line: rules.Line, deal: int | None = None, remark: str = "") -> str:
@@ -56,85 +53,84 @@ def write_solution(line: rules.Line, deal: int | None = None, remark: str = "") 
     steps = zip(line.boards(), line.moves, strict=False)
     words = [str(write_move(board, move)) for board, move in steps]
     setting = f"auto-play {'on' if line.autoplay else 'off'}"
-    heading = write_heading(
-        line.start, deal, ", ".join(filter(None, [*remark.splitlines(), setting]))
-    )
+    heading = write_heading(line.start, deal, f"{remark}, {setting}" if remark else setting)
     rows = (words[at : at + _MOVES_A_LINE] for at in range(0, len(words), _MOVES_A_LINE))
     return heading + "".join(" ".join(row) + "\n" for row in rows)
 
 
 def read_solutions(text: str | bytes, max_bytes: int = MAX_SOLUTIONS_BYTES) -> list[Solution]:
     """At least one. Titles and remarks are passed over. Raises `Malformed`."""
-    found = [_read(heading, lines) for heading, lines in _sections(read_lines(text, max_bytes))]
-    if solutions := [solution for solution in found if solution is not None]:
+    drafts = [_Draft(TextLine(1, ""), Heading(is_title=True))]
+    for line in read_lines(text, max_bytes):
+        if not line.text:
+            continue
+        try:
+            heading = read_heading(line.text)
+        except Malformed as error:
+            raise line.fault(error) from None
+        if heading and (not heading.is_title or drafts[-1].moves or drafts[-1].heading.is_title):
+            drafts.append(_Draft(line, heading))
+            drafts[-1].take(line._replace(text=heading.moves))
+        else:
+            drafts[-1].take(line)
+    if solutions := [
+        draft.finish() for draft in drafts if draft.moves or not draft.heading.is_title
+    ]:
         return solutions
     raise Malformed("There are no moves in the text: write source then destination, as in 5a 26 7h")
 
 
-def _sections(lines: list[TextLine]) -> Iterator[tuple[re.Match[str] | None, list[TextLine]]]:
-    heading, first = None, 0
-    for at, line in enumerate(lines):
-        if match := _HEADING.match(line.text):
-            yield heading, lines[first:at]
-            heading, first = match, at
-    yield heading, lines[first:]
+@dataclass(slots=True)
+class _Draft:
+    first_line: TextLine
+    heading: Heading
+    moves: list[WrittenMove] = field(default_factory=list)
+    board_lines: list[TextLine] = field(default_factory=list)
+    doubt: Malformed | None = None
+    """About a line that is a footer if no moves follow it, and a slip if some do."""
 
+    def take(self, line: TextLine) -> None:
+        if not is_marked(line):
+            self._take_moves(line)
+        elif not self.moves:
+            # fc-solve can print the board again after every move.
+            self.board_lines.append(line)
 
-def _read(heading: re.Match[str] | None, lines: list[TextLine]) -> Solution | None:
-    remark = heading["remark"] if heading else ""
-    on_heading = [parse_move(word) for word in words_of(remark)]
-    moves = []
-    if len(list(filter(None, on_heading))) > on_heading.count(None) and not _PROSE_WORD.search(
-        remark
-    ):
-        moves = _moves_on(lines[0]._replace(text=remark), under_way=True)
-    board_lines = []
-    for line in lines[1:] if heading else lines:
-        if is_marked(line):
-            board_lines.append(line)
-        else:
-            moves += _moves_on(line, under_way=bool(moves))
-        if len(moves) > MAX_MOVES:
-            raise line.fault(f"A solution can have at most {MAX_MOVES:,} moves")
-    if not moves and (heading is None or heading["loose"] != "#"):
-        return None
+    def finish(self) -> Solution:
+        heading = self.heading
+        board = board_in(self.board_lines) if self.board_lines else None
+        deal = None if board and heading.is_title else heading.deal
+        if deal and board and board != rules.deal(deal):
+            raise self.first_line.fault(f"The board below is not deal {deal}: write #board")
+        return Solution(
+            line_number=self.first_line.number,
+            moves=tuple(self.moves),
+            deal=deal,
+            board=board,
+            cells=heading.cells,
+            autoplay=heading.autoplay,
+            verdict=None if self.moves else heading.verdict,
+            deal_is_from_title=heading.is_title and deal is not None,
+        )
 
-    cells, autoplay, verdict = (
-        _CELLS.search(remark),
-        _AUTOPLAY.search(remark),
-        _VERDICT.match(remark),
-    )
-    if cells and int(cells[1]) > len(rules.CELLS):
-        raise lines[0].fault(f"There are {len(rules.CELLS)} free cells, not {cells[1]}")
-    try:
-        deal = rules.parse_deal_number(heading["number"]) if heading and heading["number"] else None
-    except Malformed as error:
-        raise lines[0].fault(error) from None
-    board = board_in(board_lines) if board_lines else None
-    if deal and board and board != rules.deal(deal):
-        raise lines[0].fault(f"The board under this heading is not deal {deal}: write #board")
-    return Solution(
-        line_number=lines[0].number,
-        moves=tuple(moves),
-        deal=deal,
-        board=board,
-        cells=int(cells[1]) if cells else len(rules.CELLS),
-        autoplay=autoplay[1].lower() == "on" if autoplay else None,
-        verdict=verdict[1].lower() if verdict and not moves else None,
-    )
-
-
-def _moves_on(line: TextLine, *, under_way: bool) -> list[WrittenMove]:
-    """Nothing for a title or a remark. A slip among moves is a fault, and is not passed over."""
-    words = [word.removesuffix(".") for word in words_of(line.text) if any(map(str.isalnum, word))]
-    moves = list(filter(None, map(parse_move, words)))
-    others = [word for word in words if parse_move(word) is None]
-    if not others:
-        return moves
-    has_prose = any(map(_PROSE_WORD.search, others))
-    if (has_prose and len(moves) <= len(others)) or not (moves or under_way):
-        return []
-    raise line.fault(
-        f"{excerpt(others[0])} is not a move: write a source and a destination, "
-        "each one of 1-8, a-d and h"
-    )
+    def _take_moves(self, line: TextLine) -> None:
+        bare = words_of(_BESIDE_THE_MOVES.sub(" ", line.text))
+        words = [word.removesuffix(".") for word in bare if any(map(str.isalnum, word))]
+        moves = list(filter(None, map(parse_move, words)))
+        if len(moves) == len(words):
+            if moves and self.doubt:
+                raise self.doubt
+            self.moves += moves
+            if len(self.moves) > MAX_MOVES:
+                raise line.fault(f"A solution can have at most {MAX_MOVES:,} moves")
+            return
+        others = [word for word in words if parse_move(word) is None]
+        slip = line.fault(
+            f"{excerpt(others[0])} is not a move: write a source and a destination, "
+            "each one of 1-8, a-d and h"
+        )
+        is_prose = any(map(_PROSE.search, others))
+        if len(moves) > (len(others) if is_prose else 0):
+            raise slip
+        if self.moves and (not is_prose or parse_move(words[0])):
+            self.doubt = self.doubt or slip

@@ -40,7 +40,8 @@ def test_solve_answers_in_the_order_asked(run, tmp_path):
 def test_a_spent_budget_is_unknown(run):
     done = run("solve", "11982", "--budget", "50")
     assert (done.returncode, done.stdout) == (0, "#11982 unknown, 50 positions\n\n")
-    assert run("check", "-", stdin=done.stdout).returncode == 1
+    done = run("check", "-", stdin=done.stdout)
+    assert (done.returncode, "listed as unknown" in done.stdout) == (1, True)
 
 
 def test_short_is_shorter(run):

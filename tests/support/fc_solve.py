@@ -7,9 +7,9 @@ from games.rules import Move, take_turn
 from tests.support.programs import require
 
 
-def output(board_text):
+def output(board_text, *options):
     """All that it prints."""
-    command = [require("fc-solve"), "-l", "lg", "-m", "-snx"]
+    command = [require("fc-solve"), "-l", "lg", "-m", "-snx", *options]
     return subprocess.run(command, input=board_text, capture_output=True, text=True).stdout
 
 

@@ -86,6 +86,8 @@ def test_it_is_written_as_fc_solve_reads_it():
         ("Freecells:\nFreecells:\n" + CLEAN, "Line 2: A board has only one such line"),
         (CLEAN.replace("\n", " ", 1), "8 columns, not 7"),
         (CLEAN.replace(" ", "\n", 1), "8 columns, not 9"),
+        (ROWS.replace(" ", "\n", 1), "These look like rows, but have [1, 7, 8, 8, 8, 8, 8, 4]"),
+        ("2: " + CLEAN, "Line 1: Column 2 stands in the place of column 1"),
         ("", "no board"),
         (CLEAN + " " * MAX_BOARD_BYTES, "over the limit of 16 KiB"),
     ],
@@ -99,6 +101,7 @@ def test_a_fault_is_named(text, message):
 
 def test_a_number_can_stand_for_a_board():
     assert read_deal_or_board("\ufeff#11,982\r\n") == 11982
+    assert read_deal_or_board("Game #617") == 617
     assert read_deal_or_board(f"#11,982\n{CLEAN}") == DEALT
 
 

@@ -28,6 +28,18 @@ PASTED = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "title": lambda text: f"# 12 best games, week 34\n=====\n\n{text}",
     "title that names the deal": lambda text: f"FreeCell game {text}",
+    "title with no hash": lambda text: text.replace("#", "Solution of game "),
+    "markdown heading": lambda text: text.replace("#", "## "),
+    "title below": lambda text: text.replace("\n", "\nAttempt #2\nMoves: 45\n", 1),
+    "initials": lambda text: text.replace("\n", " DB\n", 1),
+    "moves after a credit": lambda text: text.replace("\n", " by a friend ", 1),
+    "label": lambda text: text.replace("\n", "\nSolution: ", 1),
+    "numbers and remarks": lambda _: (
+        f"#{DEAL}\n"
+        + "".join(f"{number}. {word} (a good one)\n" for number, word in enumerate(WORDS, 1))
+    ),
+    "hyphens": lambda _: f"#{DEAL}\n" + " ".join(f"{word[0]}-{word[1:]}" for word in WORDS),
+    "date and signature": lambda text: text + "12 March 2024\n2024-03-12\n-- JK",
     "credit": lambda text: text.replace("\n", " by a friend (2nd try)\n", 1),
     "full stop and footer": lambda text: text.rstrip() + ".\nThe rest plays itself.\n",
     "code fence": lambda text: f"\n```\n{text}```\n\n",
@@ -53,6 +65,15 @@ def test_each_heading_starts_a_solution():
         (8, 5, 1),
     ]
     assert (found[0].verdict, found[1].cells, found[2].autoplay) == ("unwinnable", 1, False)
+
+
+def test_a_title_names_a_deal_only_where_nothing_else_does():
+    assert checked(f"Week #3\n{MOVES}", LINE.start).won
+    assert [one.deal for one in read_solutions(f"{CLEAN}Solution for #1\n5a")] == [DEAL, 1]
+
+
+def test_fc_solves_output_with_a_board_after_every_move_needs_no_deal():
+    assert checked(fc_solve.output(write_board(deal(24)), "-sam", "-p", "-t")).won
 
 
 @pytest.mark.parametrize("number", [24, 617, 1941])
@@ -147,6 +168,11 @@ def test_a_reading_with_no_surplus_is_preferred():
         ("#1\n5a 26 then 27", None, "Line 2: 'then' is not a move"),
         ("#1\n12v0 5a", None, "Line 2: '12v0' is not a move"),
         ("#1 5a 26 2x 27\n5b", None, "Line 1: '2x' is not a move"),
+        ("#1\n5a\n26 frees the ace\n27", None, "Line 3: 'frees' is not a move"),
+        ("#11 982\n5a", None, "Line 1: '11 982' is not a deal"),
+        ("#1,1982\n5a", None, "is not a deal"),
+        ("#6l7\n5a", None, "Line 1: '6l' is not a deal"),
+        ("\n" * 1_000_001, None, "over the limit of 1,000,000 lines"),
         ("\n#0\n5a", None, "Line 2: 0 is not a deal"),
         ("#1 (6 freecells)\n5a", None, "Line 1: There are 4 free cells, not 6"),
         (f"#2\n{write_board(deal(1))}5a", None, "not deal 2"),
