@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from games import notation, solver
 from games.coach import jobs
@@ -15,6 +16,9 @@ from games.store.models import Game, Kind
 from games.store.threads import in_thread
 
 KINDS_WITH_HINTS = (Kind.SOLO, Kind.PRACTICE)
+
+# For each game in memory: the event that led to a lost position, and the proof's findings.
+_proved_lost: WeakKeyDictionary[Game, tuple[int, solver.Loss]] = WeakKeyDictionary()
 
 
 class Outlook(NamedTuple):
@@ -33,11 +37,13 @@ async def advise(game: Game, state: GameState) -> Advice:
     """Raises `Refusal` if there is no advice to give."""
     if game.kind not in KINDS_WITH_HINTS:
         raise Refusal("no_hints", f"A {game.kind} game has no hints")
+    if known := _still_lost(game, state):
+        return Advice(known)
     if (line := await in_thread(_rest_of_plan, game, state)) is None:
         search = partial(jobs.find_plan, state.position.boards(), autoplay=state.autoplay)
         loss, line = await HINTS.run_async(search)
         if loss.verdict is Verdict.UNWINNABLE:
-            return Advice(_outlook(loss, state))
+            return Advice(_outlook(game, state, loss))
         if line is None:
             raise Refusal("no_advice", "Unknown: the solver could not settle this position")
         await in_thread(Plan(game=game, line=notation.write_solution(line)).save)
@@ -46,12 +52,27 @@ async def advise(game: Game, state: GameState) -> Advice:
 
 async def look_ahead(game: Game, state: GameState) -> Outlook:
     """The light. It adds no event, so it is only for a game that has had its hint."""
+    require_light(game)
+    if not state.hinted:
+        raise Refusal("no_hints", "The light counts as a hint — send the command light first")
+    if known := _still_lost(game, state):
+        return known
+    search = partial(solver.find_loss, state.position.boards(), budget=jobs.LIVE_BUDGET)
+    return _outlook(game, state, await HINTS.run_async(search))
+
+
+def require_light(game: Game) -> None:
     if game.kind != Kind.PRACTICE:
         raise Refusal("no_hints", "Only a practice game has the light")
-    if not state.hinted:
-        raise Refusal("no_hints", "The light counts as a hint — take one first")
-    search = partial(solver.find_loss, state.position.boards(), budget=jobs.LIVE_BUDGET)
-    return _outlook(await HINTS.run_async(search), state)
+
+
+def _still_lost(game: Game, state: GameState) -> Outlook | None:
+    """Proofs are the costly searches, and one holds for as long as the losing move stands."""
+    if (proof := _proved_lost.get(game)) is None:
+        return None
+    seq, loss = proof
+    stands = any(position.seq == seq for position in state.position.history())
+    return _outlook(game, state, loss) if stands else None
 
 
 def _rest_of_plan(game: Game, state: GameState) -> Line | None:
@@ -61,7 +82,9 @@ def _rest_of_plan(game: Game, state: GameState) -> Line | None:
     return line.resumed_at(state.board) if line.autoplay == state.autoplay else None
 
 
-def _outlook(loss: solver.Loss, state: GameState) -> Outlook:
-    if loss.verdict is Verdict.UNWINNABLE and loss.last_winnable is not None:
-        return Outlook(loss.verdict, undo=state.moves - loss.last_winnable)
-    return Outlook(loss.verdict)
+def _outlook(game: Game, state: GameState, loss: solver.Loss) -> Outlook:
+    if loss.first_lost is None:
+        return Outlook(loss.verdict)
+    _proved_lost[game] = state.position.history()[loss.first_lost].seq, loss
+    undo = None if loss.last_winnable is None else state.moves - loss.last_winnable
+    return Outlook(loss.verdict, undo)

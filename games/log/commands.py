@@ -8,11 +8,18 @@ from games.log.fields import field, id_field
 from games.refusal import Malformed, excerpt
 from games.rules import Move
 
+
+@dataclass(frozen=True, slots=True)
+class LightOn(Hint):
+    """Switching the winnable light on, which the log records as a hint."""
+
+
 _WITHOUT_FIELDS: dict[str, Action] = {
     "undo": Undo(),
     "restart": Restart(),
     "resign": Resign(),
     "hint": Hint(),
+    "light": LightOn(),
 }
 
 

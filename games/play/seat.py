@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from games import log
-from games.coach.hints import Advice, advise
-from games.log.commands import Command
+from games.coach.hints import Advice, advise, require_light
+from games.log.commands import Command, LightOn
 from games.play.live_game import Listener, LiveGame, Update
 from games.refusal import Refusal
 from games.store.appending import Conflict
@@ -48,21 +48,26 @@ class Seat:
             raise Refusal("not_your_game", "Only the game's player can do that")
 
     def _is_players_hint(self, received: Received) -> bool:
-        return self._is_player and isinstance(received.command.action, log.Hint)
+        return self._is_player and received.command.action == log.Hint()
 
     async def _give_hint(self, received: Received) -> None:
         """The advice is found first and told last: no event without it, and none of it without
         the event. The game is not locked while the solver works."""
         live, command = self._live, received.command
+        resent = False
         try:
             await live.refresh()
             state = live.state
             # A connection may have dropped between the event and the advice that it paid for.
-            if not (command.seq == state.seq and self._is_stored_hint(command)):
+            resent = command.seq == state.seq and self._is_stored_hint(command)
+            if not resent:
                 self._decide(state, received)
             advice = await advise(live.game, state)
         except Refusal as refusal:
-            await self._turn_down(command, refusal)
+            if resent:
+                await self._sender.refuse(command.id, refusal)
+            else:
+                await self._turn_down(command, refusal)
             return
         await self._take([received])
         if self._is_stored_hint(command):
@@ -117,6 +122,8 @@ class Seat:
             raise Refusal("stale", f"The game is at event {state.seq} — send sync, then go on")
         if not state.ended and received.at >= game.deadline(state):
             raise Refusal("game_over", "This game's deadline has passed — start a new one")
+        if not state.ended and isinstance(command.action, LightOn):
+            require_light(game)
         return log.decide(state, command.action, game.clock_ms(received.at), command.id)
 
     async def _turn_down(self, command: Command, refusal: Refusal) -> None:

@@ -33,7 +33,15 @@ def visit(chromium):
     contexts, problems = [], []
 
     def note(message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
+        # A form that comes back with its fault is a 400, which the browser logs too.
+        form_fault = "status of 400" in message.text and message.location["url"].endswith(
+            "/solutions"
+        )
+        if (
+            message.type == "error"
+            and "WebSocket connection" not in message.text
+            and not form_fault
+        ):
             problems.append(message.text)
 
     def new_person(url, **options):

@@ -10,6 +10,7 @@ from tests.support.programs import eventually, is_running
 from tests.support.site import Site, commands
 
 HINT = {"type": "hint", "id": "h1", "seq": 1}
+LIGHT = {"type": "light", "id": "l", "seq": 1}
 OUTLOOK = {"type": "outlook", "id": "o"}
 
 
@@ -85,13 +86,14 @@ def test_no_advice_comes_without_its_event(player):
     assert socket.ask(HINT | {"seq": 9})["code"] == "stale"
     assert socket.ask(HINT | {"seq": 2})["code"] == "stale"
     assert socket.ask({"type": "sync"})["game"]["seq"] == 1
+    assert socket.ask(LIGHT | {"seq": 2})["code"] == "no_hints"
     socket.hint(2)
     assert socket.ask(OUTLOOK)["code"] == "no_hints"
 
 
 def test_a_daily_has_no_hints(player):
     socket = player.join(player.post("/daily/attempt").json()["id"])
-    for request in (HINT, OUTLOOK):
+    for request in (HINT, LIGHT, OUTLOOK):
         assert socket.ask(request)["code"] == "no_hints"
     assert socket.ask({"type": "sync"})["events"] == []
 
@@ -106,7 +108,7 @@ def test_commands_sent_behind_a_hint_are_taken_in_order(player):
 def test_the_light_counts_as_a_hint_and_shows_the_way_back(player):
     socket = player.join(player.practise(HARD_DEAL))
     assert socket.ask(OUTLOOK)["code"] == "no_hints"
-    socket.hint(1)
+    assert socket.ask(LIGHT)["events"][0]["type"] == "hinted"
     assert socket.ask(OUTLOOK) == OUTLOOK | {"seq": 1, "verdict": "winnable", "undo": None}
     seq = socket.play(LOSS, first=2)[-1]["seq"]
     lost = {"verdict": "unwinnable", "undo": len(LOSS) - LOSING_MOVE + 1}
@@ -126,6 +128,9 @@ def test_a_busy_or_dying_solver_harms_no_game(tmp_path):
         games = [player.practise(DEAL) for _ in range(6)]
         first, *sockets = [player.join(game) for game in games]
         first.hint(1)
+        lit, lost = (player.join(player.practise(deal)) for deal in (DEAL, 781948))
+        assert lit.ask(LIGHT)["type"] == "events"
+        assert lost.hint(1)["verdict"] == "unwinnable"
         [worker] = site.solver_processes()
         os.kill(worker, signal.SIGSTOP)
         for socket in sockets:
@@ -133,8 +138,11 @@ def test_a_busy_or_dying_solver_harms_no_game(tmp_path):
         [refused] = eventually(lambda: [socket for socket in sockets if socket.has_frame()])
         assert refused.receive()["message"] == "The solver is busy — try again in a moment"
 
-        first.send(OUTLOOK)
-        assert first.receive()["code"] == "unavailable"
+        assert first.ask(OUTLOOK)["code"] == "unavailable"
+        assert lit.ask(HINT | {"id": "l"})["code"] == "unavailable"
+        # A plan and a proof that are in hand need no solver.
+        assert first.hint(1)["verdict"] == "winnable"
+        assert lost.ask(OUTLOOK)["verdict"] == "unwinnable"
         assert len(first.play(WIN[:3], first=2)) == 3
         assert all(site.visitor().join(game).state["type"] == "state" for game in games)
         assert player.post("/games").status_code == player.post("/daily/attempt").status_code == 201

@@ -24,8 +24,7 @@ export class Light {
     this.#switch.checked = sessionStorage.getItem(remembered) === "true";
     this.#switch.addEventListener("change", () => {
       sessionStorage.setItem(remembered, String(this.#switch.checked));
-      // The server lights only a game whose log has a hint. Its advice is not shown.
-      if (this.#switch.checked && !link.hinted) link.act({ type: "hint" });
+      if (this.#switch.checked && !link.hinted) link.act({ type: "light" });
       changed();
     });
   }

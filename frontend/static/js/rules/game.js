@@ -8,7 +8,7 @@ import { whyNot } from "./moves.js";
 /**
  * @typedef {{ type: "move", card: Card, to: string }
  *   | { type: "set_autoplay", on: boolean }
- *   | { type: "undo" | "restart" | "resign" | "hint" }} Action
+ *   | { type: "undo" | "restart" | "resign" | "hint" | "light" }} Action
  *
  * @typedef {{ type: "moved", card: Card, to: string, auto: Card[] }
  *   | { type: "autoplay_set", on: boolean }
@@ -24,6 +24,7 @@ const MARKERS = /** @type {const} */ ({
   restart: "restarted",
   resign: "resigned",
   hint: "hinted",
+  light: "hinted",
 });
 
 /**
