@@ -46,7 +46,7 @@ async def advise(game: Game, state: GameState) -> Advice:
             return Advice(_outlook(game, state, loss))
         if line is None:
             raise Refusal("no_advice", "Unknown: the solver could not settle this position")
-        await in_thread(Plan(game=game, line=notation.write_solution(line)).save)
+        await in_thread(_keep_plan, game, line)
     return Advice(Outlook(Verdict.WINNABLE), line.moves[0], state.autoplay and not line.autoplay)
 
 
@@ -73,6 +73,10 @@ def _still_lost(game: Game, state: GameState) -> Outlook | None:
     seq, loss = proof
     stands = any(position.seq == seq for position in state.position.history())
     return _outlook(game, state, loss) if stands else None
+
+
+def _keep_plan(game: Game, line: Line) -> None:
+    Plan.objects.update_or_create(game=game, defaults={"line": notation.write_solution(line)})
 
 
 def _rest_of_plan(game: Game, state: GameState) -> Line | None:

@@ -8,7 +8,7 @@ from games import rules, solver
 from games.dealer.pools import DEALING
 from games.refusal import Refusal
 
-# The first million have published solutions.
+# Above the numbers that people play, and look up solutions for.
 RANKED_DEALS = range(1_000_001, 2**31)
 PROOF_BUDGET = 10_000
 

@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _BEHIND_THE_SERVER = 10
+# Far beyond any budget. It is for a job that was handed over in the instant of a worker's death.
+_PATIENCE_S = 300
 
 
 class Pool:
@@ -34,7 +36,7 @@ class Pool:
         with _death_as_refusal():
             future = self._submit(job)
             before_waiting()
-            return future.result()
+            return future.result(_PATIENCE_S)
 
     async def run_async(self, job: Callable[[], T]) -> T:
         """Raises an `unavailable` refusal."""
@@ -42,7 +44,7 @@ class Pool:
             # In a thread, since it may have to start a process.
             future = await asyncio.to_thread(self._submit, job)
             # Before Python 3.12, a cancelled job keeps a broken pool from failing the others.
-            return await asyncio.shield(asyncio.wrap_future(future))
+            return await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(future)), _PATIENCE_S)
 
     def stop(self) -> None:
         with self._lock:
@@ -78,7 +80,7 @@ def _death_as_refusal() -> Iterator[None]:
     try:
         yield
     except (BrokenExecutor, OSError) as error:
-        logger.warning("A solver process ended, or could not start: %s", error)
+        logger.warning("A solver process ended, hung or could not start: %r", error)
         raise Refusal("unavailable", "The solver stopped — try again in a moment") from None
 
 

@@ -8,8 +8,8 @@ from statistics import geometric_mean
 from games.rules import Board
 from games.solver.estimates import Weights
 from games.solver.positions import position_of
+from games.solver.rulesets import FORWARD
 from games.solver.searches import best_first
-from games.solver.steps import FORWARD
 from games.solver.weightings import CAREFUL, QUICK, SHORT
 
 _MOST_EFFORT = 1000

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from games.solver.estimates import Weights, estimator
 from games.solver.positions import WON, Position
-from games.solver.steps import FORWARD, Ruleset, successors
+from games.solver.rulesets import FORWARD, Ruleset
+from games.solver.steps import successors
 
-# Positions waiting to be expanded take most of a search's memory: about 100 MB for this many.
+# Positions waiting to be expanded take most of a search's memory.
 _MAX_WAITING = 200_000
 
 

@@ -5,12 +5,12 @@ from enum import StrEnum
 
 from games.rules import Board, Line
 from games.solver.positions import Position, position_of
+from games.solver.rulesets import COMPLETE, FORWARD, WITH_TAKE_BACKS
 from games.solver.searches import beam, best_first
-from games.solver.steps import COMPLETE, FORWARD, WITH_TAKE_BACKS
 from games.solver.trails import complete_line, moves_to
 from games.solver.weightings import CAREFUL, QUICK, SHORT
 
-BUDGET = 1_000_000
+BUDGET = 2_000_000
 PAR_WIDTH = 2500
 
 # A search that has not won by then is mostly stuck in a dead end, and another does better afresh.

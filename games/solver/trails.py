@@ -2,7 +2,7 @@
 
 from games.rules import HOME, PLACES, Board, IllegalMove, Line, Move, play, take_turn
 from games.solver.positions import CARDS, Position, position_of
-from games.solver.steps import COMPLETE
+from games.solver.rulesets import COMPLETE
 
 
 def moves_to(position: Position) -> tuple[Move, ...]:

@@ -9,7 +9,7 @@ from threading import Semaphore
 import pytest
 
 from games import rules, solver
-from games.dealer import drawing
+from games.dealer import drawing, pools
 from games.dealer.pools import DEALING, Pool
 from games.dealer.workers import map_on_all_cores
 from games.refusal import Refusal
@@ -42,6 +42,14 @@ def test_a_full_pool_refuses_and_a_death_fails_only_the_jobs_in_hand(pool):
         os.kill(worker, signal.SIGKILL)
         assert [job.exception().code for job in waiting] == ["unavailable"] * 2
     assert pool.run(os.getpid) != worker
+
+
+async def test_nobody_waits_for_ever(pool, monkeypatch):
+    monkeypatch.setattr(pools, "_PATIENCE_S", 0.01)
+    with pytest.raises(Refusal, match="try again"):
+        pool.run(partial(time.sleep, 60))
+    with pytest.raises(Refusal, match="stopped — try again"):
+        await pool.run_async(os.getpid)
 
 
 def test_stopping_ends_the_workers(pool):
