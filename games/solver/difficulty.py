@@ -14,7 +14,7 @@ from games.solver.weightings import CAREFUL, QUICK, SHORT
 
 _MOST_EFFORT = 1000
 # The easiest 30% of deals, the next 40%, the next 20%, and the rest.
-_THRESHOLDS = (66, 122, 236)
+_THRESHOLDS = (64, 115, 235)
 
 
 class Difficulty(StrEnum):
