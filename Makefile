@@ -4,16 +4,20 @@ BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
 
-.PHONY: run test lint format bench-solver
+.PHONY: run test lint format bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
 
-test: .venv/.dev
+# Without npm, the tests that need axe-core are skipped.
+test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest $(ARGS)
 
 bench-solver: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.solver $(ARGS)
+
+bench-table: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.table
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

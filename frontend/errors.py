@@ -23,9 +23,13 @@ _STATUS = {
 }
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
-    if request.path.startswith(("/api/", "/healthz")):
+    if request.path.startswith(("/api/", "/healthz")) or wants_json(request):
         headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
         body = {"code": refusal.code, "message": refusal.message}
         return JsonResponse(body, status=status, headers=headers)

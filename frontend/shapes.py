@@ -1,12 +1,13 @@
 """The JSON that routes and sockets share. The OpenAPI page is made from these types."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games import rules
-from games.log import GameState, Status
+from games.log import Event, GameState, Status
 from games.players import models as players
 from games.store import models as store
 from games.visibility import Access
@@ -140,6 +141,17 @@ def game(stored: store.Game, state: GameState, access: Access) -> Game:
         deal=state.deal if access.log else None,
         board=board(state.board) if access.cards else None,
     )
+
+
+def state_frame(
+    stored: store.Game, events: Sequence[Event], state: GameState, access: Access
+) -> dict[str, Any]:
+    return {
+        "type": "state",
+        "game": game(stored, state, access),
+        "layout": columns(state.layout) if access.cards else None,
+        "events": events[1:] if access.cards else [],
+    }
 
 
 def entry(standing: Standing) -> Entry:

@@ -1,6 +1,7 @@
 """Looking back: an ended game beside the solver's view of it, and a daily's par line."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from games.players.models import Player
 from games.refusal import Refusal
 from games.rules import Line
 from games.store.models import Game
-from games.store.reading import replay
+from games.store.reading import History, replay
 from games.visibility import access, sealed, sealing_daily
 
 
@@ -30,19 +31,24 @@ class Review(NamedTuple):
 
 def review_game(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
-    events, state = replay(game)
-    access(game, viewer, ended=state.ended).require_log()
-    if not state.ended:
+    events, state = ended_history(game, viewer)
+    analysis = _analysis(game, state, before_waiting)
+    line = par_line_of(game.deal) or _solver_line(analysis, before_waiting)
+    return Review(state, standing_moves(state, events), analysis.loss, line)
+
+
+def loss_of(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> solver.Loss:
+    """The quick part of a review. Raises `Refusal`."""
+    return _analysis(game, ended_history(game, viewer).state, before_waiting).loss
+
+
+def ended_history(game: Game, viewer: Player | None) -> History:
+    """Raises `Refusal`."""
+    history = replay(game)
+    access(game, viewer, ended=history.state.ended).require_log()
+    if not history.state.ended:
         raise Refusal("not_ended", "A game can be reviewed once it has ended")
-    line = par_line_of(game.deal)
-    if (analysis := Analysis.objects.filter(game=game).first()) is None:
-        search = partial(jobs.analyse, state.position.boards(), with_line=line is None)
-        analysis = _keep(game, *STUDY.run(search, before_waiting))
-    if line is None and analysis.line:
-        line = notation.read_line(analysis.line)
-    verdict = solver.Verdict(analysis.verdict)
-    loss = solver.Loss(verdict, analysis.last_winnable, analysis.first_lost)
-    return Review(state, standing_moves(state, events), loss, line)
+    return history
 
 
 def game_in_notation(game: Game, viewer: Player | None) -> str:
@@ -63,11 +69,21 @@ def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:
     return daily, notation.read_line(daily.par_line)
 
 
-def _keep(game: Game, loss: solver.Loss, line: Line | None) -> Analysis:
-    findings = {
-        "verdict": loss.verdict.value,
-        "last_winnable": loss.last_winnable,
-        "first_lost": loss.first_lost,
-        "line": notation.write_solution(line, game.deal) if line else "",
-    }
+def _analysis(game: Game, state: GameState, before_waiting: Callable[[], None]) -> Analysis:
+    if (analysis := Analysis.objects.filter(game=game).first()) is not None:
+        return analysis
+    search = partial(solver.find_loss, state.position.boards(), budget=jobs.REVIEW_BUDGET)
+    findings = asdict(STUDY.run(search, before_waiting))
     return Analysis.objects.get_or_create(game=game, defaults=findings)[0]
+
+
+def _solver_line(analysis: Analysis, before_waiting: Callable[[], None]) -> Line | None:
+    if analysis.line:
+        return notation.read_line(analysis.line)
+    if analysis.last_winnable is None:
+        return None
+    deal = analysis.game.deal
+    if line := STUDY.run(partial(jobs.find_review_line, deal), before_waiting):
+        analysis.line = notation.write_solution(line, deal)
+        analysis.save(update_fields=["line"])
+    return line

@@ -2,11 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
+from frontend.pages import table
 from frontend.visitors import player_or_new_guest, signed_in_player
 from games.daily import attempts
 from games.lobby import open_solo_game
+from games.store.models import Kind
 from leaderboards.moderation.rulings import strike_on
 
 
@@ -24,7 +26,12 @@ def challenge(request: HttpRequest) -> HttpResponse:
     return render(request, "daily.html", today._asdict() | {"strike": strike})
 
 
-@require_POST
-def start_attempt(request: HttpRequest) -> HttpResponse:
-    game, _ = attempts.start_attempt(player_or_new_guest(request), autoplay=True)
-    return redirect("game", game.id)
+@require_http_methods(["GET", "HEAD", "POST"])
+def attempt(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        player, autoplay = player_or_new_guest(request), table.wants_autoplay(request)
+        return table.dealt(request, attempts.start_attempt(player, autoplay=autoplay)[0])
+    today = attempts.overview(signed_in_player(request))
+    if today.attempt is None:
+        return table.laid(request, Kind.DAILY, "table/daily.html", daily=today.daily)
+    return redirect("game", today.attempt.game_id) if today.attempt.game_id else redirect("daily")

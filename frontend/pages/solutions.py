@@ -76,5 +76,6 @@ def _watch(
         board = turn.board
     layout = {"columns": start.columns, "cells": start.cells, "home": start.home}
     shown = {"board": layout, "facts": facts, "words": words}
-    context = {"line": shown, "title": title, "remark": remark, "ending": ending}
-    return render(request, "line.html", context)
+    context: dict[str, object] = {"line": shown, "title": title, "remark": remark, "ending": ending}
+    context["linkable"] = request.method != "POST"
+    return render(request, "table/line.html", context)

@@ -135,12 +135,7 @@ class GameSocket:
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards
-            frame = {
-                "type": "state",
-                "game": shapes.game(live.game, live.state, allowed),
-                "layout": shapes.columns(live.state.layout) if allowed.cards else None,
-                "events": live.events[1:] if allowed.cards else [],
-            }
+            frame = shapes.state_frame(live.game, live.events, live.state, allowed)
             await self._connection.send(encode(frame))
             live.listeners.add(self)
 

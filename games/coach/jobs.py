@@ -22,11 +22,8 @@ def find_plan(boards: Sequence[Board], *, autoplay: bool) -> tuple[solver.Loss, 
     return loss, line.written_out() if line and not autoplay else line
 
 
-def analyse(boards: Sequence[Board], *, with_line: bool) -> tuple[solver.Loss, Line | None]:
-    """How a game ended, and a short win from its deal."""
-    loss = solver.find_loss(boards, budget=REVIEW_BUDGET)
-    wanted = with_line and loss.last_winnable is not None
-    return loss, _short_line(boards[0], REVIEW_BUDGET, _REVIEW_WIDTH) if wanted else None
+def find_review_line(deal: int) -> Line | None:
+    return _short_line(rules.deal(deal), REVIEW_BUDGET, _REVIEW_WIDTH)
 
 
 def find_par(deal: int) -> tuple[Line | None, solver.Difficulty]:

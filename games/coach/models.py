@@ -1,5 +1,6 @@
 from django.db import models
 
+from games.solver import Loss, Verdict
 from games.store.models import Game
 
 
@@ -31,3 +32,7 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"Analysis of {self.game_id}"
+
+    @property
+    def loss(self) -> Loss:
+        return Loss(Verdict(self.verdict), self.last_winnable, self.first_lost)

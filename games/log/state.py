@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.log.events import Event
-from games.rules import Board, score
+from games.rules import Board
+from games.rules.scoring import ScoreParts, score_parts
 
 
 class Status(StrEnum):
@@ -83,5 +84,9 @@ class GameState:
 
     @property
     def score(self) -> int:
+        return sum(self.score_parts)
+
+    @property
+    def score_parts(self) -> ScoreParts:
         won = self.status is Status.WON
-        return score(best_home=self.best_home, won=won, moves=self.moves, time_ms=self.at_ms)
+        return score_parts(best_home=self.best_home, won=won, moves=self.moves, time_ms=self.at_ms)

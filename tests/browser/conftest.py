@@ -4,9 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from games.rules import deal
 from tests.support.programs import require
 from tests.support.site import Site
-from tests.support.table import board_on
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+from tests.support.table import QUIET, board_on
 
 expect.set_options(timeout=20_000)
 
@@ -28,20 +26,18 @@ def shared_site(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(chromium):
+def excused():
+    """Texts of the console errors that a test causes on purpose, such as a refused request's."""
+    return []
+
+
+@pytest.fixture
+def visit(chromium, excused):
     """Opens an address as a new person. Any script error or blocked load fails the test."""
     contexts, problems = [], []
 
     def note(message):
-        # A form that comes back with its fault is a 400, which the browser logs too.
-        form_fault = "status of 400" in message.text and message.location["url"].endswith(
-            "/solutions"
-        )
-        if (
-            message.type == "error"
-            and "WebSocket connection" not in message.text
-            and not form_fault
-        ):
+        if message.type == "error" and not any(text in message.text for text in excused):
             problems.append(message.text)
 
     def new_person(url, **options):
@@ -57,6 +53,12 @@ def visit(chromium):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def outage(excused):
+    """For a test that stops its site, or cuts the way to it, while a page is open."""
+    excused.extend(["WebSocket connection", "net::ERR_"])
 
 
 @pytest.fixture

@@ -7,14 +7,10 @@ from games import notation, rules
 from games.rules import Line, Move, deal
 from tests.support.cases import DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
 from tests.support.site import Site
-from tests.support.table import PHONE, board_on, drag, game_id, stored_types
+from tests.support.table import PHONE, board_on, drag, game_id, press, resign, stored_types
 
 LOST = Line(deal(HARD_DEAL), tuple(LOSS)).boards()
 LINE = Line(deal(DEAL), tuple(WIN))
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def suggested(page):
@@ -23,8 +19,8 @@ def suggested(page):
 
 
 def test_a_solo_player_is_warned_once_and_hints_then_win(visit, shared_site):
-    page = visit(shared_site.url)
-    press(page, "Deal a game")
+    page = visit(f"{shared_site.url}/solo")
+    press(page, "Deal and start")
     board = board_on(page)
     expect(page.locator("#light")).to_have_count(0)
     press(page, "Hint")
@@ -61,7 +57,7 @@ def test_the_light_goes_out_at_the_losing_move_and_leads_back(table, shared_site
     assert board_on(page) == LOST[LOSING_MOVE - 1]
 
 
-def test_moves_made_while_a_hint_fails_are_kept(table, tmp_path):
+def test_moves_made_while_a_hint_fails_are_kept(table, tmp_path, outage):
     with Site(tmp_path) as site:
         other = site.guest()
         other.join(other.practise(1)).hint(1)
@@ -81,8 +77,8 @@ def test_moves_made_while_a_hint_fails_are_kept(table, tmp_path):
 def test_a_review_leads_to_the_position_before_the_losing_move(table):
     page = table(HARD_DEAL)
     drag(page, *LOSS)
-    press(page, "Resign")
-    press(page, "Yes, resign")
+    resign(page)
+    expect(page.locator("#verdict")).to_have_text(f"Move {LOSING_MOVE} lost it.")
     with page.expect_download() as download:
         page.get_by_role("link", name="standard notation").click()
     [solution] = notation.read_solutions(download.value.path().read_bytes())
@@ -96,7 +92,8 @@ def test_a_review_leads_to_the_position_before_the_losing_move(table):
     assert board_on(page) == LOST[LOSING_MOVE]
 
 
-def test_a_pasted_line_plays_up_to_its_bad_move(visit, shared_site):
+def test_a_pasted_line_plays_up_to_its_bad_move(visit, shared_site, excused):
+    excused.append("status of 400")
     page = visit(shared_site.url)
     page.get_by_role("link", name="paste a solution").click()
     text = notation.write_solution(Line(LINE.start, LINE.moves[:3]), DEAL) + "d1"

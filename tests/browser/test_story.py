@@ -9,7 +9,15 @@ from games.rules import take_turn
 from tests.support import fc_solve
 from tests.support.programs import ROOT, require
 from tests.support.site import PASSWORD, Site
-from tests.support.table import PHONE, board_on, drag, drag_by_finger, wait_until_saved
+from tests.support.table import (
+    PHONE,
+    board_on,
+    drag,
+    drag_by_finger,
+    press,
+    resign,
+    wait_until_saved,
+)
 
 
 @pytest.fixture
@@ -21,8 +29,9 @@ def readme_site(tmp_path):
 
 
 def start_attempt(page):
-    page.get_by_role("link", name="Today’s challenge").click()
-    page.get_by_role("button", name="Start my attempt").click()
+    page.get_by_role("link", name="Daily", exact=True).click()
+    page.get_by_role("link", name="Play today’s deal").click()
+    press(page, "Start my attempt")
     return board_on(page), page.locator("#whoami").inner_text()
 
 
@@ -32,7 +41,7 @@ def rule(admin, verb, reason):
     expect(admin.get_by_text("1 of 1 selected")).to_be_visible()
 
 
-def test_the_daily_challenge_end_to_end(visit, readme_site):
+def test_the_daily_challenge_end_to_end(readme_site, visit):
     site = readme_site
     watcher = visit(f"{site.url}/daily")
     expect(watcher.get_by_text("Nobody is playing right now")).to_be_visible()
@@ -55,8 +64,7 @@ def test_the_daily_challenge_end_to_end(visit, readme_site):
     expect(watcher.locator("#moves")).to_have_text("4")
     expect(watcher.locator("[data-card]")).to_have_count(0)
     _, watcher_name = start_attempt(watcher)
-    watcher.get_by_role("button", name="Resign", exact=True).click()
-    watcher.get_by_role("button", name="Yes, resign").click()
+    resign(watcher)
     expect(watcher.get_by_role("heading", name="Resigned")).to_be_visible()
     watcher.goto(first.url)
     assert board_on(watcher) == board_on(first)

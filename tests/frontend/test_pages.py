@@ -16,14 +16,15 @@ PAGES = [
     "/deals/1",
     "/deals/1/leaderboard",
     "/solutions",
+    "/how-to-play",
+    "/daily/attempt",
+    "/solo",
 ]
 
 
 def test_looking_around_makes_no_guest_and_starts_no_clock(client, db):
     for page in [*PAGES, "/robots.txt"]:
         assert client.get(page).status_code == client.head(page).status_code == 200
-    for start in ("/daily/attempt", "/solo"):
-        assert client.get(start).status_code == 405
     assert not Player.objects.exists()
     assert not Game.objects.exists()
 

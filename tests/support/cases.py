@@ -49,3 +49,6 @@ def exported(actions):
     """A log as it would come out of a file."""
     steps = states(actions)
     return json.loads(json.dumps(log.export(steps[-1], [step.event for step in steps])))
+
+
+BOARDS = [state.board for state in states(WIN)]

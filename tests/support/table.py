@@ -5,16 +5,21 @@ from playwright.sync_api import expect
 from games.rules import COLUMNS, DECK, SUITS, Board, Card
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 _BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => ({
     ...element.dataset, ...element.getBoundingClientRect().toJSON()}))"""
 
 
-def board_on(page):
+def boxes(page, selector):
+    return page.evaluate(_BOXES, selector)
+
+
+def board_on(page, table="#table"):
     """The position, read from where the cards lie."""
-    expect(page.locator("[data-card]")).to_have_count(len(DECK))
-    cards = sorted(page.evaluate(_BOXES, "[data-card]"), key=lambda card: card["y"])
-    places = page.evaluate(_BOXES, "[data-place]")
+    expect(page.locator(f"{table} [data-card]")).to_have_count(len(DECK))
+    everything = boxes(page, f"{table} :is([data-card], [data-place])")
+    cards = sorted((box for box in everything if "card" in box), key=lambda card: card["y"])
 
     def lying_on(place):
         return tuple(
@@ -23,20 +28,25 @@ def board_on(page):
             if abs(card["x"] - place["x"]) < 2 and place["y"] - 2 < card["y"] < place["bottom"]
         )
 
-    piles = [lying_on(place) for place in places]
+    piles = [lying_on(place) for place in everything if "place" in place]
     cells = tuple(pile[0] if pile else None for pile in piles[:4])
     return Board(tuple(piles[-len(COLUMNS) :]), cells, tuple(map(len, piles[4 : 4 + len(SUITS)])))
 
 
 def grip(page, card):
     """A point on the strip of the card that others leave uncovered."""
-    [box] = page.evaluate(_BOXES, f'[data-card="{card}"]')
+    [box] = boxes(page, f'#table [data-card="{card}"]')
     return box["x"] + box["width"] / 2, box["y"] + 6
 
 
 def middle(page, place):
-    box = page.evaluate(_BOXES, f'[data-place="{place}"]')[0]
+    box = boxes(page, f'#table [data-place="{place}"]')[0]
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def marked(page, mark):
+    """The cards and places that have a mark, such as `lit`."""
+    return {box.get("card") or box["place"] for box in boxes(page, f"#table .{mark}")}
 
 
 def drag(page, *moves):
@@ -47,16 +57,47 @@ def drag(page, *moves):
         page.mouse.up()
 
 
-def drag_by_finger(page, *moves):
+def swipe(page, start, *path, before_lifting=lambda: None):
     device = page.context.new_cdp_session(page)
-    for move in moves:
-        path = [("touchStart", grip(page, move.card)), ("touchMove", middle(page, move.to))]
-        for kind, (x, y) in path:
-            device.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    for kind, (x, y) in [("touchStart", start), *(("touchMove", point) for point in path)]:
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    before_lifting()
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     device.detach()
+
+
+def drag_by_finger(page, *moves):
+    for move in moves:
+        swipe(page, grip(page, move.card), middle(page, move.to))
+
+
+def type_move(page, board, move):
+    """Source and destination, and first an arrow for each card of the run that is to stay."""
+    source, pile = board.find(move.card)
+    page.keyboard.press(source)
+    if move.to in COLUMNS and not board.columns[COLUMNS.index(move.to)]:
+        for _ in range(len(marked(page, "selected")) - len(pile)):
+            page.keyboard.press("ArrowDown")
+    page.keyboard.press(move.to)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(page, label, checked=True):
+    press(page, "Settings")
+    page.get_by_label(label, exact=True).set_checked(checked)
+    press(page, "Close")
+
+
+def resign(page):
+    press(page, "Resign")
+    press(page, "Yes, resign")
+
+
+def spoken(page):
+    return page.get_by_role("log").locator("p").last
 
 
 def wait_until_saved(page):

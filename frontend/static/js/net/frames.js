@@ -31,6 +31,8 @@
  * @property {string[][] | null} layout
  * @property {GameEvent[]} events
  *
+ * @typedef {{ url: string, title: string, state: StateFrame }} Opening What a table starts from.
+ *
  * @typedef {object} StandingsFrame
  * @property {"standings"} type
  * @property {string} date

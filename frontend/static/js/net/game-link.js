@@ -1,68 +1,74 @@
-/** @import { Card } from "../rules/cards.js" */
-/** @import { Action, Fact, Game } from "../rules/game.js" */
+/** @import { Action, Game, Step } from "../rules/game.js" */
 /** @import { Refusal } from "../rules/moves.js" */
 /** @import { EventsFrame, Frame, GameEvent, Progress, StateFrame } from "./frames.js" */
-/** @import { HintFrame, OutlookFrame } from "./frames.js" */
+/** @import { HintFrame, OutlookFrame, RefusedFrame } from "./frames.js" */
+/** @import { Command } from "./outbox.js" */
 import { dealtBoard } from "../rules/board.js";
 import { apply, decide, newGame } from "../rules/game.js";
+import { GameClock } from "./game-clock.js";
+import { Outbox } from "./outbox.js";
 import { Socket } from "./socket.js";
 
 /**
  * @typedef {object} Watcher
- * @property {(cascade: Card[]) => void} changed
- * @property {(refusal: Refusal) => void} refused
+ * @property {(news: Step[]) => void} changed Each step is told once, before or after it is stored.
+ * @property {(refusal: Refusal, action?: Action) => void} refused
  * @property {(frame: HintFrame | OutlookFrame) => void} advised
- *
- * @typedef {{ command: Action & { id: string, seq: number }, fact: Fact, withdrawn?: true }} Pending
  */
 
 const RETRY_MS = 1000;
 const ANSWER_TIMEOUT_MS = 15_000;
+const OTHER_TABS_TURN_MS = 2000;
 const OUTLOOK_ID = "outlook";
 
 /** One game over its socket: what the server has confirmed, and the moves made ahead of it. */
 export class GameLink {
-  /** @type {Game | null} With the pending moves made. Null while the game is sealed. */
+  /** @type {Game | null} With the pending commands carried out. Null while the game is sealed. */
   game = null;
-  /** @type {Progress | null} */
-  progress = null;
+  /** @type {Game | null} */
+  confirmed = null;
+  /** @type {Progress} */
+  progress;
   /** @type {GameEvent[]} */
   events = [];
+  /** @type {Command[]} */
+  pending = [];
   /** @type {number | null} */
   deal = null;
-  online = false;
-  /** @type {Pending[]} */
-  pending = [];
+  /** @type {"connecting" | "online" | "offline"} */
+  connection = "connecting";
+  clock = new GameClock();
+  /** When the oldest pending command began to wait, or the server last answered. */
+  waitingSince = 0;
 
-  /** @type {Game | null} */
-  #confirmed = null;
-  #heardAt = 0;
+  /** @type {Set<string>} Hints that were refused, and leave the queue at the next state. */
+  #withdrawn = new Set();
+  #sentUpTo = 0;
   #syncing = false;
   #answerTimer = 0;
+  #outbox;
   #socket;
   #watcher;
 
   /**
-   * @param {string} gameId
-   * @param {Watcher} watcher
+   * @param {StateFrame} opening The game as the page got it, to play on before the socket is open.
+   * @param {Watcher} watcher It hears nothing until the constructor has returned.
+   * @param {boolean} isPlayer
    */
-  constructor(gameId, watcher) {
+  constructor(opening, watcher, isPlayer) {
+    const { id } = opening.game;
     this.#watcher = watcher;
+    this.#outbox = isPlayer ? new Outbox(id, () => this.#followOtherTab()) : null;
+    this.progress = opening.game;
+    this.#load(opening);
     this.#socket = new Socket(
-      `games/${gameId}`,
+      `games/${id}`,
       (frame) => this.#receive(frame),
       () => {
-        this.online = false;
+        this.connection = "offline";
         watcher.changed([]);
       },
     );
-  }
-
-  /** The server's time, carried on by a clock that the device's settings cannot move. */
-  get elapsedMs() {
-    if (!this.progress) return 0;
-    const running = this.progress.status === "playing";
-    return this.progress.elapsed_ms + (running ? performance.now() - this.#heardAt : 0);
   }
 
   /** The latest event's place, with the pending ones. */
@@ -74,6 +80,14 @@ export class GameLink {
     return this.events.some(({ type }) => type === "hinted");
   }
 
+  get awaitsHint() {
+    return this.pending.some(({ type, id }) => type === "hint" && !this.#withdrawn.has(id));
+  }
+
+  get leavingLosesMoves() {
+    return this.pending.length > 0 && !this.#outbox?.outlastsPage;
+  }
+
   /** Ask whether the game can still be won. Dropped if the socket is down. */
   askOutlook() {
     this.#socket.send({ type: "outlook", id: OUTLOOK_ID });
@@ -81,15 +95,15 @@ export class GameLink {
 
   /** @param {Action} action Shown at once, and kept until the server has stored it. */
   act(action) {
-    if (!this.game) return;
+    if (!this.game || !this.#outbox) return;
     const fact = decide(this.game, action);
-    if ("code" in fact) return this.#watcher.refused(fact);
-    const command = { ...action, id: randomId(), seq: this.seq + 1 };
-    this.pending.push({ command, fact });
+    if ("code" in fact) return this.#watcher.refused(fact, action);
+    this.#outbox.replace(this.events.length + 1, [...this.pending, action]);
+    this.pending = this.#outbox.commands;
     this.game = apply(this.game, fact);
-    if (this.online && !this.#syncing) this.#socket.send(command);
+    this.#sendUnsent();
     if (this.pending.length === 1) this.#awaitAnswer();
-    this.#watcher.changed(cascadeOf([fact]));
+    this.#watcher.changed([{ fact, game: this.game }]);
   }
 
   /** @param {Frame} frame */
@@ -97,21 +111,26 @@ export class GameLink {
     if (frame.type === "state") this.#takeState(frame);
     else if (frame.type === "events") this.#takeEvents(frame);
     else if (frame.type === "hint" || frame.type === "outlook") this.#watcher.advised(frame);
-    else if (frame.type === "refused") this.#takeRefusal(frame.id, frame);
+    else if (frame.type === "refused") this.#takeRefusal(frame);
+    else return;
     this.#awaitAnswer();
   }
 
   /** @param {StateFrame} frame */
-  #takeState({ game, layout, events }) {
-    this.events = events;
+  #load({ game, layout, events }) {
+    this.events = [...events];
     this.deal = game.deal;
-    this.online = true;
-    this.#syncing = false;
-    this.#confirmed = layout && events.reduce(apply, newGame(dealtBoard(layout), game.autoplay));
-    this.#reconcile(game);
-    this.pending = this.pending.filter(({ withdrawn }) => !withdrawn);
-    for (const [at, { command }] of this.pending.entries()) command.seq = events.length + at + 1;
-    for (const { command } of this.pending) this.#socket.send(command);
+    this.confirmed = layout && events.reduce(apply, newGame(dealtBoard(layout), game.autoplay));
+    this.#hear(game);
+  }
+
+  /** @param {StateFrame} frame */
+  #takeState(frame) {
+    this.#load(frame);
+    if (this.#withdrawn.size > 0) this.#keepOnly(({ id }) => !this.#withdrawn.has(id));
+    this.#withdrawn.clear();
+    [this.connection, this.#syncing, this.#sentUpTo] = ["online", false, 0];
+    this.#sendUnsent();
     this.#watcher.changed([]);
   }
 
@@ -119,44 +138,87 @@ export class GameLink {
   #takeEvents({ game, events }) {
     const fresh = events.filter(({ seq }) => seq > this.events.length);
     if (fresh[0] && fresh[0].seq !== this.events.length + 1) return this.#sync(0);
-    const justEnded = game.status !== this.progress?.status;
-    this.events.push(...fresh);
-    this.#confirmed &&= fresh.reduce(apply, this.#confirmed);
-    this.#reconcile(game);
     // Only the state has the deal's number, which is released at the end.
-    if (justEnded) this.#sync(0);
-    this.#watcher.changed(cascadeOf(fresh));
+    if (game.status !== this.progress.status) this.#sync(0);
+    /** @type {Step[]} */
+    const news = [];
+    for (const fact of fresh) {
+      this.events.push(fact);
+      this.confirmed &&= apply(this.confirmed, fact);
+      const foreseen = this.pending.some(({ id }) => id === fact.id);
+      if (this.confirmed && !foreseen) news.push({ fact, game: this.confirmed });
+    }
+    this.#hear(game);
+    this.#watcher.changed(news);
   }
 
-  /**
-   * @param {string | null} id
-   * @param {Refusal} refusal
-   */
-  #takeRefusal(id, refusal) {
+  /** @param {RefusedFrame} refusal */
+  #takeRefusal(refusal) {
+    const { id, code } = refusal;
     if (id === OUTLOOK_ID) return this.#watcher.refused(refusal);
-    const passing = refusal.code === "unavailable" || refusal.code === "too_fast";
-    if (refusal.code !== "stale") this.#watcher.refused(refusal);
-    const refused = this.pending.find(({ command }) => command.id === id);
-    if (refused && refusal.code !== "stale") {
-      // Moves made while the solver thought do not depend on its answer, and take the hint's place.
-      if (refused.command.type === "hint") refused.withdrawn = true;
-      else if (!passing) this.pending.length = this.pending.indexOf(refused);
-    }
+    const passing = code === "unavailable" || code === "too_fast";
+    const command = code === "stale" ? undefined : this.pending.find((sent) => sent.id === id);
+    // Moves made while the solver thought do not depend on its answer, and take the hint's place.
+    if (command?.type === "hint") this.#withdrawn.add(command.id);
+    else if (command && !passing) this.#keepOnly(({ seq }) => seq < command.seq);
+    if (command) this.#watcher.changed([]);
+    if (code !== "stale") this.#watcher.refused(refusal, passing ? undefined : command);
     // With no id, it is the sync itself that was refused.
     if (id === null) this.#syncing = false;
     this.#sync(passing ? RETRY_MS : 0);
   }
 
   /** @param {Progress} progress */
-  #reconcile(progress) {
+  #hear(progress) {
     this.progress = progress;
-    this.#heardAt = performance.now();
-    const placeTaken = this.pending.filter(({ command }) => command.seq <= this.events.length);
-    // If another tab took a place, the moves that were to follow are for a board that never was.
-    const overtaken = placeTaken.some(({ command: c }) => this.events[c.seq - 1]?.id !== c.id);
-    this.pending = overtaken ? [] : this.pending.slice(placeTaken.length);
-    this.game =
-      this.#confirmed && this.pending.map(({ fact }) => fact).reduce(apply, this.#confirmed);
+    this.clock.hear(progress);
+    const lost = this.#outbox?.settle(this.events);
+    this.#lookAhead();
+    if (!lost || progress.status !== "playing") return;
+    const message = "This game went on somewhere else, so the moves that waited here were dropped";
+    queueMicrotask(() => this.#watcher.refused({ code: "stale", message }));
+  }
+
+  /** Carry out the outbox's commands, as far as they follow on from the confirmed game. */
+  #lookAhead() {
+    /** @type {Step[]} */
+    const steps = [];
+    const commands = this.#outbox?.commands ?? [];
+    this.game = this.confirmed;
+    for (const command of commands[0]?.seq === this.events.length + 1 ? commands : []) {
+      const fact = this.game && decide(this.game, command);
+      if (!this.game || !fact || "code" in fact) break;
+      this.game = apply(this.game, fact);
+      steps.push({ fact, game: this.game });
+    }
+    this.pending = commands.slice(0, steps.length);
+    return steps;
+  }
+
+  /** @param {(command: Command) => boolean} wanted */
+  #keepOnly(wanted) {
+    this.#outbox?.replace(this.events.length + 1, this.pending.filter(wanted));
+    this.#lookAhead();
+  }
+
+  #followOtherTab() {
+    const known = this.pending.length;
+    this.#outbox?.settle(this.events);
+    this.#watcher.changed(this.#lookAhead().slice(known));
+    if (known === 0) this.#awaitAnswer();
+    // The other tab sends its own commands, unless it is closed first.
+    const adopted = this.pending.at(-1)?.id;
+    setTimeout(() => {
+      if (this.pending.some(({ id }) => id === adopted)) this.#sendUnsent();
+    }, OTHER_TABS_TURN_MS);
+  }
+
+  #sendUnsent() {
+    if (this.connection !== "online" || this.#syncing) return;
+    for (const command of this.pending) {
+      if (command.seq > this.#sentUpTo) this.#socket.send(command);
+    }
+    this.#sentUpTo = this.seq;
   }
 
   /** @param {number} delayMs */
@@ -169,16 +231,8 @@ export class GameLink {
   /** A connection can die without closing, and only silence tells. */
   #awaitAnswer() {
     clearTimeout(this.#answerTimer);
+    this.waitingSince = performance.now();
     if (this.pending.length === 0) return;
     this.#answerTimer = setTimeout(() => this.#socket.reconnect(), ANSWER_TIMEOUT_MS);
   }
-}
-
-/** @param {Fact[]} facts */
-const cascadeOf = (facts) => facts.flatMap((fact) => (fact.type === "moved" ? fact.auto : []));
-
-/** Unguessable, so that a published hash cannot be tried against every deal. */
-function randomId() {
-  const words = crypto.getRandomValues(new Uint32Array(3));
-  return Array.from(words, (word) => word.toString(36)).join("-");
 }

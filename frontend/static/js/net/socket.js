@@ -8,6 +8,7 @@ export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
+  #retryTimer = 0;
   #url;
   #onFrame;
   #onDown;
@@ -22,6 +23,11 @@ export class Socket {
     this.#onFrame = onFrame;
     this.#onDown = onDown;
     this.#connect();
+    // The device knows of a change of network long before a socket would time out.
+    addEventListener("offline", () => this.reconnect());
+    addEventListener("online", () => {
+      if (!this.#socket) this.#connect();
+    });
   }
 
   /** @param {object} frame Dropped if the socket is down. */
@@ -38,11 +44,12 @@ export class Socket {
     this.#socket = undefined;
     this.#onDown();
     // The jitter keeps a crowd from returning to a restarted server all at once.
-    setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random() / 2));
+    this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random() / 2));
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
   }
 
   #connect() {
+    clearTimeout(this.#retryTimer);
     this.#socket = new WebSocket(this.#url);
     this.#socket.onclose = () => this.reconnect();
     this.#socket.onmessage = ({ data }) => {

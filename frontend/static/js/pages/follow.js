@@ -4,34 +4,44 @@ import { Socket } from "../net/socket.js";
 const PAUSE_MS = 1000;
 
 // The part of the page that is fetched again on any change to the "boards", or only on "rulings".
+// It comes from the address in `data-from`, or else from the page's own.
 const SELECTOR = "[data-follows]";
-const follows = document.querySelector(SELECTOR)?.getAttribute("data-follows");
 
-let rulingsSeen = -1;
-let outdated = false;
-let refreshing = false;
+/** @param {() => void} refreshed */
+export function follow(refreshed = () => {}) {
+  let rulingsSeen = -1;
+  let outdated = false;
+  let refreshing = false;
 
-async function refresh() {
-  if (refreshing || !outdated || document.hidden) return;
-  [refreshing, outdated] = [true, false];
-  try {
-    const html = await (await fetch(location.href)).text();
-    const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(SELECTOR);
-    const shown = document.querySelector(SELECTOR);
-    if (fresh && !fresh.isEqualNode(shown)) shown?.replaceWith(fresh);
-  } catch {
-    outdated = true;
+  async function refresh() {
+    if (refreshing || !outdated || document.hidden) return;
+    [refreshing, outdated] = [true, false];
+    try {
+      if (await fetchAgain()) refreshed();
+    } catch {
+      outdated = true;
+    }
+    setTimeout(() => {
+      refreshing = false;
+      refresh();
+    }, PAUSE_MS);
   }
-  setTimeout(() => {
-    refreshing = false;
+
+  new Socket("boards", (frame) => {
+    if (frame.type !== "boards_changed") return;
+    const follows = document.querySelector(SELECTOR)?.getAttribute("data-follows");
+    outdated ||= follows === "boards" || frame.rulings !== rulingsSeen;
+    rulingsSeen = frame.rulings;
     refresh();
-  }, PAUSE_MS);
+  });
+  document.addEventListener("visibilitychange", refresh);
 }
 
-new Socket("boards", (frame) => {
-  if (frame.type !== "boards_changed") return;
-  outdated ||= follows === "boards" || frame.rulings !== rulingsSeen;
-  rulingsSeen = frame.rulings;
-  refresh();
-});
-document.addEventListener("visibilitychange", refresh);
+async function fetchAgain() {
+  const shown = document.querySelector(SELECTOR);
+  const html = await (await fetch(shown?.getAttribute("data-from") ?? location.href)).text();
+  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(SELECTOR);
+  if (!fresh || fresh.isEqualNode(shown)) return false;
+  shown?.replaceWith(fresh);
+  return true;
+}

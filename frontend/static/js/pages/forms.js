@@ -1,3 +1,11 @@
+import { setting } from "./settings.js";
+
+for (const form of document.querySelectorAll("form[data-deals]")) {
+  form.addEventListener("formdata", (event) => {
+    if (event instanceof FormDataEvent) event.formData.set("autoplay", setting("autoplay"));
+  });
+}
+
 // A double click on a newcomer's first button would otherwise make two guests.
 for (const form of document.querySelectorAll("form[method=post]")) {
   let sent = false;

@@ -1,25 +1,26 @@
 /** @import { Board } from "../rules/board.js" */
-/** @import { Card } from "../rules/cards.js" */
-/** @import { Fact } from "../rules/game.js" */
+/** @import { Fact, Step } from "../rules/game.js" */
+import { embedded, write } from "../dom.js";
 import { newGame } from "../rules/game.js";
-import { Table } from "../table/table.js";
-import { element } from "./dom.js";
-import { Replay } from "./replay.js";
+import { LaidTable } from "./laid-table.js";
+import { Replay } from "./replay/replay.js";
 
 /** @type {{ board: Board, facts: Fact[], words: string[] }} */
-const { board, facts, words } = JSON.parse(element("line").textContent ?? "");
-const table = new Table(element("table"), board);
+const { board, facts, words } = embedded("line");
+const laid = new LaidTable(null);
 const replay = new Replay(draw);
 
-replay.offer(newGame(board, true), facts, "0");
-draw([]);
+replay.follow(newGame(board, true), facts);
+replay.seek(new URLSearchParams(location.search).get("at") ?? "0");
 
-/** @param {Card[]} cascade */
-function draw(cascade) {
-  const next = facts[replay.step];
-  table.show(replay.moment?.game.position.board ?? board, cascade);
-  table.suggest(next?.type === "moved" ? next : null);
-  element("moves").textContent = String(replay.step);
-  element("next").textContent = words[replay.step] ?? "—";
+/** @param {Step[]} steps */
+function draw(steps) {
+  const { seq = 0, game } = replay.moment ?? {};
+  const next = facts[seq];
+  laid.table.show(game?.position.board ?? board, steps);
+  laid.table.suggest(next?.type === "moved" ? next : null);
+  laid.tell(steps);
+  write("moves", seq);
+  write("next", words[seq] ?? "—");
   document.getElementById("line-end")?.toggleAttribute("hidden", !replay.atEnd);
 }

@@ -1,7 +1,8 @@
 /** @import { Entry, Progress, StandingsFrame } from "../net/frames.js" */
+
+import { element, make, typedElement } from "../dom.js";
 import { Socket } from "../net/socket.js";
 import { clock, finalTime } from "./clock.js";
-import { element, make, typedElement } from "./dom.js";
 
 const { date, me } = element("standings").dataset;
 const byScore = typedElement("by-score", HTMLInputElement);

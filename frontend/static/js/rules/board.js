@@ -12,6 +12,7 @@ import { cardOf, DECK, rankOf, suitOf } from "./cards.js";
 export const COLUMNS = [..."12345678"];
 export const CELLS = [..."abcd"];
 export const HOME = "h";
+export const PLACES = [...COLUMNS, ...CELLS, HOME];
 
 /**
  * @param {Card[][]} columns

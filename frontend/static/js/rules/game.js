@@ -1,6 +1,6 @@
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
-/** @import { Refusal } from "./moves.js" */
+/** @import { Move, Refusal } from "./moves.js" */
 import { autoPlayed } from "./autoplay.js";
 import { cardsHome, carry, HOME, isWon } from "./board.js";
 import { whyNot } from "./moves.js";
@@ -15,8 +15,23 @@ import { whyNot } from "./moves.js";
  *   | { type: "undone" | "restarted" | "hinted" | "resigned" | "expired" }} Fact
  *
  * @typedef {"playing" | "won" | "resigned" | "expired"} Status
- * @typedef {{ board: Board, moves: number, bestHome: number, previous: Position | null }} Position
- * @typedef {{ dealt: Position, position: Position, autoplay: boolean, status: Status }} Game
+ * @typedef {{ move: Move, next: Redo | null }} Redo The undone moves, the next to redo first.
+ *
+ * @typedef {object} Position
+ * @property {Board} board
+ * @property {number} moves
+ * @property {number} bestHome
+ * @property {Move | null} move The one that led here.
+ * @property {Position | null} previous
+ *
+ * @typedef {object} Game
+ * @property {Position} dealt
+ * @property {Position} position
+ * @property {Redo | null} redo
+ * @property {boolean} autoplay
+ * @property {Status} status
+ *
+ * @typedef {{ fact: Fact, game: Game }} Step A fact, and the game after it.
  */
 
 const MARKERS = /** @type {const} */ ({
@@ -33,8 +48,8 @@ const MARKERS = /** @type {const} */ ({
  * @returns {Game}
  */
 export function newGame(board, autoplay) {
-  const dealt = { board, moves: 0, bestHome: 0, previous: null };
-  return { dealt, position: dealt, autoplay, status: "playing" };
+  const dealt = { board, moves: 0, bestHome: 0, move: null, previous: null };
+  return { dealt, position: dealt, redo: null, autoplay, status: "playing" };
 }
 
 /**
@@ -71,13 +86,17 @@ export function apply(game, fact) {
       let board = carry(position.board, fact.card, fact.to);
       for (const card of fact.auto) board = carry(board, card, HOME);
       const bestHome = Math.max(position.bestHome, cardsHome(board));
-      const next = { board, moves: position.moves + 1, bestHome, previous: position };
-      return { ...game, position: next, status: isWon(board) ? "won" : "playing" };
+      const move = { card: fact.card, to: fact.to };
+      const next = { board, moves: position.moves + 1, bestHome, move, previous: position };
+      const redone = game.redo?.move.card === move.card && game.redo.move.to === move.to;
+      const redo = redone ? (game.redo?.next ?? null) : null;
+      return { ...game, position: next, redo, status: isWon(board) ? "won" : "playing" };
     }
     case "undone":
-      return { ...game, position: position.previous ?? position };
+      return undone(game);
     case "restarted":
-      return { ...game, position: game.dealt };
+      while (game.position.previous) game = undone(game);
+      return game;
     case "autoplay_set":
       return { ...game, autoplay: fact.on };
     case "resigned":
@@ -86,6 +105,12 @@ export function apply(game, fact) {
     default:
       return game;
   }
+}
+
+/** @param {Game} game */
+function undone(game) {
+  const { move, previous } = game.position;
+  return move && previous ? { ...game, position: previous, redo: { move, next: game.redo } } : game;
 }
 
 /**

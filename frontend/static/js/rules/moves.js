@@ -3,7 +3,10 @@
 import { CELLS, COLUMNS, columnAt, find, goesHome, HOME, homeRank } from "./board.js";
 import { cardOf, fitsOn, isRed, label, rankLabel, rankOf, suitOf } from "./cards.js";
 
-/** @typedef {{ code: string, message: string }} Refusal */
+/**
+ * @typedef {{ card: Card, to: string }} Move
+ * @typedef {{ code: string, message: string }} Refusal
+ */
 
 /**
  * How many cards can move at once. An empty destination is no help as a stopover.

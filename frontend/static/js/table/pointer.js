@@ -1,135 +1,188 @@
 /** @import { Card } from "../rules/cards.js" */
-/** @import { Refusal } from "../rules/moves.js" */
+/** @import { Point } from "./drag.js" */
+/** @import { Hand } from "./hand.js" */
 /** @import { Table } from "./table.js" */
-import { CELLS, COLUMNS, find, HOME } from "../rules/board.js";
-import { whyNot, whyNotLift } from "../rules/moves.js";
-import { bestMove, whyStuck } from "./best-move.js";
+import { find } from "../rules/board.js";
+import { whyNotLift } from "../rules/moves.js";
+import { Drag } from "./drag.js";
+import { placeOf } from "./slots.js";
 
 /**
- * @typedef {object} Hands What the table's input leads to.
- * @property {() => boolean} mayPlay
- * @property {(card: Card, to: string) => void} move
- * @property {(refusal: Refusal) => void} refuse
- *
- * @typedef {{ pointer: number, card: Card, x: number, y: number, at: number, dragging: boolean }} Grip
+ * @typedef {object} Press
+ * @property {number} pointer
+ * @property {Card | undefined} card
+ * @property {Point} point
+ * @property {number} at
+ * @property {boolean} peeks The card is only looked at.
+ * @property {boolean} [selects] It has lasted long enough to select the card.
+ * @property {Drag} [drag]
  */
 
-// A fast tap slides a little.
+// A fast tap slides a little. One made on the way to the next card slides further, but is brief.
 const TAP_SLACK_PX = 8;
+const FLICK_MS = 130;
 // Just under the gap between the moves of the fastest players, at four a second.
 const DOUBLE_CLICK_MS = 240;
+// A tap that only selects has uncovered no card, so its second half can be waited for longer.
+const DOUBLE_SELECT_MS = 450;
+const LONG_PRESS_MS = 450;
+const PEEK_MS = 250;
 
-/** Drags and taps, by mouse, pen or finger. */
+/** Drags, taps and peeks, by mouse, pen or finger. */
 export class PointerInput {
-  /** @type {Grip | null} */
-  #grip = null;
-  /** @type {{ card: Card, from: string, x: number, y: number, at: number } | null} */
+  /** If not, a tap selects, and the next one names the destination. */
+  tapMoves = true;
+  /** @type {Press | null} */
+  #press = null;
+  /** @type {Press | null} */
   #lastTap = null;
+  #longPressTimer = 0;
   #table;
-  #hands;
+  #hand;
 
   /**
    * @param {Table} table
-   * @param {Hands} hands
+   * @param {Hand | null} hand None for a viewer, who can only peek.
    */
-  constructor(table, hands) {
+  constructor(table, hand) {
     this.#table = table;
-    this.#hands = hands;
-    table.root.addEventListener("pointerdown", (event) => this.#press(event));
-    table.root.addEventListener("pointermove", (event) => this.#slide(event));
-    table.root.addEventListener("pointerup", (event) => this.#lift(event));
-    table.root.addEventListener("lostpointercapture", ({ pointerId }) => {
-      if (pointerId === this.#grip?.pointer) this.#letGo();
+    this.#hand = hand;
+    const { root } = table;
+    root.addEventListener("pointerdown", (event) => this.#down(event));
+    root.addEventListener("pointermove", (event) => this.#slide(event));
+    root.addEventListener("pointerup", (event) => this.#up(event));
+    root.addEventListener("lostpointercapture", ({ pointerId }) => {
+      if (pointerId === this.#press?.pointer) this.#letGo();
     });
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    root.addEventListener("click", (event) => this.#activate(event));
+    table.addEventListener("change", () => this.#letGo());
+  }
+
+  get #player() {
+    return this.#hand?.seat.mayPlay() ? this.#hand : null;
   }
 
   /** @param {PointerEvent} event */
-  #press(event) {
-    const element = event.target instanceof Element ? event.target.closest("[data-card]") : null;
-    const card = element?.getAttribute("data-card");
-    if (!card || event.button !== 0 || this.#grip || !this.#hands.mayPlay()) return;
-    if (this.#isSecondClick(event)) return;
-    const refusal = whyNotLift(this.#table.board, card);
-    if (refusal) return this.#hands.refuse(refusal);
-    const { pointerId: pointer, clientX: x, clientY: y, timeStamp: at } = event;
-    this.#grip = { pointer, card, x, y, at, dragging: false };
-    this.#table.root.setPointerCapture(pointer);
+  #down(event) {
+    if (this.#press || (event.button !== 0 && event.button !== 2)) return;
+    const [table, hand, point] = [this.#table, this.#player, this.#pointOf(event)];
+    const card = table.layout.cardAt(table.board, point.x, point.y);
+    const covered = Boolean(card && table.spotOf(card)?.covered);
+    const secondary = event.button === 2 || event.ctrlKey;
+    if (secondary && !covered) return card && hand?.putAway(card);
+    if (!secondary && hand && this.#finishesDoubleClick(hand, point, event.timeStamp)) return;
+
+    const peeks = !hand || secondary || Boolean(card && whyNotLift(table.board, card));
+    this.#press = { pointer: event.pointerId, card, point, at: event.timeStamp, peeks };
+    table.root.setPointerCapture(event.pointerId);
+    if (!card) return;
+    if (peeks) table.mark("peeked", [card]);
+    else if (!hand?.selected) this.#longPressTimer = setTimeout(() => this.#hold(), LONG_PRESS_MS);
   }
 
   /** @param {PointerEvent} event */
   #slide(event) {
-    const grip = this.#grip;
-    if (grip?.pointer !== event.pointerId) return;
-    const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
-    const { board } = this.#table;
-    if (!grip.dragging && Math.hypot(dx, dy) > TAP_SLACK_PX) {
-      grip.dragging = true;
-      this.#table.light([...COLUMNS, ...CELLS, HOME].filter((to) => !whyNot(board, grip.card, to)));
+    const press = this.#press;
+    if (press?.pointer !== event.pointerId || !press.card) return;
+    const [table, point] = [this.#table, this.#pointOf(event)];
+    if (press.peeks) {
+      const card = table.layout.cardAt(table.board, point.x, point.y);
+      return table.mark("peeked", card ? [card] : []);
     }
-    if (grip.dragging) this.#table.hold(find(board, grip.card).pile, dx, dy);
+    if (!press.drag && distance(point, press.point) > TAP_SLACK_PX) {
+      clearTimeout(this.#longPressTimer);
+      this.#hand?.select(null);
+      press.drag = new Drag(table, press.card, press.point);
+    }
+    press.drag?.moveTo(point);
   }
 
   /** @param {PointerEvent} event */
-  #lift(event) {
-    const grip = this.#grip;
-    if (grip?.pointer !== event.pointerId) return;
-    if (grip.dragging) this.#drop(grip, event);
-    else this.#tap(grip);
+  #up(event) {
+    const [press, hand, point] = [this.#press, this.#player, this.#pointOf(event)];
+    if (press?.pointer !== event.pointerId) return;
+    const [heldMs, slid] = [event.timeStamp - press.at, distance(point, press.point)];
+    const to = press.drag?.aim(point);
+    const flick = heldMs < FLICK_MS && slid < this.#table.layout.cardWidth / 3;
+    const looked = press.peeks && !hand?.selected && heldMs > PEEK_MS && slid <= TAP_SLACK_PX;
     this.#letGo();
+    if (!hand || event.button !== 0 || event.ctrlKey || looked) return;
+    if (press.card && to && !flick) hand.seat.move({ card: press.card, to });
+    else if (flick || !(press.drag || press.selects)) {
+      // A busy page can run the timer of a press that was short.
+      if (press.selects) hand.select(null);
+      this.#lastTap = press;
+      this.#tap(hand, press.card, this.#table.layout.slotAt(press.point.x, press.point.y));
+    }
   }
 
   /**
-   * The second half of a double click would play the card that the first half uncovered.
-   * @param {PointerEvent} event
+   * @param {Hand} hand
+   * @param {Card | undefined} card
+   * @param {number | undefined} slot
    */
-  #isSecondClick({ clientX, clientY, timeStamp }) {
-    const tap = this.#lastTap;
-    return (
-      tap !== null &&
-      timeStamp - tap.at < DOUBLE_CLICK_MS &&
-      Math.hypot(clientX - tap.x, clientY - tap.y) <= TAP_SLACK_PX &&
-      find(this.#table.board, tap.card).place !== tap.from
-    );
+  #tap(hand, card, slot) {
+    const { selected } = hand;
+    const place = slot === undefined ? undefined : placeOf(slot);
+    if (selected && place && place !== find(this.#table.board, selected).place) {
+      hand.sendSelected(place);
+    } else if (!card || card === selected) hand.select(null);
+    else if (this.tapMoves && !selected) hand.tap(card);
+    else hand.select(card);
   }
 
-  /** @param {Grip} grip */
-  #tap({ card, x, y, at }) {
-    const { board } = this.#table;
-    const from = find(board, card).place;
-    // Taking a card back is rare and costs a move, so it needs a drag.
-    if (from === HOME) return;
-    this.#lastTap = { card, from, x, y, at };
-    const to = bestMove(board, card);
-    if (to) return this.#hands.move(card, to);
-    const refusal = whyStuck(board, card);
-    if (refusal) this.#hands.refuse(refusal);
+  /** A long press selects, so that the next tap can name any destination. It may yet be a drag. */
+  #hold() {
+    const press = this.#press;
+    if (!press?.card) return;
+    this.#hand?.select(press.card);
+    press.selects = true;
   }
 
   /**
-   * People aim with the pointer or with the card, so whichever is over a legal place wins.
-   * @param {Grip} grip
-   * @param {PointerEvent} event
+   * @param {Hand} hand
+   * @param {Point} point
+   * @param {number} at
    */
-  #drop({ card, x, y }, { clientX, clientY }) {
-    const { board, layout, root, spots } = this.#table;
-    const { left, top } = root.getBoundingClientRect();
-    const spot = spots.get(card) ?? { x: 0, y: 0 };
-    const aims = [
-      layout.placeAt(clientX - left, clientY - top),
-      layout.placeAt(
-        spot.x + clientX - x + layout.cardWidth / 2,
-        spot.y + clientY - y + layout.cardHeight / 2,
-      ),
-    ];
-    const { place } = find(board, card);
-    // Put back where it came from: the player has thought better of it.
-    if (aims[0] === place) return;
-    const to = aims.find((aim) => aim && !whyNot(board, card, aim)) ?? aims[0];
-    if (to) this.#hands.move(card, to);
+  #finishesDoubleClick(hand, point, at) {
+    const first = this.#lastTap;
+    this.#lastTap = null;
+    if (!first?.card || distance(point, first.point) > TAP_SLACK_PX) return false;
+    if (hand.selected === first.card && at - first.at < DOUBLE_SELECT_MS) hand.putAway(first.card);
+    else if (hand.tapped === first.card && at - first.at < DOUBLE_CLICK_MS) hand.putTappedAway();
+    else return false;
+    return true;
+  }
+
+  /**
+   * A screen reader's click comes with no pointer.
+   * @param {MouseEvent & { pointerType?: string }} event
+   */
+  #activate({ detail, target, pointerType }) {
+    const hand = this.#player;
+    if (!hand || detail !== 0 || pointerType || !(target instanceof Element)) return;
+    const card = target.closest("[data-card]")?.getAttribute("data-card") ?? undefined;
+    const slot = [...this.#table.root.querySelectorAll("[data-place]")].indexOf(target);
+    this.#tap(hand, card, card ? this.#table.spotOf(card)?.slot : slot < 0 ? undefined : slot);
   }
 
   #letGo() {
-    this.#grip = null;
-    this.#table.release();
+    clearTimeout(this.#longPressTimer);
+    this.#press?.drag?.end();
+    this.#press = null;
+    this.#table.mark("peeked", []);
+  }
+
+  /** @param {PointerEvent} event */
+  #pointOf({ clientX, clientY }) {
+    const { left, top } = this.#table.root.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
   }
 }
+
+/**
+ * @param {Point} one
+ * @param {Point} other
+ */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);

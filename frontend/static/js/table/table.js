@@ -1,159 +1,177 @@
 /** @import { Board } from "../rules/board.js" */
 /** @import { Card } from "../rules/cards.js" */
-/** @import { Spot } from "./layout.js" */
-import { CELLS, COLUMNS, HOME } from "../rules/board.js";
-import { DECK, SUITS } from "../rules/cards.js";
+/** @import { Step } from "../rules/game.js" */
+/** @import { Move } from "../rules/moves.js" */
+import { make } from "../dom.js";
+import { CELLS, dealtBoard, HOME } from "../rules/board.js";
+import { DECK } from "../rules/cards.js";
 import { cardElement, suitMark } from "./faces.js";
 import { Layout } from "./layout.js";
+import { Piece } from "./piece.js";
+import { LANES, pileAt, SLOT_PLACES, slotFor } from "./slots.js";
+import { placeName, SUIT_NAMES } from "./words.js";
 
-const CASCADE_STEP_MS = 70;
-const LONGEST_CASCADE_MS = 1200;
-const HELD_LAYER = 200;
+/** @typedef {"lit" | "aimed" | "suggested" | "selected" | "peeked" | "cursor"} Mark */
 
-/** Shows a board. It knows nothing of the network, or of whose game it is. */
-export class Table {
+const CASCADE_STEP_IN_GLIDES = 0.45;
+const LONGEST_CASCADE_IN_GLIDES = 8;
+const ROOM_FOR_PIPS_PX = 64;
+const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+
+let tablesMade = 0;
+
+/**
+ * Shows a board, for play, watching and replay alike. It knows nothing of the network, or of whose
+ * game it is. Until it gets a board, its cards lie face down. It sends `change` after a new board.
+ */
+export class Table extends EventTarget {
+  board = dealtBoard([]);
   layout = new Layout(0, 0);
-  /** @type {Map<Card, Spot>} */
-  spots = new Map();
-  #cards = new Map(DECK.map((card) => [card, cardElement(card)]));
-  #places = [
-    ...CELLS.map((place) => placeElement(place, "cell")),
-    ...[...SUITS].map((_, suit) => placeElement(HOME, "foundation", suitMark(suit, "place-suit"))),
-    ...COLUMNS.map((place) => placeElement(place, "column")),
-  ];
-  /** @type {Card[]} */
-  #held = [];
+  #id = `table${++tablesMade}`;
+  #wantedGlideMs = 160;
+  #pieces = new Map(DECK.map((card) => [card, new Piece(cardElement(card))]));
+  #backs = DECK.map(() => new Piece(make("div", { class: "card back" })));
+  #slots = SLOT_PLACES.map(slotElement);
+  /** @type {Map<Mark, Element[]>} */
+  #marked = new Map();
 
-  /**
-   * @param {HTMLElement} root
-   * @param {Board} board
-   */
-  constructor(root, board) {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    super();
     this.root = root;
-    this.board = board;
+    for (const [card, { element }] of this.#pieces) element.id = `${this.#id}-${card}`;
+    for (const [slot, element] of this.#slots.entries()) element.id = `${this.#id}-${slot}`;
     this.#fit();
-    root.append(...this.#places, ...this.#cards.values());
+    root.append(...this.#slots, ...this.#backs.map(({ element }) => element));
     new ResizeObserver(() => this.#fit()).observe(root);
   }
 
-  /**
-   * @param {Board} board
-   * @param {Card[]} cascade Auto-played cards, which fly one after another.
-   */
-  show(board, cascade = []) {
-    const before = this.spots;
-    const step = Math.min(CASCADE_STEP_MS, LONGEST_CASCADE_MS / cascade.length);
-    this.board = board;
-    this.spots = this.layout.spots(board);
-    for (const [card, spot] of this.spots) {
-      const element = this.#cards.get(card);
-      const was = before.get(card);
-      element?.classList.toggle("covered", Boolean(spot.covered));
-      if (!element || this.#held.includes(card)) continue;
-      const changesPile = was && (was.x !== spot.x || was.z !== spot.z);
-      if (changesPile) fly(element, spot, (cascade.indexOf(card) + 1) * step);
-      else put(element, spot);
-    }
+  get faceUp() {
+    return this.#backs.length === 0;
+  }
+
+  get glideMs() {
+    return STILLNESS.matches ? 0 : this.#wantedGlideMs;
+  }
+
+  set glideMs(ms) {
+    this.#wantedGlideMs = ms;
+    this.root.style.setProperty("--glide", `${ms}ms`);
   }
 
   /**
-   * Hold cards off their spots, under a finger.
+   * @param {Board} board
+   * @param {Step[]} steps What led here: its auto-played cards fly one after another.
+   */
+  show(board, steps = []) {
+    if (JSON.stringify(board) === JSON.stringify(this.board)) return;
+    this.board = board;
+    const cascade = steps.flatMap(({ fact }) => (fact.type === "moved" ? fact.auto : []));
+    const gap = Math.min(CASCADE_STEP_IN_GLIDES, LONGEST_CASCADE_IN_GLIDES / cascade.length);
+    for (const [card, spot] of this.layout.spots(board)) {
+      const delayMs = (cascade.indexOf(card) + 1) * gap * this.glideMs;
+      this.#pieces.get(card)?.send(spot, delayMs, this.glideMs);
+    }
+    if (!this.faceUp) this.#turnFaceUp();
+    this.#tellPiles();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Card} card */
+  spotOf(card) {
+    return this.#pieces.get(card)?.spot;
+  }
+
+  /** @param {Card | number} what A card, or a slot. */
+  elementOf(what) {
+    return typeof what === "number" ? this.#slots[what] : this.#pieces.get(what)?.element;
+  }
+
+  /**
+   * Move a mark, which is a CSS class, to these cards and slots.
+   * @param {Mark} mark
+   * @param {(Card | number)[]} what
+   */
+  mark(mark, what) {
+    const elements = what.flatMap((each) => this.elementOf(each) ?? []);
+    for (const old of this.#marked.get(mark) ?? []) {
+      if (!elements.some((element) => element === old)) old.classList.remove(mark);
+    }
+    for (const element of elements) element.classList.add(mark);
+    this.#marked.set(mark, elements);
+  }
+
+  /**
+   * The slots that moves lead to, and the cards on top there.
+   * @param {Move[]} moves
+   */
+  targets(moves) {
+    const slots = moves.map(({ card, to }) => slotFor(card, to));
+    return [...slots, ...slots.flatMap((slot) => pileAt(this.board, slot).slice(-1))];
+  }
+
+  /** @param {Move | null} move A move to mark as advised, or none. */
+  suggest(move) {
+    this.mark("suggested", move ? [move.card, slotFor(move.card, move.to)] : []);
+  }
+
+  /**
    * @param {Card[]} pile
    * @param {number} dx
    * @param {number} dy
    */
   hold(pile, dx, dy) {
-    this.#held = pile;
-    this.#eachHeld((element, { x, y, z }) => {
-      element.classList.add("held");
-      put(element, { x: x + dx, y: y + dy, z: z + HELD_LAYER });
-    });
+    for (const card of pile) this.#pieces.get(card)?.hold(dx, dy);
   }
 
   /** Let the held cards glide to where the board has them. */
   release() {
-    this.#eachHeld((element, spot) => {
-      element.classList.remove("held");
-      fly(element, spot, 0);
-    });
-    this.#held = [];
-    this.light([]);
+    for (const piece of this.#pieces.values()) piece.release(this.glideMs);
   }
 
-  /** @param {string[]} places */
-  light(places) {
-    for (const element of this.#places) {
-      element.classList.toggle("lit", places.includes(element.dataset.place ?? ""));
-    }
+  #turnFaceUp() {
+    for (const { element } of this.#backs.splice(0)) element.remove();
+    this.root.append(...[...this.#pieces.values()].map(({ element }) => element));
   }
 
-  /** @param {{ card: Card, to: string } | null} move A move to mark as advised, or none. */
-  suggest(move) {
-    for (const [card, element] of this.#cards) {
-      element.classList.toggle("suggested", card === move?.card);
-    }
-    for (const element of this.#places) {
-      element.classList.toggle("suggested", element.dataset.place === move?.to);
-    }
-  }
-
-  /** @param {(element: HTMLElement, spot: Spot) => void} act */
-  #eachHeld(act) {
-    for (const card of this.#held) {
-      const [element, spot] = [this.#cards.get(card), this.spots.get(card)];
-      if (element && spot) act(element, spot);
+  /** The elements never change order, so a screen reader is told which pile has which. */
+  #tellPiles() {
+    for (const [slot, element] of this.#slots.entries()) {
+      const ids = pileAt(this.board, slot).map((card) => `${this.#id}-${card}`);
+      element.setAttribute("aria-owns", ids.join(" "));
     }
   }
 
   #fit() {
     const layout = new Layout(this.root.clientWidth, this.root.clientHeight);
+    if (JSON.stringify(layout) === JSON.stringify(this.layout)) return;
     this.layout = layout;
     this.root.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${layout.cardHeight}px`);
     this.root.style.setProperty("--column-height", `${layout.columnHeight}px`);
-    for (const [index, element] of this.#places.entries()) {
-      put(element, { x: layout.x(index % 8), y: index < 8 ? layout.top : layout.columnsTop, z: 0 });
+    this.root.classList.toggle("roomy", layout.cardWidth >= ROOM_FOR_PIPS_PX);
+    for (const [slot, element] of this.#slots.entries()) {
+      const { x, y } = layout.corner(slot);
+      element.style.transform = `translate(${x}px, ${y}px)`;
     }
-    this.spots = new Map();
-    this.show(this.board);
+    for (const [dealt, back] of this.#backs.entries()) {
+      back.put(layout.spot(LANES + (dealt % LANES), Math.floor(dealt / LANES), 7));
+    }
+    for (const [card, spot] of layout.spots(this.board)) this.#pieces.get(card)?.put(spot);
   }
 }
 
 /**
  * @param {string} place
- * @param {string} kind
- * @param {Node[]} content
+ * @param {number} slot
  */
-function placeElement(place, kind, ...content) {
-  const element = document.createElement("div");
-  element.className = `place ${kind}`;
-  element.dataset.place = place;
-  element.append(...content);
-  return element;
-}
-
-/**
- * @param {HTMLElement} element
- * @param {Spot} spot
- */
-function put(element, { x, y, z }) {
-  element.style.transform = `translate(${x}px, ${y}px)`;
-  element.style.setProperty("--z", String(z));
-}
-
-/**
- * Put a card down, keeping it above all others for as long as it is on its way.
- * @param {HTMLElement} element
- * @param {Spot} spot
- * @param {number} delayMs
- */
-async function fly(element, spot, delayMs) {
-  element.classList.add("flying");
-  element.style.transitionDelay = `${delayMs}ms`;
-  put(element, spot);
-  await Promise.allSettled(element.getAnimations().map(({ finished }) => finished));
-  // It may have been sent on somewhere else meanwhile.
-  if (element.getAnimations().length > 0) return;
-  element.classList.remove("flying");
-  element.style.transitionDelay = "";
+function slotElement(place, slot) {
+  const suit = slot - CELLS.length;
+  const kind = place === HOME ? "foundation" : slot < LANES ? "cell" : "column";
+  const name = place === HOME ? `home of ${SUIT_NAMES[suit]}` : placeName(place);
+  return make(
+    "div",
+    { class: `place ${kind}`, "data-place": place, role: "group", "aria-label": name },
+    ...(place === HOME ? [suitMark(suit, "place-suit")] : []),
+  );
 }

@@ -1,19 +1,16 @@
-/** @import { HintFrame, Outlook, OutlookFrame } from "../net/frames.js" */
-/** @import { GameLink } from "../net/game-link.js" */
-/** @import { Board } from "../rules/board.js" */
-/** @import { Card } from "../rules/cards.js" */
-import { CELLS, columnAt, find, HOME } from "../rules/board.js";
-import { label } from "../rules/cards.js";
-import { element, typedElement } from "./dom.js";
-import { Light } from "./light.js";
+/** @import { HintFrame, Outlook, OutlookFrame } from "../../net/frames.js" */
+/** @import { GameLink } from "../../net/game-link.js" */
+/** @import { Board } from "../../rules/board.js" */
+/** @import { Move } from "../../rules/moves.js" */
 
-/** @typedef {{ card: Card, to: string }} Move */
+import { element, typedElement, write } from "../../dom.js";
+import { CELLS, columnAt, find, HOME } from "../../rules/board.js";
+import { label } from "../../rules/cards.js";
+import { Light } from "./light.js";
 
 /** The hint button, the light, and the advice that they lead to. */
 export class Coach {
   #button = typedElement("hint", HTMLButtonElement);
-  /** @type {string | undefined} The id of the hint that the player asked for last. */
-  #asked;
   /** @type {HintFrame | null} */
   #answer = null;
   #link;
@@ -40,25 +37,22 @@ export class Coach {
   /** @param {HintFrame | OutlookFrame} frame */
   hear(frame) {
     if (frame.type === "outlook") this.#light?.hear(frame);
-    else if (frame.id === this.#asked) this.#answer = frame;
+    else this.#answer = frame;
     this.draw();
   }
 
   draw() {
     this.#light?.draw();
-    const { game, pending } = this.#link;
+    const { game, awaitsHint } = this.#link;
     const [hint, outlook] = [this.#hint, this.#outlook];
     const move = hint?.card && hint.to ? { card: hint.card, to: hint.to } : null;
-    const thinking = pending.some(
-      ({ command, withdrawn }) => command.id === this.#asked && !withdrawn,
-    );
 
-    let text = thinking ? "Thinking…" : "";
+    let text = awaitsHint ? "Thinking…" : "";
     if (outlook?.verdict === "unwinnable") text = "There is no win from here.";
     if (outlook?.undo) text = `No win is left. There was one ${movesAgo(outlook.undo)}.`;
     if (move && game) text = inWords(game.position.board, move, Boolean(hint?.needs_autoplay_off));
     element("advice").hidden = !text || game?.status !== "playing";
-    element("advice-text").textContent = text;
+    write("advice-text", text);
     element("back-to-winnable").hidden = !outlook?.undo;
     this.#suggest(move);
   }
@@ -75,10 +69,7 @@ export class Coach {
   }
 
   #ask() {
-    if (this.#link.pending.at(-1)?.command.type === "hint") return;
-    this.#link.act({ type: "hint" });
-    this.#asked = this.#link.pending.at(-1)?.command.id;
-    this.draw();
+    if (this.#link.pending.at(-1)?.type !== "hint") this.#link.act({ type: "hint" });
   }
 
   #goBack() {

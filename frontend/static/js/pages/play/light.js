@@ -1,7 +1,9 @@
-/** @import { OutlookFrame } from "../net/frames.js" */
-/** @import { GameLink } from "../net/game-link.js" */
-import { element, typedElement } from "./dom.js";
+/** @import { OutlookFrame } from "../../net/frames.js" */
+/** @import { GameLink } from "../../net/game-link.js" */
+import { element, typedElement, write } from "../../dom.js";
+import { keep, recall } from "../../storage.js";
 
+const LIT_GAME = "light";
 const WORDS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Unknown" };
 const ASK_AGAIN_MS = 5000;
 
@@ -20,10 +22,9 @@ export class Light {
    */
   constructor(link, changed) {
     this.#link = link;
-    const remembered = `light ${location.pathname}`;
-    this.#switch.checked = sessionStorage.getItem(remembered) === "true";
+    this.#switch.checked = recall(LIT_GAME) === link.progress.id;
     this.#switch.addEventListener("change", () => {
-      sessionStorage.setItem(remembered, String(this.#switch.checked));
+      keep(LIT_GAME, this.#switch.checked ? link.progress.id : null);
       if (this.#switch.checked && !link.hinted) link.act({ type: "light" });
       changed();
     });
@@ -41,16 +42,17 @@ export class Light {
 
   draw() {
     const link = this.#link;
-    const settled = link.online && link.pending.length === 0;
+    const online = link.connection === "online";
+    const settled = online && link.pending.length === 0;
     if (settled && !link.hinted) this.#switch.checked = false;
-    if (!link.online) this.#askedAt = -1;
+    if (!online) this.#askedAt = -1;
     const waiting = this.#switch.checked && !this.outlook && link.game?.status === "playing";
     if (waiting && settled && this.#askedAt !== link.seq) this.#ask();
 
     // The last verdict stays, dimmed, so that the light does not flicker at every move.
     const verdict = this.#switch.checked ? this.#latest?.verdict : undefined;
     const lamp = element("lamp");
-    lamp.textContent = verdict ? WORDS[verdict] : "Light";
+    write("lamp", verdict ? WORDS[verdict] : "Light");
     lamp.dataset.verdict = verdict ?? "";
     lamp.ariaBusy = String(waiting);
   }

@@ -1,0 +1,90 @@
+"""What the table fetches when its game has ended."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from frontend.handler import step_aside
+from frontend.pages import table
+from frontend.pages.sharing import share_text
+from frontend.visitors import signed_in_player
+from games import review
+from games.daily.models import Daily
+from games.log import BadEvent
+from games.log.pace import pace
+from games.log.standing import standing_moves
+from games.refusal import Refusal
+from games.store.models import Game, Kind
+from games.store.reading import find_game, read_events
+from games.visibility import sealing_daily
+from leaderboards.moderation.rulings import strike_on
+from leaderboards.results.models import Result
+from leaderboards.standings.boards import Standing
+from leaderboards.standings.placings import placing_of, quickest_other
+
+
+@require_safe
+def ending(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, viewer = find_game(game_id), signed_in_player(request)
+    events, state = review.ended_history(game, viewer)
+    result = Result.objects.filter(game=game).first()
+    placing = placing_of(result, viewer) if result else None
+    daily = Daily.objects.filter(deal=game.deal).first()
+    par = daily.par if daily else None
+    moves = standing_moves(state, events)
+    own_placing = placing if placing and placing.standing.result == result else None
+    invitation = request.build_absolute_uri(_invitation(game))
+    marks = pace(game.id, events)
+    context = {
+        "game": game,
+        "state": state,
+        "is_player": game.player == viewer,
+        "par": par,
+        "longest_think_ms": max((move.spent_ms for move in moves), default=0),
+        "undone": sum(event["type"] == "moved" for event in events) - len(moves),
+        "result": result,
+        "placing": placing,
+        "board_url": _board_url(game),
+        "strike": strike_on(game),
+        "rival": _rival(quickest_other(result, viewer)) if result else None,
+        "share": share_text(table.title_of(game), state, marks, par, own_placing, invitation),
+    }
+    return render(request, "table/ending.html", context)
+
+
+@require_safe
+def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The review's headline. It is fetched apart, so that the rest does not wait for the solver."""
+    loss = None
+    try:
+        loss = review.loss_of(find_game(game_id), signed_in_player(request), step_aside)
+    except Refusal as refusal:
+        if refusal.code != "unavailable":
+            raise
+    return render(request, "parts/verdict.html", {"loss": loss})
+
+
+def _rival(standing: Standing | None) -> dict[str, Any] | None:
+    if standing is not None:
+        rank, result = standing
+        with suppress(BadEvent):
+            label = f"{result.player.username}, {'the winner' if rank == 1 else 'second'}"
+            return {"label": label, "marks": pace(result.game_id, read_events(result.game_id))}
+    return None
+
+
+def _board_url(game: Game) -> str:
+    if game.kind == Kind.DAILY:
+        return reverse("daily-board", args=[game.attempt.daily_id])
+    return reverse("solo-board") if game.ranked else reverse("deal-board", args=[game.deal])
+
+
+def _invitation(game: Game) -> str:
+    """Where a friend can play the like. A sealed deal is never named."""
+    if game.kind == Kind.DAILY or sealing_daily(game.deal, None):
+        return reverse("daily")
+    return reverse("solo") if game.ranked else reverse("practice", args=[game.deal])

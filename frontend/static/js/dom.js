@@ -1,0 +1,75 @@
+/**
+ * An element that the page's template must have.
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function typedElement(id, type) {
+  const found = document.getElementById(id);
+  if (found instanceof type) return found;
+  throw new Error(`The page has no ${type.name} #${id}`);
+}
+
+/** @param {string} id */
+export const element = (id) => typedElement(id, HTMLElement);
+
+/**
+ * What a template has put in with `json_script`, or null.
+ * @param {string} id
+ */
+export const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
+
+/**
+ * Leaves equal text alone, which spares a layout and a screen reader's repeating it.
+ * @param {string} id
+ * @param {string | number} text
+ */
+export function write(id, text) {
+  const target = element(id);
+  if (target.textContent !== String(text)) target.textContent = String(text);
+}
+
+/**
+ * Strings among the content stay text.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} content
+ */
+export const make = (tag, attributes, ...content) =>
+  fill(document.createElement(tag), attributes, content);
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} content
+ */
+export const makeSvg = (tag, attributes, ...content) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, content);
+
+/**
+ * Whether a key is meant for a field or a dialog, and not for the page.
+ * @param {KeyboardEvent} event
+ */
+export const isTyping = ({ target }) =>
+  target instanceof Element &&
+  target.closest("dialog[open], textarea, select, input:not([type=checkbox])") !== null;
+
+/**
+ * Whether Enter or Space would press something.
+ * @param {KeyboardEvent} event
+ */
+export const isOnControl = ({ target }) =>
+  target instanceof Element && target.matches("a, button, input, summary");
+
+/**
+ * @template {Element} T
+ * @param {T} made
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} content
+ */
+function fill(made, attributes, content) {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...content);
+  return made;
+}

@@ -1,0 +1,68 @@
+/** @import { GameLink } from "../../net/game-link.js" */
+/** @import { Replay } from "../replay/replay.js" */
+import { element, typedElement, write } from "../../dom.js";
+import { score } from "../../rules/game.js";
+import { runLimit } from "../../rules/moves.js";
+import { clock } from "../clock.js";
+
+const TICK_MS = 200;
+const LONGEST_RUN = 13;
+// Shorter waits are everyday, and a sign that flickered with them would not be quiet.
+const NOTICEABLE_WAIT_MS = 2000;
+
+/** What is always in view: the title, the figures and the state of the connection. */
+export class Status {
+  #link;
+  #replay;
+  #title;
+
+  /**
+   * @param {GameLink} link
+   * @param {Replay} replay
+   * @param {string} title
+   */
+  constructor(link, replay, title) {
+    this.#link = link;
+    this.#replay = replay;
+    this.#title = title;
+    setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  draw() {
+    const { progress, pending, deal, hinted } = this.#link;
+    const game = this.#replay.moment?.game ?? this.#link.game;
+    element("game").dataset.saved = String(pending.length === 0);
+    write("title", deal === null ? this.#title : `${this.#title} #${deal}`);
+    element("hinted").hidden = !hinted;
+    write("moves", game ? game.position.moves : progress.moves);
+    write("score", game ? score(game, this.#link.clock.elapsedMs) : progress.score);
+    write("room", game ? Math.min(runLimit(game.position.board), LONGEST_RUN) : "—");
+    if (document.getElementById("sealed")) this.#drawSeal();
+    this.#tick();
+  }
+
+  #drawSeal() {
+    const { cards_home, status } = this.#link.progress;
+    element("sealed").hidden = this.#link.game !== null;
+    typedElement("sealed-progress", HTMLProgressElement).value = cards_home;
+    write("sealed-home", `${cards_home} of 52 cards home · ${status}`);
+  }
+
+  #tick() {
+    const { connection, pending, waitingSince } = this.#link;
+    write("time", clock(this.#replay.atEnd ? this.#link.clock.elapsedMs : this.#replay.clockMs));
+    const slow = pending.length > 0 && performance.now() - waitingSince > NOTICEABLE_WAIT_MS;
+    const state = connection === "online" && slow ? "slow" : connection;
+    const words = {
+      connecting: "Connecting",
+      online: "Connected",
+      slow: "Saving",
+      offline: "Offline",
+    };
+    const sign = element("connection");
+    if (sign.dataset.state !== state) Object.assign(sign.dataset, { state });
+    sign.title = words[state];
+    write("connection-words", words[state]);
+    element("offline").hidden = connection !== "offline";
+  }
+}

@@ -1,0 +1,54 @@
+"""Every page, in both themes and at both sizes."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.programs import ROOT
+from tests.support.site import Client, Site
+from tests.support.table import PHONE
+from tests.support.tour import tour
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+FAULTS = """async () => (await axe.run()).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
+
+
+@pytest.mark.parametrize(
+    ("theme", "device"),
+    [("light", {}), ("dark", {}), ("light", PHONE), ("dark", PHONE)],
+    ids=["light", "dark", "light phone", "dark phone"],
+)
+def test_no_page_has_a_serious_fault_or_loads_from_elsewhere(
+    visit, excused, tmp_path, theme, device
+):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run npm ci")
+    excused.extend(["status of 404", "WebSocket connection"])
+    faults, requests = {}, set()
+    with Site(tmp_path) as site:
+        page = visit("about:blank", color_scheme=theme, **device)
+        page.on("request", lambda request: requests.add(request.url))
+        for name in tour(site, page):
+            page.evaluate(AXE.read_text())
+            found = page.evaluate(FAULTS)
+            if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+                found.append("it scrolls sideways")
+            if found:
+                faults[name] = found
+    assert faults == {}
+    assert {url for url in requests if not url.startswith((site.url, "data:"))} == set()
+
+
+def test_a_name_stays_text_in_the_live_standings(visit, shared_site):
+    name = "<img src=x>&amp;"
+    page = visit(f"{shared_site.url}/daily")
+    token = shared_site.visitor().post("/players", name=name).json()["token"]
+    Client(shared_site, {"Authorization": f"Bearer {token}"}).post("/daily/attempt")
+    expect(page.locator("#playing .name")).to_have_text([name])
+
+
+def test_the_api_docs_work_with_no_other_host(visit, shared_site):
+    page = visit(f"{shared_site.url}/api/v1/docs")
+    page.get_by_text("/api/v1/daily/attempt").click()
+    expect(page.get_by_text("Start your one ranked attempt")).to_be_visible()

@@ -1,0 +1,249 @@
+"""What the table does around the moves: undo and redo, the finish, settings, fitting the window."""
+
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules import CELLS, Board, Card, Line, Move, deal
+from tests.support.boards import legal_moves
+from tests.support.cases import BOARDS, DEAL, WIN
+from tests.support.table import (
+    PHONE,
+    board_on,
+    boxes,
+    choose,
+    drag,
+    grip,
+    middle,
+    press,
+    stored_types,
+    wait_until_saved,
+)
+
+AUTOPLAY = "Auto-play safe cards"
+COUNT_TONES = """window.tones = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };"""
+
+
+def runs_downward(board):
+    return all(a.rank >= b.rank for column in board.columns for a, b in itertools.pairwise(column))
+
+
+def seconds_on(page):
+    minutes, seconds = page.locator("#time").inner_text().split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+def test_a_reload_the_help_page_and_turning_the_phone_keep_board_history_and_clock(table):
+    page = table(DEAL, **PHONE)
+    drag(page, *WIN[:5])
+    press(page, "Undo")
+    expect(page.locator("#time")).not_to_have_text("0:00")
+
+    def read_the_help():
+        page.get_by_role("link", name="How to play").click()
+        expect(page.get_by_role("heading", name="Common questions")).to_be_visible()
+        page.go_back()
+
+    def turn():
+        page.set_viewport_size({"width": 640, "height": 360})
+        expect(page.locator('[data-card="KS"]')).to_be_in_viewport(ratio=0.99)
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+    for interruption in (page.reload, read_the_help, turn):
+        before = seconds_on(page)
+        interruption()
+        assert board_on(page) == BOARDS[4]
+        assert seconds_on(page) >= before
+        press(page, "Redo")
+        assert board_on(page) == BOARDS[5]
+        for _ in range(5):
+            press(page, "Undo")
+        assert board_on(page) == BOARDS[0]
+        for _ in range(4):
+            press(page, "Redo")
+
+
+def test_redo_brings_back_a_restart_until_another_move_is_made(table, shared_site):
+    page = table(DEAL)
+    drag(page, *WIN[:3])
+    press(page, "Restart")
+    assert board_on(page) == BOARDS[0]
+    press(page, "Redo")
+    drag(page, WIN[1])
+    expect(page.locator("#redo")).to_be_enabled()
+    drag(page, next(move for move in legal_moves(BOARDS[2]) if move != WIN[2]))
+    expect(page.locator("#redo")).to_be_disabled()
+    assert stored_types(shared_site, page)[3:] == ["restarted", "moved", "moved", "moved"]
+
+
+def test_with_autoplay_on_a_game_ends_as_soon_as_every_column_runs_downward(table):
+    assert not any(map(runs_downward, BOARDS[:-1]))
+    assert BOARDS[-2].cards_home < 45
+    page = table(DEAL)
+    drag(page, *WIN[:-1])
+    expect(page.locator("#finish")).to_be_hidden()
+    drag(page, WIN[-1])
+    assert board_on(page).won
+    expect(page.locator(".spark")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "finish", [lambda page: press(page, "Finish"), lambda page: choose(page, AUTOPLAY)]
+)
+def test_with_autoplay_off_one_press_finishes_it(table, shared_site, finish):
+    line = Line(deal(DEAL), tuple(WIN)).written_out()
+    count = next(at for at, board in enumerate(line.boards()) if runs_downward(board))
+    page = table(DEAL)
+    choose(page, AUTOPLAY, False)
+    drag(page, *line.moves[: count - 1])
+    expect(page.locator("#finish")).to_be_hidden()
+    drag(page, line.moves[count - 1])
+    finish(page)
+    assert board_on(page).won
+    assert stored_types(shared_site, page)[-2:] == ["autoplay_set", "moved"]
+
+
+def test_no_moves_left_shows_only_when_there_is_none(table):
+    def fill_the_cells(number):
+        moves = map(Move, deal(number).columns[0][::-1], CELLS)
+        return Line(deal(number), tuple(moves))
+
+    def options(number):
+        line = fill_the_cells(number)
+        aces_stay = all(card.rank > 2 for card in line.start.columns[0])
+        return len(legal_moves(line.boards()[-1])) if aces_stay else None
+
+    for count in (1, 0):
+        number = next(number for number in itertools.count(1) if options(number) == count)
+        page = table(number)
+        drag(page, *fill_the_cells(number).moves)
+        expect(page.locator("#moves")).to_have_text("4")
+        expect(page.get_by_text("No moves left")).to_be_visible(visible=count == 0)
+    press(page, "Undo")
+    expect(page.get_by_text("No moves left")).to_be_hidden()
+
+
+def test_settings_are_kept_for_the_next_game(table, shared_site):
+    page = table(DEAL, reduced_motion="no-preference")
+    page.context.add_init_script(COUNT_TONES)
+    colours = (
+        "new Set([...document.querySelectorAll('.card')].map(c => getComputedStyle(c).color)).size"
+    )
+    assert page.evaluate(colours) == 2
+    for label in ("Four colours", "Off", "Sound"):
+        choose(page, label)
+    choose(page, AUTOPLAY, False)
+    assert stored_types(shared_site, page) == ["autoplay_set"]
+
+    page.goto(f"{shared_site.url}/deals/1")
+    page.wait_for_url("**/games/*")
+    drag(page, Move("3D", "a"), Move("2C", "b"))
+    assert board_on(page).cells[:2] == ("3D", "2C")
+    assert (page.evaluate(colours), page.evaluate("tones")) == (4, 2)
+    page.goto(f"{shared_site.url}/solo")
+    with page.expect_response("**/solo") as answer:
+        press(page, "Deal and start")
+    assert answer.value.json()["state"]["game"]["autoplay"] is False
+
+
+def test_the_table_works_in_a_browser_that_keeps_nothing(visit, shared_site):
+    page = visit(shared_site.url)
+    page.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"]) {
+            Object.defineProperty(window, name, {get() { throw new Error("blocked"); }});
+        }"""
+    )
+    page.goto(f"{shared_site.url}/deals/1")
+    page.wait_for_url("**/games/*")
+    choose(page, "Selects")
+    page.mouse.click(*grip(page, "6S"))
+    page.mouse.click(*middle(page, "d"))
+    assert board_on(page).cells[3] == "6S"
+    assert stored_types(shared_site, page) == ["moved"]
+
+
+def test_a_newcomer_gets_each_tip_once_and_can_turn_them_off(table):
+    page = table(1)
+    tip = page.locator("#tip")
+    expect(tip).to_contain_text("Tap or drag")
+    drag(page, Move("6S", "a"), Move("9C", "b"), Move("2H", "c"))
+    expect(tip).to_contain_text("Full cells")
+    wait_until_saved(page)
+    page.reload()
+    assert board_on(page).cells[0] == "6S"
+    expect(tip).to_be_hidden()
+    newcomer = table(1)
+    press(newcomer, "No more tips")
+    drag(newcomer, Move("6S", "a"), Move("9C", "b"), Move("2H", "c"))
+    expect(newcomer.locator("#tip")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (768, 1024), (1280, 720)])
+def test_the_table_fits_the_window(table, size):
+    page = table(DEAL, viewport=dict(zip(("width", "height"), size, strict=True)))
+    for part in page.locator("[data-card], #controls, #figures dd").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("(({scrollWidth: w, scrollHeight: h}) => [w, h])(document.body)") == [
+        *size
+    ]
+
+
+def test_every_index_of_a_19_card_column_is_whole_and_readable_on_a_phone(table, shared_site):
+    tall = [
+        Card(name)
+        for name in [
+            "2C",
+            "4C",
+            "6C",
+            "8C",
+            "TC",
+            "QC",
+            "KS",
+            "QH",
+            "JS",
+            "TH",
+            "9S",
+            "8H",
+            "7S",
+            "6H",
+            "5S",
+            "4H",
+            "3S",
+            "2H",
+            "AS",
+        ]
+    ]
+    page = table(DEAL, **PHONE)
+    # No quick line of play builds such a column, so the game's table gets it as its deal.
+    rest = [card for column in deal(DEAL).columns for card in column if card not in tall]
+    columns = (tuple(tall), *(tuple(rest[at::7]) for at in range(7)))
+    page.evaluate(
+        """async (columns) => {
+            const from = document.querySelector("script[type=module]").src;
+            const { Table } = await import(new URL("../table/table.js", from));
+            const root = document.querySelector("#table");
+            root.replaceChildren();
+            new Table(root).show({ columns, cells: [null, null, null, null], home: [0, 0, 0, 0] });
+        }""",
+        columns,
+    )
+    assert board_on(page) == Board(columns, (None,) * 4, (0,) * 4)
+    cards = [boxes(page, f'[data-card="{card}"]')[0] for card in tall]
+    for card, above in itertools.pairwise(cards):
+        [rank] = boxes(page, f'[data-card="{card["card"]}"] .card-rank')
+        assert rank["height"] >= 13
+        assert rank["bottom"] <= above["top"] + 1
+    expect(page.locator('[data-card="AS"]')).to_be_in_viewport(ratio=0.99)
+
+
+def test_back_from_a_practice_game_does_not_deal_again(visit, shared_site):
+    page = visit(shared_site.url)
+    page.get_by_label("Deal number").fill("#617")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/games/*")
+    assert board_on(page) == deal(617)
+    page.go_back()
+    expect(page).to_have_url(f"{shared_site.url}/")
