@@ -12,7 +12,7 @@ import frontend
 
 
 def static_version() -> str:
-    digest = sha256(f"{version('django')} {version('django-ninja')}".encode())
+    digest = sha256(version("django").encode())
     root = Path(frontend.__file__).with_name("static")
     for path in sorted(root.rglob("*.*")):
         digest.update(path.relative_to(root).as_posix().encode())

@@ -22,20 +22,20 @@ SECRET_KEY = environment.secret_key()
 INSTALLED_APPS = [
     "daphne",
     "servestatic",
+    # Before the admin, some of whose templates it extends.
+    "frontend",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "ninja",
     "games.players",
     "games.store",
     "games.coach",
     "games.daily",
     "leaderboards.results",
     "leaderboards.moderation",
-    "frontend",
 ]
 
 MIDDLEWARE = [
@@ -85,7 +85,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],

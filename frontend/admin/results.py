@@ -42,12 +42,12 @@ class ResultAdmin(ReadOnlyAdmin[Result]):
     list_filter = [StruckFilter, "kind", "status", "day"]
     list_select_related = ["player"]
     search_fields = ["player__username", "=game__id", "=hash"]
-    search_help_text = "A player's name, a game's id, or a log's last hash."
     ordering = ["-settled_at"]
     # Not the deal, which is shown with the log, and only to those who may see it.
     fields = [("player", "kind", "day"), ("status", "time", "moves", "score"), "stands", "hash"]
     readonly_fields = ["time", "stands"]
     actions = ["strike", "restore"]
+    change_list_template = "admin/results.html"
     change_form_template = "admin/result.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:

@@ -2,11 +2,12 @@
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI, Swagger
+from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from frontend.api import boards, daily, games, players
 from frontend.api.conventions import ObjectParser
+from frontend.api.reference import Reference
 from frontend.errors import refusal_response, too_large
 from games.refusal import Malformed, Refusal
 
@@ -18,7 +19,7 @@ api = NinjaAPI(
         "Reading needs no token, but what is sealed depends on who asks. "
         "Moves are not made here: they go over the socket at `/ws/v1/games/{id}`."
     ),
-    docs=Swagger({"validatorUrl": None}),
+    docs=Reference(),
     parser=ObjectParser(),
 )
 for module in (players, games, daily, boards):

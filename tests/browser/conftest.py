@@ -38,7 +38,7 @@ def visit(chromium, excused):
 
     def note(message):
         if message.type == "error" and not any(text in message.text for text in excused):
-            problems.append(message.text)
+            problems.append((message.location["url"], message.text))
 
     def new_person(url, **options):
         context = chromium.new_context(**{"reduced_motion": "reduce"} | options)

@@ -10,6 +10,7 @@ from tests.support.site import Site
 from tests.support.table import PHONE, board_on, drag, game_id, press, resign, stored_types
 
 LOST = Line(deal(HARD_DEAL), tuple(LOSS)).boards()
+NEEDS_A_LONG_SEARCH = 338_741_497
 LINE = Line(deal(DEAL), tuple(WIN))
 
 
@@ -107,3 +108,11 @@ def test_a_pasted_line_plays_up_to_its_bad_move(visit, shared_site, excused):
     press(page, "Play")
     expect(page.locator("#line-end")).to_be_visible()
     assert board_on(page) == LINE.boards()[3]
+
+
+def test_a_solver_out_of_budget_says_unknown(table):
+    page = table(NEEDS_A_LONG_SEARCH)
+    page.locator("#light").check()
+    expect(page.locator("#lamp")).to_have_text("Unknown", timeout=120_000)
+    expect(page.locator("#advice")).to_be_hidden()
+    expect(page.get_by_text("No moves left")).to_be_hidden()

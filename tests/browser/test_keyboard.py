@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.rules import SUITS, Move, deal, take_turn
 from tests.support.cases import BOARDS, DEAL, WIN
-from tests.support.table import board_on, drag, marked, spoken, type_move
+from tests.support.table import board_on, drag, keys_for, marked, spoken
 
 RANKS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 RANKS += ["jack", "queen", "king"]
@@ -27,7 +27,7 @@ def under_cursor(page):
 def test_a_game_is_won_by_keyboard_alone_and_every_card_that_moves_is_named(table):
     page = table(DEAL)
     for move, before in zip(WIN, BOARDS, strict=False):
-        type_move(page, before, move)
+        keys(page, " ".join(keys_for(before, move)))
         after, auto = take_turn(before, move)
         assert board_on(page) == after
         said = spoken(page).text_content()
@@ -46,7 +46,7 @@ def test_arrows_and_enter_play_too(table):
     keys(page, "Enter")
     expect(spoken(page)).to_have_text("ten of clubs to cell b.")
     keys(page, "ArrowDown ArrowUp Enter")
-    expect(spoken(page)).to_have_text("Move the nine of clubs off the ten of diamonds first")
+    expect(spoken(page)).to_have_text("Move the nine of clubs off the eight of spades first")
     keys(page, "ArrowLeft ArrowLeft Space")
     assert board_on(page).columns[6][-2:] == ("8C", "7D")
 
@@ -89,7 +89,7 @@ def test_a_screen_reader_gets_the_board_pile_by_pile(table):
     drag(page, Move("6S", "b"), Move("9C", "a"))
     nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     names = {node["nodeId"]: node.get("name", {}).get("value") for node in nodes}
-    piles = {names[node["nodeId"]]: [names[id] for id in node["childIds"]] for node in nodes}
+    piles = {names[node["nodeId"]]: [names[child] for child in node["childIds"]] for node in nodes}
     assert [card for card in piles["column 1"] if card] == list(map(name, deal(1).columns[0][:-1]))
     assert "six of spades" in piles["cell b"]
     keys(page, "t")

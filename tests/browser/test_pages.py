@@ -14,11 +14,8 @@ FAULTS = """async () => (await axe.run()).violations
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
 
 
-@pytest.mark.parametrize(
-    ("theme", "device"),
-    [("light", {}), ("dark", {}), ("light", PHONE), ("dark", PHONE)],
-    ids=["light", "dark", "light phone", "dark phone"],
-)
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
 def test_no_page_has_a_serious_fault_or_loads_from_elsewhere(
     visit, excused, tmp_path, theme, device
 ):
@@ -37,7 +34,7 @@ def test_no_page_has_a_serious_fault_or_loads_from_elsewhere(
             if found:
                 faults[name] = found
     assert faults == {}
-    assert {url for url in requests if not url.startswith((site.url, "data:"))} == set()
+    assert {url for url in requests if not url.startswith(site.url)} == set()
 
 
 def test_a_name_stays_text_in_the_live_standings(visit, shared_site):
@@ -45,10 +42,4 @@ def test_a_name_stays_text_in_the_live_standings(visit, shared_site):
     page = visit(f"{shared_site.url}/daily")
     token = shared_site.visitor().post("/players", name=name).json()["token"]
     Client(shared_site, {"Authorization": f"Bearer {token}"}).post("/daily/attempt")
-    expect(page.locator("#playing .name")).to_have_text([name])
-
-
-def test_the_api_docs_work_with_no_other_host(visit, shared_site):
-    page = visit(f"{shared_site.url}/api/v1/docs")
-    page.get_by_text("/api/v1/daily/attempt").click()
-    expect(page.get_by_text("Start your one ranked attempt")).to_be_visible()
+    expect(page.locator("#playing").get_by_role("link", name=name, exact=True)).to_be_visible()

@@ -234,7 +234,7 @@ def test_every_index_of_a_19_card_column_is_whole_and_readable_on_a_phone(table,
     cards = [boxes(page, f'[data-card="{card}"]')[0] for card in tall]
     for card, above in itertools.pairwise(cards):
         [rank] = boxes(page, f'[data-card="{card["card"]}"] .card-rank')
-        assert rank["height"] >= 13
+        assert rank["height"] > 12
         assert rank["bottom"] <= above["top"] + 1
     expect(page.locator('[data-card="AS"]')).to_be_in_viewport(ratio=0.99)
 

@@ -139,7 +139,7 @@ def test_a_double_click_plays_one_card_and_two_slower_clicks_play_two(table):
     click_twice(page, grip(page, "6S"), gap_s=0.15)
     assert board_on(page).cells == ("6S", None, None, None)
     click_twice(page, grip(page, "2H"), gap_s=0.25)
-    assert board_on(page).cells == ("6S", "2H", "8D", None)
+    assert board_on(page).columns[1][-2:] == ("9C", "8D")
 
 
 @pytest.mark.parametrize("taps", ["Moves", "Selects"])
@@ -192,7 +192,7 @@ def test_a_refused_drop_names_the_way_out_beside_the_card_and_sends_nothing(tabl
 def test_input_does_not_wait_for_a_card_in_flight(table, shared_site):
     page = table(1, reduced_motion="no-preference")
     page.evaluate("document.querySelector('#table').style.setProperty('--glide', '600s')")
-    drag(page, Move("6S", "a"))
+    page.mouse.click(*grip(page, "6S"))
     assert board_on(page).cells[0] is None
     page.mouse.move(*middle(page, "a"))
     page.mouse.down()

@@ -10,7 +10,7 @@ from leaderboards.moderation.reports import report_game
 from leaderboards.ranking.orders import Order
 from leaderboards.standings.boards import daily_board
 from tests.support.cases import DEAL, WIN
-from tests.support.stored import finish, known_daily
+from tests.support.stored import finish, guest, known_daily
 
 RESULTS = "/admin/results/result/"
 
@@ -58,11 +58,13 @@ def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_use
 
 def test_only_its_player_reads_why_a_result_was_struck(admin_client, client, game):
     act(admin_client, "strike", game, reason="A solver played")
-    page = client.get(f"/games/{game.id}").text
+    finish(start_attempt(reader := guest(), autoplay=True)[0], WIN)
+    client.force_login(reader)
+    page = client.get(f"/games/{game.id}/ending").text
     assert "struck this result" in page
     assert "A solver played" not in page
     client.force_login(game.player)
-    for own_page in (f"/games/{game.id}", "/daily"):
+    for own_page in (f"/games/{game.id}/ending", "/daily"):
         assert "A solver played" in client.get(own_page).text
 
 

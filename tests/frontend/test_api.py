@@ -145,7 +145,7 @@ def test_a_cookie_needs_the_csrf_token_to_write_but_not_to_read(ann):
     browser = Api()
     browser.client.force_login(ann)
     assert refusal(browser.post("/daily/attempt")) == (403, "csrf")
-    browser.client.get("/")
+    browser.client.get("/solo")
     token = {"X-CSRFToken": browser.client.cookies["csrftoken"].value}
     game_id = browser.post("/daily/attempt", headers=token).json()["id"]
     assert browser.get("/daily").json()["my_game"] == game_id

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 
 from frontend.pages import boards
 from frontend.templatetags.clock import clock
 from games.daily.attempts import start_attempt
 from games.players.models import Player
+from games.rules import deal
 from games.store.models import Game
 from tests.support.cases import DEAL, WIN
 from tests.support.stored import finish, guest, known_daily, practice
@@ -107,3 +110,35 @@ def test_no_cache_may_keep_an_answer_but_any_may_keep_a_static_file(client, db, 
 )
 def test_clock(time_ms, shown):
     assert clock(time_ms) == shown
+
+
+def test_only_a_form_that_warned_of_the_open_solo_game_resigns_it(client, db):
+    first = client.post("/solo").url
+    assert client.post("/solo").url == first
+    open_game = client.get("/solo").context["open_game"]
+    assert client.post("/solo", {"resigns": open_game.id}).url != first
+    assert Game.objects.get(id=open_game.id).snapshot.status == "resigned"
+
+
+def test_a_laid_table_gets_its_cards_or_its_refusal_as_json(client, db):
+    known_daily()
+    as_json = {"headers": {"Accept": "application/json"}}
+    opening = client.post("/daily/attempt", {"autoplay": "false"}, **as_json).json()
+    assert opening["state"]["layout"] == [list(column) for column in deal(DEAL).columns]
+    assert (opening["state"]["game"]["deal"], opening["state"]["game"]["autoplay"]) == (None, False)
+    assert client.get("/daily/attempt").url == opening["url"]
+    assert client.post(f"/deals/{DEAL}", **as_json).json()["code"] == "sealed"
+
+
+def test_a_page_preloads_every_module_that_it_imports(client, db, settings):
+    preloaded = re.findall(r'modulepreload" href="([^"]+)', client.get("/solo").text)
+    assert f"{settings.STATIC_URL}js/rules/cards.js" in preloaded
+    assert {client.head(address).status_code for address in preloaded} == {200}
+
+
+def test_the_api_page_has_every_route(client, db):
+    page = client.get("/api/v1/docs").text
+    for path, operations in client.get("/api/v1/openapi.json").json()["paths"].items():
+        for method in operations:
+            assert f"{method.upper()} {path}<" in page
+    assert "<code>deal?</code></dt><dd>1 to 8,589,934,591 or null" in page

@@ -1,5 +1,7 @@
 """Playing at the table as a person does: by what is on the screen."""
 
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from games.rules import COLUMNS, DECK, SUITS, Board, Card
@@ -71,14 +73,24 @@ def drag_by_finger(page, *moves):
         swipe(page, grip(page, move.card), middle(page, move.to))
 
 
-def type_move(page, board, move):
-    """Source and destination, and first an arrow for each card of the run that is to stay."""
+def keys_for(board, move):
+    """Source and destination. Between them is what picks a foundation, or part of a run."""
     source, pile = board.find(move.card)
-    page.keyboard.press(source)
-    if move.to in COLUMNS and not board.columns[COLUMNS.index(move.to)]:
-        for _ in range(len(marked(page, "selected")) - len(pile)):
-            page.keyboard.press("ArrowDown")
-    page.keyboard.press(move.to)
+    between = []
+    if source == "h":
+        between = ["h" for rank in board.home[: move.card.suit] if rank]
+    elif {source, move.to} <= set(COLUMNS) and not board.columns[COLUMNS.index(move.to)]:
+        run = (
+            card for card in board.columns[COLUMNS.index(source)] if _is_run(board.find(card)[1])
+        )
+        between = ["ArrowDown"] * (len(list(run)) - len(pile))
+    return [source, *between, move.to]
+
+
+def _is_run(cards):
+    return all(
+        a.rank == b.rank + 1 and (a[1] in "DH") != (b[1] in "DH") for a, b in pairwise(cards)
+    )
 
 
 def press(page, name):

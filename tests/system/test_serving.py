@@ -54,3 +54,11 @@ def test_a_crowd_that_starts_the_daily_at_once_gets_no_error(tmp_path):
         answers = threads.map(lambda _: site.guest().post("/daily/attempt"), range(100))
         assert {answer.status_code for answer in answers} == {201}
         assert site.visitor().get("/daily").json()["playing"] == 100
+
+
+def test_a_static_file_of_many_chunks_comes_whole_and_gzipped_to_those_who_take_it(site):
+    [path] = re.findall(r'"([^"]+game-link.js)"', site.visitor().request("GET", "/solo").text)
+    source = (ROOT / "frontend/static/js/net/game-link.js").read_bytes()
+    for accepted, encoding in [("gzip, br", "gzip"), ("gzip;q=0", None), ("identity", None)]:
+        answer = Client(site, {"Accept-Encoding": accepted}).request("GET", path)
+        assert (answer.headers.get("Content-Encoding"), answer.content) == (encoding, source)

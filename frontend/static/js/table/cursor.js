@@ -24,8 +24,10 @@ export class Cursor {
   }
 
   appear() {
-    this.#table.root.classList.add("keyed");
-    this.#table.root.focus({ preventScroll: true });
+    const { root } = this.#table;
+    root.classList.toggle("keyed", true);
+    // Asking for the focus works out every style anew, even if it is there already.
+    if (document.activeElement !== root) root.focus({ preventScroll: true });
     this.#draw();
   }
 

@@ -20,7 +20,8 @@ const WIDEST_CARD_PX = 150;
 // A covered card shows this much of itself if there is room: part of its width, or a fingertip.
 const FAN = 0.42;
 const FINGERTIP_PX = 32;
-const CAPITAL_HEIGHT = 0.74;
+// With the space above it, as a part of its font size.
+const INDEX_HEIGHT = 0.92;
 
 /** Where everything goes on a table of a given size, in pixels. */
 export class Layout {
@@ -88,7 +89,7 @@ export class Layout {
     const { x, y } = this.corner(slot);
     const step = this.#step(slot, size);
     const covered = depth + 1 < size;
-    const fitting = covered && step ? Math.floor((step - 3) / CAPITAL_HEIGHT) : this.index;
+    const fitting = covered && step ? Math.floor((step - 1) / INDEX_HEIGHT) : this.index;
     const index = Math.min(this.index, fitting);
     return { slot, x, y: Math.round(y + depth * step), z: depth + 1, index, covered };
   }

@@ -55,6 +55,8 @@ export class PointerInput {
       if (pointerId === this.#press?.pointer) this.#letGo();
     });
     root.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Else the browser follows each tap with made-up mouse events, and a frame for them.
+    root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     root.addEventListener("click", (event) => this.#activate(event));
     table.addEventListener("change", () => this.#letGo());
   }

@@ -11,7 +11,7 @@ import { Piece } from "./piece.js";
 import { LANES, pileAt, SLOT_PLACES, slotFor } from "./slots.js";
 import { placeName, SUIT_NAMES } from "./words.js";
 
-/** @typedef {"lit" | "aimed" | "suggested" | "selected" | "peeked" | "cursor"} Mark */
+/** @typedef {"lit" | "aimed" | "suggested" | "awaited" | "selected" | "peeked" | "cursor"} Mark */
 
 const CASCADE_STEP_IN_GLIDES = 0.45;
 const LONGEST_CASCADE_IN_GLIDES = 8;
@@ -113,6 +113,7 @@ export class Table extends EventTarget {
   /** @param {Move | null} move A move to mark as advised, or none. */
   suggest(move) {
     this.mark("suggested", move ? [move.card, slotFor(move.card, move.to)] : []);
+    this.mark("awaited", move ? this.targets([move]) : []);
   }
 
   /**
@@ -138,7 +139,8 @@ export class Table extends EventTarget {
   #tellPiles() {
     for (const [slot, element] of this.#slots.entries()) {
       const ids = pileAt(this.board, slot).map((card) => `${this.#id}-${card}`);
-      element.setAttribute("aria-owns", ids.join(" "));
+      const owned = ids.join(" ");
+      if (element.getAttribute("aria-owns") !== owned) element.setAttribute("aria-owns", owned);
     }
   }
 

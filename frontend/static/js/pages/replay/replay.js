@@ -65,6 +65,7 @@ export class Replay {
     this.#timeline ??= new Timeline(dealt);
     this.#timeline.extend(facts);
     element("replay").hidden = false;
+    element("game").classList.add("replaying");
     this.#takeOptions();
     this.#drawPlot();
   }
