@@ -113,7 +113,7 @@ def first_load(browser, site):
     assert len(board_on(page).columns) == len(rules.COLUMNS)
     page.wait_for_load_state("networkidle")
     context.close()
-    figures = f"{sum(sizes) / 1000:.0f} KB in {len(sizes)} requests"
+    figures = f"{sum(sizes) / 1000:.0f} KB"
     return "the play page's first load", figures, "under 150 KB", sum(sizes) < 150_000
 
 

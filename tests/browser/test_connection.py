@@ -132,7 +132,9 @@ def test_delay_costs_a_ranked_game_one_round_trip_and_not_one_a_move(visit, shar
         press(page, "Start my attempt")
         moves = solver.solve(board_on(page)).line.moves
         drag(page, *moves[:-1])
-        assert [url for url in requests if "icon" not in url] == [f"{slow.url}/daily/attempt"]
+        assert [url for url in requests if url.startswith("http") and "icon" not in url] == [
+            f"{slow.url}/daily/attempt"
+        ]
         # A script can be done before the socket is open, which no person could.
         expect(page.locator("#connection")).to_have_text("Connected")
         drag(page, moves[-1])

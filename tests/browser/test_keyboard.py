@@ -1,5 +1,7 @@
 """The keyboard and the screen reader."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.rules import SUITS, Move, deal, take_turn
@@ -30,10 +32,9 @@ def test_a_game_is_won_by_keyboard_alone_and_every_card_that_moves_is_named(tabl
         keys(page, " ".join(keys_for(before, move)))
         after, auto = take_turn(before, move)
         assert board_on(page) == after
-        said = spoken(page).text_content()
-        assert said.startswith(name(move.card))
-        assert ", ".join(map(name, auto)) in said
-    assert said.endswith("Solved.")
+        said = f"^{name(move.card)} .*{', '.join(map(name, auto))}"
+        expect(spoken(page)).to_have_text(re.compile(said))
+    expect(spoken(page)).to_contain_text("Solved.")
     expect(page.get_by_role("heading", name="Solved!")).to_be_focused()
 
 
@@ -87,6 +88,7 @@ def test_typing_a_deal_number_moves_no_card(table):
 def test_a_screen_reader_gets_the_board_pile_by_pile(table):
     page = table(1)
     drag(page, Move("6S", "b"), Move("9C", "a"))
+    expect(spoken(page)).to_contain_text("nine of clubs to cell a")
     nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     names = {node["nodeId"]: node.get("name", {}).get("value") for node in nodes}
     piles = {names[node["nodeId"]]: [names[child] for child in node["childIds"]] for node in nodes}

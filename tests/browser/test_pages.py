@@ -9,7 +9,8 @@ from tests.support.table import PHONE
 from tests.support.tour import tour
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-FAULTS = """async () => (await axe.run()).violations
+# Its preloading makes inline styles, which the content security policy refuses.
+FAULTS = """async () => (await axe.run({ preload: false })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
 
@@ -34,7 +35,7 @@ def test_no_page_has_a_serious_fault_or_loads_from_elsewhere(
             if found:
                 faults[name] = found
     assert faults == {}
-    assert {url for url in requests if not url.startswith(site.url)} == set()
+    assert {url for url in requests if not url.startswith((site.url, "data:"))} == set()
 
 
 def test_a_name_stays_text_in_the_live_standings(visit, shared_site):

@@ -48,6 +48,26 @@ export const makeSvg = (tag, attributes, ...content) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, content);
 
 /**
+ * Wraps work that can wait until the cards' new places are on the screen. Calls made meanwhile
+ * count as one. A hidden tab paints nothing, and so does not wait.
+ * @param {() => void} work
+ */
+export function afterPaint(work) {
+  let due = false;
+  const run = () => {
+    due = false;
+    work();
+  };
+  return () => {
+    if (document.hidden) run();
+    else if (!due) {
+      due = true;
+      requestAnimationFrame(() => setTimeout(run));
+    }
+  };
+}
+
+/**
  * Whether a key is meant for a field or a dialog, and not for the page.
  * @param {KeyboardEvent} event
  */

@@ -56,7 +56,7 @@ export class LaidTable {
 
   #applySettings() {
     this.table.glideMs = GLIDE_MS[setting("speed")] ?? 0;
-    this.table.root.dataset.deck = setting("deck");
+    this.table.deck = setting("deck") === "four" ? "four" : "two";
     this.#pointer.tapMoves = setting("tap") === "move";
     this.sounds.on = setting("sound") === "true";
   }

@@ -39,7 +39,7 @@ const FACE = [
   ["ink", "M45 39a1.6 1.6 0 1 0 .1 0zM55 39a1.6 1.6 0 1 0 .1 0z"],
 ];
 
-/** The jack, queen and king: a class and a path for each layer, from the back. */
+/** The jack, queen and king: a paint and a path for each layer, from the back. */
 export const COURTS = [
   [
     ...BUST,

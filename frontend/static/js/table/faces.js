@@ -2,42 +2,71 @@
 import { make, makeSvg } from "../dom.js";
 import { rankLabel, rankOf, suitOf } from "../rules/cards.js";
 import { COURTS, PIPS, SUIT_PATHS } from "./art.js";
-import { cardName, SUIT_NAMES } from "./words.js";
+import { cardName } from "./words.js";
+
+/** @typedef {keyof typeof INKS} Deck */
+
+// Warm suits still alternate with cool ones, which is what a FreeCell player looks for.
+const INKS = {
+  two: ["#1a1f24", "#c01a2b", "#c01a2b", "#1a1f24"],
+  four: ["#0f5ab5", "#ad4e00", "#c01a2b", "#1a1f24"],
+};
+/** @type {Record<string, string>} */
+const PAINTS = {
+  backdrop: 'opacity=".1"',
+  gold: 'fill="#e3ad2f"',
+  skin: 'fill="#fffefa"',
+  ink: "",
+};
 
 /**
  * @param {number} suit
  * @param {string} className
  */
 export const suitMark = (suit, className) =>
-  drawing(className, "0 0 100 100", makeSvg("path", { d: SUIT_PATHS[suit] ?? "" }));
+  makeSvg(
+    "svg",
+    { class: className, viewBox: "0 0 100 100", "aria-hidden": "true" },
+    makeSvg("path", { d: SUIT_PATHS[suit] ?? "" }),
+  );
 
 /** @param {Card} card */
-export function cardElement(card) {
-  const [rank, suit] = [rankOf(card), suitOf(card)];
-  const attributes = { class: `card ${SUIT_NAMES[suit]}`, "data-card": card, role: "img" };
-  return make(
+export const cardElement = (card) =>
+  make(
     "div",
-    { ...attributes, "aria-label": cardName(card) },
-    make("span", { class: "card-rank" }, rankLabel(rank)),
-    suitMark(suit, "card-suit"),
-    drawing("card-body", "0 0 100 90", ...body(rank, suit)),
+    { class: "card", "data-card": card, role: "img", "aria-label": cardName(card) },
+    make("div", { class: "face" }, make("span", { class: "card-rank" }, rankLabel(rankOf(card)))),
   );
+
+/**
+ * The drawings are background images. As elements, they would double the work of every frame.
+ * They are on a child, since the card's own style is worked out again at each move.
+ * @param {HTMLElement} element
+ * @param {Card} card
+ * @param {Deck} deck
+ * @param {boolean} roomy A small card has one large pip, whatever its rank.
+ */
+export function paintFace(element, card, deck, roomy) {
+  const [rank, suit] = [rankOf(card), suitOf(card)];
+  const ink = INKS[deck][suit] ?? "";
+  const images = [image(100, ink, pip(suit, 50, 50, 100)), image(90, ink, body(rank, suit, roomy))];
+  const face = /** @type {HTMLElement} */ (element.firstElementChild);
+  Object.assign(face.style, { color: ink, backgroundImage: images.join(",") });
 }
 
 /**
- * A number card has both its pips and one large one, which small cards show instead.
  * @param {number} rank
  * @param {number} suit
+ * @param {boolean} roomy
  */
-function body(rank, suit) {
-  const [pips, court] = [PIPS[rank - 2], COURTS[rank - 11]];
+function body(rank, suit, roomy) {
+  const [pips, court] = [roomy && PIPS[rank - 2], COURTS[rank - 11]];
   if (court) {
-    const layers = court.map(([paint = "", d = ""]) => makeSvg("path", { class: paint, d }));
-    return [...layers, pip(suit, 50, 74, 15, "skin")];
+    const layers = court.map(([paint = "", d]) => `<path ${PAINTS[paint]} d="${d}"/>`);
+    return `${layers.join("")}<g ${PAINTS.skin}>${pip(suit, 50, 74, 15)}</g>`;
   }
-  if (!pips) return [pip(suit, 50, 42, 66, "")];
-  const size = rank > 8 ? 21 : 25;
-  return [...pips.map(({ x, y }) => pip(suit, x, y, size, "many")), pip(suit, 50, 46, 62, "one")];
+  if (!pips) return pip(suit, 50, 44, 64);
+  return pips.map(({ x, y }) => pip(suit, x, y, rank > 8 ? 21 : 25)).join("");
 }
 
 /**
@@ -45,17 +74,18 @@ function body(rank, suit) {
  * @param {number} x
  * @param {number} y
  * @param {number} size
- * @param {string} className
  */
-function pip(suit, x, y, size, className) {
+function pip(suit, x, y, size) {
   const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`;
-  return makeSvg("path", { class: className, d: SUIT_PATHS[suit] ?? "", transform });
+  return `<path transform="${transform}" d="${SUIT_PATHS[suit]}"/>`;
 }
 
 /**
- * @param {string} className
- * @param {string} viewBox
- * @param {Node[]} content
+ * @param {number} height Of a box that is 100 wide.
+ * @param {string} ink
+ * @param {string} content
  */
-const drawing = (className, viewBox, ...content) =>
-  makeSvg("svg", { class: className, viewBox, "aria-hidden": "true" }, ...content);
+function image(height, ink, content) {
+  const box = `xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 ${height}" fill="${ink}"`;
+  return `url("data:image/svg+xml,${encodeURIComponent(`<svg ${box}>${content}</svg>`)}")`;
+}

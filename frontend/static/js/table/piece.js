@@ -1,15 +1,20 @@
 /** @import { Spot } from "./layout.js" */
+import { afterPaint } from "../dom.js";
 
 const FLYING_LAYER = 100;
 const HELD_LAYER = 200;
 
-/** A card's element, which stays for the whole game and moves by transform. */
+/**
+ * A card's element, which stays for the whole game. A new transform needs no painting, so a glide
+ * sets out at once, and all else about the card follows a frame later.
+ */
 export class Piece {
   /** @type {Spot | undefined} Where it belongs, even while it is held or on its way. */
   spot;
-  #held = false;
-  #flying = false;
+  /** @type {"resting" | "waiting" | "flying" | "held"} */
+  #state = "resting";
   #timer = 0;
+  #dressSoon = afterPaint(() => this.#state !== "waiting" && this.#dress());
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -19,8 +24,10 @@ export class Piece {
   /** @param {Spot} spot */
   put(spot) {
     this.spot = spot;
-    clearTimeout(this.#timer);
-    this.#setFlying(false);
+    if (this.#state === "held") return;
+    this.#become("resting");
+    this.#translate(0, 0);
+    this.#dress();
   }
 
   /**
@@ -30,17 +37,15 @@ export class Piece {
    */
   send(spot, delayMs, glideMs) {
     const was = this.spot;
+    const stays = was?.slot === spot.slot;
+    if (stays && was.y === spot.y && was.covered === spot.covered && was.index === spot.index)
+      return;
     if (!was || glideMs === 0) return this.put(spot);
     this.spot = spot;
-    if (was.slot === spot.slot) {
-      const shifts = was.y !== spot.y || was.covered !== spot.covered || was.index !== spot.index;
-      // One that waits for its turn to fly home must not be drawn there early.
-      if (shifts && (this.#flying || !this.#timer)) this.#draw();
-      return;
-    }
-    clearTimeout(this.#timer);
-    if (delayMs === 0) this.#fly(glideMs);
-    else this.#timer = setTimeout(() => this.#fly(glideMs), delayMs);
+    if (this.#state === "held" || (stays && this.#state === "waiting")) return;
+    if (stays) this.#glide();
+    else if (delayMs === 0) this.#fly(glideMs);
+    else this.#become("waiting", delayMs, () => this.#fly(glideMs));
   }
 
   /**
@@ -49,50 +54,61 @@ export class Piece {
    * @param {number} dy
    */
   hold(dx, dy) {
-    this.#held = true;
-    this.element.classList.add("held");
-    if (this.spot) this.#place(this.spot.x + dx, this.spot.y + dy, this.spot.z + HELD_LAYER);
+    this.#translate(dx, dy);
+    if (this.#state === "held") return;
+    this.#become("held");
+    this.element.style.transition = "none";
+    this.#dress();
   }
 
   /** @param {number} glideMs */
   release(glideMs) {
-    if (!this.#held) return;
-    this.#held = false;
-    this.element.classList.remove("held");
-    clearTimeout(this.#timer);
+    if (this.#state !== "held" || !this.spot) return;
+    this.#become("resting");
+    this.element.style.transition = "";
     if (glideMs) this.#fly(glideMs);
-    else this.#setFlying(false);
+    else this.put(this.spot);
   }
 
   /** @param {number} glideMs */
   #fly(glideMs) {
-    this.#setFlying(true);
-    this.#timer = setTimeout(() => this.#setFlying(false), glideMs);
+    this.#become("flying", glideMs, () => this.spot && this.put(this.spot));
+    this.#glide();
   }
 
-  /** @param {boolean} flying */
-  #setFlying(flying) {
-    this.#flying = flying;
-    this.#timer = 0;
-    this.element.classList.toggle("flying", flying);
-    this.#draw();
-  }
-
-  #draw() {
-    if (!this.spot || this.#held) return;
-    const { x, y, z, index, covered } = this.spot;
-    this.#place(x, y, z + (this.#flying ? FLYING_LAYER : 0));
-    this.element.style.fontSize = `${index}px`;
-    this.element.classList.toggle("covered", covered);
+  #glide() {
+    this.#translate(0, 0);
+    this.#dressSoon();
   }
 
   /**
-   * @param {number} x
-   * @param {number} y
-   * @param {number} z
+   * @param {"resting" | "waiting" | "flying" | "held"} state
+   * @param {number} forMs
+   * @param {() => void} [then]
    */
-  #place(x, y, z) {
-    this.element.style.transform = `translate(${x}px, ${y}px)`;
-    this.element.style.zIndex = String(z);
+  #become(state, forMs = 0, then) {
+    this.#state = state;
+    clearTimeout(this.#timer);
+    if (then) this.#timer = setTimeout(then, forMs);
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  #translate(dx, dy) {
+    const { x = 0, y = 0 } = this.spot ?? {};
+    this.element.style.transform = `translate(${x + dx}px, ${y + dy}px)`;
+  }
+
+  #dress() {
+    if (!this.spot) return;
+    const [{ style, classList }, state] = [this.element, this.#state];
+    const lift = state === "held" ? HELD_LAYER : state === "flying" ? FLYING_LAYER : 0;
+    style.zIndex = String(this.spot.z + lift);
+    style.fontSize = `${this.spot.index}px`;
+    classList.toggle("covered", this.spot.covered);
+    classList.toggle("flying", state === "flying");
+    classList.toggle("held", state === "held");
   }
 }

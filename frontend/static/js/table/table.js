@@ -1,11 +1,12 @@
 /** @import { Board } from "../rules/board.js" */
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Step } from "../rules/game.js" */
+/** @import { Deck } from "./faces.js" */
 /** @import { Move } from "../rules/moves.js" */
-import { make } from "../dom.js";
+import { afterPaint, make } from "../dom.js";
 import { CELLS, dealtBoard, HOME } from "../rules/board.js";
 import { DECK } from "../rules/cards.js";
-import { cardElement, suitMark } from "./faces.js";
+import { cardElement, paintFace, suitMark } from "./faces.js";
 import { Layout } from "./layout.js";
 import { Piece } from "./piece.js";
 import { LANES, pileAt, SLOT_PLACES, slotFor } from "./slots.js";
@@ -29,9 +30,13 @@ export class Table extends EventTarget {
   layout = new Layout(0, 0);
   #id = `table${++tablesMade}`;
   #wantedGlideMs = 160;
+  /** @type {Deck} */
+  #deck = "two";
   #pieces = new Map(DECK.map((card) => [card, new Piece(cardElement(card))]));
   #backs = DECK.map(() => new Piece(make("div", { class: "card back" })));
   #slots = SLOT_PLACES.map(slotElement);
+  #drawMarksSoon = afterPaint(() => this.#drawMarks());
+  #tellPilesSoon = afterPaint(() => this.#tellPiles());
   /** @type {Map<Mark, Element[]>} */
   #marked = new Map();
 
@@ -48,6 +53,12 @@ export class Table extends EventTarget {
 
   get faceUp() {
     return this.#backs.length === 0;
+  }
+
+  /** @param {Deck} deck */
+  set deck(deck) {
+    this.#deck = deck;
+    this.#paintFaces();
   }
 
   get glideMs() {
@@ -73,7 +84,7 @@ export class Table extends EventTarget {
       this.#pieces.get(card)?.send(spot, delayMs, this.glideMs);
     }
     if (!this.faceUp) this.#turnFaceUp();
-    this.#tellPiles();
+    this.#tellPilesSoon();
     this.dispatchEvent(new Event("change"));
   }
 
@@ -94,11 +105,11 @@ export class Table extends EventTarget {
    */
   mark(mark, what) {
     const elements = what.flatMap((each) => this.elementOf(each) ?? []);
-    for (const old of this.#marked.get(mark) ?? []) {
-      if (!elements.some((element) => element === old)) old.classList.remove(mark);
-    }
-    for (const element of elements) element.classList.add(mark);
+    if (elements.length === 0 && !this.#marked.get(mark)?.length) return;
     this.#marked.set(mark, elements);
+    // Wiping marks away can wait, so that the frame that starts a glide has nothing to paint.
+    if (elements.length === 0 && this.glideMs) this.#drawMarksSoon();
+    else this.#drawMarks();
   }
 
   /**
@@ -130,6 +141,20 @@ export class Table extends EventTarget {
     for (const piece of this.#pieces.values()) piece.release(this.glideMs);
   }
 
+  #drawMarks() {
+    for (const [mark, elements] of this.#marked) {
+      for (const old of this.root.querySelectorAll(`.${mark}`)) {
+        old.classList.toggle(mark, elements.includes(old));
+      }
+      for (const element of elements) element.classList.toggle(mark, true);
+    }
+  }
+
+  #paintFaces() {
+    const roomy = this.root.classList.toggle("roomy", this.layout.cardWidth >= ROOM_FOR_PIPS_PX);
+    for (const [card, { element }] of this.#pieces) paintFace(element, card, this.#deck, roomy);
+  }
+
   #turnFaceUp() {
     for (const { element } of this.#backs.splice(0)) element.remove();
     this.root.append(...[...this.#pieces.values()].map(({ element }) => element));
@@ -151,7 +176,7 @@ export class Table extends EventTarget {
     this.root.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${layout.cardHeight}px`);
     this.root.style.setProperty("--column-height", `${layout.columnHeight}px`);
-    this.root.classList.toggle("roomy", layout.cardWidth >= ROOM_FOR_PIPS_PX);
+    this.#paintFaces();
     for (const [slot, element] of this.#slots.entries()) {
       const { x, y } = layout.corner(slot);
       element.style.transform = `translate(${x}px, ${y}px)`;

@@ -1,5 +1,5 @@
 /** @import { Step } from "../rules/game.js" */
-import { make } from "../dom.js";
+import { afterPaint, make } from "../dom.js";
 import { announcement, spelledOut } from "./words.js";
 
 const LINES_KEPT = 12;
@@ -7,6 +7,12 @@ const LINES_KEPT = 12;
 /** What a screen reader says of the table. It is a log, so that no quick move talks over another. */
 export class Voice {
   #log = make("div", { class: "spoken", role: "log", "aria-live": "polite" });
+  /** @type {string[]} */
+  #unsaid = [];
+  #speak = afterPaint(() => {
+    this.#log.append(...this.#unsaid.splice(0).map((text) => make("p", {}, spelledOut(text))));
+    while (this.#log.childElementCount > LINES_KEPT) this.#log.firstElementChild?.remove();
+  });
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
@@ -15,8 +21,8 @@ export class Voice {
 
   /** @param {string} text */
   say(text) {
-    this.#log.append(make("p", {}, spelledOut(text)));
-    if (this.#log.childElementCount > LINES_KEPT) this.#log.firstElementChild?.remove();
+    this.#unsaid.push(text);
+    this.#speak();
   }
 
   /** @param {Step[]} steps */

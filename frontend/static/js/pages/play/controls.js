@@ -4,17 +4,6 @@ import { element, isTyping, typedElement } from "../../dom.js";
 import { finishingMove, hasLegalMove } from "../../rules/endgame.js";
 import { keyOf } from "../../table/keyboard.js";
 
-/** @type {Record<string, string>} The button that each key presses. */
-const KEYS = {
-  z: "undo",
-  u: "undo",
-  Backspace: "undo",
-  y: "redo",
-  i: "hint",
-  f: "finish",
-  n: "new",
-};
-
 /** The player's buttons, and their keys. */
 export class Controls {
   #undo = typedElement("undo", HTMLButtonElement);
@@ -30,14 +19,12 @@ export class Controls {
   constructor(link, voice) {
     this.#link = link;
     this.#undo.addEventListener("click", () => this.#goBack());
-    this.#redo.addEventListener("click", () => {
-      if (link.game?.redo) link.act({ type: "move", ...link.game.redo.move });
-    });
+    this.#redo.addEventListener("click", () => this.#goForward());
     this.#restart.addEventListener("click", () => link.act({ type: "restart" }));
     this.#autoplay.addEventListener("change", () => {
       if (this.#playing) this.#setAutoplay(this.#autoplay.checked);
     });
-    element("finish").addEventListener("click", () => this.#finishable && this.#setAutoplay(true));
+    element("finish").addEventListener("click", () => this.#finish());
     element("resign-confirm").addEventListener("click", () => link.act({ type: "resign" }));
     addEventListener("keydown", (event) => this.#press(event, voice));
     addEventListener("beforeunload", (event) => link.leavingLosesMoves && event.preventDefault());
@@ -68,8 +55,17 @@ export class Controls {
   }
 
   #goBack() {
-    this.#link.act({ type: "undo" });
+    if (this.#link.game?.position.previous) this.#link.act({ type: "undo" });
     this.#finishIfDue();
+  }
+
+  #goForward() {
+    const redo = this.#link.game?.redo;
+    if (redo) this.#link.act({ type: "move", ...redo.move });
+  }
+
+  #finish() {
+    if (this.#finishable) this.#setAutoplay(true);
   }
 
   /** @param {boolean} on */
@@ -94,12 +90,19 @@ export class Controls {
     const withControl = event.ctrlKey || event.metaKey;
     if (withControl && key !== "z" && key !== "y") return;
     if (key === "s") return voice.say(figuresInWords());
-    const button = document.getElementById(
-      key === "z" && event.shiftKey ? "redo" : (KEYS[key] ?? ""),
-    );
-    if (!button || (!this.#playing && key !== "n")) return;
+    // Not by way of the buttons, which are enabled only a frame after the move.
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      z: () => (event.shiftKey ? this.#goForward() : this.#goBack()),
+      Backspace: () => this.#goBack(),
+      y: () => this.#goForward(),
+      f: () => this.#finish(),
+      i: () => document.getElementById("hint")?.click(),
+      n: () => typedElement("new-dialog", HTMLDialogElement).showModal(),
+    };
+    if (!actions[key] || (!this.#playing && key !== "n")) return;
     event.preventDefault();
-    button.click();
+    actions[key]();
   }
 }
 

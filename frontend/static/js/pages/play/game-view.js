@@ -1,7 +1,7 @@
 /** @import { Opening } from "../../net/frames.js" */
 /** @import { Action, Step } from "../../rules/game.js" */
 /** @import { Refusal } from "../../rules/moves.js" */
-import { element } from "../../dom.js";
+import { afterPaint, element } from "../../dom.js";
 import { GameLink } from "../../net/game-link.js";
 import { newGame } from "../../rules/game.js";
 import { celebrate } from "../../table/celebration.js";
@@ -22,8 +22,11 @@ export class GameView {
   #link;
   /** @type {Coach | undefined} */
   #coach;
-  /** @type {{ draw: (news: Step[]) => void }[]} */
-  #parts = [];
+  /** @type {{ draw: () => void }[]} */
+  #parts = [this.#ending];
+  #drawParts = afterPaint(() => {
+    for (const part of this.#parts) part.draw();
+  });
   #laid;
 
   constructor() {
@@ -59,6 +62,7 @@ export class GameView {
       this.#parts.push(this.#coach);
     }
     this.#hear(link, []);
+    for (const part of this.#parts) part.draw();
     this.#replay.seek(new URLSearchParams(location.search).get("at"));
     if (this.#isPlayer && link.game?.status === "playing")
       voice.say(element("how").textContent ?? "");
@@ -69,7 +73,8 @@ export class GameView {
    * @param {Step[]} news
    */
   #hear(link, news) {
-    const { confirmed, events, progress } = link;
+    const { confirmed, events, progress, pending } = link;
+    element("game").dataset.saved = String(pending.length === 0);
     if (confirmed && (confirmed.status !== "playing" || !this.#isPlayer)) {
       this.#replay.follow(newGame(confirmed.dealt.board, true), events);
     }
@@ -84,8 +89,7 @@ export class GameView {
     if (game) table.show(game.position.board, steps);
     this.#laid.tell(steps);
     if (steps.at(-1)?.game.status === "won") celebrate(table);
-    for (const part of this.#parts) part.draw(steps);
-    this.#ending.draw();
+    this.#drawParts();
   }
 
   /**

@@ -29,9 +29,8 @@ export class Status {
   }
 
   draw() {
-    const { progress, pending, deal, hinted } = this.#link;
+    const { progress, deal, hinted } = this.#link;
     const game = this.#replay.moment?.game ?? this.#link.game;
-    element("game").dataset.saved = String(pending.length === 0);
     write("title", deal === null ? this.#title : `${this.#title} #${deal}`);
     element("hinted").hidden = !hinted;
     write("moves", game ? game.position.moves : progress.moves);
@@ -60,7 +59,8 @@ export class Status {
       offline: "Offline",
     };
     const sign = element("connection");
-    if (sign.dataset.state !== state) Object.assign(sign.dataset, { state });
+    if (sign.dataset.state === state) return;
+    Object.assign(sign.dataset, { state });
     sign.title = words[state];
     write("connection-words", words[state]);
     element("offline").hidden = connection !== "offline";

@@ -1,5 +1,5 @@
 /** @import { GameLink } from "../../net/game-link.js" */
-/** @import { Game, Step } from "../../rules/game.js" */
+/** @import { Game } from "../../rules/game.js" */
 import { element, write } from "../../dom.js";
 import { cardsHome } from "../../rules/board.js";
 import { runLimit } from "../../rules/moves.js";
@@ -39,14 +39,13 @@ export class Tips {
     this.#link = link;
     element("no-tips").addEventListener("click", () => {
       choose("tips", "false");
-      this.draw([]);
+      this.draw();
     });
   }
 
-  /** @param {Step[]} news */
-  draw(news) {
+  draw() {
     const { game, seq } = this.#link;
-    if (news.at(-1)?.game.status === "won") choose("tips", "false");
+    if (game?.status === "won" && setting("tips") === "true") choose("tips", "false");
     const wanted = game?.status === "playing" && setting("tips") === "true";
     if (wanted && seq >= (this.#untilSeq ?? 0)) this.#showNext(game, seq);
     element("tip").hidden = !wanted || this.#untilSeq === null;
