@@ -1,34 +1,34 @@
 """One server process: its routes, and the background work behind them."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
-from redis import RedisError
 
 from frontend.handler import Handler
+from frontend.sockets.audiences import Audiences
 from frontend.sockets.connection import Receive, Scope, Send
+from frontend.sockets.game import GameSockets
+from frontend.sockets.race import RaceFeeds
 from frontend.sockets.routes import socket_routes
+from frontend.sockets.seals import Seals
 from frontend.sockets.standings import boards_feed, daily_feed
+from frontend.sockets.watch import watch_feed
 from games.daily.pars import set_missing_pars
 from games.dealer import pools
 from games.live import relay
 from games.live.hub import Topic, hub
+from games.live.jobs import Job, keep_running
 from games.play.lifecycle import expire_overdue_games
 from games.play.live_games import LiveGames
-from games.refusal import Refusal
+from games.races.starting import start_due_races
 from games.store.threads import in_thread
 from games.store.writer import Writer
+from leaderboards.ratings.rating import update_ratings
+from leaderboards.results.races import settle_finished_races
 from leaderboards.results.settling import settle_waiting_games
 
-logger = logging.getLogger(__name__)
-
-Job = Callable[[], Awaitable[None]]
-
 SWEEP_EVERY_S = 2
-_RESTART_AFTER_S = 1
 
 
 class Arena:
@@ -36,12 +36,13 @@ class Arena:
 
     def __init__(self) -> None:
         writer = Writer()
-        games, daily, boards = LiveGames(writer), daily_feed(), boards_feed()
-        self._route = ProtocolTypeRouter(
-            {"http": Handler(), "websocket": socket_routes(games, daily, boards)}
-        )
-        self._jobs: list[Job] = [writer.run, games.follow, daily.run, boards.run]
-        self._jobs += [_settle, _expire, _set_pars]
+        games, audiences, seals = LiveGames(writer), Audiences(), Seals()
+        feeds = {"daily": daily_feed(), "boards": boards_feed(), "watch": watch_feed()}
+        sockets = socket_routes(GameSockets(games, audiences, seals), RaceFeeds(audiences), feeds)
+        self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
+        self._jobs: list[Job] = [writer.run, games.follow, audiences.run, seals.run]
+        self._jobs += [feed.run for feed in feeds.values()]
+        self._jobs += [_settle, _expire, _run_races, _set_pars]
         if settings.CHANNEL_LAYERS:
             self._jobs += [relay.send_notices, relay.receive_notices]
         self._tasks: list[asyncio.Task[None]] = []
@@ -53,24 +54,13 @@ class Arena:
 
     def start(self) -> None:
         if not self._tasks:
-            self._tasks = [asyncio.create_task(_keep_running(job)) for job in self._jobs]
+            self._tasks = [asyncio.create_task(keep_running(job)) for job in self._jobs]
 
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         pools.stop_all()
-
-
-async def _keep_running(job: Job) -> None:
-    while True:
-        try:
-            await job()
-        except (Refusal, RedisError) as outage:
-            logger.warning("%s is waiting: %s", job.__qualname__, outage.__cause__ or outage)
-        except Exception:
-            logger.exception("%s failed, and starts again", job.__qualname__)
-        await asyncio.sleep(_RESTART_AFTER_S)
 
 
 async def _settle() -> None:
@@ -83,6 +73,14 @@ async def _settle() -> None:
 async def _expire() -> None:
     while True:
         await in_thread(expire_overdue_games)
+        await asyncio.sleep(SWEEP_EVERY_S)
+
+
+async def _run_races() -> None:
+    """For races that nobody looks at: a look deals and settles a race too."""
+    while True:
+        for sweep in (start_due_races, settle_finished_races, update_ratings):
+            await in_thread(sweep)
         await asyncio.sleep(SWEEP_EVERY_S)
 
 

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from config import environment
 from config.asgi import application
+from config.backlog import Backlog
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _BACKLOG = 1024
@@ -20,6 +21,15 @@ class CannotListen(Exception):
 
 class _Server(Server):  # type: ignore[misc]
     failure: str | None = None
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        details = self.connections.get(protocol)
+        if message["type"] == "websocket.send" and details and "disconnected" not in details:
+            if "backlog" not in details:
+                details["backlog"] = Backlog(protocol.transport)
+            if not details["backlog"].admits(len(message["text"])):
+                return
+        await super().handle_reply(protocol, message)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()

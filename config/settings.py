@@ -32,10 +32,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "games.players",
     "games.store",
+    "games.live",
     "games.coach",
     "games.daily",
+    "games.races",
     "leaderboards.results",
     "leaderboards.moderation",
+    "leaderboards.ratings",
 ]
 
 MIDDLEWARE = [

@@ -24,6 +24,9 @@ _IS_TEXT = re.compile(r"text/|image/svg")
 @async_only_middleware
 def compress_static_files(get_response: GetResponse) -> GetResponse:
     async def middleware(request: HttpRequest) -> HttpResponseBase:
+        if tag := request.META.get("HTTP_IF_NONE_MATCH"):
+            # ServeStatic knows the file's tag only as it was before it was weakened below.
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         response = await get_response(request)
         if isinstance(response, FileResponse) and _IS_TEXT.match(response.get("Content-Type", "")):
             patch_vary_headers(response, ["Accept-Encoding"])

@@ -8,7 +8,7 @@ from games.log import Status
 from games.play.lifecycle import close_game, start_game
 from games.players.models import Player
 from games.store.models import Game, Kind
-from games.visibility import sealed, sealing_daily
+from games.visibility import is_sealed, sealed
 
 
 def start_solo(player: Player, *, autoplay: bool) -> Game:
@@ -23,7 +23,7 @@ def start_solo(player: Player, *, autoplay: bool) -> Game:
 
 
 def start_practice(player: Player, deal: int, *, autoplay: bool) -> Game:
-    if sealing_daily(deal, player) is not None:
+    if is_sealed(deal, player):
         raise sealed()
     return start_game(player, Kind.PRACTICE, deal, autoplay=autoplay)
 

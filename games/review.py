@@ -19,7 +19,7 @@ from games.refusal import Refusal
 from games.rules import Line
 from games.store.models import Game
 from games.store.reading import History, replay
-from games.visibility import access, sealed, sealing_daily
+from games.visibility import access, is_sealed, sealed
 
 
 class Review(NamedTuple):
@@ -62,7 +62,7 @@ def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:
     """Raises `Refusal`."""
     if (daily := Daily.objects.filter(date=day).first()) is None:
         raise Refusal("not_found", f"There was no daily on {day}")
-    if sealing_daily(daily.deal, viewer) is not None:
+    if is_sealed(daily.deal, viewer):
         raise sealed()
     if daily.par is None:
         raise Refusal("unavailable", "This day's par is being worked out — try again in a moment")

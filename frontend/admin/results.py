@@ -17,7 +17,7 @@ from games.log import BadEvent
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.reading import replay
-from games.visibility import access, sealing_daily
+from games.visibility import access, daily_under_seal
 from leaderboards.moderation.models import Ruling
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
 from leaderboards.moderation.rulings import is_struck, rule
@@ -118,7 +118,7 @@ class ResultAdmin(ReadOnlyAdmin[Result]):
         if not self.has_view_permission(request):
             raise PermissionDenied
         result, moderator = get_object_or_404(Result, pk=game_id), cast(Player, request.user)
-        if (daily := sealing_daily(result.deal, moderator)) is not None:
+        if (daily := daily_under_seal(result.deal)) is not None:
             try:
                 give_up_attempt(moderator, daily)
             except Refusal as refusal:

@@ -22,6 +22,7 @@ from games.store.models import Game
 from games.store.reading import find_game, replay
 from games.visibility import access
 from leaderboards.moderation.reports import report_game
+from leaderboards.standings.ghosts import Role, ghosts_for
 
 router = Router(tags=["Games"])
 
@@ -55,6 +56,15 @@ class Review(TypedDict):
     verdict: Verdict
     losing_move: int | None
     solver: shapes.Line | None
+
+
+class Ghost(TypedDict):
+    """A recorded win. `pace` is pairs of a time in ms and the cards home from then on."""
+
+    role: Role
+    player: shapes.Player
+    game: str
+    pace: list[list[int]]
 
 
 def describe(game: Game, viewer: Player | None) -> shapes.Game:
@@ -126,6 +136,19 @@ def get_review(request: HttpRequest, game_id: str) -> Review:
         losing_move=found.loss.losing_move,
         solver=shapes.line(found.solver_line) if found.solver_line else None,
     )
+
+
+@router.get(
+    "/games/{game_id}/ghosts",
+    response={200: list[Ghost], **errors(401, 404)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def get_ghosts(request: HttpRequest, game_id: str) -> list[Ghost]:
+    """Real wins on a daily or practice game's deal, to race against."""
+    return [
+        Ghost(role=role, player=shapes.player(win.player), game=win.pk, pace=list(map(list, pace)))
+        for role, win, pace in ghosts_for(find_game(game_id), viewer_of(request))
+    ]
 
 
 @router.post(

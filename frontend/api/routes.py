@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from frontend.api import boards, daily, games, players
+from frontend.api import boards, daily, games, players, races
 from frontend.api.conventions import ObjectParser
 from frontend.api.reference import Reference
 from frontend.errors import refusal_response, too_large
@@ -22,7 +22,7 @@ api = NinjaAPI(
     docs=Reference(),
     parser=ObjectParser(),
 )
-for module in (players, games, daily, boards):
+for module in (players, games, daily, races, boards):
     api.add_router("", module.router)
 
 

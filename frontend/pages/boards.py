@@ -13,7 +13,7 @@ from games.daily.days import parse_day, today
 from games.daily.models import Daily
 from games.refusal import Malformed, excerpt
 from games.rules import parse_deal_number
-from games.visibility import sealing_daily
+from games.visibility import is_sealed
 from leaderboards.ranking.orders import Order
 from leaderboards.standings.boards import Leaderboard, daily_board, practice_board, solo_board
 
@@ -51,7 +51,7 @@ def _of_day(request: HttpRequest, day: date) -> HttpResponse:
         daily_board(day, _order(request)),
         day=day,
         daily=daily,
-        unsealed=daily and not sealing_daily(daily.deal, signed_in_player(request)),
+        unsealed=daily and not is_sealed(daily.deal, signed_in_player(request)),
         earlier=days.filter(date__lt=day).last(),
         later=None if day == today() else days.filter(date__gt=day).first() or today(),
     )

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from frontend import openings
 from frontend.handler import step_aside
-from frontend.pages import table
 from frontend.pages.sharing import share_text
 from frontend.visitors import signed_in_player
 from games import review
@@ -20,7 +20,7 @@ from games.log.standing import standing_moves
 from games.refusal import Refusal
 from games.store.models import Game, Kind
 from games.store.reading import find_game, read_events
-from games.visibility import sealing_daily
+from games.visibility import daily_under_seal
 from leaderboards.moderation.rulings import strike_on
 from leaderboards.results.models import Result
 from leaderboards.standings.boards import Standing
@@ -49,9 +49,10 @@ def ending(request: HttpRequest, game_id: str) -> HttpResponse:
         "result": result,
         "placing": placing,
         "board_url": _board_url(game),
+        "race_id": openings.race_of(game),
         "strike": strike_on(game),
         "rival": _rival(quickest_other(result, viewer)) if result else None,
-        "share": share_text(table.title_of(game), state, marks, par, own_placing, invitation),
+        "share": share_text(openings.title_of(game), state, marks, par, own_placing, invitation),
     }
     return render(request, "table/ending.html", context)
 
@@ -77,7 +78,9 @@ def _rival(standing: Standing | None) -> dict[str, Any] | None:
     return None
 
 
-def _board_url(game: Game) -> str:
+def _board_url(game: Game) -> str | None:
+    if game.kind == Kind.RACE:
+        return None
     if game.kind == Kind.DAILY:
         return reverse("daily-board", args=[game.attempt.daily_id])
     return reverse("solo-board") if game.ranked else reverse("deal-board", args=[game.deal])
@@ -85,6 +88,8 @@ def _board_url(game: Game) -> str:
 
 def _invitation(game: Game) -> str:
     """Where a friend can play the like. A sealed deal is never named."""
-    if game.kind == Kind.DAILY or sealing_daily(game.deal, None):
+    if game.kind == Kind.DAILY or daily_under_seal(game.deal):
         return reverse("daily")
+    if game.kind == Kind.RACE:
+        return reverse("races")
     return reverse("solo") if game.ranked else reverse("practice", args=[game.deal])

@@ -2,7 +2,7 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from frontend.pages import boards, daily, endings, games, reviews, solutions, table
+from frontend.pages import boards, daily, endings, games, races, reviews, solutions, table
 
 urlpatterns = [
     path("", daily.home, name="home"),
@@ -19,6 +19,11 @@ urlpatterns = [
     path("games/<game_id>/verdict", endings.verdict, name="verdict"),
     path("games/<game_id>/review", reviews.review, name="review"),
     path("games/<game_id>/solution", solutions.of_game, name="game-solution"),
+    path("races", races.index, name="races"),
+    path("races/now", races.race_now, name="race-now"),
+    path("races/<race_id>", races.room, name="race"),
+    path("races/<race_id>/press", races.act, name="race-action"),
+    path("watch", TemplateView.as_view(template_name="watch.html"), name="watch"),
     path("solutions", solutions.pasted, name="paste"),
     path("leaderboards", boards.of_today, name="leaderboards"),
     path("leaderboards/solo", boards.of_solo_games, name="solo-board"),

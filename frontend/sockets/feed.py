@@ -12,18 +12,22 @@ from games.store.threads import in_thread
 
 LOOK_UNASKED_EVERY_S = 5
 PAUSE_BETWEEN_FRAMES_S = 0.3
+_SENDS_A_TURN = 10
 
 
 class Reading(NamedTuple):
     frame: dict[str, Any]
     version: object
     """Equal for two readings between which nothing has happened but time passing."""
+    good_for_s: float = LOOK_UNASKED_EVERY_S
 
 
 class Feed:
-    def __init__(self, read: Callable[[], Reading], *topics: Topic) -> None:
+    """`key` is that of the notices that it heeds."""
+
+    def __init__(self, read: Callable[[], Reading], *topics: Topic, key: str = "") -> None:
         self._read = read
-        self._topics = topics
+        self._notices = {(topic, key) for topic in topics}
         self._seen: dict[Connection, object] = {}
         self._lock = asyncio.Lock()
         self._latest = Reading({}, None)
@@ -41,26 +45,38 @@ class Feed:
             self._seen.pop(connection, None)
 
     async def run(self) -> None:
-        with hub.listen(*self._topics) as mailbox:
+        due_at = 0.0
+        with hub.listen(*{topic for topic, _ in self._notices}) as mailbox:
             while True:
-                noticed = await mailbox.collect(within=LOOK_UNASKED_EVERY_S)
+                noticed = await mailbox.collect(within=due_at - time.monotonic()) & self._notices
+                if not noticed and time.monotonic() < due_at:
+                    continue
+                pause_s = PAUSE_BETWEEN_FRAMES_S
                 # A held lock is a first listener, whose reading may be older than the notice.
                 if self._seen or self._lock.locked():
                     await self._broadcast(even_if_unchanged=bool(noticed))
-                    await asyncio.sleep(PAUSE_BETWEEN_FRAMES_S)
+                    due_at = self._read_at + self._latest.good_for_s
+                    pause_s = min(pause_s, self._latest.good_for_s)
+                await asyncio.sleep(pause_s)
+
+    async def deliver(self, connection: Connection, reading: Reading, text: str) -> None:
+        self._seen[connection] = reading.version
+        await connection.send(text)
 
     async def _greet(self, connection: Connection) -> None:
         reading = await self._fresh_reading()
-        self._seen[connection] = reading.version
-        await connection.send(encode(reading.frame))
+        await self.deliver(connection, reading, encode(reading.frame))
 
     async def _broadcast(self, *, even_if_unchanged: bool) -> None:
         reading = await self._fresh_reading()
         text = encode(reading.frame)
-        for connection, version in list(self._seen.items()):
-            if connection in self._seen and (even_if_unchanged or version != reading.version):
-                self._seen[connection] = reading.version
-                await connection.send(text)
+        for sent, (connection, version) in enumerate(list(self._seen.items()), 1):
+            # One that has synced meanwhile has something newer.
+            current = connection in self._seen and self._seen[connection] is version
+            if current and (even_if_unchanged or version != reading.version):
+                await self.deliver(connection, reading, text)
+            if sent % _SENDS_A_TURN == 0:
+                await asyncio.sleep(0)
 
     async def _fresh_reading(self) -> Reading:
         """One that began after this call. All who queue behind one query share the next."""

@@ -1,20 +1,23 @@
 """The socket of one game, for its player and its spectators alike."""
 
 import asyncio
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple, cast
+from weakref import WeakKeyDictionary
 
 from django.utils import timezone
 
 from frontend import shapes
+from frontend.sockets.audiences import Audiences
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.identity import identify
 from frontend.sockets.light import Light
+from frontend.sockets.seals import Seals
 from games.coach.hints import Advice
 from games.log.commands import read_command
 from games.log.fields import is_id
-from games.play.live_game import LiveGame, Update
+from games.play.gallery import Update
+from games.play.live_game import LiveGame
 from games.play.live_games import LiveGames
 from games.play.seat import Received, Seat
 from games.players.models import Player
@@ -38,16 +41,28 @@ class Rejected(NamedTuple):
 
 Request = Received | Sync | AskLight | Rejected
 
+_encoded: WeakKeyDictionary[Update, dict[bool, str]] = WeakKeyDictionary()
 
-async def serve_game(connection: Connection, games: LiveGames, game_id: str) -> None:
-    viewer = await in_thread(identify, connection.scope)
-    await GameSocket(connection, await games.open(game_id), viewer).run()
+
+class GameSockets(NamedTuple):
+    games: LiveGames
+    audiences: Audiences
+    seals: Seals
+
+    async def serve(self, connection: Connection, game_id: str) -> None:
+        viewer = await in_thread(identify, connection.scope)
+        live = await self.games.open(game_id)
+        with self.audiences.attend(game_id, connection, watches=viewer != live.game.player):
+            await GameSocket(connection, live, viewer, self.seals).run()
 
 
 class GameSocket:
     """Reading and answering are two tasks, so that a command's time is that of its arrival."""
 
-    def __init__(self, connection: Connection, live: LiveGame, viewer: Player | None) -> None:
+    def __init__(
+        self, connection: Connection, live: LiveGame, viewer: Player | None, seals: Seals
+    ) -> None:
+        self._seals = seals
         self._connection = connection
         self._live = live
         self._viewer = viewer
@@ -71,7 +86,8 @@ class GameSocket:
         finally:
             reader.cancel()
             self._light.close()
-            self._live.listeners.discard(self)
+            self._live.stop_listening(self)
+            self._seals.forget(self._unseal)
 
     async def show(self, update: Update) -> None:
         await self._connection.send(_events_frame(update, self._sees_cards))
@@ -137,7 +153,17 @@ class GameSocket:
             self._sees_cards = allowed.cards
             frame = shapes.state_frame(live.game, live.events, live.state, allowed)
             await self._connection.send(encode(frame))
-            live.listeners.add(self)
+            live.listen(self, plays=self._viewer == live.game.player)
+        if allowed.cards:
+            self._seals.forget(self._unseal)
+        else:
+            self._seals.wait(
+                live.game.deal, self._viewer.id if self._viewer else None, self._unseal
+            )
+
+    def _unseal(self) -> None:
+        self._inbox.append(Sync())
+        self._wake.set()
 
 
 def _request(frame: dict[str, Any], refusal: Refusal | None) -> Request:
@@ -154,9 +180,11 @@ def _request(frame: dict[str, Any], refusal: Refusal | None) -> Request:
     return Rejected(frame_id, refusal)
 
 
-@lru_cache(maxsize=2)
 def _events_frame(update: Update, with_cards: bool) -> str:
     """Encoded once for all who see the cards, and once for all who don't."""
-    events = update.events if with_cards else []
-    progress = shapes.progress(update.game, update.state)
-    return encode({"type": "events", "events": events, "game": progress})
+    frames = _encoded.setdefault(update, {})
+    if with_cards not in frames:
+        events = update.events if with_cards else []
+        progress = shapes.progress(update.game, update.state)
+        frames[with_cards] = encode({"type": "events", "events": events, "game": progress})
+    return frames[with_cards]

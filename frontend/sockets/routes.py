@@ -9,29 +9,29 @@ from django.urls import path, re_path
 from frontend.errors import damaged_log
 from frontend.sockets.connection import Connection, Receive, Scope, Send
 from frontend.sockets.feed import Feed
-from frontend.sockets.game import serve_game
+from frontend.sockets.game import GameSockets
+from frontend.sockets.race import RaceFeeds
 from games.log import BadEvent
-from games.play.live_games import LiveGames
 from games.refusal import Refusal
 
 
-def socket_routes(games: LiveGames, daily: Feed, boards: Feed) -> URLRouter:
+def socket_routes(games: GameSockets, races: RaceFeeds, feeds: dict[str, Feed]) -> URLRouter:
     return URLRouter(
         [
-            path("ws/v1/games/<game_id>", _application(serve_game, games=games)),
-            path("ws/v1/daily", _application(daily.serve)),
-            path("ws/v1/boards", _application(boards.serve)),
+            path("ws/v1/games/<game_id>", _application(games.serve)),
+            path("ws/v1/races/<race_id>", _application(races.serve)),
+            *(path(f"ws/v1/{name}", _application(feed.serve)) for name, feed in feeds.items()),
             re_path("", _application(_nothing_here)),
         ]
     )
 
 
-def _application(serve: Callable[..., Awaitable[None]], **given: object) -> Any:
+def _application(serve: Callable[..., Awaitable[None]]) -> Any:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         connection = Connection(scope, receive, send)
         await connection.accept()
         try:
-            await serve(connection, **given, **scope["url_route"]["kwargs"])
+            await serve(connection, **scope["url_route"]["kwargs"])
         except Refusal as refusal:
             await connection.turn_away(refusal)
         except BadEvent:

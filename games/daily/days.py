@@ -13,7 +13,11 @@ from games.store.models import Game
 
 
 def today() -> date:
-    return timezone.localdate(timezone=timezone.get_default_timezone())
+    return day_at(timezone.now())
+
+
+def day_at(instant: datetime) -> date:
+    return timezone.localdate(instant, timezone.get_default_timezone())
 
 
 def end_of(day: date) -> datetime:
@@ -35,8 +39,11 @@ def parse_day(text: str) -> date:
 
 
 def todays_daily() -> Daily:
+    return daily_of(today())
+
+
+def daily_of(day: date) -> Daily:
     """Whoever asks first draws it. The date is the key, so two who ask at once get the same."""
-    day = today()
     if (daily := Daily.objects.filter(date=day).first()) is not None:
         return daily
     drawn = {"deal": draw_deal(_has_been_played), "closes_at": end_of(day)}

@@ -15,6 +15,8 @@ class Topic(StrEnum):
     """The game whose id is the key has new events."""
     DAILY = "daily"
     """An attempt at a daily started, moved or ended."""
+    RACE = "race"
+    """The race whose id is the key has changed, other than by a move."""
     ENDED = "ended"
     """A game waits to be settled."""
     BOARDS = "boards"

@@ -1,5 +1,6 @@
 """Starting games, and ending those that their players do not end."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -29,6 +30,14 @@ def start_game(
         game.save(force_insert=True)
         _store_and_announce(Append(game, [state]))
     return game
+
+
+def start_games(games: Sequence[tuple[Game, bool]]) -> None:
+    """Store new games, each with its auto-play setting, whose start is already fixed."""
+    Game.objects.bulk_create(game for game, _ in games)
+    _store_and_announce(
+        *(Append(game, [log.start(game.id, game.deal, autoplay=on)]) for game, on in games)
+    )
 
 
 def close_game(game: Game) -> None:
@@ -78,7 +87,11 @@ def _try_to_append(game: Game, state: log.GameState) -> bool:
     return True
 
 
-def _store_and_announce(append: Append) -> None:
-    store(append)
-    transaction.on_commit(lambda: hub.announce(Topic.GAME, append.game.id))
-    transaction.on_commit(lambda: announce_consequences(append))
+def _store_and_announce(*appends: Append) -> None:
+    def announce() -> None:
+        for append in appends:
+            hub.announce(Topic.GAME, append.game.id)
+            announce_consequences(append)
+
+    store(*appends)
+    transaction.on_commit(announce)

@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import reduce
-from typing import Protocol
 
 from games import log
 from games.live.hub import Topic, hub
+from games.play.gallery import Gallery, Listener, Update
 from games.play.lifecycle import announce_consequences
 from games.store.appending import Append
 from games.store.models import Game
@@ -16,37 +15,35 @@ from games.store.threads import in_thread
 from games.store.writer import Writer
 
 
-@dataclass(frozen=True, eq=False)
-class Update:
-    """Committed events, and the state that the game is in now."""
-
-    game: Game
-    events: Sequence[log.Event]
-    state: log.GameState
-
-
-class Listener(Protocol):
-    async def show(self, update: Update) -> None: ...
-
-
 class LiveGame:
     """Holds committed events only. Hold `lock` to commit, to catch up or to start listening."""
 
     def __init__(self, game: Game, history: History, writer: Writer) -> None:
         self.game = game
         self.events, self.state = history
-        self.listeners: set[Listener] = set()
+        self._players_sockets: set[Listener] = set()
+        self._gallery = Gallery(game)
         self.lock = asyncio.Lock()
         self._writer = writer
 
-    async def commit(self, steps: Sequence[log.GameState], sender: Listener) -> None:
+    def listen(self, listener: Listener, *, plays: bool) -> None:
+        """From the latest event on."""
+        if plays:
+            self._players_sockets.add(listener)
+        else:
+            self._gallery.admit(listener, self.state.seq)
+
+    def stop_listening(self, listener: Listener) -> None:
+        self._players_sockets.discard(listener)
+        self._gallery.dismiss(listener)
+
+    async def commit(self, steps: Sequence[log.GameState]) -> None:
         """Raises `Conflict` if another process has written first, or `unavailable`."""
         append = Append(self.game, steps)
         await self._writer.write(append)
         hub.tell_others(Topic.GAME, self.game.id)
         announce_consequences(append)
-        audience = [sender, *(self.listeners - {sender})]
-        await self._advance([step.event for step in steps], append.state, audience)
+        await self._advance([step.event for step in steps], append.state)
 
     async def catch_up(self) -> bool:
         """Take in what others have written. Returns whether there was anything."""
@@ -63,13 +60,12 @@ class LiveGame:
 
     async def _take_in(self, events: list[log.Event]) -> None:
         if events:
-            await self._advance(events, reduce(log.apply, events, self.state), list(self.listeners))
+            await self._advance(events, reduce(log.apply, events, self.state))
 
-    async def _advance(
-        self, events: list[log.Event], state: log.GameState, audience: list[Listener]
-    ) -> None:
+    async def _advance(self, events: list[log.Event], state: log.GameState) -> None:
         self.events += events
         self.state = state
         update = Update(self.game, events, state)
-        for listener in audience:
+        for listener in list(self._players_sockets):
             await listener.show(update)
+        self._gallery.tell(self.events, state)

@@ -9,7 +9,8 @@ from typing import NamedTuple, Protocol
 from games import log
 from games.coach.hints import Advice, advise, require_light
 from games.log.commands import Command, LightOn
-from games.play.live_game import Listener, LiveGame, Update
+from games.play.gallery import Listener, Update
+from games.play.live_game import LiveGame
 from games.refusal import Refusal
 from games.store.appending import Conflict
 from games.store.threads import unavailable
@@ -90,7 +91,7 @@ class Seat:
             steps, refusal = self._rehearse(waiting)
             if steps:
                 try:
-                    await live.commit(steps, self._sender)
+                    await live.commit(steps)
                 except Conflict:
                     if not await live.catch_up():
                         raise unavailable() from None

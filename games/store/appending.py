@@ -58,6 +58,7 @@ def save_snapshots(latest: Sequence[tuple[Game, GameState]]) -> None:
                 moves=state.moves,
                 cards_home=state.cards_home,
                 score=state.score,
+                last_event_at=game.instant(state.at_ms),
                 deadline=game.deadline(state),
             )
             for game, state in latest

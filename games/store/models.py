@@ -12,6 +12,7 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 class Kind(models.TextChoices):
     DAILY = "daily"
+    RACE = "race"
     SOLO = "solo"
     PRACTICE = "practice"
 
@@ -67,6 +68,7 @@ class Snapshot(models.Model):
     cards_home = models.PositiveSmallIntegerField()
     score = models.PositiveIntegerField()
     deadline = models.DateTimeField()
+    last_event_at = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["status", "deadline"])]

@@ -2,6 +2,7 @@ from django.db import models
 
 from games.log import Status
 from games.players.models import Player
+from games.races.models import Race
 from games.store.models import Game, Kind
 
 
@@ -38,3 +39,34 @@ class Result(models.Model):
     @property
     def won(self) -> bool:
         return self.status == Status.WON
+
+    @property
+    def played(self) -> bool:
+        return self.moves > 0
+
+
+class RaceResult(models.Model):
+    """A projection of a finished race's verified logs, cut off at its time limit."""
+
+    race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="result")
+    ended_at = models.DateTimeField(db_index=True)
+    awaits_rating = models.BooleanField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Result of race {self.race_id}"
+
+
+class Finish(models.Model):
+    """One racer's part of it. In a daily race, their game may have gone on afterwards."""
+
+    result = models.ForeignKey(RaceResult, models.CASCADE, related_name="finishes")
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="finish")
+    won = models.BooleanField()
+    played = models.BooleanField(help_text="Whether any move was made, even if undone.")
+    time_ms = models.BigIntegerField()
+    moves = models.PositiveIntegerField()
+    score = models.PositiveIntegerField()
+    pace = models.JSONField(help_text="Cards home over time, as pairs of ms and count.")
+
+    def __str__(self) -> str:
+        return f"Finish of game {self.game_id}"

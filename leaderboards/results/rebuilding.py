@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from games.log import BadEvent
+from games.races.lineups import read_lineup
+from games.races.models import Race
 from games.store.appending import save_snapshots
 from games.store.faults import set_aside
 from games.store.models import Game, Snapshot, Unsettled
 from games.store.reading import replay
-from leaderboards.results.models import Result
+from leaderboards.results.models import RaceResult, Result
+from leaderboards.results.races import finishes_of
 from leaderboards.results.settling import settle
 
 _GAMES_A_QUERY = 500
@@ -22,6 +25,15 @@ def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
         for game in games:
             yield game, _rebuild_game(game)
         last_id = games[-1].id
+    for race in Race.objects.filter(dealt=True):
+        _rebuild_race(race)
+
+
+@transaction.atomic
+def _rebuild_race(race: Race) -> None:
+    """Its ratings go with the old result, and a running server works them out again."""
+    RaceResult.objects.filter(race=race).delete()
+    finishes_of(read_lineup(race.id))
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from games.log import Status
 from games.players.models import Player
 from games.store.models import Kind
-from games.visibility import sealing_daily
+from games.visibility import is_sealed
 from leaderboards.moderation.models import Ruling
 from leaderboards.moderation.rulings import is_struck
 from leaderboards.ranking.orders import Order
@@ -80,10 +80,17 @@ def solo_board(order: Order) -> Leaderboard:
 
 
 def practice_board(deal: int, order: Order, viewer: Player | None) -> Leaderboard:
-    """A sealed deal's board looks unplayed: a refusal would say which deal is today's."""
-    if sealing_daily(deal, viewer) is not None:
-        return Leaderboard(Q(pk__in=[]), order)
-    return Leaderboard(Q(kind=Kind.PRACTICE, deal=deal), order)
+    return Leaderboard(_on_deal(deal, viewer) & Q(kind=Kind.PRACTICE), order)
+
+
+def deal_board(deal: int, viewer: Player | None) -> Leaderboard:
+    """The wins of every kind on a deal. It is no page: ghosts and plots take rivals from it."""
+    return Leaderboard(_on_deal(deal, viewer) & Q(kind__in=Kind.values), Order.TIME)
+
+
+def _on_deal(deal: int, viewer: Player | None) -> Q:
+    """A sealed deal looks unplayed: a refusal would say which deal is today's."""
+    return Q(pk__in=[]) if is_sealed(deal, viewer) else Q(deal=deal)
 
 
 def boards_version() -> BoardsVersion:

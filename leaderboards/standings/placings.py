@@ -8,9 +8,9 @@ from leaderboards.ranking.orders import Order
 from leaderboards.ranking.percentiles import percentile
 from leaderboards.results.models import Result
 from leaderboards.standings.boards import (
-    Leaderboard,
     Standing,
     daily_board,
+    deal_board,
     practice_board,
     solo_board,
 )
@@ -29,20 +29,21 @@ class Placing(NamedTuple):
 
 
 def placing_of(result: Result, viewer: Player | None) -> Placing | None:
-    """By time for a win, and else by score."""
+    """By time for a win, and else by score. A race has places instead."""
     order = Order.TIME if result.won else Order.SCORE
-    board = solo_board(order) if result.kind == Kind.SOLO else _same_deal(result, order, viewer)
+    if result.day is not None:
+        board = daily_board(result.day, order)
+    elif result.kind == Kind.SOLO:
+        board = solo_board(order)
+    elif result.kind == Kind.PRACTICE:
+        board = practice_board(result.deal, order, viewer)
+    else:
+        return None
     standing = board.standing_of(result.player)
     return Placing(standing, board.total(), order) if standing else None
 
 
 def quickest_other(result: Result, viewer: Player | None) -> Standing | None:
     """The winner on the same cards or, for the winner, the runner-up."""
-    leaders = _same_deal(result, Order.TIME, viewer).page(2)
-    return next((leader for leader in leaders if leader.result != result), None)
-
-
-def _same_deal(result: Result, order: Order, viewer: Player | None) -> Leaderboard:
-    if result.day is not None:
-        return daily_board(result.day, order)
-    return practice_board(result.deal, order, viewer)
+    board = daily_board(result.day, Order.TIME) if result.day else deal_board(result.deal, viewer)
+    return next((leader for leader in board.page(2) if leader.result != result), None)

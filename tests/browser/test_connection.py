@@ -10,6 +10,7 @@ from games import solver
 from tests.support.boards import legal_moves
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.network import Relay
+from tests.support.programs import eventually
 from tests.support.services import PostgreSQL
 from tests.support.site import Client, Site
 from tests.support.table import board_on, drag, game_id, press, stored_types, wait_until_saved
@@ -132,9 +133,7 @@ def test_delay_costs_a_ranked_game_one_round_trip_and_not_one_a_move(visit, shar
         press(page, "Start my attempt")
         moves = solver.solve(board_on(page)).line.moves
         drag(page, *moves[:-1])
-        assert [url for url in requests if url.startswith("http") and "icon" not in url] == [
-            f"{slow.url}/daily/attempt"
-        ]
+        assert [url for url in requests if url.endswith((".js", ".css", game_id(page)))] == []
         # A script can be done before the socket is open, which no person could.
         expect(page.locator("#connection")).to_have_text("Connected")
         drag(page, moves[-1])
@@ -178,3 +177,25 @@ def test_the_devices_clock_and_a_frozen_tab_change_no_ranked_time(table, shared_
     wait_until_saved(page)
     result = shared_site.visitor().get(f"/games/{game_id(page)}/log").json()["result"]
     assert last_move_at - dealt_by <= result["time_ms"] / 1000 <= time.monotonic() - asked_at
+
+
+def test_a_tab_that_has_slept_does_not_overwrite_the_other_tabs_unsent_moves(
+    table, shared_site, network
+):
+    page = table(DEAL, network)
+    sleeper = page.context.new_page()
+    sleeper.route_web_socket("**/ws/**", lambda socket: socket.close())
+    sleeper.add_init_script(
+        """addEventListener("storage", (event) => window.awake || event.stopImmediatePropagation())"""
+    )
+    sleeper.goto(page.url)
+    drag(page, *WIN[:4])
+    wait_until_saved(page)
+    cut(network, page)
+    sleeper.evaluate("window.awake = true")
+    drag(page, *WIN[4:9])
+    eventually(lambda: '"seq":9' in sleeper.evaluate("Object.values(localStorage).join()"))
+    drag(sleeper, WIN[0])
+    expect(sleeper.locator("#notice")).to_contain_text("Another tab is further on")
+    network.sockets_cut = False
+    assert stored_types(shared_site, page) == ["moved"] * 9

@@ -102,3 +102,24 @@ def test_a_screen_reader_gets_the_board_pile_by_pile(table):
     expect(spoken(page)).to_contain_text("Moves 2 Score 0 Can move 3")
     page.get_by_role("img", name="two of hearts").dispatch_event("click")
     assert board_on(page).cells[2] == "2H"
+
+
+def test_a_screen_readers_press_takes_the_card_that_it_names_though_another_covers_it(table):
+    page = table(1)
+    drag(page, Move("TC", "a"), Move("7D", "7"))
+    page.get_by_role("img", name="eight of clubs").evaluate(
+        """(card) => {
+            const { x, y, width, height } = card.getBoundingClientRect();
+            const middle = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true };
+            for (const type of ["pointerdown", "pointerup"]) {
+                card.dispatchEvent(new PointerEvent(type, { ...middle, pointerType: "mouse" }));
+            }
+        }"""
+    )
+    expect(page.locator("#notice")).to_contain_text("The 8♣ needs a red 9")
+
+
+def test_an_empty_source_is_refused_in_sight(table):
+    page = table(1)
+    keys(page, "a")
+    expect(page.locator("#notice")).to_have_text("There is no card in cell a")

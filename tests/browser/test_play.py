@@ -43,7 +43,7 @@ def test_a_reload_the_help_page_and_turning_the_phone_keep_board_history_and_clo
     expect(page.locator("#time")).not_to_have_text("0:00")
 
     def read_the_help():
-        page.get_by_role("link", name="How to play").click()
+        page.get_by_role("link", name="Help").click()
         expect(page.get_by_role("heading", name="Common questions")).to_be_visible()
         page.go_back()
 
@@ -130,7 +130,7 @@ def test_settings_are_kept_for_the_next_game(table, shared_site):
     page = table(DEAL, reduced_motion="no-preference")
     page.context.add_init_script(COUNT_TONES)
     colours = (
-        "new Set([...document.querySelectorAll('.card')].map(c => getComputedStyle(c).color)).size"
+        "new Set([...document.querySelectorAll('.face')].map(c => getComputedStyle(c).color)).size"
     )
     assert page.evaluate(colours) == 2
     for label in ("Four colours", "Off", "Sound"):
@@ -181,7 +181,9 @@ def test_a_newcomer_gets_each_tip_once_and_can_turn_them_off(table):
     expect(newcomer.locator("#tip")).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (768, 1024), (1280, 720)])
+@pytest.mark.parametrize(
+    "size", [(360, 640), (640, 360), (568, 320), (640, 280), (768, 1024), (1280, 720)]
+)
 def test_the_table_fits_the_window(table, size):
     page = table(DEAL, viewport=dict(zip(("width", "height"), size, strict=True)))
     for part in page.locator("[data-card], #controls, #figures dd").all():

@@ -225,3 +225,42 @@ def test_four_moves_a_second_are_all_taken_and_the_win_is_ranked(visit, shared_s
         time.sleep(max(0, due - time.monotonic()))
     expect(page.locator("#placing")).to_contain_text("Rank ")
     assert stored_types(shared_site, page) == ["moved"] * len(line.moves)
+
+
+def test_a_tap_on_the_destination_may_slide_a_little(table):
+    page = table(1)
+    drag(page, Move("TC", "a"))
+    choose(page, "Selects")
+    page.mouse.click(*grip(page, "7D"))
+    (x, y), device, now = grip(page, "8C"), page.context.new_cdp_session(page), time.time()
+    for kind, dx, after in [("Pressed", 0, 1), ("Moved", 11, 1.03), ("Released", 11, 1.07)]:
+        step = {"x": x + dx, "y": y, "button": "left", "clickCount": 1, "timestamp": now + after}
+        device.send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", **step})
+    assert board_on(page).columns[6][-2:] == ("8C", "7D")
+
+
+def test_two_thumbs_may_overlap(table):
+    page = table(1, **PHONE)
+    left, right = (
+        dict(zip("xy", grip(page, card), strict=True), id=finger)
+        for finger, card in enumerate(["6S", "TC"])
+    )
+    device = page.context.new_cdp_session(page)
+    for kind, points in [("Start", [left]), ("Start", [left, right]), ("End", [left]), ("End", [])]:
+        device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    assert board_on(page).cells == ("6S", "TC", None, None)
+
+
+def test_a_double_click_on_start_plays_no_card(visit, shared_site):
+    page = visit(f"{shared_site.url}/solo", viewport=PHONE["viewport"])
+    page.evaluate("document.querySelector('#table').onpointerdown = () => window.pressed = true")
+    expect(page.locator("#start-button")).to_be_enabled()
+    [button] = boxes(page, "#start-button")
+    device, now = page.context.new_cdp_session(page), time.time()
+    for after in (0, 0.25):
+        for kind in ("Pressed", "Released"):
+            click = {"x": button["x"] + 20, "y": button["y"] + 20, "timestamp": now + after}
+            click |= {"type": f"mouse{kind}", "button": "left", "clickCount": 1}
+            device.send("Input.dispatchMouseEvent", click)
+        board_on(page)
+    assert page.evaluate("window.pressed") is None

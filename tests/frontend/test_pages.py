@@ -22,6 +22,8 @@ PAGES = [
     "/how-to-play",
     "/daily/attempt",
     "/solo",
+    "/races",
+    "/watch",
 ]
 
 

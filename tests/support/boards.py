@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games import log, rules
+from games import log, rules, solver
 from games.log.state import Position
 from games.rules import CELLS, COLUMNS, DECK, PLACES, SUITS, Board, Card, IllegalMove, Move, play
 from tests.support.cases import GAMES
@@ -70,3 +70,9 @@ def random_line(chance, start, length, autoplay):
         moves.append(chance.choice(options))
         position = rules.take_turn(position, moves[-1], autoplay=autoplay).board
     return rules.Line(start, tuple(moves), autoplay)
+
+
+def winning_moves(state):
+    """For the deal in a `state` frame."""
+    columns = tuple(tuple(map(Card, column)) for column in state["layout"])
+    return solver.solve(Board(columns, (None,) * 4, (0,) * 4)).line.moves

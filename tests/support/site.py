@@ -146,6 +146,8 @@ class Socket:
     def __init__(self, raw):
         self.raw = raw
         self.peeked = None
+        self.watching = 0
+        self.heard = []
 
     def close(self):
         self.raw.close()
@@ -154,13 +156,21 @@ class Socket:
         self.raw.send(json.dumps(frame))
 
     def receive(self):
-        text, self.peeked = self.peeked or self.raw.recv(timeout=20), None
-        return json.loads(text)
+        frame, self.peeked = self.peeked or self._next(timeout=20), None
+        return frame
 
     def has_frame(self):
         with suppress(TimeoutError):
-            self.peeked = self.peeked or self.raw.recv(timeout=0)
+            self.peeked = self.peeked or self._next(timeout=0)
         return self.peeked is not None
+
+    def _next(self, timeout):
+        """A count of spectators can come at any time, so it is noted and passed over."""
+        while True:
+            self.heard.append(self.raw.recv(timeout=timeout))
+            if (frame := json.loads(self.heard[-1]))["type"] != "audience":
+                return frame
+            self.watching = frame["watching"]
 
     def ask(self, frame):
         self.send(frame)

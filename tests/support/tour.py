@@ -12,7 +12,7 @@ from tests.support.table import board_on, drag, press, resign
 
 def tour(site, page):
     """Yields a name whenever `page` shows something new."""
-    for leg in (_as_a_visitor, _at_the_daily, _in_practice, _as_an_admin):
+    for leg in (_as_a_visitor, _at_the_daily, _in_practice, _in_a_race, _as_an_admin):
         yield from leg(site, page)
 
 
@@ -23,7 +23,8 @@ def _open(site, page, *paths):
 
 
 def _as_a_visitor(site, page):
-    yield from _open(site, page, "/", "/leaderboards", "/how-to-play", "/solo", "/nowhere")
+    yield from _open(site, page, "/", "/leaderboards", "/how-to-play", "/solo", "/races", "/watch")
+    yield from _open(site, page, "/nowhere")
     rival = site.guest()
     yield from _open(site, page, f"/games/{rival.post('/daily/attempt').json()['id']}", "/daily")
     rival.join(rival.practise(DEAL)).play(WIN)
@@ -74,6 +75,48 @@ def _in_practice(site, page):
     page.goto(f"{page.url}/review")
     yield "a review"
     yield from _open(site, page, f"/deals/{DEAL}/leaderboard", "/leaderboards/solo")
+
+
+def _in_a_race(site, page):
+    page.goto(f"{site.url}/races")
+    press(page, "Race now")
+    expect(page.get_by_role("button", name="Race a ghost")).to_be_visible()
+    yield "a public lobby"
+    press(page, "Race a ghost")
+    expect(page.locator("#lanes")).to_be_visible()
+    yield "a ghost race"
+
+    page.goto(f"{site.url}/races")
+    press(page, "Make a room")
+    page.wait_for_url("**/races/*")
+    race, rivals = f"/races/{page.url.rpartition('/')[2]}", [site.guest() for _ in range(3)]
+    for rival in rivals:
+        rival.post(f"{race}/join")
+    expect(page.locator("#racers tr")).to_have_count(4)
+    yield "a lobby"
+    press(page, "Start")
+    expect(page.locator("#countdown")).to_be_visible()
+    yield "a countdown"
+    moves = solver.solve(board_on(page)).line.moves
+    games = [racer["game"]["id"] for racer in site.visitor().get(race).json()["racers"][1:]]
+    sockets = [rival.join(game) for rival, game in zip(rivals, games, strict=True)]
+    for lead, socket in enumerate(sockets, 1):
+        socket.play(moves[: lead * 9])
+    drag(page, *moves[:10])
+    expect(page.locator("#lanes li")).to_have_count(3)
+    yield "a racer's table"
+    resign(page)
+    expect(page.locator("#wall .screen [data-card]")).to_have_count(4 * 52)
+    yield "a race's boards"
+    yield from _open(site, page, f"/games/{games[0]}")
+    page.goto(f"{site.url}/watch")
+    board_on(page, "#channel")
+    yield "the channel"
+    for lead, socket in enumerate(sockets, 1):
+        socket.play(moves[lead * 9 :], first=lead * 9 + 1)
+    page.goto(site.url + race)
+    expect(page.locator("#race-plot path[class^=series]")).to_have_count(4)
+    yield "a podium"
 
 
 def _as_an_admin(site, page):

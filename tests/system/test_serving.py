@@ -62,3 +62,5 @@ def test_a_static_file_of_many_chunks_comes_whole_and_gzipped_to_those_who_take_
     for accepted, encoding in [("gzip, br", "gzip"), ("gzip;q=0", None), ("identity", None)]:
         answer = Client(site, {"Accept-Encoding": accepted}).request("GET", path)
         assert (answer.headers.get("Content-Encoding"), answer.content) == (encoding, source)
+        again = {"Accept-Encoding": accepted, "If-None-Match": answer.headers["ETag"]}
+        assert Client(site, again).request("GET", path).status_code == 304

@@ -73,14 +73,15 @@ export function afterPaint(work) {
  */
 export const isTyping = ({ target }) =>
   target instanceof Element &&
-  target.closest("dialog[open], textarea, select, input:not([type=checkbox])") !== null;
+  target.closest("dialog[open], textarea, select, input:not([type=checkbox], [type=range])") !==
+    null;
 
 /**
  * Whether Enter or Space would press something.
  * @param {KeyboardEvent} event
  */
 export const isOnControl = ({ target }) =>
-  target instanceof Element && target.matches("a, button, input, summary");
+  target instanceof Element && target.matches("a, button, summary, input:not([type=range])");
 
 /**
  * @template {Element} T

@@ -9,6 +9,7 @@
  * @typedef {object} Progress
  * @property {string} id
  * @property {Player} player
+ * @property {"daily" | "race" | "solo" | "practice"} kind
  * @property {Status} status
  * @property {number} seq
  * @property {number} elapsed_ms
@@ -31,7 +32,33 @@
  * @property {string[][] | null} layout
  * @property {GameEvent[]} events
  *
- * @typedef {{ url: string, title: string, state: StateFrame }} Opening What a table starts from.
+ * @typedef {{ url: string, title: string, race: string | null, state: StateFrame }} Opening
+ *   What a table starts from.
+ *
+ * @typedef {object} Racer
+ * @property {Player} player
+ * @property {boolean} ready
+ * @property {Progress | null} game
+ * @property {number | null} place
+ * @property {{ won: boolean, time_ms: number, score: number } | null} finish
+ * @property {{ points: number, provisional: boolean } | null} rating
+ *
+ * @typedef {object} Race
+ * @property {string} id
+ * @property {"lobby" | "countdown" | "running" | "finished"} phase
+ * @property {boolean} daily
+ * @property {boolean} public
+ * @property {string | null} maker
+ * @property {number} time_limit_s
+ * @property {number | null} starts_in_ms
+ * @property {boolean} provisional
+ * @property {string | null} rematch
+ * @property {Racer[]} racers
+ *
+ * @typedef {object} LiveFrame
+ * @property {"live"} type
+ * @property {(Progress & { watching: number })[]} games
+ * @property {{ id: string, daily: boolean, public: boolean, racers: number, watching: number }[]} races
  *
  * @typedef {object} StandingsFrame
  * @property {"standings"} type
@@ -52,7 +79,8 @@
  * @typedef {{ type: "events", events: GameEvent[], game: Progress }} EventsFrame
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
  * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | OutlookFrame
- *   | { type: "boards_changed", rulings: number }} Frame
+ *   | LiveFrame | { type: "race", race: Race } | (Opening & { type: "dealt" })
+ *   | { type: "audience", watching: number } | { type: "boards_changed", rulings: number }} Frame
  */
 
 export {};

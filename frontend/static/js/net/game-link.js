@@ -20,6 +20,7 @@ const RETRY_MS = 1000;
 const ANSWER_TIMEOUT_MS = 15_000;
 const OTHER_TABS_TURN_MS = 2000;
 const OUTLOOK_ID = "outlook";
+const BEHIND = { code: "stale", message: "Another tab is further on in this game — play there" };
 
 /** One game over its socket: what the server has confirmed, and the moves made ahead of it. */
 export class GameLink {
@@ -37,6 +38,7 @@ export class GameLink {
   deal = null;
   /** @type {"connecting" | "online" | "offline"} */
   connection = "connecting";
+  watching = 0;
   clock = new GameClock();
   /** When the oldest pending command began to wait, or the server last answered. */
   waitingSince = 0;
@@ -66,6 +68,7 @@ export class GameLink {
       (frame) => this.#receive(frame),
       () => {
         this.connection = "offline";
+        this.watching = 0;
         watcher.changed([]);
       },
     );
@@ -88,6 +91,10 @@ export class GameLink {
     return this.pending.length > 0 && !this.#outbox?.outlastsPage;
   }
 
+  close() {
+    this.#socket.close();
+  }
+
   /** Ask whether the game can still be won. Dropped if the socket is down. */
   askOutlook() {
     this.#socket.send({ type: "outlook", id: OUTLOOK_ID });
@@ -96,7 +103,10 @@ export class GameLink {
   /** @param {Action} action Shown at once, and kept until the server has stored it. */
   act(action) {
     if (!this.game || !this.#outbox) return;
-    const fact = decide(this.game, action);
+    // A move here would overwrite those that the other tab still has to send.
+    const behind =
+      this.connection !== "online" && this.#outbox.commands.length > this.pending.length;
+    const fact = behind ? BEHIND : decide(this.game, action);
     if ("code" in fact) return this.#watcher.refused(fact, action);
     this.#outbox.replace(this.events.length + 1, [...this.pending, action]);
     this.pending = this.#outbox.commands;
@@ -108,6 +118,10 @@ export class GameLink {
 
   /** @param {Frame} frame */
   #receive(frame) {
+    if (frame.type === "audience") {
+      this.watching = frame.watching;
+      return this.#watcher.changed([]);
+    }
     if (frame.type === "state") this.#takeState(frame);
     else if (frame.type === "events") this.#takeEvents(frame);
     else if (frame.type === "hint" || frame.type === "outlook") this.#watcher.advised(frame);

@@ -9,6 +9,7 @@ export class Socket {
   #socket;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
+  #closing = new AbortController();
   #url;
   #onFrame;
   #onDown;
@@ -24,10 +25,9 @@ export class Socket {
     this.#onDown = onDown;
     this.#connect();
     // The device knows of a change of network long before a socket would time out.
-    addEventListener("offline", () => this.reconnect());
-    addEventListener("online", () => {
-      if (!this.#socket) this.#connect();
-    });
+    const { signal } = this.#closing;
+    addEventListener("offline", () => this.reconnect(), { signal });
+    addEventListener("online", () => this.#socket || this.#connect(), { signal });
   }
 
   /** @param {object} frame Dropped if the socket is down. */
@@ -38,14 +38,28 @@ export class Socket {
   /** Give up on this connection without waiting for a goodbye that may never come. */
   reconnect() {
     if (!this.#socket) return;
-    this.#socket.onclose = null;
-    this.#socket.onmessage = null;
-    this.#socket.close();
-    this.#socket = undefined;
+    this.#hangUp();
     this.#onDown();
     // The jitter keeps a crowd from returning to a restarted server all at once.
     this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random() / 2));
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  close() {
+    this.#closing.abort();
+    clearTimeout(this.#retryTimer);
+    this.#hangUp();
+  }
+
+  #hangUp() {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    if (!socket) return;
+    socket.onclose = null;
+    socket.onmessage = null;
+    // Closing it in mid-handshake would put a warning on the console.
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
   }
 
   #connect() {

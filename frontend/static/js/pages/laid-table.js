@@ -8,10 +8,8 @@ import { PointerInput } from "../table/pointer.js";
 import { Sounds } from "../table/sounds.js";
 import { Table } from "../table/table.js";
 import { Voice } from "../table/voice.js";
+import { applyLook } from "./look.js";
 import { choose, SETTINGS, setting } from "./settings.js";
-
-/** @type {Record<string, number>} */
-const GLIDE_MS = { off: 0, fast: 80, normal: 160, slow: 320 };
 
 /** A page's table with all that goes with it, set up as the visitor likes it. */
 export class LaidTable {
@@ -24,7 +22,7 @@ export class LaidTable {
 
   /** @param {Seat | null} seat None for someone who only looks on. */
   constructor(seat) {
-    const hand = seat && new Hand(this.table, seat);
+    const hand = seat && new Hand(this.table, seat, this.voice);
     this.#hand = hand;
     this.#pointer = new PointerInput(this.table, hand);
     if (hand) new KeyboardInput(this.table, hand, this.voice);
@@ -55,8 +53,7 @@ export class LaidTable {
   }
 
   #applySettings() {
-    this.table.glideMs = GLIDE_MS[setting("speed")] ?? 0;
-    this.table.deck = setting("deck") === "four" ? "four" : "two";
+    applyLook(this.table);
     this.#pointer.tapMoves = setting("tap") === "move";
     this.sounds.on = setting("sound") === "true";
   }
@@ -68,7 +65,7 @@ function connectDialogs() {
     button.addEventListener("click", () => dialog.showModal());
   }
   addEventListener("keydown", (event) => {
-    if (event.key !== "?" || isTyping(event)) return;
+    if (event.key !== "?" || isTyping(event) || element("game").hidden) return;
     event.preventDefault();
     typedElement("keys-dialog", HTMLDialogElement).showModal();
   });

@@ -9,6 +9,7 @@ const CHOICES = {
   deck: ["two", "four"],
   speed: ["normal", "fast", "slow", "off"],
   sound: ["false", "true"],
+  ghosts: ["true", "false"],
   tips: ["true", "false"],
 };
 

@@ -2,16 +2,18 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Move, Refusal } from "../rules/moves.js" */
 /** @import { Table } from "./table.js" */
+/** @import { Voice } from "./voice.js" */
 import { CELLS, find, HOME, PLACES } from "../rules/board.js";
 import { whyNot, whyNotLift } from "../rules/moves.js";
 import { destinations, homeOrCell, moveOfSelection, whyStuck } from "./choices.js";
+import { runName } from "./words.js";
 
 /**
  * @typedef {object} Seat What the table's input leads to.
  * @property {() => boolean} mayPlay
  * @property {(move: Move) => void} move
  * @property {() => void} undo
- * @property {(refusal: Refusal, card: Card) => void} refuse
+ * @property {(refusal: Refusal, card?: Card) => void} refuse
  *
  * @typedef {{ card: Card, to: string, before: Board }} Tap
  */
@@ -23,12 +25,15 @@ export class Hand {
   /** @type {Tap | null} The tap that made the latest move, while nothing else has happened. */
   #tap = null;
   #table;
+  #voice;
 
   /**
    * @param {Table} table
    * @param {Seat} seat
+   * @param {Voice} voice
    */
-  constructor(table, seat) {
+  constructor(table, seat, voice) {
+    this.#voice = voice;
     this.#table = table;
     this.seat = seat;
     table.addEventListener("change", () => {
@@ -49,6 +54,7 @@ export class Hand {
     this.selected = card && this.#canLift(card) ? card : null;
     const head = this.selected;
     const moves = head ? PLACES.map((to) => moveOfSelection(board, head, to)) : [];
+    if (head) this.#voice.say(`Picked up ${runName(board, head)}.`);
     table.mark("selected", head ? find(board, head).pile : []);
     table.mark("lit", table.targets(moves.filter((move) => !whyNot(board, move.card, move.to))));
   }

@@ -7,7 +7,7 @@ import { whyNot } from "../rules/moves.js";
 import { freeCell, runHead } from "./choices.js";
 import { Cursor } from "./cursor.js";
 import { pileAt, placeOf, SLOT_PLACES, slotOf } from "./slots.js";
-import { pileName, placeName, runName } from "./words.js";
+import { pileName, placeName } from "./words.js";
 
 const FOUNDATIONS = [0, 1, 2, 3].map((suit) => CELLS.length + suit);
 
@@ -100,10 +100,15 @@ export class KeyboardInput {
     const slots = [...SLOT_PLACES.keys()].filter((slot) => placeOf(slot) === place);
     const filled = slots.filter((slot) => pileAt(board, slot).length > 0);
     const slot = filled.find((each) => each > after) ?? filled[0];
-    if (slot === undefined) return this.#voice.say(`${placeName(place)} is empty.`);
+    if (slot === undefined) {
+      return this.#hand.seat.refuse({
+        code: "empty",
+        message: `There is no card in ${placeName(place)}`,
+      });
+    }
     const head = runHead(board, pileAt(board, slot));
     this.#cursor.goTo(slot, head);
-    this.#select(head);
+    this.#hand.select(head ?? null);
   }
 
   /** @param {1 | -1} way */
@@ -116,13 +121,13 @@ export class KeyboardInput {
     const next = run.includes(selected) ? run[run.indexOf(selected) + way] : undefined;
     if (!next) return cursor.toRow(way);
     cursor.goTo(cursor.slot, next);
-    this.#select(next);
+    this.#hand.select(next);
   }
 
   #enter() {
     const { selected } = this.#hand;
     const place = placeOf(this.#cursor.slot);
-    if (!selected) this.#select(this.#cursor.card);
+    if (!selected) this.#hand.select(this.#cursor.card ?? null);
     else if (find(this.#table.board, selected).place === place) this.#putDown();
     else this.#hand.sendSelected(place);
   }
@@ -130,13 +135,6 @@ export class KeyboardInput {
   #playBest() {
     const card = this.#hand.selected ?? this.#cursor.card;
     if (card) this.#hand.tap(card);
-  }
-
-  /** @param {string | undefined} card */
-  #select(card) {
-    this.#hand.select(card ?? null);
-    const { selected } = this.#hand;
-    if (selected) this.#voice.say(`Picked up ${runName(this.#table.board, selected)}.`);
   }
 
   #putDown() {

@@ -11,6 +11,9 @@ import { placeOf } from "./slots.js";
  * @typedef {object} Press
  * @property {number} pointer
  * @property {Card | undefined} card
+ * @property {number | undefined} slot
+ * @property {Card | null} selected What was selected when it began.
+ * @property {boolean} secondary It is with the right button.
  * @property {Point} point
  * @property {number} at
  * @property {boolean} peeks The card is only looked at.
@@ -67,20 +70,26 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (this.#press || (event.button !== 0 && event.button !== 2)) return;
+    if (this.#press?.drag || (event.button !== 0 && event.button !== 2)) return;
+    // With two thumbs, the next tap can begin before this one has ended.
+    if (this.#press) this.#lift(this.#press, this.#press.point, event.timeStamp);
     const [table, hand, point] = [this.#table, this.#player, this.#pointOf(event)];
-    const card = table.layout.cardAt(table.board, point.x, point.y);
+    const { card, slot } = this.#namedBy(event) ?? {
+      card: table.layout.cardAt(table.board, point.x, point.y),
+      slot: table.layout.slotAt(point.x, point.y),
+    };
     const covered = Boolean(card && table.spotOf(card)?.covered);
     const secondary = event.button === 2 || event.ctrlKey;
     if (secondary && !covered) return card && hand?.putAway(card);
     if (!secondary && hand && this.#finishesDoubleClick(hand, point, event.timeStamp)) return;
 
     const peeks = !hand || secondary || Boolean(card && whyNotLift(table.board, card));
-    this.#press = { pointer: event.pointerId, card, point, at: event.timeStamp, peeks };
-    table.root.setPointerCapture(event.pointerId);
+    const [pointer, at, selected] = [event.pointerId, event.timeStamp, hand?.selected ?? null];
+    this.#press = { pointer, card, slot, point, at, peeks, secondary, selected };
+    if (event.isTrusted) table.root.setPointerCapture(pointer);
     if (!card) return;
     if (peeks) table.mark("peeked", [card]);
-    else if (!hand?.selected) this.#longPressTimer = setTimeout(() => this.#hold(), LONG_PRESS_MS);
+    else if (!selected) this.#longPressTimer = setTimeout(() => this.#hold(), LONG_PRESS_MS);
   }
 
   /** @param {PointerEvent} event */
@@ -102,20 +111,30 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const [press, hand, point] = [this.#press, this.#player, this.#pointOf(event)];
-    if (press?.pointer !== event.pointerId) return;
-    const [heldMs, slid] = [event.timeStamp - press.at, distance(point, press.point)];
+    const press = this.#press;
+    if (press?.pointer === event.pointerId)
+      this.#lift(press, this.#pointOf(event), event.timeStamp);
+  }
+
+  /**
+   * @param {Press} press
+   * @param {Point} point
+   * @param {number} at
+   */
+  #lift(press, point, at) {
+    const hand = this.#player;
+    const [heldMs, slid] = [at - press.at, distance(point, press.point)];
     const to = press.drag?.aim(point);
     const flick = heldMs < FLICK_MS && slid < this.#table.layout.cardWidth / 3;
-    const looked = press.peeks && !hand?.selected && heldMs > PEEK_MS && slid <= TAP_SLACK_PX;
+    const looked = press.peeks && !press.selected && heldMs > PEEK_MS && slid <= TAP_SLACK_PX;
     this.#letGo();
-    if (!hand || event.button !== 0 || event.ctrlKey || looked) return;
+    if (!hand || press.secondary || looked) return;
     if (press.card && to && !flick) hand.seat.move({ card: press.card, to });
     else if (flick || !(press.drag || press.selects)) {
-      // A busy page can run the timer of a press that was short.
-      if (press.selects) hand.select(null);
+      // It was a tap, even if it was taken for a drag or, on a busy page, for a long press.
+      if (press.drag || press.selects) hand.select(press.selected);
       this.#lastTap = press;
-      this.#tap(hand, press.card, this.#table.layout.slotAt(press.point.x, press.point.y));
+      this.#tap(hand, press.card, press.slot);
     }
   }
 
@@ -158,15 +177,25 @@ export class PointerInput {
   }
 
   /**
-   * A screen reader's click comes with no pointer.
+   * Some screen readers click with no pointer at all.
    * @param {MouseEvent & { pointerType?: string }} event
    */
   #activate({ detail, target, pointerType }) {
-    const hand = this.#player;
-    if (!hand || detail !== 0 || pointerType || !(target instanceof Element)) return;
-    const card = target.closest("[data-card]")?.getAttribute("data-card") ?? undefined;
-    const slot = [...this.#table.root.querySelectorAll("[data-place]")].indexOf(target);
-    this.#tap(hand, card, card ? this.#table.spotOf(card)?.slot : slot < 0 ? undefined : slot);
+    const [hand, named] = [this.#player, this.#table.identify(target)];
+    if (hand && named && detail === 0 && !pointerType) this.#tap(hand, named.card, named.slot);
+  }
+
+  /**
+   * Others press the very middle of what they name, whatever else lies there.
+   * @param {PointerEvent} event
+   */
+  #namedBy({ target, clientX: x, clientY: y }) {
+    if (!(target instanceof Element)) return null;
+    const box = target.getBoundingClientRect();
+    const centred = distance({ x, y }, { x: box.x + box.width / 2, y: box.y + box.height / 2 }) < 2;
+    return centred && !target.contains(document.elementFromPoint(x, y))
+      ? this.#table.identify(target)
+      : null;
   }
 
   #letGo() {

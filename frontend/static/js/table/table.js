@@ -99,6 +99,18 @@ export class Table extends EventTarget {
   }
 
   /**
+   * The card or the slot that an element is.
+   * @param {EventTarget | null} target
+   * @returns {{ card?: Card, slot?: number } | null}
+   */
+  identify(target) {
+    const element = target instanceof Element ? target.closest("[data-card], [data-place]") : null;
+    if (!(element instanceof HTMLElement)) return null;
+    const { card } = element.dataset;
+    return card ? { card, slot: this.spotOf(card)?.slot } : { slot: this.#slots.indexOf(element) };
+  }
+
+  /**
    * Move a mark, which is a CSS class, to these cards and slots.
    * @param {Mark} mark
    * @param {(Card | number)[]} what

@@ -1,11 +1,11 @@
 /** @import { Progress } from "../../net/frames.js" */
 /** @import { Replay } from "../replay/replay.js" */
 import { element, embedded, write } from "../../dom.js";
+import { fetchPatiently } from "../../net/fetching.js";
 import { follow } from "../follow.js";
 import { connectCopy } from "../sharing.js";
 
 const TITLES = { playing: "", won: "Solved!", resigned: "Resigned", expired: "Time ran out" };
-const RETRY_MS = 2000;
 
 /** The panel of an ended game. It shows only what the server has confirmed. */
 export class Ending {
@@ -27,8 +27,10 @@ export class Ending {
     this.#ended = true;
     element("game").classList.add("ended");
     write("ending-title", TITLES[status]);
+    // A spectator who has stepped back is left in peace.
+    this.#open = this.#replay.atEnd;
     this.draw();
-    element("ending-title").focus({ preventScroll: true });
+    if (this.#open) element("ending-title").focus({ preventScroll: true });
 
     await load("ending-body", `/games/${id}/ending`);
     connectCopy(element("share-copy"), () => element("share-text").textContent ?? "");
@@ -58,18 +60,9 @@ export class Ending {
 }
 
 /**
- * Fill an element with the site's own HTML, however many tries that takes.
  * @param {string} id
- * @param {string} url
+ * @param {string} url Of the site's own HTML.
  */
 async function load(id, url) {
-  for (let waitMs = RETRY_MS; ; waitMs *= 1.5) {
-    const response = await fetch(url).catch(() => null);
-    const html = response?.ok && (await response.text().catch(() => null));
-    if (html) {
-      element(id).innerHTML = html;
-      return;
-    }
-    await new Promise((resolve) => setTimeout(resolve, waitMs));
-  }
+  element(id).innerHTML = await fetchPatiently(url);
 }

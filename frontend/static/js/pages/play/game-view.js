@@ -10,6 +10,8 @@ import { Replay } from "../replay/replay.js";
 import { Coach } from "./coach.js";
 import { Controls } from "./controls.js";
 import { Ending } from "./ending.js";
+import { raceGhosts } from "./ghosts.js";
+import { Rivals } from "./rivals.js";
 import { Status } from "./status.js";
 import { Tips } from "./tips.js";
 
@@ -43,7 +45,7 @@ export class GameView {
   }
 
   /** @param {Opening} opening */
-  open({ state, title }) {
+  open({ state, title, race }) {
     const { table, voice } = this.#laid;
     const link = new GameLink(
       state,
@@ -57,6 +59,10 @@ export class GameView {
     this.#link = link;
     this.#parts.push(new Status(link, this.#replay, title));
     if (this.#isPlayer) this.#parts.push(new Controls(link, voice), new Tips(link));
+    if (this.#isPlayer && state.game.status === "playing") {
+      if (race) this.#parts.push(new Rivals(link, race));
+      else if (state.game.kind !== "solo") raceGhosts(link);
+    }
     if (document.getElementById("hint")) {
       this.#coach = new Coach(link, (move) => table.suggest(move));
       this.#parts.push(this.#coach);

@@ -1,6 +1,9 @@
 /** @import { Opening } from "../../net/frames.js" */
 import { element, typedElement, write } from "../../dom.js";
 
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_PX = 6;
+
 /**
  * The press that starts a ranked clock. Its answer holds the cards, so no page has to load.
  * @param {(opening: Opening) => void} open
@@ -25,8 +28,21 @@ export function offerStart(open) {
     open(answer);
     element("table").focus({ preventScroll: true });
   });
+  button.addEventListener("click", ignoreSecondClick);
   button.disabled = false;
   if (!form.elements.namedItem("resigns")) button.focus();
+}
+
+/**
+ * It would land on whichever card has taken the button's place.
+ * @param {MouseEvent} first
+ */
+function ignoreSecondClick(first) {
+  const swallow = (/** @type {PointerEvent} */ second) => {
+    const near = Math.hypot(second.x - first.x, second.y - first.y) < DOUBLE_CLICK_PX;
+    if (near && second.timeStamp - first.timeStamp < DOUBLE_CLICK_MS) second.stopPropagation();
+  };
+  addEventListener("pointerdown", swallow, { capture: true, once: true });
 }
 
 /**

@@ -29,10 +29,13 @@ export class Status {
   }
 
   draw() {
-    const { progress, deal, hinted } = this.#link;
+    const { progress, deal, hinted, watching } = this.#link;
     const game = this.#replay.moment?.game ?? this.#link.game;
     write("title", deal === null ? this.#title : `${this.#title} #${deal}`);
     element("hinted").hidden = !hinted;
+    element("watching").hidden = watching === 0;
+    write("watching", `${watching} watching`);
+    element("replay-live").hidden = progress.status !== "playing" || this.#replay.atEnd;
     write("moves", game ? game.position.moves : progress.moves);
     write("score", game ? score(game, this.#link.clock.elapsedMs) : progress.score);
     write("room", game ? Math.min(runLimit(game.position.board), LONGEST_RUN) : "—");

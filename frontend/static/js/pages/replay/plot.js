@@ -34,7 +34,7 @@ export class Plot {
     const lines = paces.map(({ marks }, at) => {
       const steps = marks.map(([ms, home]) => `H${this.#x(ms)}V${DECK.length - home}`);
       return makeSvg("path", {
-        class: `series-${at % COLOURS}`,
+        class: at < COLOURS ? `series-${at}` : "series-rest",
         d: `M0 ${DECK.length}${steps.join("")}`,
       });
     });
@@ -42,11 +42,11 @@ export class Plot {
       viewBox: `0 -1 ${WIDTH} ${DECK.length + 2}`,
       preserveAspectRatio: "none",
       role: "img",
-      "aria-label": `Cards home over time. ${paces.map(summary).join(" ")}`,
+      "aria-label": `Cards home over time. ${paces.slice(0, COLOURS).map(summary).join(" ")}`,
     };
-    const keys = paces.map(({ label }, at) =>
-      make("bdi", { class: `series-${at % COLOURS}` }, label),
-    );
+    const keys = paces
+      .slice(0, COLOURS)
+      .map(({ label }, at) => make("bdi", { class: `series-${at}` }, label));
     this.#root.replaceChildren(
       makeSvg("svg", picture, ...lines.reverse(), this.#now),
       make(

@@ -36,6 +36,7 @@ export class Replay {
     element("replay-back").addEventListener("click", () => this.#goTo(this.#index - 1));
     element("replay-forward").addEventListener("click", () => this.#goTo(this.#index + 1));
     element("replay-play").addEventListener("click", () => this.#playOrPause());
+    document.getElementById("replay-live")?.addEventListener("click", () => this.#goTo(Infinity));
     element("replay").addEventListener("change", () => this.#takeOptions());
     addEventListener("keydown", (event) => this.#press(event));
     const link = document.getElementById("replay-link");

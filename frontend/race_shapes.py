@@ -1,0 +1,95 @@
+"""The JSON of a race. It holds progress only, so it is the same for every viewer."""
+
+from datetime import datetime, timedelta
+
+from typing_extensions import TypedDict
+
+from frontend import shapes
+from games.races.lineups import Lineup, Phase
+from games.races.models import Racer as Seat
+from leaderboards.ranking.places import Showing
+from leaderboards.ranking.skills import Skill
+from leaderboards.ratings.rating import skills_of
+from leaderboards.standings.races import RaceStandings, race_standings
+
+
+class Finish(TypedDict):
+    """What a place rests on: the game as it stood at its end, or at the time limit."""
+
+    won: bool
+    time_ms: int
+    moves: int
+    score: int
+
+
+class Rating(TypedDict):
+    points: int
+    provisional: bool
+
+
+class Racer(TypedDict):
+    """`rating` is the player's current one, and null if they have none."""
+
+    player: shapes.Player
+    ready: bool
+    game: shapes.Progress | None
+    place: int | None
+    finish: Finish | None
+    rating: Rating | None
+
+
+class Race(TypedDict):
+    """`racers` are in the order of joining. While `provisional`, places may yet change."""
+
+    id: str
+    phase: Phase
+    daily: bool
+    public: bool
+    maker: str | None
+    time_limit_s: int
+    starts_at: str | None
+    starts_in_ms: int | None
+    provisional: bool
+    rematch: str | None
+    racers: list[Racer]
+
+
+def race(lineup: Lineup) -> Race:
+    room, standings = lineup.race, race_standings(lineup)
+    skills = skills_of([seat.player_id for seat in lineup.racers])
+    starts_at = room.starts_at
+    return Race(
+        id=room.id,
+        phase=lineup.phase,
+        daily=room.daily,
+        public=room.public,
+        maker=room.maker_id,
+        time_limit_s=room.limit_s,
+        starts_at=_instant(starts_at) if starts_at else None,
+        starts_in_ms=(starts_at - lineup.now) // timedelta(milliseconds=1) if starts_at else None,
+        provisional=standings.provisional,
+        rematch=room.rematch_id,
+        racers=[_racer(seat, standings, skills.get(seat.player_id)) for seat in lineup.racers],
+    )
+
+
+def _racer(seat: Seat, standings: RaceStandings, skill: Skill | None) -> Racer:
+    showing = standings.showings.get(seat.game_id or "")
+    return Racer(
+        player=shapes.player(seat.player),
+        ready=seat.ready,
+        game=shapes.progress(seat.game, seat.game.snapshot) if seat.game else None,
+        place=standings.places.get(seat.game_id or ""),
+        finish=_finish(showing) if showing else None,
+        rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
+    )
+
+
+def _finish(showing: Showing) -> Finish:
+    return Finish(
+        won=showing.won, time_ms=showing.time_ms, moves=showing.moves, score=showing.score
+    )
+
+
+def _instant(instant: datetime) -> str:
+    return instant.isoformat(timespec="milliseconds").replace("+00:00", "Z")

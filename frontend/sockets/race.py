@@ -1,0 +1,92 @@
+"""The socket of one race, for its racers and its spectators alike."""
+
+import asyncio
+
+from frontend import openings, race_shapes
+from frontend.sockets.audiences import Audiences
+from frontend.sockets.connection import Connection, encode
+from frontend.sockets.feed import LOOK_UNASKED_EVERY_S, Feed, Reading
+from frontend.sockets.identity import identify
+from games.live.hub import Topic
+from games.live.jobs import keep_running
+from games.races import presence
+from games.races.lineups import Lineup, Phase, read_lineup
+from games.races.models import Racer
+from games.races.starting import current_lineup
+from games.store.threads import in_thread
+
+
+class RaceFeed(Feed):
+    """Besides the race, each racer gets their own cards from it, in the instant of the start."""
+
+    def __init__(self, race_id: str) -> None:
+        super().__init__(self._look, Topic.RACE, key=race_id)
+        self.race_id = race_id
+        self.viewers: dict[Connection, str | None] = {}
+        self.dealt_to: set[Connection] = set()
+        self._unmoved: dict[str, Racer] = {}
+        self.tasks = [asyncio.create_task(keep_running(job)) for job in (self.run, self._attest)]
+
+    async def deliver(self, connection: Connection, reading: Reading, text: str) -> None:
+        await super().deliver(connection, reading, text)
+        seat = self._unmoved.get(self.viewers.get(connection) or "")
+        if seat and connection not in self.dealt_to:
+            self.dealt_to.add(connection)
+            await connection.send(encode({"type": "dealt", **openings.at_the_start(seat)}))
+
+    def _look(self) -> Reading:
+        lineup = current_lineup(self.race_id)
+        race = race_shapes.race(lineup)
+        self._unmoved = {
+            seat.player_id: seat
+            for seat in lineup.racers
+            if seat.game and seat.game.snapshot.seq == 0
+        }
+        racers = [
+            {**racer, "game": racer["game"] and racer["game"]["seq"]} for racer in race["racers"]
+        ]
+        version = {**race, "starts_in_ms": None, "racers": racers}
+        return Reading(
+            {"type": "race", "race": race}, version, _good_for_s(lineup, race["provisional"])
+        )
+
+    async def _attest(self) -> None:
+        while True:
+            await asyncio.sleep(presence.SEEN_EVERY_S)
+            if players := set(filter(None, self.viewers.values())):
+                await in_thread(presence.note_seen, self.race_id, players)
+
+
+class RaceFeeds:
+    """A feed for each race that has sockets in this process."""
+
+    def __init__(self, audiences: Audiences) -> None:
+        self._audiences = audiences
+        self._feeds: dict[str, RaceFeed] = {}
+
+    async def serve(self, connection: Connection, race_id: str) -> None:
+        viewer = await in_thread(identify, connection.scope)
+        seat = (await in_thread(read_lineup, race_id)).seat_of(viewer)
+        if seat:
+            await in_thread(presence.note_seen, race_id, [seat.player_id])
+        feed = self._feeds[race_id] = self._feeds.get(race_id) or RaceFeed(race_id)
+        feed.viewers[connection] = viewer.id if viewer else None
+        try:
+            with self._audiences.attend(race_id, connection, watches=seat is None):
+                await feed.serve(connection)
+        finally:
+            del feed.viewers[connection]
+            feed.dealt_to.discard(connection)
+            if not feed.viewers:
+                for task in self._feeds.pop(race_id).tasks:
+                    task.cancel()
+
+
+def _good_for_s(lineup: Lineup, provisional: bool) -> float:
+    """Moves send no notice here: in a running race there would be one all the time."""
+    if lineup.phase is Phase.COUNTDOWN and lineup.race.starts_at:
+        return min(LOOK_UNASKED_EVERY_S, (lineup.race.starts_at - lineup.now).total_seconds())
+    if lineup.phase is Phase.LOBBY or (lineup.all_done and not provisional):
+        return LOOK_UNASKED_EVERY_S
+    # A large race has large frames for many sockets, and so sends fewer.
+    return 0.35 + 0.002 * len(lineup.racers)

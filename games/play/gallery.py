@@ -1,0 +1,61 @@
+"""A live game's spectators. They have a task of their own, so that the player never waits."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from games import log
+from games.store.models import Game
+
+# About half a millisecond of work, after which the loop can see to a player.
+_SENDS_A_TURN = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """Committed events, and the state that the game is in now."""
+
+    game: Game
+    events: Sequence[log.Event]
+    state: log.GameState
+
+
+class Listener(Protocol):
+    async def show(self, update: Update) -> None: ...
+
+
+class Gallery:
+    """A crowd that cannot be told each event in time gets several in one update."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._seen: dict[Listener, int] = {}
+        self._latest: tuple[Sequence[log.Event], log.GameState] | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def admit(self, spectator: Listener, seq: int) -> None:
+        self._seen[spectator] = seq
+
+    def dismiss(self, spectator: Listener) -> None:
+        self._seen.pop(spectator, None)
+
+    def tell(self, events: Sequence[log.Event], state: log.GameState) -> None:
+        """`events` are all of the game's."""
+        if self._seen:
+            self._latest = events, state
+            if self._task is None or self._task.done():
+                self._task = asyncio.create_task(self._go_round())
+
+    async def _go_round(self) -> None:
+        while self._latest is not None:
+            (events, state), self._latest = self._latest, None
+            updates: dict[int, Update] = {}
+            for sent, spectator in enumerate(list(self._seen)):
+                if sent % _SENDS_A_TURN == 0:
+                    await asyncio.sleep(0)
+                if (seen := self._seen.get(spectator, state.seq)) < state.seq:
+                    if seen not in updates:
+                        updates[seen] = Update(self._game, events[seen + 1 : state.seq + 1], state)
+                    self._seen[spectator] = state.seq
+                    await spectator.show(updates[seen])

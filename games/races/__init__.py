@@ -1,0 +1,1 @@
+"""Rooms in which players race one deal from one instant."""

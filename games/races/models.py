@@ -1,0 +1,67 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+
+from games.players.ids import ID_LENGTH, new_id
+from games.players.models import Player
+from games.store.models import Game
+
+MIN_RACERS = 2
+MAX_RACERS = 200
+DEFAULT_LIMIT_S = 600
+LIMITS_S = range(5, 3601)
+
+
+class Race(models.Model):
+    """A room and its one race. No phase is stored: `Lineup` works it out from the instants."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    maker = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    public = models.BooleanField(default=False, help_text="It starts by itself, and is rated.")
+    deal = models.BigIntegerField(null=True, help_text="None for a daily race.")
+    limit_s = models.PositiveIntegerField(default=DEFAULT_LIMIT_S)
+    starts_at = models.DateTimeField(null=True, db_index=True)
+    dealt = models.BooleanField(default=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["public"],
+                condition=models.Q(public=True, starts_at=None),
+                name="one_public_lobby",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["starts_at"], condition=models.Q(dealt=False), name="undealt")
+        ]
+
+    def __str__(self) -> str:
+        return f"Race {self.id}"
+
+    @property
+    def daily(self) -> bool:
+        return self.deal is None
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """The time limit, as an instant."""
+        return self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
+
+
+class Racer(models.Model):
+    """Someone who is in a room. From the start on, only those with a game are left."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    ready = models.BooleanField(help_text="Only a daily race has members who are not.")
+    autoplay = models.BooleanField(default=True)
+    seen_at = models.DateTimeField()
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="racer")
+    rated = models.BooleanField(default=False, help_text="Had an account as a public race began.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in race {self.race_id}"

@@ -1,0 +1,132 @@
+"""What people do in a room. Each can be repeated, as by a double click, with no further effect."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.daily.days import today, todays_daily, was_a_daily
+from games.daily.models import Attempt
+from games.dealer.drawing import draw_deal
+from games.live.hub import Topic, hub
+from games.players.models import Player
+from games.races import presence
+from games.races.lineups import Phase, lock_lineup, read_lineup
+from games.races.models import DEFAULT_LIMIT_S, MAX_RACERS, MIN_RACERS, Race, Racer
+from games.refusal import Refusal
+
+COUNTDOWN = timedelta(seconds=5)
+# Longer, so that more can come in.
+PUBLIC_COUNTDOWN = timedelta(seconds=10)
+
+
+def make_room(
+    maker: Player, *, daily: bool = False, limit_s: int = DEFAULT_LIMIT_S, autoplay: bool = True
+) -> Race:
+    deal = None if daily else draw_deal(was_a_daily)
+    if daily:
+        todays_daily()
+    with transaction.atomic():
+        race = Race.objects.create(maker=maker, deal=deal, limit_s=limit_s)
+        race.racers.create(player=maker, ready=not daily, autoplay=autoplay, seen_at=timezone.now())
+    return race
+
+
+@transaction.atomic
+def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = True) -> None:
+    """Possible until the countdown ends. In a daily race, `ready` offers the player's attempt."""
+    lineup = presence.tidy(lock_lineup(race_id))
+    race, seat = lineup.race, lineup.seat_of(player)
+    if lineup.phase not in (Phase.LOBBY, Phase.COUNTDOWN):
+        if seat is None:
+            raise Refusal("race_started", "This race has started without you — you can watch it")
+        return
+    if seat is None and len(lineup.racers) >= MAX_RACERS:
+        raise Refusal("race_full", f"This room has its {MAX_RACERS} racers — you can watch them")
+    if race.daily and _attempts_made([player]):
+        raise Refusal("attempt_spent", "You have had today's attempt — you can watch this race")
+    wishes = {"ready": ready or not race.daily, "autoplay": autoplay, "seen_at": lineup.now}
+    race.racers.update_or_create(player=player, defaults=wishes)
+    if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
+        race.starts_at = lineup.now + PUBLIC_COUNTDOWN
+    if not race.public and race.maker_id is None:
+        race.maker = player
+    _save(race)
+
+
+@transaction.atomic
+def leave(race_id: str, player: Player) -> None:
+    """Once the countdown runs, only a daily race can be left: no attempt is spent unwillingly."""
+    lineup = lock_lineup(race_id)
+    race, seat = lineup.race, lineup.seat_of(player)
+    if seat is None:
+        return
+    if lineup.phase is not Phase.LOBBY and not (race.daily and lineup.phase is Phase.COUNTDOWN):
+        raise Refusal("race_started", "The race is under way — resign your game instead")
+    if race.maker_id == player.id:
+        race.maker = next((other.player for other in lineup.racers if other != seat), None)
+    seat.delete()
+    _save(race)
+
+
+@transaction.atomic
+def start(race_id: str, player: Player) -> None:
+    """Begin the countdown. In a daily race, this also says that the maker is ready."""
+    lineup = lock_lineup(race_id)
+    race = lineup.race
+    if race.maker_id != player.id:
+        why = "A public room starts by itself" if race.public else "Only the room's maker starts it"
+        raise Refusal("not_maker", why)
+    if lineup.phase is not Phase.LOBBY:
+        return
+    race.racers.filter(player=player).update(ready=True, seen_at=lineup.now)
+    ready = [racer.player for racer in presence.tidy(lock_lineup(race_id)).racers if racer.ready]
+    spent = _attempts_made(ready) if race.daily else 0
+    if len(ready) - spent < MIN_RACERS:
+        who = "who are ready and have not played today" if race.daily else "— share the room's link"
+        raise Refusal("too_few", f"A race needs {MIN_RACERS} racers {who}")
+    race.starts_at = lineup.now + COUNTDOWN
+    _save(race)
+
+
+def rematch(race_id: str, player: Player) -> str:
+    """The next room: private, on a new deal, with all who still have this one open."""
+    lineup = read_lineup(race_id)
+    if lineup.seat_of(player) is None and lineup.race.maker_id != player.id:
+        raise Refusal("not_in_race", "Only someone who was in this race can call a rematch")
+    if lineup.phase is not Phase.FINISHED:
+        raise Refusal("not_ended", "A rematch can be called once the race has finished")
+    next_id = lineup.race.rematch_id or _open_rematch(race_id, player, draw_deal(was_a_daily))
+    seat = lineup.seat_of(player)
+    join(next_id, player, autoplay=seat is None or seat.autoplay)
+    return next_id
+
+
+@transaction.atomic
+def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
+    lineup = lock_lineup(race_id)
+    race = lineup.race
+    if race.rematch is None:
+        race.rematch = Race.objects.create(maker=caller, deal=deal, limit_s=race.limit_s)
+        Racer.objects.bulk_create(
+            Racer(
+                race=race.rematch,
+                player=racer.player,
+                ready=True,
+                autoplay=racer.autoplay,
+                seen_at=lineup.now,
+            )
+            for racer in lineup.racers
+            if racer.player == caller or presence.is_here(racer, lineup.now)
+        )
+        _save(race)
+    return race.rematch.id
+
+
+def _attempts_made(players: list[Player]) -> int:
+    return Attempt.objects.filter(daily_id=today(), player__in=players).count()
+
+
+def _save(race: Race) -> None:
+    race.save()
+    transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))

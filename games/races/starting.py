@@ -1,0 +1,78 @@
+"""Dealing the games of a race whose countdown has ended. Whoever looks first does it."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.daily.days import daily_of, day_at
+from games.daily.models import Attempt, Daily
+from games.live.hub import Topic, hub
+from games.play.lifecycle import start_games
+from games.races import presence
+from games.races.lineups import Lineup, Phase, lock_lineup, read_lineup
+from games.races.models import Race, Racer
+from games.store.models import Game, Kind
+
+
+def current_lineup(race_id: str) -> Lineup:
+    """The race with all done that is due. Raises `Refusal`."""
+    lineup = read_lineup(race_id)
+    if presence.needs_tidying(lineup):
+        with transaction.atomic():
+            return presence.tidy(lock_lineup(race_id))
+    while (
+        (starts_at := lineup.race.starts_at) and starts_at <= lineup.now and not lineup.race.dealt
+    ):
+        daily = daily_of(day_at(starts_at)) if lineup.race.daily else None
+        # A racer has just begun the daily alone. The next round leaves them out.
+        with suppress(IntegrityError):
+            _deal(race_id, daily)
+        lineup = read_lineup(race_id)
+    return lineup
+
+
+def start_due_races() -> None:
+    for race in Race.objects.filter(dealt=False, starts_at__lte=timezone.now()):
+        current_lineup(race.id)
+
+
+@transaction.atomic
+def _deal(race_id: str, daily: Daily | None) -> None:
+    lineup = lock_lineup(race_id)
+    race = lineup.race
+    if race.dealt:
+        return
+    # If no server ran from the start to the limit, nobody could play, and nobody loses by it.
+    starters = [] if lineup.phase is Phase.FINISHED else _starters(lineup, daily)
+    for racer in starters:
+        racer.game = _game(race, racer, daily)
+        racer.rated = race.public and racer.player.has_usable_password()
+    start_games([(racer.game, racer.autoplay) for racer in starters if racer.game])
+    if daily:
+        Attempt.objects.bulk_create(
+            Attempt(daily=daily, player=racer.player, game=racer.game) for racer in starters
+        )
+    Racer.objects.bulk_update(starters, ["game", "rated"])
+    race.racers.filter(game=None).delete()
+    race.dealt = True
+    race.save()
+    transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
+
+
+def _starters(lineup: Lineup, daily: Daily | None) -> list[Racer]:
+    if daily is None:
+        return lineup.racers
+    attempts = daily.attempts.filter(player__in=[racer.player for racer in lineup.racers])
+    played = set(attempts.values_list("player_id", flat=True))
+    return [racer for racer in lineup.racers if racer.ready and racer.player_id not in played]
+
+
+def _game(race: Race, racer: Racer, daily: Daily | None) -> Game:
+    assert race.starts_at is not None
+    game = Game(player=racer.player, started_at=race.starts_at)
+    if daily:
+        game.kind, game.deal, game.fixed_deadline = Kind.DAILY, daily.deal, daily.deadline
+    elif race.deal:
+        game.kind, game.deal, game.fixed_deadline = Kind.RACE, race.deal, race.closes_at
+    return game

@@ -1,0 +1,1 @@
+"""Ratings from public races: a projection of their results."""

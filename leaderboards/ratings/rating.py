@@ -1,0 +1,56 @@
+"""Rating public races, strictly in the order in which they ended."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from games.live.hub import Topic, hub
+from games.races.models import MIN_RACERS, Race
+from leaderboards.moderation.rulings import is_struck
+from leaderboards.ranking.places import places
+from leaderboards.ranking.skills import Skill, after_race
+from leaderboards.ratings.models import Rating
+from leaderboards.results.models import RaceResult
+
+
+def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
+    """Of those who have a rating."""
+    later = Rating.objects.filter(player=OuterRef("player"), races__gt=OuterRef("races"))
+    latest = Rating.objects.filter(~Exists(later), player_id__in=player_ids)
+    return {rating.player_id: rating.skill for rating in latest}
+
+
+def update_ratings() -> None:
+    """From the earliest race that is new or was ruled on, all are rated again."""
+    if RaceResult.objects.filter(awaits_rating=True).exists():
+        _rate_again()
+
+
+@transaction.atomic
+def _rate_again() -> None:
+    # Any one row would do for processes to take turns on. This one never changes.
+    Race.objects.filter(public=True, dealt=True).select_for_update().earliest("starts_at", "id")
+    results = RaceResult.objects.filter(race__public=True).order_by("ended_at", "race_id")
+    if (first := results.filter(awaits_rating=True).first()) is None:
+        return
+    outdated = list(results.filter(ended_at__gte=first.ended_at))
+    Rating.objects.filter(result__ended_at__gte=first.ended_at).delete()
+    for result in outdated:
+        # Before the strikes are read, so that a ruling made meanwhile marks the race anew.
+        results.filter(pk=result.pk).update(awaits_rating=False)
+        _rate(result)
+    transaction.on_commit(lambda: hub.announce(Topic.RACE, first.race_id))
+
+
+def _rate(result: RaceResult) -> None:
+    finishes = result.finishes.filter(~is_struck(), game__racer__rated=True).select_related("game")
+    placed = places({finish.game.player_id: finish for finish in finishes.order_by("pk")})
+    if len(placed) < MIN_RACERS:
+        return
+    before = skills_of(placed)
+    after = after_race([before.get(player_id, Skill()) for player_id in placed], [*placed.values()])
+    Rating.objects.bulk_create(
+        Rating(result=result, player_id=player_id, **skill._asdict())
+        for player_id, skill in zip(placed, after, strict=True)
+    )

@@ -1,0 +1,35 @@
+"""A race's places."""
+
+from typing import NamedTuple
+
+from games.log import Status
+from games.races.lineups import Lineup, Phase
+from games.store.models import Unsettled
+from leaderboards.moderation.rulings import struck_among
+from leaderboards.ranking.places import Showing, places
+from leaderboards.results.models import Result
+from leaderboards.results.races import finishes_of
+
+
+class RaceStandings(NamedTuple):
+    """By game id. While the race runs, only its verified wins have a place."""
+
+    showings: dict[str, Showing]
+    places: dict[str, int]
+    provisional: bool
+
+
+def race_standings(lineup: Lineup) -> RaceStandings:
+    showings: dict[str, Showing]
+    ended = [game for game in lineup.games if game.snapshot.ended]
+    if lineup.phase is Phase.FINISHED:
+        showings = {finish.game_id: finish for finish in finishes_of(lineup)}
+    else:
+        showings = {
+            win.game_id: win for win in Result.objects.filter(game__in=ended, status=Status.WON)
+        }
+    struck = struck_among(showings)
+    standing = {game_id: each for game_id, each in showings.items() if game_id not in struck}
+    unverified = Unsettled.objects.filter(game__in=ended, fault="")
+    provisional = lineup.phase is Phase.RUNNING or unverified.exists()
+    return RaceStandings(standing, places(standing), provisional)

@@ -1,0 +1,196 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games import solver
+from games.rules import deal
+from tests.support.cases import BOARDS, DEAL, WIN
+from tests.support.programs import eventually
+from tests.support.site import Site
+from tests.support.table import (
+    PHONE,
+    board_on,
+    drag,
+    drag_by_finger,
+    press,
+    resign,
+    wait_until_saved,
+)
+
+pytestmark = pytest.mark.usefixtures("outage")
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    with Site(tmp_path) as site:
+        yield site
+
+
+def name_on(page):
+    return page.locator("#whoami").text_content()
+
+
+def headline(page):
+    return page.locator("#room-headline")
+
+
+def make_room(page, button):
+    press(page, button)
+    page.wait_for_url("**/races/*")
+    return page.url
+
+
+def test_three_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_site, visit):
+    host = visit(f"{own_site.url}/races")
+    link = make_room(host, "Make a room")
+    expect(host.get_by_role("button", name="Start")).to_be_disabled()
+    quitter, phone, watcher = visit(link), visit(link, **PHONE), visit(link)
+    for page in (quitter, phone):
+        press(page, "Join")
+        expect(page.get_by_role("button", name="Leave")).to_be_visible()
+    names = [name_on(page) for page in (host, quitter, phone)]
+    expect(watcher.locator("#racers .name")).to_have_text(names)
+    expect(host.locator("#room-watching")).to_have_text("1 watching")
+    host.get_by_role("button", name="Start").dblclick()
+    expect(headline(watcher)).to_contain_text("Starting in")
+    expect(phone.locator("[data-card]")).to_have_count(0)
+
+    line = solver.solve(board_on(host)).line
+    assert board_on(quitter) == board_on(phone) == line.start
+    half = next(count for count, board in enumerate(line.boards()) if board.cards_home > 2)
+    drag(host, *line.moves[:half])
+    home = str(line.boards()[half].cards_home)
+    expect(phone.locator("#lanes li").first).to_have_text(names[0] + home)
+    expect(watcher.locator(".screen")).to_have_count(3)
+    hosts_screen = f'.screen[data-game="{host.url.rpartition("/")[2]}"]'
+    assert eventually(lambda: board_on(watcher, hosts_screen) == line.boards()[half])
+    wait_until_saved(host)
+    host.reload()
+    assert board_on(host) == line.boards()[half]
+
+    drag(quitter, line.moves[0])
+    resign(quitter)
+    expect(quitter.locator(".screen [data-card]")).to_have_count(3 * 52)
+    drag_by_finger(phone, *line.moves)
+    drag(host, *line.moves[half:])
+    everyone = (host, quitter, phone, watcher)
+    for page in everyone:
+        expect(headline(page)).to_have_text(f"{names[2]} wins")
+        expect(page.locator("#podium a")).to_have_text([names[2], names[0], names[1]])
+    expect(watcher.locator("#race-plot path[class^=series]")).to_have_count(3)
+    replay = visit(own_site.url + watcher.locator("#podium a").first.get_attribute("href"))
+    assert board_on(replay) == line.start
+
+    press(quitter, "Rematch")
+    for page in everyone:
+        expect(headline(page)).to_have_text("Waiting for the start")
+        assert page.url == quitter.url != link
+    expect(watcher.locator("#racers .name")).to_have_text(names)
+    press(quitter, "Start")
+    assert board_on(phone) == board_on(host) != line.start
+    assert "Traceback" not in own_site.output()
+
+
+def test_a_daily_race_counts_on_the_days_board_and_stays_sealed_to_others(own_site, visit):
+    host = visit(f"{own_site.url}/races")
+    link = make_room(host, "Make a daily room")
+    friend, unsure, early = visit(link), visit(link), visit(f"{own_site.url}/daily/attempt")
+    press(early, "Start my attempt")
+    board_on(early)
+    resign(early)
+    wait_until_saved(early)
+    early.goto(link)
+    expect(early.locator("#invitation")).to_contain_text("you can only watch")
+    expect(early.locator("#press-join")).to_be_hidden()
+    for page, button in [(friend, "I’m ready"), (unsure, "I’m ready"), (unsure, "Not ready")]:
+        press(page, button)
+    expect(unsure.get_by_role("button", name="I’m ready")).to_be_visible()
+    press(host, "Start, with my attempt")
+
+    line = solver.solve(board_on(host)).line
+    expect(early.locator(".screen [data-card]")).to_have_count(2 * 52)
+    expect(unsure.locator(".screen-note")).to_have_text([re.compile("^Sealed until")] * 2)
+    drag(friend, *line.moves)
+    expect(unsure.locator("#racers tr").first).to_contain_text(name_on(friend))
+    expect(unsure.locator("[data-card]")).to_have_count(0)
+    drag(host, *line.moves)
+    expect(headline(host)).to_have_text(f"{name_on(friend)} wins")
+    unsure.goto(f"{own_site.url}/daily")
+    expect(unsure.locator("#leaders .name")).to_have_text([name_on(friend), name_on(host)])
+
+    # Their attempt is still theirs, and the friends' games are now its ghosts.
+    unsure.get_by_role("link", name="Play today’s deal").click()
+    press(unsure, "Start my attempt")
+    expect(unsure.locator("#lanes-title")).to_have_text("Recordings of real games")
+    expect(unsure.locator("#lanes bdi")).to_have_text(
+        [f"Leader: {name_on(friend)}", f"Median: {name_on(host)}"]
+    )
+
+
+def test_race_now_offers_a_real_ghost_or_none_and_starts_when_a_rival_comes(own_site, visit):
+    page = visit(f"{own_site.url}/races")
+    press(page, "Race now")
+    expect(page.locator("#invitation")).to_contain_text("no ghost to race")
+    recorded = own_site.guest()
+    recorded.join(recorded.practise(DEAL)).play(WIN)
+    eventually(lambda: recorded.get(f"/deals/{DEAL}/leaderboard").json()["total"])
+    page.reload()
+    press(page, "Race a ghost")
+    assert board_on(page) == deal(DEAL)
+    expect(page.locator("#lanes progress")).to_have_attribute("value", "52")
+
+    pages = [page, visit(own_site.url)]
+    for racer in pages:
+        racer.goto(f"{own_site.url}/races")
+        press(racer, "Race now")
+    expect(page.locator("#count-racers")).to_have_text("2 racers")
+    assert board_on(pages[0]) == board_on(pages[1])
+
+
+def test_the_channel_passes_over_sealed_games_and_moves_on_when_one_ends(own_site, visit):
+    page = visit(f"{own_site.url}/watch")
+    expect(page.get_by_text("No game is being played")).to_be_visible()
+    own_site.guest().post("/daily/attempt")
+    expect(page.locator(".screen-note")).to_contain_text("Sealed until")
+    leader, other = own_site.guest(), own_site.guest()
+    socket = leader.join(leader.practise(DEAL))
+    socket.play(WIN[:-1])
+    assert eventually(lambda: board_on(page, "#channel") == BOARDS[-2])
+    other.practise(1)
+    expect(page.locator("#games tr")).to_have_count(3)
+    socket.play(WIN[-1:], first=len(WIN))
+    expect(page.locator(".screen-note")).to_have_text("Solved")
+    expect(page.locator(".screen-note")).to_be_empty()
+    assert board_on(page, "#channel") == deal(1)
+
+
+def test_a_spectator_joins_in_the_middle_steps_back_and_returns_to_live(table, visit):
+    player = table(DEAL)
+    drag(player, *WIN[:5])
+    wait_until_saved(player)
+    page = visit(player.url)
+    assert board_on(page) == BOARDS[5]
+    for each in (page, player):
+        expect(each.locator("#watching")).to_have_text("1 watching")
+    press(player, "Undo")
+    assert eventually(lambda: board_on(page) == BOARDS[4])
+    page.get_by_label("Replay the game").fill("2")
+    drag(player, *WIN[4:7])
+    expect(page.get_by_label("Replay the game")).to_have_attribute("max", "9")
+    assert board_on(page) == BOARDS[2]
+    press(page, "Back to live")
+    drag(player, WIN[7])
+    assert eventually(lambda: board_on(page) == BOARDS[8])
+
+
+def test_a_sealed_game_opens_by_itself_when_the_viewers_attempt_ends(shared_site, visit):
+    theirs = shared_site.guest().post("/daily/attempt").json()["id"]
+    own = visit(f"{shared_site.url}/daily/attempt")
+    press(own, "Start my attempt")
+    dealt, tab = board_on(own), own.context.new_page()
+    tab.goto(f"{shared_site.url}/games/{theirs}")
+    expect(tab.get_by_role("heading", name="Sealed")).to_be_visible()
+    resign(own)
+    assert board_on(tab) == dealt
+    expect(tab.get_by_role("heading", name="Sealed")).to_be_hidden()

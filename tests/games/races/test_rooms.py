@@ -1,0 +1,236 @@
+from datetime import timedelta
+
+import pytest
+
+from games import log
+from games.daily.attempts import start_attempt
+from games.daily.days import end_of, today
+from games.daily.models import Attempt
+from games.lobby import start_practice
+from games.races import presence, rooms
+from games.races.matching import race_now
+from games.races.models import Race
+from games.races.starting import current_lineup
+from games.refusal import Refusal
+from games.store.models import Game
+from games.visibility import access
+from tests.support.cases import DEAL, WIN
+from tests.support.races import move_to, room_with, running
+from tests.support.stored import at_once, guest, known_daily, play
+
+
+def refusal(action, *arguments):
+    with pytest.raises(Refusal) as refused:
+        action(*arguments)
+    return refused.value.code
+
+
+def players(lineup):
+    return [racer.player for racer in lineup.racers]
+
+
+@pytest.fixture
+def cat(db):
+    return guest("Cat")
+
+
+def test_the_phases_follow_from_the_instants_and_every_clock_starts_at_one(ann, bob, time_machine):
+    race_id = room_with(ann, bob)
+    assert current_lineup(race_id).phase == "lobby"
+    rooms.start(race_id, ann)
+    assert move_to(time_machine, race_id, -0.001).phase == "countdown"
+    assert not Game.objects.exists()
+    late = move_to(time_machine, race_id, 90)
+    assert late.phase == "running"
+    assert {(game.started_at, game.deal) for game in late.games} == {
+        (late.race.starts_at, late.race.deal)
+    }
+    assert move_to(time_machine, race_id, 599.999).phase == "running"
+    assert move_to(time_machine, race_id, 600).phase == "finished"
+
+
+def test_a_race_ends_when_all_are_done(ann, bob, time_machine, draws):
+    race_id, (first, second) = running(time_machine, draws, ann, bob)
+    play(first, WIN)
+    assert current_lineup(race_id).phase == "running"
+    play(second, [log.Resign()])
+    assert current_lineup(race_id).ended_at == first.instant(1000 * len(WIN))
+
+
+def test_only_the_maker_starts_and_only_with_two_and_only_once(ann, bob, time_machine):
+    race_id = room_with(ann)
+    assert refusal(rooms.start, race_id, ann) == "too_few"
+    rooms.join(race_id, bob)
+    assert refusal(rooms.start, race_id, bob) == "not_maker"
+    rooms.start(race_id, ann)
+    starts_at = move_to(time_machine, race_id, -2).race.starts_at
+    rooms.start(race_id, ann)
+    assert current_lineup(race_id).race.starts_at == starts_at
+
+
+def test_one_can_join_during_the_countdown_but_not_leave_nor_join_later(
+    ann, bob, cat, time_machine
+):
+    race_id = room_with(ann, bob)
+    rooms.start(race_id, ann)
+    move_to(time_machine, race_id, -0.5)
+    rooms.join(race_id, cat)
+    assert refusal(rooms.leave, race_id, bob) == "race_started"
+    assert len(move_to(time_machine, race_id, 0).games) == 3
+    assert refusal(rooms.join, race_id, guest()) == "race_started"
+    rooms.join(race_id, cat)
+
+
+def test_a_room_holds_200_and_deals_them_in_a_few_queries(
+    ann, time_machine, django_assert_max_num_queries
+):
+    race_id = room_with(ann, *(guest() for _ in range(199)))
+    assert refusal(rooms.join, race_id, guest()) == "race_full"
+    rooms.start(race_id, ann)
+    with django_assert_max_num_queries(30):
+        assert len(move_to(time_machine, race_id, 0).games) == 200
+
+
+def test_a_maker_who_leaves_or_stays_away_is_succeeded(ann, bob, cat, time_machine):
+    race_id = room_with(ann, bob, cat)
+    rooms.leave(race_id, ann)
+    assert current_lineup(race_id).race.maker == bob
+    time_machine.shift(timedelta(minutes=3))
+    assert current_lineup(race_id).race.maker == bob
+    presence.note_seen(race_id, [cat.id])
+    assert current_lineup(race_id).race.maker == cat
+    for player in (bob, cat):
+        rooms.leave(race_id, player)
+    rooms.join(race_id, ann)
+    assert current_lineup(race_id).race.maker == ann
+
+
+def test_a_race_that_no_server_saw_is_called_off_and_spends_nothing(ann, bob, time_machine):
+    known_daily()
+    race_id = room_with(ann, bob, daily=True)
+    rooms.start(race_id, ann)
+    lineup = move_to(time_machine, race_id, 601)
+    assert (lineup.phase, lineup.racers, Attempt.objects.count()) == ("finished", [], 0)
+
+
+def test_processes_that_look_at_once_deal_once(committed_db, time_machine):
+    ann, bob = guest(), guest()
+    race_id = room_with(ann, bob)
+    at_once(lambda: rooms.start(race_id, ann))
+    time_machine.move_to(Race.objects.get().starts_at)
+    seen = at_once(lambda: [game.id for game in current_lineup(race_id).games])
+    assert seen == [seen[0]] * 4
+    assert Game.objects.count() == 2
+
+
+def test_a_races_deal_is_sealed_only_to_its_racers_who_still_play(
+    ann, bob, cat, time_machine, draws
+):
+    _, (anns, bobs) = running(time_machine, draws, ann, bob)
+    practice = start_practice(cat, DEAL, autoplay=True)
+
+    def sees(viewer):
+        return [access(game, viewer, ended=False).cards for game in (anns, bobs, practice)]
+
+    assert (sees(None), sees(ann)) == ([True] * 3, [True, False, False])
+    assert refusal(lambda: start_practice(ann, DEAL, autoplay=True)) == "sealed"
+    play(anns, [log.Resign()])
+    assert (sees(ann), sees(bob)) == ([True] * 3, [False, True, False])
+
+
+def test_a_rematch_takes_along_those_who_are_still_there(ann, bob, cat, time_machine, draws):
+    race_id, _ = running(time_machine, draws, ann, bob, cat, limit_s=60)
+    assert refusal(rooms.rematch, race_id, bob) == "not_ended"
+    move_to(time_machine, race_id, 60)
+    presence.note_seen(race_id, [ann.id])
+    assert refusal(rooms.rematch, race_id, guest()) == "not_in_race"
+    next_room = current_lineup(rooms.rematch(race_id, bob))
+    assert (players(next_room), next_room.race.maker, next_room.race.limit_s) == (
+        [ann, bob],
+        bob,
+        60,
+    )
+    assert players(current_lineup(rooms.rematch(race_id, cat))) == [ann, bob, cat]
+
+
+class TestDailyRace:
+    @pytest.fixture(autouse=True)
+    def daily(self, db):
+        return known_daily()
+
+    def test_only_the_ready_spend_their_attempt_on_an_ordinary_daily_game(
+        self, daily, ann, bob, cat, time_machine
+    ):
+        race_id = room_with(ann, bob, daily=True)
+        rooms.join(race_id, cat, ready=False)
+        rooms.start(race_id, ann)
+        lineup = move_to(time_machine, race_id, 0)
+        assert (
+            players(lineup)
+            == [attempt.player for attempt in Attempt.objects.order_by("id")]
+            == [ann, bob]
+        )
+        for game in lineup.games:
+            assert (game.kind, game.deal, game.fixed_deadline) == ("daily", DEAL, daily.deadline)
+            assert not access(game, cat, ended=False).cards
+        assert start_attempt(ann, autoplay=True) == (lineup.games[0], False)
+
+    def test_someone_who_has_played_can_host_and_watch_but_not_race(
+        self, ann, bob, cat, time_machine
+    ):
+        start_attempt(ann, autoplay=True)
+        race_id = room_with(ann, bob, daily=True)
+        assert refusal(rooms.join, race_id, ann) == "attempt_spent"
+        assert refusal(rooms.start, race_id, ann) == "too_few"
+        rooms.join(race_id, cat)
+        rooms.start(race_id, ann)
+        assert players(move_to(time_machine, race_id, 0)) == [bob, cat]
+
+    def test_who_takes_part_is_fixed_when_the_countdown_ends(self, ann, bob, cat, time_machine):
+        dan = guest()
+        race_id = room_with(ann, bob, cat, dan, daily=True)
+        rooms.start(race_id, ann)
+        rooms.join(race_id, bob, ready=False)
+        alone, _ = start_attempt(cat, autoplay=True)
+        assert players(move_to(time_machine, race_id, 0)) == [ann, dan]
+        assert Attempt.objects.get(player=cat).game == alone
+        assert not Attempt.objects.filter(player=bob).exists()
+
+    def test_the_day_is_that_of_the_start(self, daily, ann, bob, time_machine):
+        time_machine.move_to(end_of(today()) - timedelta(seconds=2), tick=False)
+        race_id = room_with(ann, bob, daily=True)
+        rooms.start(race_id, ann)
+        game = move_to(time_machine, race_id, 0).games[0]
+        assert (game.attempt.daily_id - daily.date).days == 1
+        assert game.deal != daily.deal
+
+    def test_readiness_lapses_with_absence(self, ann, bob, time_machine):
+        race_id = room_with(ann, bob, daily=True)
+        time_machine.shift(timedelta(minutes=11))
+        assert refusal(rooms.start, race_id, ann) == "too_few"
+
+
+class TestRaceNow:
+    def test_it_starts_by_itself_with_two_and_takes_more_while_there_is_time(
+        self, ann, bob, cat, time_machine
+    ):
+        race_id = race_now(ann)
+        assert (race_now(ann), current_lineup(race_id).phase) == (race_id, "lobby")
+        assert refusal(rooms.start, race_id, ann) == "not_maker"
+        assert (race_now(bob), current_lineup(race_id).phase) == (race_id, "countdown")
+        assert race_now(cat) == race_id
+        move_to(time_machine, race_id, -1)
+        assert race_now(guest()) != race_id
+        move_to(time_machine, race_id, 5)
+        assert race_now(ann) == race_id
+
+    def test_nobody_is_matched_with_someone_who_has_gone(self, ann, bob, time_machine):
+        race_now(ann)
+        time_machine.shift(30)
+        lineup = current_lineup(race_now(bob))
+        assert (players(lineup), lineup.phase) == ([bob], "lobby")
+
+    def test_those_who_come_at_once_meet(self, committed_db):
+        waiting = [guest() for _ in range(4)]
+        [race_id] = set(at_once(lambda: race_now(waiting.pop())))
+        assert len(current_lineup(race_id).racers) == 4

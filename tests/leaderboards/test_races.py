@@ -1,0 +1,177 @@
+"""Places, ratings and ghosts."""
+
+import pytest
+from openskill.models import PlackettLuce
+
+from games import log
+from games.daily.attempts import start_attempt
+from games.races.starting import current_lineup
+from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.rulings import rule
+from leaderboards.ratings.models import Rating
+from leaderboards.ratings.rating import skills_of, update_ratings
+from leaderboards.results.models import RaceResult, Result
+from leaderboards.results.races import finishes_of, settle_finished_races
+from leaderboards.results.rebuilding import rebuild
+from leaderboards.results.settling import settle_waiting_games
+from leaderboards.standings.ghosts import deal_with_ghosts, ghosts_for
+from leaderboards.standings.races import race_standings
+from tests.support.cases import BOARDS, DEAL, WIN
+from tests.support.races import move_to, public, running
+from tests.support.stored import at_once, finish, guest, known_daily, play, practice
+
+SOME_HOME = next(count for count, board in enumerate(BOARDS) if board.cards_home)
+DETOUR = [WIN[0], log.Undo()]
+
+
+def places(race_id):
+    lineup = current_lineup(race_id)
+    found = race_standings(lineup).places
+    return [found.get(game.id) for game in lineup.games]
+
+
+def account():
+    player = guest()
+    player.password = "any hash"
+    player.save()
+    return player
+
+
+def ratings(*players):
+    settle_finished_races()
+    update_ratings()
+    skills = skills_of([player.id for player in players])
+    return [skills.get(player.id) for player in players]
+
+
+def test_wins_go_by_time_then_the_rest_by_score_and_whoever_never_moved_is_last(
+    db, time_machine, draws
+):
+    race_id, games = running(time_machine, draws, *(guest() for _ in range(6)))
+    absent, slow, undid, quick, part_way, gave_up = games
+    play(slow, WIN, 2000)
+    assert places(race_id) == [None] * 6
+    settle_waiting_games()
+    assert places(race_id) == [None, 1, None, None, None, None]
+    finish(quick, WIN)
+    play(undid, DETOUR)
+    play(part_way, WIN[:SOME_HOME])
+    finish(gave_up, [log.Resign()])
+    assert race_standings(current_lineup(race_id)).provisional
+    move_to(time_machine, race_id, 600)
+    assert places(race_id) == [5, 2, 4, 1, 3, 5]
+    assert not race_standings(current_lineup(race_id)).provisional
+    assert not absent.snapshot.seq
+
+
+def test_a_struck_or_damaged_game_has_no_place(ann, bob, admin_user, time_machine, draws, tamper):
+    race_id, games = running(time_machine, draws, ann, bob, guest())
+    for pace, game in enumerate(games, 1):
+        play(game, WIN, pace)
+    tamper(games[1], 1, WIN[0].card, "KS")
+    rule(Ruling.Action.STRIKE, games[0], admin_user, "A solver")
+    assert places(race_id) == [None, None, 1]
+
+
+def test_the_limit_freezes_a_daily_races_places_and_not_its_games(ann, bob, time_machine, draws):
+    daily = known_daily()
+    race_id, (late, early) = running(time_machine, draws, ann, bob, daily=True, limit_s=60)
+    finish(early, [*WIN[:SOME_HOME], log.Resign()])
+    finish(late, WIN, 61_000)
+    lineup = move_to(time_machine, race_id, 3000)
+    assert places(race_id) == [2, 1]
+    assert {one.game_id: one.pace[-1] for one in finishes_of(lineup)}[late.id] == [60_000, 0]
+    assert (Result.objects.get(game=late).won, late.result.day) == (True, daily.date)
+
+
+def test_a_move_received_just_before_the_limit_still_counts(ann, bob, time_machine, draws):
+    race_id, (_, game) = running(time_machine, draws, ann, bob, limit_s=60)
+    move_to(time_machine, race_id, 60.1)
+    assert places(race_id) == [1, 1]
+    play(game, WIN)
+    move_to(time_machine, race_id, 62)
+    assert places(race_id) == [2, 1]
+
+
+def test_only_accounts_in_public_races_are_rated_and_an_absentee_comes_last(
+    db, time_machine, draws
+):
+    absent, present, a_guest = account(), account(), guest()
+    _, games = running(time_machine, draws, absent, present)
+    for game in games:
+        finish(game, WIN)
+    assert ratings(absent, present) == [None, None]
+
+    race_id, games = public(time_machine, draws, absent, present, a_guest)
+    play(games[1], DETOUR)
+    finish(games[2], WIN)
+    move_to(time_machine, race_id, 602)
+    loser, winner, unrated = ratings(absent, present, a_guest)
+    model = PlackettLuce()
+    [expected], _ = model.rate([[model.rating()], [model.rating()]])
+    assert (winner.mu, winner.provisional, unrated) == (expected.mu, True, None)
+    assert loser.points < 1500 < winner.points
+
+
+def test_ratings_follow_the_order_of_the_endings_a_ruling_and_a_rebuild(
+    admin_user, time_machine, draws
+):
+    players = [account(), account()]
+    races = []
+    for winner in (0, 1, 1):
+        race_id, games = public(time_machine, draws, *players)
+        finish(games[winner], WIN)
+        finish(games[1 - winner], WIN, 2000)
+        move_to(time_machine, race_id, 300)
+        races.append((race_id, games))
+    # The last to end is settled and rated first.
+    finishes_of(current_lineup(races[2][0]))
+    update_ratings()
+    model = PlackettLuce()
+    teams = [[model.rating()], [model.rating()]]
+    for ranks in ([1, 2], [2, 1], [2, 1]):
+        teams = model.rate(teams, ranks=ranks)
+    in_order = ratings(*players)
+    assert [skill.mu for skill in in_order] == pytest.approx([team[0].mu for team in teams])
+
+    rule(Ruling.Action.STRIKE, races[0][1][0], admin_user, "A solver")
+    assert [skill.races for skill in ratings(*players)] == [2, 2]
+    rule(Ruling.Action.RESTORE, races[0][1][0], admin_user, "No, it was not")
+    assert ratings(*players) == in_order
+    Rating.objects.update(mu=0)
+    assert [fault for _, fault in rebuild() if fault] == []
+    assert skills_of([players[0].id]) == {players[0].id: in_order[0]}
+
+
+def test_processes_settle_and_rate_a_race_once(committed_db, time_machine, draws):
+    players = [account(), account()]
+    _, games = public(time_machine, draws, *players)
+    for pace, game in enumerate(games, 1):
+        finish(game, WIN, pace)
+    at_once(lambda: ratings(*players))
+    assert (RaceResult.objects.count(), Rating.objects.count()) == (1, 2)
+
+
+def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user):
+    assert (ghosts_for(practice(ann), ann), deal_with_ghosts(ann)) == ([], None)
+    cheat = finish(practice(guest()), WIN, 1)
+    rule(Ruling.Action.STRIKE, cheat, admin_user, "A solver")
+    finish(practice(guest()), [log.Hint(), *WIN], 2)
+    wins = [finish(practice(guest()), WIN, ms) for ms in (100, 200, 300, 400)]
+    own = finish(practice(ann), WIN, 500)
+    ghosts = ghosts_for(practice(ann), ann)
+    assert [(ghost.role, ghost.result.game) for ghost in ghosts] == [
+        ("leader", wins[0]),
+        ("median", wins[2]),
+        ("own_best", own),
+    ]
+    assert ghosts[0].pace[1] == (100 * SOME_HOME, BOARDS[SOME_HOME].cards_home)
+    assert deal_with_ghosts(ann) == DEAL
+
+
+def test_a_daily_has_ghosts_but_a_ghost_race_is_never_on_a_sealed_deal(ann, bob):
+    known_daily()
+    win = finish(start_attempt(ann, autoplay=True)[0], WIN)
+    [ghost] = ghosts_for(start_attempt(bob, autoplay=True)[0], bob)
+    assert (ghost.role, ghost.result.game) == ("leader", win)
+    assert (deal_with_ghosts(bob), ghosts_for(practice(ann), bob)) == (None, [])

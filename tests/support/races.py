@@ -1,0 +1,37 @@
+"""Races in the test database, with the clock in the test's hands."""
+
+from datetime import timedelta
+
+from games.races import rooms
+from games.races.lineups import read_lineup
+from games.races.matching import race_now
+from games.races.starting import current_lineup
+from tests.support.cases import DEAL
+
+
+def room_with(maker, *others, **options):
+    race_id = rooms.make_room(maker, **options).id
+    for player in others:
+        rooms.join(race_id, player)
+    return race_id
+
+
+def move_to(time_machine, race_id, seconds):
+    """So long after the start."""
+    starts_at = read_lineup(race_id).race.starts_at
+    time_machine.move_to(starts_at + timedelta(seconds=seconds), tick=False)
+    return current_lineup(race_id)
+
+
+def running(time_machine, draws, maker, *others, **options):
+    """A race on the deal that `WIN` wins, and its games."""
+    draws(*[DEAL] * 9)
+    race_id = room_with(maker, *others, **options)
+    rooms.start(race_id, maker)
+    return race_id, move_to(time_machine, race_id, 0).games
+
+
+def public(time_machine, draws, *players):
+    draws(DEAL)
+    [race_id] = {race_now(player) for player in players}
+    return race_id, move_to(time_machine, race_id, 0).games
