@@ -1,8 +1,10 @@
 import os
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 from hypothesis import settings
 
 from games.dealer import drawing
@@ -75,6 +77,12 @@ def draws(monkeypatch):
         monkeypatch.setattr(drawing, "secrets", SimpleNamespace(choice=lambda _: next(remaining)))
 
     return rig
+
+
+@pytest.fixture
+def later(time_machine):
+    """Move the clock on by so many seconds."""
+    return lambda seconds: time_machine.move_to(timezone.now() + timedelta(seconds=seconds))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.daily.days import was_a_daily
@@ -22,21 +22,20 @@ def race_now(player: Player, *, autoplay: bool = True) -> str:
     unfinished = Q(race__starts_at__gt=now) | Q(game__snapshot__status=Status.PLAYING)
     if seat := Racer.objects.filter(unfinished, player=player, race__public=True).first():
         return seat.race_id
-    filling = Race.objects.filter(public=True, starts_at__gt=now + _TIME_TO_SIT_DOWN)
-    for race in filling.order_by("starts_at"):
-        if _try_to_join(race, player, autoplay):
-            return race.id
-    while not _try_to_join(race := _public_lobby(), player, autoplay):
-        pass
-    return race.id
+    while not (race_id := _join_any(player, autoplay)):
+        # There is only ever one lobby, by a constraint, so two who come at once meet in it.
+        drawn = {"deal": draw_deal(was_a_daily)}
+        Race.objects.get_or_create(public=True, starts_at=None, defaults=drawn)
+    return race_id
 
 
-def _public_lobby() -> Race:
-    """There is only ever one, by a constraint, so two who come at once meet in it."""
-    if (race := Race.objects.filter(public=True, starts_at=None).first()) is not None:
-        return race
-    drawn = {"deal": draw_deal(was_a_daily)}
-    return Race.objects.get_or_create(public=True, starts_at=None, defaults=drawn)[0]
+def _join_any(player: Player, autoplay: bool) -> str | None:
+    """A room that is counting down comes before the lobby."""
+    still_open = Q(starts_at=None) | Q(starts_at__gt=timezone.now() + _TIME_TO_SIT_DOWN)
+    races = Race.objects.filter(still_open, public=True).order_by(
+        F("starts_at").asc(nulls_last=True)
+    )
+    return next((race.id for race in races if _try_to_join(race, player, autoplay)), None)
 
 
 def _try_to_join(race: Race, player: Player, autoplay: bool) -> bool:

@@ -31,7 +31,7 @@ def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
 
 @transaction.atomic
 def _rebuild_race(race: Race) -> None:
-    """Its ratings go with the old result, and a running server works them out again."""
+    """Its ratings go with the old result, and await being worked out again."""
     RaceResult.objects.filter(race=race).delete()
     finishes_of(read_lineup(race.id))
 

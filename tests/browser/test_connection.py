@@ -186,7 +186,7 @@ def test_a_tab_that_has_slept_does_not_overwrite_the_other_tabs_unsent_moves(
     sleeper = page.context.new_page()
     sleeper.route_web_socket("**/ws/**", lambda socket: socket.close())
     sleeper.add_init_script(
-        """addEventListener("storage", (event) => window.awake || event.stopImmediatePropagation())"""
+        "addEventListener('storage', (event) => window.awake || event.stopImmediatePropagation())"
     )
     sleeper.goto(page.url)
     drag(page, *WIN[:4])

@@ -244,6 +244,15 @@ def test_openapi_describes_every_route(db):
         "post /api/v1/games/{game_id}/reports",
         "get /api/v1/daily/{date}/solution",
         "get /api/v1/daily",
+        "get /api/v1/games/{game_id}/ghosts",
+        "post /api/v1/races",
+        "post /api/v1/races/now",
+        "get /api/v1/races/{race_id}",
+        "get /api/v1/races/{race_id}/paces",
+        *(
+            f"post /api/v1/races/{{race_id}}/{verb}"
+            for verb in ("join", "leave", "start", "rematch")
+        ),
         "post /api/v1/daily/attempt",
         "get /api/v1/daily/{date}/leaderboard",
         "get /api/v1/deals/{deal}/leaderboard",

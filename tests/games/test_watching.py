@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from games import log, watching
 from games.live import headcounts
 from games.live.models import Headcount
@@ -14,9 +12,9 @@ def listed():
     return [entry.snapshot.game for entry in watching.live_games()]
 
 
-def test_live_games_are_those_with_a_recent_event_the_most_interesting_first(ann, time_machine):
+def test_live_games_are_those_with_a_recent_event_the_most_interesting_first(ann, later):
     idle = practice(ann)
-    time_machine.shift(timedelta(minutes=3))
+    later(3 * 60)
     fresh, watched, ranked = practice(ann), practice(ann), start_solo(ann, autoplay=True)
     far = play(practice(ann), WIN[:-1], 0)
     play(practice(ann), [log.Resign()], 0)
@@ -34,11 +32,11 @@ def test_only_running_races_are_listed(ann, bob, time_machine, draws):
     assert watching.running_races() == []
 
 
-def test_spectators_add_up_over_processes_and_a_dead_ones_are_forgotten(db, time_machine):
+def test_spectators_add_up_over_processes_and_a_dead_ones_are_forgotten(db, later):
     headcounts.report({"game": 2})
     Headcount.objects.update(process="another")
     headcounts.report({"game": 1})
     assert headcounts.totals() == {"game": 3}
-    time_machine.shift(16)
+    later(16)
     headcounts.report({"game": 1})
     assert headcounts.totals() == {"game": 1}

@@ -1,6 +1,7 @@
 """Places, ratings and ghosts."""
 
 import pytest
+from django.core.management import call_command
 from openskill.models import PlackettLuce
 
 from games import log
@@ -12,7 +13,6 @@ from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of, update_ratings
 from leaderboards.results.models import RaceResult, Result
 from leaderboards.results.races import finishes_of, settle_finished_races
-from leaderboards.results.rebuilding import rebuild
 from leaderboards.results.settling import settle_waiting_games
 from leaderboards.standings.ghosts import deal_with_ghosts, ghosts_for
 from leaderboards.standings.races import race_standings
@@ -139,7 +139,7 @@ def test_ratings_follow_the_order_of_the_endings_a_ruling_and_a_rebuild(
     rule(Ruling.Action.RESTORE, races[0][1][0], admin_user, "No, it was not")
     assert ratings(*players) == in_order
     Rating.objects.update(mu=0)
-    assert [fault for _, fault in rebuild() if fault] == []
+    call_command("rebuild")
     assert skills_of([players[0].id]) == {players[0].id: in_order[0]}
 
 

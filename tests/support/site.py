@@ -101,6 +101,15 @@ class Site:
         made = self.visitor().post("/players").json()
         return Client(self, {"Authorization": f"Bearer {made['token']}"}, made["id"])
 
+    def browser(self):
+        """A guest who is known by a cookie, and so to the pages too."""
+        with httpx.Client(base_url=self.url, verify=False, trust_env=False) as jar:
+            jar.get("/deals/1")
+            jar.post("/deals/1", headers={"X-CSRFToken": jar.cookies["csrftoken"]})
+            cookie = "; ".join(f"{name}={value}" for name, value in jar.cookies.items())
+            token = jar.cookies["csrftoken"]
+        return Client(self, {"Cookie": cookie, "X-CSRFToken": token, "Origin": self.url})
+
 
 class Client:
     def __init__(self, site, headers=None, player_id=None):

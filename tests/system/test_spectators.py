@@ -14,8 +14,9 @@ SYNC = {"type": "sync"}
 CARD = r'"[A2-9TJQK][CDHS]"|[♣♦♥♠]'
 MOVES = r'"moved"|"card"|\b([1-8a-d][1-8a-dh] ){3}'
 HANDSHAKE = (
-    "GET /ws/v1/games/{} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    "GET /ws/v1/games/{} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+    "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+    "Sec-WebSocket-Version: 13\r\n\r\n"
 )
 MASKED_SYNC = b"\x81\x8f\0\0\0\0" + b'{"type":"sync"}'
 
@@ -76,7 +77,7 @@ def test_a_spectator_who_never_reads_is_dropped_and_the_game_goes_on(tmp_path):
 
 def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_path, backend):
     with Site(tmp_path, **backend()) as site:
-        done, racing, sealed = site.guest(), site.guest(), site.guest()
+        done, racing, sealed = site.browser(), site.guest(), site.browser()
         race = done.post("/races", daily=True, time_limit_s=8).json()["id"]
         racing.post(f"/races/{race}/join")
         sealed.post(f"/races/{race}/join", ready=False)

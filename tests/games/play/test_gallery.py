@@ -1,4 +1,5 @@
 import asyncio
+from itertools import pairwise
 
 from games.play.gallery import Gallery
 from tests.support.cases import WIN, states
@@ -24,7 +25,7 @@ async def test_a_crowd_is_served_in_turns_with_others_and_misses_nothing():
         await asyncio.sleep(0)
     # The player got a turn after every ten frames at most.
     assert served[0] == 0
-    assert max(later - earlier for earlier, later in zip(served, served[1:], strict=False)) <= 10
+    assert max(later - earlier for earlier, later in pairwise(served)) <= 10
     gallery.dismiss(gone := crowd.pop())
     for _ in range(300):
         await asyncio.sleep(0)

@@ -91,11 +91,11 @@ def test_a_room_holds_200_and_deals_them_in_a_few_queries(
         assert len(move_to(time_machine, race_id, 0).games) == 200
 
 
-def test_a_maker_who_leaves_or_stays_away_is_succeeded(ann, bob, cat, time_machine):
+def test_a_maker_who_leaves_or_stays_away_is_succeeded(ann, bob, cat, later):
     race_id = room_with(ann, bob, cat)
     rooms.leave(race_id, ann)
     assert current_lineup(race_id).race.maker == bob
-    time_machine.shift(timedelta(minutes=3))
+    later(3 * 60)
     assert current_lineup(race_id).race.maker == bob
     presence.note_seen(race_id, [cat.id])
     assert current_lineup(race_id).race.maker == cat
@@ -204,9 +204,9 @@ class TestDailyRace:
         assert (game.attempt.daily_id - daily.date).days == 1
         assert game.deal != daily.deal
 
-    def test_readiness_lapses_with_absence(self, ann, bob, time_machine):
+    def test_readiness_lapses_with_absence(self, ann, bob, later):
         race_id = room_with(ann, bob, daily=True)
-        time_machine.shift(timedelta(minutes=11))
+        later(11 * 60)
         assert refusal(rooms.start, race_id, ann) == "too_few"
 
 
@@ -224,9 +224,9 @@ class TestRaceNow:
         move_to(time_machine, race_id, 5)
         assert race_now(ann) == race_id
 
-    def test_nobody_is_matched_with_someone_who_has_gone(self, ann, bob, time_machine):
+    def test_nobody_is_matched_with_someone_who_has_gone(self, ann, bob, later):
         race_now(ann)
-        time_machine.shift(30)
+        later(30)
         lineup = current_lineup(race_now(bob))
         assert (players(lineup), lineup.phase) == ([bob], "lobby")
 
