@@ -1,6 +1,7 @@
 """Reading settings from the environment. A bad value is an error that names its variable."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,13 @@ def count(name: str, *, default: int, most: int) -> int:
     if value not in map(str, range(1, most + 1)):
         raise ImproperlyConfigured(f"{name} must be a number from 1 to {most}, not {value!r}")
     return int(value)
+
+
+def rate(name: str, *, default: float) -> float:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not re.fullmatch(r"\d{1,6}(\.\d+)?", value, re.ASCII):
+        raise ImproperlyConfigured(f"{name} must be a number such as 8, 6.5 or 0, not {value!r}")
+    return float(value)
 
 
 def named_hosts() -> list[str]:

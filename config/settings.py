@@ -13,6 +13,7 @@ _A_YEAR_S = 365 * 24 * 60 * 60
 DEBUG = environment.switch("FREECELL_DEBUG", default=False)
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 FREECELL_HINT_WORKERS = environment.count("FREECELL_HINT_WORKERS", default=1, most=32)
+FREECELL_REVIEW_PACE = environment.rate("FREECELL_REVIEW_PACE", default=8)
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.named_hosts()]
 TIME_ZONE = environment.time_zone()
 CHANNEL_LAYERS = environment.channel_layers()

@@ -12,6 +12,8 @@ for _name in list(os.environ):
     if _name.startswith("FREECELL_") or _name in ("REDIS_URL", "SECRET_KEY"):
         del os.environ[_name]
 os.environ["FREECELL_DATA_DIR"] = _folder
+# Tests play at inhuman speed.
+os.environ["FREECELL_REVIEW_PACE"] = "0"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from config.settings import *  # noqa: E402, F403

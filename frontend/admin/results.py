@@ -1,10 +1,10 @@
-"""Finding a result, reading its log, striking it and restoring it."""
+"""Finding a result, reading its log, and ruling on it."""
 
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
@@ -20,18 +20,18 @@ from games.store.reading import replay
 from games.visibility import access, daily_under_seal
 from leaderboards.moderation.models import Ruling
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
-from leaderboards.moderation.rulings import is_struck, rule
+from leaderboards.moderation.rulings import is_held, is_struck, rule, stands
 from leaderboards.results.models import Result
 
 
-class StruckFilter(admin.SimpleListFilter):
-    title = parameter_name = "struck"
+class StandingFilter(admin.SimpleListFilter):
+    title = parameter_name = "standing"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [("yes", "Struck"), ("no", "Standing")]
+        return [("held", "Held for review"), ("struck", "Struck"), ("stands", "Stands")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
-        conditions = {"yes": is_struck(), "no": ~is_struck()}
+        conditions = {"held": Q(is_held()), "struck": Q(is_struck()), "stands": stands()}
         choice = self.value()
         return queryset.filter(conditions[choice]) if choice in conditions else queryset
 
@@ -39,19 +39,19 @@ class StruckFilter(admin.SimpleListFilter):
 @admin.register(Result)
 class ResultAdmin(ReadOnlyAdmin[Result]):
     list_display = ["game_id", "player", "stands", "kind", "status", "time", "moves", "score"]
-    list_filter = [StruckFilter, "kind", "status", "day"]
+    list_filter = [StandingFilter, "kind", "status", "day"]
     list_select_related = ["player"]
     search_fields = ["player__username", "=game__id", "=hash"]
     ordering = ["-settled_at"]
     # Not the deal, which is shown with the log, and only to those who may see it.
     fields = [("player", "kind", "day"), ("status", "time", "moves", "score"), "stands", "hash"]
     readonly_fields = ["time", "stands"]
-    actions = ["strike", "restore"]
+    actions = ["clear", "strike", "restore"]
     change_list_template = "admin/results.html"
     change_form_template = "admin/result.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return super().get_queryset(request).annotate(struck=is_struck())
+        return super().get_queryset(request).annotate(struck=is_struck(), held=is_held())
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.unseal))
@@ -63,7 +63,7 @@ class ResultAdmin(ReadOnlyAdmin[Result]):
 
     @admin.display(boolean=True)
     def stands(self, result: Any) -> bool:
-        return not result.struck
+        return not (result.struck or result.held)
 
     def has_rule_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("moderation.add_ruling")
@@ -75,6 +75,10 @@ class ResultAdmin(ReadOnlyAdmin[Result]):
     @admin.action(description="Restore selected results", permissions=["rule"])
     def restore(self, request: HttpRequest, results: QuerySet[Result]) -> HttpResponse | None:
         return self._rule(request, results, Ruling.Action.RESTORE, "Restored")
+
+    @admin.action(description="Clear selected held results", permissions=["rule"])
+    def clear(self, request: HttpRequest, results: QuerySet[Result]) -> HttpResponse | None:
+        return self._rule(request, results, Ruling.Action.CLEAR, "Cleared")
 
     def _rule(
         self, request: HttpRequest, results: QuerySet[Result], action: Ruling.Action, done: str

@@ -9,7 +9,7 @@ from frontend.visitors import player_or_new_guest, signed_in_player
 from games.daily import attempts
 from games.lobby import open_solo_game
 from games.store.models import Kind
-from leaderboards.moderation.rulings import strike_on
+from leaderboards.moderation.rulings import held_among, strike_on
 
 
 @require_safe
@@ -22,8 +22,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def challenge(request: HttpRequest) -> HttpResponse:
     today = attempts.overview(signed_in_player(request))
-    strike = strike_on(today.attempt.game) if today.attempt and today.attempt.game else None
-    return render(request, "daily.html", today._asdict() | {"strike": strike})
+    game = today.attempt.game if today.attempt else None
+    rulings = {"strike": strike_on(game), "held": held_among([game.id])} if game else {}
+    return render(request, "daily.html", today._asdict() | rulings)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

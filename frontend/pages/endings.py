@@ -21,7 +21,7 @@ from games.refusal import Refusal
 from games.store.models import Game, Kind
 from games.store.reading import find_game, read_events
 from games.visibility import daily_under_seal
-from leaderboards.moderation.rulings import strike_on
+from leaderboards.moderation.rulings import held_among, strike_on
 from leaderboards.results.models import Result
 from leaderboards.standings.boards import Standing
 from leaderboards.standings.placings import placing_of, quickest_other
@@ -50,6 +50,7 @@ def ending(request: HttpRequest, game_id: str) -> HttpResponse:
         "placing": placing,
         "board_url": _board_url(game),
         "race_id": openings.race_of(game),
+        "held": held_among([game.id]),
         "strike": strike_on(game),
         "rival": _rival(quickest_other(result, viewer)) if result else None,
         "share": share_text(openings.title_of(game), state, marks, par, own_placing, invitation),

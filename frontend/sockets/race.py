@@ -46,9 +46,7 @@ class RaceFeed(Feed):
             {**racer, "game": racer["game"] and racer["game"]["seq"]} for racer in race["racers"]
         ]
         version = {**race, "starts_in_ms": None, "racers": racers}
-        return Reading(
-            {"type": "race", "race": race}, version, _good_for_s(lineup, race["provisional"])
-        )
+        return Reading({"type": "race", "race": race}, version, _good_for_s(lineup))
 
     async def _attest(self) -> None:
         while True:
@@ -82,11 +80,11 @@ class RaceFeeds:
                     task.cancel()
 
 
-def _good_for_s(lineup: Lineup, provisional: bool) -> float:
+def _good_for_s(lineup: Lineup) -> float:
     """Moves send no notice here: in a running race there would be one all the time."""
     if lineup.phase is Phase.COUNTDOWN and lineup.race.starts_at:
         return min(LOOK_UNASKED_EVERY_S, (lineup.race.starts_at - lineup.now).total_seconds())
-    if lineup.phase is Phase.LOBBY or (lineup.all_done and not provisional):
+    if lineup.phase is Phase.LOBBY or lineup.all_done:
         return LOOK_UNASKED_EVERY_S
     # A large race has large frames for many sockets, and so sends fewer.
     return 0.35 + 0.002 * len(lineup.racers)

@@ -13,6 +13,7 @@ class Ruling(models.Model):
     class Action(models.TextChoices):
         STRIKE = "strike"
         RESTORE = "restore"
+        CLEAR = "clear"
 
     action = models.CharField(max_length=16, choices=Action)
     game = models.ForeignKey(Game, models.PROTECT, related_name="rulings")

@@ -1,18 +1,19 @@
-"""Striking results and restoring them. Neither touches an event or a result."""
+"""Striking, restoring and clearing results. No ruling touches an event or a result."""
 
 from collections.abc import Collection
-from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.live.hub import Topic, hub
 from games.players.models import Player
-from games.races.models import Racer
 from games.store.models import Game
 from leaderboards.moderation.models import Ruling
 from leaderboards.moderation.reasons import clean_reason
-from leaderboards.results.models import RaceResult
+from leaderboards.results.models import RaceResult, Result
+from leaderboards.results.settling import announce_change
+
+# A strike is a review too, and restoring the result then puts it on the boards.
+_REVIEWED = (Ruling.Action.CLEAR, Ruling.Action.STRIKE)
 
 
 def _strikes_in_force() -> QuerySet[Ruling]:
@@ -32,6 +33,23 @@ def is_struck() -> Exists:
     return Exists(_strikes_in_force().filter(game_id=OuterRef("game_id")))
 
 
+def is_held() -> Exists:
+    """Likewise: the result waits for a review."""
+    return Exists(_held().filter(game_id=OuterRef("game_id")))
+
+
+def stands() -> Q:
+    return Q(~is_struck(), ~is_held())
+
+
+def held_among(game_ids: Collection[str]) -> set[str]:
+    return set(_held().filter(game_id__in=game_ids).values_list("game_id", flat=True))
+
+
+def _held() -> QuerySet[Result]:
+    return Result.objects.filter(too_quick=True).exclude(game__rulings__action__in=_REVIEWED)
+
+
 @transaction.atomic
 def rule(action: Ruling.Action, game: Game, moderator: Player, reason: str) -> Ruling | None:
     """Returns `None`, and records nothing, if the game already stands that way."""
@@ -39,12 +57,15 @@ def rule(action: Ruling.Action, game: Game, moderator: Player, reason: str) -> R
     # Two moderators who rule at once take turns.
     Game.objects.select_for_update(no_key=True).get(pk=game.pk)
     strike = strike_on(game)
-    if (strike is not None) == (action == Ruling.Action.STRIKE):
+    applies = {
+        Ruling.Action.STRIKE: strike is None,
+        Ruling.Action.RESTORE: strike is not None,
+        Ruling.Action.CLEAR: bool(held_among([game.id])),
+    }
+    if not applies[action]:
         return None
-    for race_id in Racer.objects.filter(game=game).values_list("race_id", flat=True):
-        RaceResult.objects.filter(race_id=race_id, race__public=True).update(awaits_rating=True)
-        transaction.on_commit(partial(hub.announce, Topic.RACE, race_id))
-    transaction.on_commit(lambda: hub.announce(Topic.BOARDS))
+    RaceResult.objects.filter(finishes__game=game, race__public=True).update(awaits_rating=True)
+    announce_change(game)
     return Ruling.objects.create(
         action=action, game=game, reverses=strike, moderator=moderator, reason=reason
     )

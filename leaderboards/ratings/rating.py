@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.live.hub import Topic, hub
 from games.races.models import MIN_RACERS, Race
-from leaderboards.moderation.rulings import is_struck
+from leaderboards.moderation.rulings import stands
 from leaderboards.ranking.places import places
 from leaderboards.ranking.skills import Skill, after_race
 from leaderboards.ratings.models import Rating
-from leaderboards.results.models import RaceResult
+from leaderboards.results.models import Finish, RaceResult
 
 
 def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
@@ -23,28 +23,34 @@ def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
 
 def update_ratings() -> None:
     """From the earliest race that is new or was ruled on, all are rated again."""
-    if RaceResult.objects.filter(awaits_rating=True).exists():
+    if _ratable().filter(awaits_rating=True).exists():
         _rate_again()
+
+
+def _ratable() -> QuerySet[RaceResult]:
+    """Until a win has its own result, it is not known whether it is held."""
+    unsettled = Finish.objects.filter(result=OuterRef("pk"), won=True, game__result=None)
+    return RaceResult.objects.filter(~Exists(unsettled), race__public=True)
 
 
 @transaction.atomic
 def _rate_again() -> None:
     # Any one row would do for processes to take turns on. This one never changes.
     Race.objects.filter(public=True, dealt=True).select_for_update().earliest("starts_at", "id")
-    results = RaceResult.objects.filter(race__public=True).order_by("ended_at", "race_id")
+    results = _ratable().order_by("ended_at", "race_id")
     if (first := results.filter(awaits_rating=True).first()) is None:
         return
     outdated = list(results.filter(ended_at__gte=first.ended_at))
     Rating.objects.filter(result__ended_at__gte=first.ended_at).delete()
     for result in outdated:
         # Before the strikes are read, so that a ruling made meanwhile marks the race anew.
-        results.filter(pk=result.pk).update(awaits_rating=False)
+        RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)
         _rate(result)
     transaction.on_commit(lambda: hub.announce(Topic.RACE, first.race_id))
 
 
 def _rate(result: RaceResult) -> None:
-    finishes = result.finishes.filter(~is_struck(), game__racer__rated=True).select_related("game")
+    finishes = result.finishes.filter(stands(), game__racer__rated=True).select_related("game")
     placed = places({finish.game.player_id: finish for finish in finishes.order_by("pk")})
     if len(placed) < MIN_RACERS:
         return

@@ -19,6 +19,7 @@ class Result(models.Model):
         choices=[(status.value, status.title()) for status in Status if status != Status.PLAYING],
     )
     hinted = models.BooleanField()
+    too_quick = models.BooleanField(default=False, help_text="It is held until it is cleared.")
     time_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
     score = models.PositiveIntegerField()

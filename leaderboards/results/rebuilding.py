@@ -43,10 +43,10 @@ def _rebuild_game(game: Game) -> BadEvent | None:
     Unsettled.objects.filter(game=game).delete()
     Result.objects.filter(game=game).delete()
     try:
-        state = replay(game).state
-        save_snapshots([(game, state)])
-        if state.ended:
-            settle(game, state)
+        history = replay(game)
+        save_snapshots([(game, history.state)])
+        if history.state.ended:
+            settle(game, history)
     except BadEvent as fault:
         set_aside(game, fault)
         return fault

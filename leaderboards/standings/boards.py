@@ -12,7 +12,7 @@ from games.players.models import Player
 from games.store.models import Kind
 from games.visibility import is_sealed
 from leaderboards.moderation.models import Ruling
-from leaderboards.moderation.rulings import is_struck
+from leaderboards.moderation.rulings import stands
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
 
@@ -55,7 +55,7 @@ class Leaderboard:
         return Standing(ahead.count() + 1, result)
 
     def _entries(self) -> QuerySet[Result]:
-        results = Result.objects.filter(self.scope, ~is_struck(), hinted=False)
+        results = Result.objects.filter(self.scope, stands(), hinted=False)
         if self.order.wins_only:
             results = results.filter(status=Status.WON)
         if self.one_game_each:

@@ -11,7 +11,7 @@ from games.players.models import Player
 from games.store.models import Game, Kind
 from games.store.reading import read_events
 from games.visibility import is_sealed
-from leaderboards.moderation.rulings import is_struck
+from leaderboards.moderation.rulings import stands
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
 from leaderboards.standings.boards import daily_board, deal_board
@@ -54,7 +54,7 @@ def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
 
 def deal_with_ghosts(viewer: Player | None) -> int | None:
     """A deal that someone has won lately: if there is one, one that is new to the viewer."""
-    wins = Result.objects.filter(~is_struck(), status=Status.WON, hinted=False)
+    wins = Result.objects.filter(stands(), status=Status.WON, hinted=False)
     deals = set(wins.order_by("-settled_at").values_list("deal", flat=True)[:_RECENT_WINS])
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.log import Status
 from games.races.lineups import Lineup, Phase
 from games.store.models import Unsettled
-from leaderboards.moderation.rulings import struck_among
+from leaderboards.moderation.rulings import held_among, struck_among
 from leaderboards.ranking.places import Showing, places
 from leaderboards.results.models import Result
 from leaderboards.results.races import finishes_of
@@ -31,5 +31,6 @@ def race_standings(lineup: Lineup) -> RaceStandings:
     struck = struck_among(showings)
     standing = {game_id: each for game_id, each in showings.items() if game_id not in struck}
     unverified = Unsettled.objects.filter(game__in=ended, fault="")
-    provisional = lineup.phase is Phase.RUNNING or unverified.exists()
+    held = held_among([game_id for game_id, showing in standing.items() if showing.won])
+    provisional = lineup.phase is Phase.RUNNING or bool(held) or unverified.exists()
     return RaceStandings(standing, places(standing), provisional)

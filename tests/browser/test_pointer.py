@@ -11,6 +11,7 @@ from games.rules import COLUMNS, Card, Move, deal, take_turn
 from tests.support.boards import legal_moves
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.programs import eventually
+from tests.support.site import Site
 from tests.support.table import (
     PHONE,
     board_on,
@@ -215,16 +216,19 @@ def test_cards_land_in_their_places_with_animation_on_and_a_win_is_celebrated(ta
     expect(page.locator(".flying, .spark")).to_have_count(0)
 
 
-def test_four_moves_a_second_are_all_taken_and_the_win_is_ranked(visit, shared_site):
-    page = visit(f"{shared_site.url}/solo")
-    press(page, "Deal and start")
-    line = solver.solve(board_on(page)).line
-    for move in line.moves:
-        due = time.monotonic() + 0.25
-        drag(page, move)
-        time.sleep(max(0, due - time.monotonic()))
-    expect(page.locator("#placing")).to_contain_text("Rank ")
-    assert stored_types(shared_site, page) == ["moved"] * len(line.moves)
+def test_four_moves_a_second_are_all_taken_and_the_win_is_not_held(visit, tmp_path, outage):
+    with Site(tmp_path, FREECELL_REVIEW_PACE="") as site:
+        page = visit(f"{site.url}/solo")
+        press(page, "Deal and start")
+        line = solver.solve(board_on(page)).line
+        # The quickest people take 20 seconds, with a look at the deal.
+        time.sleep(max(0, 20 - len(line.moves) / 4))
+        for move in line.moves:
+            due = time.monotonic() + 0.25
+            drag(page, move)
+            time.sleep(max(0, due - time.monotonic()))
+        expect(page.locator("#placing")).to_contain_text("Rank 1 of 1")
+        assert stored_types(site, page) == ["moved"] * len(line.moves)
 
 
 def test_a_tap_on_the_destination_may_slide_a_little(table):

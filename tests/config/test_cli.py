@@ -55,6 +55,7 @@ def test_unusable_input_is_one_line_and_exit_2(run, arguments, cause):
         ("FREECELL_TIME_ZONE", "Mars/Olympus"),
         ("FREECELL_RATE_LIMITS", "sometimes"),
         ("FREECELL_HINT_WORKERS", "0"),
+        ("FREECELL_REVIEW_PACE", "nan"),
         ("FREECELL_DATA_DIR", "/dev/null/data"),
     ],
 )

@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import Permission
+from django.core.management import call_command
 
 from games.daily.attempts import start_attempt
 from games.daily.days import today
@@ -43,8 +44,8 @@ def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_use
 
     assert "Struck 1 of 1" in act(admin_client, "strike", game, reason="<b>Solver</b>").text
     assert on_the_board() == 0
-    assert game.id in admin_client.get(RESULTS, {"struck": "yes"}).text
-    assert game.id not in admin_client.get(RESULTS, {"struck": "no"}).text
+    assert game.id in admin_client.get(RESULTS, {"standing": "struck"}).text
+    assert game.id not in admin_client.get(RESULTS, {"standing": "stands"}).text
     assert "&lt;b&gt;Solver" in admin_client.get(f"{RESULTS}{game.id}/change/").text
 
     act(admin_client, "restore", game, reason="My mistake")
@@ -117,7 +118,7 @@ def test_the_other_admin_pages_open(admin_client, game, bob):
 @pytest.mark.parametrize(
     ("query", "status"),
     [
-        ("kind__exact=daily&day__gte=2001-01-01&day__lt=2999-01-01&struck=no", 200),
+        ("kind__exact=daily&day__gte=2001-01-01&day__lt=2999-01-01&standing=stands", 200),
         ("q=" + "word+" * 1200, 200),
         ("finished_at__year=0", 400),
         ("day__year=99999999999999999999", 400),
@@ -151,3 +152,24 @@ def test_ten_failed_sign_ins_close_the_door_for_five_minutes(client, admin_user,
     assert sign_in("other", "wrong") == 200
     time_machine.move_to(admin_user.date_joined.timestamp() + 400)
     assert sign_in("admin", "password") == 302
+
+
+@pytest.mark.parametrize("rulings", [["clear"], ["strike", "restore"]])
+def test_a_win_that_is_too_quick_is_held_until_it_is_reviewed(
+    admin_client, client, settings, ann, rulings
+):
+    settings.FREECELL_REVIEW_PACE = 8
+    known_daily()
+    game = finish(start_attempt(ann, autoplay=True)[0], WIN, 100)
+    client.force_login(ann)
+    for own_page in (f"/games/{game.id}/ending", "/daily"):
+        assert "held for review" in client.get(own_page).text
+    assert game.id in admin_client.get(RESULTS, {"standing": "held"}).text
+    assert "Clear this result" in admin_client.get(f"{RESULTS}{game.id}/change/").text
+    for action in rulings:
+        assert on_the_board() == 0
+        assert "1 of 1" in act(admin_client, action, game, reason="Looked at it").text
+    assert "Cleared 0 of 1" in act(admin_client, "clear", game, reason="Again").text
+    call_command("rebuild")
+    assert on_the_board() == 1
+    assert "held for review" not in client.get("/daily").text

@@ -9,6 +9,7 @@ from games.daily.attempts import start_attempt
 from games.races.starting import current_lineup
 from leaderboards.moderation.models import Ruling
 from leaderboards.moderation.rulings import rule
+from leaderboards.ranking.signs import is_too_quick
 from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of, update_ratings
 from leaderboards.results.models import RaceResult, Result
@@ -175,3 +176,40 @@ def test_a_daily_has_ghosts_but_a_ghost_race_is_never_on_a_sealed_deal(ann, bob)
     [ghost] = ghosts_for(start_attempt(bob, autoplay=True)[0], bob)
     assert (ghost.role, ghost.result.game) == ("leader", win)
     assert (deal_with_ghosts(bob), ghosts_for(practice(ann), bob)) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("moves_made", "time_ms", "pace", "held"),
+    [
+        (80, 20_000, 8, False),
+        (160, 20_000, 8, False),
+        (161, 20_000, 8, True),
+        (30, 11_999, 8, True),
+        (500, 1, 0, False),
+    ],
+)
+def test_what_is_too_quick(moves_made, time_ms, pace, held):
+    assert is_too_quick(moves_made=moves_made, time_ms=time_ms, pace=pace) == held
+
+
+def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
+    admin_user, settings, time_machine, draws
+):
+    settings.FREECELL_REVIEW_PACE = 8
+    players = [account(), account(), account()]
+    race_id, games = public(time_machine, draws, *players)
+    for game, ms_each in zip(games, (10, 1000, 2000), strict=True):
+        play(game, WIN, ms_each)
+    assert ratings(*players) == [None] * 3
+    settle_waiting_games()
+    assert (places(race_id), race_standings(current_lineup(race_id)).provisional) == (
+        [1, 2, 3],
+        True,
+    )
+    assert [skill is None for skill in ratings(*players)] == [True, False, False]
+    assert games[0] not in [ghost.result.game for ghost in ghosts_for(practice(guest()), None)]
+    rule(Ruling.Action.CLEAR, games[0], admin_user, "Just quick")
+    assert not race_standings(current_lineup(race_id)).provisional
+    first, second, third = ratings(*players)
+    assert first.mu > second.mu > third.mu
+    assert not finish(practice(guest()), WIN, 10).result.too_quick

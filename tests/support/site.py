@@ -31,6 +31,8 @@ class Site:
     def __init__(self, folder, command=None, cwd=None, **environment):
         self.folder = Path(folder)
         self.command, self.cwd = command, cwd or folder
+        # Tests play at inhuman speed.
+        environment.setdefault("FREECELL_REVIEW_PACE", "0")
         self.environment = clean_environment(
             FREECELL_DATA_DIR=str(folder), FREECELL_TIME_ZONE=ZONE_AT_NOON, **environment
         )
