@@ -11,6 +11,7 @@ services:
       REDIS_URL: redis://redis:6379/0
       FREECELL_ALLOWED_HOSTS: ${FREECELL_ALLOWED_HOSTS:-}
       FREECELL_TIME_ZONE: ${FREECELL_TIME_ZONE:-UTC}
+      FREECELL_REVIEW_PACE: ${FREECELL_REVIEW_PACE:-8}
     volumes:
       - data:/data
     depends_on:

@@ -31,6 +31,10 @@ class Joining(Entrance):
     ready: bool = True
 
 
+class Starting(Body):
+    ready: bool = True
+
+
 class RacePace(TypedDict):
     """`pace` is pairs of a time in ms and the cards home from then on."""
 
@@ -79,9 +83,9 @@ def leave(request: HttpRequest, race_id: str) -> Race:
 
 
 @router.post("/races/{race_id}/start", response=_ACTION, auth=Token())
-def start(request: HttpRequest, race_id: str) -> Race:
-    """The maker begins the countdown, and thereby is ready."""
-    rooms.start(race_id, caller(request))
+def start(request: HttpRequest, race_id: str, body: Starting = Starting()) -> Race:
+    """The maker begins the countdown. In a daily race, `ready` is as for joining."""
+    rooms.start(race_id, caller(request), ready=body.ready)
     return _describe(race_id)
 
 

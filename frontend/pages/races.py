@@ -46,7 +46,7 @@ def race_now(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
     lineup, viewer = current_lineup(race_id), signed_in_player(request)
     race, seat = lineup.race, lineup.seat_of(viewer)
-    if seat and seat.game and not seat.game.snapshot.ended and lineup.phase is Phase.RUNNING:
+    if seat and seat.playing and lineup.phase is Phase.RUNNING:
         return redirect("game", seat.game_id)
     in_lobby = lineup.phase is Phase.LOBBY
     return table.laid(
@@ -67,11 +67,11 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
     player, autoplay = player_or_new_guest(request), table.wants_autoplay(request)
     match request.POST.get("action"):
         case "join" | "wait" as action:
-            rooms.join(race_id, player, ready=action == "join", autoplay=autoplay)
+            rooms.join_if_possible(race_id, player, ready=action == "join", autoplay=autoplay)
         case "leave":
             rooms.leave(race_id, player)
-        case "start":
-            rooms.start(race_id, player)
+        case "start" | "host" as action:
+            rooms.start(race_id, player, ready=action == "start")
         case "rematch":
             race_id = rooms.rematch(race_id, player)
         case "ghosts":

@@ -1,6 +1,7 @@
 """The socket of one race, for its racers and its spectators alike."""
 
 import asyncio
+from datetime import timedelta
 
 from frontend import openings, race_shapes
 from frontend.sockets.audiences import Audiences
@@ -10,7 +11,7 @@ from frontend.sockets.identity import identify
 from games.live.hub import Topic
 from games.live.jobs import keep_running
 from games.races import presence
-from games.races.lineups import Lineup, Phase, read_lineup
+from games.races.lineups import Lineup, Phase
 from games.races.models import Racer
 from games.races.starting import current_lineup
 from games.store.threads import in_thread
@@ -30,7 +31,9 @@ class RaceFeed(Feed):
     async def deliver(self, connection: Connection, reading: Reading, text: str) -> None:
         await super().deliver(connection, reading, text)
         seat = self._unmoved.get(self.viewers.get(connection) or "")
-        if seat and connection not in self.dealt_to:
+        # The seats may be from a later reading than this one.
+        started = reading.frame["race"]["phase"] == Phase.RUNNING
+        if seat and started and connection not in self.dealt_to:
             self.dealt_to.add(connection)
             await connection.send(encode({"type": "dealt", **openings.at_the_start(seat)}))
 
@@ -64,7 +67,7 @@ class RaceFeeds:
 
     async def serve(self, connection: Connection, race_id: str) -> None:
         viewer = await in_thread(identify, connection.scope)
-        seat = (await in_thread(read_lineup, race_id)).seat_of(viewer)
+        seat = (await in_thread(current_lineup, race_id)).seat_of(viewer)
         if seat:
             await in_thread(presence.note_seen, race_id, [seat.player_id])
         feed = self._feeds[race_id] = self._feeds.get(race_id) or RaceFeed(race_id)
@@ -78,13 +81,19 @@ class RaceFeeds:
             if not feed.viewers:
                 for task in self._feeds.pop(race_id).tasks:
                     task.cancel()
+        if seat and seat.player_id not in feed.viewers.values():
+            await in_thread(presence.note_hung_up, race_id, seat.player_id)
 
 
 def _good_for_s(lineup: Lineup) -> float:
     """Moves send no notice here: in a running race there would be one all the time."""
     if lineup.phase is Phase.COUNTDOWN and lineup.race.starts_at:
         return min(LOOK_UNASKED_EVERY_S, (lineup.race.starts_at - lineup.now).total_seconds())
-    if lineup.phase is Phase.LOBBY or lineup.all_done:
+    # After the limit, a daily race's games can stay open for the rest of the day.
+    long_over = lineup.ended_at and lineup.now - lineup.ended_at > timedelta(
+        seconds=LOOK_UNASKED_EVERY_S
+    )
+    if lineup.phase is Phase.LOBBY or lineup.all_done or long_over:
         return LOOK_UNASKED_EVERY_S
     # A large race has large frames for many sockets, and so sends fewer.
     return 0.35 + 0.002 * len(lineup.racers)

@@ -11,7 +11,6 @@ from games.log import Status
 from games.players.models import Player
 from games.races import rooms
 from games.races.models import Race, Racer
-from games.refusal import Refusal
 
 _TIME_TO_SIT_DOWN = timedelta(seconds=3)
 
@@ -19,7 +18,8 @@ _TIME_TO_SIT_DOWN = timedelta(seconds=3)
 def race_now(player: Player, *, autoplay: bool = True) -> str:
     """The public race that the player is in already, or else the next one."""
     now = timezone.now()
-    unfinished = Q(race__starts_at__gt=now) | Q(game__snapshot__status=Status.PLAYING)
+    playing = Q(game__snapshot__status=Status.PLAYING, game__fixed_deadline__gt=now)
+    unfinished = playing | Q(race__starts_at__isnull=False, race__dealt=False)
     if seat := Racer.objects.filter(unfinished, player=player, race__public=True).first():
         return seat.race_id
     while not (race_id := _join_any(player, autoplay)):
@@ -35,14 +35,7 @@ def _join_any(player: Player, autoplay: bool) -> str | None:
     races = Race.objects.filter(still_open, public=True).order_by(
         F("starts_at").asc(nulls_last=True)
     )
-    return next((race.id for race in races if _try_to_join(race, player, autoplay)), None)
-
-
-def _try_to_join(race: Race, player: Player, autoplay: bool) -> bool:
-    try:
-        rooms.join(race.id, player, autoplay=autoplay)
-    except Refusal as refusal:
-        if refusal.code not in ("race_full", "race_started"):
-            raise
-        return False
-    return True
+    return next(
+        (race.id for race in races if rooms.join_if_possible(race.id, player, autoplay=autoplay)),
+        None,
+    )

@@ -65,3 +65,7 @@ class Racer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in race {self.race_id}"
+
+    @property
+    def playing(self) -> bool:
+        return self.game is not None and not self.game.snapshot.ended

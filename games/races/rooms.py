@@ -43,7 +43,7 @@ def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = T
         return
     if seat is None and len(lineup.racers) >= MAX_RACERS:
         raise Refusal("race_full", f"This room has its {MAX_RACERS} racers — you can watch them")
-    if race.daily and _attempts_made([player]):
+    if race.daily and (ready or seat is None) and _attempts_made([player]):
         raise Refusal("attempt_spent", "You have had today's attempt — you can watch this race")
     wishes = {"ready": ready or not race.daily, "autoplay": autoplay, "seen_at": lineup.now}
     race.racers.update_or_create(player=player, defaults=wishes)
@@ -52,6 +52,17 @@ def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = T
     if not race.public and race.maker_id is None:
         race.maker = player
     _save(race)
+
+
+def join_if_possible(race_id: str, player: Player, *, ready: bool = True, autoplay: bool) -> bool:
+    """For someone who can still watch a room that is full or has started."""
+    try:
+        join(race_id, player, ready=ready, autoplay=autoplay)
+    except Refusal as refusal:
+        if refusal.code not in ("race_full", "race_started"):
+            raise
+        return False
+    return True
 
 
 @transaction.atomic
@@ -70,8 +81,8 @@ def leave(race_id: str, player: Player) -> None:
 
 
 @transaction.atomic
-def start(race_id: str, player: Player) -> None:
-    """Begin the countdown. In a daily race, this also says that the maker is ready."""
+def start(race_id: str, player: Player, *, ready: bool = True) -> None:
+    """Begin the countdown. In a daily race, `ready` offers the maker's attempt, if unspent."""
     lineup = lock_lineup(race_id)
     race = lineup.race
     if race.maker_id != player.id:
@@ -79,10 +90,11 @@ def start(race_id: str, player: Player) -> None:
         raise Refusal("not_maker", why)
     if lineup.phase is not Phase.LOBBY:
         return
-    race.racers.filter(player=player).update(ready=True, seen_at=lineup.now)
-    ready = [racer.player for racer in presence.tidy(lock_lineup(race_id)).racers if racer.ready]
-    spent = _attempts_made(ready) if race.daily else 0
-    if len(ready) - spent < MIN_RACERS:
+    takes_part = not race.daily or (ready and not _attempts_made([player]))
+    race.racers.filter(player=player).update(ready=takes_part, seen_at=lineup.now)
+    willing = [racer.player for racer in presence.tidy(lock_lineup(race_id)).racers if racer.ready]
+    spent = _attempts_made(willing) if race.daily else 0
+    if len(willing) - spent < MIN_RACERS:
         who = "who are ready and have not played today" if race.daily else "— share the room's link"
         raise Refusal("too_few", f"A race needs {MIN_RACERS} racers {who}")
     race.starts_at = lineup.now + COUNTDOWN
@@ -90,7 +102,7 @@ def start(race_id: str, player: Player) -> None:
 
 
 def rematch(race_id: str, player: Player) -> str:
-    """The next room: private, on a new deal, with all who still have this one open."""
+    """The next room: private, on a new deal, with all who are done and still here."""
     lineup = read_lineup(race_id)
     if lineup.seat_of(player) is None and lineup.race.maker_id != player.id:
         raise Refusal("not_in_race", "Only someone who was in this race can call a rematch")
@@ -98,7 +110,7 @@ def rematch(race_id: str, player: Player) -> str:
         raise Refusal("not_ended", "A rematch can be called once the race has finished")
     next_id = lineup.race.rematch_id or _open_rematch(race_id, player, draw_deal(was_a_daily))
     seat = lineup.seat_of(player)
-    join(next_id, player, autoplay=seat is None or seat.autoplay)
+    join_if_possible(next_id, player, autoplay=seat is None or seat.autoplay)
     return next_id
 
 
@@ -117,10 +129,15 @@ def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
                 seen_at=lineup.now,
             )
             for racer in lineup.racers
-            if racer.player == caller or presence.is_here(racer, lineup.now)
+            if racer.player == caller or _is_free(racer, lineup)
         )
         _save(race)
     return race.rematch.id
+
+
+def _is_free(racer: Racer, lineup: Lineup) -> bool:
+    """A daily game can go on after its race."""
+    return presence.is_here(racer, lineup.now) and not (lineup.race.daily and racer.playing)
 
 
 def _attempts_made(players: list[Player]) -> int:

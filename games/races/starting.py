@@ -1,7 +1,5 @@
 """Dealing the games of a race whose countdown has ended. Whoever looks first does it."""
 
-from contextlib import suppress
-
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -11,8 +9,9 @@ from games.live.hub import Topic, hub
 from games.play.lifecycle import start_games
 from games.races import presence
 from games.races.lineups import Lineup, Phase, lock_lineup, read_lineup
-from games.races.models import Race, Racer
+from games.races.models import MIN_RACERS, Race, Racer
 from games.store.models import Game, Kind
+from games.store.threads import one_of_many
 
 
 def current_lineup(race_id: str) -> Lineup:
@@ -21,30 +20,39 @@ def current_lineup(race_id: str) -> Lineup:
     if presence.needs_tidying(lineup):
         with transaction.atomic():
             return presence.tidy(lock_lineup(race_id))
-    while (
-        (starts_at := lineup.race.starts_at) and starts_at <= lineup.now and not lineup.race.dealt
-    ):
-        daily = daily_of(day_at(starts_at)) if lineup.race.daily else None
-        # A racer has just begun the daily alone. The next round leaves them out.
-        with suppress(IntegrityError):
-            _deal(race_id, daily)
-        lineup = read_lineup(race_id)
-    return lineup
+    if not (starts_at := lineup.race.starts_at) or starts_at > lineup.now or lineup.race.dealt:
+        return lineup
+    daily = daily_of(day_at(starts_at)) if lineup.race.daily else None
+    try:
+        _deal(race_id, daily)
+    except IntegrityError:
+        # A racer has just begun the daily alone, and is now left out.
+        _deal(race_id, daily)
+    return read_lineup(race_id)
 
 
 def start_due_races() -> None:
     for race in Race.objects.filter(dealt=False, starts_at__lte=timezone.now()):
-        current_lineup(race.id)
+        with one_of_many(f"start race {race.id}"):
+            current_lineup(race.id)
 
 
 @transaction.atomic
 def _deal(race_id: str, daily: Daily | None) -> None:
     lineup = lock_lineup(race_id)
     race = lineup.race
-    if race.dealt:
+    if race.dealt or lineup.phase in (Phase.LOBBY, Phase.COUNTDOWN):
         return
-    # If no server ran from the start to the limit, nobody could play, and nobody loses by it.
-    starters = [] if lineup.phase is Phase.FINISHED else _starters(lineup, daily)
+    transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
+    starters = _starters(lineup, daily)
+    if lineup.phase is Phase.FINISHED:
+        # No server ran from the start to the limit. Nobody could play, so nobody loses by it.
+        starters = []
+    elif len(starters) < MIN_RACERS:
+        # Others have backed out of a daily race. Back to the lobby, with no attempt spent.
+        race.starts_at = None
+        race.save()
+        return
     for racer in starters:
         racer.game = _game(race, racer, daily)
         racer.rated = race.public and racer.player.has_usable_password()
@@ -57,7 +65,6 @@ def _deal(race_id: str, daily: Daily | None) -> None:
     race.racers.filter(game=None).delete()
     race.dealt = True
     race.save()
-    transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
 
 
 def _starters(lineup: Lineup, daily: Daily | None) -> list[Racer]:

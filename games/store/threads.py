@@ -1,13 +1,17 @@
 """Database work for the event loop, which must never wait for a query."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import ParamSpec, TypeVar, cast
 
 from channels.db import database_sync_to_async
 from django.db import InterfaceError, InternalError, OperationalError
 
 from games.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,6 +25,17 @@ _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 
 def unavailable() -> Refusal:
     return Refusal("unavailable", "The server cannot use its database — try again in a moment")
+
+
+@contextmanager
+def one_of_many(task: str) -> Iterator[None]:
+    """In a sweep, one item's fault must not block the rest. An outage stops all alike."""
+    try:
+        yield
+    except OUTAGES:
+        raise
+    except Exception:
+        logger.exception("Could not %s", task)
 
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -13,6 +13,7 @@ from games.races.lineups import Lineup, read_lineup
 from games.races.models import Race
 from games.store.models import Game
 from games.store.reading import replay
+from games.store.threads import one_of_many
 from leaderboards.results.models import Finish, RaceResult
 
 logger = logging.getLogger(__name__)
@@ -21,7 +22,8 @@ logger = logging.getLogger(__name__)
 def settle_finished_races() -> None:
     """Safe in every process at once."""
     for race in Race.objects.filter(dealt=True, result=None):
-        finishes_of(read_lineup(race.id))
+        with one_of_many(f"settle race {race.id}"):
+            finishes_of(read_lineup(race.id))
 
 
 def finishes_of(lineup: Lineup) -> list[Finish]:

@@ -194,3 +194,18 @@ def test_a_sealed_game_opens_by_itself_when_the_viewers_attempt_ends(shared_site
     resign(own)
     assert board_on(tab) == dealt
     expect(tab.get_by_role("heading", name="Sealed")).to_be_hidden()
+
+
+def test_a_daily_racer_who_comes_after_the_limit_is_led_to_their_running_attempt(own_site, visit):
+    host = own_site.guest()
+    race = f"/races/{host.post('/races', daily=True, time_limit_s=5).json()['id']}"
+    page = visit(own_site.url + race)
+    press(page, "I’m ready")
+    expect(page.get_by_role("button", name="Not ready")).to_be_visible()
+    page.goto("about:blank")
+    host.post(f"{race}/start")
+    eventually(lambda: host.get(race).json()["phase"] == "finished")
+    page.goto(own_site.url + race)
+    page.get_by_role("link", name="Your attempt is still running").click()
+    drag(page, *solver.solve(board_on(page)).line.moves)
+    expect(page.locator("#placing")).to_contain_text("Rank 1 of 1")

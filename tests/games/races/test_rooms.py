@@ -10,7 +10,7 @@ from games.lobby import start_practice
 from games.races import presence, rooms
 from games.races.matching import race_now
 from games.races.models import Race
-from games.races.starting import current_lineup
+from games.races.starting import current_lineup, start_due_races
 from games.refusal import Refusal
 from games.store.models import Game
 from games.visibility import access
@@ -153,6 +153,17 @@ def test_a_rematch_takes_along_those_who_are_still_there(ann, bob, cat, time_mac
     assert players(current_lineup(rooms.rematch(race_id, cat))) == [ann, bob, cat]
 
 
+def test_a_race_that_cannot_be_dealt_blocks_no_other(ann, bob, later, caplog):
+    broken, sound = room_with(ann, bob), room_with(ann, bob)
+    for race_id in (broken, sound):
+        rooms.start(race_id, ann)
+    Race.objects.filter(id=broken).update(deal=-1)
+    later(6)
+    start_due_races()
+    assert list(Race.objects.filter(dealt=True).values_list("id", flat=True)) == [sound]
+    assert f"Could not start race {broken}" in caplog.text
+
+
 class TestDailyRace:
     @pytest.fixture(autouse=True)
     def daily(self, db):
@@ -204,9 +215,40 @@ class TestDailyRace:
         assert (game.attempt.daily_id - daily.date).days == 1
         assert game.deal != daily.deal
 
+    def test_a_host_who_could_only_watch_keeps_the_next_days_attempt(
+        self, ann, bob, cat, time_machine
+    ):
+        time_machine.move_to(end_of(today()) - timedelta(seconds=2), tick=False)
+        start_attempt(ann, autoplay=True)
+        race_id = room_with(ann, bob, cat, daily=True)
+        rooms.start(race_id, ann)
+        rooms.join(race_id, ann, ready=False)
+        assert players(move_to(time_machine, race_id, 0)) == [bob, cat]
+
+    def test_nobody_is_left_to_race_alone(self, ann, bob, time_machine):
+        race_id = room_with(ann, bob, daily=True)
+        assert refusal(lambda: rooms.start(race_id, ann, ready=False)) == "too_few"
+        rooms.start(race_id, ann)
+        rooms.leave(race_id, bob)
+        assert (move_to(time_machine, race_id, 0).phase, Attempt.objects.count()) == ("lobby", 0)
+
+    def test_a_rematch_leaves_out_who_still_plays_and_can_be_watched_late(
+        self, ann, bob, time_machine, draws
+    ):
+        cat = guest()
+        race_id, games = running(time_machine, draws, ann, bob, cat, daily=True, limit_s=5)
+        for game in games[:2]:
+            play(game, [log.Resign()])
+        move_to(time_machine, race_id, 6)
+        draws(1)
+        next_id = rooms.rematch(race_id, ann)
+        rooms.start(next_id, ann)
+        assert players(move_to(time_machine, next_id, 0)) == [ann, bob]
+        assert rooms.rematch(race_id, cat) == next_id
+
     def test_readiness_lapses_with_absence(self, ann, bob, later):
         race_id = room_with(ann, bob, daily=True)
-        later(11 * 60)
+        later(3 * 60)
         assert refusal(rooms.start, race_id, ann) == "too_few"
 
 
@@ -229,6 +271,19 @@ class TestRaceNow:
         later(30)
         lineup = current_lineup(race_now(bob))
         assert (players(lineup), lineup.phase) == ([bob], "lobby")
+
+    def test_nor_with_someone_who_has_closed_the_page(self, ann, bob, later):
+        presence.note_hung_up(race_now(ann), ann.id)
+        later(6)
+        assert players(current_lineup(race_now(bob))) == [bob]
+
+    def test_a_second_press_finds_the_race_until_its_limit(self, ann, bob, later):
+        [race_id] = {race_now(ann), race_now(bob)}
+        later(11)
+        assert race_now(ann) == race_id
+        current_lineup(race_id)
+        later(600)
+        assert race_now(ann) != race_id
 
     def test_those_who_come_at_once_meet(self, committed_db):
         waiting = [guest() for _ in range(4)]

@@ -5,6 +5,7 @@ import { GameView } from "./play/game-view.js";
 import { Room } from "./race/room.js";
 import { connectCopy } from "./sharing.js";
 
+const TITLE = document.title;
 const TICK_MS = 100;
 // Time to see that a rematch has been called, before the page goes there.
 const REMATCH_NOTICE_MS = 2500;
@@ -51,6 +52,8 @@ function follow(latest) {
   document.body.classList.toggle("at-table", seated);
   // Moves have been made somewhere else, so no cards will come from here.
   if (playing && seat?.game?.seq) location.replace(`/games/${seat.game.id}`);
+  // For someone who waits in another tab.
+  document.title = seated ? `Your race is on! · ${TITLE}` : TITLE;
   if (!seated) room.draw(race);
   tick();
 }

@@ -38,7 +38,7 @@ export class Room {
   tick(race, sinceStartMs) {
     const leftMs = Math.max(0, race.time_limit_s * 1000 - sinceStartMs);
     const headlines = {
-      lobby: lobbyHeadline(race),
+      lobby: lobbyHeadline(race, this.me),
       countdown: `Starting in ${Math.max(1, Math.ceil(-sinceStartMs / 1000))}`,
       running: `${clock(leftMs)} left`,
       finished: finalHeadline(race),
@@ -67,6 +67,8 @@ export class Room {
       (racer) => racer.ready || (racer === seat && this.#mayJoin),
     );
     typedElement("press-start", HTMLButtonElement).disabled = starters.length < MIN_RACERS;
+    element("own-game").hidden = seat?.game?.status !== "playing" || seat.game.kind !== "daily";
+    element("own-game").setAttribute("href", `/games/${seat?.game?.id}`);
     element("invitation").hidden = !open;
     element("next-room").hidden = !race.rematch || offered.rematch;
     element("next-room").setAttribute("href", `/races/${race.rematch ?? race.id}`);
@@ -92,9 +94,13 @@ export class Room {
   }
 }
 
-/** @param {Race} race */
-function lobbyHeadline({ racers, public: isPublic }) {
-  if (isPublic) return "Waiting for a rival";
+/**
+ * @param {Race} race
+ * @param {string | undefined} me
+ */
+function lobbyHeadline({ racers, public: isPublic }, me) {
+  const seated = racers.some(({ player }) => player.id === me);
+  if (isPublic) return seated ? "Waiting for a rival" : "You have no seat here: join to race";
   return racers.length < MIN_RACERS ? "Invite someone" : "Waiting for the start";
 }
 

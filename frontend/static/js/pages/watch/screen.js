@@ -62,7 +62,8 @@ export class Screen {
     const { game, progress } = this.link;
     if (game) this.#table.show(game.position.board, news);
     const daily = make("a", { href: "/daily" }, "your own attempt at today’s daily");
-    if (this.sealed) this.#note.replaceChildren("Sealed until ", daily, " has ended.");
+    const own = progress.kind === "race" ? "your own game in this race" : daily;
+    if (this.sealed) this.#note.replaceChildren("Sealed until ", own, " has ended.");
     else this.#note.textContent = ENDINGS[progress.status];
     this.#drawFigures();
   }
