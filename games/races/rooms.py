@@ -11,7 +11,7 @@ from games.dealer.drawing import draw_deal
 from games.live.hub import Topic, hub
 from games.players.models import Player
 from games.races import presence
-from games.races.lineups import Phase, lock_lineup, read_lineup
+from games.races.lineups import Lineup, Phase, lock_lineup, read_lineup
 from games.races.models import DEFAULT_LIMIT_S, MAX_RACERS, MIN_RACERS, Race, Racer
 from games.refusal import Refusal
 
