@@ -3,8 +3,10 @@
 import os
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import dj_database_url
@@ -30,6 +32,16 @@ _DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
     },
 }
 
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+class MailServer(NamedTuple):
+    scheme: str = ""
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+
 
 def switch(name: str, *, default: bool) -> bool:
     value = os.environ.get(name, "").strip().lower()
@@ -53,7 +65,33 @@ def rate(name: str, *, default: float) -> float:
 
 
 def named_hosts() -> list[str]:
-    return os.environ.get("FREECELL_ALLOWED_HOSTS", "").replace(",", " ").split()
+    own = re.sub(r"^https?://|:\d+$", "", site_url())
+    return f"{own} {os.environ.get('FREECELL_ALLOWED_HOSTS', '')}".replace(",", " ").split()
+
+
+def site_url() -> str:
+    """Where players find the site, with no slash at the end. Empty if it is not set."""
+    url = os.environ.get("FREECELL_URL", "").strip().removesuffix("/").lower()
+    if url and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
+        raise ImproperlyConfigured(
+            f"FREECELL_URL must look like https://cards.example, not {url!r}"
+        )
+    return url
+
+
+def mail_server() -> MailServer:
+    if not (url := os.environ.get("EMAIL_URL")):
+        return MailServer()
+    if not site_url():
+        # A link made from the request's Host header could lead to a stranger's site.
+        raise ImproperlyConfigured("EMAIL_URL needs FREECELL_URL too, for the links in the mails")
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in _MAIL_PORTS and parts.hostname:
+            user, password = unquote(parts.username or ""), unquote(parts.password or "")
+            port = parts.port or _MAIL_PORTS[parts.scheme]
+            return MailServer(parts.scheme, parts.hostname, port, user, password)
+    raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587")
 
 
 def time_zone() -> str:
@@ -99,18 +137,23 @@ def database() -> dict[str, Any]:
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 
-def channel_layers() -> dict[str, Any]:
+def redis_url() -> str:
+    if url := os.environ.get("REDIS_URL", ""):
+        try:
+            parse_url(url)  # type: ignore[no-untyped-call]
+        except ValueError:
+            raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0") from None
+    return url
+
+
+def channel_layers(url: str, prefix: str) -> dict[str, Any]:
     """With one process there is no layer: the hub reaches every socket itself."""
-    if not (url := os.environ.get("REDIS_URL")):
+    if not url:
         return {}
-    try:
-        parse_url(url)  # type: ignore[no-untyped-call]
-    except ValueError:
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0") from None
     # The list-based layer drops idle connections, and drops messages past its capacity.
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
     host = {"address": url, "socket_connect_timeout": 2}
-    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host], "prefix": "freecell"}}}
+    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host], "prefix": prefix}}}
 
 
 def _in_data_dir(name: str) -> Path:

@@ -1,5 +1,8 @@
 """Django's settings. What an operator can change comes from the environment."""
 
+import os
+from urllib.parse import urlsplit
+
 import django_stubs_ext
 
 from config import environment
@@ -14,9 +17,13 @@ DEBUG = environment.switch("FREECELL_DEBUG", default=False)
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 FREECELL_HINT_WORKERS = environment.count("FREECELL_HINT_WORKERS", default=1, most=32)
 FREECELL_REVIEW_PACE = environment.rate("FREECELL_REVIEW_PACE", default=8)
+FREECELL_RANK_GUESTS = environment.switch("FREECELL_RANK_GUESTS", default=True)
+FREECELL_URL = environment.site_url()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.named_hosts()]
 TIME_ZONE = environment.time_zone()
-CHANNEL_LAYERS = environment.channel_layers()
+REDIS_URL = environment.redis_url()
+REDIS_PREFIX = "freecell"
+CHANNEL_LAYERS = environment.channel_layers(REDIS_URL, REDIS_PREFIX)
 DATABASES = {"default": environment.database()}
 SECRET_KEY = environment.secret_key()
 
@@ -40,6 +47,7 @@ INSTALLED_APPS = [
     "leaderboards.results",
     "leaderboards.moderation",
     "leaderboards.ratings",
+    "leaderboards.standings",
 ]
 
 MIDDLEWARE = [
@@ -83,6 +91,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # The cookie is all that ties a guest to their games.
 SESSION_COOKIE_AGE = _A_YEAR_S
+
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+_mail_scheme, EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
+    environment.mail_server()
+)
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail_scheme == "smtp+tls", _mail_scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("FREECELL_MAIL_FROM") or (
+    f"FreeCell Arena <noreply@{urlsplit(FREECELL_URL).hostname}>"
+)
 
 CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024

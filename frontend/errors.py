@@ -14,6 +14,9 @@ _STATUS = {
     "sealed": HTTPStatus.FORBIDDEN,
     "not_maker": HTTPStatus.FORBIDDEN,
     "not_in_race": HTTPStatus.FORBIDDEN,
+    "suspended": HTTPStatus.FORBIDDEN,
+    "not_signed_in": HTTPStatus.FORBIDDEN,
+    "wrong_password": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
     "method_not_allowed": HTTPStatus.METHOD_NOT_ALLOWED,
     "attempt_spent": HTTPStatus.CONFLICT,
@@ -22,6 +25,9 @@ _STATUS = {
     "race_started": HTTPStatus.CONFLICT,
     "race_full": HTTPStatus.CONFLICT,
     "too_few": HTTPStatus.CONFLICT,
+    "too_many": HTTPStatus.CONFLICT,
+    "no_appeal": HTTPStatus.CONFLICT,
+    "last_admin": HTTPStatus.CONFLICT,
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
@@ -32,8 +38,12 @@ def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
 
 
+def status_of(refusal: Refusal) -> HTTPStatus:
+    return _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
+
+
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    status = _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
+    status = status_of(refusal)
     if request.path.startswith(("/api/", "/healthz")) or wants_json(request):
         headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
         body = {"code": refusal.code, "message": refusal.message}

@@ -3,6 +3,7 @@
 import logging
 from http import HTTPStatus
 
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -30,6 +31,8 @@ class RefusalMiddleware(MiddlewareMixin):
                 return refusal_response(request, error)
             case BadEvent():
                 return refusal_response(request, damaged_log())
+            case DataError():
+                return refusal_response(request, Malformed("A field holds what cannot be stored"))
             case _ if isinstance(error, OUTAGES):
                 logger.error("The database failed a request: %s", error)
                 return refusal_response(request, unavailable())

@@ -11,6 +11,7 @@ from games.log import Event, GameState, Status
 from games.players import models as players
 from games.store import models as store
 from games.visibility import Access
+from leaderboards.ranking.percentiles import percentile
 from leaderboards.standings.boards import Standing
 
 
@@ -63,9 +64,16 @@ class Game(Progress):
 
 
 class Entry(TypedDict):
-    """A place on a board. `hash` is that of the log's last event."""
+    """A place on a board. `hash` is that of the log's last event.
+
+    `figure` is what the board ranks by, and rests on so many `games`. Where they are several,
+    `game` is a season's best, a streak's last, or a rating's latest.
+    """
 
     rank: int
+    percentile: int | None
+    figure: int
+    games: int
     player: Player
     game: str
     won: bool
@@ -154,10 +162,13 @@ def state_frame(
     }
 
 
-def entry(standing: Standing) -> Entry:
-    rank, result = standing
+def entry(standing: Standing, total: int) -> Entry:
+    rank, result, figure, games = standing
     return Entry(
         rank=rank,
+        percentile=percentile(rank, total),
+        figure=figure,
+        games=games,
         player=player(result.player),
         game=result.game_id,
         won=result.won,

@@ -1,10 +1,15 @@
 """Who is behind a browser's request."""
 
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.http import HttpRequest
 
 from games.players.guests import create_guest
+from games.players.ids import new_id
 from games.players.models import Player
+from games.refusal import Refusal
+
+# A random mark that outlasts signing out, and so shows that two players share a browser.
+_BROWSER = "browser"
 
 
 def address_of(request: HttpRequest) -> str:
@@ -15,9 +20,31 @@ def signed_in_player(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else None
 
 
+def required_player(request: HttpRequest) -> Player:
+    if (player := signed_in_player(request)) is None:
+        raise Refusal("not_signed_in", "This browser has no player — sign in, or play a game")
+    return player
+
+
 def player_or_new_guest(request: HttpRequest) -> Player:
-    """Only starting a game calls this, so looking around leaves no guest behind."""
+    """Only doing something calls this, so looking around leaves no guest behind."""
     if (player := signed_in_player(request)) is None:
         player = create_guest(address_of(request))
-        login(request, player)
+        sign_in(request, player)
+    player.require_good_standing()
     return player
+
+
+def sign_in(request: HttpRequest, player: Player) -> None:
+    browser = request.session.get(_BROWSER) or new_id()
+    login(request, player)
+    request.session[_BROWSER] = browser
+    player.sightings.get_or_create(browser=browser)
+
+
+def sign_out(request: HttpRequest, player: Player) -> None:
+    browser = request.session.get(_BROWSER)
+    logout(request)
+    request.session[_BROWSER] = browser
+    # Which closes the sockets of the session that has just ended.
+    player.change()

@@ -42,7 +42,7 @@ def committed_db(transactional_db):
     """A database whose transactions really commit, for tests with threads."""
     yield
     # Django empties the tables now, and its post-migrate signal then puts the guards back.
-    drop_event_guards()
+    drop_guards()
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def tamper(db):
 
     def replace(game, seq, old, new):
         connection.check_constraints()
-        drop_event_guards()
+        drop_guards()
         event = game.events.get(seq=seq)
         assert old in event.body
         game.events.filter(seq=seq).update(body=event.body.replace(old, new))
@@ -59,13 +59,14 @@ def tamper(db):
     return replace
 
 
-def drop_event_guards():
+def drop_guards():
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("DROP TRIGGER IF EXISTS event_no_change ON store_event")
-        else:
-            cursor.execute("DROP TRIGGER IF EXISTS event_no_update")
-            cursor.execute("DROP TRIGGER IF EXISTS event_no_delete")
+        for noun, table in [("event", "store_event"), ("ruling", "moderation_ruling")]:
+            if connection.vendor == "postgresql":
+                cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_change ON {table}")
+            else:
+                cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_update")
+                cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_delete")
 
 
 @pytest.fixture
@@ -93,6 +94,11 @@ def ann(db):
 @pytest.fixture
 def bob(db):
     return stored.guest("Bob")
+
+
+@pytest.fixture
+def mod(db):
+    return stored.moderator("Mod")
 
 
 @pytest.fixture(scope="session")

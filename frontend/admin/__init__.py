@@ -2,11 +2,12 @@
 
 from django.contrib import admin
 
-from frontend.admin import moderation, players, results
-from frontend.admin.sign_in import ThrottledSignInForm
+from frontend.admin import cases, dailies, players, results, rulings
+from frontend.signing_in import AdminSignInForm
 
-__all__ = ["moderation", "players", "results"]
+__all__ = ["cases", "dailies", "players", "results", "rulings"]
 
 admin.site.site_header = admin.site.site_title = "FreeCell Arena admin"
 admin.site.login_template = "admin/sign_in.html"
-admin.site.login_form = ThrottledSignInForm
+admin.site.login_form = AdminSignInForm
+admin.site.index_template = "admin/start.html"

@@ -18,6 +18,9 @@ class OfferedQueriesAdmin(admin.ModelAdmin[M]):
     in twenty steps.
     """
 
+    # Counting a million rows a second time adds nothing.
+    show_full_result_count = False
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         name, _, comparison = lookup.partition("__")
         offered = [getattr(choice, "parameter_name", choice) for choice in self.list_filter]

@@ -1,16 +1,26 @@
-from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from typing import Any
 
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from frontend.admin.actions import MOST_AT_ONCE, MayRule, actions_on
 from frontend.admin.bases import OfferedQueriesAdmin
+from frontend.pages.doors import new_password_link
 from games.players.models import Player
+from games.refusal import Refusal
+from leaderboards.moderation import moderators
+from leaderboards.moderation.models import Action
 
 
 @admin.register(Player)
-class PlayerAdmin(OfferedQueriesAdmin[Player], UserAdmin[Player]):
-    list_display = ["username", "is_staff", "date_joined"]
-    list_filter = ["is_staff", "is_active"]
+class PlayerAdmin(MayRule, OfferedQueriesAdmin[Player], UserAdmin[Player]):
+    list_display = ["username", "account", "suspended", "is_staff", "date_joined"]
+    list_filter = ["suspended", "is_staff", "is_active"]
     search_fields = ["username", "=id"]
-    readonly_fields = ["id", "last_login", "date_joined"]
+    readonly_fields = ["id", "last_login", "date_joined", "suspended"]
     fieldsets = [
         (None, {"fields": ["id", "username", "password", "email", "last_login", "date_joined"]}),
         (
@@ -18,3 +28,50 @@ class PlayerAdmin(OfferedQueriesAdmin[Player], UserAdmin[Player]):
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
         ),
     ]
+    actions = [
+        *actions_on(lambda player: player, Action.UNRANK, Action.RENAME, Action.SUSPEND),
+        "appoint",
+        "dismiss",
+        "make_password_link",
+    ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        """A moderator has no need of anyone's address."""
+        if obj is None or self.has_change_permission(request, obj):
+            return super().get_fieldsets(request, obj)
+        return [(None, {"fields": ["id", "date_joined", "suspended"]})]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Players erase themselves, which keeps what others' results rest on."""
+        return False
+
+    @admin.display(boolean=True)
+    def account(self, player: Player) -> bool:
+        return player.is_account
+
+    @admin.action(description="Make a moderator", permissions=["change"])
+    def appoint(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players[:MOST_AT_ONCE]:
+            try:
+                moderators.appoint(player)
+            except Refusal as refusal:
+                messages.error(request, f"{refusal}.")
+            else:
+                self.log_change(request, player, "Made a moderator.")
+                messages.success(request, f"{player} is a moderator.")
+
+    @admin.action(description="Dismiss as a moderator", permissions=["change"])
+    def dismiss(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players.filter(groups__name=moderators.GROUP):
+            moderators.dismiss(player)
+            self.log_change(request, player, "Dismissed as a moderator.")
+            messages.success(request, f"{player} is a moderator no longer.")
+
+    @admin.action(description="Make a link for a new password", permissions=["change"])
+    def make_password_link(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
+        chosen = list(players.filter(erased=False)[:MOST_AT_ONCE])
+        for player in chosen:
+            self.log_change(request, player, "Made a link for a new password.")
+        links = [(player, new_password_link(request, player)) for player in chosen]
+        context = {"title": "Links for a new password", "links": links}
+        return render(request, "admin/links.html", self.admin_site.each_context(request) | context)

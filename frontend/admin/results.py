@@ -1,26 +1,27 @@
-"""Finding a result, reading its log, and ruling on it."""
+"""Finding any result, whether it has a case or not."""
 
-from typing import Any, cast
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
+from frontend.admin import evidence
+from frontend.admin.actions import MayRule, actions_on, ruling_action
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.templatetags.clock import clock
-from games.daily.attempts import give_up_attempt
-from games.log import BadEvent
 from games.players.models import Player
-from games.refusal import Refusal
-from games.store.reading import replay
-from games.visibility import access, daily_under_seal
-from leaderboards.moderation.models import Ruling
-from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
-from leaderboards.moderation.rulings import is_held, is_struck, rule, stands
+from games.store.models import Game
+from games.store.reading import find_game
+from leaderboards.moderation.effects import in_force, is_held, is_struck, stands
+from leaderboards.moderation.models import PENALTIES, Action, Case, Ruling
+from leaderboards.moderation.rulings import reverse
 from leaderboards.results.models import Result
 
 
@@ -36,26 +37,40 @@ class StandingFilter(admin.SimpleListFilter):
         return queryset.filter(conditions[choice]) if choice in conditions else queryset
 
 
+def _restore(result: Result, moderator: Player, reason: str, _: object) -> Ruling | None:
+    strike = in_force(Action.STRIKE).filter(game_id=result.game_id).first()
+    return strike and reverse(strike, moderator, reason)
+
+
 @admin.register(Result)
-class ResultAdmin(ReadOnlyAdmin[Result]):
+class ResultAdmin(MayRule, ReadOnlyAdmin[Result]):
     list_display = ["game_id", "player", "stands", "kind", "status", "time", "moves", "score"]
     list_filter = [StandingFilter, "kind", "status", "day"]
     list_select_related = ["player"]
     search_fields = ["player__username", "=game__id", "=hash"]
+    search_help_text = "A player’s name, a game’s id, or a log’s last hash."
     ordering = ["-settled_at"]
     # Not the deal, which is shown with the log, and only to those who may see it.
-    fields = [("player", "kind", "day"), ("status", "time", "moves", "score"), "stands", "hash"]
-    readonly_fields = ["time", "stands"]
-    actions = ["clear", "strike", "restore"]
-    change_list_template = "admin/results.html"
-    change_form_template = "admin/result.html"
+    fields = ["hash"]
+    actions = [
+        *actions_on(lambda result: result.game, Action.CLEAR, *PENALTIES, Action.UPHOLD),
+        ruling_action("restore", "Reverse the strike", _restore),
+    ]
+    change_form_template = "admin/evidence.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return super().get_queryset(request).annotate(struck=is_struck(), held=is_held())
+        return super().get_queryset(request).annotate(standing=stands())
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.unseal))
-        return [path("<game_id>/unseal/", view, name="results_result_unseal"), *super().get_urls()]
+        buttons = {"unseal": evidence.give_up_and_look, "verify": evidence.verify_again}
+        views = {name: require_POST(partial(self._press, work)) for name, work in buttons.items()}
+        return [
+            *(
+                path(f"<game_id>/{name}/", self.admin_site.admin_view(view), name=f"game_{name}")
+                for name, view in views.items()
+            ),
+            *super().get_urls(),
+        ]
 
     @admin.display(ordering="time_ms")
     def time(self, result: Result) -> str:
@@ -63,68 +78,23 @@ class ResultAdmin(ReadOnlyAdmin[Result]):
 
     @admin.display(boolean=True)
     def stands(self, result: Any) -> bool:
-        return not (result.struck or result.held)
-
-    def has_rule_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("moderation.add_ruling")
-
-    @admin.action(description="Strike selected results", permissions=["rule"])
-    def strike(self, request: HttpRequest, results: QuerySet[Result]) -> HttpResponse | None:
-        return self._rule(request, results, Ruling.Action.STRIKE, "Struck")
-
-    @admin.action(description="Restore selected results", permissions=["rule"])
-    def restore(self, request: HttpRequest, results: QuerySet[Result]) -> HttpResponse | None:
-        return self._rule(request, results, Ruling.Action.RESTORE, "Restored")
-
-    @admin.action(description="Clear selected held results", permissions=["rule"])
-    def clear(self, request: HttpRequest, results: QuerySet[Result]) -> HttpResponse | None:
-        return self._rule(request, results, Ruling.Action.CLEAR, "Cleared")
-
-    def _rule(
-        self, request: HttpRequest, results: QuerySet[Result], action: Ruling.Action, done: str
-    ) -> HttpResponse | None:
-        chosen = list(results.select_related("game", "player"))
-        try:
-            reason = clean_reason(request.POST.get("reason", ""))
-        except Refusal as refusal:
-            context = self.admin_site.each_context(request) | {
-                "title": f"{action.label} results",
-                "action": action.value,
-                "results": chosen,
-                "problem": refusal if "reason" in request.POST else None,
-                "max_reason_length": MAX_REASON_LENGTH,
-            }
-            return render(request, "admin/give_reason.html", context)
-        moderator = cast(Player, request.user)
-        changed = sum(rule(action, result.game, moderator, reason) is not None for result in chosen)
-        self.message_user(request, f"{done} {changed} of {len(chosen)} selected.")
-        return None
+        return bool(result.standing)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        game = context["original"].game
-        context |= {
-            "may_rule": self.has_rule_permission(request),
-            "max_reason_length": MAX_REASON_LENGTH,
-            "rulings": game.rulings.select_related("moderator").order_by("id"),
-            "reports": game.reports.select_related("reporter").order_by("id"),
-        }
-        if access(game, cast(Player, request.user), ended=True).log:
-            try:
-                context["history"] = replay(game)
-            except BadEvent as fault:
-                context["fault"] = fault
+        result = context["original"]
+        context |= evidence.evidence(request, result.player, result.game)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def unseal(self, request: HttpRequest, game_id: str) -> HttpResponse:
-        """A moderator is a player too, and pays for a look at today's cards with their attempt."""
+    def _press(
+        self, work: Callable[[HttpRequest, Game], None], request: HttpRequest, game_id: str
+    ) -> HttpResponse:
+        """A button of the evidence page. Its game may have a case and no result."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        result, moderator = get_object_or_404(Result, pk=game_id), cast(Player, request.user)
-        if (daily := daily_under_seal(result.deal)) is not None:
-            try:
-                give_up_attempt(moderator, daily)
-            except Refusal as refusal:
-                self.message_user(request, refusal.message, messages.ERROR)
+        work(request, game := find_game(game_id))
+        case = Case.objects.filter(game=game).first()
+        if case and "from_case" in request.POST:
+            return redirect("admin:moderation_case_change", case.pk)
         return redirect("admin:results_result_change", game_id)

@@ -1,53 +1,151 @@
-from django.http import HttpRequest
+import datetime
+import re
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from frontend import shapes
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, errors, viewer_of
-from games.daily.days import parse_day
-from games.players.models import Player
+from frontend.spreadsheets import ROWS_A_FILE, board_as_csv
+from games.daily.days import parse_day, parse_month
+from games.daily.models import Daily
+from games.refusal import Malformed
 from games.rules import parse_deal_number
 from leaderboards.ranking.orders import Order
-from leaderboards.standings.boards import Leaderboard, daily_board, practice_board
+from leaderboards.standings import archive, boards
+from leaderboards.standings.models import Tally
+from leaderboards.standings.names import Period, Span, Streak
 
 router = Router(tags=["Leaderboards"])
 
+_ROWS_A_PAGE = 50
+_MOST_ROWS_A_PAGE = 1000
+
 
 class Paging(BaseModel):
-    by: Order = Order.TIME
-    limit: int = Field(50, ge=1, le=1000)
+    limit: int | None = Field(None, ge=1, le=ROWS_A_FILE)
     offset: int = Field(0, ge=0, le=2**31 - 1)
+    find_me: bool = False
+    format: Literal["json", "csv"] = "json"
 
 
 class LeaderboardPage(TypedDict):
     """`me` is the caller's own entry, on whichever page it stands."""
 
     total: int
+    offset: int
     entries: list[shapes.Entry]
     me: shapes.Entry | None
 
 
-_RESPONSES = {200: LeaderboardPage, **errors(401, 404)}
+class Spread(TypedDict):
+    """`counts` are of the wins in each `bin_ms` from 0. The last bin has no upper end."""
+
+    median_ms: int
+    bin_ms: int
+    counts: list[int]
 
 
-@router.get("/daily/{date}/leaderboard", response=_RESPONSES, openapi_extra=TOKEN_IS_OPTIONAL)
-def daily_leaderboard(request: HttpRequest, date: str, paging: Query[Paging]) -> LeaderboardPage:
+class Day(TypedDict):
+    date: datetime.date
+    void: bool
+    par: int | None
+    winners: int
+    leader: shapes.Entry | None
+    spread: Spread | None
+
+
+Answer = LeaderboardPage | HttpResponse
+
+_ALSO_IN_CSV = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
+_BOARD: dict[str, Any] = {
+    "response": {200: LeaderboardPage, **errors(401, 404)},
+    "openapi_extra": TOKEN_IS_OPTIONAL | _ALSO_IN_CSV,
+}
+
+
+@router.get("/daily/{date}/leaderboard", url_name="daily-board", **_BOARD)
+def daily_leaderboard(
+    request: HttpRequest, date: str, paging: Query[Paging], by: Order = Order.TIME
+) -> Answer:
     """One day's results. The date is written YYYY-MM-DD."""
-    return _page(daily_board(parse_day(date), paging.by), paging, viewer_of(request))
+    return _answer(request, boards.daily_board(parse_day(date), by), paging)
 
 
-@router.get("/deals/{deal}/leaderboard", response=_RESPONSES, openapi_extra=TOKEN_IS_OPTIONAL)
-def deal_leaderboard(request: HttpRequest, deal: str, paging: Query[Paging]) -> LeaderboardPage:
+@router.get("/deals/{deal}/leaderboard", url_name="deal-board", **_BOARD)
+def deal_leaderboard(
+    request: HttpRequest, deal: str, paging: Query[Paging], by: Order = Order.TIME
+) -> Answer:
     """Each player's best practice game on a deal."""
-    viewer = viewer_of(request)
-    return _page(practice_board(parse_deal_number(deal), paging.by, viewer), paging, viewer)
+    board = boards.practice_board(parse_deal_number(deal), by, viewer_of(request))
+    return _answer(request, board, paging)
 
 
-def _page(board: Leaderboard, paging: Paging, viewer: Player | None) -> LeaderboardPage:
-    mine = board.standing_of(viewer)
+@router.get("/leaderboards/solo", url_name="solo-board", **_BOARD)
+def solo_leaderboard(
+    request: HttpRequest, paging: Query[Paging], by: Order = Order.TIME, period: Period = Period.ALL
+) -> Answer:
+    """Each player's best solo game."""
+    return _answer(request, boards.solo_board(by, period), paging)
+
+
+@router.get("/leaderboards/season/{month}", url_name="season-board", **_BOARD)
+def season_leaderboard(request: HttpRequest, month: str, paging: Query[Paging]) -> Answer:
+    """Points from a month's dailies. The month is written YYYY-MM."""
+    return _answer(request, boards.season_board(parse_month(month)), paging)
+
+
+@router.get("/leaderboards/streaks", url_name="streak-board", **_BOARD)
+def streak_leaderboard(
+    request: HttpRequest,
+    paging: Query[Paging],
+    of: Streak = Streak.DAILY,
+    span: Span = Span.CURRENT,
+) -> Answer:
+    """Days won in a row, or solo games."""
+    return _answer(request, boards.streak_board(of, span), paging)
+
+
+@router.get("/leaderboards/ratings", url_name="rating-board", **_BOARD)
+def rating_leaderboard(request: HttpRequest, paging: Query[Paging]) -> Answer:
+    """Ratings from public races. Those of fewer than ten races stand below the rest."""
+    return _answer(request, boards.rating_board(), paging)
+
+
+@router.get("/archive/{month}", response={200: list[Day], **errors(404)})
+def get_archive(request: HttpRequest, month: str) -> list[Day]:
+    """A month's dailies, the latest first, each with the spread of its winning times."""
+    return [_day(*day) for day in archive.dailies_of(parse_month(month))]
+
+
+def _day(daily: Daily, tally: Tally, void: bool) -> Day:
+    first = tally.leader and boards.Standing(1, tally.leader, tally.leader.time_ms, 1)
+    return Day(
+        date=daily.date,
+        void=void,
+        par=daily.par,
+        winners=tally.winners,
+        leader=shapes.entry(first, tally.winners) if first else None,
+        spread=tally.spread,
+    )
+
+
+def _answer(request: HttpRequest, board: boards.Leaderboard, paging: Paging) -> Answer:
+    in_csv = paging.format == "csv"
+    limit = paging.limit or (ROWS_A_FILE if in_csv else _ROWS_A_PAGE)
+    if limit > _MOST_ROWS_A_PAGE and not in_csv:
+        raise Malformed(f'"limit": A page has at most {_MOST_ROWS_A_PAGE:,} entries')
+    found = board.excerpt(viewer_of(request), limit, paging.offset, find_me=paging.find_me)
+    if in_csv:
+        # From the address: a sealed board has no name, and must look like any other.
+        name = re.sub(r"[^0-9a-z]+", "-", request.path.removeprefix("/api/v1/"))
+        return board_as_csv(request, found, name)
     return LeaderboardPage(
-        total=board.total(),
-        entries=[shapes.entry(standing) for standing in board.page(paging.limit, paging.offset)],
-        me=shapes.entry(mine) if mine else None,
+        total=found.total,
+        offset=found.offset,
+        entries=[shapes.entry(standing, found.total) for standing in found.standings],
+        me=shapes.entry(found.mine, found.total) if found.mine else None,
     )

@@ -152,7 +152,7 @@ def get_ghosts(request: HttpRequest, game_id: str) -> list[Ghost]:
 
 
 @router.post(
-    "/games/{game_id}/reports", response={201: Report, **errors(401, 403, 404)}, auth=Token()
+    "/games/{game_id}/reports", response={201: Report, **errors(401, 403, 404, 429)}, auth=Token()
 )
 def report(request: HttpRequest, game_id: str, body: NewReport) -> Status[Report]:
     """Ask the moderators to look at a game. Reporting it again rewords your report."""

@@ -1,18 +1,47 @@
+from typing import Any
+
 from django.db import transaction
 from django.http import HttpRequest
 from ninja import Router, Status
+from typing_extensions import TypedDict
 
 from frontend import shapes
-from frontend.api.conventions import Body, errors
+from frontend.api.conventions import Body, Token, caller, errors
+from frontend.handler import step_aside
+from frontend.race_shapes import Rating
 from frontend.visitors import address_of
 from games.players.guests import create_guest
 from games.players.tokens import issue_token
+from leaderboards.people.exporting import personal_data
+from leaderboards.people.profiles import player_with_id, profile_of
 
 router = Router(tags=["Players"])
 
 
+class BestTime(TypedDict):
+    game: str
+    time_ms: int
+
+
 class NewPlayer(Body):
     name: str | None = None
+
+
+class Streak(TypedDict):
+    current: int
+    longest: int
+
+
+class Profile(shapes.Player):
+    """`played` and `won` count ranked games. `best_times` are the quickest of those won."""
+
+    account: bool
+    played: int
+    won: int
+    win_streak: Streak
+    daily_streak: Streak
+    rating: Rating | None
+    best_times: list[BestTime]
 
 
 class Guest(shapes.Player):
@@ -25,3 +54,32 @@ def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status
     with transaction.atomic():
         guest = create_guest(address_of(request), body.name)
         return Status(201, Guest(**shapes.player(guest), token=issue_token(guest)))
+
+
+@router.get("/players/{player_id}", response={200: Profile, **errors(404)})
+def get_player(request: HttpRequest, player_id: str) -> Profile:
+    """A player's figures."""
+    player = player_with_id(player_id)
+    profile = profile_of(player)
+    skill = profile.skill
+    return Profile(
+        **shapes.player(player),
+        account=player.is_account,
+        played=profile.played,
+        won=len(profile.wins),
+        win_streak=Streak(current=profile.win_streak.current, longest=profile.win_streak.longest),
+        daily_streak=Streak(
+            current=profile.daily_streak.current, longest=profile.daily_streak.longest
+        ),
+        rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
+        best_times=[BestTime(game=win.pk, time_ms=win.time_ms) for win in profile.best_times],
+    )
+
+
+@router.get(
+    "/me/data", response={200: dict[str, Any], **errors(401, 429)}, auth=Token(), url_name="my-data"
+)
+def get_my_data(request: HttpRequest) -> dict[str, Any]:
+    """All that is stored about you: games with their logs, reports with their outcomes, rulings."""
+    step_aside()
+    return personal_data(caller(request))

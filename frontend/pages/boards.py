@@ -3,76 +3,136 @@
 from datetime import date
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from frontend import charts
+from frontend.pages.choices import chosen, chosen_month, months_around, page_number
+from frontend.spreadsheets import ROWS_A_FILE
 from frontend.visitors import signed_in_player
 from games.daily.days import parse_day, today
 from games.daily.models import Daily
-from games.refusal import Malformed, excerpt
+from games.refusal import Refusal
 from games.rules import parse_deal_number
-from games.visibility import is_sealed
+from games.visibility import is_sealed, sealed
+from leaderboards.moderation.effects import voiding_of
+from leaderboards.ranking import seasons
 from leaderboards.ranking.orders import Order
-from leaderboards.standings.boards import Leaderboard, daily_board, practice_board, solo_board
+from leaderboards.ranking.percentiles import percentile
+from leaderboards.ranking.skills import PROVISIONAL_RACES
+from leaderboards.standings import archive, boards
+from leaderboards.standings.models import Tally
+from leaderboards.standings.names import Period, Span, Streak
 
 PAGE_SIZE = 50
 
 
 @require_safe
-def of_today(request: HttpRequest) -> HttpResponse:
-    return _of_day(request, today())
-
-
-@require_safe
-def of_day(request: HttpRequest, date: str) -> HttpResponse:
-    return _of_day(request, parse_day(date))
+def of_day(request: HttpRequest, date: str | None = None) -> HttpResponse:
+    day, order = parse_day(date) if date else today(), chosen(request, "by", Order.TIME)
+    daily, voiding = Daily.objects.filter(date=day).first(), voiding_of(day)
+    days = Daily.objects.order_by("date").values_list("date", flat=True)
+    context = _listing(request, boards.daily_board(day, order), "daily-board", day, by=order)
+    context |= {
+        "day": day,
+        "daily": daily,
+        "voiding": voiding,
+        "unsealed": daily and not is_sealed(daily.deal, signed_in_player(request)),
+        "earlier": days.filter(date__lt=day).last(),
+        "later": None if day == today() else days.filter(date__gt=day).first() or today(),
+    }
+    if not voiding and (tally := Tally.objects.filter(day=day, winners__gt=0).first()):
+        mine, spread = context["mine"], tally.spread
+        own_ms = mine.result.time_ms if mine and mine.result.won else None
+        context["tally"] = tally
+        context["chart"] = charts.spread_chart(spread["bin_ms"], spread["counts"], own_ms)
+    return render(request, "boards/day.html", context)
 
 
 @require_safe
 def of_solo_games(request: HttpRequest) -> HttpResponse:
-    return _render(request, "boards/solo.html", solo_board(_order(request)))
+    order, period = chosen(request, "by", Order.TIME), chosen(request, "period", Period.ALL)
+    board = boards.solo_board(order, period)
+    context = _listing(request, board, "solo-board", by=order, period=period)
+    return render(request, "boards/solo.html", context)
 
 
 @require_safe
 def of_deal(request: HttpRequest, deal: str) -> HttpResponse:
-    number = parse_deal_number(deal)
-    board = practice_board(number, _order(request), signed_in_player(request))
-    return _render(request, "boards/deal.html", board, deal=number)
+    number, order = parse_deal_number(deal), chosen(request, "by", Order.TIME)
+    board = boards.practice_board(number, order, signed_in_player(request))
+    context = _listing(request, board, "deal-board", number, by=order)
+    return render(request, "boards/deal.html", context | {"deal": number})
 
 
-def _of_day(request: HttpRequest, day: date) -> HttpResponse:
-    daily = Daily.objects.filter(date=day).first()
-    days = Daily.objects.order_by("date").values_list("date", flat=True)
-    return _render(
-        request,
-        "boards/day.html",
-        daily_board(day, _order(request)),
-        day=day,
-        daily=daily,
-        unsealed=daily and not is_sealed(daily.deal, signed_in_player(request)),
-        earlier=days.filter(date__lt=day).last(),
-        later=None if day == today() else days.filter(date__gt=day).first() or today(),
+@require_safe
+def of_season(request: HttpRequest, month: str | None = None) -> HttpResponse:
+    first = chosen_month(month)
+    context = _listing(request, boards.season_board(first), "season-board", f"{first:%Y-%m}")
+    context |= months_around(first, _first_day()) | {"counted": seasons.days_counted(first)}
+    return render(request, "boards/season.html", context)
+
+
+@require_safe
+def of_streaks(request: HttpRequest) -> HttpResponse:
+    streak, span = chosen(request, "of", Streak.DAILY), chosen(request, "span", Span.CURRENT)
+    board = boards.streak_board(streak, span)
+    context = _listing(request, board, "streak-board", of=streak, span=span)
+    return render(request, "boards/streaks.html", context)
+
+
+@require_safe
+def of_ratings(request: HttpRequest) -> HttpResponse:
+    context = _listing(request, boards.rating_board(), "rating-board")
+    return render(request, "boards/ratings.html", context | {"settled": PROVISIONAL_RACES})
+
+
+@require_safe
+def of_month(request: HttpRequest, month: str | None = None) -> HttpResponse:
+    first = chosen_month(month)
+    context = {"tab": "archive", "days": archive.dailies_of(first), "today": today()}
+    return render(request, "boards/archive.html", context | months_around(first, _first_day()))
+
+
+@require_safe
+def practise_day(request: HttpRequest, date: str) -> HttpResponse:
+    if (daily := Daily.objects.filter(date=parse_day(date)).first()) is None:
+        raise Refusal("not_found", f"There was no daily on {date}")
+    if is_sealed(daily.deal, signed_in_player(request)):
+        raise sealed()
+    return redirect("practice", daily.deal)
+
+
+def _first_day() -> date:
+    return Daily.objects.order_by("date").values_list("date", flat=True).first() or today()
+
+
+def _listing(
+    request: HttpRequest, board: boards.Leaderboard, route: str, *path: object, **choices: str
+) -> dict[str, Any]:
+    """`route` names the board's page and its twin in the API."""
+    offset, find_me = (page_number(request) - 1) * PAGE_SIZE, "find_me" in request.GET
+    total, offset, standings, mine = board.excerpt(
+        signed_in_player(request), PAGE_SIZE, offset, find_me=find_me
     )
-
-
-def _order(request: HttpRequest) -> Order:
-    by = request.GET.get("by", Order.TIME)
-    try:
-        return Order(by)
-    except ValueError:
-        raise Malformed(f"A board goes by time or by score, not by {excerpt(by)}") from None
-
-
-def _render(request: HttpRequest, template: str, board: Leaderboard, **more: Any) -> HttpResponse:
-    page = Paginator(range(board.total()), PAGE_SIZE).get_page(request.GET.get("page"))
-    standings = board.page(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
-    mine = board.standing_of(signed_in_player(request))
-    context = {
-        "order": board.order.value,
+    page = Paginator(range(total), PAGE_SIZE).get_page(offset // PAGE_SIZE + 1)
+    if total and not standings:
+        standings = board.page(PAGE_SIZE, offset := page.start_index() - 1)
+    csv_query = choices | {"format": "csv", "offset": str(offset // ROWS_A_FILE * ROWS_A_FILE)}
+    return {
+        **{name: str(value) for name, value in choices.items()},
+        "tab": route,
         "page": page,
-        "standings": standings,
-        "mine_elsewhere": mine if mine not in standings else None,
+        "rows": [(standing, percentile(standing.rank, total)) for standing in standings],
+        "mine": mine,
+        "my_percentile": mine and percentile(mine.rank, total),
+        "mine_is_elsewhere": mine and mine not in standings,
+        "accounts_only": not settings.FREECELL_RANK_GUESTS,
+        "csv_url": f"{reverse(f'api:{route}', args=path)}?{urlencode(csv_query)}",
+        "csv_is_partial": total > ROWS_A_FILE,
     }
-    return render(request, template, context | more)

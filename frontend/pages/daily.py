@@ -9,7 +9,7 @@ from frontend.visitors import player_or_new_guest, signed_in_player
 from games.daily import attempts
 from games.lobby import open_solo_game
 from games.store.models import Kind
-from leaderboards.moderation.rulings import held_among, strike_on
+from leaderboards.moderation.effects import held_among, ruling_against, voiding_of
 
 
 @require_safe
@@ -23,7 +23,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def challenge(request: HttpRequest) -> HttpResponse:
     today = attempts.overview(signed_in_player(request))
     game = today.attempt.game if today.attempt else None
-    rulings = {"strike": strike_on(game), "held": held_among([game.id])} if game else {}
+    ruling = ruling_against(game) if game else voiding_of(today.daily.date)
+    rulings = {"ruling": ruling, "held": game and held_among([game.id])}
     return render(request, "daily.html", today._asdict() | rulings)
 
 

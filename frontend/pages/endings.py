@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -21,9 +22,8 @@ from games.refusal import Refusal
 from games.store.models import Game, Kind
 from games.store.reading import find_game, read_events
 from games.visibility import daily_under_seal
-from leaderboards.moderation.rulings import held_among, strike_on
+from leaderboards.moderation.effects import held_among, ruling_against
 from leaderboards.results.models import Result
-from leaderboards.standings.boards import Standing
 from leaderboards.standings.placings import placing_of, quickest_other
 
 
@@ -32,7 +32,9 @@ def ending(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = find_game(game_id), signed_in_player(request)
     events, state = review.ended_history(game, viewer)
     result = Result.objects.filter(game=game).first()
-    placing = placing_of(result, viewer) if result else None
+    # Before the rank is read: the page asks again only while it is not final.
+    posted = result is not None and not game.player.unposted.exists()
+    placing = placing_of(result, viewer) if result and posted else None
     daily = Daily.objects.filter(deal=game.deal).first()
     par = daily.par if daily else None
     moves = standing_moves(state, events)
@@ -51,7 +53,9 @@ def ending(request: HttpRequest, game_id: str) -> HttpResponse:
         "board_url": _board_url(game),
         "race_id": openings.race_of(game),
         "held": held_among([game.id]),
-        "strike": strike_on(game),
+        "ruling": ruling_against(game),
+        "posted": posted,
+        "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
         "rival": _rival(quickest_other(result, viewer)) if result else None,
         "share": share_text(openings.title_of(game), state, marks, par, own_placing, invitation),
     }
@@ -70,7 +74,7 @@ def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "parts/verdict.html", {"loss": loss})
 
 
-def _rival(standing: Standing | None) -> dict[str, Any] | None:
+def _rival(standing: tuple[int, Result] | None) -> dict[str, Any] | None:
     if standing is not None:
         rank, result = standing
         with suppress(BadEvent):

@@ -1,9 +1,12 @@
 """The table's page: with a game on it, or laid and waiting for one."""
 
+from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from frontend import openings
@@ -15,11 +18,14 @@ from games.store.reading import find_game
 
 
 @require_safe
-def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
+def of_game(request: HttpRequest, game_id: str) -> HttpResponseBase:
     game, viewer = find_game(game_id), signed_in_player(request)
     context = _furniture(Kind(game.kind), is_player=game.player == viewer)
     opening = openings.of_game(game, viewer)
-    return render(request, "table/game.html", context | {"game": game, "opening": opening})
+    context |= {"game": game, "opening": opening}
+    if "framed" in request.GET:
+        return _framed(request, context)
+    return render(request, "table/game.html", context)
 
 
 def laid(request: HttpRequest, kind: Kind, template: str, **more: Any) -> HttpResponse:
@@ -36,6 +42,12 @@ def dealt(request: HttpRequest, game: Game) -> HttpResponse:
 
 def wants_autoplay(request: HttpRequest) -> bool:
     return request.POST.get("autoplay") != "false"
+
+
+def _framed(request: HttpRequest, context: dict[str, Any]) -> HttpResponseBase:
+    """A case in the admin shows its game's replay in a frame."""
+    view = partial(render, template_name="table/game.html", context=context | {"framed": True})
+    return csp_replace({"frame-ancestors": ["'self'"]})(xframe_options_sameorigin(view))(request)
 
 
 def _furniture(kind: Kind, *, is_player: bool) -> dict[str, Any]:

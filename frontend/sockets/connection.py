@@ -14,6 +14,7 @@ from autobahn.exception import Disconnected
 from django.conf import settings
 
 from games.log.fields import parse_object
+from games.players.models import Player
 from games.refusal import Malformed, Refusal
 
 Scope = dict[str, Any]
@@ -25,7 +26,7 @@ FRAMES_A_SECOND = 30
 BURST = 300
 
 # Daphne allows only 1000 and 3000-4999. These echo the HTTP statuses.
-_CLOSE_CODES = {"unauthorized": 4401, "not_found": 4404, "unavailable": 4503}
+_CLOSE_CODES = {"unauthorized": 4401, "suspended": 4403, "not_found": 4404, "unavailable": 4503}
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -33,6 +34,8 @@ encode = json.JSONEncoder(separators=(",", ":")).encode
 class Connection:
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self.scope = scope
+        self.viewer: Player | None = None
+        self._turned_away = False
         self._receive = receive
         self._asgi_send = send
         self._allowance = float(BURST)
@@ -45,6 +48,8 @@ class Connection:
     async def frames(self) -> AsyncIterator[tuple[dict[str, Any], Refusal | None]]:
         """Each incoming frame, as far as it can be read, and the reason if it is not admitted."""
         while (message := await self._receive())["type"] == "websocket.receive":
+            if self._turned_away:
+                continue
             frame: dict[str, Any] = {}
             refusal = None if self._within_rate() else _too_fast()
             try:
@@ -64,6 +69,7 @@ class Connection:
 
     async def turn_away(self, refusal: Refusal) -> None:
         """A browser cannot read why a handshake failed, so say why on an open socket."""
+        self._turned_away = True
         await self.refuse(refusal)
         await self._send({"type": "websocket.close", "code": _CLOSE_CODES.get(refusal.code, 4400)})
 

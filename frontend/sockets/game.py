@@ -10,7 +10,6 @@ from django.utils import timezone
 from frontend import shapes
 from frontend.sockets.audiences import Audiences
 from frontend.sockets.connection import Connection, encode
-from frontend.sockets.identity import identify
 from frontend.sockets.light import Light
 from frontend.sockets.seals import Seals
 from games.coach.hints import Advice
@@ -50,7 +49,7 @@ class GameSockets(NamedTuple):
     seals: Seals
 
     async def serve(self, connection: Connection, game_id: str) -> None:
-        viewer = await in_thread(identify, connection.scope)
+        viewer = connection.viewer
         live = await self.games.open(game_id)
         with self.audiences.attend(game_id, connection, watches=viewer != live.game.player):
             await GameSocket(connection, live, viewer, self.seals).run()

@@ -1,6 +1,7 @@
 """Who is at the other end of a socket."""
 
 from importlib import import_module
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -11,16 +12,31 @@ from games.players.models import Player
 from games.players.tokens import player_with_token
 
 
-def identify(scope: Scope) -> Player | None:
-    """Raises `Refusal` for a token that is not known."""
+class Credentials(NamedTuple):
+    authorization: str | None = None
+    session_key: str = ""
+
+
+def credentials_in(scope: Scope) -> Credentials | None:
     headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
     if "authorization" in headers:
-        return player_with_token(headers["authorization"])
-    if not _is_from_this_site(headers):
-        return None
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    if not session_key.isalnum():
-        return None
+        return Credentials(headers["authorization"])
+    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    return Credentials(session_key=key) if key.isalnum() and _is_from_this_site(headers) else None
+
+
+def identify(credentials: Credentials) -> Player | None:
+    """Raises `Refusal` for a token that is not known, and for a suspended player."""
+    if credentials.authorization is not None:
+        player: Player | None = player_with_token(credentials.authorization)
+    else:
+        player = _player_in_session(credentials.session_key)
+    if player is not None:
+        player.require_good_standing()
+    return player
+
+
+def _player_in_session(session_key: str) -> Player | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)

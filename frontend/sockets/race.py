@@ -7,7 +7,6 @@ from frontend import openings, race_shapes
 from frontend.sockets.audiences import Audiences
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.feed import LOOK_UNASKED_EVERY_S, Feed, Reading
-from frontend.sockets.identity import identify
 from games.live.hub import Topic
 from games.live.jobs import keep_running
 from games.races import presence
@@ -66,7 +65,7 @@ class RaceFeeds:
         self._feeds: dict[str, RaceFeed] = {}
 
     async def serve(self, connection: Connection, race_id: str) -> None:
-        viewer = await in_thread(identify, connection.scope)
+        viewer = connection.viewer
         seat = (await in_thread(current_lineup, race_id)).seat_of(viewer)
         if seat:
             await in_thread(presence.note_seen, race_id, [seat.player_id])

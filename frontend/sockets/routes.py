@@ -1,6 +1,7 @@
 """Which socket is at which address."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from channels.routing import URLRouter
@@ -8,6 +9,7 @@ from django.urls import path, re_path
 
 from frontend.errors import damaged_log
 from frontend.sockets.connection import Connection, Receive, Scope, Send
+from frontend.sockets.doorkeeper import Doorkeeper
 from frontend.sockets.feed import Feed
 from frontend.sockets.game import GameSockets
 from frontend.sockets.race import RaceFeeds
@@ -15,23 +17,27 @@ from games.log import BadEvent
 from games.refusal import Refusal
 
 
-def socket_routes(games: GameSockets, races: RaceFeeds, feeds: dict[str, Feed]) -> URLRouter:
+def socket_routes(
+    doorkeeper: Doorkeeper, games: GameSockets, races: RaceFeeds, feeds: dict[str, Feed]
+) -> URLRouter:
+    application = partial(_application, doorkeeper)
     return URLRouter(
         [
-            path("ws/v1/games/<game_id>", _application(games.serve)),
-            path("ws/v1/races/<race_id>", _application(races.serve)),
-            *(path(f"ws/v1/{name}", _application(feed.serve)) for name, feed in feeds.items()),
-            re_path("", _application(_nothing_here)),
+            path("ws/v1/games/<game_id>", application(games.serve)),
+            path("ws/v1/races/<race_id>", application(races.serve)),
+            *(path(f"ws/v1/{name}", application(feed.serve)) for name, feed in feeds.items()),
+            re_path("", application(_nothing_here)),
         ]
     )
 
 
-def _application(serve: Callable[..., Awaitable[None]]) -> Any:
+def _application(doorkeeper: Doorkeeper, serve: Callable[..., Awaitable[None]]) -> Any:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         connection = Connection(scope, receive, send)
         await connection.accept()
         try:
-            await serve(connection, **scope["url_route"]["kwargs"])
+            async with doorkeeper.admit(connection):
+                await serve(connection, **scope["url_route"]["kwargs"])
         except Refusal as refusal:
             await connection.turn_away(refusal)
         except BadEvent:

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from games.daily.days import todays_daily
+from games.daily.days import today, todays_daily
 from games.daily.models import Attempt, Daily
 from games.log import Status
 from games.play.lifecycle import start_game
@@ -55,6 +55,13 @@ def give_up_attempt(player: Player, daily: Daily) -> None:
     game = Attempt.objects.get_or_create(daily=daily, player=player)[0].game
     if game is not None and not game.snapshot.ended:
         raise Refusal("attempt_running", "Your own attempt is running — finish or resign it first")
+
+
+def dailies_seen_only_by(guest: Player, account: Player) -> QuerySet[Daily]:
+    """Today's, if the guest has seen its cards and the account could still start it."""
+    return Daily.objects.filter(date=today(), attempts__player=guest).exclude(
+        attempts__player=account
+    )
 
 
 def overview(viewer: Player | None) -> Overview:

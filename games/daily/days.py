@@ -1,5 +1,6 @@
 """Which day it is, and the day's deal."""
 
+import calendar
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -36,6 +37,20 @@ def parse_day(text: str) -> date:
     if day > today():
         raise Refusal("not_found", f"The daily of {day} has not been dealt yet")
     return day
+
+
+def parse_month(text: str) -> date:
+    """The first day of a month that has begun. Raises `Refusal`."""
+    if not re.fullmatch(r"[2-9]\d{3}-(0[1-9]|1[0-2])", text, re.ASCII):
+        raise Malformed(f"{excerpt(text)} is not a month: write it as YYYY-MM")
+    if (first := date.fromisoformat(f"{text}-01")) > today():
+        raise Refusal("not_found", f"The month {text} has not begun yet")
+    return first
+
+
+def days_of(month: date) -> list[date]:
+    _, count = calendar.monthrange(month.year, month.month)
+    return [month.replace(day=number) for number in range(1, count + 1)]
 
 
 def todays_daily() -> Daily:

@@ -19,8 +19,10 @@ class Topic(StrEnum):
     """The race whose id is the key has changed, other than by a move."""
     ENDED = "ended"
     """A game waits to be settled."""
+    UNPOSTED = "unposted"
+    """A player's results have changed, and the boards have yet to follow."""
     BOARDS = "boards"
-    """A result was made or ruled on."""
+    """A board has changed, or a ruling was made."""
 
 
 Notice = tuple[Topic, str]

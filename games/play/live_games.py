@@ -2,12 +2,13 @@
 
 import logging
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from weakref import WeakValueDictionary
 
 from games.live.hub import Topic, hub
 from games.log import BadEvent
 from games.play.live_game import LiveGame
+from games.players.models import Player
 from games.store.reading import find_game, latest_seqs, replay
 from games.store.threads import in_thread
 from games.store.writer import Writer
@@ -31,6 +32,12 @@ class LiveGames:
         history = await in_thread(replay, game)
         # Another socket may have opened it meanwhile.
         return self._open.setdefault(game_id, LiveGame(game, history, self._writer))
+
+    def take_in_players(self, changed: Mapping[str, Player]) -> None:
+        """So that a new name shows in the next frame."""
+        for live in self._open.values():
+            if live.game.player_id in changed:
+                live.game.player = changed[live.game.player_id]
 
     async def follow(self) -> None:
         """Bring in events from elsewhere: at once on a notice, else within a few seconds."""

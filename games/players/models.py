@@ -3,10 +3,13 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 
 from games.players.ids import ID_LENGTH, new_id
 from games.players.names import MAX_NAME_LENGTH, clean_name, name_key
-from games.refusal import Malformed
+from games.refusal import Malformed, Refusal
+
+MAX_LABEL_LENGTH = 60
 
 
 def validate_name(name: str) -> None:
@@ -29,6 +32,12 @@ class Player(AbstractUser):
     name_key = models.TextField(unique=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    suspended = models.BooleanField(default=False, editable=False)
+    erased = models.BooleanField(default=False, editable=False)
+    has_news = models.BooleanField(default=False, editable=False)
+    changed_at = models.DateTimeField(
+        null=True, editable=False, db_index=True, help_text="Their sockets are then checked again."
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -37,7 +46,27 @@ class Player(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
+        if not self._state.adding:
+            self.changed_at = timezone.now()
         super().save(*args, **kwargs)
+
+    def change(self, **fields: object) -> None:
+        """Store these fields and no others, which a moderator may have changed meanwhile."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        derived = ["name_key"] if "username" in fields else []
+        self.save(update_fields=[*fields, *derived, "changed_at"])
+
+    @property
+    def is_account(self) -> bool:
+        return self.has_usable_password()
+
+    def require_good_standing(self) -> None:
+        if self.suspended:
+            raise Refusal("suspended", "A moderator has suspended you — your notices say why")
+
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        return not self.suspended and super().has_perm(perm, obj)
 
     def clean(self) -> None:
         super().clean()
@@ -57,7 +86,21 @@ class Token(models.Model):
 
     digest = models.CharField(primary_key=True, max_length=64)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True, default="")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"Token of {self.player}"
+
+
+class Sighting(models.Model):
+    """That a browser has been this player's. `browser` is a random mark in its session."""
+
+    browser = models.CharField(max_length=ID_LENGTH)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sightings")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "player"], name="seen_once")]
+
+    def __str__(self) -> str:
+        return f"A browser of {self.player}"

@@ -6,6 +6,7 @@ import unicodedata
 from games.refusal import Malformed
 
 MAX_NAME_LENGTH = 32
+ERASED = "Deleted player"
 
 # Unicode files these as letters, symbols or marks, yet they draw nothing.
 _BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
@@ -33,7 +34,10 @@ def clean_name(typed: str) -> str:
     if not any(character.isalnum() for character in name):
         raise Malformed("A name needs at least one letter or digit")
     # A page shows a run of spaces as one, which would let two names look alike.
-    return " ".join(name.split())
+    name = " ".join(name.split())
+    if name_key(name).startswith(name_key(ERASED)):
+        raise Malformed(f"A name cannot begin with “{ERASED}”")
+    return name
 
 
 def name_key(name: str) -> str:

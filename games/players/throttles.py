@@ -1,14 +1,23 @@
-"""How often one address may make guests or fail to sign in, counted in this process."""
+"""How often one may make guests, fail to sign in, and so on.
+
+With Redis, the processes count together. Each also counts for itself, so that a limit neither
+lapses nor stops the site while Redis is down.
+"""
+
+from contextlib import suppress
+from functools import cache
 
 from django.conf import settings
 from limits import parse
-from limits.storage import MemoryStorage
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
+from redis import RedisError
 
 from games.refusal import Refusal
 
+_REDIS_PATIENCE_S = 0.5
+
 counts = MemoryStorage()
-_limiter = MovingWindowRateLimiter(counts)
 
 
 class Throttle:
@@ -16,11 +25,36 @@ class Throttle:
         self._name, self._rate, self._message = name, parse(rate), message
 
     def check(self, *key: str) -> None:
-        if settings.FREECELL_RATE_LIMITS and not _limiter.test(self._rate, self._name, *key):
-            raise Refusal("too_fast", self._message)
+        for limiter in _limiters():
+            with suppress(RedisError):
+                if not limiter.test(self._rate, self._name, *key):
+                    raise Refusal("too_fast", self._message)
 
     def count(self, *key: str) -> None:
-        _limiter.hit(self._rate, self._name, *key)
+        for limiter in _limiters():
+            with suppress(RedisError):
+                limiter.hit(self._rate, self._name, *key)
+
+    def spend(self, *key: str) -> None:
+        self.check(*key)
+        self.count(*key)
+
+
+def _limiters() -> list[MovingWindowRateLimiter]:
+    if not settings.FREECELL_RATE_LIMITS:
+        return []
+    shared = [_shared_counts(settings.REDIS_URL)] if settings.REDIS_URL else []
+    return [MovingWindowRateLimiter(storage) for storage in (counts, *shared)]
+
+
+@cache
+def _shared_counts(url: str) -> RedisStorage:
+    return RedisStorage(
+        url,
+        key_prefix=f"{settings.REDIS_PREFIX}-limits",
+        socket_timeout=_REDIS_PATIENCE_S,
+        socket_connect_timeout=_REDIS_PATIENCE_S,
+    )
 
 
 NEW_GUESTS = Throttle(
@@ -29,3 +63,6 @@ NEW_GUESTS = Throttle(
 FAILED_SIGN_INS = Throttle(
     "sign-ins", "10/5 minutes", "Too many failed sign-ins — try again in five minutes"
 )
+RESET_MAILS = Throttle("resets", "10/hour", "That is ten reset mails in an hour — try again later")
+REPORTS = Throttle("reports", "30/hour", "That is 30 reports in an hour — try again later")
+DOWNLOADS = Throttle("downloads", "10/hour", "That is ten downloads in an hour — try again later")

@@ -3,14 +3,30 @@
 import secrets
 from hashlib import sha256
 
-from games.players.models import Player, Token
-from games.refusal import Refusal
+from games.players.models import MAX_LABEL_LENGTH, Player, Token
+from games.refusal import Malformed, Refusal
+
+MAX_TOKENS = 20
 
 
-def issue_token(player: Player) -> str:
+def issue_token(player: Player, label: str = "") -> str:
+    if label and player.tokens.count() >= MAX_TOKENS:
+        raise Refusal("too_many", f"You have {MAX_TOKENS} tokens — revoke one first")
     secret = secrets.token_urlsafe(32)
-    Token.objects.create(digest=_digest(secret), player=player)
+    Token.objects.create(digest=_digest(secret), player=player, label=label)
     return secret
+
+
+def clean_label(typed: str) -> str:
+    label = typed.strip()
+    if not (0 < len(label) <= MAX_LABEL_LENGTH and label.isprintable()):
+        raise Malformed(f"Say what the token is for, in 1 to {MAX_LABEL_LENGTH} plain characters")
+    return label
+
+
+def revoke_token(player: Player, digest: str) -> None:
+    player.tokens.filter(digest=digest).delete()
+    player.change()
 
 
 def player_with_token(authorization: str) -> Player:

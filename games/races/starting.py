@@ -55,7 +55,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
         return
     for racer in starters:
         racer.game = _game(race, racer, daily)
-        racer.rated = race.public and racer.player.has_usable_password()
+        racer.rated = race.public and racer.player.is_account
     start_games([(racer.game, racer.autoplay) for racer in starters if racer.game])
     if daily:
         Attempt.objects.bulk_create(

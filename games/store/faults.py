@@ -8,7 +8,7 @@ from games.store.models import Game, Unsettled
 logger = logging.getLogger(__name__)
 
 
-def set_aside(game: Game, fault: BadEvent) -> None:
+def set_aside(game: Game, fault: BadEvent | str) -> None:
     """Keep the sweeps from trying the game again. A rebuild gives it another chance."""
     logger.error("The log of game %s does not verify: %s", game.id, fault)
     Unsettled.objects.update_or_create(game=game, defaults={"fault": str(fault)})

@@ -1,37 +1,43 @@
-"""Triggers with which the database itself keeps the events append-only.
+"""Triggers with which the database itself keeps a table append-only.
 
 They are installed after every `migrate` rather than by one migration, because SQLite drops a
 table's triggers whenever a later migration rebuilds it.
 """
 
+from collections.abc import Sequence
+
 from django.db import connections
 
-_TABLE = "store_event"
-_MESSAGE = "events are append-only"
-_ABORT = f"BEGIN SELECT RAISE(ABORT, '{_MESSAGE}'); END"
 
-_GUARDS = {
-    "sqlite": [
-        f"CREATE TRIGGER IF NOT EXISTS event_no_update BEFORE UPDATE ON {_TABLE} {_ABORT}",
-        f"CREATE TRIGGER IF NOT EXISTS event_no_delete BEFORE DELETE ON {_TABLE} {_ABORT}",
-        # INSERT OR REPLACE deletes the old row without firing the delete trigger.
-        f"""CREATE TRIGGER IF NOT EXISTS event_no_replace BEFORE INSERT ON {_TABLE}
-            WHEN EXISTS (SELECT 1 FROM {_TABLE} WHERE game_id = NEW.game_id AND seq = NEW.seq)
-            {_ABORT}""",
-    ],
-    "postgresql": [
-        f"""CREATE OR REPLACE FUNCTION refuse_event_change() RETURNS trigger LANGUAGE plpgsql AS $$
-            BEGIN RAISE '{_MESSAGE}' USING ERRCODE = 'integrity_constraint_violation'; END $$""",
-        f"""CREATE OR REPLACE TRIGGER event_no_change
-            BEFORE UPDATE OR DELETE OR TRUNCATE ON {_TABLE}
-            FOR EACH STATEMENT EXECUTE FUNCTION refuse_event_change()""",
-    ],
-}
-
-
-def install_guards(using: str, **_: object) -> None:
+def keep_append_only(using: str, table: str, noun: str, key: Sequence[str]) -> None:
     connection = connections[using]
-    if _TABLE in connection.introspection.table_names():
+    if table in connection.introspection.table_names():
+        on_sqlite = connection.vendor == "sqlite"
         with connection.cursor() as cursor:
-            for statement in _GUARDS[connection.vendor]:
+            for statement in (
+                _for_sqlite(table, noun, key) if on_sqlite else _for_postgres(table, noun)
+            ):
                 cursor.execute(statement)
+
+
+def _for_sqlite(table: str, noun: str, key: Sequence[str]) -> list[str]:
+    abort = f"BEGIN SELECT RAISE(ABORT, '{noun}s are append-only'); END"
+    same_key = " AND ".join(f"{column} = NEW.{column}" for column in key)
+    return [
+        f"CREATE TRIGGER IF NOT EXISTS {noun}_no_update BEFORE UPDATE ON {table} {abort}",
+        f"CREATE TRIGGER IF NOT EXISTS {noun}_no_delete BEFORE DELETE ON {table} {abort}",
+        # INSERT OR REPLACE deletes the old row without firing the delete trigger.
+        f"""CREATE TRIGGER IF NOT EXISTS {noun}_no_replace BEFORE INSERT ON {table}
+            WHEN EXISTS (SELECT 1 FROM {table} WHERE {same_key}) {abort}""",
+    ]
+
+
+def _for_postgres(table: str, noun: str) -> list[str]:
+    return [
+        f"""CREATE OR REPLACE FUNCTION refuse_{noun}_change() RETURNS trigger LANGUAGE plpgsql AS $$
+            BEGIN RAISE '{noun}s are append-only' USING ERRCODE = 'integrity_constraint_violation';
+            END $$""",
+        f"""CREATE OR REPLACE TRIGGER {noun}_no_change
+            BEFORE UPDATE OR DELETE OR TRUNCATE ON {table}
+            FOR EACH STATEMENT EXECUTE FUNCTION refuse_{noun}_change()""",
+    ]

@@ -1,12 +1,14 @@
 """Reading games back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from games import log
 from games.log.fields import is_id, parse_object
 from games.refusal import Malformed, Refusal
 from games.store.models import Event, Game, Snapshot
+
+_GAMES_A_QUERY = 500
 
 
 class History(NamedTuple):
@@ -20,6 +22,14 @@ def find_game(game_id: str) -> Game:
     if game is None:
         raise Refusal("not_found", "There is no such game")
     return game
+
+
+def every_game() -> Iterator[Game]:
+    """In short queries, so that no transaction stays open for the whole walk."""
+    last_id = ""
+    while games := list(Game.objects.filter(id__gt=last_id).order_by("id")[:_GAMES_A_QUERY]):
+        yield from games
+        last_id = games[-1].id
 
 
 def replay(game: Game) -> History:

@@ -1,1 +1,1 @@
-"""What players report and what moderators rule."""
+"""Cases, from reports and signs; rulings on them; and appeals against those."""

@@ -1,41 +1,142 @@
 from django.db import models
 
+from games.daily.models import Daily
 from games.players.models import Player
+from games.players.names import MAX_NAME_LENGTH
 from games.store.models import Game
 
 
+class Action(models.TextChoices):
+    CLEAR = "clear", "Clear"
+    STRIKE = "strike", "Strike the result"
+    UNRANK = "unrank", "Take off the boards"
+    RENAME = "rename", "Rename"
+    SUSPEND = "suspend", "Suspend"
+    VOID = "void", "Void the daily"
+    UPHOLD = "uphold", "Reject the appeal"
+    REVERSE = "reverse", "Reverse"
+
+
+PENALTIES = (Action.STRIKE, Action.UNRANK, Action.RENAME, Action.SUSPEND)
+
+
 class Ruling(models.Model):
-    """A moderator's decision. It is never changed: a later ruling reverses it.
+    """An entry of the audit log. The database refuses to change one: a later ruling reverses it.
 
     It names the game and not the result, so that it outlives a rebuild.
     """
 
-    class Action(models.TextChoices):
-        STRIKE = "strike"
-        RESTORE = "restore"
-        CLEAR = "clear"
-
     action = models.CharField(max_length=16, choices=Action)
-    game = models.ForeignKey(Game, models.PROTECT, related_name="rulings")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="rulings")
+    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="rulings")
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="rulings")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     moderator = models.ForeignKey(Player, models.PROTECT, related_name="+")
     reason = models.TextField()
     made_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        verbose_name_plural = "audit log"
+
     def __str__(self) -> str:
-        return f"{self.get_action_display()} game {self.game_id}"
+        return f"{self.get_action_display()}: {self.player or self.daily}"
+
+    @property
+    def in_force(self) -> bool:
+        return self.action != Action.REVERSE and not hasattr(self, "reversal")
+
+    @property
+    def can_be_appealed(self) -> bool:
+        return self.action in PENALTIES and self.in_force and not hasattr(self, "appeal")
 
 
-class Report(models.Model):
+class Renaming(models.Model):
+    """Apart from its ruling, since it is deleted with the player's account."""
+
+    ruling = models.OneToOneField(Ruling, models.CASCADE, primary_key=True, related_name="renaming")
+    former = models.CharField(max_length=MAX_NAME_LENGTH)
+    given = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return f"{self.former} to {self.given}"
+
+
+class Case(models.Model):
+    """All that has been raised about one game or, with no game, about a player."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="cases")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="case")
+    urgency = models.PositiveIntegerField(default=0, help_text="0 once nothing awaits an answer.")
+    opened_at = models.DateTimeField(auto_now_add=True)
+    grounds = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["-urgency", "opened_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(game=None), name="one_case_without_a_game"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}’s {self.game.kind} game" if self.game else str(self.player)
+
+
+class Ground(models.Model):
+    """A reason for a case to be open, until a ruling answers it."""
+
+    made_at = models.DateTimeField(auto_now_add=True)
+    answer = models.ForeignKey(Ruling, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class Report(Ground):
     """A player's request that a moderator look at a game."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="reports", db_index=False)
-    reporter = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    reporter = models.ForeignKey(Player, models.PROTECT, related_name="reports")
     reason = models.TextField()
-    made_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "reporter"], name="one_report_each")]
 
     def __str__(self) -> str:
         return f"Report on game {self.game_id}"
+
+    @property
+    def outcome(self) -> str:
+        """All that the reporter is told."""
+        if self.answer is None:
+            return "waiting"
+        if self.answer.action == Action.CLEAR:
+            return "cleared"
+        return "upheld" if self.answer.in_force else "reversed"
+
+
+class Sign(Ground):
+    class Kind(models.TextChoices):
+        PACE = "pace", "held for its pace"
+        DAMAGE = "damage", "does not verify"
+        EVEN_TIMING = "even_timing", "even timing"
+        SOLVERS_LINE = "solvers_line", "the solver’s line"
+        SECOND_LOOK = "second_look", "a second look"
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="signs", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    words = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_sign_of_a_kind")]
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class Appeal(Ground):
+    ruling = models.OneToOneField(Ruling, models.PROTECT, related_name="appeal")
+    reason = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Appeal against ruling {self.ruling_id}"

@@ -1,13 +1,34 @@
-"""Reporting a game."""
+"""What players bring before the moderators: reports and appeals."""
+
+from django.db import transaction
 
 from games.players.models import Player
+from games.players.throttles import REPORTS
+from games.refusal import Refusal
 from games.store.models import Game
-from leaderboards.moderation.models import Report
+from leaderboards.moderation.cases import take_turn_on, weigh
+from leaderboards.moderation.models import Appeal, Report
 from leaderboards.moderation.reasons import clean_reason
 
 
 def report_game(game: Game, reporter: Player, reason: str) -> Report:
-    """A player has one report on a game; sending another rewords it."""
-    return Report.objects.update_or_create(
-        game=game, reporter=reporter, defaults={"reason": clean_reason(reason)}
-    )[0]
+    """A player has one report on a game. Another rewords it, and opens no closed case."""
+    reason = clean_reason(reason)
+    REPORTS.spend(reporter.id)
+    with transaction.atomic():
+        take_turn_on(game.player_id)
+        report, _ = game.reports.update_or_create(reporter=reporter, defaults={"reason": reason})
+        weigh(game.player_id, game.id)
+    return report
+
+
+@transaction.atomic
+def appeal(ruling_id: int, player: Player, reason: str) -> Appeal:
+    take_turn_on(player.id)
+    if (ruling := player.rulings.filter(pk=ruling_id).first()) is None:
+        raise Refusal("not_found", "There is no such ruling on you")
+    if not ruling.can_be_appealed:
+        raise Refusal("no_appeal", "A penalty can be appealed once, while it is in force")
+    made = Appeal.objects.create(ruling=ruling, reason=clean_reason(reason))
+    weigh(player.id, ruling.game_id)
+    return made

@@ -1,71 +1,153 @@
-"""Striking, restoring and clearing results. No ruling touches an event or a result."""
+"""Making and reversing rulings. None touches an event or a result."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
+from games.daily.models import Daily
+from games.live.hub import Topic, hub
 from games.players.models import Player
-from games.store.models import Game
-from leaderboards.moderation.models import Ruling
+from games.refusal import Refusal
+from games.store.models import Game, Kind
+from leaderboards.moderation.cases import appeals_in, take_turn_on, weigh
+from leaderboards.moderation.effects import held_among, in_force, void_days
+from leaderboards.moderation.models import PENALTIES, Action, Appeal, Report, Ruling, Sign
 from leaderboards.moderation.reasons import clean_reason
-from leaderboards.results.models import RaceResult, Result
-from leaderboards.results.settling import announce_change
+from leaderboards.moderation.renaming import give_name_back, impose_name
+from leaderboards.results.changes import note_all_games_of, note_game, note_players
+from leaderboards.results.models import Result
 
-# A strike is a review too, and restoring the result then puts it on the boards.
-_REVIEWED = (Ruling.Action.CLEAR, Ruling.Action.STRIKE)
-
-
-def _strikes_in_force() -> QuerySet[Ruling]:
-    return Ruling.objects.filter(action=Ruling.Action.STRIKE, reversal=None)
-
-
-def strike_on(game: Game) -> Ruling | None:
-    return _strikes_in_force().filter(game=game).first()
-
-
-def struck_among(game_ids: Collection[str]) -> set[str]:
-    return set(_strikes_in_force().filter(game_id__in=game_ids).values_list("game_id", flat=True))
-
-
-def is_struck() -> Exists:
-    """A condition for any query whose rows have a `game_id`."""
-    return Exists(_strikes_in_force().filter(game_id=OuterRef("game_id")))
-
-
-def is_held() -> Exists:
-    """Likewise: the result waits for a review."""
-    return Exists(_held().filter(game_id=OuterRef("game_id")))
-
-
-def stands() -> Q:
-    return Q(~is_struck(), ~is_held())
-
-
-def held_among(game_ids: Collection[str]) -> set[str]:
-    return set(_held().filter(game_id__in=game_ids).values_list("game_id", flat=True))
-
-
-def _held() -> QuerySet[Result]:
-    return Result.objects.filter(too_quick=True).exclude(game__rulings__action__in=_REVIEWED)
+Subject = Game | Player | Daily
+"""A ruling on a player can be made on one of their games, and then answers that game's case."""
 
 
 @transaction.atomic
-def rule(action: Ruling.Action, game: Game, moderator: Player, reason: str) -> Ruling | None:
-    """Returns `None`, and records nothing, if the game already stands that way."""
-    reason = clean_reason(reason)
-    # Two moderators who rule at once take turns.
-    Game.objects.select_for_update(no_key=True).get(pk=game.pk)
-    strike = strike_on(game)
-    applies = {
-        Ruling.Action.STRIKE: strike is None,
-        Ruling.Action.RESTORE: strike is not None,
-        Ruling.Action.CLEAR: bool(held_among([game.id])),
-    }
-    if not applies[action]:
+def rule(
+    action: Action, subject: Subject, moderator: Player, reason: str, new_name: str | None = None
+) -> Ruling | None:
+    """Returns `None`, and records nothing, if it would change nothing. Raises `Refusal`."""
+    ruling = _draft(action, subject, moderator, reason)
+    if not _would_change_anything(ruling):
         return None
-    RaceResult.objects.filter(finishes__game=game, race__public=True).update(awaits_rating=True)
-    announce_change(game)
-    return Ruling.objects.create(
-        action=action, game=game, reverses=strike, moderator=moderator, reason=reason
-    )
+    ruling.save()
+    if action == Action.RENAME and ruling.player:
+        impose_name(ruling, ruling.player, new_name)
+    _answer_grounds(ruling)
+    _carry_out(ruling)
+    return ruling
+
+
+@transaction.atomic
+def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
+    """Returns `None` if it is not in force. Raises `Refusal`."""
+    subject = ruling.game or ruling.player or ruling.daily
+    assert subject is not None
+    reversal = _draft(Action.REVERSE, subject, moderator, reason)
+    reversal.reverses = ruling = Ruling.objects.get(pk=ruling.pk)
+    if ruling.action == Action.REVERSE or Ruling.objects.filter(reverses=ruling).exists():
+        return None
+    reversal.save()
+    if ruling.action == Action.RENAME and reversal.player:
+        give_name_back(ruling, reversal.player)
+    _tell(Q(reports__answer=ruling))
+    if ruling.action in PENALTIES:
+        Appeal.objects.filter(ruling=ruling).update(answer=reversal)
+    else:
+        for ground in (Report, Sign, Appeal):
+            ground.objects.filter(answer=ruling).update(answer=None)
+    _carry_out(ruling)
+    return reversal
+
+
+def options_on(subject: Game | Player) -> list[Action]:
+    """The rulings that would change something."""
+    game, player = (subject, subject.player) if isinstance(subject, Game) else (None, subject)
+    drafts = (Ruling(action=action, player=player, game=game) for action in Action)
+    return [Action(draft.action) for draft in drafts if _would_change_anything(draft)]
+
+
+def _draft(action: Action, subject: Subject, moderator: Player, reason: str) -> Ruling:
+    """Two moderators who rule on one subject take turns from here on."""
+    ruling = Ruling(action=action, moderator=moderator, reason=clean_reason(reason))
+    if isinstance(subject, Daily):
+        ruling.daily = Daily.objects.select_for_update(no_key=True).get(pk=subject.pk)
+        return ruling
+    ruling.game = subject if isinstance(subject, Game) else None
+    ruling.player = take_turn_on(subject.player_id if isinstance(subject, Game) else subject.id)
+    if ruling.player == moderator:
+        raise Refusal("own_case", "You cannot rule on your own case")
+    protected = ruling.player.is_staff and not moderator.is_superuser
+    if protected and action in (Action.RENAME, Action.SUSPEND):
+        raise Refusal("outranked", "Only an admin can rename or suspend one of the staff")
+    return ruling
+
+
+def _would_change_anything(ruling: Ruling) -> bool:
+    action, player, game = Action(ruling.action), ruling.player, ruling.game
+    if player is None:
+        return action == Action.VOID and not in_force(action).filter(daily=ruling.daily).exists()
+    match action:
+        case Action.CLEAR if game:
+            unanswered = (grounds.filter(answer=None) for grounds in (game.signs, game.reports))
+            return any(unanswered) or bool(held_among([game.id]))
+        case Action.STRIKE if game:
+            return not in_force(action).filter(game=game).exists()
+        case Action.UNRANK | Action.SUSPEND:
+            return not in_force(action).filter(player=player).exists()
+        case Action.UPHOLD:
+            return appeals_in(player.id, ruling.game_id).filter(answer=None).exists()
+    return action == Action.RENAME and not player.erased
+
+
+def _answer_grounds(ruling: Ruling) -> None:
+    if ruling.action == Action.UPHOLD and ruling.player_id:
+        appeals_in(ruling.player_id, ruling.game_id).filter(answer=None).update(answer=ruling)
+    elif ruling.game:
+        signs = ruling.game.signs.filter(answer=None)
+        if ruling.action not in (Action.CLEAR, Action.STRIKE):
+            # The result is still held, and so its case stays in the queue.
+            signs = signs.exclude(kind=Sign.Kind.PACE)
+        signs.update(answer=ruling)
+        ruling.game.reports.filter(answer=None).update(answer=ruling)
+        _tell(Q(reports__answer=ruling))
+
+
+def _carry_out(ruling: Ruling) -> None:
+    """Bring everything level with a ruling that has just come into force, or gone out of it."""
+    if ruling.daily:
+        note_players(_players_affected_by(ruling.daily), Kind.DAILY)
+    elif player := ruling.player:
+        if ruling.action in (Action.CLEAR, Action.STRIKE) and ruling.game:
+            note_game(ruling.game)
+        elif ruling.action in (Action.UNRANK, Action.RENAME):
+            note_all_games_of(player)
+        elif ruling.action == Action.SUSPEND:
+            player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
+        if rulings_told_to(player).filter(pk=ruling.pk).exists():
+            _tell(Q(pk=player.pk))
+        weigh(player.id, ruling.game_id)
+    transaction.on_commit(partial(hub.announce, Topic.BOARDS))
+
+
+def rulings_told_to(player: Player) -> QuerySet[Ruling]:
+    """Not the clearing of a game that was never held: its player need not hear of the suspicion."""
+    clearing = Q(action=Action.CLEAR) | Q(reverses__action=Action.CLEAR)
+    return player.rulings.filter(~clearing | Q(game__result__too_quick=True))
+
+
+def _players_affected_by(daily: Daily) -> Iterable[str]:
+    """Those who played that day, and those whose streak came up to it."""
+    aside, before = void_days(), daily.date - timedelta(days=1)
+    while before in aside:
+        before -= timedelta(days=1)
+    results = Result.objects.filter(day__in=[before, daily.date])
+    return results.values_list("player_id", flat=True).distinct()
+
+
+def _tell(players: Q) -> None:
+    """After the commit: a reporter's row may be locked by a ruling that waits for this one."""
+    told = list(Player.objects.filter(players).values_list("id", flat=True))
+    transaction.on_commit(lambda: Player.objects.filter(id__in=told).update(has_news=True))

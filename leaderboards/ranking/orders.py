@@ -1,17 +1,23 @@
-"""The two orders that every board has."""
+"""The two orders of a board of games, and the keys by which every board is sorted."""
 
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Protocol
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-class Criterion(NamedTuple):
-    field: str
-    higher_is_better: bool = False
-
-
-# The game's id comes last only so that no two entries ever share a rank.
-_BY_TIME = tuple(map(Criterion, ("time_ms", "moves", "finished_at", "game_id")))
-_BY_SCORE = (Criterion("score", higher_is_better=True), *_BY_TIME)
+class Ranked(Protocol):
+    @property
+    def game_id(self) -> str: ...
+    @property
+    def time_ms(self) -> int: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def finished_at(self) -> datetime: ...
 
 
 class Order(StrEnum):
@@ -22,7 +28,16 @@ class Order(StrEnum):
     def wins_only(self) -> bool:
         return self is Order.TIME
 
-    @property
-    def criteria(self) -> tuple[Criterion, ...]:
-        """Each breaks the ties of those before it."""
-        return _BY_TIME if self is Order.TIME else _BY_SCORE
+    def key(self, result: Ranked) -> bytes:
+        first = () if self is Order.TIME else (-result.score,)
+        return sort_key(*first, result.time_ms, result.moves, then=result)
+
+
+def sort_key(*numbers: int, then: Ranked) -> bytes:
+    """Bytes that sort as the numbers do, and then by whose game finished first.
+
+    So one index serves every board. The game's id comes last, so that no two share a rank.
+    """
+    finished = (then.finished_at - _EPOCH) // timedelta(microseconds=1)
+    packed = ((number + 2**63).to_bytes(8) for number in (*numbers, finished))
+    return b"".join(packed) + then.game_id.encode()

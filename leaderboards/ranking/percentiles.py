@@ -3,4 +3,4 @@
 
 def percentile(rank: int, total: int) -> int | None:
     """How many in a hundred of the other entries are behind, rounded down. None if alone."""
-    return 100 * (total - rank) // (total - 1) if total > 1 else None
+    return 100 * max(0, total - rank) // (total - 1) if total > 1 else None

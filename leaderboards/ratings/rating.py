@@ -6,11 +6,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.live.hub import Topic, hub
-from games.races.models import MIN_RACERS, Race
-from leaderboards.moderation.rulings import stands
+from games.races.models import MIN_RACERS, Race, Racer
+from games.store.models import Kind
+from leaderboards.moderation.effects import stands
 from leaderboards.ranking.places import places
 from leaderboards.ranking.skills import Skill, after_race
 from leaderboards.ratings.models import Rating
+from leaderboards.results.changes import note_players
 from leaderboards.results.models import Finish, RaceResult
 
 
@@ -42,6 +44,8 @@ def _rate_again() -> None:
         return
     outdated = list(results.filter(ended_at__gte=first.ended_at))
     Rating.objects.filter(result__ended_at__gte=first.ended_at).delete()
+    racers = Racer.objects.filter(rated=True, race__result__ended_at__gte=first.ended_at)
+    note_players(racers.values_list("player_id", flat=True).distinct(), Kind.RACE)
     for result in outdated:
         # Before the strikes are read, so that a ruling made meanwhile marks the race anew.
         RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)

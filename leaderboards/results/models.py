@@ -10,7 +10,7 @@ class Result(models.Model):
     """A projection of one verified log. Only `settle` makes one."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="results")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="results", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
     deal = models.BigIntegerField()
     day = models.DateField(null=True, help_text="The daily that it counts for.")
@@ -29,9 +29,9 @@ class Result(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["day", "time_ms"]),
-            models.Index(fields=["day", "-score"]),
-            models.Index(fields=["kind", "deal"]),
+            models.Index(fields=["day"]),
+            models.Index(fields=["deal", "status", "time_ms"]),
+            models.Index(fields=["player", "kind", "finished_at"]),
         ]
 
     def __str__(self) -> str:
@@ -44,6 +44,26 @@ class Result(models.Model):
     @property
     def played(self) -> bool:
         return self.moves > 0
+
+
+class Unposted(models.Model):
+    """Results of a player that the boards have yet to follow. It commits with their change."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="unposted")
+    kind = models.CharField(max_length=16, choices=Kind, blank=True, help_text="Blank for all.")
+    deal = models.BigIntegerField(null=True, help_text="Of a practice game.")
+
+    def __str__(self) -> str:
+        return f"Unposted results of {self.player_id}"
+
+
+class Unscreened(models.Model):
+    """A ranked win that has yet to be looked at for signs of cheating."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Unscreened game {self.game_id}"
 
 
 class RaceResult(models.Model):

@@ -33,7 +33,7 @@ def finishes_of(lineup: Lineup) -> list[Finish]:
         return []
     if RaceResult.objects.filter(race=race).exists():
         return list(Finish.objects.filter(result_id=race.id))
-    finishes = [finish for game in lineup.games if (finish := _finish(race, game))]
+    finishes = [finish for game in lineup.games if (finish := finish_of(race, game))]
     if lineup.all_done or lineup.now >= ended_at + EXPIRY_GRACE:
         # Another process may be first, with the same rows.
         with suppress(IntegrityError), transaction.atomic():
@@ -43,7 +43,7 @@ def finishes_of(lineup: Lineup) -> list[Finish]:
     return finishes
 
 
-def _finish(race: Race, game: Game) -> Finish | None:
+def finish_of(race: Race, game: Game) -> Finish | None:
     limit_ms = race.limit_s * 1000
     try:
         events = [event for event in replay(game).events if event["at_ms"] < limit_ms]

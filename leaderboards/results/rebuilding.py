@@ -10,21 +10,17 @@ from games.races.models import Race
 from games.store.appending import save_snapshots
 from games.store.faults import set_aside
 from games.store.models import Game, Snapshot, Unsettled
-from games.store.reading import replay
-from leaderboards.results.models import RaceResult, Result
+from games.store.reading import every_game, replay
+from leaderboards.results.changes import note_game
+from leaderboards.results.models import RaceResult, Result, Unscreened
 from leaderboards.results.races import finishes_of
 from leaderboards.results.settling import settle
-
-_GAMES_A_QUERY = 500
 
 
 def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
     """One game a transaction, so the site can stay up. Yields each with its fault, if any."""
-    last_id = ""
-    while games := list(Game.objects.filter(id__gt=last_id).order_by("id")[:_GAMES_A_QUERY]):
-        for game in games:
-            yield game, _rebuild_game(game)
-        last_id = games[-1].id
+    for game in every_game():
+        yield game, _rebuild_game(game)
     for race in Race.objects.filter(dealt=True):
         _rebuild_race(race)
 
@@ -41,13 +37,21 @@ def _rebuild_game(game: Game) -> BadEvent | None:
     # A move made meanwhile waits for this lock, and then writes its newer snapshot over ours.
     Snapshot.objects.select_for_update().filter(game=game).first()
     Unsettled.objects.filter(game=game).delete()
-    Result.objects.filter(game=game).delete()
     try:
         history = replay(game)
         save_snapshots([(game, history.state)])
-        if history.state.ended:
-            settle(game, history)
+        if not history.state.ended:
+            _withdraw(game)
+        elif settle(game, history).too_quick:
+            # The pace may have been set lower since, and a held win needs its case.
+            Unscreened.objects.get_or_create(game=game)
     except BadEvent as fault:
         set_aside(game, fault)
+        _withdraw(game)
         return fault
     return None
+
+
+def _withdraw(game: Game) -> None:
+    if Result.objects.filter(game=game).delete()[0]:
+        note_game(game)

@@ -1,20 +1,18 @@
 """From an ended game to its one result."""
 
 import logging
-from functools import partial
 
 from django.conf import settings
 from django.db import DataError, IntegrityError, transaction
 
 from games.daily.models import Attempt
-from games.live.hub import Topic, hub
 from games.log import BadEvent, Status
-from games.races.models import Racer
 from games.store.faults import set_aside
-from games.store.models import Game, Unsettled
+from games.store.models import Game, Kind, Unsettled
 from games.store.reading import History, replay
 from leaderboards.ranking.signs import is_too_quick
-from leaderboards.results.models import Result
+from leaderboards.results.changes import note_game
+from leaderboards.results.models import Result, Unscreened
 
 logger = logging.getLogger(__name__)
 
@@ -35,46 +33,51 @@ def _settle_once(game_id: str) -> None:
     if claimed:
         game = Game.objects.get(id=game_id)
         try:
-            settle(game, replay(game))
+            result = settle(game, replay(game))
         except BadEvent as fault:
             set_aside(game, fault)
+        else:
+            if _is_ranked_win(result):
+                Unscreened.objects.get_or_create(game=game)
 
 
-def settle(game: Game, history: History) -> None:
+def settle(game: Game, history: History) -> Result:
     """Write the result of a replayed log. Raises `BadEvent`."""
-    state = history.state
+    result = result_of(game, history)
+    result.save()
+    note_game(game)
+    return result
+
+
+def result_of(game: Game, history: History) -> Result:
+    """Raises `BadEvent`."""
+    events, state = history
     if not state.ended:
         raise BadEvent(state.seq + 1, "It is missing: the log stops before the game's end")
     if state.status is not Status.EXPIRED and state.at_ms > game.clock_ms(game.deadline(state)):
         raise BadEvent(state.seq, "It came after the game's deadline")
-    Result(
+    days = Attempt.objects.filter(game=game).values_list("daily_id", flat=True)
+    result = Result(
         game=game,
         player_id=game.player_id,
         kind=game.kind,
         deal=state.deal,
-        day=Attempt.objects.filter(game=game).values_list("daily_id", flat=True).first(),
+        day=days.first() if game.kind == Kind.DAILY else None,
         status=state.status.value,
         hinted=state.hinted,
-        too_quick=game.ranked and _is_too_quick(history),
         time_ms=state.at_ms,
         moves=state.moves,
         score=state.score,
         hash=state.hash,
         finished_at=game.instant(state.at_ms),
-    ).save()
-    announce_change(game)
+    )
+    result.too_quick = _is_ranked_win(result) and is_too_quick(
+        moves_made=sum(event["type"] == "moved" for event in events),
+        time_ms=state.at_ms,
+        pace=settings.FREECELL_REVIEW_PACE,
+    )
+    return result
 
 
-def announce_change(game: Game) -> None:
-    """Tell the boards, and the game's race if it has one, once the transaction has committed."""
-    transaction.on_commit(partial(hub.announce, Topic.BOARDS))
-    for race_id in Racer.objects.filter(game=game).values_list("race_id", flat=True):
-        transaction.on_commit(partial(hub.announce, Topic.RACE, race_id))
-
-
-def _is_too_quick(history: History) -> bool:
-    events, state = history
-    moves_made = sum(event["type"] == "moved" for event in events)
-    on_a_board = state.status is Status.WON and not state.hinted
-    pace = settings.FREECELL_REVIEW_PACE
-    return on_a_board and is_too_quick(moves_made=moves_made, time_ms=state.at_ms, pace=pace)
+def _is_ranked_win(result: Result) -> bool:
+    return result.game.ranked and result.won and not result.hinted

@@ -1,1 +1,1 @@
-"""The boards, as queries over results and rulings."""
+"""The boards: a projection of results, ratings and rulings, with a row for each place."""

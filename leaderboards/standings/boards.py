@@ -1,98 +1,98 @@
-"""Which results stand on a board, and in which place."""
+"""Reading the boards."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.conf import settings
+from django.db.models import QuerySet
 
-from games.log import Status
+from games.daily.days import today
 from games.players.models import Player
-from games.store.models import Kind
 from games.visibility import is_sealed
-from leaderboards.moderation.models import Ruling
-from leaderboards.moderation.rulings import stands
+from leaderboards.moderation.effects import voiding_of
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
+from leaderboards.standings import names
+from leaderboards.standings.models import Entry
 
 
 class Standing(NamedTuple):
     rank: int
     result: Result
+    """On a board of many games: a season's best, a streak's last, a rating's latest."""
+    figure: int
+    games: int
 
 
-class BoardsVersion(NamedTuple):
-    """Changes when a result is made or ruled on."""
-
-    latest_result: datetime | None
-    rulings: int
+class Excerpt(NamedTuple):
+    total: int
+    offset: int
+    standings: list[Standing]
+    mine: Standing | None
 
 
 @dataclass(frozen=True)
 class Leaderboard:
-    scope: Q
-    order: Order
-    one_game_each: bool = False
-    """Whether the scope itself gives no player two results, so that none need be weeded out."""
+    name: str | None
+    """`None` for one that is to look empty."""
+
+    def excerpt(
+        self, viewer: Player | None, limit: int, offset: int = 0, *, find_me: bool = False
+    ) -> Excerpt:
+        mine = self.standing_of(viewer)
+        if find_me and mine:
+            offset = (mine.rank - 1) // limit * limit
+        return Excerpt(self.total(), offset, self.page(limit, offset), mine)
 
     def total(self) -> int:
-        return self._entries().count()
+        return self.entries().count()
 
     def page(self, limit: int, offset: int = 0) -> list[Standing]:
-        ordering = [f"-{field}" if higher else field for field, higher in self.order.criteria]
-        results = self._entries().select_related("player").order_by(*ordering)
-        rows = results[offset : offset + limit]
-        return [Standing(rank, result) for rank, result in enumerate(rows, offset + 1)]
+        # The rows before the page are skipped in the index, and never joined.
+        first = self.entries().values("key")[offset : offset + 1]
+        rows = self.entries().filter(key__gte=first).select_related("result__player")[:limit]
+        return [_standing(rank, entry) for rank, entry in enumerate(rows, offset + 1)]
 
     def standing_of(self, player: Player | None) -> Standing | None:
         if player is None:
             return None
-        result = self._entries().select_related("player").filter(player=player).first()
-        if result is None:
-            return None
-        ahead = self._entries().filter(self._better_than(lambda field: getattr(result, field)))
-        return Standing(ahead.count() + 1, result)
+        for entry in (
+            self.entries().order_by().filter(player=player).select_related("result__player")
+        ):
+            return _standing(self.entries().filter(key__lt=entry.key).count() + 1, entry)
+        return None
 
-    def _entries(self) -> QuerySet[Result]:
-        results = Result.objects.filter(self.scope, stands(), hinted=False)
-        if self.order.wins_only:
-            results = results.filter(status=Status.WON)
-        if self.one_game_each:
-            return results
-        own_better = results.filter(self._better_than(OuterRef), player_id=OuterRef("player_id"))
-        return results.filter(~Exists(own_better))
+    def entries(self) -> QuerySet[Entry]:
+        entries = Entry.objects.filter(board=self.name or "").order_by("key")
+        return entries if settings.FREECELL_RANK_GUESTS else entries.filter(account=True)
 
-    def _better_than(self, value_of: Callable[[str], object]) -> Q:
-        better, tied = Q(), Q()
-        for field, higher in self.order.criteria:
-            better |= tied & Q((f"{field}__{'gt' if higher else 'lt'}", value_of(field)))
-            tied &= Q((field, value_of(field)))
-        return better
+
+def _standing(rank: int, entry: Entry) -> Standing:
+    return Standing(rank, entry.result, entry.figure, entry.games)
 
 
 def daily_board(day: date, order: Order) -> Leaderboard:
-    return Leaderboard(Q(day=day), order, one_game_each=True)
+    """A voided day is empty at once, though its entries take a while to be cleared."""
+    return Leaderboard(None if voiding_of(day) else names.daily(day, order))
 
 
-def solo_board(order: Order) -> Leaderboard:
-    return Leaderboard(Q(kind=Kind.SOLO), order)
+def solo_board(order: Order, period: names.Period = names.Period.ALL) -> Leaderboard:
+    return Leaderboard(names.solo(period, today(), order))
 
 
 def practice_board(deal: int, order: Order, viewer: Player | None) -> Leaderboard:
-    return Leaderboard(_on_deal(deal, viewer) & Q(kind=Kind.PRACTICE), order)
-
-
-def deal_board(deal: int, viewer: Player | None) -> Leaderboard:
-    """The wins of every kind on a deal. It is no page: ghosts and plots take rivals from it."""
-    return Leaderboard(_on_deal(deal, viewer) & Q(kind__in=Kind.values), Order.TIME)
-
-
-def _on_deal(deal: int, viewer: Player | None) -> Q:
     """A sealed deal looks unplayed: a refusal would say which deal is today's."""
-    return Q(pk__in=[]) if is_sealed(deal, viewer) else Q(deal=deal)
+    return Leaderboard(None if is_sealed(deal, viewer) else names.practice(deal, order))
 
 
-def boards_version() -> BoardsVersion:
-    latest = Result.objects.aggregate(latest=Max("settled_at"))["latest"]
-    return BoardsVersion(latest, Ruling.objects.count())
+def season_board(month: date) -> Leaderboard:
+    return Leaderboard(names.season(month))
+
+
+def streak_board(streak: names.Streak, span: names.Span) -> Leaderboard:
+    return Leaderboard(names.streaks(streak, span))
+
+
+def rating_board() -> Leaderboard:
+    return Leaderboard(names.RATINGS)

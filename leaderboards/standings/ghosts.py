@@ -1,9 +1,12 @@
 """Recorded wins to race against. Only their pace is given, which the seal does not cover."""
 
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from games.log import BadEvent, Status
 from games.log.pace import Mark, pace
@@ -11,10 +14,10 @@ from games.players.models import Player
 from games.store.models import Game, Kind
 from games.store.reading import read_events
 from games.visibility import is_sealed
-from leaderboards.moderation.rulings import stands
+from leaderboards.moderation.effects import stands
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
-from leaderboards.standings.boards import daily_board, deal_board
+from leaderboards.standings.boards import daily_board
 
 _RECENT_WINS = 100
 
@@ -33,30 +36,41 @@ class Ghost(NamedTuple):
 
 def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
     """One game stands once, in the first role that it has."""
-    if game.kind == Kind.DAILY:
-        board = daily_board(game.attempt.daily_id, Order.TIME)
-    elif game.kind == Kind.PRACTICE:
-        board = deal_board(game.deal, viewer)
-    else:
-        return []
-    candidates = [
-        (Role.OWN_BEST, board.standing_of(game.player)),
-        (Role.LEADER, next(iter(board.page(1)), None)),
-        (Role.MEDIAN, next(iter(board.page(1, board.total() // 2)), None)),
-    ]
     ghosts: dict[str, Ghost] = {}
-    for role, standing in candidates:
-        if standing and (game_id := standing.result.game_id) not in (game.id, *ghosts):
+    for role, win in _candidates(game, viewer):
+        if (game_id := win.game_id) not in (game.id, *ghosts):
             with suppress(BadEvent):
-                ghosts[game_id] = Ghost(role, standing.result, pace(game_id, read_events(game_id)))
+                ghosts[game_id] = Ghost(role, win, pace(game_id, read_events(game_id)))
     return sorted(ghosts.values(), key=lambda ghost: ghost.result.time_ms)
+
+
+def wins_on(deal: int, viewer: Player | None) -> QuerySet[Result]:
+    """Of every kind, the quickest first. A sealed deal looks unplayed."""
+    if is_sealed(deal, viewer):
+        return Result.objects.none()
+    return _wins().filter(deal=deal).select_related("player").order_by("time_ms", "moves", "pk")
 
 
 def deal_with_ghosts(viewer: Player | None) -> int | None:
     """A deal that someone has won lately: if there is one, one that is new to the viewer."""
-    wins = Result.objects.filter(stands(), status=Status.WON, hinted=False)
-    deals = set(wins.order_by("-settled_at").values_list("deal", flat=True)[:_RECENT_WINS])
+    deals = set(_wins().order_by("-settled_at").values_list("deal", flat=True)[:_RECENT_WINS])
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))
     shuffled.sort(key=lambda deal: deal in seen)
     return next((deal for deal in shuffled if not is_sealed(deal, viewer)), None)
+
+
+def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Result]]:
+    if game.kind == Kind.DAILY:
+        board = daily_board(game.attempt.daily_id, Order.TIME)
+        for role, place in [(Role.LEADER, 0), (Role.MEDIAN, board.total() // 2)]:
+            yield from ((role, standing.result) for standing in board.page(1, place))
+    elif game.kind == Kind.PRACTICE:
+        wins = wins_on(game.deal, viewer)
+        yield from ((Role.OWN_BEST, win) for win in wins.filter(player=game.player)[:1])
+        for role, place in [(Role.LEADER, 0), (Role.MEDIAN, wins.count() // 2)]:
+            yield from ((role, win) for win in wins[place : place + 1])
+
+
+def _wins() -> QuerySet[Result]:
+    return Result.objects.filter(stands(), status=Status.WON, hinted=False)

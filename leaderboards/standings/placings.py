@@ -10,10 +10,10 @@ from leaderboards.results.models import Result
 from leaderboards.standings.boards import (
     Standing,
     daily_board,
-    deal_board,
     practice_board,
     solo_board,
 )
+from leaderboards.standings.ghosts import wins_on
 
 
 class Placing(NamedTuple):
@@ -43,7 +43,10 @@ def placing_of(result: Result, viewer: Player | None) -> Placing | None:
     return Placing(standing, board.total(), order) if standing else None
 
 
-def quickest_other(result: Result, viewer: Player | None) -> Standing | None:
-    """The winner on the same cards or, for the winner, the runner-up."""
-    board = daily_board(result.day, Order.TIME) if result.day else deal_board(result.deal, viewer)
-    return next((leader for leader in board.page(2) if leader.result != result), None)
+def quickest_other(result: Result, viewer: Player | None) -> tuple[int, Result] | None:
+    """The winner on the same cards or, for the winner, the runner-up. With its rank."""
+    if result.day:
+        wins = [standing.result for standing in daily_board(result.day, Order.TIME).page(2)]
+    else:
+        wins = list(wins_on(result.deal, viewer)[:2])
+    return next(((rank, win) for rank, win in enumerate(wins, 1) if win != result), None)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from games.log import Status
 from games.races.lineups import Lineup, Phase
-from games.store.models import Unsettled
-from leaderboards.moderation.rulings import held_among, struck_among
+from games.store.models import Snapshot, Unsettled
+from leaderboards.moderation.effects import held_among, is_out
 from leaderboards.ranking.places import Showing, places
 from leaderboards.results.models import Result
 from leaderboards.results.races import finishes_of
@@ -28,8 +28,8 @@ def race_standings(lineup: Lineup) -> RaceStandings:
         showings = {
             win.game_id: win for win in Result.objects.filter(game__in=ended, status=Status.WON)
         }
-    struck = struck_among(showings)
-    standing = {game_id: each for game_id, each in showings.items() if game_id not in struck}
+    out = set(Snapshot.objects.filter(is_out(), game_id__in=showings).values_list("pk", flat=True))
+    standing = {game_id: each for game_id, each in showings.items() if game_id not in out}
     unverified = Unsettled.objects.filter(game__in=ended, fault="")
     held = held_among([game_id for game_id, showing in standing.items() if showing.won])
     provisional = lineup.phase is Phase.RUNNING or bool(held) or unverified.exists()

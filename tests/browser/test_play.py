@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.rules import CELLS, Board, Card, Line, Move, deal
 from tests.support.boards import legal_moves
 from tests.support.cases import BOARDS, DEAL, WIN
+from tests.support.programs import eventually
 from tests.support.table import (
     PHONE,
     board_on,
@@ -194,31 +195,14 @@ def test_the_table_fits_the_window(table, size):
 
 
 def test_every_index_of_a_19_card_column_is_whole_and_readable_on_a_phone(table, shared_site):
-    tall = [
-        Card(name)
-        for name in [
-            "2C",
-            "4C",
-            "6C",
-            "8C",
-            "TC",
-            "QC",
-            "KS",
-            "QH",
-            "JS",
-            "TH",
-            "9S",
-            "8H",
-            "7S",
-            "6H",
-            "5S",
-            "4H",
-            "3S",
-            "2H",
-            "AS",
-        ]
-    ]
+    names = "2C 4C 6C 8C TC QC KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
+    tall = [Card(name) for name in names.split()]
+    # The worst case: a ghost's lane and a newcomer's tip take room from the table.
+    rival = shared_site.guest()
+    rival.join(rival.practise(DEAL)).play(WIN)
+    eventually(lambda: rival.get(f"/deals/{DEAL}/leaderboard").json()["me"])
     page = table(DEAL, **PHONE)
+    expect(page.locator("#lanes")).to_be_visible()
     # No quick line of play builds such a column, so the game's table gets it as its deal.
     rest = [card for column in deal(DEAL).columns for card in column if card not in tall]
     columns = (tuple(tall), *(tuple(rest[at::7]) for at in range(7)))
@@ -236,7 +220,8 @@ def test_every_index_of_a_19_card_column_is_whole_and_readable_on_a_phone(table,
     cards = [boxes(page, f'[data-card="{card}"]')[0] for card in tall]
     for card, above in itertools.pairwise(cards):
         [rank] = boxes(page, f'[data-card="{card["card"]}"] .card-rank')
-        assert rank["height"] > 12
+        # That of a capital in 14 px.
+        assert rank["height"] > 11
         assert rank["bottom"] <= above["top"] + 1
     expect(page.locator('[data-card="AS"]')).to_be_in_viewport(ratio=0.99)
 

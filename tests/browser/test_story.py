@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from games.rules import take_turn
 from tests.support import fc_solve
+from tests.support.admin import log_in, rule
 from tests.support.programs import ROOT, require
-from tests.support.site import PASSWORD, Site
+from tests.support.site import Site
 from tests.support.table import (
     PHONE,
     board_on,
@@ -33,12 +34,6 @@ def start_attempt(page):
     page.get_by_role("link", name="Play today’s deal").click()
     press(page, "Start my attempt")
     return board_on(page), page.locator("#whoami").inner_text()
-
-
-def rule(admin, verb, reason):
-    admin.get_by_label("Reason").fill(reason)
-    admin.get_by_role("button", name=f"{verb} this result").click()
-    expect(admin.get_by_text("1 of 1 selected")).to_be_visible()
 
 
 def test_the_daily_challenge_end_to_end(readme_site, visit):
@@ -91,9 +86,7 @@ def test_the_daily_challenge_end_to_end(readme_site, visit):
     # An admin reads the winner's log, strikes the result, and restores it.
     site.make_admin("referee")
     admin = visit(f"{site.url}/admin/")
-    admin.get_by_label("Username").fill("referee")
-    admin.get_by_label("Password").fill(PASSWORD)
-    admin.get_by_role("button", name="Log in").click()
+    log_in(admin, "referee")
     admin.get_by_role("link", name="Results", exact=True).last.click()
     admin.locator("#searchbar").fill(first_name)
     admin.get_by_role("button", name="Search").click()
@@ -103,12 +96,13 @@ def test_the_daily_challenge_end_to_end(readme_site, visit):
     expect(admin.locator("#log tbody tr")).to_have_count(len(line) + 1)
     result_page = admin.url
 
-    rule(admin, "Strike", "These are a solver's moves")
+    rule(admin, "Strike the result", "These are a solver's moves")
     expect(leaders).to_have_text([second_name])
     expect(by_score).to_have_text([second_name, watcher_name])
     expect(first.get_by_text("struck this result: These are a solver's moves")).to_be_visible()
     admin.goto(result_page)
-    rule(admin, "Restore", "It was only a test")
+    press(admin, "Reverse…")
+    rule(admin, "Reverse", "It was only a test")
     expect(leaders).to_have_text([first_name, second_name])
     expect(by_score).to_have_text([first_name, second_name, watcher_name])
     expect(first.get_by_text("struck this result")).to_have_count(0)

@@ -1,19 +1,23 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Permission
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from games.daily.attempts import start_attempt
 from games.daily.days import today
 from games.players.models import Player
 from games.store.reading import replay
-from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.models import Action, Case, Ruling
 from leaderboards.moderation.reports import report_game
+from leaderboards.moderation.screening import screen
 from leaderboards.ranking.orders import Order
 from leaderboards.standings.boards import daily_board
 from tests.support.cases import DEAL, WIN
-from tests.support.stored import finish, guest, known_daily
+from tests.support.stored import account, daily, finish, guest, known_daily, rule
 
 RESULTS = "/admin/results/result/"
+CASES = "/admin/moderation/case/"
 
 
 @pytest.fixture
@@ -42,7 +46,10 @@ def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_use
     assert "Give a reason" in act(admin_client, "strike", game, reason=" ").text
     assert on_the_board() == 1
 
-    assert "Struck 1 of 1" in act(admin_client, "strike", game, reason="<b>Solver</b>").text
+    assert (
+        "Strike the result: 1 of 1"
+        in act(admin_client, "strike", game, reason="<b>Solver</b>").text
+    )
     assert on_the_board() == 0
     assert game.id in admin_client.get(RESULTS, {"standing": "struck"}).text
     assert game.id not in admin_client.get(RESULTS, {"standing": "stands"}).text
@@ -52,7 +59,7 @@ def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_use
     assert on_the_board() == 1
     assert list(Ruling.objects.order_by("id").values_list("action", "moderator", "reason")) == [
         ("strike", admin_user.id, "<b>Solver</b>"),
-        ("restore", admin_user.id, "My mistake"),
+        ("reverse", admin_user.id, "My mistake"),
     ]
     assert replay(game).events == events
 
@@ -104,11 +111,13 @@ def test_not_even_a_superuser_edits_a_result_or_a_ruling(admin_client, game):
 
 def test_the_other_admin_pages_open(admin_client, game, bob):
     act(admin_client, "strike", game, reason="Because")
-    report = report_game(game, bob, "Looks odd")
+    report_game(game, bob, "Looks odd")
+    game.refresh_from_db()
     for page, text in [
         ("moderation/ruling/?q=ann", "Because"),
-        ("moderation/report/?q=ann", "Looks odd"),
-        (f"moderation/report/{report.id}/change/", "Looks odd"),
+        ("moderation/case/?q=ann", "1 report"),
+        (f"moderation/case/{game.case.id}/change/", "Looks odd"),
+        ("", "1 case is waiting"),
         ("players/player/?q=bob", "Bob"),
         (f"players/player/{bob.id}/change/", "Bob"),
     ]:
@@ -165,11 +174,70 @@ def test_a_win_that_is_too_quick_is_held_until_it_is_reviewed(
     for own_page in (f"/games/{game.id}/ending", "/daily"):
         assert "held for review" in client.get(own_page).text
     assert game.id in admin_client.get(RESULTS, {"standing": "held"}).text
-    assert "Clear this result" in admin_client.get(f"{RESULTS}{game.id}/change/").text
+    assert 'value="clear"' in admin_client.get(f"{RESULTS}{game.id}/change/").text
     for action in rulings:
         assert on_the_board() == 0
         assert "1 of 1" in act(admin_client, action, game, reason="Looked at it").text
-    assert "Cleared 0 of 1" in act(admin_client, "clear", game, reason="Again").text
+    assert "Clear: 0 of 1" in act(admin_client, "clear", game, reason="Again").text
     call_command("rebuild")
     assert on_the_board() == 1
     assert "held for review" not in client.get("/daily").text
+
+
+def test_the_queue_has_the_most_urgent_first_and_not_ones_own(client, settings, mod, ann, bob):
+    settings.FREECELL_REVIEW_PACE = 8
+    once, twice, own, closed = (daily(player) for player in (guest(), guest(), mod, guest()))
+    for reported, reporter in [(once, ann), (twice, ann), (twice, bob), (own, ann), (closed, ann)]:
+        report_game(reported, reporter, "Odd")
+    screen(held := daily(guest(), WIN, 10), None)
+    rule(Action.CLEAR, closed, mod)
+    client.force_login(mod)
+    for query, games in [("", [held, twice, once]), ("?state=closed", [closed])]:
+        assert [case.game for case in client.get(CASES + query).context["cl"].result_list] == games
+    assert client.get(f"{CASES}{Case.objects.get(game=own).id}/change/").status_code == 302
+    assert "Odd" not in client.get(f"{RESULTS}{own.id}/change/").text
+    assert "cannot rule on your own case" in act(client, "strike", own, reason="Because").text
+
+
+def test_a_bulk_ruling_answers_each_case_and_a_bulk_reversal_undoes_it(client, mod, bob):
+    for _ in range(3):
+        report_game(daily(guest()), bob, "Odd")
+    client.force_login(mod)
+    chosen = {"_selected_action": [case.id for case in Case.objects.all()], "reason": "A ring"}
+    assert "3 of 3" in client.post(CASES, chosen | {"action": "unrank"}, follow=True).text
+    assert (on_the_board(), Case.objects.filter(urgency__gt=0).count()) == (0, 0)
+    chosen["_selected_action"] = [ruling.id for ruling in Ruling.objects.all()]
+    client.post("/admin/moderation/ruling/", chosen | {"action": "reverse"})
+    assert (on_the_board(), Ruling.objects.count()) == (3, 6)
+
+
+def test_verify_again_takes_a_changed_game_off_the_board_and_puts_a_mended_one_back(
+    client, mod, game, tamper
+):
+    client.force_login(mod)
+    verify = f"{RESULTS}{game.id}/verify/"
+    assert "the log holds" in client.post(verify, follow=True).text
+    tamper(game, 1, WIN[0].card, "KS")
+    page = client.post(verify, follow=True).text
+    assert ("does not verify" in page, "event 1" in page, on_the_board()) == (True, False, 0)
+    tamper(game, 1, "KS", WIN[0].card)
+    client.post(verify)
+    assert on_the_board() == 1
+
+
+def test_a_moderator_sees_no_address_and_no_sealed_deal(client, mod, game):
+    game.player.change(email="ann@example.org")
+    client.force_login(mod)
+    assert "example.org" not in client.get(f"/admin/players/player/{game.player_id}/change/").text
+    for page in ("", f"{today()}/change/"):
+        assert not re.search(rf"\b{DEAL}\b", client.get(f"/admin/daily/daily/{page}").text)
+
+
+def test_moderators_are_appointed_and_dismissed_by_command(ann):
+    with pytest.raises(CommandError, match="must set a password"):
+        call_command("moderator", "ann")
+    helper = account("Helper")
+    for options, may_rule in [([], True), (["--dismiss"], False)]:
+        call_command("moderator", "HELPER", *options)
+        fresh = Player.objects.get(pk=helper.pk)
+        assert (fresh.is_staff, fresh.has_perm("moderation.add_ruling")) == (may_rule, may_rule)

@@ -89,6 +89,9 @@ def test_the_daily_and_its_boards(ann, bob, time_machine):
     exported = Api(bob).get(f"/games/{anns.id}/log").json()
     entry = {
         "rank": 1,
+        "percentile": None,
+        "figure": len(WIN) * 1000,
+        "games": 1,
         "player": {"id": ann.id, "name": "Ann"},
         "game": anns.id,
         "won": True,
@@ -236,6 +239,13 @@ def test_openapi_describes_every_route(db):
     paths = Api().get("/openapi.json").json()["paths"]
     assert {f"{method} {path}" for path in paths for method in paths[path]} == {
         "post /api/v1/players",
+        "get /api/v1/players/{player_id}",
+        "get /api/v1/me/data",
+        "get /api/v1/archive/{month}",
+        *(
+            f"get /api/v1/leaderboards/{board}"
+            for board in ("solo", "season/{month}", "streaks", "ratings")
+        ),
         "post /api/v1/games",
         "get /api/v1/games/{game_id}",
         "get /api/v1/games/{game_id}/log",

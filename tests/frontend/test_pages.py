@@ -55,7 +55,7 @@ def test_one_press_makes_a_guest_who_keeps_playing_as_that_guest(client, db):
         ("/daily/yesterday", 400, "YYYY-MM-DD"),
         ("/daily/2999-01-01", 404, "not been dealt yet"),
         ("/games/nope", 404, "no such game"),
-        ("/leaderboards?by=luck", 400, "by time or by score"),
+        ("/leaderboards?by=luck", 400, "time or score"),
         ("/nowhere", 404, "nothing at this address"),
     ],
 )
@@ -95,8 +95,8 @@ def test_a_board_has_pages_and_shows_the_viewer_on_each(client, db, monkeypatch)
 
     def ranks(page):
         context = client.get(f"/deals/{DEAL}/leaderboard?page={page}").context
-        mine = context["mine_elsewhere"]
-        return [standing.rank for standing in context["standings"]], mine and mine.rank
+        mine = context["mine"].rank if context["mine_is_elsewhere"] else None
+        return [standing.rank for standing, _ in context["rows"]], mine
 
     assert [ranks(page) for page in (1, 2, "9" * 30)] == [([1, 2], 3), ([3, 4], None), ([5], 3)]
 

@@ -1,20 +1,20 @@
 import random
 from datetime import UTC, datetime, timedelta
+from operator import attrgetter
 
 import pytest
 
 from games import log
 from games.refusal import Malformed
 from games.rules import Move
-from leaderboards.moderation.models import Ruling
-from leaderboards.moderation.rulings import rule
+from leaderboards.moderation.models import Action, Ruling
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
-from leaderboards.standings.boards import boards_version, practice_board
+from leaderboards.standings.boards import practice_board
+from leaderboards.standings.editions import boards_version
+from leaderboards.upkeep import repost_everyone
 from tests.support.cases import DEAL, WIN
-from tests.support.stored import finish, guest, practice
-
-STRIKE, RESTORE = Ruling.Action.STRIKE, Ruling.Action.RESTORE
+from tests.support.stored import finish, guest, practice, reverse, rule
 
 
 def games_on(order):
@@ -57,14 +57,17 @@ def test_ranks_pages_and_own_places_agree_with_a_plain_sort(db, order):
             **{field: chance.randrange(2) for field in ("time_ms", "moves", "score")},
         )
 
+    list(repost_everyone())
+
     def key(result):
         by_time = (result.time_ms, result.moves, result.finished_at)
         return by_time if order == "time" else (-result.score, *by_time)
 
+    figure = attrgetter("time_ms" if order == "time" else "score")
     best = {}
     for result in sorted(Result.objects.all(), key=key):
         if result.won or order == "score":
-            best.setdefault(result.player, (len(best) + 1, result))
+            best.setdefault(result.player, (len(best) + 1, result, figure(result), 1))
     board = practice_board(DEAL, order, None)
     assert board.total() == len(best)
     assert board.page(5) + board.page(100, offset=5) == list(best.values())
@@ -75,16 +78,20 @@ def test_a_struck_result_gives_way_to_the_players_next_best_until_restored(ann, 
     best, other = finish(practice(ann), WIN, 100), finish(practice(bob), WIN, 200)
     second_best = finish(practice(ann), WIN, 300)
     versions = {boards_version()}
-    for action, expected in [(STRIKE, [other, second_best]), (RESTORE, [best, other])] * 2:
-        assert rule(action, best, bob, "A reason") is not None
-        assert rule(action, best, bob, "Twice over") is None
-        assert games_on(Order.TIME) == expected
+    for _ in range(2):
+        strike = rule(Action.STRIKE, best, bob)
+        assert rule(Action.STRIKE, best, bob, "Twice over") is None
+        assert games_on(Order.TIME) == [other, second_best]
+        versions.add(boards_version())
+        assert reverse(strike, bob) is not None
+        assert reverse(strike, bob, "Twice over") is None
+        assert games_on(Order.TIME) == [best, other]
         versions.add(boards_version())
     assert Ruling.objects.count() == len(versions) - 1 == 4
 
 
 @pytest.mark.parametrize("reason", ["", " \n", "x" * 1001, "a\0b"], ids=range(4))
-def test_a_ruling_needs_a_reason(ann, reason):
+def test_a_ruling_needs_a_reason(ann, bob, reason):
     with pytest.raises(Malformed):
-        rule(STRIKE, finish(practice(ann), WIN), ann, reason)
+        rule(Action.STRIKE, finish(practice(ann), WIN), bob, reason)
     assert not Ruling.objects.exists()

@@ -7,9 +7,8 @@ from openskill.models import PlackettLuce
 from games import log
 from games.daily.attempts import start_attempt
 from games.races.starting import current_lineup
-from leaderboards.moderation.models import Ruling
-from leaderboards.moderation.rulings import rule
-from leaderboards.ranking.signs import is_too_quick
+from leaderboards.moderation.models import Action
+from leaderboards.moderation.rulings import reverse, rule
 from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of, update_ratings
 from leaderboards.results.models import RaceResult, Result
@@ -19,7 +18,7 @@ from leaderboards.standings.ghosts import deal_with_ghosts, ghosts_for
 from leaderboards.standings.races import race_standings
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.races import move_to, public, running
-from tests.support.stored import at_once, finish, guest, known_daily, play, practice
+from tests.support.stored import account, at_once, finish, guest, known_daily, play, practice
 
 SOME_HOME = next(count for count, board in enumerate(BOARDS) if board.cards_home)
 DETOUR = [WIN[0], log.Undo()]
@@ -29,13 +28,6 @@ def places(race_id):
     lineup = current_lineup(race_id)
     found = race_standings(lineup).places
     return [found.get(game.id) for game in lineup.games]
-
-
-def account():
-    player = guest()
-    player.password = "any hash"
-    player.save()
-    return player
 
 
 def ratings(*players):
@@ -70,7 +62,7 @@ def test_a_struck_or_damaged_game_has_no_place(ann, bob, admin_user, time_machin
     for pace, game in enumerate(games, 1):
         play(game, WIN, pace)
     tamper(games[1], 1, WIN[0].card, "KS")
-    rule(Ruling.Action.STRIKE, games[0], admin_user, "A solver")
+    rule(Action.STRIKE, games[0], admin_user, "A solver")
     assert places(race_id) == [None, None, 1]
 
 
@@ -135,9 +127,9 @@ def test_ratings_follow_the_order_of_the_endings_a_ruling_and_a_rebuild(
     in_order = ratings(*players)
     assert [skill.mu for skill in in_order] == pytest.approx([team[0].mu for team in teams])
 
-    rule(Ruling.Action.STRIKE, races[0][1][0], admin_user, "A solver")
+    strike = rule(Action.STRIKE, races[0][1][0], admin_user, "A solver")
     assert [skill.races for skill in ratings(*players)] == [2, 2]
-    rule(Ruling.Action.RESTORE, races[0][1][0], admin_user, "No, it was not")
+    reverse(strike, admin_user, "No, it was not")
     assert ratings(*players) == in_order
     Rating.objects.update(mu=0)
     call_command("rebuild")
@@ -156,7 +148,7 @@ def test_processes_settle_and_rate_a_race_once(committed_db, time_machine, draws
 def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user):
     assert (ghosts_for(practice(ann), ann), deal_with_ghosts(ann)) == ([], None)
     cheat = finish(practice(guest()), WIN, 1)
-    rule(Ruling.Action.STRIKE, cheat, admin_user, "A solver")
+    rule(Action.STRIKE, cheat, admin_user, "A solver")
     finish(practice(guest()), [log.Hint(), *WIN], 2)
     wins = [finish(practice(guest()), WIN, ms) for ms in (100, 200, 300, 400)]
     own = finish(practice(ann), WIN, 500)
@@ -178,20 +170,6 @@ def test_a_daily_has_ghosts_but_a_ghost_race_is_never_on_a_sealed_deal(ann, bob)
     assert (deal_with_ghosts(bob), ghosts_for(practice(ann), bob)) == (None, [])
 
 
-@pytest.mark.parametrize(
-    ("moves_made", "time_ms", "pace", "held"),
-    [
-        (80, 20_000, 8, False),
-        (160, 20_000, 8, False),
-        (161, 20_000, 8, True),
-        (30, 11_999, 8, True),
-        (500, 1, 0, False),
-    ],
-)
-def test_what_is_too_quick(moves_made, time_ms, pace, held):
-    assert is_too_quick(moves_made=moves_made, time_ms=time_ms, pace=pace) == held
-
-
 def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
     admin_user, settings, time_machine, draws
 ):
@@ -208,7 +186,7 @@ def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
     )
     assert [skill is None for skill in ratings(*players)] == [True, False, False]
     assert games[0] not in [ghost.result.game for ghost in ghosts_for(practice(guest()), None)]
-    rule(Ruling.Action.CLEAR, games[0], admin_user, "Just quick")
+    rule(Action.CLEAR, games[0], admin_user, "Just quick")
     assert not race_standings(current_lineup(race_id)).provisional
     first, second, third = ratings(*players)
     assert first.mu > second.mu > third.mu

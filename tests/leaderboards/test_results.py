@@ -9,14 +9,21 @@ from games.daily.days import today
 from games.lobby import start_solo
 from games.store.models import Game, Snapshot, Unsettled
 from games.store.reading import replay
-from leaderboards.moderation.models import Ruling
-from leaderboards.moderation.rulings import rule
+from leaderboards.moderation.models import Action
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
 from leaderboards.results.settling import settle_waiting_games
-from leaderboards.standings.boards import daily_board, practice_board, solo_board
+from leaderboards.standings.boards import (
+    daily_board,
+    practice_board,
+    season_board,
+    solo_board,
+    streak_board,
+)
+from leaderboards.standings.models import Entry
+from leaderboards.standings.names import Period, Span, Streak
 from tests.support.cases import DEAL, WIN
-from tests.support.stored import at_once, finish, guest, known_daily, play, practice
+from tests.support.stored import at_once, finish, guest, known_daily, play, practice, rule, solo
 
 
 def test_a_result_comes_from_the_log_and_not_from_the_snapshot(ann):
@@ -76,6 +83,8 @@ def projections(viewer):
             practice_board(DEAL, order, viewer),
         )
     ]
+    boards += [season_board(today()), solo_board(Order.TIME, Period.WEEK)]
+    boards += [streak_board(streak, span) for streak in Streak for span in Span]
     fields = [field.attname for field in Result._meta.fields if field.name != "settled_at"]
     return (
         [board.page(100) for board in boards],
@@ -89,12 +98,13 @@ def test_a_rebuild_gives_the_same_boards_and_keeps_the_rulings(ann, bob, damage)
     known_daily()
     for player, pace in [(ann, 900), (guest(), 800), (bob, 700)]:
         game = finish(start_attempt(player, autoplay=True)[0], WIN, pace)
-    rule(Ruling.Action.STRIKE, game, ann, "Too good")
+    rule(Action.STRIKE, game, ann, "Too good")
     finish(start_solo(ann, autoplay=True), [log.Resign()])
+    solo(bob, WIN, 1)
     finish(practice(ann), WIN)
     play(practice(ann), WIN[:9])
     before = projections(ann)
-    assert [len(page) for page in before[0]] == [2, 0, 1, 2, 1, 1]
+    assert [len(page) for page in before[0]] == [2, 1, 1, 2, 2, 1, 2, 1, 2, 2, 1, 1]
 
     if damage == "delete":
         Result.objects.all().delete()
@@ -102,9 +112,10 @@ def test_a_rebuild_gives_the_same_boards_and_keeps_the_rulings(ann, bob, damage)
     else:
         Result.objects.update(time_ms=1, score=9999, day=None)
         Snapshot.objects.update(status="won", moves=0)
+        Entry.objects.update(key=b"", figure=0)
     call_command("rebuild", stdout=(output := StringIO()))
     assert projections(ann) == before
-    assert output.getvalue() == "Games rebuilt: 6\n"
+    assert output.getvalue() == "Games rebuilt: 7\n"
 
 
 def test_a_rebuild_names_a_bad_log_and_takes_it_off_the_boards(ann, bob, tamper):

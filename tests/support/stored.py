@@ -5,19 +5,36 @@ from threading import Barrier
 
 from django.db import connection
 
+from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
 from games.daily.models import Daily
 from games.lobby import start_practice
+from games.play.lifecycle import start_game
+from games.players.accounts import set_password
 from games.players.guests import create_guest
 from games.players.tokens import issue_token
 from games.store.appending import Append, store
+from games.store.models import Kind
 from games.store.reading import replay
-from leaderboards.results.settling import settle_waiting_games
-from tests.support.cases import DEAL, states
+from leaderboards.moderation import rulings
+from leaderboards.moderation.moderators import appoint
+from leaderboards.upkeep import catch_up
+from tests.support.cases import DEAL, WIN, states
+from tests.support.site import PASSWORD
 
 
 def guest(name=None):
     return create_guest("127.0.0.1", name)
+
+
+def account(name=None):
+    set_password(player := guest(name), PASSWORD)
+    return player
+
+
+def moderator(name=None):
+    appoint(player := account(name))
+    return player
 
 
 def bearer(player):
@@ -26,7 +43,7 @@ def bearer(player):
 
 def known_daily():
     """Today's daily, on the deal that `WIN` wins."""
-    return Daily.objects.create(date=today(), deal=DEAL, closes_at=end_of(today()))
+    return Daily.objects.get_or_create(date=today(), deal=DEAL, closes_at=end_of(today()))[0]
 
 
 def practice(player, deal=DEAL):
@@ -44,8 +61,29 @@ def play(game, actions, ms_each=1000):
 
 def finish(game, actions, ms_each=1000):
     play(game, actions, ms_each)
-    settle_waiting_games()
+    catch_up()
     return game
+
+
+def daily(player, actions=WIN, ms_each=1000):
+    known_daily()
+    return finish(start_attempt(player, autoplay=True)[0], actions, ms_each)
+
+
+def solo(player, actions=WIN, ms_each=1000):
+    return finish(start_game(player, Kind.SOLO, DEAL, autoplay=True), actions, ms_each)
+
+
+def rule(action, subject, by, reason="A reason", **more):
+    ruling = rulings.rule(action, subject, by, reason, **more)
+    catch_up()
+    return ruling
+
+
+def reverse(ruling, by, reason="A mistake"):
+    reversal = rulings.reverse(ruling, by, reason)
+    catch_up()
+    return reversal
 
 
 def at_once(work, times=4):

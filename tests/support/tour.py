@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games import notation, solver
 from games.rules import Line, Move, deal
+from tests.support.admin import log_in, open_first_case, rule
 from tests.support.cases import DEAL, HARD_DEAL, LOSS, WIN
 from tests.support.programs import eventually
 from tests.support.site import PASSWORD
@@ -12,7 +13,8 @@ from tests.support.table import board_on, drag, press, resign
 
 def tour(site, page):
     """Yields a name whenever `page` shows something new."""
-    for leg in (_as_a_visitor, _at_the_daily, _in_practice, _in_a_race, _as_an_admin):
+    legs = _as_a_visitor, _at_the_daily, _in_practice, _in_a_race, _with_an_account, _as_an_admin
+    for leg in legs:
         yield from leg(site, page)
 
 
@@ -24,7 +26,7 @@ def _open(site, page, *paths):
 
 def _as_a_visitor(site, page):
     yield from _open(site, page, "/", "/leaderboards", "/how-to-play", "/solo", "/races", "/watch")
-    yield from _open(site, page, "/nowhere")
+    yield from _open(site, page, "/account", "/fair-play", "/nowhere")
     rival = site.guest()
     yield from _open(site, page, f"/games/{rival.post('/daily/attempt').json()['id']}", "/daily")
     rival.join(rival.practise(DEAL)).play(WIN)
@@ -119,15 +121,32 @@ def _in_a_race(site, page):
     yield "a podium"
 
 
+def _with_an_account(site, page):
+    yield from _open(site, page, "/account")
+    page.get_by_label("New password").fill(PASSWORD)
+    press(page, "Set password")
+    page.get_by_label("What it is for").fill("my bot")
+    press(page, "Make a token")
+    yield "an account"
+    page.get_by_role("link", name="Profile").click()
+    yield "a profile"
+    boards = [f"/leaderboards/{name}" for name in ("season", "streaks", "ratings")]
+    yield from _open(site, page, *boards, "/archive", "/sign-in", "/password", "/password/old/link")
+    [entry] = site.visitor().get(f"/deals/{DEAL}/leaderboard").json()["entries"]
+    page.goto(f"{site.url}/games/{entry['game']}/report")
+    yield "a report"
+    page.get_by_label("What is wrong?").fill("Nobody is that quick.")
+    press(page, "Send report")
+    yield "notices"
+
+
 def _as_an_admin(site, page):
     site.make_admin("referee")
-    yield from _open(site, page, "/admin/")
-    page.get_by_label("Username").fill("referee")
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, "Log in")
-    page.wait_for_url("**/admin/")
+    yield from _open(site, page, "/admin/login/?next=/admin/")
+    log_in(page, "referee")
     yield "the admin's index"
-    yield from _open(site, page, "/admin/results/result/")
-    page.locator("#result_list tbody a").first.click()
-    page.get_by_label("Reason").wait_for()
-    yield "a result in the admin"
+    yield from _open(site, page, "/admin/results/result/", "/admin/moderation/case/")
+    open_first_case(page, site)
+    yield "a case"
+    rule(page, "Strike the result", "A solver played it.")
+    yield from _open(site, page, "/admin/moderation/ruling/")

@@ -2,12 +2,11 @@ import re
 import socket as sockets
 from contextlib import suppress
 
-from django.urls import URLResolver, get_resolver
-
 from games import rules
 from tests.support.boards import winning_moves
 from tests.support.cases import DEAL, WIN
 from tests.support.programs import eventually
+from tests.support.routes import addresses
 from tests.support.site import Site
 
 SYNC = {"type": "sync"}
@@ -24,15 +23,6 @@ MASKED_SYNC = b"\x81\x8f\0\0\0\0" + b'{"type":"sync"}'
 def comes_to_count(socket, watching):
     eventually(lambda: socket.has_frame() or socket.watching == watching)
     assert socket.watching == watching
-
-
-def addresses(patterns=None, prefix="/"):
-    """Every address that the site has, as a pattern."""
-    for pattern in patterns or get_resolver().url_patterns:
-        if isinstance(pattern, URLResolver):
-            yield from addresses(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
-            yield prefix + str(pattern.pattern)
 
 
 def test_player_and_spectators_see_how_many_watch_on_all_processes(tmp_path, backend):
@@ -107,6 +97,9 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
         eventually(lambda: done.get(f"/races/{race}").json()["phase"] == "finished")
 
         values = {"game_id": games, "race_id": [race], "date": [today], "deal": ["1"]}
+        people = [done.get(f"/games/{game}").json()["player"] for game in racers]
+        values |= {"name": [one["name"] for one in people], "month": [today[:7]], "uidb64": ["x"]}
+        values["player_id"] = [one["id"] for one in people]
         urls = set()
         for pattern in addresses():
             if names := re.findall(r"<(?:\w+:)?(\w+)>", pattern):
@@ -118,7 +111,7 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
 
         def everything_for(viewer):
             for url in sorted(urls):
-                for query in ("", "?by=score"):
+                for query in ("", "?by=score", "?format=csv&framed"):
                     answer = viewer.request("GET", url + query)
                     assert answer.status_code < 500, url
                     yield url, f"{answer.headers.multi_items()} {answer.text}"

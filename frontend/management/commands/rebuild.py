@@ -1,21 +1,28 @@
 from django.core.management.base import BaseCommand, CommandError
 
-from leaderboards.ratings.rating import update_ratings
+from frontend.management.progress import with_bar
+from games.players.models import Player
+from games.store.models import Game
+from leaderboards import upkeep
 from leaderboards.results.rebuilding import rebuild
+from leaderboards.standings.tallying import tally_every_day
 
 
 class Command(BaseCommand):
-    help = "Rebuild snapshots, results, places and ratings from the logs. Rulings are kept."
+    help = "Rebuild snapshots, results, places, ratings and boards from the logs. Rulings are kept."
 
     def handle(self, *args: object, **options: object) -> None:
         rebuilt = faulty = 0
-        for game, fault in rebuild():
+        for game, fault in with_bar(rebuild(), Game.objects.count(), "game"):
             if fault is None:
                 rebuilt += 1
             else:
                 faulty += 1
                 self.stderr.write(f"Game {game.id}: {fault}")
-        update_ratings()
+        upkeep.catch_up()
+        for _ in with_bar(upkeep.repost_everyone(), Player.objects.count(), "player"):
+            pass
+        tally_every_day()
         self.stdout.write(f"Games rebuilt: {rebuilt}")
         if faulty:
             raise CommandError(f"Logs that do not verify, and are off the boards: {faulty}")

@@ -45,7 +45,7 @@ def test_names_that_are_refused(name):
 def test_a_friendly_name_that_is_taken_is_drawn_again(ann, monkeypatch):
     name = friendly_name()
     assert clean_name(name) == name
-    monkeypatch.setattr("games.players.guests.friendly_name", iter(["ann", name]).__next__)
+    monkeypatch.setattr("games.players.naming.friendly_name", iter(["ann", name]).__next__)
     assert guest().username == name
 
 

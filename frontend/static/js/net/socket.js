@@ -2,6 +2,7 @@
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+const SUSPENDED = 4403;
 
 /** A socket of JSON frames that reconnects by itself. */
 export class Socket {
@@ -65,7 +66,7 @@ export class Socket {
   #connect() {
     clearTimeout(this.#retryTimer);
     this.#socket = new WebSocket(this.#url);
-    this.#socket.onclose = () => this.reconnect();
+    this.#socket.onclose = ({ code }) => (code === SUSPENDED ? this.close() : this.reconnect());
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       if (frame.type !== "refused") this.#retryMs = FIRST_RETRY_MS;

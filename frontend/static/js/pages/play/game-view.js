@@ -102,7 +102,8 @@ export class GameView {
    * @param {Refusal} refusal
    * @param {string} [card]
    */
-  #refuse({ message }, card) {
+  #refuse({ code, message }, card) {
+    if (code === "suspended" && this.#link?.game?.status === "playing") location.assign("/notices");
     this.#laid.callout.show(message, card);
     this.#laid.voice.say(message);
     this.#laid.sounds.refuse();

@@ -1,0 +1,58 @@
+"""The queue, and a case's page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.timesince import timesince
+
+from frontend.admin.actions import MayRule, actions_on
+from frontend.admin.bases import ReadOnlyAdmin
+from frontend.admin.evidence import evidence
+from leaderboards.moderation.models import PENALTIES, Action, Case
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [("closed", "Closed"), ("all", "All")]
+
+    def choices(self, changelist: Any) -> Any:
+        unfiltered, *others = super().choices(changelist)
+        return [unfiltered | {"display": "Open"}, *others]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Case]) -> QuerySet[Case]:
+        if self.value() == "closed":
+            return queryset.filter(urgency=0)
+        return queryset if self.value() == "all" else queryset.filter(urgency__gt=0)
+
+
+@admin.register(Case)
+class CaseAdmin(MayRule, ReadOnlyAdmin[Case]):
+    list_display = ["__str__", "grounds", "waiting", "urgency"]
+    list_filter = [StateFilter]
+    list_select_related = ["player", "game"]
+    search_fields = ["player__username", "=game__id"]
+    search_help_text = "A player’s name or a game’s id. Your own cases are left to the others."
+    ordering = ["-urgency", "opened_at"]
+    show_facets = admin.ShowFacets.NEVER
+    actions = actions_on(
+        lambda case: case.game or case.player, Action.CLEAR, *PENALTIES, Action.UPHOLD
+    )
+    change_form_template = "admin/evidence.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
+        return super().get_queryset(request).exclude(player_id=request.user.pk)
+
+    @admin.display(ordering="opened_at")
+    def waiting(self, case: Case) -> str:
+        return timesince(case.opened_at) if case.urgency else "closed"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        case = context["original"]
+        context |= evidence(request, case.player, case.game)
+        return super().render_change_form(request, context, *args, **kwargs)

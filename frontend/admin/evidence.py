@@ -1,0 +1,99 @@
+"""All that a moderator needs to judge a game or a player, for the pages of cases and results."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, cast
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest
+
+from frontend import charts
+from games.daily.attempts import give_up_attempt
+from games.log import BadEvent, Event, Status
+from games.players.models import Player
+from games.refusal import Refusal
+from games.store.models import Game
+from games.store.reading import replay
+from games.visibility import access, daily_under_seal
+from leaderboards.moderation.auditing import audit
+from leaderboards.moderation.cases import appeals_in
+from leaderboards.moderation.effects import held_among, is_out, ruling_against
+from leaderboards.moderation.reasons import MAX_REASON_LENGTH
+from leaderboards.moderation.rulings import options_on
+from leaderboards.standings.posting import post_waiting
+
+_RECENT = 10
+_PLOTTED = 400
+
+
+def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[str, Any]:
+    moderator = cast(Player, request.user)
+    rulings = player.rulings.select_related("moderator", "reversal").order_by("-id")
+    context = {
+        "player": player,
+        "game": game,
+        "is_own": player == moderator,
+        "may_rule": moderator.has_perm("moderation.add_ruling") and player != moderator,
+        "offered": options_on(game or player),
+        "max_reason_length": MAX_REASON_LENGTH,
+        "appeals": appeals_in(player.id, game.id if game else None).select_related("ruling"),
+        "rulings": rulings[:50],
+        "totals": player.results.aggregate(
+            games=Count("pk"), wins=Count("pk", filter=Q(status=Status.WON))
+        ),
+        "other_cases": player.cases.exclude(game=game).count(),
+        "recent": player.results.annotate(out=is_out()).order_by("-finished_at")[:_RECENT],
+    }
+    return context | _of_game(game, moderator) if game else context
+
+
+def give_up_and_look(request: HttpRequest, game: Game) -> None:
+    """A moderator is a player too, and pays for a look at today's cards with their attempt."""
+    if (daily := daily_under_seal(game.deal)) is not None:
+        try:
+            give_up_attempt(cast(Player, request.user), daily)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+
+
+def verify_again(request: HttpRequest, game: Game) -> None:
+    fault = audit(game)
+    post_waiting()
+    if fault is None:
+        messages.success(
+            request, "Verified again: the log holds, and so does all that rests on it."
+        )
+    elif access(game, cast(Player, request.user), ended=True).cards:
+        messages.error(request, f"{fault}.")
+    else:
+        messages.error(request, "It does not verify, and is off the boards.")
+
+
+def _of_game(game: Game, moderator: Player) -> dict[str, Any]:
+    allowed = access(game, moderator, ended=game.snapshot.ended)
+    context: dict[str, Any] = {
+        "access": allowed,
+        "under_seal": daily_under_seal(game.deal),
+        "held": bool(held_among([game.id])),
+        "against": ruling_against(game),
+        "signs": game.signs.order_by("id"),
+        "reports": game.reports.select_related("reporter").order_by("id"),
+    }
+    try:
+        history = replay(game)
+    except BadEvent as fault:
+        return context | {"fault": fault}
+    return context | {"history": history, "chart": _time_per_move(history.events)}
+
+
+def _time_per_move(events: Sequence[Event]) -> charts.Chart | None:
+    """A long think is cut off, or it would flatten all the rest."""
+    steps = [(after, after["at_ms"] - before["at_ms"]) for before, after in pairwise(events)]
+    if not (steps := steps[:_PLOTTED]):
+        return None
+    ceiling = max(1, 2 * sorted(gap for _, gap in steps)[len(steps) * 9 // 10])
+    heights = [min(gap, ceiling) for _, gap in steps]
+    titles = [f"Event {event['seq']}, {event['type']}: {gap} ms" for event, gap in steps]
+    top, last = f"{max(heights):,} ms", f"event {len(steps)}"
+    return charts.Chart(charts.bars(heights, titles), top=top, first="event 1", last=last)

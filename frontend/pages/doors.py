@@ -1,0 +1,62 @@
+"""Signing in, and getting a new password."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import views
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
+from django.contrib.auth.tokens import default_token_generator
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import urlsafe_base64_encode
+from django.views.decorators.http import require_http_methods
+
+from frontend.handler import step_aside
+from frontend.signing_in import SignInForm
+from frontend.visitors import address_of, sign_in
+from games.players.models import Player
+from games.players.throttles import RESET_MAILS
+
+
+class SignIn(views.LoginView):
+    form_class = SignInForm
+    template_name = "players/sign_in.html"
+    next_page = "home"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        sign_in(self.request, form.get_user())
+        return redirect(self.get_success_url())
+
+
+class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+    template_name = "players/new_password.html"
+    success_url = reverse_lazy("sign-in")
+    success_message = "Your password is changed. Sign in with it."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def forgotten(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether the address is known or not."""
+    has_mail = bool(settings.EMAIL_HOST)
+    form = PasswordResetForm(request.POST if request.method == "POST" and has_mail else None)
+    if form.is_valid():
+        RESET_MAILS.spend(address_of(request))
+        RESET_MAILS.spend(form.cleaned_data["email"].casefold())
+        site = urlsplit(settings.FREECELL_URL)
+        step_aside()
+        form.save(
+            domain_override=site.netloc,
+            use_https=site.scheme == "https",
+            subject_template_name="players/reset_subject.txt",
+            email_template_name="players/reset_mail.txt",
+        )
+    return render(request, "players/forgotten.html", {"form": form, "has_mail": has_mail})
+
+
+def new_password_link(request: HttpRequest, player: Player) -> str:
+    """It works once, for a day."""
+    key = [urlsafe_base64_encode(player.id.encode()), default_token_generator.make_token(player)]
+    return request.build_absolute_uri(reverse("new-password", args=key))

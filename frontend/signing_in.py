@@ -1,0 +1,55 @@
+"""What holds for both doors: the site's and the admin's."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import ValidationError
+
+from frontend.visitors import address_of, signed_in_player
+from games.daily.attempts import dailies_seen_only_by, give_up_attempt, overview
+from games.players.models import Player
+from games.players.names import name_key
+from games.players.throttles import FAILED_SIGN_INS
+
+
+class SignInForm(AuthenticationForm):
+    spend_attempt = forms.BooleanField(required=False)
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match.",
+    }
+
+    @property
+    def guest(self) -> Player | None:
+        """The one whom this browser would leave behind."""
+        player = signed_in_player(self.request) if self.request else None
+        return player if player and not player.is_account else None
+
+    @property
+    def guest_has_seen_the_daily(self) -> bool:
+        return self.guest is not None and overview(self.guest).attempt is not None
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        who = address_of(self.request), name_key(self.cleaned_data.get("username", ""))
+        FAILED_SIGN_INS.check(*who)
+        try:
+            cleaned = super().clean()
+        except ValidationError:
+            FAILED_SIGN_INS.count(*who)
+            raise
+        if (guest := self.guest) and (account := self.user_cache):
+            for daily in dailies_seen_only_by(guest, account):
+                if not cleaned["spend_attempt"]:
+                    raise ValidationError(
+                        "Signing in would spend this account’s attempt at today’s daily. "
+                        "Tick the box to go ahead, or sign in tomorrow."
+                    )
+                give_up_attempt(account, daily)
+        return cleaned
+
+
+class AdminSignInForm(SignInForm, AdminAuthenticationForm):
+    error_messages = AdminAuthenticationForm.error_messages

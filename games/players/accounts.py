@@ -1,0 +1,44 @@
+"""Passwords and e-mail addresses. A guest becomes an account by setting a password."""
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from games.players.models import Player
+from games.players.throttles import FAILED_SIGN_INS
+from games.refusal import Malformed, Refusal, excerpt
+
+_MAX_EMAIL_LENGTH = 254
+
+
+def clean_password(password: str) -> str:
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Malformed(" ".join(error.messages).removesuffix(".")) from None
+    return password
+
+
+def clean_email(typed: str) -> str:
+    """It may be empty."""
+    email = typed.strip()
+    try:
+        if email:
+            validate_email(email if len(email) <= _MAX_EMAIL_LENGTH else "")
+    except ValidationError:
+        raise Malformed(f"{excerpt(email)} is not an e-mail address") from None
+    return email
+
+
+def set_password(player: Player, password: str) -> None:
+    player.change(password=make_password(clean_password(password)))
+
+
+def confirm_password(player: Player, password: str, address: str) -> None:
+    """A guest has none to give. A wrong one counts as a failed sign-in."""
+    if player.is_account:
+        FAILED_SIGN_INS.check(address, player.name_key)
+        if not player.check_password(password):
+            FAILED_SIGN_INS.count(address, player.name_key)
+            raise Refusal("wrong_password", "That is not your current password")

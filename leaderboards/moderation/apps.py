@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+from games.store.guards import keep_append_only
+
+
+class ModerationConfig(AppConfig):
+    name = "leaderboards.moderation"
+
+    def ready(self) -> None:
+        from leaderboards.moderation.moderators import make_group
+
+        post_migrate.connect(_guard_rulings, sender=self)
+        post_migrate.connect(make_group, sender=self)
+
+
+def _guard_rulings(using: str, **_: object) -> None:
+    keep_append_only(using, "moderation_ruling", "ruling", ["id"])

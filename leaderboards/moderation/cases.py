@@ -1,0 +1,57 @@
+"""The queue. A case is open for as long as one of its grounds has no answer."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from games.players.models import Player
+from games.store.models import Game
+from leaderboards.moderation.models import Appeal, Case, Report, Sign
+
+# First come those on which a player is waiting.
+_URGENCY_OF_SIGNS: dict[str, int] = {Sign.Kind.PACE: 200, Sign.Kind.DAMAGE: 100}
+_URGENCY_OF_APPEAL = 150
+_URGENCY_OF_OTHER_SIGNS = 20
+_URGENCY_OF_REPORT = 10
+# So that a crowd of guests cannot push a case to the top.
+_REPORTS_WEIGHED = 5
+
+
+def take_turn_on(player_id: str) -> Player:
+    """In a transaction. All that changes a player's cases or rulings waits here."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+
+
+@transaction.atomic
+def raise_signs(game: Game, signs: dict[Sign.Kind, str]) -> None:
+    """A sign that was raised before is not raised again."""
+    take_turn_on(game.player_id)
+    for kind, words in signs.items():
+        Sign.objects.get_or_create(game=game, kind=kind, defaults={"words": words})
+    weigh(game.player_id, game.id)
+
+
+def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
+    return Appeal.objects.filter(ruling__player_id=player_id, ruling__game_id=game_id)
+
+
+def weigh(player_id: str, game_id: str | None) -> Case:
+    """Bring a case level with its grounds."""
+    signs = list(Sign.objects.filter(game_id=game_id, answer=None).order_by("id"))
+    reports = Report.objects.filter(game_id=game_id, answer=None).count()
+    appealed = appeals_in(player_id, game_id).filter(answer=None).exists()
+    urgency = (
+        sum(_URGENCY_OF_SIGNS.get(sign.kind, _URGENCY_OF_OTHER_SIGNS) for sign in signs)
+        + _URGENCY_OF_REPORT * min(reports, _REPORTS_WEIGHED)
+        + _URGENCY_OF_APPEAL * appealed
+    )
+    grounds = ["an appeal"] * appealed + [sign.get_kind_display() for sign in signs]
+    grounds += [f"{reports} report{pluralize(reports)}"] * bool(reports)
+
+    case, _ = Case.objects.get_or_create(player_id=player_id, game_id=game_id)
+    if urgency and not case.urgency:
+        case.opened_at = timezone.now()
+    case.urgency, case.grounds = urgency, ", ".join(grounds)
+    case.save()
+    return case

@@ -1,0 +1,63 @@
+"""What the rulings in force mean for results. The conditions fit any row with a `game`."""
+
+from collections.abc import Collection
+from datetime import date
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.daily.models import Attempt
+from games.store.models import Game, Unsettled
+from leaderboards.moderation.models import Action, Ruling
+from leaderboards.results.models import Result
+
+
+def in_force(action: Action) -> QuerySet[Ruling]:
+    return Ruling.objects.filter(action=action, reversal=None)
+
+
+def is_struck() -> Exists:
+    return Exists(in_force(Action.STRIKE).filter(game_id=OuterRef("game_id")))
+
+
+def is_held() -> Exists:
+    return Exists(_held().filter(game_id=OuterRef("game_id")))
+
+
+def is_out() -> Q:
+    """Struck, found damaged, or of a player who is off the boards."""
+    damaged = Unsettled.objects.filter(game_id=OuterRef("game_id")).exclude(fault="")
+    unranked = in_force(Action.UNRANK).filter(player_id=OuterRef("game__player_id"))
+    return Q(is_struck()) | Q(Exists(damaged)) | Q(Exists(unranked))
+
+
+def stands() -> Q:
+    return ~is_out() & ~Q(is_held())
+
+
+def held_among(game_ids: Collection[str]) -> set[str]:
+    return set(_held().filter(game_id__in=game_ids).values_list("game_id", flat=True))
+
+
+def ruling_against(game: Game) -> Ruling | None:
+    """The one that keeps a game off the boards, if there is one."""
+    days = Attempt.objects.filter(game=game).values("daily_id")
+    rulings = (
+        in_force(Action.STRIKE).filter(game=game)
+        | in_force(Action.UNRANK).filter(player_id=game.player_id)
+        | in_force(Action.VOID).filter(daily__in=days)
+    )
+    return rulings.order_by("id").last()
+
+
+def voiding_of(day: date) -> Ruling | None:
+    return in_force(Action.VOID).filter(daily_id=day).first()
+
+
+def void_days() -> set[date]:
+    return set(in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True))
+
+
+def _held() -> QuerySet[Result]:
+    """A strike is a review too, and reversing it puts the result on the boards."""
+    reviews = in_force(Action.CLEAR) | Ruling.objects.filter(action=Action.STRIKE)
+    return Result.objects.filter(~Exists(reviews.filter(game_id=OuterRef("pk"))), too_quick=True)

@@ -1,0 +1,36 @@
+"""The Moderators group, which has all that the work needs and nothing else."""
+
+from django.contrib.auth.models import Group, Permission
+from django.db import connections
+
+from games.players.models import Player
+from games.refusal import Refusal
+
+GROUP = "Moderators"
+_PERMISSIONS = [
+    "view_case",
+    "view_ruling",
+    "add_ruling",
+    "view_result",
+    "view_player",
+    "view_daily",
+]
+
+
+def make_group(using: str, **_: object) -> None:
+    """After every `migrate`. What an admin has added to the group stays."""
+    if Group._meta.db_table in connections[using].introspection.table_names():
+        group, _made = Group.objects.using(using).get_or_create(name=GROUP)
+        group.permissions.add(*Permission.objects.using(using).filter(codename__in=_PERMISSIONS))
+
+
+def appoint(player: Player) -> None:
+    if not player.is_account:
+        raise Refusal("no_account", f"{player} is a guest, and must set a password first")
+    player.groups.add(Group.objects.get(name=GROUP))
+    player.change(is_staff=True)
+
+
+def dismiss(player: Player) -> None:
+    player.groups.remove(Group.objects.get(name=GROUP))
+    player.change(is_staff=player.is_superuser or bool(player.is_staff and player.groups.exists()))

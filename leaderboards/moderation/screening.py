@@ -1,0 +1,99 @@
+"""Looking at each ranked win for signs of cheating. A sign opens a case, and does no more."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+
+from games import rules, solver
+from games.daily.pars import par_line_of
+from games.dealer.drawing import PROOF_BUDGET
+from games.dealer.pools import STUDY
+from games.log import BadEvent, Event
+from games.log.standing import standing_moves
+from games.players.models import Sighting
+from games.store.models import Game, Kind
+from games.store.reading import History, replay
+from games.store.threads import in_thread
+from leaderboards.moderation.cases import raise_signs
+from leaderboards.moderation.effects import held_among
+from leaderboards.moderation.models import Sign
+from leaderboards.ranking.signs import FAST_WIN_MS, likeness, machine_beat
+from leaderboards.results.models import Unscreened
+
+_JUST_AFTER = timedelta(hours=1)
+
+
+async def screen_waiting_wins() -> None:
+    """Safe in every process at once. Those on one deal share one search."""
+    waiting = Unscreened.objects.select_related("game")
+    while (first := await in_thread(waiting.first)) is not None:
+        deal = first.game.deal
+        # The line that `freecell-arena solve` prints.
+        answer = await STUDY.run_async(partial(solver.solve, rules.deal(deal), budget=PROOF_BUDGET))
+        for one in await in_thread(list[Unscreened], waiting.filter(game__deal=deal)[:100]):
+            await in_thread(screen, one.game, answer.line)
+
+
+def screen(game: Game, solvers_line: rules.Line | None) -> None:
+    try:
+        found = _signs(game, replay(game), solvers_line)
+    except BadEvent as fault:
+        found = {Sign.Kind.DAMAGE: f"Its log fails at {fault}."}
+    with transaction.atomic():
+        if Unscreened.objects.filter(game=game).delete()[0] and found:
+            raise_signs(game, found)
+
+
+def _signs(game: Game, history: History, solvers_line: rules.Line | None) -> dict[Sign.Kind, str]:
+    events, state = history
+    played = [standing.move for standing in standing_moves(state, events)]
+    found = {
+        Sign.Kind.PACE: _pace(events) if held_among([game.id]) else None,
+        Sign.Kind.EVEN_TIMING: _even_timing(events),
+        Sign.Kind.SOLVERS_LINE: _matching_line(played, [solvers_line, par_line_of(game.deal)]),
+        Sign.Kind.SECOND_LOOK: _second_look(game, state.at_ms),
+    }
+    return {kind: words for kind, words in found.items() if words}
+
+
+def _pace(events: Sequence[Event]) -> str:
+    moves, seconds = sum(event["type"] == "moved" for event in events), events[-1]["at_ms"] / 1000
+    return (
+        f"It was won with {moves} moves in {seconds:.1f} seconds. Strong players take 20 seconds "
+        "or more, at up to 4 moves a second. It is off the boards until it is cleared."
+    )
+
+
+def _even_timing(events: Sequence[Event]) -> str | None:
+    if (beat := machine_beat(events)) is None:
+        return None
+    return (
+        f"{beat.on_beat} of {beat.gaps} moves came {beat.gap_ms} ms after the one before, give or "
+        f"take {beat.within_ms} ms. People pause and hurry."
+    )
+
+
+def _matching_line(played: Sequence[rules.Move], lines: Sequence[rules.Line | None]) -> str | None:
+    shares = [share for line in lines if line and (share := likeness(played, line.moves))]
+    return f"Its moves match a line of the solver’s by {max(shares):.0%}." if shares else None
+
+
+def _second_look(game: Game, time_ms: int) -> str | None:
+    if game.kind != Kind.DAILY or time_ms >= FAST_WIN_MS:
+        return None
+    browsers = Sighting.objects.filter(player_id=game.player_id).values("browser")
+    others = Sighting.objects.filter(browser__in=browsers).exclude(player_id=game.player_id)
+    earlier = Game.objects.filter(
+        player__in=others.values("player_id"),
+        deal=game.deal,
+        started_at__range=(game.started_at - _JUST_AFTER, game.started_at),
+    )
+    if (look := earlier.order_by("started_at").last()) is None:
+        return None
+    minutes = (game.started_at - look.started_at) / timedelta(minutes=1)
+    return (
+        f"It was won in {time_ms // 1000} seconds. The same browser had begun this deal as another "
+        f"player {minutes:.0f} minutes before, in game {look.id}. A household may share a browser."
+    )

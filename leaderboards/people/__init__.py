@@ -1,0 +1,1 @@
+"""All that the site knows of one player: to show, to hand over, and to erase."""

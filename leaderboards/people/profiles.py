@@ -1,0 +1,82 @@
+"""A player's figures. They are progress only, and so hold nothing that a seal covers."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from games.players.models import Player
+from games.players.names import name_key
+from games.refusal import Refusal
+from games.store.models import Kind
+from leaderboards.ranking.orders import Order
+from leaderboards.ranking.skills import Skill
+from leaderboards.ranking.streaks import Streaks
+from leaderboards.results.models import Result
+from leaderboards.standings.records import Record
+
+_BEST_TIMES = 5
+_RANKED = (Kind.DAILY, Kind.SOLO, Kind.RACE)
+
+
+class Lengths(NamedTuple):
+    current: int
+    longest: int
+
+
+class Profile(NamedTuple):
+    played: int
+    """Ranked games that have ended, but for those that are held or voided."""
+    wins: list[Result]
+    """Those that stand, in the order in which they ended."""
+    win_streak: Lengths
+    daily_streak: Lengths
+    ratings: list[tuple[datetime, Skill]]
+    dailies: Record
+
+    @property
+    def win_rate(self) -> int | None:
+        return 100 * len(self.wins) // self.played if self.played else None
+
+    @property
+    def best_times(self) -> list[Result]:
+        return sorted(self.wins, key=Order.TIME.key)[:_BEST_TIMES]
+
+    @property
+    def skill(self) -> Skill | None:
+        return self.ratings[-1][1] if self.ratings else None
+
+
+def player_named(name: str) -> Player:
+    return _found(Player.objects.filter(name_key=name_key(name)).first())
+
+
+def player_with_id(player_id: str) -> Player:
+    return _found(Player.objects.filter(id=player_id).first())
+
+
+def profile_of(player: Player) -> Profile:
+    records = {kind: Record.read(player.id, kind) for kind in _RANKED}
+    wins = [result for record in records.values() for result in record.standing if result.won]
+    ratings = player.ratings.select_related("result").order_by("races")
+    return Profile(
+        played=sum(
+            result not in record.held and result.day not in record.void
+            for record in records.values()
+            for result in record.results
+        ),
+        wins=sorted(wins, key=lambda win: win.finished_at),
+        win_streak=_lengths(records[Kind.SOLO].win_streaks()),
+        daily_streak=_lengths(records[Kind.DAILY].daily_streaks()[0]),
+        ratings=[(rating.result.ended_at, rating.skill) for rating in ratings],
+        dailies=records[Kind.DAILY],
+    )
+
+
+def _found(player: Player | None) -> Player:
+    if player is None or player.erased:
+        raise Refusal("not_found", "There is no such player")
+    return player
+
+
+def _lengths(streaks: Streaks[Result]) -> Lengths:
+    current, longest = streaks
+    return Lengths(current.length if current else 0, longest.length if longest else 0)

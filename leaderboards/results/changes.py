@@ -1,0 +1,41 @@
+"""Noting that results count differently now, so that all that rests on them follows."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.live.hub import Topic, hub
+from games.players.models import Player
+from games.races.models import Racer
+from games.store.models import Game, Kind
+from leaderboards.results.models import RaceResult, Unposted
+
+
+def note_game(game: Game) -> None:
+    """Its result is new, or was ruled on."""
+    deal = game.deal if game.kind == Kind.PRACTICE else None
+    note_players([game.player_id], game.kind, deal)
+    if game.kind in (Kind.RACE, Kind.DAILY):
+        _note_races(Q(game=game))
+
+
+def note_all_games_of(player: Player) -> None:
+    note_players([player.id])
+    _note_races(Q(player=player))
+
+
+def note_players(player_ids: Iterable[str], kind: str = "", deal: int | None = None) -> None:
+    Unposted.objects.bulk_create(
+        (Unposted(player_id=player_id, kind=kind, deal=deal) for player_id in player_ids), 500
+    )
+    transaction.on_commit(partial(hub.announce, Topic.UNPOSTED))
+
+
+def _note_races(seats: Q) -> None:
+    race_ids = Racer.objects.filter(seats).values_list("race_id", flat=True)
+    if race_ids:
+        RaceResult.objects.filter(race__in=race_ids, race__public=True).update(awaits_rating=True)
+    for race_id in race_ids:
+        transaction.on_commit(partial(hub.announce, Topic.RACE, race_id))

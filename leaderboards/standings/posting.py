@@ -1,0 +1,84 @@
+"""Keeping the stored entries level with what each player has earned."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.players.models import Player
+from games.store.models import Kind
+from games.store.threads import one_of_many
+from leaderboards.results.models import Unposted
+from leaderboards.standings import names
+from leaderboards.standings.earning import earned
+from leaderboards.standings.editions import new_edition
+from leaderboards.standings.models import Entry, Tally
+
+_A_ROUND = 100
+_FACTS = ("board", "key", "player_id", "account", "result_id", "figure", "games", "lapses_at")
+
+
+def post_waiting() -> bool:
+    """One round, the newest first, so that a voided daily's crowd keeps no fresh win waiting.
+
+    Safe in every process at once. Returns whether anything was posted.
+    """
+    posted = False
+    newest = Unposted.objects.order_by("-id").values_list("player_id", flat=True)[:_A_ROUND]
+    for player_id in dict.fromkeys(newest):
+        with one_of_many(f"post the results of player {player_id}"):
+            _post_once(player_id)
+            posted = True
+    return posted
+
+
+def post(player: Player, kind: str = "", deal: int | None = None) -> bool:
+    """Within `new_edition`. Returns whether any entry had to change."""
+    changed = False
+    for each in [kind] if kind else Kind.values:
+        stored = player.entries.filter(board__startswith=f"{each}/{deal}/" if deal else f"{each}/")
+        differing = replace_entries(stored, earned(player, each, deal))
+        _outdate_tallies(differing)
+        changed = changed or bool(differing)
+    if not kind:
+        player.entries.exclude(account=player.is_account).update(account=player.is_account)
+    return changed
+
+
+def replace_entries(stored: QuerySet[Entry], due: Iterable[Entry]) -> list[Entry]:
+    """Writes only those that differ, and returns them, the old and the new."""
+    old, new = ({_facts(entry): entry for entry in entries} for entries in (stored, due))
+    gone = [old[facts] for facts in old.keys() - new.keys()]
+    come = [new[facts] for facts in new.keys() - old.keys()]
+    if gone:
+        Entry.objects.filter(pk__in=[entry.pk for entry in gone]).delete()
+    Entry.objects.bulk_create(come)
+    return gone + come
+
+
+def drop_lapsed_entries() -> None:
+    lapsed = Entry.objects.filter(lapses_at__lte=timezone.now())
+    while lapsed.exists():
+        with new_edition():
+            Entry.objects.filter(pk__in=lapsed.values("pk")[:1000]).delete()
+
+
+def _post_once(player_id: str) -> None:
+    with new_edition():
+        # A change that commits after this query has a row of its own, for the next round.
+        waiting = list(Unposted.objects.filter(player_id=player_id).select_related("player"))
+        Unposted.objects.filter(pk__in=[row.pk for row in waiting]).delete()
+        parts = {(row.kind, row.deal) for row in waiting}
+        for kind, deal in [("", None)] if ("", None) in parts else parts:
+            post(waiting[0].player, kind, deal)
+
+
+def _facts(entry: Entry) -> tuple[object, ...]:
+    return tuple(getattr(entry, name) for name in _FACTS)
+
+
+def _outdate_tallies(entries: Iterable[Entry]) -> None:
+    days = {day for entry in entries if (day := names.day_of(entry.board))}
+    Tally.objects.bulk_create(
+        map(Tally, days), update_conflicts=True, unique_fields=["day"], update_fields=["stale"]
+    )

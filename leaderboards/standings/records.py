@@ -1,0 +1,56 @@
+"""One player's results of one kind, as the rulings leave them."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from django.utils import timezone
+
+from games.daily.days import end_of
+from games.daily.models import OVERTIME
+from leaderboards.moderation.effects import is_held, is_out, void_days
+from leaderboards.ranking.streaks import Streaks, daily_streaks, next_day, streaks
+from leaderboards.results.models import Result
+
+
+@dataclass(frozen=True)
+class Record:
+    results: list[Result]
+    """In the order in which they ended."""
+    held: set[Result]
+    out: set[Result]
+    void: set[date]
+
+    @classmethod
+    def read(cls, player_id: str, kind: str, deal: int | None = None) -> "Record":
+        own = Result.objects.filter(player_id=player_id, kind=kind).order_by("finished_at", "pk")
+        rows = list((own.filter(deal=deal) if deal else own).annotate(held=is_held(), out=is_out()))
+        held: set[Result] = {row for row in rows if row.held}
+        out: set[Result] = {row for row in rows if row.out}
+        void = void_days() if any(row.day for row in rows) else set()
+        return cls(list(rows), held - out, out, void)
+
+    @cached_property
+    def standing(self) -> list[Result]:
+        return [result for result in self.results if self._stands(result)]
+
+    def win_streaks(self) -> Streaks[Result]:
+        """A held win neither counts nor ends a streak."""
+        return streaks(self._win(result) for result in self.results if result not in self.held)
+
+    def daily_streaks(self) -> tuple[Streaks[Result], datetime | None]:
+        """With the instant at which the current one lapses, unless another day is won."""
+        aside = self.void | {result.day for result in self.held if result.day}
+        found = daily_streaks({r.day: self._win(r) for r in self.results if r.day}, aside)
+        if found.current and (last_day := found.current.last.day):
+            lapses_at = end_of(next_day(last_day, aside)) + OVERTIME
+            if lapses_at > timezone.now():
+                return found, lapses_at
+        return Streaks(None, found.longest), None
+
+    def _stands(self, result: Result) -> bool:
+        set_aside = result in self.held or result in self.out or result.day in self.void
+        return not (set_aside or result.hinted)
+
+    def _win(self, result: Result) -> Result | None:
+        return result if result.won and self._stands(result) else None

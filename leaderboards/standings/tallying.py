@@ -1,0 +1,92 @@
+"""From a day's whole board to its spread of times, and to its points in the season."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from django.db.models import F
+
+from games.daily.days import days_of
+from games.daily.models import Daily
+from games.store.models import Kind
+from leaderboards.ranking.orders import Order, sort_key
+from leaderboards.ranking.seasons import day_points, days_counted
+from leaderboards.ranking.spreads import spread
+from leaderboards.results.models import Result
+from leaderboards.standings import names
+from leaderboards.standings.boards import daily_board
+from leaderboards.standings.editions import new_edition
+from leaderboards.standings.models import DayPoints, Entry, Tally
+from leaderboards.standings.posting import replace_entries
+
+_PLAYERS_A_QUERY = 500
+
+
+def tally_stale_days() -> None:
+    """Safe in every process at once."""
+    for day in Tally.objects.filter(stale=True).values_list("day", flat=True):
+        with new_edition():
+            if Tally.objects.filter(day=day, stale=True).exists():
+                _tally(day)
+
+
+def tally_every_day() -> None:
+    """Every player's season is summed again, whether a day's points have changed or not."""
+    played = Daily.objects.values_list("date", flat=True)
+    for day in {*played, *Tally.objects.values_list("day", flat=True)}:
+        with new_edition():
+            _tally(day, everyone=True)
+
+
+def _tally(day: date, *, everyone: bool = False) -> None:
+    board = daily_board(day, Order.TIME)
+    times = dict(board.entries().values_list("player_id", "figure"))
+    Tally(
+        day,
+        stale=False,
+        winners=len(times),
+        leader=next((standing.result for standing in board.page(1)), None),
+        spread=spread([*times.values()])._asdict() if times else None,
+    ).save()
+
+    due = {player_id: day_points(rank, len(times)) for rank, player_id in enumerate(times, 1)}
+    had = dict(DayPoints.objects.filter(day=day).values_list("player_id", "points"))
+    changed = [key for key in due.keys() | had.keys() if everyone or due.get(key) != had.get(key)]
+    for start in range(0, len(changed), _PLAYERS_A_QUERY):
+        players = changed[start : start + _PLAYERS_A_QUERY]
+        DayPoints.objects.filter(day=day, player_id__in=players).delete()
+        DayPoints.objects.bulk_create(
+            DayPoints(day=day, player_id=player_id, points=due[player_id])
+            for player_id in players
+            if player_id in due
+        )
+        _post_season(day.replace(day=1), players)
+
+
+def _post_season(month: date, player_ids: Sequence[str]) -> None:
+    wins = Result.objects.filter(
+        player_id__in=player_ids,
+        kind=Kind.DAILY,
+        day__range=(month, days_of(month)[-1]),
+        player__day_points__day=F("day"),
+    ).annotate(points=F("player__day_points__points"))
+    days: dict[str, list[tuple[int, Result]]] = defaultdict(list)
+    for win in wins.select_related("player"):
+        days[win.player_id].append((win.points, win))
+    stored = Entry.objects.filter(board=names.season(month), player_id__in=player_ids)
+    replace_entries(stored, (_season_entry(month, own) for own in days.values()))
+
+
+def _season_entry(month: date, days: list[tuple[int, Result]]) -> Entry:
+    """Equal points go by the time that the counted wins took."""
+    counted = sorted(days, key=lambda day: (-day[0], Order.TIME.key(day[1])))[: days_counted(month)]
+    total, best = sum(points for points, _ in counted), counted[0][1]
+    return Entry(
+        board=names.season(month),
+        key=sort_key(-total, sum(win.time_ms for _, win in counted), then=best),
+        player=best.player,
+        account=best.player.is_account,
+        result=best,
+        figure=total,
+        games=len(counted),
+    )

@@ -1,0 +1,108 @@
+import pytest
+from playwright.sync_api import expect
+
+from games import solver
+from tests.support.admin import log_in, open_first_case, rule
+from tests.support.site import PASSWORD, Site
+from tests.support.table import PHONE, board_on, drag, press
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Site(tmp_path) as running:
+        yield running
+        assert "Traceback" not in running.output()
+
+
+@pytest.fixture
+def moderator(site, visit):
+    """A volunteer with an account of their own, and no superuser anywhere."""
+    page = visit(f"{site.url}/account")
+    page.get_by_label("Choose a name").fill("Volunteer")
+    page.get_by_label("New password").fill(PASSWORD)
+    press(page, "Make an account")
+    press(page, "Sign out")
+    site.manage("moderator", "volunteer")
+    page.goto(f"{site.url}/admin/")
+    log_in(page, "Volunteer")
+    return page
+
+
+def start_daily(site, visit, name):
+    page = visit(f"{site.url}/daily/attempt")
+    press(page, "Start my attempt")
+    board_on(page)
+    table = page.url
+    page.get_by_title("Your account").click()
+    page.get_by_label("Your name").fill(name)
+    press(page, "Change name")
+    expect(page.get_by_text("Your name is changed")).to_be_visible()
+    page.goto(table)
+    return page
+
+
+def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
+    player = start_daily(site, visit, "Åse")
+    drag(player, *solver.solve(board_on(player)).line.moves)
+    expect(player.locator("#placing")).to_contain_text("Rank 1 of 1")
+    board, season = (visit(f"{site.url}/leaderboards{tab}") for tab in ("", "/season"))
+
+    def expect_on_the_boards(*names):
+        for page in (board, season):
+            expect(page.locator("#board .name")).to_have_text(list(names))
+
+    expect_on_the_boards("Åse")
+
+    reporter = visit(f"{site.url}/leaderboards", **PHONE)
+    reporter.get_by_role("link", name="Replay").click()
+    reporter.get_by_role("link", name="Report this game").click()
+    reporter.get_by_label("What is wrong?").fill("Too <b>good</b>")
+    press(reporter, "Send report")
+    expect(reporter.locator("#reports")).to_contain_text("Waiting for a moderator")
+    expect_on_the_boards("Åse")
+
+    open_first_case(moderator, site)
+    expect(moderator.get_by_text("Too <b>good</b>")).to_be_visible()
+    expect(moderator.get_by_text("you will then have no ranked attempt")).to_be_visible()
+    press(moderator, "Give up my attempt and show the cards")
+    expect(moderator.frame_locator("iframe").locator("[data-card]")).to_have_count(52)
+    press(moderator, "Verify again")
+    expect(moderator.get_by_text("the log holds")).to_be_visible()
+    rule(moderator, "Strike the result", "A solver's line")
+    expect_on_the_boards()
+    reporter.goto(site.url)
+    reporter.get_by_role("link", name="Read it").click()
+    expect(reporter.locator("#reports")).to_contain_text("has acted on it")
+
+    expect(player.locator("#placing")).to_contain_text("struck this result: A solver's line")
+    player.get_by_role("link", name="Notices").click()
+    player.get_by_label("Why is it wrong?").fill("I found it myself")
+    press(player, "Appeal")
+    expect(player.locator("#rulings")).to_contain_text("waiting for a moderator")
+    expect(player.get_by_role("button", name="Appeal")).to_have_count(0)
+    expect_on_the_boards()
+
+    open_first_case(moderator, site)
+    expect(moderator.get_by_text("I found it myself")).to_be_visible()
+    press(moderator, "Reverse…")
+    rule(moderator, "Reverse", "I believe you")
+    expect_on_the_boards("Åse")
+    player.reload()
+    expect(player.locator("#rulings")).to_contain_text("I believe you")
+    reporter.reload()
+    expect(reporter.locator("#reports")).to_contain_text("later reversed")
+
+
+def test_a_rename_shows_on_open_pages_and_a_suspension_ends_play(site, visit, moderator):
+    player, standings = start_daily(site, visit, "Rude Name"), visit(f"{site.url}/daily")
+    expect(standings.locator("#playing .name")).to_have_text(["Rude Name"])
+    site.guest().post(f"/games/{player.url.rpartition('/')[2]}/reports", reason="The name")
+    open_first_case(moderator, site)
+    case = moderator.url
+    moderator.get_by_label("New name").fill("Polite Name")
+    rule(moderator, "Rename", "It offends")
+    expect(standings.locator("#playing .name")).to_have_text(["Polite Name"])
+    moderator.goto(case)
+    rule(moderator, "Suspend", "Once too often")
+    player.wait_for_url("**/notices")
+    expect(player.locator("#rulings")).to_contain_text("Once too often")

@@ -1,0 +1,245 @@
+"""Every route and admin action, as a visitor, a guest, another player, a moderator and an admin.
+
+A route or an action that is not in these tables fails the test, so each new one must be placed.
+"""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.test import Client, RequestFactory
+
+from games.daily.days import today
+from games.players.models import Player
+from games.races import rooms
+from games.store.models import Event
+from leaderboards.moderation.models import Action, Appeal, Ruling
+from leaderboards.moderation.reports import appeal, report_game
+from tests.support.cases import WIN
+from tests.support.routes import addresses
+from tests.support.stored import account, daily, guest, moderator, rule, solo
+
+ROLES = ["visitor", "guest", "other", "moderator", "admin"]
+ANYONE, PLAYERS, STAFF, ADMIN, NOBODY = (set(ROLES[at:]) for at in (0, 1, 3, 4, 5))
+
+# The game is another player's ended daily, which is sealed to all five. The room is theirs too.
+TABLE = [
+    ("GET", ANYONE, """
+        /healthz / /daily /daily/attempt /daily/<date> /archive /archive/<month> /solo /deals
+        /deals/<deal> /deals/<deal>/leaderboard /games/<game_id> /games/<game_id>/report /races
+        /races/<race_id> /watch /solutions /leaderboards /leaderboards/solo /leaderboards/season
+        /leaderboards/season/<month> /leaderboards/streaks /leaderboards/ratings /players/<name>
+        /account /sign-in /password /password/<uidb64>/<token> /notices /fair-play /how-to-play
+        /favicon.ico /robots.txt /api/v1/docs /api/v1/openapi.json /api/v1/players/<player_id>
+        /api/v1/games/<game_id> /api/v1/games/<game_id>/ghosts /api/v1/daily
+        /api/v1/daily/<date>/leaderboard /api/v1/deals/<deal>/leaderboard /api/v1/races/<race_id>
+        /api/v1/races/<race_id>/paces /api/v1/leaderboards/solo /api/v1/leaderboards/streaks
+        /api/v1/leaderboards/season/<month> /api/v1/leaderboards/ratings /api/v1/archive/<month>
+        /api/v1/ /admin/login/"""),
+    ("GET", PLAYERS, "/api/v1/me/data"),
+    ("GET", NOBODY, """
+        /daily/<date>/solution /daily/<date>/practice /games/<game_id>/ending
+        /games/<game_id>/verdict /games/<game_id>/review /games/<game_id>/solution
+        /api/v1/games/<game_id>/log /api/v1/games/<game_id>/notation
+        /api/v1/games/<game_id>/review /api/v1/daily/<date>/solution"""),
+    ("POST", ANYONE, """
+        /daily/attempt /solo /deals/<deal> /games/<game_id>/report /races /races/now /solutions
+        /races/<race_id>/press /sign-in /password /api/v1/players"""),
+    ("POST", PLAYERS, """
+        /account /notices /api/v1/games /api/v1/games/<game_id>/reports /api/v1/daily/attempt
+        /api/v1/races /api/v1/races/now /api/v1/races/<race_id>/join
+        /api/v1/races/<race_id>/leave"""),
+    ("POST", NOBODY, "/api/v1/races/<race_id>/start /api/v1/races/<race_id>/rematch"),
+    ("GET", STAFF, "/admin/ /admin/password_change/ /admin/password_change/done/ /admin/jsi18n/"),
+    ("POST", STAFF, """
+        /admin/results/result/<game_id>/unseal/ /admin/results/result/<game_id>/verify/
+        /admin/logout/"""),
+    ("GET", ADMIN, "/admin/players/player/<id>/password/"),
+]  # fmt: skip
+# Django's own, which only redirect or ask the permissions of the pages below.
+ADMIN_PLUMBING = r"/admin/(autocomplete/|r/|\^|\(|\w+/\w+/<object_id>/$)"
+
+READ_ONLY = {
+    "": STAFF,
+    "add/": NOBODY,
+    "history": STAFF,
+    "view": STAFF,
+    "edit": NOBODY,
+    "delete": NOBODY,
+}
+ADMIN_PAGES = {
+    "moderation/case": READ_ONLY,
+    "moderation/ruling": READ_ONLY,
+    "results/result": READ_ONLY,
+    "daily/daily": READ_ONLY,
+    "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
+    "auth/group": dict.fromkeys(READ_ONLY, ADMIN),
+}
+ADMINS_OWN_ACTIONS = {"appoint", "dismiss", "make_password_link", "delete_selected"}
+
+
+@pytest.fixture
+def world(db, admin_user):
+    owner, referee = account("Owner"), moderator()
+    game, struck = daily(owner), solo(owner, WIN)
+    strike = rule(Action.STRIKE, struck, referee)
+    appeal(strike.id, owner, "Please")
+    report_game(game, referee, "Odd")
+    people = [None, guest(), account(), moderator(), admin_user]
+    values = {
+        "game_id": game.id,
+        "race_id": rooms.make_room(owner).id,
+        "date": today(),
+        "month": f"{today():%Y-%m}",
+        "deal": 1,
+        "name": "Owner",
+        "player_id": owner.id,
+        "id": owner.id,
+        "uidb64": "MQ",
+        "token": "none",
+    }
+    rows = {
+        "moderation/case": [case.pk for case in owner.cases.all()],
+        "moderation/ruling": [strike.pk],
+        "results/result": [game.id, struck.id],
+        "daily/daily": [today()],
+        "players/player": [owner.id, referee.id],
+        "auth/group": [Group.objects.get().pk],
+    }
+    return SimpleNamespace(
+        people=dict(zip(ROLES, people, strict=True)), values=values, rows=rows, strike=strike
+    )
+
+
+def let_in(world, attempt):
+    """The roles for which `attempt(client)` is true. Nothing that it does is kept."""
+    roles = set()
+    for role, player in world.people.items():
+        with transaction.atomic():
+            client = Client()
+            if player:
+                client.force_login(player)
+            if attempt(client):
+                roles.add(role)
+            transaction.set_rollback(True)
+    return roles
+
+
+def admitted(answer):
+    assert answer.status_code < 500
+    assert answer.status_code != 405
+    to_sign_in = answer.status_code == 302 and answer.url.startswith("/admin/login/")
+    return answer.status_code not in (401, 403) and not to_sign_in
+
+
+def test_every_route_is_in_the_table():
+    placed = {path for *_, paths in TABLE for path in paths.split()}
+    ends = ("", "add/", "<object_id>/history/", "<object_id>/change/", "<object_id>/delete/")
+    placed |= {f"/admin/{model}/{end}" for model in ADMIN_PAGES for end in ends}
+    assert {path for path in addresses() if not re.match(ADMIN_PLUMBING, path)} == placed
+
+
+def test_each_route_lets_in_whom_it_should(world):
+    fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd", "action": "join"}
+    found, expected = {}, {}
+    for method, roles, patterns in TABLE:
+        for pattern in patterns.split():
+            path = re.sub(r"<(\w+)>", lambda name: str(world.values[name[1]]), pattern)
+            as_json = {"content_type": "application/json"} if path.startswith("/api/") else {}
+
+            def attempt(client, method=method, path=path, as_json=as_json):
+                if method == "GET":
+                    return admitted(client.get(path))
+                answer = client.post(path, fields, **as_json)
+                return admitted(answer) and answer.get("Location") != "/admin/"
+
+            found[method, pattern], expected[method, pattern] = let_in(world, attempt), roles
+    assert found == expected
+
+
+def test_each_admin_page_lets_in_whom_it_should(world):
+    for model, pages in ADMIN_PAGES.items():
+        row = world.rows[model][0]
+        ends = {
+            "history": f"{row}/history/",
+            "view": f"{row}/change/",
+            "edit": f"{row}/change/",
+            "delete": f"{row}/delete/",
+        }
+        for page, roles in pages.items():
+            method, path = (
+                "post" if page == "edit" else "get",
+                f"/admin/{model}/{ends.get(page, page)}",
+            )
+            assert (
+                let_in(world, lambda client, m=method, p=path: admitted(getattr(client, m)(p)))
+                == roles
+            ), path
+
+
+def test_each_admin_action_takes_effect_for_whom_it_should(world, admin_user):
+    request = RequestFactory().get("/")
+    request.user = admin_user
+    tried = set()
+
+    def traces():
+        return Ruling.objects.count(), LogEntry.objects.count()
+
+    before, events = traces(), Event.objects.count()
+    for model, pages in admin.site._registry.items():
+        name = f"{model._meta.app_label}/{model._meta.model_name}"
+        for action in pages.get_actions(request):
+            form = {
+                "action": action,
+                "_selected_action": world.rows[name],
+                "reason": "Why",
+                "post": "yes",
+            }
+
+            def attempt(client, name=name, form=form):
+                assert client.post(f"/admin/{name}/", form).status_code < 500
+                assert Event.objects.count() == events
+                return traces() != before
+
+            assert let_in(world, attempt) == (ADMIN if action in ADMINS_OWN_ACTIONS else STAFF), (
+                name,
+                action,
+            )
+            tried.add(action)
+    assert tried == {*Action.values, "restore", *ADMINS_OWN_ACTIONS}
+
+
+def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):
+    strike = rule(Action.SUSPEND, Player.objects.get(username="Owner"), moderator(), "A secret")
+
+    def attempt(client):
+        client.post("/notices", {"ruling": strike.id, "reason": "Please"})
+        return (
+            Appeal.objects.filter(ruling=strike).exists()
+            or "A secret" in client.get("/notices").text
+        )
+
+    assert let_in(world, attempt) == NOBODY
+    world.people = {"owner": strike.player}
+    assert let_in(world, attempt) == {"owner"}
+
+
+def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
+    player = world.people["other"]
+    rule(Action.SUSPEND, player, moderator())
+    client = Client()
+    client.force_login(player)
+    allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/notices"}
+    fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd"}
+    for pattern in (
+        path for method, _, paths in TABLE[:-3] for path in paths.split() if method == "POST"
+    ):
+        path = re.sub(r"<(\w+)>", lambda name: str(world.values[name[1]]), pattern)
+        as_json = {"content_type": "application/json"} if path.startswith("/api/") else {}
+        assert admitted(client.post(path, fields, **as_json)) == (pattern in allowed), pattern
+    assert "You are suspended" in client.get("/").text
+    assert client.get("/api/v1/me/data").json()["player"]["suspended"]

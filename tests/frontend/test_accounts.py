@@ -1,0 +1,230 @@
+import json
+import re
+
+import pytest
+from django.apps import apps
+from django.core.management import call_command
+from django.test import Client
+
+from games import log
+from games.daily.attempts import start_attempt
+from games.players.models import Player, Sighting, Token
+from games.races import rooms
+from leaderboards.moderation.models import Action
+from leaderboards.moderation.reports import appeal, report_game
+from leaderboards.people.erasing import clear_idle_guests
+from leaderboards.ratings.rating import skills_of
+from leaderboards.upkeep import catch_up
+from tests.support.api import Api
+from tests.support.cases import DEAL, WIN
+from tests.support.races import move_to, public
+from tests.support.site import PASSWORD
+from tests.support.stored import account, bearer, daily, finish, guest, known_daily, practice, rule
+
+
+def browser_of(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def send(client, form, **fields):
+    return client.post("/account", {"form": form, **fields})
+
+
+def sign_in(client, name, password=PASSWORD, door="/sign-in", **more):
+    return client.post(door, {"username": name, "password": password, **more})
+
+
+def who(client):
+    return client.get("/account").context["user"]
+
+
+def test_a_guest_sets_a_password_and_has_their_games_on_another_device(client, db):
+    client.post("/deals/1")
+    player = who(client)
+    assert send(client, "name", name=" Åse  Marie ").status_code == 302
+    assert "too short" in send(client, "password", password="short").text
+    send(client, "password", password=PASSWORD)
+    phone = Client()
+    assert "do not match" in sign_in(phone, "åse marie", "wrong").text
+    sign_in(phone, "A\u030aSE MARIE")
+    assert who(phone) == who(client) == player
+    assert who(phone).games.count() == 1
+
+
+def test_a_visitor_makes_an_account_and_a_refusal_leaves_nobody_behind(client, ann):
+    assert send(client, "sign_up", name="ANN", password=PASSWORD).status_code == 409
+    assert "too common" in send(client, "sign_up", name="Cy", password="password").text
+    assert Player.objects.count() == 1
+    send(client, "sign_up", name="Cy", password=PASSWORD)
+    assert (who(client).username, who(client).is_account) == ("Cy", True)
+    send(client, "sign_up", name="Di", password=PASSWORD)
+    assert who(client).username == "Cy"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("\uff22OB", "taken"),
+        ("a\u202eb", "U+202E"),
+        ("a\u200bb", "U+200B"),
+        ("a\0b", "U+0000"),
+        ("deleted  PLAYER 1", "cannot begin"),
+        ("", "1 to 32"),
+    ],
+    ids=range(6),
+)
+def test_a_name_that_cannot_be_had_is_refused_with_its_cause(ann, bob, name, cause):
+    answer = send(browser_of(ann), "name", name=name)
+    assert (cause in answer.text, answer.context["user"].username) == (True, "Ann")
+
+
+def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(db):
+    player = account()
+    here, there = browser_of(player), browser_of(player)
+    assert send(here, "password", current="wrong", password="queen of spades").status_code == 403
+    send(here, "password", current=PASSWORD, password="queen of spades")
+    assert (who(here), who(there).is_authenticated) == (player, False)
+
+
+def test_guesses_at_a_password_are_limited_at_every_door(db):
+    client = browser_of(account("Cy"))
+    for _ in range(5):
+        send(client, "password", current="wrong"), sign_in(Client(), "cy", "wrong")
+    assert sign_in(Client(), "Cy").status_code == 429
+    assert send(client, "delete", current=PASSWORD, sure="on").status_code == 429
+
+
+@pytest.mark.parametrize("door", ["/sign-in", "/admin/login/"])
+def test_signing_in_after_a_guests_look_spends_the_attempt_after_a_warning(client, mod, door):
+    known_daily()
+    client.post("/daily/attempt")
+    a_guest = who(client)
+    assert "has seen today’s deal" in client.get(door).text
+    assert "would spend" in sign_in(client, "Mod", door=door).text
+    assert (who(client), mod.attempts.count()) == (a_guest, 0)
+    sign_in(client, "Mod", door=door, spend_attempt="on")
+    assert (who(client), mod.games.count(), a_guest.games.count()) == (mod, 0, 1)
+    assert client.post("/daily/attempt").status_code == 409
+
+
+def test_signing_in_spends_nothing_if_the_guest_has_not_looked_or_the_account_has_played(mod):
+    (practised := Client()).post("/deals/1")
+    sign_in(practised, "Mod")
+    assert (who(practised), mod.attempts.count()) == (mod, 0)
+    game = daily(mod)
+    (looked := Client()).post("/daily/attempt")
+    sign_in(looked, "Mod")
+    assert (who(looked), mod.attempts.get().game) == (mod, game)
+
+
+def test_a_browser_keeps_its_mark_through_signing_out_and_a_guest_cannot_sign_out(client, mod):
+    sign_in(client, "Mod", next="https://elsewhere.example/")
+    send(client, "sign_out")
+    client.post("/deals/1")
+    assert send(client, "sign_out").status_code == 400
+    assert (Sighting.objects.count(), Sighting.objects.values("browser").distinct().count()) == (
+        2,
+        1,
+    )
+
+
+def test_an_admin_makes_a_link_for_a_new_password_that_works_once(admin_client, client):
+    player = account("Cy")
+    assert "sends no mail" in client.get("/password").text
+    chosen = {"action": "make_password_link", "_selected_action": player.id}
+    [link] = re.findall(
+        r"http://testserver(/password/[^<]+)",
+        admin_client.post("/admin/players/player/", chosen).text,
+    )
+    new = dict.fromkeys(["new_password1", "new_password2"], "queen of spades")
+    client.post(client.get(link).url, new)
+    assert sign_in(client, "Cy", "queen of spades").status_code == 302
+    assert "has been used" in Client().get(link).text
+
+
+def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(ann, bob):
+    client = browser_of(ann)
+    secret = send(client, "token", label="<b>bot</b>").context["new_token"]
+    program = Client(headers={"Authorization": f"Bearer {secret}"})
+    page = client.get("/account").text
+    assert (secret in page + str(Token.objects.values()), "&lt;b&gt;bot" in page) == (False, True)
+    for owner, status in [(bob, 200), (ann, 401)]:
+        send(browser_of(owner), "revoke", digest=ann.tokens.get().digest)
+        assert program.get("/api/v1/daily").status_code == status
+    answers = [send(client, "token", label="one of many").status_code for _ in range(21)]
+    assert answers == [200] * 20 + [409]
+
+
+def test_the_download_has_all_of_a_players_data_and_nothing_that_is_held_back(ann, bob, mod):
+    game = finish(practice(ann), WIN)
+    report_game(game, bob, "What Bob said")
+    report_game(finish(practice(bob), WIN), ann, "What Ann said")
+    appeal(rule(Action.STRIKE, game, mod, "The reason").id, ann, "The appeal")
+    start_attempt(ann, autoplay=True)
+    data = browser_of(ann).get("/api/v1/me/data").json()
+    ended, running = data["games"]
+    assert (log.verify(ended["log"]).moves, running["log"]) == (len(WIN), None)
+    text = json.dumps(data)
+    assert all(own in text for own in ("Ann", "What Ann said", "The reason", "The appeal"))
+    assert not any(other in text for other in ("Bob", bob.id, mod.id, ann.password))
+
+
+def test_deleting_erases_the_person_and_leaves_logs_and_ratings(
+    mod, admin_client, time_machine, draws
+):
+    leaver, rival = account("Secret Name"), account()
+    race_id, games = public(time_machine, draws, leaver, rival)
+    for pace, game in enumerate(games, 1):
+        finish(game, WIN, pace)
+    move_to(time_machine, race_id, 300)
+    admin_client.post(
+        "/admin/players/player/", {"action": "make_password_link", "_selected_action": leaver.id}
+    )
+    appeal(rule(Action.RENAME, leaver, mod, new_name="Secret Too").id, leaver, "Secret words")
+    report_game(games[1], leaver, "Secret words")
+    leaver.change(email="secret@example.org")
+    token, open_game, before = bearer(leaver), practice(leaver), skills_of([rival.id])
+    draws(DEAL)
+    room = rooms.make_room(leaver)
+    client, other_device = browser_of(leaver), browser_of(leaver)
+
+    assert send(client, "delete", current=PASSWORD).status_code == 400
+    assert send(client, "delete", current="wrong", sure="on").status_code == 403
+    send(client, "delete", current=PASSWORD, sure="on")
+    catch_up()
+    stored = [list(model.objects.values()) for model in apps.get_models()]
+    assert "secret" not in str(stored).lower()
+    assert {who(device).is_authenticated for device in (client, other_device)} == {False}
+    assert Client(headers=token).get("/api/v1/daily").status_code == 401
+    assert client.get(f"/api/v1/players/{leaver.id}").status_code == 404
+    assert (Api().get(f"/games/{open_game.id}").json()["status"], room.racers.count()) == (
+        "resigned",
+        0,
+    )
+    assert log.verify(Api().get(f"/games/{games[0].id}/log").json()).moves == len(WIN)
+    call_command("rebuild")
+    assert skills_of([rival.id]) == before != {}
+    assert [
+        entry["player"]["id"] for entry in Api().get("/leaderboards/ratings").json()["entries"]
+    ] == [rival.id]
+
+
+def test_the_only_admin_cannot_delete_their_account(admin_client):
+    assert send(admin_client, "delete", current="password", sure="on").status_code == 409
+
+
+def test_guests_who_never_played_are_cleared_away_after_a_week(ann, bob, later):
+    game, member, reporter, idle, host = practice(ann), account(), guest(), guest(), guest()
+    report_game(game, reporter, "Odd")
+    bearer(idle)
+    room = rooms.make_room(host)
+    later(6 * 86_400)
+    rooms.join(room.id, bob)
+    clear_idle_guests()
+    assert Player.objects.count() == 6
+    later(2 * 86_400)
+    clear_idle_guests()
+    assert set(Player.objects.all()) == {ann, bob, member, reporter}
+    assert [racer.player for racer in room.racers.all()] == [bob]

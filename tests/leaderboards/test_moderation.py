@@ -1,0 +1,214 @@
+"""Rulings, appeals, and the audit."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from games.daily.days import today
+from games.players.models import Player
+from games.races.starting import current_lineup
+from games.refusal import Refusal
+from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling
+from leaderboards.moderation.renaming import choose_name
+from leaderboards.moderation.reports import appeal, report_game
+from leaderboards.moderation.screening import screen
+from leaderboards.ranking.orders import Order
+from leaderboards.results.models import Finish, Result
+from leaderboards.standings.boards import daily_board
+from leaderboards.standings.models import Entry
+from leaderboards.standings.races import race_standings
+from leaderboards.upkeep import catch_up
+from tests.conftest import drop_guards
+from tests.support.cases import WIN
+from tests.support.races import running
+from tests.support.stored import at_once, daily, finish, guest, moderator, practice, reverse, rule
+
+
+def is_open(game):
+    return Case.objects.get(game=game).urgency > 0
+
+
+def fresh(player):
+    return Player.objects.get(pk=player.pk)
+
+
+def winners():
+    return [standing.result.game for standing in daily_board(today(), Order.TIME).page(9)]
+
+
+def code_of(work, *arguments, **more):
+    with pytest.raises(Refusal) as refusal:
+        work(*arguments, **more)
+    return refusal.value.code
+
+
+def audit():
+    """The faults that it names."""
+    errors = StringIO()
+    try:
+        call_command("audit", stdout=StringIO(), stderr=errors)
+    except CommandError:
+        return errors.getvalue().splitlines()
+    return []
+
+
+@pytest.fixture
+def game(ann):
+    return daily(ann)
+
+
+@pytest.fixture
+def _real_commits(committed_db):
+    """News is told after the commit."""
+
+
+@pytest.mark.usefixtures("_real_commits")
+@pytest.mark.parametrize("action", PENALTIES)
+def test_a_penalty_closes_the_case_is_told_to_both_and_is_reversed_on_appeal(
+    game, ann, bob, mod, action
+):
+    events = list(game.events.values_list("body"))
+    report_game(game, bob, "Odd")
+    ruling = rule(action, game, mod)
+    assert (is_open(game), Report.objects.get().outcome) == (False, "upheld")
+    assert (fresh(ann).has_news, fresh(bob).has_news) == (True, True)
+    state = (winners() == [], fresh(ann).username != "Ann", fresh(ann).suspended)
+    assert state == (action in ("strike", "unrank"), action == "rename", action == "suspend")
+
+    assert code_of(appeal, ruling.id, bob, "Not mine") == "not_found"
+    appeal(ruling.id, ann, "It was all my own work")
+    assert code_of(appeal, ruling.id, ann, "Again") == "no_appeal"
+    assert is_open(game)
+    reverse(ruling, mod)
+    assert (is_open(game), Report.objects.get().outcome) == (False, "reversed")
+    assert (winners(), fresh(ann).username, fresh(ann).suspended) == ([game], "Ann", False)
+    assert list(game.events.values_list("body")) == events
+
+
+def test_a_rejected_appeal_leaves_the_ruling_and_can_be_reversed_itself(ann, mod):
+    ruling = rule(Action.SUSPEND, ann, mod)
+    assert rule(Action.UPHOLD, ann, mod) is None
+    appeal(ruling.id, ann, "Please")
+    rejection = rule(Action.UPHOLD, ann, mod)
+    assert (is_open(None), fresh(ann).suspended) == (False, True)
+    assert code_of(appeal, rejection.id, ann, "Please!") == "no_appeal"
+    reversal = reverse(rejection, mod)
+    assert (is_open(None), reverse(reversal, mod)) == (True, None)
+
+
+@pytest.mark.usefixtures("_real_commits")
+def test_a_cleared_case_opens_again_only_for_a_new_reporter_or_a_reversal(game, ann, bob, mod):
+    report_game(game, bob, "Odd")
+    clearing = rule(Action.CLEAR, game, mod)
+    assert (Report.objects.get().outcome, fresh(ann).has_news) == ("cleared", False)
+    report_game(game, bob, "Very odd")
+    assert not is_open(game)
+    reverse(clearing, mod)
+    assert (is_open(game), Report.objects.get().outcome) == (True, "waiting")
+    rule(Action.CLEAR, game, mod)
+    report_game(game, guest(), "Odd")
+    assert is_open(game)
+
+
+def test_a_held_win_stays_in_the_queue_until_it_is_cleared_or_struck(ann, mod, settings):
+    settings.FREECELL_REVIEW_PACE = 8
+    screen(game := daily(ann, WIN, 10), None)
+    rule(Action.RENAME, game, mod)
+    assert (is_open(game), winners()) == (True, [])
+    rule(Action.CLEAR, game, mod)
+    call_command("rebuild", stdout=StringIO())
+    screen(game, None)
+    assert (is_open(game), winners()) == (False, [game])
+
+
+def test_nobody_rules_on_their_own_case_and_only_an_admin_silences_the_staff(mod, admin_user):
+    own, colleague = daily(mod), moderator()
+    strike = rule(Action.STRIKE, own, colleague)
+    assert code_of(reverse, strike, mod) == code_of(rule, Action.CLEAR, own, mod) == "own_case"
+    for action in (Action.SUSPEND, Action.RENAME):
+        assert code_of(rule, action, admin_user, mod) == "outranked"
+    rule(Action.SUSPEND, mod, admin_user)
+    assert not fresh(mod).has_perm("moderation.add_ruling")
+
+
+def test_a_name_that_was_taken_away_is_not_the_players_to_take_back(ann, bob, mod):
+    assert code_of(rule, Action.RENAME, ann, mod, new_name="BOB") == "name_taken"
+    assert not Ruling.objects.exists()
+    ruling = rule(Action.RENAME, ann, mod, new_name="Plain")
+    assert code_of(choose_name, fresh(ann), " \uff41NN ") == "name_taken"
+    choose_name(bob, "Ann")
+    assert code_of(reverse, ruling, mod) == "name_taken"
+    choose_name(fresh(ann), "Own choice")
+    reverse(ruling, mod)
+    assert fresh(ann).username == "Own choice"
+
+
+def test_the_database_refuses_any_change_to_the_audit_log(game, mod):
+    rule(Action.STRIKE, game, mod)
+    for statement in ("UPDATE moderation_ruling SET reason = ''", "DELETE FROM moderation_ruling"):
+        with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
+            connection.cursor().execute(statement)
+
+
+def test_moderators_who_rule_at_once_make_one_ruling(committed_db, game, mod):
+    at_once(lambda: rule(Action.STRIKE, game, mod))
+    assert Ruling.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "change", [{"time_ms": 1}, {"score": 2140}, {"moves": 1}, {"hash": "0"}, {"kind": "solo"}]
+)
+def test_the_audit_finds_a_changed_result_and_takes_it_off_the_boards(game, bob, change):
+    other = daily(bob, WIN, 2000)
+    practice(bob)
+    assert audit() == []
+    Result.objects.filter(game=game).update(**change)
+    assert audit() == [f"Game {game.id}: Its result differs from its log in {next(iter(change))}"]
+    assert (winners(), is_open(game)) == ([other], True)
+    assert not Entry.objects.filter(player=game.player).exists()
+    call_command("rebuild", stdout=StringIO())
+    assert (winners(), audit()) == ([game, other], [])
+
+
+def test_the_audit_finds_a_changed_event(game, tamper):
+    tamper(game, 9, '"at_ms":9000', '"at_ms":8999')
+    [fault] = audit()
+    assert ("fails at event 9" in fault, winners()) == (True, [])
+
+
+def test_the_audit_finds_a_changed_place_and_a_missing_result(game, bob):
+    other = daily(bob, WIN, 2000)
+    Entry.objects.filter(player=bob, board__startswith="daily").update(key=b"")
+    assert winners() == [other, game]
+    assert (len(audit()), winners()) == (1, [game, other])
+    Result.objects.filter(game=game).delete()
+    assert (len(audit()), winners(), audit()) == (1, [game, other], [])
+
+
+def test_the_audit_finds_a_changed_finish_in_a_race(ann, bob, time_machine, draws):
+    race_id, games = running(time_machine, draws, ann, bob)
+    for pace, game in enumerate(games, 1):
+        finish(game, WIN, pace)
+    Finish.objects.filter(game=games[1]).update(time_ms=1)
+    assert len(audit()) == 1
+    assert race_standings(current_lineup(race_id)).places == {games[0].id: 1}
+
+
+def test_rulings_reports_and_results_from_before_cases_are_carried_over(committed_db, game, bob):
+    drop_guards()
+    executor = MigrationExecutor(connection)
+    executor.migrate([("moderation", "0002_holds"), ("standings", None)])
+    earlier = executor.loader.project_state(("moderation", "0002_holds")).apps
+    facts = {"game_id": game.id, "reason": "Odd"}
+    rulings = earlier.get_model("moderation.Ruling").objects
+    strike = rulings.create(action="strike", moderator_id=bob.id, **facts)
+    rulings.create(action="restore", reverses=strike, moderator_id=bob.id, **facts)
+    earlier.get_model("moderation.Report").objects.create(reporter_id=bob.id, **facts)
+    executor.loader.build_graph()
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    catch_up()
+    assert [ruling.action for ruling in game.player.rulings.order_by("id")] == ["strike", "reverse"]
+    assert (winners(), is_open(game)) == ([game], True)
