@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
 
-.PHONY: run test lint format bench-solver bench-table
+.PHONY: run test lint format bench bench-boards bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
@@ -12,6 +12,12 @@ run: .venv/.run
 # Without npm, the tests that need axe-core are skipped.
 test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.load $(ARGS)
+
+bench-boards: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.boards $(ARGS)
 
 bench-solver: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.solver $(ARGS)

@@ -1,32 +1,84 @@
+# See docs/hosting.md. It needs an .env file with POSTGRES_PASSWORD and SECRET_KEY.
+
+x-arena: &arena
+  build: .
+  environment:
+    DATABASE_URL: postgres://arena@postgres/arena
+    # Apart from the URL, so that it needs no escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    REDIS_URL: redis://redis:6379/0
+    SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
+    FREECELL_URL: ${FREECELL_URL:-http://localhost}
+    # The web services publish no port, so from these networks only the proxy reaches them.
+    FREECELL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    # These come from .env, if they are there.
+    EMAIL_URL:
+    FREECELL_HINT_WORKERS:
+    FREECELL_LOG_LEVEL:
+    FREECELL_MAIL_FROM:
+    FREECELL_RANK_GUESTS:
+    FREECELL_REVIEW_PACE:
+    FREECELL_SOCKETS_AN_ADDRESS:
+    FREECELL_TIME_ZONE:
+
+x-logging: &logging
+  driver: local
+
+x-web: &web
+  <<: *arena
+  command: [freecell-arena, serve, --host, 0.0.0.0, --metrics, "0.0.0.0:9100"]
+  restart: unless-stopped
+  stop_grace_period: 20s
+  logging: *logging
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    interval: 10s
+    timeout: 8s
+    start_period: 30s
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
 services:
-  web:
-    build: .
+  proxy:
+    image: caddy:2
     restart: unless-stopped
-    ports:
-      - "${PORT:-8000}:8000"
+    logging: *logging
+    ports: ["80:80", "443:443"]
     environment:
-      DATABASE_URL: postgres://arena@postgres/arena
-      # Apart from the URL, so that it needs no escaping.
-      PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
-      REDIS_URL: redis://redis:6379/0
-      FREECELL_ALLOWED_HOSTS: ${FREECELL_ALLOWED_HOSTS:-}
-      FREECELL_TIME_ZONE: ${FREECELL_TIME_ZONE:-UTC}
-      FREECELL_REVIEW_PACE: ${FREECELL_REVIEW_PACE:-8}
+      FREECELL_URL: ${FREECELL_URL:-http://localhost}
+      UPSTREAMS: web-1:8000 web-2:8000
     volumes:
-      - data:/data
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      interval: 10s
+    depends_on:
+      web-1:
+        condition: service_healthy
+      web-2:
+        condition: service_healthy
+
+  web-1: *web
+  web-2: *web
+
+  migrate:
+    <<: *arena
+    command: [freecell-arena, manage, migrate, --no-input]
+    healthcheck:
+      disable: true
     depends_on:
       postgres:
         condition: service_healthy
-      redis:
-        condition: service_healthy
-    healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
-      interval: 10s
-      start_period: 30s
 
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: *logging
+    shm_size: 256m
     environment:
       POSTGRES_USER: arena
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
@@ -39,12 +91,13 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
-    # It carries only hints between processes, so there is nothing to keep.
+    logging: *logging
+    # It carries only notices and the limits' counts, so there is nothing to keep.
     command: [redis-server, --save, ""]
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
 
 volumes:
-  data:
+  certificates:
   postgres:

@@ -5,6 +5,7 @@ import asyncio
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 
+from config.proxies import as_the_client_sent_it
 from config.sweeps import SWEEPS
 from frontend.handler import Handler
 from frontend.sockets.audiences import Audiences
@@ -27,7 +28,7 @@ class Arena:
     """The ASGI application."""
 
     def __init__(self) -> None:
-        writer = Writer()
+        self.writer = writer = Writer()
         games, audiences, seals = LiveGames(writer), Audiences(), Seals()
         feeds = {"daily": daily_feed(), "boards": boards_feed(), "watch": watch_feed()}
         doorkeeper = Doorkeeper(games)
@@ -45,7 +46,7 @@ class Arena:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Daphne has no lifespan events, so under a bare `daphne` the first caller starts the work.
         self.start()
-        await self._route(scope, receive, send)
+        await self._route(as_the_client_sent_it(scope), receive, send)
 
     def start(self) -> None:
         if not self._tasks:

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -27,8 +28,12 @@ _DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "django.db.backends.postgresql": {
         # Under ASGI every request has its own thread, and so would open its own connection.
-        "pool": {"min_size": 2, "max_size": 20, "timeout": 5},
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 5},
         "connect_timeout": 5,
+        # A database that has vanished without a goodbye would else be waited for for minutes.
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": 15_000,
     },
 }
 
@@ -52,7 +57,7 @@ def switch(name: str, *, default: bool) -> bool:
 
 def count(name: str, *, default: int, most: int) -> int:
     value = os.environ.get(name, "").strip() or str(default)
-    if value not in map(str, range(1, most + 1)):
+    if not (re.fullmatch(r"[1-9]\d{0,8}", value, re.ASCII) and int(value) <= most):
         raise ImproperlyConfigured(f"{name} must be a number from 1 to {most}, not {value!r}")
     return int(value)
 
@@ -62,6 +67,21 @@ def rate(name: str, *, default: float) -> float:
     if not re.fullmatch(r"\d{1,6}(\.\d+)?", value, re.ASCII):
         raise ImproperlyConfigured(f"{name} must be a number such as 8, 6.5 or 0, not {value!r}")
     return float(value)
+
+
+def choice(name: str, *options: str) -> str:
+    """The first is the default."""
+    value = os.environ.get(name, "").strip().lower() or options[0]
+    if value not in options:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(options)}, not {value!r}")
+    return value
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word) for word in os.environ.get(name, "").replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} takes addresses and networks: {error}") from None
 
 
 def named_hosts() -> list[str]:

@@ -1,15 +1,18 @@
 """Running the site under Daphne."""
 
+import gc
+import sys
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from django.conf import settings
 
 from config import environment
 from config.asgi import application
-from config.backlog import Backlog
+from config.daphne_server import ArenaServer
+from config.metrics import serve_metrics
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _BACKLOG = 1024
@@ -19,24 +22,9 @@ class CannotListen(Exception):
     pass
 
 
-class _Server(Server):  # type: ignore[misc]
-    failure: str | None = None
-
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        details = self.connections.get(protocol)
-        if message["type"] == "websocket.send" and details and "disconnected" not in details:
-            if "backlog" not in details:
-                details["backlog"] = Backlog(protocol.transport)
-            if not details["backlog"].admits(len(message["text"])):
-                return
-        await super().handle_reply(protocol, message)
-
-    def listen_error(self, failure: Any) -> None:
-        self.failure = failure.getErrorMessage()
-        self.stop()
-
-
-def run(host: str, port: int, on_ready: Callable[[str], None]) -> None:
+def run(
+    host: str, port: int, metrics_at: tuple[str, int] | None, on_ready: Callable[[str], None]
+) -> None:
     """Serve until a signal comes. `on_ready` gets the site's address."""
     name = f"[{host}]" if ":" in host else host
     if host not in _EVERY_INTERFACE:
@@ -47,13 +35,38 @@ def run(host: str, port: int, on_ready: Callable[[str], None]) -> None:
             # Visitors will come by whatever name or address this machine has on their network.
             settings.ALLOWED_HOSTS.append("*")
 
+    if metrics_at:
+        try:
+            serve_metrics(*metrics_at, application.writer)
+        except (OSError, UnicodeError) as error:
+            raise CannotListen(f"Cannot serve the metrics: {error}") from None
+    _allow_all_the_files()
+    _collect_garbage_seldom()
+
     def ready() -> None:
         twisted_loop.call_soon(application.start)
         on_ready(f"http://{name}:{server.listening_addresses[0][1]}/")
 
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
-    server = _Server(application, [f"{endpoint}:backlog={_BACKLOG}"], ready_callable=ready)
+    server = ArenaServer(application, [f"{endpoint}:backlog={_BACKLOG}"], ready_callable=ready)
     server.run()
     twisted_loop.run_until_complete(application.stop())
     if server.failure:
         raise CannotListen(server.failure)
+
+
+def _allow_all_the_files() -> None:
+    """Each socket is one, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def _collect_garbage_seldom() -> None:
+    """A collection stops every socket, and by default walks all of Django each time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)

@@ -18,6 +18,10 @@ FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 FREECELL_HINT_WORKERS = environment.count("FREECELL_HINT_WORKERS", default=1, most=32)
 FREECELL_REVIEW_PACE = environment.rate("FREECELL_REVIEW_PACE", default=8)
 FREECELL_RANK_GUESTS = environment.switch("FREECELL_RANK_GUESTS", default=True)
+FREECELL_SOCKETS_AN_ADDRESS = environment.count(
+    "FREECELL_SOCKETS_AN_ADDRESS", default=1000, most=1_000_000
+)
+FREECELL_TRUSTED_PROXIES = environment.networks("FREECELL_TRUSTED_PROXIES")
 FREECELL_URL = environment.site_url()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.named_hosts()]
 TIME_ZONE = environment.time_zone()
@@ -30,6 +34,7 @@ SECRET_KEY = environment.secret_key()
 INSTALLED_APPS = [
     "daphne",
     "servestatic",
+    "config",
     # Before the admin, some of whose templates it extends.
     "frontend",
     "django.contrib.admin",
@@ -103,6 +108,13 @@ DEFAULT_FROM_EMAIL = os.environ.get("FREECELL_MAIL_FROM") or (
     f"FreeCell Arena <noreply@{urlsplit(FREECELL_URL).hostname}>"
 )
 
+SECURE_SSL_REDIRECT = FREECELL_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
+SECURE_HSTS_SECONDS = _A_YEAR_S if SECURE_SSL_REDIRECT else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# HSTS for subdomains and for browsers' preload lists binds a whole domain, which is not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
 CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CONTENT_SECURITY_POLICY = {
@@ -123,10 +135,11 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else _A_YEAR_S
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"class": "config.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "frontend": {"level": environment.choice("FREECELL_LOG_LEVEL", "warning", "info").upper()},
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the client's news, not the operator's.
         "django.request": {"level": "ERROR"},

@@ -12,7 +12,7 @@ from games.play.lifecycle import expire_overdue_games
 from games.races.starting import start_due_races
 from games.store.threads import in_thread
 from leaderboards.moderation.screening import screen_waiting_wins
-from leaderboards.people.erasing import clear_idle_guests
+from leaderboards.people.erasing import clear_idle_guests, forget_browsers_of_the_erased
 from leaderboards.ratings.rating import update_ratings
 from leaderboards.results.races import settle_finished_races
 from leaderboards.results.settling import settle_waiting_games
@@ -74,6 +74,7 @@ async def _set_pars() -> None:
 async def _tidy() -> None:
     while True:
         await in_thread(clear_idle_guests)
+        await in_thread(forget_browsers_of_the_erased)
         await in_thread(call_command, "clearsessions")
         await asyncio.sleep(_TIDY_EVERY_S)
 

@@ -1,6 +1,8 @@
 """Django's ASGI handler, with what must happen before any middleware."""
 
 import asyncio
+import logging
+import time
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 from contextvars import ContextVar
@@ -8,6 +10,11 @@ from typing import IO, Any
 
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
+
+from frontend.metrics import REQUESTS
+from frontend.visitors import address_of
+
+logger = logging.getLogger(__name__)
 
 # Each request gets a thread. With a crowd of them, the one that holds SQLite's write lock seldom
 # gets to run, and the others, the writer of moves among them, time out waiting.
@@ -35,9 +42,29 @@ class Handler(ASGIHandler):
             return None, JsonResponse(body, status=400)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        began_at = time.monotonic()
+        response = await self._in_turn(request)
+        _record(request, response.status_code, time.monotonic() - began_at)
+        return response
+
+    async def _in_turn(self, request: HttpRequest) -> HttpResponseBase:
         loop = asyncio.get_running_loop()
         # The stack releases the turn once, whether the view closes it early or not.
         async with AsyncExitStack() as turn:
             await turn.enter_async_context(self._turn)
             _end_turn.set(lambda: asyncio.run_coroutine_threadsafe(turn.aclose(), loop))
             return await super().get_response_async(request)
+
+
+def _record(request: HttpRequest, status: int, seconds: float) -> None:
+    """The route and not the path, which can hold a secret, or the deal of a sealed daily."""
+    REQUESTS.labels(status).observe(seconds)
+    match = request.resolver_match
+    facts = {
+        "method": request.method,
+        "route": match and f"/{match.route}",
+        "status": status,
+        "ms": round(seconds * 1000),
+        "client": address_of(request),
+    }
+    logger.info("request", extra={"facts": facts})

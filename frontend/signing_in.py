@@ -7,8 +7,9 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
 
-from frontend.visitors import address_of, signed_in_player
-from games.daily.attempts import dailies_seen_only_by, give_up_attempt, overview
+from frontend.visitors import address_of, guests_of_browser, signed_in_player
+from games.daily.attempts import give_up_attempt, has_seen_todays_deal
+from games.daily.days import todays_daily
 from games.players.models import Player
 from games.players.names import name_key
 from games.players.throttles import FAILED_SIGN_INS
@@ -29,7 +30,7 @@ class SignInForm(AuthenticationForm):
 
     @property
     def guest_has_seen_the_daily(self) -> bool:
-        return self.guest is not None and overview(self.guest).attempt is not None
+        return self.request is not None and has_seen_todays_deal(*guests_of_browser(self.request))
 
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
@@ -40,14 +41,14 @@ class SignInForm(AuthenticationForm):
         except ValidationError:
             FAILED_SIGN_INS.count(*who)
             raise
-        if (guest := self.guest) and (account := self.user_cache):
-            for daily in dailies_seen_only_by(guest, account):
-                if not cleaned["spend_attempt"]:
-                    raise ValidationError(
-                        "Signing in would spend this account’s attempt at today’s daily. "
-                        "Tick the box to go ahead, or sign in tomorrow."
-                    )
-                give_up_attempt(account, daily)
+        account = self.user_cache
+        if account and self.guest_has_seen_the_daily and not has_seen_todays_deal(account):
+            if not cleaned["spend_attempt"]:
+                raise ValidationError(
+                    "Signing in would spend this account’s attempt at today’s daily. "
+                    "Tick the box to go ahead, or sign in tomorrow."
+                )
+            give_up_attempt(account, todays_daily())
         return cleaned
 
 

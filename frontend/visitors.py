@@ -35,6 +35,13 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     return player
 
 
+def guests_of_browser(request: HttpRequest) -> list[Player]:
+    """The one who plays here now, and any who were deleted here lately."""
+    marked = Player.objects.filter(sightings__browser=request.session.get(_BROWSER) or "")
+    player = signed_in_player(request)
+    return [*marked.filter(erased=True), *([player] if player and not player.is_account else [])]
+
+
 def sign_in(request: HttpRequest, player: Player) -> None:
     browser = request.session.get(_BROWSER) or new_id()
     login(request, player)

@@ -16,16 +16,18 @@ from config.cli.terminal import PROGRAM
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
-def serve(host: str, port: int) -> None:
+@click.option("--metrics", metavar="[HOST:]PORT", help="Serve Prometheus metrics there, apart.")
+def serve(host: str, port: int, metrics: str | None) -> None:
     """Migrate, then serve pages, API and sockets."""
     if not host.strip():
         raise click.ClickException("--host needs a name or an address")
+    metrics_at = None if metrics is None else _address(metrics)
     with _django():
-        from config import migrating, serving
+        from config import serving, starting
 
-        migrating.migrate()
         try:
-            serving.run(host, port, _greet)
+            with starting.ready_to_serve():
+                serving.run(host, port, metrics_at, _greet)
         except serving.CannotListen as error:
             raise click.ClickException(str(error)) from None
 
@@ -56,6 +58,13 @@ def _django() -> Iterator[None]:
         raise click.ClickException(str(error)) from None
     except (DatabaseError, psycopg.OperationalError) as error:
         raise click.ClickException(f"Cannot use the database: {error}") from None
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (port.isascii() and port.isdigit() and len(port) <= 5 and 0 < int(port) < 2**16):
+        raise click.ClickException(f"--metrics needs a port, or a host and a port, not {text!r}")
+    return host.strip("[]") or "127.0.0.1", int(port)
 
 
 def _greet(address: str) -> None:

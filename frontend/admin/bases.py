@@ -1,10 +1,14 @@
 """What the admin's pages have in common."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+
+from games.refusal import Malformed, excerpt
 
 M = TypeVar("M", bound=Model)
 
@@ -20,6 +24,14 @@ class OfferedQueriesAdmin(admin.ModelAdmin[M]):
 
     # Counting a million rows a second time adds nothing.
     show_full_result_count = False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        for chosen in request.POST.getlist(ACTION_CHECKBOX_NAME):
+            try:
+                self.opts.pk.run_validators(self.opts.pk.to_python(chosen))
+            except ValidationError:
+                raise Malformed(f"{excerpt(chosen)} is no row of this list") from None
+        return super().changelist_view(request, extra_context)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         name, _, comparison = lookup.partition("__")

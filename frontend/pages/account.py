@@ -17,8 +17,8 @@ from frontend.visitors import address_of, required_player, sign_in, sign_out, si
 from games.players import accounts, tokens
 from games.players.guests import create_guest
 from games.players.models import Player
+from games.players.naming import rename
 from games.refusal import Malformed, Refusal, excerpt
-from leaderboards.moderation.renaming import choose_name
 from leaderboards.people.erasing import erase
 
 
@@ -74,7 +74,7 @@ def _sign_up(request: HttpRequest) -> HttpResponse:
 def _rename(request: HttpRequest) -> HttpResponse:
     player = required_player(request)
     player.require_good_standing()
-    choose_name(player, request.POST.get("name", ""))
+    rename(player, request.POST.get("name", ""))
     return _done(request, "Your name is changed.")
 
 
@@ -86,7 +86,8 @@ def _set_password(request: HttpRequest) -> HttpResponse:
     player.change(email=email)
     update_session_auth_hash(request, player)
     if was_account:
-        return _done(request, "Your password is changed, and other devices are signed out.")
+        tokens.revoke_tokens(player)
+        return _done(request, "Your password is changed. Other devices and tokens are signed out.")
     return _done(request, "You have an account now, with all your games. Sign in anywhere.")
 
 

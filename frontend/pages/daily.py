@@ -16,7 +16,9 @@ from leaderboards.moderation.effects import held_among, ruling_against, voiding_
 def home(request: HttpRequest) -> HttpResponse:
     viewer = signed_in_player(request)
     solo = open_solo_game(viewer) if viewer else None
-    return render(request, "home.html", attempts.overview(viewer)._asdict() | {"solo": solo})
+    today = attempts.overview(viewer)
+    context = {"solo": solo, "ruling": voiding_of(today.daily.date)}
+    return render(request, "home.html", today._asdict() | context)
 
 
 @require_safe

@@ -10,7 +10,7 @@ from frontend.visitors import player_or_new_guest, required_player, signed_in_pl
 from games.players.models import Player
 from games.refusal import Malformed, Refusal
 from games.store.reading import find_game
-from leaderboards.moderation.effects import is_held
+from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
 from leaderboards.moderation.reports import appeal, report_game
@@ -27,11 +27,14 @@ def report(request: HttpRequest, game_id: str) -> HttpResponse:
         return render(request, "players/report.html", context)
     try:
         reason = clean_reason(request.POST.get("reason", ""))
-        report_game(game, player_or_new_guest(request), reason)
+        filed = report_game(game, player_or_new_guest(request), reason)
     except Refusal as refusal:
         fault = {"fault": refusal.message}
         return render(request, "players/report.html", context | fault, status=status_of(refusal))
-    messages.success(request, "Thank you. The outcome of your report will show here.")
+    if filed.answer_id:
+        messages.warning(request, "You have reported that game before, and it has been decided.")
+    else:
+        messages.success(request, "Thank you. The outcome of your report will show here.")
     return redirect("notices")
 
 
@@ -60,6 +63,8 @@ def _page(request: HttpRequest, status: int = 200, **context: object) -> HttpRes
         reports = player.reports.select_related("game__player", "answer__reversal")
         context |= {
             "held": player.results.filter(is_held()).order_by("-finished_at")[:_SHOWN],
+            "damaged": player.results.filter(is_damaged())[:_SHOWN],
+            "voidings": in_force(Action.VOID).filter(daily__attempts__player=player)[:_SHOWN],
             "rulings": rulings.order_by("-id")[:_SHOWN],
             "reports": reports.order_by("-id")[:_SHOWN],
             "max_reason_length": MAX_REASON_LENGTH,

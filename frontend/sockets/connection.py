@@ -13,6 +13,7 @@ from typing import Any
 from autobahn.exception import Disconnected
 from django.conf import settings
 
+from frontend.metrics import REFUSED_FRAMES
 from games.log.fields import parse_object
 from games.players.models import Player
 from games.refusal import Malformed, Refusal
@@ -24,9 +25,18 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 MAX_FRAME_BYTES = 8 * 1024
 FRAMES_A_SECOND = 30
 BURST = 300
+FLOOD = 1000
 
 # Daphne allows only 1000 and 3000-4999. These echo the HTTP statuses.
-_CLOSE_CODES = {"unauthorized": 4401, "suspended": 4403, "not_found": 4404, "unavailable": 4503}
+_CLOSE_CODES = {
+    "unauthorized": 4401,
+    "suspended": 4403,
+    "not_found": 4404,
+    "too_fast": 4429,
+    "unavailable": 4503,
+}
+
+_A_HANG_UP = suppress(Disconnected, OSError)
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -34,11 +44,13 @@ encode = json.JSONEncoder(separators=(",", ":")).encode
 class Connection:
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self.scope = scope
+        self.address: str = (scope.get("client") or [""])[0]
         self.viewer: Player | None = None
         self._turned_away = False
         self._receive = receive
         self._asgi_send = send
         self._allowance = float(BURST)
+        self._excess = 0
         self._counted_at = time.monotonic()
 
     async def accept(self) -> None:
@@ -52,11 +64,18 @@ class Connection:
                 continue
             frame: dict[str, Any] = {}
             refusal = None if self._within_rate() else _too_fast()
+            if self._excess > FLOOD:
+                await self.turn_away(_too_fast())
+                continue
             try:
                 frame = _parse(message.get("text"))
             except Malformed as error:
                 refusal = refusal or error
             yield frame, refusal
+
+    def charge(self, frames: int) -> None:
+        """For a request that costs as much as so many more."""
+        self._allowance -= frames
 
     async def send(self, text: str) -> None:
         await self._send({"type": "websocket.send", "text": text})
@@ -64,6 +83,7 @@ class Connection:
     async def refuse(
         self, refusal: Refusal, command_id: str | None = None, seq: int | None = None
     ) -> None:
+        REFUSED_FRAMES.labels(refusal.code).inc()
         why = {"code": refusal.code, "message": refusal.message}
         await self.send(encode({"type": "refused", "id": command_id, **why, "seq": seq}))
 
@@ -75,15 +95,18 @@ class Connection:
 
     async def _send(self, message: Mapping[str, Any]) -> None:
         # Sending happens in the player's task, which another client's leaving must not break.
-        with suppress(Disconnected, OSError):
+        with _A_HANG_UP:
             await self._asgi_send(message)
 
     def _within_rate(self) -> bool:
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted_at) * FRAMES_A_SECOND)
         self._counted_at = now
-        if self._allowance < 1:
-            return not settings.FREECELL_RATE_LIMITS
+        if self._allowance < 1 and settings.FREECELL_RATE_LIMITS:
+            self._excess += 1
+            return False
+        if self._allowance == BURST:
+            self._excess = 0
         self._allowance -= 1
         return True
 

@@ -1,12 +1,15 @@
 """Letting sockets in, and closing those whose credentials no longer hold."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
+from frontend.metrics import SOCKETS
 from frontend.sockets.connection import Connection
 from frontend.sockets.identity import Credentials, credentials_in, identify
 from games.play.live_games import LiveGames
@@ -23,20 +26,27 @@ class Doorkeeper:
     def __init__(self, games: LiveGames) -> None:
         self._games = games
         self._admitted: dict[Connection, tuple[Player, Credentials]] = {}
-        self._open = 0
+        self._open = Counter[str]()
 
     @asynccontextmanager
     async def admit(self, connection: Connection) -> AsyncIterator[None]:
         """Sets the connection's `viewer`. Raises `Refusal`."""
-        credentials = credentials_in(connection.scope)
-        if credentials and (viewer := await in_thread(identify, credentials)):
-            connection.viewer = viewer
-            self._admitted[connection] = viewer, credentials
-        self._open += 1
+        address, most = connection.address, settings.FREECELL_SOCKETS_AN_ADDRESS
+        if self._open[address] >= most and settings.FREECELL_RATE_LIMITS:
+            raise Refusal("too_fast", f"This address has {most:,} sockets open — close some")
+        self._open[address] += 1
+        SOCKETS.inc()
         try:
+            credentials = credentials_in(connection.scope)
+            if credentials and (viewer := await in_thread(identify, credentials)):
+                connection.viewer = viewer
+                self._admitted[connection] = viewer, credentials
             yield
         finally:
-            self._open -= 1
+            SOCKETS.dec()
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]
             self._admitted.pop(connection, None)
 
     async def run(self) -> None:

@@ -1,13 +1,13 @@
 """The socket of one game, for its player and its spectators alike."""
 
 import asyncio
+from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 from weakref import WeakKeyDictionary
 
-from django.utils import timezone
-
 from frontend import shapes
+from frontend.metrics import ACKNOWLEDGEMENTS
 from frontend.sockets.audiences import Audiences
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.light import Light
@@ -39,6 +39,8 @@ class Rejected(NamedTuple):
 
 
 Request = Received | Sync | AskLight | Rejected
+
+_EVENTS_AS_DEAR_AS_A_FRAME = 100
 
 _encoded: WeakKeyDictionary[Update, dict[bool, str]] = WeakKeyDictionary()
 
@@ -109,7 +111,7 @@ class GameSocket:
     async def _read(self) -> None:
         try:
             async for frame, refusal in self._connection.frames():
-                self._inbox.append(_request(frame, refusal))
+                self._inbox.append(_request(frame, refusal, self._live.clock.now()))
                 self._wake.set()
         finally:
             self._wake.set()
@@ -117,7 +119,7 @@ class GameSocket:
     async def _answer(self, requests: list[Request], seat: Seat) -> None:
         for kind, alike in groupby(requests, type):
             if kind is Received:
-                await seat.play(cast(list[Received], list(alike)))
+                await self._play(cast(list[Received], list(alike)), seat)
                 continue
             for request in alike:
                 if isinstance(request, Rejected):
@@ -126,6 +128,12 @@ class GameSocket:
                     await self._ask_light(request.request_id, seat)
                 else:
                     await self._sync(seat)
+
+    async def _play(self, commands: list[Received], seat: Seat) -> None:
+        await seat.play(commands)
+        now = self._live.clock.now()
+        for _, received_at in commands:
+            ACKNOWLEDGEMENTS.observe((now - received_at).total_seconds())
 
     async def _ask_light(self, request_id: str | None, seat: Seat) -> None:
         try:
@@ -136,6 +144,7 @@ class GameSocket:
             self._light.ask(request_id)
 
     async def _sync(self, seat: Seat) -> None:
+        self._connection.charge(len(self._live.events) // _EVENTS_AS_DEAR_AS_A_FRAME)
         try:
             await self._send_state()
         except Refusal as refusal:
@@ -165,7 +174,7 @@ class GameSocket:
         self._wake.set()
 
 
-def _request(frame: dict[str, Any], refusal: Refusal | None) -> Request:
+def _request(frame: dict[str, Any], refusal: Refusal | None, now: datetime) -> Request:
     frame_id = frame["id"] if is_id(frame.get("id")) else None
     if refusal is None:
         if frame.get("type") == "sync":
@@ -173,7 +182,7 @@ def _request(frame: dict[str, Any], refusal: Refusal | None) -> Request:
         if frame.get("type") == "outlook":
             return AskLight(frame_id)
         try:
-            return Received(read_command(frame), timezone.now())
+            return Received(read_command(frame), now)
         except Malformed as error:
             refusal = error
     return Rejected(frame_id, refusal)

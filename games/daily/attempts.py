@@ -57,11 +57,8 @@ def give_up_attempt(player: Player, daily: Daily) -> None:
         raise Refusal("attempt_running", "Your own attempt is running — finish or resign it first")
 
 
-def dailies_seen_only_by(guest: Player, account: Player) -> QuerySet[Daily]:
-    """Today's, if the guest has seen its cards and the account could still start it."""
-    return Daily.objects.filter(date=today(), attempts__player=guest).exclude(
-        attempts__player=account
-    )
+def has_seen_todays_deal(*players: Player) -> bool:
+    return Attempt.objects.filter(daily_id=today(), player__in=players).exists()
 
 
 def overview(viewer: Player | None) -> Overview:

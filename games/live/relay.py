@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 _GROUP = "notices"
 _THIS_PROCESS = secrets.token_hex(8)
 _PAUSE_AFTER_FAILURE_S = 1
+# Each message costs every process a query, so a crowd's notices travel together.
+_GATHERING_S = 0.05
 
 
 async def send_notices() -> None:
@@ -24,6 +26,7 @@ async def send_notices() -> None:
             notices = await outbox.collect()
             try:
                 await layer.group_send(_GROUP, {"from": _THIS_PROCESS, "notices": list(notices)})
+                await asyncio.sleep(_GATHERING_S)
             except (OSError, RedisError) as error:
                 logger.warning("Redis is out of reach; other processes will lag: %s", error)
                 await asyncio.sleep(_PAUSE_AFTER_FAILURE_S)

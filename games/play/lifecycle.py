@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games import log
 from games.live.hub import Topic, hub
+from games.players.ids import new_id
 from games.players.models import Player
 from games.store.appending import Append, Conflict, store
 from games.store.faults import set_aside
@@ -44,8 +45,11 @@ def close_game(game: Game) -> None:
     """Resign an open game for its player or, if its deadline has passed, let it expire."""
     while (state := _state_if_open(game)) is not None:
         now, deadline = timezone.now(), game.deadline(state)
-        ending = log.Expire() if now >= deadline else log.Resign()
-        last = log.decide(state, ending, game.clock_ms(min(now, deadline)))
+        if now >= deadline:
+            last = log.decide(state, log.Expire(), game.clock_ms(deadline))
+        else:
+            # With nothing random in the log, its published hash would give a sealed deal away.
+            last = log.decide(state, log.Resign(), game.clock_ms(now), new_id())
         if _try_to_append(game, last):
             return
 

@@ -6,6 +6,7 @@ from functools import reduce
 
 from games import log
 from games.live.hub import Topic, hub
+from games.play.clock import SteadyClock
 from games.play.gallery import Gallery, Listener, Update
 from games.play.lifecycle import announce_consequences
 from games.store.appending import Append
@@ -23,6 +24,7 @@ class LiveGame:
         self.events, self.state = history
         self._players_sockets: set[Listener] = set()
         self._gallery = Gallery(game)
+        self.clock = SteadyClock()
         self.lock = asyncio.Lock()
         self._writer = writer
 

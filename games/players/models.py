@@ -21,7 +21,8 @@ def validate_name(name: str) -> None:
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        key = name_key(" ".join((username or "").split()))
+        return self.filter(name_key=key).first() or self.get(barred_names__name_key=key)
 
 
 class Player(AbstractUser):
@@ -104,3 +105,13 @@ class Sighting(models.Model):
 
     def __str__(self) -> str:
         return f"A browser of {self.player}"
+
+
+class BarredName(models.Model):
+    """A name that was taken from a player. Nobody can have it, and they still sign in by it."""
+
+    name_key = models.TextField(primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="barred_names")
+
+    def __str__(self) -> str:
+        return self.name_key

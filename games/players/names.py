@@ -9,7 +9,7 @@ MAX_NAME_LENGTH = 32
 ERASED = "Deleted player"
 
 # Unicode files these as letters, symbols or marks, yet they draw nothing.
-_BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0")
+_BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U00016fe4\U0001d159")
 
 _ADJECTIVES = (
     "Amber Bold Brave Breezy Bright Brisk Calm Clever Cosy Daring Deft Eager Fair Fleet Gentle "

@@ -7,9 +7,8 @@ from django.db import IntegrityError, transaction
 
 from games.log import GameState
 from games.log.events import canonical_json
+from games.store.bulk import insert
 from games.store.models import Event, Game, Snapshot, Unsettled
-
-_SNAPSHOT_FIELDS = [field.name for field in Snapshot._meta.fields if not field.primary_key]
 
 
 class Conflict(Exception):
@@ -32,38 +31,24 @@ def store(*appends: Append) -> None:
     """Store all of them or none. Raises `Conflict`."""
     # Every process takes its locks in the same order, so no two can deadlock.
     ordered = sorted(appends, key=lambda append: append.game.id)
+    events = [
+        (step.game_id, step.seq, canonical_json(step.event))
+        for append in ordered
+        for step in append.steps
+    ]
     try:
         with transaction.atomic():
-            Event.objects.bulk_create(
-                Event(game_id=step.game_id, seq=step.seq, body=canonical_json(step.event))
-                for append in ordered
-                for step in append.steps
-            )
+            insert(Event, events)
             save_snapshots([(append.game, append.state) for append in ordered])
-            Unsettled.objects.bulk_create(
-                Unsettled(game_id=append.game.id) for append in ordered if append.state.ended
-            )
+            insert(Unsettled, [(append.game.id, "") for append in ordered if append.state.ended])
     except IntegrityError as error:
         raise Conflict(str(error)) from error
 
 
 def save_snapshots(latest: Sequence[tuple[Game, GameState]]) -> None:
-    Snapshot.objects.bulk_create(
-        (
-            Snapshot(
-                game_id=game.id,
-                status=state.status.value,
-                seq=state.seq,
-                at_ms=state.at_ms,
-                moves=state.moves,
-                cards_home=state.cards_home,
-                score=state.score,
-                last_event_at=game.instant(state.at_ms),
-                deadline=game.deadline(state),
-            )
-            for game, state in latest
-        ),
-        update_conflicts=True,
-        unique_fields=["game"],
-        update_fields=_SNAPSHOT_FIELDS,
-    )
+    insert(Snapshot, [_snapshot(game, state) for game, state in latest], replace=True)
+
+
+def _snapshot(game: Game, state: GameState) -> tuple[object, ...]:
+    figures = state.seq, state.at_ms, state.moves, state.cards_home, state.score
+    return game.id, state.status, *figures, game.deadline(state), game.instant(state.at_ms)

@@ -1,13 +1,14 @@
 """Database work for the event loop, which must never wait for a query."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar, cast
+from functools import partial
+from typing import ParamSpec, TypeVar
 
-from channels.db import database_sync_to_async
-from django.db import InterfaceError, InternalError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError, connection
 
 from games.refusal import Refusal
 
@@ -40,8 +41,17 @@ def one_of_many(task: str) -> Iterator[None]:
 
 async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Raises an `unavailable` refusal if the database fails."""
-    call = database_sync_to_async(work, thread_sensitive=False, executor=_threads)
+    call = partial(work, *args, **kwargs)
+    return await asyncio.get_running_loop().run_in_executor(_threads, _with_connection, call)
+
+
+def _with_connection(call: Callable[[], T]) -> T:
     try:
-        return cast(T, await call(*args, **kwargs))
+        return call()
     except OUTAGES as error:
+        connection.close()
         raise unavailable() from error
+    finally:
+        # PostgreSQL's goes back to its pool, which checks it. SQLite's is slow to open again.
+        if connection.vendor != "sqlite":
+            connection.close()

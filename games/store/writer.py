@@ -8,9 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from games.store.appending import Append, Conflict, store
+from games.store.health import note_write
 from games.store.threads import OUTAGES, unavailable
 
 logger = logging.getLogger(__name__)
+
+# A transaction costs as much as several moves, so in a crowd it waits for some more.
+_GATHERING_S = 0.003
 
 
 class Writer:
@@ -19,6 +23,11 @@ class Writer:
     def __init__(self) -> None:
         self._queue: list[tuple[Append, asyncio.Future[None]]] = []
         self._has_work = asyncio.Event()
+        self.stored = 0
+
+    @property
+    def waiting(self) -> int:
+        return len(self._queue)
 
     async def write(self, append: Append) -> None:
         """Returns once the events are committed. Raises `Conflict`, or `unavailable`."""
@@ -36,8 +45,11 @@ class Writer:
                 batch, self._queue = self._queue, []
                 appends = [append for append, _ in batch]
                 failures = await asyncio.wrap_future(thread.submit(_commit, appends))
-                for (_, committed), failure in zip(batch, failures, strict=True):
+                for (append, committed), failure in zip(batch, failures, strict=True):
+                    self.stored += 0 if failure else len(append.steps)
                     _report(committed, failure)
+                if len(batch) > 1:
+                    await asyncio.sleep(_GATHERING_S)
         finally:
             thread.submit(_disconnect)
             thread.shutdown(wait=False)
@@ -58,6 +70,7 @@ def _commit(appends: Sequence[Append]) -> list[Exception | None]:
         _store_reconnecting(appends)
     except OUTAGES as error:
         logger.error("The database takes no moves: %s", error)
+        note_write(stored=False)
         return [unavailable() for _ in appends]
     except Exception as error:
         if len(appends) > 1:
@@ -67,6 +80,7 @@ def _commit(appends: Sequence[Append]) -> list[Exception | None]:
             return [error]
         logger.exception("Could not append to game %s", appends[0].game.id)
         return [unavailable()]
+    note_write(stored=True)
     return [None] * len(appends)
 
 

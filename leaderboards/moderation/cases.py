@@ -1,5 +1,7 @@
 """The queue. A case is open for as long as one of its grounds has no answer."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
@@ -7,7 +9,8 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.store.models import Game
-from leaderboards.moderation.models import Appeal, Case, Report, Sign
+from leaderboards.moderation.effects import is_damaged
+from leaderboards.moderation.models import Action, Appeal, Case, Report, Ruling, Sign
 
 # First come those on which a player is waiting.
 _URGENCY_OF_SIGNS: dict[str, int] = {Sign.Kind.PACE: 200, Sign.Kind.DAMAGE: 100}
@@ -34,6 +37,22 @@ def raise_signs(game: Game, signs: dict[Sign.Kind, str]) -> None:
 
 def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
     return Appeal.objects.filter(ruling__player_id=player_id, ruling__game_id=game_id)
+
+
+def grounds_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
+    """A new name or a suspension says nothing of the game, and so leaves its signs to be judged."""
+    if ruling.action == Action.UPHOLD:
+        return [appeals_in(str(ruling.player_id), ruling.game_id).filter(answer=None)]
+    if (game := ruling.game) is None:
+        return []
+    signs, reports = game.signs.filter(answer=None), game.reports.filter(answer=None)
+    if ruling.action == Action.CLEAR:
+        return [reports, signs.exclude(is_damaged(), kind=Sign.Kind.DAMAGE)]
+    reports |= game.reports.filter(answer__action=Action.CLEAR)
+    if ruling.action == Action.UNRANK:
+        # The win is still held, should the player be let back on.
+        return [reports, signs.exclude(kind=Sign.Kind.PACE)]
+    return [reports, signs] if ruling.action == Action.STRIKE else [reports]
 
 
 def weigh(player_id: str, game_id: str | None) -> Case:

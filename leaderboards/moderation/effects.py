@@ -23,11 +23,14 @@ def is_held() -> Exists:
     return Exists(_held().filter(game_id=OuterRef("game_id")))
 
 
+def is_damaged() -> Exists:
+    return Exists(Unsettled.objects.filter(game_id=OuterRef("game_id")).exclude(fault=""))
+
+
 def is_out() -> Q:
     """Struck, found damaged, or of a player who is off the boards."""
-    damaged = Unsettled.objects.filter(game_id=OuterRef("game_id")).exclude(fault="")
     unranked = in_force(Action.UNRANK).filter(player_id=OuterRef("game__player_id"))
-    return Q(is_struck()) | Q(Exists(damaged)) | Q(Exists(unranked))
+    return Q(is_struck()) | Q(is_damaged()) | Q(Exists(unranked))
 
 
 def stands() -> Q:
@@ -60,4 +63,5 @@ def void_days() -> set[date]:
 def _held() -> QuerySet[Result]:
     """A strike is a review too, and reversing it puts the result on the boards."""
     reviews = in_force(Action.CLEAR) | Ruling.objects.filter(action=Action.STRIKE)
-    return Result.objects.filter(~Exists(reviews.filter(game_id=OuterRef("pk"))), too_quick=True)
+    reviewed = Exists(reviews.filter(game_id=OuterRef("pk"), in_mid_game=False))
+    return Result.objects.filter(~reviewed, too_quick=True)

@@ -34,6 +34,7 @@ class Ruling(models.Model):
     moderator = models.ForeignKey(Player, models.PROTECT, related_name="+")
     reason = models.TextField()
     made_at = models.DateTimeField(auto_now_add=True)
+    in_mid_game = models.BooleanField(default=False, help_text="Then it is no review of a win.")
 
     class Meta:
         verbose_name_plural = "audit log"

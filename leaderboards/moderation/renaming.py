@@ -1,31 +1,27 @@
-"""Names that a moderator has taken away."""
+"""Taking a name away, and giving it back."""
 
-from games.players.models import Player
+from contextlib import suppress
+
+from games.players.models import BarredName, Player
 from games.players.names import name_key
 from games.players.naming import rename
 from games.refusal import Refusal
-from leaderboards.moderation.effects import in_force
-from leaderboards.moderation.models import Action, Renaming, Ruling
-
-
-def choose_name(player: Player, name: str) -> None:
-    """The player's own choice. Raises `Refusal`."""
-    taken_away = Renaming.objects.filter(ruling__in=in_force(Action.RENAME).filter(player=player))
-    if any(name_key(each.former) == name_key(" ".join(name.split())) for each in taken_away):
-        raise Refusal("name_taken", "A moderator has taken that name away — choose another")
-    rename(player, name)
+from leaderboards.moderation.models import Renaming, Ruling
 
 
 def impose_name(ruling: Ruling, player: Player, name: str | None) -> None:
     former = player.username
     rename(player, name)
     Renaming.objects.create(ruling=ruling, former=former, given=player.username)
+    if name_key(former) != player.name_key:
+        BarredName.objects.update_or_create(name_key=name_key(former), defaults={"player": player})
 
 
 def give_name_back(ruling: Ruling, player: Player) -> None:
     """A name that the player has chosen since is left alone."""
-    if renaming := Renaming.objects.filter(ruling=ruling, given=player.username).first():
-        try:
-            rename(player, renaming.former)
-        except Refusal:
-            raise Refusal("name_taken", "Someone else has the former name now") from None
+    for renaming in Renaming.objects.filter(ruling=ruling):
+        player.barred_names.filter(name_key=name_key(renaming.former)).delete()
+        if player.username == renaming.given:
+            # An admin may have given it to someone else.
+            with suppress(Refusal):
+                rename(player, renaming.former)

@@ -12,12 +12,13 @@ from leaderboards.moderation.reasons import clean_reason
 
 
 def report_game(game: Game, reporter: Player, reason: str) -> Report:
-    """A player has one report on a game. Another rewords it, and opens no closed case."""
+    """A player has one report on a game. Until it is answered, another rewords it."""
     reason = clean_reason(reason)
     REPORTS.spend(reporter.id)
     with transaction.atomic():
         take_turn_on(game.player_id)
-        report, _ = game.reports.update_or_create(reporter=reporter, defaults={"reason": reason})
+        game.reports.filter(reporter=reporter, answer=None).update(reason=reason)
+        report, _ = game.reports.get_or_create(reporter=reporter, defaults={"reason": reason})
         weigh(game.player_id, game.id)
     return report
 

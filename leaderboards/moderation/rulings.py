@@ -9,10 +9,11 @@ from django.db.models import Q, QuerySet
 
 from games.daily.models import Daily
 from games.live.hub import Topic, hub
+from games.log import Status
 from games.players.models import Player
 from games.refusal import Refusal
-from games.store.models import Game, Kind
-from leaderboards.moderation.cases import appeals_in, take_turn_on, weigh
+from games.store.models import Game, Kind, Snapshot
+from leaderboards.moderation.cases import grounds_answered_by, take_turn_on, weigh
 from leaderboards.moderation.effects import held_among, in_force, void_days
 from leaderboards.moderation.models import PENALTIES, Action, Appeal, Report, Ruling, Sign
 from leaderboards.moderation.reasons import clean_reason
@@ -28,14 +29,21 @@ Subject = Game | Player | Daily
 def rule(
     action: Action, subject: Subject, moderator: Player, reason: str, new_name: str | None = None
 ) -> Ruling | None:
-    """Returns `None`, and records nothing, if it would change nothing. Raises `Refusal`."""
+    """Returns `None`, and records nothing, if it would change nothing. Raises `Refusal`.
+
+    A penalty that is in force already is not made twice, but answers what has been raised since.
+    """
     ruling = _draft(action, subject, moderator, reason)
     if not _would_change_anything(ruling):
         return None
+    if earlier := _already_in_force(ruling):
+        _answer_grounds(ruling, earlier)
+        weigh(str(ruling.player_id), ruling.game_id)
+        return earlier
     ruling.save()
     if action == Action.RENAME and ruling.player:
         impose_name(ruling, ruling.player, new_name)
-    _answer_grounds(ruling)
+    _answer_grounds(ruling, ruling)
     _carry_out(ruling)
     return ruling
 
@@ -45,7 +53,9 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     """Returns `None` if it is not in force. Raises `Refusal`."""
     subject = ruling.game or ruling.player or ruling.daily
     assert subject is not None
-    reversal = _draft(Action.REVERSE, subject, moderator, reason)
+    # Whoever may not make a ruling may not reverse it either.
+    reversal = _draft(Action(ruling.action), subject, moderator, reason)
+    reversal.action = Action.REVERSE
     reversal.reverses = ruling = Ruling.objects.get(pk=ruling.pk)
     if ruling.action == Action.REVERSE or Ruling.objects.filter(reverses=ruling).exists():
         return None
@@ -77,6 +87,7 @@ def _draft(action: Action, subject: Subject, moderator: Player, reason: str) -> 
         return ruling
     ruling.game = subject if isinstance(subject, Game) else None
     ruling.player = take_turn_on(subject.player_id if isinstance(subject, Game) else subject.id)
+    ruling.in_mid_game = Snapshot.objects.filter(game=ruling.game, status=Status.PLAYING).exists()
     if ruling.player == moderator:
         raise Refusal("own_case", "You cannot rule on your own case")
     protected = ruling.player.is_staff and not moderator.is_superuser
@@ -85,34 +96,42 @@ def _draft(action: Action, subject: Subject, moderator: Player, reason: str) -> 
     return ruling
 
 
-def _would_change_anything(ruling: Ruling) -> bool:
-    action, player, game = Action(ruling.action), ruling.player, ruling.game
+def _already_in_force(draft: Ruling) -> Ruling | None:
+    subjects = {
+        Action.STRIKE: Q(game_id=draft.game_id),
+        Action.UNRANK: Q(player_id=draft.player_id),
+        Action.SUSPEND: Q(player_id=draft.player_id),
+        Action.VOID: Q(daily_id=draft.daily_id),
+    }
+    action = Action(draft.action)
+    return in_force(action).filter(subjects[action]).first() if action in subjects else None
+
+
+def _would_change_anything(draft: Ruling) -> bool:
+    action, player, game = Action(draft.action), draft.player, draft.game
+    if _already_in_force(draft):
+        return any(grounds.exists() for grounds in grounds_answered_by(draft))
     if player is None:
-        return action == Action.VOID and not in_force(action).filter(daily=ruling.daily).exists()
+        return action == Action.VOID
     match action:
         case Action.CLEAR if game:
-            unanswered = (grounds.filter(answer=None) for grounds in (game.signs, game.reports))
-            return any(unanswered) or bool(held_among([game.id]))
-        case Action.STRIKE if game:
-            return not in_force(action).filter(game=game).exists()
-        case Action.UNRANK | Action.SUSPEND:
-            return not in_force(action).filter(player=player).exists()
+            # Those who reported a struck game were right, and are not to be told otherwise.
+            if in_force(Action.STRIKE).filter(game=game).exists():
+                return False
+            return any(grounds_answered_by(draft)) or bool(held_among([game.id]))
         case Action.UPHOLD:
-            return appeals_in(player.id, ruling.game_id).filter(answer=None).exists()
-    return action == Action.RENAME and not player.erased
+            return any(grounds_answered_by(draft))
+        case Action.STRIKE:
+            return game is not None
+        case Action.RENAME:
+            return not player.erased
+    return action in (Action.UNRANK, Action.SUSPEND)
 
 
-def _answer_grounds(ruling: Ruling) -> None:
-    if ruling.action == Action.UPHOLD and ruling.player_id:
-        appeals_in(ruling.player_id, ruling.game_id).filter(answer=None).update(answer=ruling)
-    elif ruling.game:
-        signs = ruling.game.signs.filter(answer=None)
-        if ruling.action not in (Action.CLEAR, Action.STRIKE):
-            # The result is still held, and so its case stays in the queue.
-            signs = signs.exclude(kind=Sign.Kind.PACE)
-        signs.update(answer=ruling)
-        ruling.game.reports.filter(answer=None).update(answer=ruling)
-        _tell(Q(reports__answer=ruling))
+def _answer_grounds(draft: Ruling, answer: Ruling) -> None:
+    for grounds in grounds_answered_by(draft):
+        grounds.update(answer=answer)
+    _tell(Q(reports__answer=answer, reports__game_id=draft.game_id))
 
 
 def _carry_out(ruling: Ruling) -> None:
@@ -122,7 +141,7 @@ def _carry_out(ruling: Ruling) -> None:
     elif player := ruling.player:
         if ruling.action in (Action.CLEAR, Action.STRIKE) and ruling.game:
             note_game(ruling.game)
-        elif ruling.action in (Action.UNRANK, Action.RENAME):
+        elif ruling.action == Action.UNRANK:
             note_all_games_of(player)
         elif ruling.action == Action.SUSPEND:
             player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
@@ -135,7 +154,7 @@ def _carry_out(ruling: Ruling) -> None:
 def rulings_told_to(player: Player) -> QuerySet[Ruling]:
     """Not the clearing of a game that was never held: its player need not hear of the suspicion."""
     clearing = Q(action=Action.CLEAR) | Q(reverses__action=Action.CLEAR)
-    return player.rulings.filter(~clearing | Q(game__result__too_quick=True))
+    return player.rulings.filter(~clearing | Q(game__result__too_quick=True, in_mid_game=False))
 
 
 def _players_affected_by(daily: Daily) -> Iterable[str]:

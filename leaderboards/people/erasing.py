@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.log import Status
 from games.play.lifecycle import close_game
 from games.players.ids import new_id
-from games.players.models import Player
+from games.players.models import Player, Sighting
 from games.players.names import ERASED
 from games.races import rooms
 from games.races.models import Race, Racer
@@ -19,6 +19,7 @@ from games.refusal import Refusal
 from leaderboards.moderation.models import Appeal, Renaming, Ruling
 
 IDLE_GUESTS_STAY = timedelta(days=7)
+_BROWSERS_STAY = timedelta(days=1)
 
 
 def erase(player: Player) -> None:
@@ -43,7 +44,7 @@ def erase(player: Player) -> None:
         player.groups.clear()
         player.user_permissions.clear()
         player.tokens.all().delete()
-        player.sightings.all().delete()
+        player.barred_names.all().delete()
         player.reports.update(reason="")
         Appeal.objects.filter(ruling__player=player).update(reason="")
         Renaming.objects.filter(ruling__player=player).delete()
@@ -62,12 +63,20 @@ def clear_idle_guests() -> None:
         rulings=None,
     ).exclude(pk__in=Ruling.objects.values("moderator"))
     in_a_room = Racer.objects.filter(seen_at__gt=timezone.now() - IDLE_GUESTS_STAY, game=None)
-    for guest in idle.exclude(pk__in=in_a_room.values("player")):
-        # One who starts a game in this instant is protected by it.
+    for guest_id in idle.exclude(pk__in=in_a_room.values("player")).values_list("pk", flat=True):
         with suppress(IntegrityError), transaction.atomic():
-            _leave_rooms(guest)
-            Race.objects.filter(maker=guest).update(maker=None)
-            guest.delete()
+            # They may have set a password or begun a game since the list was read.
+            Player.objects.select_for_update().filter(pk=guest_id).first()
+            for guest in idle.filter(pk=guest_id):
+                _leave_rooms(guest)
+                Race.objects.filter(maker=guest).update(maker=None)
+                guest.delete()
+
+
+def forget_browsers_of_the_erased() -> None:
+    """Not at once, or deleting a guest would hide its look at the day's cards."""
+    long_ago = timezone.now() - _BROWSERS_STAY
+    Sighting.objects.filter(player__erased=True, player__changed_at__lt=long_ago).delete()
 
 
 def _leave_rooms(player: Player) -> None:

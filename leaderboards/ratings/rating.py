@@ -6,13 +6,13 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.live.hub import Topic, hub
-from games.races.models import MIN_RACERS, Race, Racer
+from games.races.models import MIN_RACERS, Racer
 from games.store.models import Kind
 from leaderboards.moderation.effects import stands
 from leaderboards.ranking.places import places
 from leaderboards.ranking.skills import Skill, after_race
 from leaderboards.ratings.models import Rating
-from leaderboards.results.changes import note_players
+from leaderboards.results.changes import note_players, take_turn_on_ratings
 from leaderboards.results.models import Finish, RaceResult
 
 
@@ -29,6 +29,18 @@ def update_ratings() -> None:
         _rate_again()
 
 
+@transaction.atomic
+def rate_everything_again() -> set[str]:
+    """Returns the players whose stored ratings were wrong."""
+    take_turn_on_ratings()
+    update_ratings()
+    steps = Rating.objects.values_list("player_id", "result_id", "races", "mu", "sigma")
+    before = set(steps.all())
+    RaceResult.objects.filter(race__public=True).update(awaits_rating=True)
+    update_ratings()
+    return {player_id for player_id, *_ in before ^ set(steps.all())}
+
+
 def _ratable() -> QuerySet[RaceResult]:
     """Until a win has its own result, it is not known whether it is held."""
     unsettled = Finish.objects.filter(result=OuterRef("pk"), won=True, game__result=None)
@@ -37,8 +49,7 @@ def _ratable() -> QuerySet[RaceResult]:
 
 @transaction.atomic
 def _rate_again() -> None:
-    # Any one row would do for processes to take turns on. This one never changes.
-    Race.objects.filter(public=True, dealt=True).select_for_update().earliest("starts_at", "id")
+    take_turn_on_ratings()
     results = _ratable().order_by("ended_at", "race_id")
     if (first := results.filter(awaits_rating=True).first()) is None:
         return

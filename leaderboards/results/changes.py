@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from games.live.hub import Topic, hub
 from games.players.models import Player
-from games.races.models import Racer
+from games.races.models import Race, Racer
 from games.store.models import Game, Kind
 from leaderboards.results.models import RaceResult, Unposted
 
@@ -33,9 +33,17 @@ def note_players(player_ids: Iterable[str], kind: str = "", deal: int | None = N
     transaction.on_commit(partial(hub.announce, Topic.UNPOSTED))
 
 
+def take_turn_on_ratings() -> None:
+    """In a transaction. Any one row would do, and this one never changes."""
+    public = Race.objects.filter(public=True, dealt=True)
+    public.select_for_update(no_key=True).order_by("starts_at", "id").first()
+
+
 def _note_races(seats: Q) -> None:
     race_ids = Racer.objects.filter(seats).values_list("race_id", flat=True)
-    if race_ids:
-        RaceResult.objects.filter(race__in=race_ids, race__public=True).update(awaits_rating=True)
+    rated = RaceResult.objects.filter(race__in=race_ids, race__public=True)
+    if race_ids and rated.exists():
+        take_turn_on_ratings()
+        rated.update(awaits_rating=True)
     for race_id in race_ids:
         transaction.on_commit(partial(hub.announce, Topic.RACE, race_id))

@@ -20,6 +20,7 @@ class Result(models.Model):
     )
     hinted = models.BooleanField()
     too_quick = models.BooleanField(default=False, help_text="It is held until it is cleared.")
+    review_pace = models.FloatField(null=True, help_text="The setting that it was judged by.")
     time_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
     score = models.PositiveIntegerField()

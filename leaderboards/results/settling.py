@@ -43,13 +43,13 @@ def _settle_once(game_id: str) -> None:
 
 def settle(game: Game, history: History) -> Result:
     """Write the result of a replayed log. Raises `BadEvent`."""
-    result = result_of(game, history)
+    result = result_of(game, history, settings.FREECELL_REVIEW_PACE)
     result.save()
     note_game(game)
     return result
 
 
-def result_of(game: Game, history: History) -> Result:
+def result_of(game: Game, history: History, review_pace: float) -> Result:
     """Raises `BadEvent`."""
     events, state = history
     if not state.ended:
@@ -65,6 +65,7 @@ def result_of(game: Game, history: History) -> Result:
         day=days.first() if game.kind == Kind.DAILY else None,
         status=state.status.value,
         hinted=state.hinted,
+        review_pace=review_pace,
         time_ms=state.at_ms,
         moves=state.moves,
         score=state.score,
@@ -74,7 +75,7 @@ def result_of(game: Game, history: History) -> Result:
     result.too_quick = _is_ranked_win(result) and is_too_quick(
         moves_made=sum(event["type"] == "moved" for event in events),
         time_ms=state.at_ms,
-        pace=settings.FREECELL_REVIEW_PACE,
+        pace=review_pace,
     )
     return result
 

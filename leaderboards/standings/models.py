@@ -35,6 +35,7 @@ class Tally(models.Model):
 
     day = models.DateField(primary_key=True)
     stale = models.BooleanField(default=True, db_index=True)
+    ranks_guests = models.BooleanField(default=True)
     winners = models.PositiveIntegerField(default=0)
     leader = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="+")
     spread = models.JSONField(null=True)

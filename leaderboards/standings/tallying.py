@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
-from django.db.models import F
+from django.conf import settings
+from django.db.models import F, QuerySet
 
 from games.daily.days import days_of
 from games.daily.models import Daily
@@ -12,7 +13,7 @@ from games.store.models import Kind
 from leaderboards.ranking.orders import Order, sort_key
 from leaderboards.ranking.seasons import day_points, days_counted
 from leaderboards.ranking.spreads import spread
-from leaderboards.results.models import Result
+from leaderboards.results.models import Result, Unposted
 from leaderboards.standings import names
 from leaderboards.standings.boards import daily_board
 from leaderboards.standings.editions import new_edition
@@ -24,26 +25,36 @@ _PLAYERS_A_QUERY = 500
 
 def tally_stale_days() -> None:
     """Safe in every process at once."""
-    for day in Tally.objects.filter(stale=True).values_list("day", flat=True):
+    for day in _stale().values_list("day", flat=True):
         with new_edition():
-            if Tally.objects.filter(day=day, stale=True).exists():
+            if _stale().filter(day=day).exists():
                 _tally(day)
 
 
-def tally_every_day() -> None:
-    """Every player's season is summed again, whether a day's points have changed or not."""
+def tally_every_day() -> list[date]:
+    """Every player's season is summed again. Returns the days whose stored points were wrong."""
+    wrong = []
     played = Daily.objects.values_list("date", flat=True)
     for day in {*played, *Tally.objects.values_list("day", flat=True)}:
         with new_edition():
-            _tally(day, everyone=True)
+            was_due = _stale().exists() or Unposted.objects.exists()
+            if _tally(day, everyone=True) and not was_due:
+                wrong.append(day)
+    return wrong
 
 
-def _tally(day: date, *, everyone: bool = False) -> None:
+def _stale() -> QuerySet[Tally]:
+    return Tally.objects.exclude(stale=False, ranks_guests=settings.FREECELL_RANK_GUESTS)
+
+
+def _tally(day: date, *, everyone: bool = False) -> bool:
+    """Returns whether any points changed."""
     board = daily_board(day, Order.TIME)
     times = dict(board.entries().values_list("player_id", "figure"))
     Tally(
         day,
         stale=False,
+        ranks_guests=settings.FREECELL_RANK_GUESTS,
         winners=len(times),
         leader=next((standing.result for standing in board.page(1)), None),
         spread=spread([*times.values()])._asdict() if times else None,
@@ -52,6 +63,7 @@ def _tally(day: date, *, everyone: bool = False) -> None:
     due = {player_id: day_points(rank, len(times)) for rank, player_id in enumerate(times, 1)}
     had = dict(DayPoints.objects.filter(day=day).values_list("player_id", "points"))
     changed = [key for key in due.keys() | had.keys() if everyone or due.get(key) != had.get(key)]
+    differed = due != had
     for start in range(0, len(changed), _PLAYERS_A_QUERY):
         players = changed[start : start + _PLAYERS_A_QUERY]
         DayPoints.objects.filter(day=day, player_id__in=players).delete()
@@ -60,10 +72,11 @@ def _tally(day: date, *, everyone: bool = False) -> None:
             for player_id in players
             if player_id in due
         )
-        _post_season(day.replace(day=1), players)
+        differed |= _post_season(day.replace(day=1), players)
+    return differed
 
 
-def _post_season(month: date, player_ids: Sequence[str]) -> None:
+def _post_season(month: date, player_ids: Sequence[str]) -> bool:
     wins = Result.objects.filter(
         player_id__in=player_ids,
         kind=Kind.DAILY,
@@ -74,7 +87,7 @@ def _post_season(month: date, player_ids: Sequence[str]) -> None:
     for win in wins.select_related("player"):
         days[win.player_id].append((win.points, win))
     stored = Entry.objects.filter(board=names.season(month), player_id__in=player_ids)
-    replace_entries(stored, (_season_entry(month, own) for own in days.values()))
+    return bool(replace_entries(stored, (_season_entry(month, own) for own in days.values())))
 
 
 def _season_entry(month: date, days: list[tuple[int, Result]]) -> Entry:

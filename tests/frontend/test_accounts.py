@@ -10,9 +10,11 @@ from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player, Sighting, Token
 from games.races import rooms
+from games.store.models import Game
+from games.store.reading import replay
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.reports import appeal, report_game
-from leaderboards.people.erasing import clear_idle_guests
+from leaderboards.people.erasing import clear_idle_guests, forget_browsers_of_the_erased
 from leaderboards.ratings.rating import skills_of
 from leaderboards.upkeep import catch_up
 from tests.support.api import Api
@@ -69,11 +71,12 @@ def test_a_visitor_makes_an_account_and_a_refusal_leaves_nobody_behind(client, a
         ("\uff22OB", "taken"),
         ("a\u202eb", "U+202E"),
         ("a\u200bb", "U+200B"),
+        ("a\U0001d159", "U+1D159"),
         ("a\0b", "U+0000"),
         ("deleted  PLAYER 1", "cannot begin"),
         ("", "1 to 32"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_name_that_cannot_be_had_is_refused_with_its_cause(ann, bob, name, cause):
     answer = send(browser_of(ann), "name", name=name)
@@ -82,10 +85,10 @@ def test_a_name_that_cannot_be_had_is_refused_with_its_cause(ann, bob, name, cau
 
 def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(db):
     player = account()
-    here, there = browser_of(player), browser_of(player)
+    here, there, _ = browser_of(player), browser_of(player), bearer(player)
     assert send(here, "password", current="wrong", password="queen of spades").status_code == 403
     send(here, "password", current=PASSWORD, password="queen of spades")
-    assert (who(here), who(there).is_authenticated) == (player, False)
+    assert (who(here), who(there).is_authenticated, player.tokens.count()) == (player, False, 0)
 
 
 def test_guesses_at_a_password_are_limited_at_every_door(db):
@@ -132,6 +135,7 @@ def test_a_browser_keeps_its_mark_through_signing_out_and_a_guest_cannot_sign_ou
 
 def test_an_admin_makes_a_link_for_a_new_password_that_works_once(admin_client, client):
     player = account("Cy")
+    bearer(player)
     assert "sends no mail" in client.get("/password").text
     chosen = {"action": "make_password_link", "_selected_action": player.id}
     [link] = re.findall(
@@ -141,7 +145,7 @@ def test_an_admin_makes_a_link_for_a_new_password_that_works_once(admin_client, 
     new = dict.fromkeys(["new_password1", "new_password2"], "queen of spades")
     client.post(client.get(link).url, new)
     assert sign_in(client, "Cy", "queen of spades").status_code == 302
-    assert "has been used" in Client().get(link).text
+    assert ("has been used" in Client().get(link).text, player.tokens.count()) == (True, 0)
 
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(ann, bob):
@@ -228,3 +232,14 @@ def test_guests_who_never_played_are_cleared_away_after_a_week(ann, bob, later):
     clear_idle_guests()
     assert set(Player.objects.all()) == {ann, bob, member, reporter}
     assert [racer.player for racer in room.racers.all()] == [bob]
+
+
+def test_deleting_the_guest_does_not_hide_its_look_at_the_daily(client, mod, later):
+    known_daily()
+    client.post("/daily/attempt")
+    send(client, "delete", sure="on")
+    assert "id" in replay(Game.objects.get()).events[-1]
+    assert "would spend" in sign_in(client, "Mod").text
+    later(2 * 86_400)
+    forget_browsers_of_the_erased()
+    assert not Sighting.objects.exists()

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
+from django.db import transaction
 
 from games.daily.attempts import start_attempt
 from games.daily.days import today
@@ -241,3 +242,12 @@ def test_moderators_are_appointed_and_dismissed_by_command(ann):
         call_command("moderator", "HELPER", *options)
         fresh = Player.objects.get(pk=helper.pk)
         assert (fresh.is_staff, fresh.has_perm("moderation.add_ruling")) == (may_rule, may_rule)
+
+
+@pytest.mark.parametrize("chosen", ["x", "9" * 30, "\0"], ids=range(3))
+def test_an_action_on_a_row_that_cannot_be_is_no_server_error(admin_client, chosen):
+    for page in (CASES, RESULTS, "/admin/moderation/ruling/", "/admin/daily/daily/"):
+        for action in ("strike", "reverse", "void"):
+            form = {"action": action, "_selected_action": chosen, "reason": "Why"}
+            with transaction.atomic():
+                assert admin_client.post(page, form).status_code < 500

@@ -98,8 +98,9 @@ def test_the_daily_and_its_boards(ann, bob, time_machine):
         "hash": exported["events"][-1]["hash"],
     } | {figure: exported["result"][figure] for figure in ("time_ms", "moves", "score")}
     board = "/daily/2027-03-01/leaderboard"
-    assert Api(bob).get(board).json() == {"total": 1, "entries": [entry], "me": None}
+    assert Api(bob).get(board).json() == {"total": 1, "offset": 0, "entries": [entry], "me": None}
     by_score = Api(bob).get(f"{board}?by=score&limit=1").json()
+    entry |= {"percentile": 100, "figure": entry["score"]}
     assert (by_score["total"], by_score["entries"], by_score["me"]["rank"]) == (2, [entry], 2)
     assert Api().get(f"{board}?by=score&offset=1").json()["entries"] == [by_score["me"]]
     assert Api().get("/daily/2027-02-28/leaderboard").json()["entries"] == []

@@ -158,7 +158,7 @@ def test_a_voided_daily_says_why_on_its_pages(client, ann, mod):
     game = daily(ann)
     rule(Action.VOID, Daily.objects.get(), mod, "The deal had leaked")
     client.force_login(ann)
-    for page in ("/daily", "/leaderboards", f"/games/{game.id}/ending"):
+    for page in ("/", "/daily", "/notices", "/leaderboards", f"/games/{game.id}/ending"):
         assert "The deal had leaked" in client.get(page).text
     assert "Voided" in client.get("/archive").text
 

@@ -9,13 +9,15 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.daily.days import today
 from games.players.models import Player
+from games.players.naming import rename
 from games.races.starting import current_lineup
 from games.refusal import Refusal
+from games.store.models import Snapshot
 from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling
-from leaderboards.moderation.renaming import choose_name
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.moderation.screening import screen
 from leaderboards.ranking.orders import Order
+from leaderboards.ratings.models import Rating
 from leaderboards.results.models import Finish, Result
 from leaderboards.standings.boards import daily_board
 from leaderboards.standings.models import Entry
@@ -23,8 +25,19 @@ from leaderboards.standings.races import race_standings
 from leaderboards.upkeep import catch_up
 from tests.conftest import drop_guards
 from tests.support.cases import WIN
-from tests.support.races import running
-from tests.support.stored import at_once, daily, finish, guest, moderator, practice, reverse, rule
+from tests.support.races import move_to, public, running
+from tests.support.site import PASSWORD
+from tests.support.stored import (
+    account,
+    at_once,
+    daily,
+    finish,
+    guest,
+    moderator,
+    practice,
+    reverse,
+    rule,
+)
 
 
 def is_open(game):
@@ -130,20 +143,85 @@ def test_nobody_rules_on_their_own_case_and_only_an_admin_silences_the_staff(mod
     assert code_of(reverse, strike, mod) == code_of(rule, Action.CLEAR, own, mod) == "own_case"
     for action in (Action.SUSPEND, Action.RENAME):
         assert code_of(rule, action, admin_user, mod) == "outranked"
-    rule(Action.SUSPEND, mod, admin_user)
+    assert code_of(reverse, rule(Action.SUSPEND, mod, admin_user), colleague) == "outranked"
     assert not fresh(mod).has_perm("moderation.add_ruling")
 
 
-def test_a_name_that_was_taken_away_is_not_the_players_to_take_back(ann, bob, mod):
-    assert code_of(rule, Action.RENAME, ann, mod, new_name="BOB") == "name_taken"
+def test_a_name_that_was_taken_away_is_nobodys_and_still_signs_its_player_in(client, bob, mod):
+    rude = account("Rude")
+    assert code_of(rule, Action.RENAME, rude, mod, new_name="BOB") == "name_taken"
     assert not Ruling.objects.exists()
-    ruling = rule(Action.RENAME, ann, mod, new_name="Plain")
-    assert code_of(choose_name, fresh(ann), " \uff41NN ") == "name_taken"
-    choose_name(bob, "Ann")
-    assert code_of(reverse, ruling, mod) == "name_taken"
-    choose_name(fresh(ann), "Own choice")
+    ruling = rule(Action.RENAME, rude, mod, new_name="Plain")
+    for player in (fresh(rude), bob):
+        assert code_of(rename, player, " \uff52UDE ") == "name_taken"
+    assert code_of(guest, "Rude") == "name_taken"
+    assert client.login(username="rude", password=PASSWORD)
+    rename(fresh(rude), "Own choice")
     reverse(ruling, mod)
-    assert fresh(ann).username == "Own choice"
+    assert (fresh(rude).username, guest("Rude").username) == ("Own choice", "Rude")
+
+
+@pytest.mark.parametrize("action", [Action.CLEAR, Action.STRIKE])
+def test_a_ruling_in_mid_game_is_no_review_of_the_win_that_follows(ann, bob, mod, settings, action):
+    settings.FREECELL_REVIEW_PACE = 8
+    report_game(daily(ann, WIN[:1], 10), bob, "The name")
+    ruling = rule(action, ann.games.get(), mod)
+    if action == Action.STRIKE:
+        reverse(ruling, mod)
+    screen(game := daily(ann, WIN[1:], 10), None)
+    assert (winners(), is_open(game)) == ([], True)
+
+
+def test_a_penalty_in_force_answers_later_reports_and_overrules_a_clearing(game, ann, bob, mod):
+    report_game(game, bob, "Odd")
+    rule(Action.CLEAR, game, mod)
+    strike = rule(Action.STRIKE, game, mod)
+    report_game(game, guest(), "Odd too")
+    assert rule(Action.CLEAR, game, mod) is None
+    assert rule(Action.STRIKE, game, mod) == strike
+    assert report_game(game, bob, "Other words").reason == "Odd"
+    assert (is_open(game), {one.outcome for one in Report.objects.all()}) == (False, {"upheld"})
+
+
+@pytest.mark.parametrize("action", [Action.RENAME, Action.SUSPEND])
+def test_a_ruling_on_the_person_leaves_the_games_signs_to_be_judged(game, mod, action):
+    screen(game, None)
+    rule(action, game, mod)
+    assert Case.objects.get().grounds == "even timing"
+
+
+def test_a_damaged_games_case_is_open_while_the_damage_lasts_and_each_time(game, client, mod):
+    client.force_login(game.player)
+    for _ in range(2):
+        Result.objects.update(time_ms=1)
+        audit()
+        assert (rule(Action.CLEAR, game, mod), is_open(game)) == (None, True)
+        assert "is damaged" in client.get("/notices").text
+        call_command("rebuild", stdout=StringIO())
+        rule(Action.CLEAR, game, mod)
+        assert not is_open(game)
+
+
+def test_the_audit_publishes_no_forged_hold_snapshot_rating_or_season(
+    settings, time_machine, draws, db
+):
+    settings.FREECELL_REVIEW_PACE = 8
+    race_id, games = public(time_machine, draws, account(), account())
+    for pace, game in enumerate(games, 1):
+        finish(game, WIN, 1000 * pace)
+    move_to(time_machine, race_id, 300)
+    honest, held, shown = daily(guest()), daily(guest(), WIN, 10), daily(guest(), WIN, 2000)
+
+    def figures():
+        return sorted(Entry.objects.values_list("board", "player", "figure"))
+
+    Result.objects.filter(game=held).update(too_quick=False)
+    Snapshot.objects.filter(game=shown).update(at_ms=1)
+    assert (len(audit()), winners()) == (2, [honest])
+    before = figures()
+    Rating.objects.filter(player=games[1].player).update(mu=99)
+    Entry.objects.filter(board__startswith="season").update(figure=9999)
+    assert (len(audit()), figures()) == (4, before)
 
 
 def test_the_database_refuses_any_change_to_the_audit_log(game, mod):
@@ -185,7 +263,7 @@ def test_the_audit_finds_a_changed_place_and_a_missing_result(game, bob):
     assert winners() == [other, game]
     assert (len(audit()), winners()) == (1, [game, other])
     Result.objects.filter(game=game).delete()
-    assert (len(audit()), winners(), audit()) == (1, [game, other], [])
+    assert (len(audit()), winners(), audit()) == (2, [game, other], [])
 
 
 def test_the_audit_finds_a_changed_finish_in_a_race(ann, bob, time_machine, draws):

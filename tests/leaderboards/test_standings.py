@@ -195,8 +195,9 @@ def test_solo_boards_of_today_this_week_and_all_time(on, ann):
 
 
 def test_a_site_that_ranks_accounts_only_takes_a_guest_in_with_their_games(ann, settings):
-    settings.FREECELL_RANK_GUESTS = False
     daily(ann, WIN, 100), daily(account("Member"), WIN, 200)
+    settings.FREECELL_RANK_GUESTS = False
+    catch_up()
     board, season = boards.daily_board(today(), Order.TIME), boards.season_board(today())
     assert (figures(season), board.total(), board.standing_of(ann)) == ([("Member", 100)], 1, None)
     set_password(ann, PASSWORD)

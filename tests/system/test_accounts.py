@@ -31,8 +31,8 @@ def jar():
         yield client
 
 
-def test_a_suspension_closes_the_players_sockets_on_every_process(backend, tmp_path, jar):
-    settings = backend()
+def test_a_suspension_closes_the_players_sockets_on_every_process(backend, redis, tmp_path, jar):
+    settings = backend() | {"REDIS_URL": redis.url}
     with Site(tmp_path, **settings) as one, Site(tmp_path, **settings) as two:
         player, bystander = one.guest(), one.guest()
         game, other_game = player.practise(DEAL), bystander.practise(DEAL)

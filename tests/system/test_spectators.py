@@ -5,7 +5,7 @@ from contextlib import suppress
 from games import rules
 from tests.support.boards import winning_moves
 from tests.support.cases import DEAL, WIN
-from tests.support.programs import eventually
+from tests.support.programs import eventually, free_port
 from tests.support.routes import addresses
 from tests.support.site import Site
 
@@ -26,7 +26,8 @@ def comes_to_count(socket, watching):
 
 
 def test_player_and_spectators_see_how_many_watch_on_all_processes(tmp_path, backend):
-    settings = backend()
+    # On SQLite, Redis is down, so no notice comes at all, not even of the last move.
+    settings = {"REDIS_URL": f"redis://127.0.0.1:{free_port()}"} | backend()
     with Site(tmp_path, **settings) as one, Site(tmp_path, **settings) as two:
         player = one.guest()
         game = player.practise(DEAL)
@@ -35,7 +36,6 @@ def test_player_and_spectators_see_how_many_watch_on_all_processes(tmp_path, bac
             comes_to_count(socket, 2)
         near.close()
         comes_to_count(own, 1)
-        # With SQLite there is no Redis, so no notice comes at all, not even of the last move.
         events = own.play(WIN)
         assert far.events_up_to(len(WIN)) == events
 

@@ -40,6 +40,20 @@ class Migration(migrations.Migration):
             field=models.CharField(blank=True, default="", max_length=60),
         ),
         migrations.CreateModel(
+            name="BarredName",
+            fields=[
+                ("name_key", models.TextField(primary_key=True, serialize=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="barred_names",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Sighting",
             fields=[
                 (

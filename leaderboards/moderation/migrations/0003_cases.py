@@ -55,6 +55,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="ruling",
+            name="in_mid_game",
+            field=models.BooleanField(default=False, help_text="Then it is no review of a win."),
+        ),
+        migrations.AddField(
+            model_name="ruling",
             name="player",
             field=models.ForeignKey(
                 null=True,

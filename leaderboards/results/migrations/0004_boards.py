@@ -64,6 +64,11 @@ class Migration(migrations.Migration):
             model_name="result",
             name="results_res_kind_b1f5cc_idx",
         ),
+        migrations.AddField(
+            model_name="result",
+            name="review_pace",
+            field=models.FloatField(help_text="The setting that it was judged by.", null=True),
+        ),
         migrations.AlterField(
             model_name="result",
             name="player",

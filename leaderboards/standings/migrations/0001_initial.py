@@ -55,6 +55,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("day", models.DateField(primary_key=True, serialize=False)),
                 ("stale", models.BooleanField(db_index=True, default=True)),
+                ("ranks_guests", models.BooleanField(default=True)),
                 ("winners", models.PositiveIntegerField(default=0)),
                 ("spread", models.JSONField(null=True)),
                 (

@@ -1,0 +1,32 @@
+"""What writing and reading a backup share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.apps.registry import Apps
+from django.db import connection
+from django.db.models import Model
+from django.utils.crypto import salted_hmac
+
+
+def models_by_table(apps: Apps) -> dict[str, type[Model]]:
+    return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
+
+
+def secret_keys_mark() -> str:
+    """Tells whether two keys are the same, and nothing else of them."""
+    return salted_hmac("backup", "", algorithm="sha256").hexdigest()[:8]
+
+
+def load(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """The values are as the database's driver takes them. `save` would stamp new times."""
+    quote = connection.ops.quote_name
+    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "sqlite":
+            marks = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", iter(rows))
+        else:
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)

@@ -1,0 +1,60 @@
+"""Writing a backup of one instant, while the site goes on."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+
+from config.backups import FORMAT, BackupError
+from config.backups.tables import models_by_table, secret_keys_mark
+
+_encode = json.JSONEncoder(
+    separators=(",", ":"),
+    default=lambda value: b64encode(value).decode() if isinstance(value, bytes) else str(value),
+).encode
+
+
+def write_backup(file: IO[bytes]) -> int:
+    """Of the tables as they are, so it can be made before an upgrade's migrations too."""
+    rows = 0
+    with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as lines, _one_instant():
+        for line in _lines():
+            rows += isinstance(line, tuple)
+            lines.write(_encode(line) + "\n")
+    return rows
+
+
+def _lines() -> Iterator[Any]:
+    loader = MigrationLoader(connection)
+    applied = sorted(loader.applied_migrations)
+    if not applied:
+        raise BackupError("This database is empty: are FREECELL_DATA_DIR and DATABASE_URL right?")
+    if unknown := [name for name in applied if name not in loader.graph.nodes]:
+        raise BackupError(f"This database is from a later version, which has {unknown[0]}")
+    yield {"format": FORMAT, "migrations": applied, "secret_key": secret_keys_mark()}
+    for table, model in models_by_table(loader.project_state(applied).apps).items():
+        fields = model._meta.concrete_fields
+        yield {"table": table, "columns": [field.column for field in fields]}
+        yield from model._base_manager.values_list(*(field.attname for field in fields)).iterator()
+    yield {"end": True}
+
+
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+        return
+    # Not `atomic`, which here takes the write lock, and would stop every game.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,39 @@
+import os
+import sys
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+
+from django.core.management.base import BaseCommand, CommandError
+
+from config.backups import BackupError
+from config.backups.writing import write_backup
+
+
+class Command(BaseCommand):
+    help = "Write the whole database to one file (- is standard output). The site can stay up."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file")
+
+    def handle(self, *args: object, file: str, **options: object) -> None:
+        try:
+            rows = write_backup(sys.stdout.buffer) if file == "-" else _write_to(Path(file))
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}", returncode=2) from None
+        except BackupError as error:
+            raise CommandError(str(error), returncode=2) from None
+        self.stderr.write(f"Rows backed up: {rows}", style_func=str)
+
+
+def _write_to(path: Path) -> int:
+    """For its owner's eyes alone. An earlier backup is replaced only by a whole one."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "backup")
+        draft.touch(mode=0o600)
+        with draft.open("wb") as output:
+            rows = write_backup(output)
+            output.flush()
+            os.fsync(output.fileno())
+        draft.replace(path)
+    return rows

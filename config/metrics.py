@@ -1,0 +1,48 @@
+"""Prometheus metrics, on a port of their own so that no proxy makes them public by mistake."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db import connection
+from prometheus_client import REGISTRY, start_http_server
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from games.store.models import Unsettled
+from games.store.threads import OUTAGES
+from games.store.writer import Writer
+from leaderboards.moderation.models import Case
+from leaderboards.results.models import Unposted, Unscreened
+
+
+class _Queues(Collector):
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+
+    def collect(self) -> Iterator[Metric]:
+        yield CounterMetricFamily(
+            "freecell_moves", "Commands stored as events by this process.", self._writer.stored
+        )
+        queues = GaugeMetricFamily(
+            "freecell_queue", "Work that waits. Only the writer is this process's.", labels=["name"]
+        )
+        queues.add_metric(["writer"], self._writer.waiting)
+        with suppress(*OUTAGES):
+            for name, rows in [
+                ("unsettled", Unsettled.objects.filter(fault="")),
+                ("unposted", Unposted.objects.all()),
+                ("unscreened", Unscreened.objects.all()),
+                ("cases", Case.objects.filter(urgency__gt=0)),
+            ]:
+                queues.add_metric([name], rows.count())
+        connection.close()
+        yield queues
+
+    def describe(self) -> list[Metric]:
+        """Else registering would collect, and so query from the event loop's thread."""
+        return []
+
+
+def serve_metrics(host: str, port: int, writer: Writer) -> None:
+    REGISTRY.register(_Queues(writer))
+    start_http_server(port, host)
