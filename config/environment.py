@@ -27,7 +27,7 @@ _DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
     "django.db.backends.postgresql": {
-        # Under ASGI every request has its own thread, and so would open its own connection.
+        # For the writer, the sockets' four threads, and the views.
         "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 5},
         "connect_timeout": 5,
         # A database that has vanished without a goodbye would else be waited for for minutes.
@@ -154,6 +154,9 @@ def database() -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path"
         )
+    if config["ENGINE"].endswith("sqlite3"):
+        # Opening it again takes as long as several queries.
+        config["CONN_MAX_AGE"] = None
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 

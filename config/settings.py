@@ -32,8 +32,8 @@ DATABASES = {"default": environment.database()}
 SECRET_KEY = environment.secret_key()
 
 INSTALLED_APPS = [
+    "whitenoise.runserver_nostatic",
     "daphne",
-    "servestatic",
     "config",
     # Before the admin, some of whose templates it extends.
     "frontend",
@@ -57,8 +57,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "frontend.compression.compress_static_files",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "frontend.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.middleware.RefusalMiddleware",
@@ -129,8 +128,8 @@ CONTENT_SECURITY_POLICY = {
 }
 
 STATIC_URL = f"/static/{static_version()}/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0 if DEBUG else _A_YEAR_S
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else _A_YEAR_S
 
 LOGGING = {
     "version": 1,

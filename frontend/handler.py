@@ -1,14 +1,23 @@
-"""Django's ASGI handler, with what must happen before any middleware."""
+"""Django's ASGI handler, with one visit to a thread for each request.
+
+Django's own starts a thread for each request, and goes there and back twice for each middleware.
+That costs more than most views do.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack
-from contextvars import ContextVar
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, suppress
+from contextvars import ContextVar, copy_context
+from functools import partial
 from typing import IO, Any
 
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_started
+from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
 from frontend.metrics import REQUESTS
@@ -16,9 +25,13 @@ from frontend.visitors import address_of
 
 logger = logging.getLogger(__name__)
 
-# Each request gets a thread. With a crowd of them, the one that holds SQLite's write lock seldom
-# gets to run, and the others, the writer of moves among them, time out waiting.
-VIEWS_AT_ONCE = 4
+# With a crowd of threads, the one that holds SQLite's write lock seldom gets to run, and the
+# others, the writer of moves among them, time out waiting. So a rush waits here, off the clock.
+VIEWS_AT_ONCE = 3
+# With those that have stepped aside.
+_THREADS = 32
+
+Exchange = tuple[HttpRequest | None, HttpResponseBase]
 
 _end_turn: ContextVar[Callable[[], object]] = ContextVar("end_turn", default=lambda: None)
 
@@ -26,34 +39,50 @@ _end_turn: ContextVar[Callable[[], object]] = ContextVar("end_turn", default=lam
 def step_aside() -> None:
     """For a view that is about to wait for the solver: let the next request in meanwhile."""
     _end_turn.get()()
+    if not connection.in_atomic_block:
+        # The pool has few, and moves need theirs.
+        close_old_connections()
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
-        super().__init__()
+        self.load_middleware(is_async=False)
         self._turn = asyncio.Semaphore(VIEWS_AT_ONCE)
+        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="view")
 
-    def create_request(self, scope: Mapping[str, Any], body_file: IO[bytes]) -> Any:
-        try:
-            return super().create_request(scope, body_file)
-        except (LookupError, ValueError):
-            # Such as a Content-Type parameter in an encoding that does not exist.
-            body = {"code": "malformed", "message": "The request's headers cannot be read"}
-            return None, JsonResponse(body, status=400)
-
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         began_at = time.monotonic()
-        response = await self._in_turn(request)
-        _record(request, response.status_code, time.monotonic() - began_at)
-        return response
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            request, response = await self._in_turn(scope, body, receive)
+            await self.send_response(response, send)
+            if request is not None:
+                _record(request, response.status_code, time.monotonic() - began_at)
 
-    async def _in_turn(self, request: HttpRequest) -> HttpResponseBase:
-        loop = asyncio.get_running_loop()
+    async def _in_turn(self, scope: Mapping[str, Any], body: IO[bytes], receive: Any) -> Exchange:
+        loop, hang_up = asyncio.get_running_loop(), asyncio.ensure_future(receive())
         # The stack releases the turn once, whether the view closes it early or not.
         async with AsyncExitStack() as turn:
+            turn.callback(hang_up.cancel)
             await turn.enter_async_context(self._turn)
+            if hang_up.done():
+                # Nobody waits for the answer, so no clock is to start.
+                raise RequestAborted
             _end_turn.set(lambda: asyncio.run_coroutine_threadsafe(turn.aclose(), loop))
-            return await super().get_response_async(request)
+            work = partial(copy_context().run, self._respond, scope, body)
+            return await loop.run_in_executor(self._threads, work)
+
+    def _respond(self, scope: Mapping[str, Any], body: IO[bytes]) -> Exchange:
+        try:
+            request = self.request_class(scope, body)
+        except (LookupError, ValueError):
+            # Such as a Content-Type parameter in an encoding that does not exist.
+            refusal = {"code": "malformed", "message": "The request's headers cannot be read"}
+            return None, JsonResponse(refusal, status=400)
+        request_started.send(sender=type(self), scope=scope)
+        response = self.get_response(request)
+        # Which gives this thread's database connection back.
+        response.close()
+        return request, response
 
 
 def _record(request: HttpRequest, status: int, seconds: float) -> None:

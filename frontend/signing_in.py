@@ -12,7 +12,7 @@ from games.daily.attempts import give_up_attempt, has_seen_todays_deal
 from games.daily.days import todays_daily
 from games.players.models import Player
 from games.players.names import name_key
-from games.players.throttles import FAILED_SIGN_INS
+from games.players.throttles import FAILED_SIGN_INS, FAILURES_OF_ADDRESS
 
 
 class SignInForm(AuthenticationForm):
@@ -36,10 +36,12 @@ class SignInForm(AuthenticationForm):
         assert self.request is not None
         who = address_of(self.request), name_key(self.cleaned_data.get("username", ""))
         FAILED_SIGN_INS.check(*who)
+        FAILURES_OF_ADDRESS.check(who[0])
         try:
             cleaned = super().clean()
         except ValidationError:
             FAILED_SIGN_INS.count(*who)
+            FAILURES_OF_ADDRESS.count(who[0])
             raise
         account = self.user_cache
         if account and self.guest_has_seen_the_daily and not has_seen_todays_deal(account):

@@ -9,7 +9,7 @@ _folder = tempfile.mkdtemp(prefix="freecell-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 
 for _name in list(os.environ):
-    if _name.startswith("FREECELL_") or _name in ("REDIS_URL", "SECRET_KEY"):
+    if _name.startswith("FREECELL_") or _name in ("REDIS_URL", "SECRET_KEY", "EMAIL_URL"):
         del os.environ[_name]
 os.environ["FREECELL_DATA_DIR"] = _folder
 # Tests play at inhuman speed.

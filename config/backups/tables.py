@@ -1,7 +1,7 @@
 """What writing and reading a backup share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.apps.registry import Apps
 from django.db import connection
@@ -25,7 +25,8 @@ def load(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> N
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", iter(rows))
+            # Django takes any iterator, though its stubs do not say so.
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", cast(Any, iter(rows)))
         else:
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:

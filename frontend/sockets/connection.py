@@ -4,12 +4,12 @@ Channels' consumers visit the shared database thread before every message, which
 cost of a move and lets one slow query stall every socket.
 """
 
-import json
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+import orjson
 from autobahn.exception import Disconnected
 from django.conf import settings
 
@@ -38,7 +38,9 @@ _CLOSE_CODES = {
 
 _A_HANG_UP = suppress(Disconnected, OSError)
 
-encode = json.JSONEncoder(separators=(",", ":")).encode
+
+def encode(frame: Mapping[str, object]) -> str:
+    return orjson.dumps(frame).decode()
 
 
 class Connection:

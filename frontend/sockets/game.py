@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 from weakref import WeakKeyDictionary
@@ -146,6 +147,7 @@ class GameSocket:
     async def _sync(self, seat: Seat) -> None:
         self._connection.charge(len(self._live.events) // _EVENTS_AS_DEAR_AS_A_FRAME)
         try:
+            await self._live.refresh()
             await self._send_state()
         except Refusal as refusal:
             await self.refuse(None, refusal)
@@ -154,8 +156,9 @@ class GameSocket:
 
     async def _send_state(self) -> None:
         live = self._live
-        await live.refresh()
-        allowed = await in_thread(access, live.game, self._viewer, ended=live.state.ended)
+        look = partial(access, live.game, self._viewer, ended=live.state.ended)
+        # A player's own game takes no query, and their clock is running.
+        allowed = look() if self._viewer == live.game.player else await in_thread(look)
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards

@@ -1,10 +1,11 @@
 """Starting, finding and counting attempts."""
 
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.daily.days import today, todays_daily
@@ -34,19 +35,18 @@ class Overview(NamedTuple):
 def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
     """The player's game of today, and whether this call started it."""
     daily = todays_daily()
-    if (attempt := _attempt_of(player, daily.date)) is None:
-        try:
+    attempts = Attempt.objects.filter(daily=daily, player=player)
+    if not attempts.exists():
+        # The player's other tab may be first.
+        with suppress(IntegrityError):
             with transaction.atomic():
                 game = start_game(
                     player, Kind.DAILY, daily.deal, autoplay=autoplay, deadline=daily.deadline
                 )
                 Attempt.objects.create(daily=daily, player=player, game=game)
             return game, True
-        except IntegrityError:
-            # The player's other tab was first.
-            attempt = Attempt.objects.get(daily=daily, player=player)
-    if attempt.game is None:
-        raise Refusal("attempt_spent", "You gave up today's attempt — a new deal comes tomorrow")
+    if (attempt := attempts.get()).game is None:
+        raise Refusal("attempt_spent", "Today's attempt is spent — a new deal comes tomorrow")
     return attempt.game, False
 
 
@@ -76,11 +76,10 @@ def running_attempts(day: date) -> QuerySet[Snapshot]:
 
 
 def turnout(day: date) -> Turnout:
-    playing = Q(status=Status.PLAYING)
-    counts = _snapshots(day).aggregate(
-        playing=Count("pk", filter=playing), finished=Count("pk", filter=~playing)
-    )
-    return Turnout(**counts)
+    """Two counts from indexes, and no join of the whole day."""
+    playing = _snapshots(day).filter(status=Status.PLAYING).count()
+    begun = Attempt.objects.filter(daily_id=day, game__isnull=False).count()
+    return Turnout(playing, begun - playing)
 
 
 def _snapshots(day: date) -> QuerySet[Snapshot]:

@@ -1,17 +1,21 @@
 """From events to state. No event is taken on trust: each is decided again, and compared."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
 
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
 from games.log.decisions import RULES_VERSION, decide, start
 from games.log.events import Event, canonical_json, event_hash
-from games.log.fields import field, id_field
+from games.log.fields import field, id_field, is_id
 from games.log.state import GameState
 from games.refusal import Malformed, Refusal, excerpt
 from games.rules import Move
 
 # Three centuries: longer than any game can stay open, and still a date that can be written.
 _LATEST_MS = 10**13
+
+_move: Callable[[str, str], Move] = cache(Move)
 
 _MARKERS: dict[str, Action] = {
     "undone": Undo(),
@@ -45,6 +49,8 @@ def project(game_id: str, events: Iterable[object]) -> GameState:
 
 def apply(state: GameState, event: object) -> GameState:
     """The state after one more event. Raises `BadEvent`."""
+    if (after := _if_sound(state, event)) is not None:
+        return after
     seq = state.seq + 1
     try:
         claimed = _linked(event, seq, state.hash)
@@ -57,6 +63,21 @@ def apply(state: GameState, event: object) -> GameState:
         return _matching(decide(state, _action(claimed), at_ms, command_id), claimed)
     except Refusal as refusal:
         raise BadEvent(seq, _explain(refusal)) from None
+
+
+def _if_sound(state: GameState, event: Any) -> GameState | None:
+    """The quick way, with one hash. Only an event that fails here is gone through step by step."""
+    try:
+        at_ms, command_id = event["at_ms"], event.get("id")
+        # 1.0 and true would both pass for 1 below.
+        whole = type(at_ms) is type(event["seq"]) is type(event.get("undoes", 0)) is int
+        if whole and at_ms <= _LATEST_MS and (command_id is None or is_id(command_id)):
+            after = decide(state, _action(event), at_ms, command_id)
+            if after.event == event:
+                return after
+    except (Refusal, LookupError, TypeError):
+        pass
+    return None
 
 
 def _begin(game_id: str, event: object) -> GameState:
@@ -87,7 +108,7 @@ def _linked(event: object, seq: int, previous_hash: str) -> Event:
 def _action(event: Event) -> Action:
     kind = field(event, "type", str)
     if kind == "moved":
-        return Move(field(event, "card", str), field(event, "to", str))
+        return _move(field(event, "card", str), field(event, "to", str))
     if kind == "autoplay_set":
         return SetAutoplay(field(event, "on", bool))
     if kind not in _MARKERS:

@@ -23,7 +23,7 @@ def start_game(
     player: Player, kind: Kind, deal: int, *, autoplay: bool, deadline: datetime | None = None
 ) -> Game:
     """Deal the cards and start the clock."""
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         game = Game(player=player, kind=kind, deal=deal, fixed_deadline=deadline)
         state = log.start(game.id, deal, autoplay=autoplay)
         # Read the clock last, so that no wait for the database is counted against the player.

@@ -9,7 +9,8 @@ from games.live.hub import Topic, hub
 from games.log import BadEvent
 from games.play.live_game import LiveGame
 from games.players.models import Player
-from games.store.reading import find_game, latest_seqs, replay
+from games.store.models import Game
+from games.store.reading import History, find_game, latest_seqs, replay
 from games.store.threads import in_thread
 from games.store.writer import Writer
 
@@ -25,13 +26,14 @@ class LiveGames:
         self._open: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
 
     async def open(self, game_id: str) -> LiveGame:
-        """Raises a `not_found` or `unavailable` refusal, or `BadEvent`."""
-        if (live := self._open.get(game_id)) is not None:
-            return live
-        game = await in_thread(find_game, game_id)
-        history = await in_thread(replay, game)
-        # Another socket may have opened it meanwhile.
-        return self._open.setdefault(game_id, LiveGame(game, history, self._writer))
+        """Level with the database. Raises a `not_found` or `unavailable` refusal, or `BadEvent`."""
+        if (live := self._open.get(game_id)) is None:
+            loaded = LiveGame(*await in_thread(_load, game_id), self._writer)
+            # Another socket may have opened it meanwhile.
+            if (live := self._open.setdefault(game_id, loaded)) is loaded:
+                return live
+        await live.refresh()
+        return live
 
     def take_in_players(self, changed: Mapping[str, Player]) -> None:
         """So that a new name shows in the next frame."""
@@ -60,3 +62,8 @@ class LiveGames:
                     await live.refresh()
                 except BadEvent as fault:
                     logger.error("The log of game %s does not verify: %s", game_id, fault)
+
+
+def _load(game_id: str) -> tuple[Game, History]:
+    game = find_game(game_id)
+    return game, replay(game)

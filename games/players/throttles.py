@@ -63,6 +63,10 @@ NEW_GUESTS = Throttle(
 FAILED_SIGN_INS = Throttle(
     "sign-ins", "10/5 minutes", "Too many failed sign-ins — try again in five minutes"
 )
+# Each try costs a hash, whatever the name.
+FAILURES_OF_ADDRESS = Throttle(
+    "failures", "200/5 minutes", "Too many failed sign-ins from here — try again in five minutes"
+)
 RESET_MAILS = Throttle("resets", "10/hour", "That is ten reset mails in an hour — try again later")
 REPORTS = Throttle("reports", "30/hour", "That is 30 reports in an hour — try again later")
 DOWNLOADS = Throttle("downloads", "10/hour", "That is ten downloads in an hour — try again later")

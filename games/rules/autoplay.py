@@ -18,7 +18,7 @@ class Turn(NamedTuple):
 def take_turn(board: Board, move: Move, *, autoplay: bool = True) -> Turn:
     """Play `move` and then, unless it was a take-back, auto-play. Raises `IllegalMove`."""
     after = play(board, move)
-    took_back = after.cards_home < board.cards_home
+    took_back = after.home < board.home
     auto = []
     if autoplay and not took_back:
         while card := _lowest_safe_card(after):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import IntegrityError, transaction
 
 from games.log import GameState
-from games.log.events import canonical_json
+from games.log.events import event_json
 from games.store.bulk import insert
 from games.store.models import Event, Game, Snapshot, Unsettled
 
@@ -32,7 +32,7 @@ def store(*appends: Append) -> None:
     # Every process takes its locks in the same order, so no two can deadlock.
     ordered = sorted(appends, key=lambda append: append.game.id)
     events = [
-        (step.game_id, step.seq, canonical_json(step.event))
+        (step.game_id, step.seq, event_json(step.event))
         for append in ordered
         for step in append.steps
     ]

@@ -4,11 +4,11 @@
 interpreter after each row, and then waits for a busy event loop to hand it back.
 """
 
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
 
+import orjson
 from django.db import connection
 from django.db.models import Model
 
@@ -17,7 +17,11 @@ def insert(model: type[Model], rows: Sequence[Sequence[object]], *, replace: boo
     """Each row has a value for each of the model's columns, in their order."""
     if rows:
         with connection.cursor() as cursor:
-            cursor.execute(_statement(model, replace), [json.dumps(rows, default=_instant)])
+            cursor.execute(_statement(model, replace), [_as_json(rows)])
+
+
+def _as_json(rows: Sequence[Sequence[object]]) -> str:
+    return orjson.dumps(rows, _instant, orjson.OPT_PASSTHROUGH_DATETIME).decode()
 
 
 def _instant(value: datetime) -> str:

@@ -18,10 +18,9 @@ class History(NamedTuple):
 
 def find_game(game_id: str) -> Game:
     games = Game.objects.select_related("player")
-    game = games.filter(id=game_id).first() if is_id(game_id) else None
-    if game is None:
-        raise Refusal("not_found", "There is no such game")
-    return game
+    for game in games.filter(id=game_id) if is_id(game_id) else ():
+        return game
+    raise Refusal("not_found", "There is no such game")
 
 
 def every_game() -> Iterator[Game]:

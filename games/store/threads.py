@@ -8,7 +8,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, InternalError, OperationalError, connection
+from django.db import (
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    close_old_connections,
+    connection,
+)
 
 from games.refusal import Refusal
 
@@ -52,6 +58,4 @@ def _with_connection(call: Callable[[], T]) -> T:
         connection.close()
         raise unavailable() from error
     finally:
-        # PostgreSQL's goes back to its pool, which checks it. SQLite's is slow to open again.
-        if connection.vendor != "sqlite":
-            connection.close()
+        close_old_connections()

@@ -1,9 +1,11 @@
-"""Throw-away PostgreSQL and Redis servers on loopback."""
+"""Throw-away PostgreSQL, Redis and Caddy servers on loopback."""
 
 import itertools
 import os
 import shutil
 import signal
+import socket
+import ssl
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -12,12 +14,12 @@ from pathlib import Path
 import psycopg
 import redis
 
-from tests.support.programs import eventually, free_port, require
+from tests.support.programs import ROOT, eventually, free_port, require
 
 
 class Service:
     stop_signal = signal.SIGTERM
-    user = None
+    user = environment = None
 
     def __enter__(self):
         self.port = free_port()
@@ -37,14 +39,19 @@ class Service:
         self.process = self.spawn(self.command())
         eventually(self.answers)
 
-    def stop(self):
-        self.process.send_signal(self.stop_signal)
+    def stop(self, how=None):
+        self.process.send_signal(how or self.stop_signal)
         self.process.wait(30)
 
     def spawn(self, command):
         quiet = subprocess.DEVNULL
         return subprocess.Popen(
-            command, user=self.user, cwd=self.folder, stdout=quiet, stderr=quiet
+            command,
+            env=self.environment,
+            user=self.user,
+            cwd=self.folder,
+            stdout=quiet,
+            stderr=quiet,
         )
 
 
@@ -114,3 +121,34 @@ class Redis(Service):
         with redis.Redis.from_url(self.url) as client:
             counts = client.pubsub_numsub(*client.pubsub_channels())
         return max((count for _, count in counts), default=0)
+
+
+class Caddy(Service):
+    """The project's own Caddyfile, with TLS from an authority that lasts as long as the test."""
+
+    def __init__(self, url, sites):
+        self.program, self.url, self.sites = require("caddy"), url, sites
+
+    def prepare(self):
+        homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], self.folder)
+        self.environment = homes | {
+            "FREECELL_URL": self.url,
+            "UPSTREAMS": " ".join(f"127.0.0.1:{site.port}" for site in self.sites),
+            "HTTP_PORT": str(self.port),
+            "BIND": "127.0.0.1",
+        }
+
+    def command(self):
+        return [self.program, "run", "--config", ROOT / "Caddyfile"]
+
+    def trust(self):
+        root = Path(self.folder, "caddy/pki/authorities/local/root.crt")
+        return ssl.create_default_context(cafile=root)
+
+    def answers(self):
+        try:
+            with socket.create_connection(("127.0.0.1", int(self.url.rpartition(":")[2]))) as plain:
+                self.trust().wrap_socket(plain, server_hostname="localhost").close()
+        except OSError:
+            return False
+        return True

@@ -23,7 +23,16 @@ ZONE_AT_NOON = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
 
 
 def clean_environment(**more):
-    ours = ("FREECELL_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_", "MAKE")
+    ours = (
+        "FREECELL_",
+        "EMAIL_URL",
+        "WEB_CONCURRENCY",
+        "DATABASE_URL",
+        "REDIS_URL",
+        "SECRET_KEY",
+        "DJANGO_",
+        "MAKE",
+    )
     return {key: value for key, value in os.environ.items() if not key.startswith(ours)} | more
 
 
@@ -37,7 +46,7 @@ class Site:
             FREECELL_DATA_DIR=str(folder), FREECELL_TIME_ZONE=ZONE_AT_NOON, **environment
         )
         self.log = self.folder / f"{uuid.uuid4().hex}.log"
-        self.port = 0
+        self.program, self.options, self.port = [PROGRAM], [], 0
         self.sockets = []
 
     def __enter__(self):
@@ -59,7 +68,7 @@ class Site:
         self.output_so_far = len(self.output())
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                self.command or [PROGRAM, "serve", "--port", str(self.port)],
+                self.command or [*self.program, "serve", "--port", str(self.port), *self.options],
                 env=self.environment,
                 cwd=self.cwd,
                 stdout=log,

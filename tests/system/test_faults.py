@@ -4,11 +4,15 @@ import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from subprocess import TimeoutExpired
 
+import psutil
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from games import log
 from tests.support import services
+from tests.support.bots import Crowd
 from tests.support.cases import DEAL, WIN
 from tests.support.programs import eventually
 from tests.support.site import Site, commands
@@ -134,3 +138,34 @@ def test_while_postgresql_is_down_moves_are_refused_and_then_go_on(tmp_path):
         assert player.request("GET", "/healthz").status_code == 503
         database.start()
         assert eventually(lambda: socket.ask(SECOND).get("game"), seconds=60)["seq"] == 2
+
+
+def test_a_full_disk_refuses_moves_on_sqlite_until_there_is_room(tmp_path):
+    with Site(tmp_path) as site:
+        crowd, server = Crowd([site]), psutil.Process(site.process.pid)
+        unlimited = server.rlimit(psutil.RLIMIT_FSIZE)
+        server.rlimit(psutil.RLIMIT_FSIZE, (0, unlimited[1]))
+        crowd.is_told("unavailable")
+        assert site.visitor().request("GET", "/healthz").status_code == 503
+        assert site.visitor().post("/players").status_code == 503
+        server.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+        crowd.assert_nothing_is_lost()
+
+
+def test_sigterm_answers_what_has_arrived_before_it_closes(tmp_path):
+    with Site(tmp_path) as site, ThreadPoolExecutor() as threads:
+        player = site.guest()
+        socket = player.join(player.practise(DEAL))
+        with closing(sqlite3.connect(tmp_path / "arena.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            socket.send(FIRST)
+            request = threads.submit(site.visitor().post, "/players")
+            with pytest.raises(TimeoutError):
+                request.result(timeout=1)
+            site.process.terminate()
+            with pytest.raises(TimeoutExpired):
+                site.process.wait(1)
+        assert (socket.receive()["events"][0]["id"], request.result().status_code) == ("m1", 201)
+        with pytest.raises(ConnectionClosed, match="4503"):
+            socket.receive()
+        assert site.process.wait(30) == 0

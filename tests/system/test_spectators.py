@@ -1,23 +1,17 @@
 import re
-import socket as sockets
 from contextlib import suppress
 
 from games import rules
 from tests.support.boards import winning_moves
 from tests.support.cases import DEAL, WIN
 from tests.support.programs import eventually, free_port
+from tests.support.raw_socket import MASKED_SYNC, open_raw
 from tests.support.routes import addresses
 from tests.support.site import Site
 
 SYNC = {"type": "sync"}
 CARD = r'"[A2-9TJQK][CDHS]"|[♣♦♥♠]'
 MOVES = r'"moved"|"card"|\b([1-8a-d][1-8a-dh] ){3}'
-HANDSHAKE = (
-    "GET /ws/v1/games/{} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
-    "Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-    "Sec-WebSocket-Version: 13\r\n\r\n"
-)
-MASKED_SYNC = b"\x81\x8f\0\0\0\0" + b'{"type":"sync"}'
 
 
 def comes_to_count(socket, watching):
@@ -47,10 +41,7 @@ def test_a_spectator_who_never_reads_is_dropped_and_the_game_goes_on(tmp_path):
         own, reader = player.join(game), site.visitor().join(game)
         card = rules.deal(DEAL).columns[0][-1]
         own.play([rules.Move(card, cell) for cell in "ab" * 500])
-        with sockets.socket() as deaf:
-            deaf.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 4096)
-            deaf.connect(("127.0.0.1", site.port))
-            deaf.sendall(HANDSHAKE.format(game).encode())
+        with open_raw(site, game) as deaf:
             comes_to_count(own, 2)
             # Each state is 150 KB, so these would be 30 MB if all were kept.
             deaf.sendall(MASKED_SYNC * 200)

@@ -115,7 +115,7 @@ def rows(figures, rounds):
         (
             "1,000 starting the daily within 10 s: errors; the longest counted wait",
             "0; 250 ms",
-            "{errors}; {wait_ms:.0f} ms",
+            "{errors}; {wait_ms:.0f} ms; all in after {rush_s:.0f} s",
             {"errors": 0, "wait_ms": 250},
         ),
         (

@@ -9,8 +9,7 @@ from games.live.hub import Topic, hub
 
 
 @pytest.fixture
-async def layer(redis, settings, monkeypatch):
-    monkeypatch.setenv("REDIS_URL", redis.url)
+async def layer(redis, settings):
     settings.CHANNEL_LAYERS = environment.channel_layers(redis.url, "test")
     tasks = [asyncio.create_task(job()) for job in (relay.send_notices, relay.receive_notices)]
     yield get_channel_layer()

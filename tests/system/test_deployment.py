@@ -1,0 +1,195 @@
+"""The Compose file's programs as plain processes: Caddy with TLS, two servers, PostgreSQL, Redis."""
+
+import json
+import signal
+import subprocess
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+import yaml
+from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosed
+
+from tests.support import services
+from tests.support.bots import Bot
+from tests.support.cases import DEAL, WIN
+from tests.support.programs import ROOT, assert_unusable, eventually, free_port
+from tests.support.site import PASSWORD, PROGRAM, Client, Site
+
+COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+SECRET_KEY = "a key that is long enough and has enough different characters in it: 0123456789"
+
+
+@pytest.fixture(scope="module")
+def stack(postgresql, tmp_path_factory):
+    url = f"https://localhost:{free_port()}"
+    with ExitStack() as running:
+        settings = {
+            "DATABASE_URL": postgresql.new_database(),
+            "REDIS_URL": running.enter_context(services.Redis()).url,
+            "SECRET_KEY": SECRET_KEY,
+            "FREECELL_URL": url,
+            "FREECELL_TRUSTED_PROXIES": "127.0.0.1",
+            "FREECELL_LOG_LEVEL": "info",
+        }
+        assert settings.keys() <= COMPOSE["web-1"]["environment"].keys()
+        sites = [Site(tmp_path_factory.mktemp("web"), **settings) for _ in range(2)]
+        sites[0].manage(*COMPOSE["migrate"]["command"][2:])
+        for site in sites:
+            site.options = ["--metrics", str(free_port())]
+            running.enter_context(site)
+        proxy = running.enter_context(services.Caddy(url, sites))
+
+        def browser(address="127.0.0.9", through=url, **headers):
+            # A loopback address of its own, as the proxy sees it.
+            transport = httpx.HTTPTransport(verify=proxy.trust(), local_address=address)
+            options = {"transport": transport, "headers": {"Origin": url, **headers}, "timeout": 30}
+            return running.enter_context(httpx.Client(base_url=through, trust_env=False, **options))
+
+        yield SimpleNamespace(url=url, sites=sites, proxy=proxy, browser=browser)
+
+
+def submit(browser, path, **fields):
+    browser.get(path)
+    return browser.post(path, data=fields, headers={"X-CSRFToken": browser.cookies["csrftoken"]})
+
+
+def log_of(site):
+    return [json.loads(line) for line in site.output().splitlines() if line.startswith("{")]
+
+
+def metrics_of(site):
+    text = httpx.get(f"http://127.0.0.1:{site.options[1]}/metrics", trust_env=False).text
+    samples = (one for family in text_string_to_metric_families(text) for one in family.samples)
+    return {(one.name, *one.labels.values()): one.value for one in samples}
+
+
+def test_the_compose_file_has_no_default_secret_and_opens_only_the_proxy():
+    environment = COMPOSE["web-1"]["environment"]
+    assert all(":?" in environment[name] for name in ("SECRET_KEY", "PGPASSWORD"))
+    assert [name for name, service in COMPOSE.items() if "ports" in service] == ["proxy"]
+    assert all("healthcheck" in service for service in COMPOSE.values())
+    upstreams = COMPOSE["proxy"]["environment"]["UPSTREAMS"].split()
+    assert upstreams == [f"{name}:8000" for name in COMPOSE if name.startswith("web")]
+
+
+def test_the_deployment_check_is_clean(stack):
+    assert "no issues" in stack.sites[0].manage("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_a_browser_plays_through_the_proxy_while_each_server_is_replaced(stack):
+    browser = stack.browser()
+    started = submit(browser, f"/deals/{DEAL}")
+    assert "Secure" in started.headers.get_list("Set-Cookie")[-1]
+    assert "max-age" in started.headers["Strict-Transport-Security"]
+    game, cookie = started.headers["Location"].rpartition("/")[2], browser.cookies["sessionid"]
+    headers = {"Cookie": f"sessionid={cookie}", "Origin": stack.url}
+    bot = Bot([stack], game, headers, ssl=stack.proxy.trust())
+    for site, how in zip(stack.sites, (signal.SIGTERM, signal.SIGKILL), strict=True):
+        mark = eventually(lambda: len(bot.events))
+        site.stop(how)
+        assert [browser.post("/api/v1/players").status_code for _ in range(4)] == [201] * 4
+        eventually(lambda mark=mark: len(bot.events) > mark + 9)
+        site.start()
+    bot.finishing.set()
+    eventually(lambda: browser.get(f"/api/v1/deals/{DEAL}/leaderboard").json()["me"])
+
+
+def test_sign_in_limits_hold_across_processes_and_go_by_the_real_address(stack):
+    stack.sites[0].make_admin("referee")
+    guesser = stack.browser("127.0.0.2")
+    for guess in range(10):
+        guesser.headers["X-Forwarded-For"] = f"192.0.2.{guess}"
+        # One request at a time, so that the proxy takes the processes in turn.
+        if not guess:
+            guesser.get("/sign-in")
+        form = {"username": "referee", "password": "wrong"}
+        guesser.post("/sign-in", data=form, headers={"X-CSRFToken": guesser.cookies["csrftoken"]})
+    for site in stack.sites:
+        assert len([line for line in log_of(site) if line.get("client") == "127.0.0.2"]) in (5, 6)
+    right = {"username": "referee", "password": PASSWORD}
+    assert submit(guesser, "/sign-in", **right).status_code == 429
+    assert submit(stack.browser("127.0.0.3"), "/sign-in", **right).status_code == 302
+
+
+def test_the_guest_limit_holds_across_processes(stack):
+    club = stack.browser("127.0.0.4")
+    assert [club.post("/api/v1/players").status_code for _ in range(602)] == [201] * 600 + [429] * 2
+
+
+def test_forwarding_headers_count_only_from_the_proxy(stack):
+    claims = {"X-Forwarded-For": "192.0.2.77", "X-Forwarded-Proto": "https"}
+    direct = stack.browser("127.0.0.5", stack.sites[0].url, **claims)
+    assert (direct.get("/").status_code, direct.get("/healthz").status_code) == (301, 200)
+    assert eventually(lambda: log_of(stack.sites[0])[-1]["client"] == "127.0.0.5")
+
+
+def test_metrics_are_on_their_own_port_and_logs_hold_no_secret(stack):
+    browser = stack.browser()
+    token = browser.post("/api/v1/players").json()["token"]
+    program = {"Authorization": f"Bearer {token}"}
+    game = browser.post("/api/v1/games", json={"deal": DEAL}, headers=program).json()["id"]
+    site = stack.sites[0]
+    before = metrics_of(site)
+    Client(site, program).join(game).play(WIN[:7])
+    after = eventually(lambda: (now := metrics_of(site))["freecell_sockets",] == 1 and now)
+    for name in ("freecell_moves_total", "freecell_acknowledgement_seconds_count"):
+        assert after[name,] - before[name,] == 7
+    assert after["freecell_queue", "unsettled"] == 0
+    assert browser.get("/metrics").status_code == 404
+
+    browser.get("/password/MQ/the-secret-key")
+    logs = "".join(site.output() for site in stack.sites)
+    assert "/password/<uidb64>/<token>" in logs
+    assert not [
+        secret for secret in (token, "the-secret-key", PASSWORD, SECRET_KEY) if secret in logs
+    ]
+
+
+def test_a_second_process_without_redis_is_refused(backend, tmp_path):
+    with Site(tmp_path, **backend() | {"REDIS_URL": ""}) as site:
+        second = [PROGRAM, "serve", "--port", "0"]
+        done = subprocess.run(
+            second, env=site.environment, capture_output=True, text=True, timeout=60
+        )
+        assert_unusable(done, "REDIS_URL")
+        assert site.manage("check")
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"WEB_CONCURRENCY": "4"}, "arena.E001"),
+        ({"FREECELL_URL": "https://cards.example"}, "arena.E002"),
+        ({"FREECELL_URL": "cards.example"}, "FREECELL_URL"),
+        ({"FREECELL_TRUSTED_PROXIES": "proxy"}, "FREECELL_TRUSTED_PROXIES"),
+        ({"EMAIL_URL": "smtp://mail"}, "FREECELL_URL"),
+        ({"EMAIL_URL": "mail:25", "FREECELL_URL": "http://cards.example"}, "EMAIL_URL"),
+    ],
+    ids=range(6),
+)
+def test_a_set_up_that_would_half_work_is_refused(tmp_path, settings, cause):
+    environment, command = Site(tmp_path, **settings).environment, [PROGRAM, "serve", "--port", "0"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert_unusable(done, cause)
+
+
+def test_one_address_has_only_so_many_sockets_and_no_body_is_too_large_to_refuse(tmp_path):
+    with Site(tmp_path, FREECELL_SOCKETS_AN_ADDRESS="3") as site:
+        visitor = site.visitor()
+        sockets = [visitor.connect("/boards") for _ in range(4)]
+        assert [socket.receive()["type"] for socket in sockets] == ["boards_changed"] * 3 + [
+            "refused"
+        ]
+        with pytest.raises(ConnectionClosed, match="4429"):
+            sockets[3].receive()
+        sockets[0].close()
+        eventually(lambda: visitor.connect("/boards").receive()["type"] == "boards_changed")
+
+        server = psutil.Process(site.process.pid)
+        before = server.memory_info().rss
+        assert visitor.request("POST", "/api/v1/players", content=b" " * 10**8).status_code == 413
+        assert server.memory_info().rss - before < 30 * 2**20
