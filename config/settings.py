@@ -142,6 +142,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the client's news, not the operator's.
         "django.request": {"level": "ERROR"},
+        # It would log a traceback every second while Redis is down. The relay logs a line.
+        "channels_redis": {"level": "CRITICAL"},
         "django.security": {"level": "CRITICAL"},
     },
 }

@@ -27,7 +27,7 @@ class NewPlayer(Body):
     name: str | None = None
 
 
-class Streak(TypedDict):
+class StreakLengths(TypedDict):
     current: int
     longest: int
 
@@ -38,8 +38,8 @@ class Profile(shapes.Player):
     account: bool
     played: int
     won: int
-    win_streak: Streak
-    daily_streak: Streak
+    win_streak: StreakLengths
+    daily_streak: StreakLengths
     rating: Rating | None
     best_times: list[BestTime]
 
@@ -67,8 +67,10 @@ def get_player(request: HttpRequest, player_id: str) -> Profile:
         account=player.is_account,
         played=profile.played,
         won=len(profile.wins),
-        win_streak=Streak(current=profile.win_streak.current, longest=profile.win_streak.longest),
-        daily_streak=Streak(
+        win_streak=StreakLengths(
+            current=profile.win_streak.current, longest=profile.win_streak.longest
+        ),
+        daily_streak=StreakLengths(
             current=profile.daily_streak.current, longest=profile.daily_streak.longest
         ),
         rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,

@@ -1,0 +1,145 @@
+"""What users have stored: backups, the move to PostgreSQL, and the data of every release."""
+
+import gzip
+import json
+import stat
+import subprocess
+
+import pytest
+
+from games import log
+from tests.support.bots import Crowd
+from tests.support.programs import ROOT
+from tests.support.site import PROGRAM, Client, Site
+
+RELEASES = sorted(path for path in (ROOT / "tests/frozen").iterdir() if path.is_dir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def facts_of(release):
+    return json.loads((release / "facts.json").read_text())
+
+
+def new_site(tmp_path, name, release=RELEASES[0], **settings):
+    (folder := tmp_path / name).mkdir()
+    site = Site(folder, SECRET_KEY=facts_of(release)["secret_key"], **settings)
+    site.environment["FREECELL_TIME_ZONE"] = "UTC"
+    return site
+
+
+def run(site, *arguments, **more):
+    command = [PROGRAM, "manage", *map(str, arguments)]
+    return subprocess.run(command, env=site.environment, capture_output=True, **more)
+
+
+def holds(found, expected):
+    """Later versions may add fields."""
+    if isinstance(expected, dict):
+        return all(holds(found[name], value) for name, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def assert_opens_whole(site, release):
+    facts = facts_of(release)
+    with site:
+        assert f"Games audited: {facts['games']}" in site.manage("audit")
+        owner = Client(site, {"Authorization": f"Bearer {facts['token']}"})
+        for route, expected in facts["answers"].items():
+            assert holds(owner.get(route).json(), expected), route
+        for path in (release / "logs").iterdir():
+            assert owner.get(f"/games/{path.stem}/log").json() == json.loads(path.read_text())
+        # New rows find their ids free.
+        assert site.guest().post(f"/games/{path.stem}/reports", reason="Odd").status_code == 201
+        assert "Traceback" not in site.output()
+
+
+@each_release
+def test_a_releases_exported_logs_verify(release):
+    states = [log.verify(log.read_log(path.read_bytes())) for path in (release / "logs").iterdir()]
+    assert {state.status for state in states} >= {"won", "resigned", "expired"}
+
+
+@each_release
+def test_a_releases_database_opens_and_moves_to_postgresql(release, postgresql, tmp_path):
+    old = new_site(tmp_path, "old", release)
+    (old.folder / "arena.sqlite3").write_bytes(
+        gzip.decompress((release / "arena.sqlite3.gz").read_bytes())
+    )
+    backup = run(old, "backup", "-", check=True).stdout
+    assert_opens_whole(old, release)
+
+    new = new_site(tmp_path, "new", release, DATABASE_URL=postgresql.new_database())
+    new.manage("migrate")
+    assert run(new, "restore", "-", input=backup, check=True).stderr == b""
+    assert_opens_whole(new, release)
+
+
+@each_release
+def test_a_releases_backup_is_restored_and_backed_up_again_unchanged(release, backend, tmp_path):
+    first, second = (new_site(tmp_path, name, release, **backend()) for name in "ab")
+    first.manage("restore", release / "backup.gz")
+    first.manage("backup", copy := tmp_path / "copy.gz")
+    second.manage("restore", copy)
+    again = run(second, "backup", "-", check=True).stdout
+    assert sorted(gzip.decompress(again).split(b"\n")) == sorted(
+        gzip.decompress(copy.read_bytes()).split(b"\n")
+    )
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert_opens_whole(second, release)
+
+
+def test_a_backup_in_mid_play_is_of_one_instant_and_keeps_guests_signed_in(backend, tmp_path):
+    with new_site(tmp_path, "live", **backend()) as live:
+        browser, crowd = live.browser(), Crowd([live])
+        marks = [len(bot.events) for bot in crowd.bots]
+        live.manage("backup", backup := tmp_path / "backup.gz")
+        crowd.assert_nothing_is_lost()
+        assert not any(bot.refusals for bot in crowd.bots)
+    restored = new_site(tmp_path, "restored", **backend())
+    restored.manage("restore", backup)
+    with restored:
+        assert "Games audited: 5" in restored.manage("audit")
+        assert len(browser.on(restored).get("/me/data").json()["games"]) == 1
+        for bot, mark in zip(crowd.bots, marks, strict=True):
+            events = restored.visitor().events(bot.game)[1:]
+            assert events == bot.events[: max(mark, len(events))]
+
+
+def test_a_backup_from_before_a_migration_is_brought_up_to_date(backend, tmp_path):
+    old, new = new_site(tmp_path, "old"), new_site(tmp_path, "new", **backend())
+    old.manage("migrate", "players", "0001")
+    old.manage("backup", backup := tmp_path / "backup.gz")
+    new.environment["SECRET_KEY"] = "another"
+    assert b"another SECRET_KEY" in run(new, "restore", backup, check=True).stderr
+    new.manage("migrate", "--check")
+
+
+def test_a_bad_backup_is_refused_with_its_cause_and_nothing_is_lost(backend, tmp_path):
+    site, good = new_site(tmp_path, "site", **backend()), (RELEASES[0] / "backup.gz").read_bytes()
+    lines = gzip.decompress(good).splitlines(keepends=True)
+
+    def refusal(*arguments, **more):
+        done = run(site, *arguments, **more)
+        [line] = done.stderr.decode().splitlines()
+        assert done.returncode == 2
+        return line
+
+    (earlier := tmp_path / "earlier.gz").write_bytes(good)
+    assert "is empty" in refusal("backup", earlier)
+    assert earlier.read_bytes() == good
+    for content, cause in [
+        (b"words", "no backup"),
+        (
+            gzip.compress(b"".join(lines).replace(b"0001_initial", b"9999_later", 1)),
+            "later version",
+        ),
+        (good[:-200], "damaged"),
+        (gzip.compress(b"".join(lines[:-1])), "stops short"),
+    ]:
+        assert cause in refusal("restore", "-", input=content)
+    site.manage("restore", earlier)
+    assert "has players already" in refusal("restore", earlier)
+    assert "No such file" in refusal("backup", tmp_path / "nowhere/backup.gz")
+    assert_opens_whole(site, RELEASES[0])
