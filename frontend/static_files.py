@@ -24,11 +24,12 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         if tag := request.META.get("HTTP_IF_NONE_MATCH"):
             # WhiteNoise knows the file's tag only as it was before it was weakened below.
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
-        status, headers, file = static_file.get_response(request.method, request.META)
+        found = static_file.get_response(request.method, request.META)
+        status, headers = found.status, dict(found.headers)
         # The files are small, and a stream would be read in the event loop.
-        with file or BytesIO() as content:
-            response = HttpResponse(content.read(), status=status, headers=dict(headers))
-        if _IS_TEXT.match(dict(headers).get("Content-Type", "")):
+        with found.file or BytesIO() as content:
+            response = HttpResponse(content.read(), status=status, headers=headers)
+        if _IS_TEXT.match(headers.get("Content-Type", "")):
             patch_vary_headers(response, ["Accept-Encoding"])
             whole = request.method == "GET" and status == HTTPStatus.OK
             if whole and _TAKES_GZIP.search(request.headers.get("Accept-Encoding", "")):

@@ -257,7 +257,7 @@ def test_two_thumbs_may_overlap(table):
 
 def test_a_double_click_on_start_plays_no_card(visit, shared_site):
     page = visit(f"{shared_site.url}/solo", viewport=PHONE["viewport"])
-    page.evaluate("document.querySelector('#table').onpointerdown = () => window.pressed = true")
+    page.locator("#table").evaluate("it => { it.onpointerdown = () => window.pressed = true }")
     expect(page.locator("#start-button")).to_be_enabled()
     [button] = boxes(page, "#start-button")
     device, now = page.context.new_cdp_session(page), time.time()
