@@ -52,8 +52,8 @@ def test_hint_after_hint_wins_and_the_game_is_off_the_board(player, autoplay):
     assert player.get(f"/deals/{HARD_DEAL}/leaderboard?by=score").json()["me"] is None
 
 
-def test_hints_keep_to_one_line_across_connections_and_processes(backend, tmp_path):
-    environment = backend()
+def test_hints_keep_to_one_line_across_connections_and_processes(backend, redis, tmp_path):
+    environment = backend() | {"REDIS_URL": redis.url}
     with Site(tmp_path, **environment) as one, Site(tmp_path, **environment) as two:
         player = one.guest()
         game = player.post("/games").json()["id"]

@@ -19,8 +19,8 @@ def until_phase(socket, phase):
     return socket.until(lambda frame: frame.get("race", {}).get("phase") == phase)["race"]
 
 
-def test_a_race_from_room_to_rematch_with_racers_on_two_processes(tmp_path, backend):
-    settings = backend()
+def test_a_race_from_room_to_rematch_with_racers_on_two_processes(tmp_path, backend, redis):
+    settings = backend() | {"REDIS_URL": redis.url}
     with Site(tmp_path, **settings) as one, Site(tmp_path, **settings) as two:
         maker, rival = one.guest(), two.guest()
         made = maker.post("/races")
