@@ -90,8 +90,11 @@ def named_hosts() -> list[str]:
 
 
 def site_url() -> str:
-    """Where players find the site, with no slash at the end. Empty if it is not set."""
-    url = os.environ.get("FREECELL_URL", "").strip().removesuffix("/").lower()
+    """Where players find the site. Empty if it is not set."""
+    url = os.environ.get("FREECELL_URL", "").strip().lower()
+    if url.endswith("/"):
+        # Caddy reads the same variable, and would serve the home page alone.
+        raise ImproperlyConfigured(f"FREECELL_URL must have no slash at its end: {url!r}")
     if url and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
         raise ImproperlyConfigured(
             f"FREECELL_URL must look like https://cards.example, not {url!r}"
@@ -155,6 +158,7 @@ def database() -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path"
         )
     if config["ENGINE"].endswith("sqlite3"):
+        _make_for_its_owner(Path(config["NAME"]))
         # Opening it again takes as long as several queries.
         config["CONN_MAX_AGE"] = None
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
@@ -177,6 +181,17 @@ def channel_layers(url: str, prefix: str) -> dict[str, Any]:
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
     host = {"address": url, "socket_connect_timeout": 2}
     return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host], "prefix": prefix}}}
+
+
+def _make_for_its_owner(database: Path) -> None:
+    """It holds sessions and sealed deals, and SQLite would let everyone read it."""
+    try:
+        if not database.exists():
+            database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            database.touch(mode=0o600)
+    except OSError as error:
+        message = f"DATABASE_URL: cannot make {database}: {error.strerror}"
+        raise ImproperlyConfigured(message) from None
 
 
 def _in_data_dir(name: str) -> Path:

@@ -1,10 +1,14 @@
 """Who the client is. Any client can send forwarding headers, so only a trusted proxy's count."""
 
+import logging
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from django.conf import settings
 
 from frontend.sockets.connection import Scope
+
+logger = logging.getLogger(__name__)
 
 _HOUSEHOLD_BITS = 64
 
@@ -21,8 +25,15 @@ def as_the_client_sent_it(scope: Scope) -> Scope:
         hops = _header(scope, b"x-forwarded-for").split(",")
         while hops and _is_trusted(client) and (earlier := _parse(hops.pop().strip())):
             client = earlier
+    elif settings.SECURE_SSL_REDIRECT and _header(scope, b"x-forwarded-proto"):
+        _warn_once_of(client)
     scope["client"] = [_as_counted(client), 0]
     return scope
+
+
+@lru_cache
+def _warn_once_of(peer: IPv4Address | IPv6Address) -> None:
+    logger.warning("%s acts as a proxy, but is not in FREECELL_TRUSTED_PROXIES: pages loop", peer)
 
 
 def _header(scope: Scope, wanted: bytes) -> str:

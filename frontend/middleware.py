@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from frontend.errors import damaged_log, refusal_response
 from games.log import BadEvent
 from games.refusal import Malformed, Refusal
+from games.store.health import is_out_of_reach, note_outage
 from games.store.threads import OUTAGES, unavailable
 
 logger = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ class RefusalMiddleware(MiddlewareMixin):
         # PostgreSQL cannot even be asked for such a text.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refusal_response(request, Malformed("An address cannot hold a NUL character"))
-        return None
+        return refusal_response(request, unavailable()) if is_out_of_reach() else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
@@ -35,6 +36,7 @@ class RefusalMiddleware(MiddlewareMixin):
                 return refusal_response(request, Malformed("A field holds what cannot be stored"))
             case _ if isinstance(error, OUTAGES):
                 logger.error("The database failed a request: %s", error)
+                note_outage(error)
                 return refusal_response(request, unavailable())
         return None
 

@@ -1,7 +1,11 @@
 """Who is behind a browser's request."""
 
-from django.contrib.auth import login, logout
+from django.contrib.auth import SESSION_KEY, login, logout
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.players.guests import create_guest
 from games.players.ids import new_id
@@ -49,9 +53,15 @@ def sign_in(request: HttpRequest, player: Player) -> None:
     player.sightings.get_or_create(browser=browser)
 
 
-def sign_out(request: HttpRequest, player: Player) -> None:
+def sign_out(request: HttpRequest) -> None:
     browser = request.session.get(_BROWSER)
     logout(request)
     request.session[_BROWSER] = browser
-    # Which closes the sockets of the session that has just ended.
-    player.change()
+
+
+@receiver(post_delete, sender=Session)
+def _close_its_sockets(instance: Session, **_: object) -> None:
+    """However a session ends. Every process checks the sockets of a player who has changed."""
+    Player.objects.filter(id=instance.get_decoded().get(SESSION_KEY)).update(
+        changed_at=timezone.now()
+    )

@@ -1,5 +1,6 @@
 """`serve` and `manage`, the only commands that load Django."""
 
+import logging
 import os
 import shlex
 import shutil
@@ -39,6 +40,8 @@ def manage(arguments: Sequence[str]) -> None:
     with _django():
         from django.core.management import execute_from_command_line
 
+        # It would warn of each try to connect. The cause is told once, at the end.
+        logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
         execute_from_command_line([f"{PROGRAM} manage", *arguments])
 
 
@@ -56,8 +59,24 @@ def _django() -> Iterator[None]:
         yield
     except ImproperlyConfigured as error:
         raise click.ClickException(str(error)) from None
-    except (DatabaseError, psycopg.OperationalError) as error:
-        raise click.ClickException(f"Cannot use the database: {error}") from None
+    except (DatabaseError, psycopg.Error) as error:
+        raise click.ClickException(f"Cannot use the database: {_cause_of(error)}") from None
+
+
+def _cause_of(error: Exception) -> str:
+    import psycopg
+    from psycopg_pool import PoolTimeout
+
+    from config.claims import own_session
+
+    if isinstance(error.__cause__, PoolTimeout):
+        try:
+            own_session().close()
+        except psycopg.Error as cause:
+            return str(cause)
+    if isinstance(error.__cause__, psycopg.errors.UndefinedTable) or "no such table" in str(error):
+        return "a table is missing. Check FREECELL_DATA_DIR and DATABASE_URL, or run manage migrate"
+    return str(error)
 
 
 def _address(text: str) -> tuple[str, int]:

@@ -109,17 +109,17 @@ def _revoke_token(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_out(request: HttpRequest) -> HttpResponse:
-    if not (player := required_player(request)).is_account:
+    if not required_player(request).is_account:
         raise Malformed("A guest could not sign in again — set a password first")
-    sign_out(request, player)
+    sign_out(request)
     return _done(request, "You are signed out.", "home")
 
 
 def _delete(request: HttpRequest) -> HttpResponse:
     if "sure" not in request.POST:
         raise Malformed("Tick the box to say that you are sure")
-    erase(player := _confirmed_player(request))
-    sign_out(request, player)
+    erase(_confirmed_player(request))
+    sign_out(request)
     return _done(request, "Your account is deleted.", "home")
 
 

@@ -19,7 +19,9 @@ async def keep_running(job: Job) -> None:
     while True:
         try:
             await job()
-        except (Refusal, RedisError) as outage:
+        except RedisError as outage:
+            logger.warning("%s is waiting for Redis: %s", job.__qualname__, outage)
+        except Refusal as outage:
             logger.warning("%s is waiting: %s", job.__qualname__, outage.__cause__ or outage)
         except Exception:
             logger.exception("%s failed, and starts again", job.__qualname__)

@@ -51,6 +51,7 @@ def test_unusable_input_is_one_line_and_exit_2(run, arguments, cause):
     [
         ("DATABASE_URL", "mysql://arena:hush@localhost/arena"),
         ("DATABASE_URL", "postgres://arena:hush@localhost:port/arena"),
+        ("DATABASE_URL", "sqlite:////dev/null/arena.sqlite3"),
         ("REDIS_URL", "localhost:6379"),
         ("FREECELL_TIME_ZONE", "Mars/Olympus"),
         ("FREECELL_RATE_LIMITS", "sometimes"),
@@ -65,9 +66,17 @@ def test_a_bad_setting_is_named(run, name, value):
     assert "hush" not in done.stderr
 
 
-def test_a_database_that_is_not_there(run):
-    url = f"postgres://arena@127.0.0.1:{free_port()}/arena"
-    assert_unusable(run("serve", "--port", "0", DATABASE_URL=url), "Connection refused")
+@pytest.mark.parametrize("command", ["serve --port 0", "manage audit"])
+@pytest.mark.parametrize(("query", "cause"), [("", "Connection refused"), ("?sslmod=1", "sslmod")])
+def test_a_database_that_cannot_be_reached(run, command, query, cause):
+    url = f"postgres://arena@127.0.0.1:{free_port()}/arena{query}"
+    assert_unusable(run(*command.split(), DATABASE_URL=url), cause)
+
+
+def test_a_new_database_is_private_and_asks_to_be_migrated(run, tmp_path):
+    file = tmp_path / "new" / "games.db"
+    assert_unusable(run("manage", "audit", DATABASE_URL=f"sqlite:///{file}"), "manage migrate")
+    assert file.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_port_that_is_taken(run):

@@ -1,6 +1,7 @@
 """Outside programs that some tests need, and waiting for them."""
 
 import shutil
+import signal
 import socket
 import time
 from pathlib import Path
@@ -22,6 +23,11 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def heed_ctrl_c():
+    """For `preexec_fn`. Tests that run in the background would pass their deafness on."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def workers_of(pid):

@@ -63,6 +63,27 @@ def test_a_revoked_tokens_socket_closes_and_the_browsers_stays(site):
     assert own.ask(commands(WIN)[0])["type"] == "events"
 
 
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/account", {"form": "sign_out"}),
+        ("/admin/logout/", {}),
+        ("/sign-in", {"username": "another", "password": PASSWORD}),
+    ],
+    ids=["by signing out", "in the admin", "by signing in as another"],
+)
+def test_a_session_that_ends_has_its_sockets_closed(path, fields, jar, tmp_path):
+    with Site(tmp_path) as site:
+        for name in ("referee", "another"):
+            site.make_admin(name)
+        submit(jar, f"{site.url}/sign-in", username="referee", password=PASSWORD)
+        headers = {"Cookie": f"sessionid={jar.cookies['sessionid']}", "Origin": site.url}
+        socket = Client(site, headers).connect("/daily")
+        socket.receive()
+        submit(jar, site.url + path, **fields)
+        assert closing_of(socket) == ("unauthorized", 4401)
+
+
 def test_a_forgotten_password_is_reset_by_a_mail_that_links_to_the_sites_own_address(tmp_path, jar):
     class Inbox(list):
         async def handle_DATA(self, server, session, envelope):

@@ -3,11 +3,13 @@
 import json
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
 import httpx
 import psutil
+import psycopg
 import pytest
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
@@ -125,6 +127,7 @@ def test_forwarding_headers_count_only_from_the_proxy(stack):
     direct = stack.browser("127.0.0.5", stack.sites[0].url, **claims)
     assert (direct.get("/").status_code, direct.get("/healthz").status_code) == (301, 200)
     assert eventually(lambda: log_of(stack.sites[0])[-1]["client"] == "127.0.0.5")
+    assert stack.sites[0].output().count("127.0.0.5 acts as a proxy") == 1
 
 
 def test_metrics_are_on_their_own_port_and_logs_hold_no_secret(stack):
@@ -149,14 +152,40 @@ def test_metrics_are_on_their_own_port_and_logs_hold_no_secret(stack):
     ]
 
 
-def test_a_second_process_without_redis_is_refused(backend, tmp_path):
-    with Site(tmp_path, **backend() | {"REDIS_URL": ""}) as site:
-        second = [PROGRAM, "serve", "--port", "0"]
-        done = subprocess.run(
-            second, env=site.environment, capture_output=True, text=True, timeout=60
-        )
-        assert_unusable(done, "REDIS_URL")
+def try_to_serve(environment):
+    command = [PROGRAM, "serve", "--port", "0"]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("has_redis", ["neither", "the first", "the second"])
+def test_two_processes_are_refused_unless_both_have_redis(backend, redis, tmp_path, has_redis):
+    first, second = (redis.url if has_redis == one else "" for one in ("the first", "the second"))
+    with Site(tmp_path, **backend() | {"REDIS_URL": first}) as site:
+        assert_unusable(try_to_serve(site.environment | {"REDIS_URL": second}), "REDIS_URL")
         assert site.manage("check")
+
+
+def test_a_second_process_is_still_refused_after_postgresql_restarts(tmp_path):
+    def is_claimed():
+        with psycopg.connect(database.url()) as session:
+            return session.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchone()
+
+    with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
+        database.stop()
+        database.start()
+        eventually(is_claimed)
+        assert_unusable(try_to_serve(site.environment), "REDIS_URL")
+
+
+def test_requests_do_not_queue_up_for_a_database_that_is_away(tmp_path):
+    with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
+        database.stop()
+        with ThreadPoolExecutor(12) as crowd:
+            answers = list(crowd.map(lambda _: site.visitor().get("/daily"), range(12)))
+        assert [answer.json()["code"] for answer in answers] == ["unavailable"] * 12
+        assert site.output().count("The database failed a request") <= 6
+        database.start()
+        eventually(lambda: site.visitor().get("/daily").is_success)
 
 
 @pytest.mark.parametrize(
@@ -165,16 +194,15 @@ def test_a_second_process_without_redis_is_refused(backend, tmp_path):
         ({"WEB_CONCURRENCY": "4"}, "arena.E001"),
         ({"FREECELL_URL": "https://cards.example"}, "arena.E002"),
         ({"FREECELL_URL": "cards.example"}, "FREECELL_URL"),
+        ({"FREECELL_URL": "http://cards.example/"}, "no slash"),
         ({"FREECELL_TRUSTED_PROXIES": "proxy"}, "FREECELL_TRUSTED_PROXIES"),
         ({"EMAIL_URL": "smtp://mail"}, "FREECELL_URL"),
         ({"EMAIL_URL": "mail:25", "FREECELL_URL": "http://cards.example"}, "EMAIL_URL"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_set_up_that_would_half_work_is_refused(tmp_path, settings, cause):
-    environment, command = Site(tmp_path, **settings).environment, [PROGRAM, "serve", "--port", "0"]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
-    assert_unusable(done, cause)
+    assert_unusable(try_to_serve(Site(tmp_path, **settings).environment), cause)
 
 
 def test_one_address_has_only_so_many_sockets_and_no_body_is_too_large_to_refuse(tmp_path):

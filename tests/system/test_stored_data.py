@@ -116,6 +116,22 @@ def test_a_backup_from_before_a_migration_is_brought_up_to_date(backend, tmp_pat
     new.manage("migrate", "--check")
 
 
+def test_a_backup_replaces_only_a_backup_and_a_restore_waits_for_the_site_to_stop(tmp_path):
+    with new_site(tmp_path, "site") as site:
+        (link := tmp_path / "link.gz").symlink_to(real := tmp_path / "real.gz")
+        for _ in range(2):
+            site.manage("backup", link)
+        assert link.is_symlink()
+        for command, file, cause in [
+            ("backup", site.folder / "arena.sqlite3", b"is no backup"),
+            ("backup", site.folder, b"is no backup"),
+            ("restore", real, b"Stop it first"),
+        ]:
+            done = run(site, command, file)
+            assert (done.returncode, cause in done.stderr) == (2, True)
+        assert site.guest().post("/games").is_success
+
+
 def test_a_bad_backup_is_refused_with_its_cause_and_nothing_is_lost(backend, tmp_path):
     site, good = new_site(tmp_path, "site", **backend()), (RELEASES[0] / "backup.gz").read_bytes()
     lines = gzip.decompress(good).splitlines(keepends=True)

@@ -9,6 +9,8 @@ from django.core.management.base import BaseCommand, CommandError
 from config.backups import BackupError
 from config.backups.writing import write_backup
 
+_GZIP = b"\x1f\x8b"
+
 
 class Command(BaseCommand):
     help = "Write the whole database to one file (- is standard output). The site can stay up."
@@ -18,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: object, file: str, **options: object) -> None:
         try:
-            rows = write_backup(sys.stdout.buffer) if file == "-" else _write_to(Path(file))
+            rows = write_backup(sys.stdout.buffer) if file == "-" else _write_to(file)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}", returncode=2) from None
         except BackupError as error:
@@ -26,8 +28,11 @@ class Command(BaseCommand):
         self.stderr.write(f"Rows backed up: {rows}", style_func=str)
 
 
-def _write_to(path: Path) -> int:
+def _write_to(file: str) -> int:
     """For its owner's eyes alone. An earlier backup is replaced only by a whole one."""
+    path = Path(os.path.realpath(file))
+    if path.exists() and not _is_a_backup_or_empty(path):
+        raise BackupError(f"{file} exists, and is no backup. Choose another name")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, "backup")
         draft.touch(mode=0o600)
@@ -37,3 +42,10 @@ def _write_to(path: Path) -> int:
             os.fsync(output.fileno())
         draft.replace(path)
     return rows
+
+
+def _is_a_backup_or_empty(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_GZIP)) in (_GZIP, b"")

@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from config.backups import BackupError
 from config.backups.restoring import restore_backup
+from config.claims import Claimed, claim_database
 
 
 class Command(BaseCommand):
@@ -15,10 +16,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: object, file: str, **options: object) -> None:
         try:
-            with click.open_file(file, "rb") as backup:
+            with click.open_file(file, "rb") as backup, claim_database(shared=False):
                 same_key = restore_backup(backup)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}", returncode=2) from None
+        except Claimed:
+            raise CommandError("The site is running. Stop it first", returncode=2) from None
         except BackupError as error:
             raise CommandError(f"{file}: {error}", returncode=2) from None
         self.stdout.write("Restored. To verify every log, run: manage audit")
