@@ -138,5 +138,7 @@ def settle_down():
 
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA cache_size = -1000000")
     {"results": results, "events": events}[sys.argv[1]]()
     settle_down()
