@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, cast
-from weakref import WeakKeyDictionary
 
 from frontend import shapes
 from frontend.metrics import ACKNOWLEDGEMENTS
@@ -42,8 +41,6 @@ class Rejected(NamedTuple):
 Request = Received | Sync | AskLight | Rejected
 
 _EVENTS_AS_DEAR_AS_A_FRAME = 100
-
-_encoded: WeakKeyDictionary[Update, dict[bool, str]] = WeakKeyDictionary()
 
 
 class GameSockets(NamedTuple):
@@ -193,7 +190,7 @@ def _request(frame: dict[str, Any], refusal: Refusal | None, now: datetime) -> R
 
 def _events_frame(update: Update, with_cards: bool) -> str:
     """Encoded once for all who see the cards, and once for all who don't."""
-    frames = _encoded.setdefault(update, {})
+    frames = update.frames
     if with_cards not in frames:
         events = update.events if with_cards else []
         progress = shapes.progress(update.game, update.state)

@@ -23,7 +23,7 @@ class LiveGame:
         self.game = game
         self.events, self.state = history
         self._players_sockets: set[Listener] = set()
-        self._gallery = Gallery(game)
+        self._gallery = Gallery()
         self.clock = SteadyClock()
         self.lock = asyncio.Lock()
         self._writer = writer
@@ -70,4 +70,4 @@ class LiveGame:
         update = Update(self.game, events, state)
         for listener in list(self._players_sockets):
             await listener.show(update)
-        self._gallery.tell(self.events, state)
+        self._gallery.tell(self.events, update)

@@ -1,7 +1,7 @@
 import asyncio
 from itertools import pairwise
 
-from games.play.gallery import Gallery
+from games.play.gallery import Gallery, Update
 from tests.support.cases import WIN, states
 
 
@@ -14,13 +14,13 @@ class Spectator:
 
 
 async def test_a_crowd_is_served_in_turns_with_others_and_misses_nothing():
-    steps, gallery, crowd = states(WIN), Gallery(None), [Spectator() for _ in range(1000)]
+    steps, gallery, crowd = states(WIN), Gallery(), [Spectator() for _ in range(1000)]
     for spectator in crowd:
         gallery.admit(spectator, 0)
     events, served = [steps[0].event], []
     for state in steps[1:]:
         events.append(state.event)
-        gallery.tell(events, state)
+        gallery.tell(events, Update(None, [state.event], state))
         served.append(sum(len(spectator.updates) for spectator in crowd))
         await asyncio.sleep(0)
     # The player got a turn after every ten frames at most.
