@@ -22,6 +22,13 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 - self.content.tell()
         super().handleContentChunk(data[:room])
 
+    def process(self) -> None:
+        channel = self.channel
+        super().process()
+        if self.transport is None:
+            # It has become a socket, and would hang on in a cycle with its channel.
+            channel.requests.clear()
+
 
 class ArenaServer(Server):  # type: ignore[misc]
     failure: str | None = None
@@ -45,6 +52,12 @@ class ArenaServer(Server):  # type: ignore[misc]
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
         self.stop()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            # Its result is the socket: a cycle that only a rare full collection would free.
+            protocol.is_closed = Deferred()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] != "websocket.send":

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from threading import Lock
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -15,6 +16,9 @@ from games.play.lifecycle import start_game
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game, Kind, Snapshot
+
+# In a rush, starts wait here, off the clock, and leave the processor to those whose clock runs.
+_one_start_at_a_time = Lock()
 
 
 class Turnout(NamedTuple):
@@ -39,7 +43,7 @@ def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
     if not attempts.exists():
         # The player's other tab may be first.
         with suppress(IntegrityError):
-            with transaction.atomic():
+            with _one_start_at_a_time, transaction.atomic():
                 game = start_game(
                     player, Kind.DAILY, daily.deal, autoplay=autoplay, deadline=daily.deadline
                 )

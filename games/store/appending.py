@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 
 from games.log import GameState
 from games.log.events import event_json
-from games.store.bulk import insert
+from games.store.bulk import Rows, insert
 from games.store.models import Event, Game, Snapshot, Unsettled
 
 
@@ -36,17 +36,20 @@ def store(*appends: Append) -> None:
         for append in ordered
         for step in append.steps
     ]
+    snapshots = _snapshots([(append.game, append.state) for append in ordered])
+    ended = [(append.game.id, "") for append in ordered if append.state.ended]
     try:
-        with transaction.atomic():
-            insert(Event, events)
-            save_snapshots([(append.game, append.state) for append in ordered])
-            insert(Unsettled, [(append.game.id, "") for append in ordered if append.state.ended])
+        insert(Rows(Event, events), snapshots, Rows(Unsettled, ended))
     except IntegrityError as error:
         raise Conflict(str(error)) from error
 
 
 def save_snapshots(latest: Sequence[tuple[Game, GameState]]) -> None:
-    insert(Snapshot, [_snapshot(game, state) for game, state in latest], replace=True)
+    insert(_snapshots(latest))
+
+
+def _snapshots(latest: Sequence[tuple[Game, GameState]]) -> Rows:
+    return Rows(Snapshot, [_snapshot(game, state) for game, state in latest], replace=True)
 
 
 def _snapshot(game: Game, state: GameState) -> tuple[object, ...]:

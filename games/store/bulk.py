@@ -7,17 +7,34 @@ interpreter after each row, and then waits for a busy event loop to hand it back
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
+from typing import NamedTuple
 
 import orjson
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Model
 
 
-def insert(model: type[Model], rows: Sequence[Sequence[object]], *, replace: bool = False) -> None:
-    """Each row has a value for each of the model's columns, in their order."""
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.execute(_statement(model, replace), [_as_json(rows)])
+class Rows(NamedTuple):
+    model: type[Model]
+    values: Sequence[Sequence[object]]
+    """Each row has one for each of the model's columns, in their order."""
+    replace: bool = False
+
+
+def insert(*tables: Rows) -> None:
+    """Into all of the tables or none."""
+    filled = [rows for rows in tables if rows.values]
+    statements = [_statement(rows.model, rows.replace) for rows in filled]
+    texts = [_as_json(rows.values) for rows in filled]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql" and connection.get_autocommit() and len(filled) > 1:
+            # One round trip and not four. The main statement takes its locks before the others.
+            others = ", ".join(f"s{at} AS ({other})" for at, other in enumerate(statements[1:]))
+            cursor.execute(f"WITH {others} {statements[0]}", [*texts[1:], texts[0]])
+            return
+        with transaction.atomic():
+            for statement, text in zip(statements, texts, strict=True):
+                cursor.execute(statement, [text])
 
 
 def _as_json(rows: Sequence[Sequence[object]]) -> str:

@@ -1,4 +1,4 @@
-"""The Compose file's programs as plain processes: Caddy with TLS, two servers, PostgreSQL, Redis."""
+"""What Compose runs, as plain processes: Caddy with TLS, two servers, PostgreSQL and Redis."""
 
 import json
 import signal

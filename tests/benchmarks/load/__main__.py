@@ -29,6 +29,7 @@ def one_round(plain, site, full):
     ours, among_a_million = (run(playing.crowd(each, CROWD_S)) for each in (site, full))
     paced = run(playing.crowd(site, CROWD_S, rate=1000))
     small, large = (run(scenes.delivery_us(site, audience)) for audience in (1000, 5000))
+    short_s, long_s = scenes.verifying_s(80), scenes.verifying_s(800)
     return {
         "e_us": echo.cpu_us,
         "textbook": textbook.rate,
@@ -41,6 +42,8 @@ def one_round(plain, site, full):
         "delivery_e": small / echo.cpu_us,
         "at_5000": large / small,
         "when_full": ours.rate / among_a_million.rate,
+        "verified": 1 / short_s,
+        "when_long": long_s / short_s,
     }
 
 
@@ -72,7 +75,7 @@ def measure(database, rounds):
     }
 
 
-def rows(figures, rounds):
+def rows(figures):
     def row(measure, target, text, meets=None):
         cells = [text.format(**figures[database]) for database in DATABASES]
         return measure, target, *cells, meets and all(meets(figures[db], db) for db in DATABASES)
@@ -132,14 +135,18 @@ def rows(figures, rounds):
             lambda found, _, most=limits: all(found[name] <= most[name] for name in most),
         )
     yield row("server CPU a game, besides its moves", "", "{game_ms:.0f} ms")
-
-    pairs = [(scenes.verifying_s(80), scenes.verifying_s(800)) for _ in range(rounds)]
-    rate, ratio = (
-        median(1 / short for short, _ in pairs),
-        median(long / short for short, long in pairs),
+    yield row(
+        "logs of 80 events verified a second",
+        "500",
+        "{verified:.0f}",
+        lambda found, _: found["verified"] >= 500,
     )
-    yield "verifying logs of 80 events, a second a core", "500", *[f"{rate:.0f}"] * 2, rate >= 500
-    yield "a game ten times as long", "12×", *[f"{ratio:.1f}×"] * 2, ratio <= 12
+    yield row(
+        "a game ten times as long",
+        "12×",
+        "{when_long:.1f}×",
+        lambda found, _: found["when_long"] <= 12,
+    )
 
 
 if __name__ == "__main__":
@@ -147,4 +154,4 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16_384), most_files))
     count = int(sys.argv[1]) if sys.argv[1:] else 3
     measured = {database: measure(database, count) for database in DATABASES}
-    print_table(["measure", "target", *DATABASES], list(rows(measured, count)))
+    print_table(["measure", "target", *DATABASES], list(rows(measured)))
