@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from games.daily.days import days_of
 from games.daily.models import Daily
@@ -77,15 +77,14 @@ def _tally(day: date, *, everyone: bool = False) -> bool:
 
 
 def _post_season(month: date, player_ids: Sequence[str]) -> bool:
-    wins = Result.objects.filter(
-        player_id__in=player_ids,
-        kind=Kind.DAILY,
-        day__range=(month, days_of(month)[-1]),
-        player__day_points__day=F("day"),
-    ).annotate(points=F("player__day_points__points"))
+    theirs = {"player_id__in": player_ids, "day__range": (month, days_of(month)[-1])}
+    # Joined here: PostgreSQL has no statistics of a new day's points, and its plan takes hours.
+    earned = DayPoints.objects.filter(**theirs).values_list("player_id", "day", "points")
+    points = {(player_id, day): points for player_id, day, points in earned}
     days: dict[str, list[tuple[int, Result]]] = defaultdict(list)
-    for win in wins.select_related("player"):
-        days[win.player_id].append((win.points, win))
+    for result in Result.objects.filter(kind=Kind.DAILY, **theirs).select_related("player"):
+        if result.day and (key := (result.player_id, result.day)) in points:
+            days[result.player_id].append((points[key], result))
     stored = Entry.objects.filter(board=names.season(month), player_id__in=player_ids)
     return bool(replace_entries(stored, (_season_entry(month, own) for own in days.values())))
 
