@@ -36,20 +36,16 @@ def store(*appends: Append) -> None:
         for append in ordered
         for step in append.steps
     ]
-    snapshots = _snapshots([(append.game, append.state) for append in ordered])
+    snapshots = [_snapshot(append.game, append.state) for append in ordered]
     ended = [(append.game.id, "") for append in ordered if append.state.ended]
     try:
-        insert(Rows(Event, events), snapshots, Rows(Unsettled, ended))
+        insert(Rows(Event, events), Rows(Snapshot, snapshots, replace=True), Rows(Unsettled, ended))
     except IntegrityError as error:
         raise Conflict(str(error)) from error
 
 
-def save_snapshots(latest: Sequence[tuple[Game, GameState]]) -> None:
-    insert(_snapshots(latest))
-
-
-def _snapshots(latest: Sequence[tuple[Game, GameState]]) -> Rows:
-    return Rows(Snapshot, [_snapshot(game, state) for game, state in latest], replace=True)
+def save_snapshot(game: Game, state: GameState) -> None:
+    insert(Rows(Snapshot, [_snapshot(game, state)], replace=True))
 
 
 def _snapshot(game: Game, state: GameState) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from django.db import transaction
 from games.log import BadEvent
 from games.races.lineups import read_lineup
 from games.races.models import Race
-from games.store.appending import save_snapshots
+from games.store.appending import save_snapshot
 from games.store.faults import set_aside
 from games.store.models import Game, Snapshot, Unsettled
 from games.store.reading import every_game, replay
@@ -39,7 +39,7 @@ def _rebuild_game(game: Game) -> BadEvent | None:
     Unsettled.objects.filter(game=game).delete()
     try:
         history = replay(game)
-        save_snapshots([(game, history.state)])
+        save_snapshot(game, history.state)
         if not history.state.ended:
             _withdraw(game)
         elif settle(game, history).too_quick:
