@@ -7,6 +7,9 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from config.arena import Arena  # noqa: E402 (it needs the apps, which the line above loads)
+# These need the apps, which the line above loads.
+from config.arena import Arena  # noqa: E402
+from config.metrics import register_metrics  # noqa: E402
 
 application = Arena()
+register_metrics(application.writer)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.db import connection
-from prometheus_client import REGISTRY, start_http_server
+from prometheus_client import REGISTRY
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -43,6 +43,5 @@ class _Queues(Collector):
         return []
 
 
-def serve_metrics(host: str, port: int, writer: Writer) -> None:
+def register_metrics(writer: Writer) -> None:
     REGISTRY.register(_Queues(writer))
-    start_http_server(port, host)

@@ -8,11 +8,11 @@ from contextlib import suppress
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import twisted_loop
 from django.conf import settings
+from prometheus_client import start_http_server
 
 from config import environment
 from config.asgi import application
 from config.daphne_server import ArenaServer
-from config.metrics import serve_metrics
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _BACKLOG = 1024
@@ -37,7 +37,7 @@ def run(
 
     if metrics_at:
         try:
-            serve_metrics(*metrics_at, application.writer)
+            start_http_server(metrics_at[1], metrics_at[0])
         except (OSError, UnicodeError) as error:
             raise CannotListen(f"Cannot serve the metrics: {error}") from None
     _allow_all_the_files()
