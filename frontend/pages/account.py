@@ -86,7 +86,6 @@ def _set_password(request: HttpRequest) -> HttpResponse:
     player.change(email=email)
     update_session_auth_hash(request, player)
     if was_account:
-        tokens.revoke_tokens(player)
         return _done(request, "Your password is changed. Other devices and tokens are signed out.")
     return _done(request, "You have an account now, with all your games. Sign in anywhere.")
 

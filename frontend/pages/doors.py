@@ -19,7 +19,6 @@ from frontend.signing_in import SignInForm
 from frontend.visitors import address_of, sign_in
 from games.players.models import Player
 from games.players.throttles import RESET_MAILS
-from games.players.tokens import revoke_tokens
 
 
 class SignIn(views.LoginView):
@@ -36,10 +35,6 @@ class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
     template_name = "players/new_password.html"
     success_url = reverse_lazy("sign-in")
     success_message = "Your password is changed. Sign in with it."
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        revoke_tokens(form.user)
-        return super().form_valid(form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

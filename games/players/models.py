@@ -1,8 +1,9 @@
 from typing import Any, ClassVar
 
+from django.contrib.auth import hashers
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from games.players.ids import ID_LENGTH, new_id
@@ -46,10 +47,39 @@ class Player(AbstractUser):
         verbose_name = "player"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        """A changed password revokes all tokens: whoever knew the old one may have made some.
+
+        That is done here because Django's own forms and commands change passwords too. The new
+        `changed_at` makes every process check the player's sockets, and close those signed out.
+        """
         self.name_key = name_key(self.username)
         if not self._state.adding:
             self.changed_at = timezone.now()
-        super().save(*args, **kwargs)
+        fields = kwargs.get("update_fields")
+        if (fields is None or "password" in fields) and self._replaces_a_password():
+            with transaction.atomic():
+                kwargs["update_fields"] = fields and {*fields, "changed_at"}
+                super().save(*args, **kwargs)
+                self.tokens.all().delete()
+        else:
+            super().save(*args, **kwargs)
+
+    def _replaces_a_password(self) -> bool:
+        """A guest's first password replaces none."""
+        if self._state.adding:
+            return False
+        stored = Player.objects.filter(pk=self.pk).values_list("password", flat=True).first()
+        return stored not in (None, self.password) and hashers.is_password_usable(stored)
+
+    def check_password(self, raw_password: str) -> bool:
+        """Stores a stronger hash without `save`, which would take it for a new password."""
+
+        def upgrade_hash(password: str) -> None:
+            unchanged = Player.objects.filter(pk=self.pk, password=self.password)
+            self.password = hashers.make_password(password)
+            unchanged.update(password=self.password)
+
+        return hashers.check_password(raw_password, self.password, upgrade_hash)
 
     def change(self, **fields: object) -> None:
         """Store these fields and no others, which a moderator may have changed meanwhile."""

@@ -29,12 +29,6 @@ def revoke_token(player: Player, digest: str) -> None:
     player.change()
 
 
-def revoke_tokens(player: Player) -> None:
-    """Whoever knew the old password may have made one."""
-    player.tokens.all().delete()
-    player.change()
-
-
 def player_with_token(authorization: str) -> Player:
     """Whom an `Authorization` header stands for. Raises `Refusal`."""
     scheme, _, secret = authorization.strip().partition(" ")

@@ -1,11 +1,14 @@
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
-from django.test import Client
+from django.test import Client, RequestFactory
 
+from frontend.pages.doors import new_password_link
 from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player, Sighting, Token
@@ -89,6 +92,68 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(db)
     assert send(here, "password", current="wrong", password="queen of spades").status_code == 403
     send(here, "password", current=PASSWORD, password="queen of spades")
     assert (who(here), who(there).is_authenticated, player.tokens.count()) == (player, False, 0)
+
+
+NEW_PASSWORD = "queen of spades"
+
+
+def by_account_page(player, admin):
+    send(browser_of(player), "password", current=PASSWORD, password=NEW_PASSWORD)
+
+
+def by_own_admin_page(player, admin):
+    player.change(is_staff=True)
+    new = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
+    browser_of(player).post("/admin/password_change/", {"old_password": PASSWORD, **new})
+
+
+def by_an_admin(player, admin):
+    new = dict.fromkeys(["password1", "password2"], NEW_PASSWORD)
+    admin.post(f"/admin/players/player/{player.id}/password/", {"usable_password": "true", **new})
+
+
+def by_disabling_it(player, admin):
+    disable = {"usable_password": "false", "unset-password": "1"}
+    admin.post(f"/admin/players/player/{player.id}/password/", disable)
+
+
+def by_reset_link(player, admin):
+    client, link = Client(), new_password_link(RequestFactory().get("/"), player)
+    client.post(
+        client.get(link).url, dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
+    )
+
+
+def by_command(player, admin):
+    with patch("getpass.getpass", return_value=NEW_PASSWORD):
+        call_command("changepassword", player.username)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [by_account_page, by_own_admin_page, by_an_admin, by_disabling_it, by_reset_link, by_command],
+)
+def test_every_change_of_a_password_revokes_tokens_and_has_sockets_checked(admin_client, change):
+    player = account()
+    program, before = Client(headers=bearer(player)), player.changed_at
+    change(player, admin_client)
+    player.refresh_from_db()
+    assert not player.check_password(PASSWORD)
+    assert program.get("/api/v1/daily").status_code == 401
+    assert player.changed_at > before
+
+
+def test_a_first_password_a_stronger_hash_and_other_edits_keep_tokens(ann, admin_client, settings):
+    bearer(ann)
+    send(browser_of(ann), "password", password=PASSWORD)
+    weak = "django.contrib.auth.hashers.MD5PasswordHasher"
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher", weak]
+    Player.objects.filter(pk=ann.pk).update(password=make_password(PASSWORD, hasher="md5"))
+    assert sign_in(Client(), "Ann").status_code == 302
+    edit = {"username": "Anne", "is_active": "on"}
+    admin_client.post(f"/admin/players/player/{ann.id}/change/", edit)
+    ann.refresh_from_db()
+    assert (ann.username, ann.password[:7], ann.tokens.count()) == ("Anne", "scrypt$", 1)
 
 
 def test_guesses_at_a_password_are_limited_at_every_door(db):
