@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.players.models import Player
 from games.store.models import Game
 from leaderboards.moderation.effects import is_damaged
-from leaderboards.moderation.models import Action, Appeal, Case, Report, Ruling, Sign
+from leaderboards.moderation.models import PENALTIES, Action, Appeal, Case, Report, Ruling, Sign
 
 # First come those on which a player is waiting.
 _URGENCY_OF_SIGNS: dict[str, int] = {Sign.Kind.PACE: 200, Sign.Kind.DAMAGE: 100}
@@ -55,8 +55,34 @@ def grounds_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
     return [reports, signs] if ruling.action == Action.STRIKE else [reports]
 
 
+def reopen_grounds(ruling: Ruling, *, hold_only: bool) -> None:
+    """Take back the answers of a ruling that has been reversed, in every case that it answered.
+
+    With `hold_only`, reports and other signs stay answered, and only a held win awaits review.
+    """
+    signs, reports = Sign.objects.filter(answer=ruling), Report.objects.filter(answer=ruling)
+    if hold_only:
+        signs, reports = signs.filter(kind=Sign.Kind.PACE), reports.none()
+    else:
+        Appeal.objects.filter(answer=ruling).update(answer=None)
+    game_ids = {ground.game_id for grounds in (signs, reports) for ground in grounds.all()}
+    signs.update(answer=None)
+    reports.update(answer=None)
+    for game_id in game_ids:
+        _answer_by_rulings_in_force(game_id)
+        weigh(str(ruling.player_id), game_id)
+
+
+def _answer_by_rulings_in_force(game_id: str) -> None:
+    """Each answers what it would have answered, had the reversed ruling never been made."""
+    others = Ruling.objects.filter(game_id=game_id, reversal=None)
+    for other in others.filter(action__in=[Action.CLEAR, *PENALTIES]).order_by("id"):
+        for grounds in grounds_answered_by(other):
+            grounds.filter(made_at__lte=other.made_at).update(answer=other)
+
+
 def weigh(player_id: str, game_id: str | None) -> Case:
-    """Bring a case level with its grounds."""
+    """Work out a case's urgency and summary from its unanswered grounds."""
     signs = list(Sign.objects.filter(game_id=game_id, answer=None).order_by("id"))
     reports = Report.objects.filter(game_id=game_id, answer=None).count()
     appealed = appeals_in(player_id, game_id).filter(answer=None).exists()

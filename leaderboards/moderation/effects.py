@@ -61,7 +61,7 @@ def void_days() -> set[date]:
 
 
 def _held() -> QuerySet[Result]:
-    """A strike is a review too, and reversing it puts the result on the boards."""
-    reviews = in_force(Action.CLEAR) | Ruling.objects.filter(action=Action.STRIKE)
+    """A clearing or a strike ends the hold, but only for as long as it is in force."""
+    reviews = in_force(Action.CLEAR) | in_force(Action.STRIKE)
     reviewed = Exists(reviews.filter(game_id=OuterRef("pk"), in_mid_game=False))
     return Result.objects.filter(~reviewed, too_quick=True)

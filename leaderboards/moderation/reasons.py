@@ -8,7 +8,8 @@ MAX_REASON_LENGTH = 1000
 
 
 def clean_reason(typed: str) -> str:
-    reason = typed.strip()
+    """A browser sends a line break as two characters, but its user typed one."""
+    reason = typed.replace("\r\n", "\n").strip()
     if not 1 <= len(reason) <= MAX_REASON_LENGTH:
         raise Malformed(f"Give a reason of 1 to {MAX_REASON_LENGTH:,} characters")
     for character in reason:

@@ -13,13 +13,19 @@ from games.log import Status
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game, Kind, Snapshot
-from leaderboards.moderation.cases import grounds_answered_by, take_turn_on, weigh
+from leaderboards.moderation.cases import (
+    appeals_in,
+    grounds_answered_by,
+    reopen_grounds,
+    take_turn_on,
+    weigh,
+)
 from leaderboards.moderation.effects import held_among, in_force, void_days
-from leaderboards.moderation.models import PENALTIES, Action, Appeal, Report, Ruling, Sign
+from leaderboards.moderation.models import Action, Appeal, Ruling, Sign
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.renaming import give_name_back, impose_name
 from leaderboards.results.changes import note_all_games_of, note_game, note_players
-from leaderboards.results.models import Result
+from leaderboards.results.models import Result, Unscreened
 
 Subject = Game | Player | Daily
 """A ruling on a player can be made on one of their games, and then answers that game's case."""
@@ -61,15 +67,25 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
         return None
     reversal.save()
     if ruling.action == Action.RENAME and reversal.player:
-        give_name_back(ruling, reversal.player)
+        give_name_back(reversal, reversal.player)
     _tell(Q(reports__answer=ruling))
-    if ruling.action in PENALTIES:
-        Appeal.objects.filter(ruling=ruling).update(answer=reversal)
-    else:
-        for ground in (Report, Sign, Appeal):
-            ground.objects.filter(answer=ruling).update(answer=None)
+    # Granting an appeal decides the case for the player, so its reports are not judged again.
+    grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
+    reopen_grounds(ruling, hold_only=grants_appeal)
+    if (game := ruling.game) and held_among([game.id]):
+        _make_sure_of_pace_sign(game)
     _carry_out(ruling)
     return reversal
+
+
+@transaction.atomic
+def grant_appeals(subject: Game | Player, moderator: Player, reason: str) -> Ruling | None:
+    """Reverse each penalty whose appeal is waiting in this case. Returns the last reversal."""
+    game, player = (subject, subject.player) if isinstance(subject, Game) else (None, subject)
+    take_turn_on(player.id)
+    waiting = appeals_in(player.id, game.id if game else None).filter(answer=None)
+    reversals = [reverse(appeal.ruling, moderator, reason) for appeal in waiting]
+    return reversals[-1] if reversals else None
 
 
 def options_on(subject: Game | Player) -> list[Action]:
@@ -128,6 +144,12 @@ def _would_change_anything(draft: Ruling) -> bool:
     return action in (Action.UNRANK, Action.SUSPEND)
 
 
+def _make_sure_of_pace_sign(game: Game) -> None:
+    """A win that was ruled on before it was screened has none, and so would be in no queue."""
+    if not game.signs.filter(kind=Sign.Kind.PACE).exists():
+        Unscreened.objects.get_or_create(game=game)
+
+
 def _answer_grounds(draft: Ruling, answer: Ruling) -> None:
     for grounds in grounds_answered_by(draft):
         grounds.update(answer=answer)
@@ -135,7 +157,7 @@ def _answer_grounds(draft: Ruling, answer: Ruling) -> None:
 
 
 def _carry_out(ruling: Ruling) -> None:
-    """Bring everything level with a ruling that has just come into force, or gone out of it."""
+    """Update all that depends on a ruling that has just come into force, or gone out of it."""
     if ruling.daily:
         note_players(_players_affected_by(ruling.daily), Kind.DAILY)
     elif player := ruling.player:

@@ -164,7 +164,7 @@ def test_ten_failed_sign_ins_close_the_door_for_five_minutes(client, admin_user,
     assert sign_in("admin", "password") == 302
 
 
-@pytest.mark.parametrize("rulings", [["clear"], ["strike", "restore"]])
+@pytest.mark.parametrize("rulings", [["clear"], ["strike", "restore", "clear"]])
 def test_a_win_that_is_too_quick_is_held_until_it_is_reviewed(
     admin_client, client, settings, ann, rulings
 ):

@@ -1,24 +1,30 @@
 """Rulings, appeals, and the audit."""
 
+from contextlib import suppress
+from importlib import import_module
 from io import StringIO
+from random import Random
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.daily.days import today
-from games.players.models import Player
+from games.players.models import BarredName, Player
 from games.players.naming import rename
 from games.races.starting import current_lineup
 from games.refusal import Refusal
 from games.store.models import Snapshot
-from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling
+from leaderboards.moderation import rulings
+from leaderboards.moderation.effects import is_held
+from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling, Sign
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.moderation.screening import screen
 from leaderboards.ranking.orders import Order
 from leaderboards.ratings.models import Rating
-from leaderboards.results.models import Finish, Result
+from leaderboards.results.models import Finish, Result, Unscreened
 from leaderboards.standings.boards import daily_board
 from leaderboards.standings.models import Entry
 from leaderboards.standings.races import race_standings
@@ -33,10 +39,12 @@ from tests.support.stored import (
     daily,
     finish,
     guest,
+    known_daily,
     moderator,
     practice,
     reverse,
     rule,
+    solo,
 )
 
 
@@ -135,6 +143,124 @@ def test_a_held_win_stays_in_the_queue_until_it_is_cleared_or_struck(ann, mod, s
     call_command("rebuild", stdout=StringIO())
     screen(game, None)
     assert (is_open(game), winners()) == (False, [game])
+
+
+@pytest.mark.parametrize("appealed", [False, True])
+def test_a_held_win_is_held_again_when_its_strike_is_reversed(ann, mod, settings, appealed):
+    settings.FREECELL_REVIEW_PACE = 8
+    screen(game := daily(ann, WIN, 10), None)
+    strike = rule(Action.STRIKE, game, mod)
+    if appealed:
+        appeal(strike.id, ann, "I am that quick")
+    reverse(strike, mod)
+    assert (winners(), Case.objects.get().grounds) == ([], "held for its pace")
+    rule(Action.CLEAR, game, mod)
+    assert (winners(), is_open(game)) == ([game], False)
+
+
+@pytest.mark.parametrize("action", [Action.CLEAR, Action.STRIKE])
+def test_a_win_that_was_ruled_on_before_it_was_screened_gets_a_case_if_held_again(
+    ann, mod, settings, action
+):
+    settings.FREECELL_REVIEW_PACE = 8
+    ruling = rule(action, game := daily(ann, WIN, 10), mod)
+    screen(game, None)
+    reverse(ruling, mod)
+    screen(game, None)
+    assert (winners(), is_open(game)) == ([], True)
+
+
+def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(ann, mod, settings):
+    screen(game := daily(ann, WIN, 10), None)
+    strike = rule(Action.STRIKE, game, mod)
+    reverse(strike, mod)
+    # As the first release left it: ranked, with its sign answered by the reversed strike.
+    Result.objects.update(too_quick=True)
+    Sign.objects.update_or_create(game=game, kind=Sign.Kind.PACE, defaults={"answer": strike})
+    Case.objects.update(urgency=0)
+    migration = import_module("leaderboards.moderation.migrations.0005_hold_again")
+    migration.hold_again(apps, None)
+    catch_up()
+    screen(Unscreened.objects.get().game, None)
+    assert (winners(), is_open(game)) == ([], True)
+
+
+def test_reversing_a_strike_leaves_a_report_to_the_clearing_that_is_still_in_force(game, bob, mod):
+    report_game(game, bob, "Odd")
+    rule(Action.CLEAR, game, mod)
+    reverse(rule(Action.STRIKE, game, mod), mod)
+    assert (is_open(game), Report.objects.get().outcome) == (False, "cleared")
+
+
+def test_two_renames_reversed_oldest_first_give_the_first_name_back(ann, mod):
+    first, second = (rule(Action.RENAME, ann, mod, new_name=name) for name in ("One", "Two"))
+    reverse(first, mod)
+    assert (fresh(ann).username, code_of(guest, "Ann")) == ("Two", "name_taken")
+    reverse(second, mod)
+    assert (fresh(ann).username, BarredName.objects.count()) == ("Ann", 0)
+
+
+def moderated_state():
+    open_cases = Case.objects.filter(urgency__gt=0)
+    return {
+        "players": set(Player.objects.values_list("id", "username", "suspended")),
+        "barred names": set(BarredName.objects.values_list("name_key")),
+        "holds": set(Result.objects.filter(is_held()).values_list("game")),
+        "cases": set(open_cases.values_list("game", "urgency", "grounds")),
+        "leaderboards": set(Entry.objects.values_list("board", "player", "result", "figure")),
+    }
+
+
+def rule_and_reverse_at_random(random, actions, subjects, moderator, *, appeals):
+    """Makes up to 12 rulings, reverses some on the way, and then the rest in any order."""
+    in_force = []
+    for _ in range(12):
+        action, name = random.choice(actions), random.choice(["One", "ONE", "Two", "Ann", None])
+        subject = known_daily() if action == Action.VOID else random.choice(subjects)
+        with suppress(Refusal):
+            if ruling := rulings.rule(action, subject, moderator, "A reason", name):
+                in_force.append(ruling)
+                if appeals and ruling.player and random.random() < 0.5:
+                    appeal(ruling.id, ruling.player, "Please")
+        if in_force and random.random() < 0.25:
+            reverse(in_force.pop(random.randrange(len(in_force))), moderator)
+    catch_up()
+    for ruling in random.sample(in_force, len(in_force)):
+        rulings.reverse(ruling, moderator, "A mistake")
+    catch_up()
+
+
+@pytest.mark.parametrize(
+    ("actions", "appeals"),
+    [
+        ([Action.RENAME], False),
+        ([Action.CLEAR, *PENALTIES, Action.VOID], False),
+        ([Action.CLEAR, *PENALTIES, Action.VOID, Action.UPHOLD], True),
+    ],
+    ids=["renames", "all rulings", "with appeals"],
+)
+def test_any_rulings_reversed_in_any_order_restore_the_first_state(
+    ann, bob, mod, settings, actions, appeals
+):
+    settings.FREECELL_REVIEW_PACE = 8
+    games = [daily(ann, WIN, 10), solo(ann), daily(bob)]
+    for game in games:
+        screen(game, None)
+        report_game(game, mod, "Odd")
+    first = moderated_state()
+    assert first["holds"] == {(games[0].id,)}
+    for seed in range(8):
+        with transaction.atomic():
+            subjects = [*games, ann, bob]
+            rule_and_reverse_at_random(Random(seed), actions, subjects, mod, appeals=appeals)
+            last = moderated_state()
+            if appeals:
+                # A granted appeal settles the reports and the other signs, but never a hold.
+                assert "held for its pace" in Case.objects.get(game=games[0]).grounds
+                assert not any("appeal" in grounds for *_, grounds in last["cases"])
+                last["cases"] = first["cases"]
+            assert last == first, f"seed {seed}"
+            transaction.set_rollback(True)
 
 
 def test_nobody_rules_on_their_own_case_and_only_an_admin_silences_the_staff(mod, admin_user):
