@@ -4,14 +4,17 @@ BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
 
-.PHONY: run test lint format bench bench-boards bench-solver bench-table
+.PHONY: run test test-all lint format bench bench-boards bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
 
+test: .venv/.dev
+	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+
 # Without npm, the tests that need axe-core are skipped.
-test: .venv/.dev $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/pytest $(ARGS)
+test-all: test $(if $(shell command -v npm),node_modules/.package-lock.json)
+	$(BIN)/pytest -n auto -m slow $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)

@@ -17,6 +17,11 @@ DEBUG = environment.switch("FREECELL_DEBUG", default=False)
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 FREECELL_HINT_WORKERS = environment.count("FREECELL_HINT_WORKERS", default=1, most=32)
 FREECELL_REVIEW_PACE = environment.rate("FREECELL_REVIEW_PACE", default=8)
+FREECELL_RACE_COUNTDOWN = environment.count("FREECELL_RACE_COUNTDOWN", default=5, most=60)
+# Longer, so that more racers can join.
+FREECELL_PUBLIC_RACE_COUNTDOWN = environment.count(
+    "FREECELL_PUBLIC_RACE_COUNTDOWN", default=10, most=60
+)
 FREECELL_RANK_GUESTS = environment.switch("FREECELL_RANK_GUESTS", default=True)
 FREECELL_SOCKETS_AN_ADDRESS = environment.count(
     "FREECELL_SOCKETS_AN_ADDRESS", default=1000, most=1_000_000

@@ -30,6 +30,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
+        if item.path.parent.name in ("system", "browser") or "redis" in item.fixturenames:
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)
@@ -113,18 +115,37 @@ def redis():
         yield server
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", "postgresql"])
 def backend(request):
-    """Makes the environment of a new, empty site, on each of the two set-ups."""
-    if request.param == "sqlite":
-        return dict
-    database, broker = request.getfixturevalue("postgresql"), request.getfixturevalue("redis")
-    return lambda: {"DATABASE_URL": database.new_database(), "REDIS_URL": broker.url}
+    """Makes the settings of a new site with no players, on each of the two databases."""
+
+    def settings(*, migrated=True):
+        if request.param == "sqlite":
+            return {}
+        database, broker = map(request.getfixturevalue, ("postgresql", "redis"))
+        return {"DATABASE_URL": database.new_database(migrated=migrated), "REDIS_URL": broker.url}
+
+    return settings
 
 
 @pytest.fixture(scope="session")
-def site(backend, tmp_path_factory):
+def sqlite_site(tmp_path_factory):
+    yield from _shared_site(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def postgresql_site(tmp_path_factory, postgresql, redis):
+    database = postgresql.new_database(migrated=True)
+    yield from _shared_site(tmp_path_factory, DATABASE_URL=database, REDIS_URL=redis.url)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site(request):
     """A real server that many tests share, each with players of its own."""
-    with Site(tmp_path_factory.mktemp("site"), **backend()) as running:
+    return request.getfixturevalue(f"{request.param}_site")
+
+
+def _shared_site(tmp_path_factory, **settings):
+    with Site(tmp_path_factory.mktemp("site"), **settings) as running:
         yield running
     assert "Traceback" not in running.output()

@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import models
 
 from games.players.ids import ID_LENGTH, new_id
@@ -42,6 +43,12 @@ class Race(models.Model):
     @property
     def daily(self) -> bool:
         return self.deal is None
+
+    @property
+    def countdown(self) -> timedelta:
+        if self.public:
+            return timedelta(seconds=settings.FREECELL_PUBLIC_RACE_COUNTDOWN)
+        return timedelta(seconds=settings.FREECELL_RACE_COUNTDOWN)
 
     @property
     def closes_at(self) -> datetime | None:

@@ -1,7 +1,5 @@
 """What people do in a room. Each can be repeated, as by a double click, with no further effect."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -14,10 +12,6 @@ from games.races import presence
 from games.races.lineups import Lineup, Phase, lock_lineup, read_lineup
 from games.races.models import DEFAULT_LIMIT_S, MAX_RACERS, MIN_RACERS, Race, Racer
 from games.refusal import Refusal
-
-COUNTDOWN = timedelta(seconds=5)
-# Longer, so that more can come in.
-PUBLIC_COUNTDOWN = timedelta(seconds=10)
 
 
 def make_room(
@@ -48,7 +42,7 @@ def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = T
     wishes = {"ready": ready or not race.daily, "autoplay": autoplay, "seen_at": lineup.now}
     race.racers.update_or_create(player=player, defaults=wishes)
     if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
-        race.starts_at = lineup.now + PUBLIC_COUNTDOWN
+        race.starts_at = lineup.now + race.countdown
     if not race.public and race.maker_id is None:
         race.maker = player
     _save(race)
@@ -97,7 +91,7 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
     if len(willing) - spent < MIN_RACERS:
         who = "who are ready and have not played today" if race.daily else "— share the room's link"
         raise Refusal("too_few", f"A race needs {MIN_RACERS} racers {who}")
-    race.starts_at = lineup.now + COUNTDOWN
+    race.starts_at = lineup.now + race.countdown
     _save(race)
 
 

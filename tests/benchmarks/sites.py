@@ -24,7 +24,7 @@ def sites_on(database):
             if database == "PostgreSQL":
                 settings |= {"DATABASE_URL": server.new_database(), "REDIS_URL": broker.url}
             folder = stack.enter_context(tempfile.TemporaryDirectory())
-            return Site(folder, command, cwd=ROOT, **settings)
+            return Site(folder, command, cwd=ROOT, first_start=True, **settings)
 
         yield new_site
 

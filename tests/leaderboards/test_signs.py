@@ -96,6 +96,7 @@ def test_the_solvers_line_opens_a_case(ann, detour):
     assert signs_of(ann, actions, by_hand(len(actions))) == {Sign.Kind.SOLVERS_LINE}
 
 
+@pytest.mark.slow
 def test_a_line_is_the_solvers_with_auto_play_off_too_and_another_good_line_is_not():
     assert likeness(SOLVERS.written_out().moves, SOLVERS.moves) == 1
     for deal in range(1, 11):

@@ -9,12 +9,14 @@ import ssl
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
 import redis
 
 from tests.support.programs import ROOT, eventually, free_port, require
+from tests.support.site import migrate
 
 
 class Service:
@@ -84,10 +86,18 @@ class PostgreSQL(Service):
             return False
         return True
 
-    def new_database(self):
-        name = f"site{next(self.numbers)}"
+    def new_database(self, *, migrated=False):
+        template = self.migrated_template if migrated else "template1"
+        return self._create(f"site{next(self.numbers)}", template)
+
+    @cached_property
+    def migrated_template(self):
+        migrate(DATABASE_URL=self._create("migrated", "template1"))
+        return "migrated"
+
+    def _create(self, name, template):
         with psycopg.connect(self.url(), autocommit=True) as session:
-            session.execute(f"CREATE DATABASE {name}")
+            session.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
 

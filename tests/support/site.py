@@ -1,14 +1,18 @@
 """A real server in a process of its own, and clients that use only its public interfaces."""
 
+import atexit
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import uuid
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -32,16 +36,36 @@ def clean_environment(**more):
         "SECRET_KEY",
         "DJANGO_",
         "MAKE",
+        # Without cached bytecode, each of the many processes would compile the project again.
+        "PYTHONDONTWRITEBYTECODE",
     )
     return {key: value for key, value in os.environ.items() if not key.startswith(ours)} | more
 
 
+def migrate(**settings):
+    command = [PROGRAM, "manage", "migrate", "--verbosity", "0"]
+    subprocess.run(command, env=clean_environment(SECRET_KEY="x", **settings), check=True)
+
+
+@cache
+def _migrated_sqlite_file():
+    folder = tempfile.mkdtemp(prefix="freecell-template-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    migrate(FREECELL_DATA_DIR=folder)
+    return Path(folder, "arena.sqlite3")
+
+
 class Site:
-    def __init__(self, folder, command=None, cwd=None, **environment):
+    """Unless `first_start`, a new SQLite database is a copy of one that is already migrated."""
+
+    def __init__(self, folder, command=None, cwd=None, first_start=False, **environment):
+        self.uses_template = not (first_start or command or "DATABASE_URL" in environment)
         self.folder = Path(folder)
         self.command, self.cwd = command, cwd or folder
         # Tests play at inhuman speed.
         environment.setdefault("FREECELL_REVIEW_PACE", "0")
+        environment.setdefault("FREECELL_RACE_COUNTDOWN", "2")
+        environment.setdefault("FREECELL_PUBLIC_RACE_COUNTDOWN", "4")
         self.environment = clean_environment(
             FREECELL_DATA_DIR=str(folder), FREECELL_TIME_ZONE=ZONE_AT_NOON, **environment
         )
@@ -64,6 +88,8 @@ class Site:
         self.wait_until_ready()
 
     def launch(self):
+        if self.uses_template and not (database := self.folder / "arena.sqlite3").exists():
+            shutil.copy(_migrated_sqlite_file(), database)
         self.log.touch()
         self.output_so_far = len(self.output())
         with self.log.open("a") as log:

@@ -49,13 +49,17 @@ def cluster(tmp_path_factory):
 def crowd(cluster):
     playing = Crowd(cluster.sites)
     yield playing
-    playing.assert_nothing_is_lost()
+    # After a failure, its bots must not play on into the next test.
+    for bot in playing.bots:
+        bot.finishing.set()
+
+
+def assert_recovered_with_nothing_lost(cluster, crowd):
+    crowd.assert_nothing_is_lost()
     for site in cluster.sites:
         eventually(lambda site=site: health_of(site) == 200)
-    games = [bot.game for bot in playing.bots]
-    assert sql(cluster, "SELECT count(*) FROM results_result WHERE game_id = ANY(%s)", games) == (
-        4,
-    )
+    results = "SELECT count(*) FROM results_result WHERE game_id = ANY(%s)"
+    assert sql(cluster, results, [bot.game for bot in crowd.bots]) == (len(crowd.bots),)
 
 
 def sql(cluster, statement, *parameters):
@@ -73,6 +77,7 @@ def test_each_server_in_turn_is_killed(cluster, crowd):
         site.stop(signal.SIGKILL)
         crowd.goes_on()
         site.start()
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_each_server_in_turn_drains(cluster, crowd):
@@ -81,6 +86,7 @@ def test_each_server_in_turn_drains(cluster, crowd):
         crowd.goes_on()
         site.start()
     assert {code for one in crowd.bots + crowd.spectators for code in one.closings} == {4503}
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_redis_restarts(cluster, crowd):
@@ -90,6 +96,7 @@ def test_redis_restarts(cluster, crowd):
     cluster.broker.start()
     eventually(lambda: cluster.broker.listeners() == 2)
     assert not any(bot.refusals for bot in crowd.bots)
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["in order", "by a crash"])
@@ -98,6 +105,7 @@ def test_postgresql_restarts(cluster, crowd, how):
     crowd.is_told("unavailable")
     cluster.database.start()
     crowd.goes_on()
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_both_servers_crash_between_the_last_event_and_its_result(cluster, crowd):
@@ -109,6 +117,7 @@ def test_both_servers_crash_between_the_last_event_and_its_result(cluster, crowd
         assert sql(cluster, "SELECT count(*) FROM store_unsettled") == (4,)
     for site in cluster.sites:
         site.start()
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_the_database_is_full(cluster, crowd):
@@ -117,6 +126,7 @@ def test_the_database_is_full(cluster, crowd):
     assert 503 in map(health_of, cluster.sites)
     sql(cluster, "DROP TRIGGER no_room ON store_event")
     crowd.goes_on()
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_the_database_is_read_only(cluster, crowd):
@@ -125,6 +135,7 @@ def test_the_database_is_read_only(cluster, crowd):
         sql(cluster, "SELECT pg_reload_conf()")
         crowd.is_told("unavailable")
     crowd.goes_on()
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_the_same_game_is_played_through_both_servers(cluster, crowd, monkeypatch):
@@ -144,6 +155,7 @@ def test_the_same_game_is_played_through_both_servers(cluster, crowd, monkeypatc
     for sockets in twins.values():
         for socket in sockets:
             socket.until(lambda frame: frame["game"]["status"] == "won")
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_a_spectator_never_reads(cluster, crowd):
@@ -164,6 +176,7 @@ def test_a_spectator_never_reads(cluster, crowd):
 
         eventually(lambda: time.sleep(0.3) or is_cut_off(), 60)
         crowd.goes_on()
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_a_client_floods(cluster, crowd):
@@ -175,6 +188,7 @@ def test_a_client_floods(cluster, crowd):
         crowd.goes_on()
         assert server.memory_info().rss - before < 100 * 2**20
     assert not any(bot.refusals for bot in crowd.bots)
+    assert_recovered_with_nothing_lost(cluster, crowd)
 
 
 def test_the_clock_steps_back(cluster, crowd):
@@ -190,3 +204,4 @@ def test_the_clock_steps_back(cluster, crowd):
     for site in cluster.sites:
         assert site.stop() == 0
         site.start()
+    assert_recovered_with_nothing_lost(cluster, crowd)

@@ -109,7 +109,7 @@ def test_nonsense_on_any_socket_is_answered_and_harms_no_log(backend, tmp_path):
             assert log.verify(player.get(f"/games/{game}/log").json()).seq == seq
             stored += seq
             for socket in others:
-                socket.raw.ping().wait(20)
+                assert socket.raw.ping().wait(20)
                 assert socket.raw.close_code is None
         assert stored > 50
         assert "Traceback" not in site.output()

@@ -9,7 +9,18 @@ from tests.support.site import clean_environment
 
 def test_every_test_of_the_database_passes_on_postgresql_too(postgresql):
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-m", "database", "-p", "no:cacheprovider"],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-n",
+            "2",
+            "-m",
+            "database",
+            "-p",
+            "no:cacheprovider",
+        ],
         env=clean_environment(TEST_DATABASE_URL=postgresql.new_database()),
         cwd=ROOT,
         capture_output=True,

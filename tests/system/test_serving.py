@@ -31,7 +31,7 @@ def test_a_wheel_serves_the_whole_site_away_from_the_checkout(tmp_path):
 
 
 def test_a_first_start_needs_no_setting_and_a_second_keeps_the_secret(tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path, first_start=True) as site:
         assert "manage createsuperuser" in site.output()
         assert "URLconf" not in site.visitor().request("GET", "/nowhere").text
         assert Client(site, {"Host": "cards.example"}).get("/daily").status_code == 400

@@ -78,7 +78,7 @@ def test_a_releases_database_opens_and_moves_to_postgresql(release, postgresql, 
 
 @each_release
 def test_a_releases_backup_is_restored_and_backed_up_again_unchanged(release, backend, tmp_path):
-    first, second = (new_site(tmp_path, name, release, **backend()) for name in "ab")
+    first, second = (new_site(tmp_path, name, release, **backend(migrated=False)) for name in "ab")
     first.manage("restore", release / "backup.gz")
     first.manage("backup", copy := tmp_path / "copy.gz")
     second.manage("restore", copy)
@@ -91,13 +91,13 @@ def test_a_releases_backup_is_restored_and_backed_up_again_unchanged(release, ba
 
 
 def test_a_backup_in_mid_play_is_of_one_instant_and_keeps_guests_signed_in(backend, tmp_path):
-    with new_site(tmp_path, "live", **backend()) as live:
+    with new_site(tmp_path, "live", **backend(migrated=False)) as live:
         browser, crowd = live.browser(), Crowd([live])
         marks = [len(bot.events) for bot in crowd.bots]
         live.manage("backup", backup := tmp_path / "backup.gz")
         crowd.assert_nothing_is_lost()
         assert not any(bot.refusals for bot in crowd.bots)
-    restored = new_site(tmp_path, "restored", **backend())
+    restored = new_site(tmp_path, "restored", **backend(migrated=False))
     restored.manage("restore", backup)
     with restored:
         assert "Games audited: 5" in restored.manage("audit")
@@ -108,7 +108,7 @@ def test_a_backup_in_mid_play_is_of_one_instant_and_keeps_guests_signed_in(backe
 
 
 def test_a_backup_from_before_a_migration_is_brought_up_to_date(backend, tmp_path):
-    old, new = new_site(tmp_path, "old"), new_site(tmp_path, "new", **backend())
+    old, new = new_site(tmp_path, "old"), new_site(tmp_path, "new", **backend(migrated=False))
     old.manage("migrate", "players", "0001")
     old.manage("backup", backup := tmp_path / "backup.gz")
     new.environment["SECRET_KEY"] = "another"
@@ -133,7 +133,10 @@ def test_a_backup_replaces_only_a_backup_and_a_restore_waits_for_the_site_to_sto
 
 
 def test_a_bad_backup_is_refused_with_its_cause_and_nothing_is_lost(backend, tmp_path):
-    site, good = new_site(tmp_path, "site", **backend()), (RELEASES[0] / "backup.gz").read_bytes()
+    site, good = (
+        new_site(tmp_path, "site", **backend(migrated=False)),
+        (RELEASES[0] / "backup.gz").read_bytes(),
+    )
     lines = gzip.decompress(good).splitlines(keepends=True)
 
     def refusal(*arguments, **more):
