@@ -9,7 +9,7 @@ from games.store.threads import unavailable
 
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """200 when a move could be stored. Redis is not asked: moves go on without it."""
+    """200 when a move could be stored. Redis is not checked, since moves work without it."""
     if not is_writable():
         raise unavailable()
     return JsonResponse({"status": "ok"})

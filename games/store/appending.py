@@ -10,9 +10,12 @@ from games.log.events import event_json
 from games.store.bulk import Rows, insert
 from games.store.models import Event, Game, Snapshot, Unsettled
 
+_PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score"
+_SNAPSHOT_FIELDS = "game", "status", *_PROGRESS_FIELDS, "deadline", "last_event_at"
+
 
 class Conflict(Exception):
-    """Someone else has written at that place in the log. Nothing was stored."""
+    """Someone else has stored an event with that `seq`. Nothing was stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +42,20 @@ def store(*appends: Append) -> None:
     snapshots = [_snapshot(append.game, append.state) for append in ordered]
     ended = [(append.game.id, "") for append in ordered if append.state.ended]
     try:
-        insert(Rows(Event, events), Rows(Snapshot, snapshots, replace=True), Rows(Unsettled, ended))
+        insert(
+            Rows(Event, ("game", "seq", "body"), events),
+            Rows(Snapshot, _SNAPSHOT_FIELDS, snapshots, replace=True),
+            Rows(Unsettled, ("game", "fault"), ended),
+        )
     except IntegrityError as error:
         raise Conflict(str(error)) from error
 
 
 def save_snapshot(game: Game, state: GameState) -> None:
-    insert(Rows(Snapshot, [_snapshot(game, state)], replace=True))
+    insert(Rows(Snapshot, _SNAPSHOT_FIELDS, [_snapshot(game, state)], replace=True))
 
 
 def _snapshot(game: Game, state: GameState) -> tuple[object, ...]:
-    figures = state.seq, state.at_ms, state.moves, state.cards_home, state.score
-    return game.id, state.status, *figures, game.deadline(state), game.instant(state.at_ms)
+    """The values of `_SNAPSHOT_FIELDS`."""
+    progress = state.seq, state.at_ms, state.moves, state.cards_home, state.score
+    return game.id, state.status, *progress, game.deadline(state), game.instant(state.at_ms)

@@ -1,4 +1,4 @@
-"""Group commit: whatever queued while the last transaction was on its way goes into the next."""
+"""Group commit: whatever was queued during one transaction goes into the next."""
 
 import asyncio
 import logging
@@ -8,13 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from games.store.appending import Append, Conflict, store
-from games.store.health import note_write
+from games.store.health import watch_write
 from games.store.threads import OUTAGES, unavailable
 
 logger = logging.getLogger(__name__)
 
-# A transaction costs as much as several moves, so in a crowd it waits for some more.
-_GATHERING_S = 0.003
+# A transaction costs as much as several moves, so under load the writer waits for more.
+_BATCH_DELAY_S = 0.003
 
 
 class Writer:
@@ -49,7 +49,7 @@ class Writer:
                     self.stored += 0 if failure else len(append.steps)
                     _report(committed, failure)
                 if len(batch) > 1:
-                    await asyncio.sleep(_GATHERING_S)
+                    await asyncio.sleep(_BATCH_DELAY_S)
         finally:
             thread.submit(_disconnect)
             thread.shutdown(wait=False)
@@ -67,20 +67,19 @@ def _report(committed: asyncio.Future[None], failure: Exception | None) -> None:
 def _commit(appends: Sequence[Append]) -> list[Exception | None]:
     """For each append, why it was not stored, or `None`."""
     try:
-        _store_reconnecting(appends)
+        with watch_write():
+            _store_reconnecting(appends)
     except OUTAGES as error:
-        logger.error("The database takes no moves: %s", error)
-        note_write(stored=False)
+        logger.error("Could not store moves: %s", error)
         return [unavailable() for _ in appends]
     except Exception as error:
         if len(appends) > 1:
-            # One game's fault has rolled back all of them, so give each its own transaction.
+            # One game's error has rolled back all of them, so give each its own transaction.
             return [failure for append in appends for failure in _commit([append])]
         if isinstance(error, Conflict):
             return [error]
         logger.exception("Could not append to game %s", appends[0].game.id)
         return [unavailable()]
-    note_write(stored=True)
     return [None] * len(appends)
 
 
@@ -88,8 +87,8 @@ def _store_reconnecting(appends: Sequence[Append]) -> None:
     try:
         store(*appends)
     except OUTAGES:
-        # The database may have restarted. Should the first try have committed after all, the
-        # second is a conflict, and the caller finds its own events in the log.
+        # The database may have restarted. If the first try did commit, the second one is a
+        # conflict, and the caller finds its own events in the log.
         _disconnect()
         store(*appends)
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from subprocess import TimeoutExpired
 
 import psutil
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -169,3 +170,37 @@ def test_sigterm_answers_what_has_arrived_before_it_closes(tmp_path):
         with pytest.raises(ConnectionClosed, match="4503"):
             socket.receive()
         assert site.process.wait(30) == 0
+
+
+def test_a_server_starts_during_a_vacuum_and_health_fails_only_if_moves_are_blocked(
+    postgresql, tmp_path
+):
+    site = Site(tmp_path, DATABASE_URL=(url := postgresql.new_database()))
+    site.manage("migrate")
+    # A start that waited for a lock would fail instead of hanging this test.
+    site.environment["PGOPTIONS"] = "-c lock_timeout=10s"
+    with psycopg.connect(url) as other:
+        tables = other.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+        names = ", ".join(name for (name,) in tables)
+        other.execute(f"LOCK {names} IN SHARE UPDATE EXCLUSIVE MODE")
+        with site:
+            player = site.guest()
+            socket = player.join(player.practise(DEAL))
+            assert socket.ask(FIRST)["type"] == "events"
+            assert player.request("GET", "/healthz").status_code == 200
+
+            # This is the lock that CREATE INDEX takes.
+            other.execute("LOCK store_event IN SHARE MODE")
+            assert player.request("GET", "/healthz").status_code == 503
+            other.rollback()
+            assert player.request("GET", "/healthz").status_code == 200
+
+
+def test_migrate_turns_a_disabled_trigger_back_on(postgresql, tmp_path):
+    site = Site(tmp_path, DATABASE_URL=(url := postgresql.new_database()))
+    site.manage("migrate")
+    with psycopg.connect(url, autocommit=True) as other:
+        other.execute("ALTER TABLE store_event DISABLE TRIGGER event_no_change")
+        site.manage("migrate")
+        with pytest.raises(psycopg.IntegrityError, match="append-only"):
+            other.execute("DELETE FROM store_event")

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import IntegrityError, connection, models, transaction
 
 from games import log
+from games.store import bulk
 from games.store.appending import Conflict, store
 from games.store.models import Event, Snapshot, Unsettled
 from games.store.reading import replay
@@ -26,11 +27,11 @@ def test_what_is_stored_replays_to_the_same_state(ann):
     play(game, WIN[:30])
     assert replay(game).state == expected
     snapshot = Snapshot.objects.get(game=game)
-    for figure in ("status", "seq", "at_ms", "moves", "cards_home", "score"):
-        assert getattr(snapshot, figure) == getattr(expected, figure)
+    for field in ("status", "seq", "at_ms", "moves", "cards_home", "score"):
+        assert getattr(snapshot, field) == getattr(expected, field)
 
 
-def test_the_last_event_commits_with_the_row_that_asks_for_a_result(ann):
+def test_the_last_event_commits_with_the_row_that_queues_its_result(ann):
     game = play(practice(ann), WIN[:-1])
     assert not Unsettled.objects.exists()
     play(game, WIN[-1:])
@@ -61,7 +62,7 @@ def test_after_all_migrations_the_database_itself_keeps_events_append_only(ann):
     assert_append_only()
 
 
-def test_and_after_a_later_migration_that_rebuilds_the_table(committed_db, ann):
+def test_events_stay_append_only_after_a_migration_rebuilds_their_table(committed_db, ann):
     play(practice(ann), WIN[:3])
     required, optional = Event._meta.get_field("body"), models.TextField(null=True)
     optional.set_attributes_from_name("body")
@@ -83,7 +84,7 @@ def test_a_conflict_stores_none_of_the_events(ann):
     assert not Unsettled.objects.exists()
 
 
-def test_of_several_who_write_at_one_place_exactly_one_does(committed_db, ann):
+def test_exactly_one_of_several_writers_of_the_same_seq_succeeds(committed_db, ann):
     game = practice(ann)
     append = next_append(game, WIN[:5])
 
@@ -96,3 +97,22 @@ def test_of_several_who_write_at_one_place_exactly_one_does(committed_db, ann):
 
     assert sorted(at_once(write)) == [False, False, False, True]
     assert replay(game).state.seq == 5
+
+
+def test_the_order_of_a_models_fields_does_not_decide_where_values_go(ann, monkeypatch):
+    game = practice(ann)
+    fields = {field.name: field for field in Snapshot._meta.concrete_fields}
+    fields["moves"], fields["score"] = fields["score"], fields["moves"]
+    monkeypatch.setattr(Snapshot._meta, "concrete_fields", tuple(fields.values()))
+    bulk._statement.cache_clear()
+    play(game, WIN[:30])
+    monkeypatch.undo()
+    bulk._statement.cache_clear()
+    state = replay(game).state
+    assert state.moves != state.score
+    assert Snapshot.objects.values_list("moves", "score").get() == (state.moves, state.score)
+
+
+def test_a_bulk_insert_names_the_required_field_that_it_was_not_given(db):
+    with pytest.raises(TypeError, match="Event needs a value for body"):
+        bulk.insert(bulk.Rows(Event, ("game", "seq"), [("game", 0)]))
