@@ -9,7 +9,7 @@ import click
 from config.cli.check import check
 from config.cli.site import manage, serve
 from config.cli.solve import deal, solve
-from config.cli.terminal import INTERRUPTED, PROGRAM, UNUSABLE, complain
+from config.cli.terminal import INTERRUPTED, PROGRAM, UNUSABLE, complain, write_utf8
 from config.cli.verify import verify
 from games.refusal import Malformed
 
@@ -24,6 +24,7 @@ def cli() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    write_utf8()
     try:
         sys.exit(cli.main(arguments, PROGRAM, standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as request:

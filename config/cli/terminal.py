@@ -1,5 +1,6 @@
 """What the commands share: reading files, writing lines, and exit codes."""
 
+import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,13 @@ PROGRAM = "freecell-arena"
 HOLDS, DOES_NOT_HOLD, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
 
 _LONG_ENOUGH_FOR_A_BAR = 20
+
+
+def write_utf8() -> None:
+    """On Windows a pipe defaults to a code page that has no suit symbols, and few names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def read_file(name: str, max_bytes: int) -> bytes:

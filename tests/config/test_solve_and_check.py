@@ -133,3 +133,19 @@ def test_an_endless_range_uses_every_core_and_stops_cleanly(ending):
             eventually(lambda: not any(map(is_running, workers)))
         finally:
             solving.kill()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "status", "shown"),
+    [
+        (["check", "-"], "#1\n12", 1, "The 6♠ needs a red 7"),
+        (["verify", "żółw.json"], "", 2, "żółw.json: No such file"),
+    ],
+    ids=["standard output", "standard error"],
+)
+def test_output_is_utf_8_where_the_default_is_a_windows_code_page(
+    run, arguments, stdin, status, shown
+):
+    done = run(*arguments, stdin=stdin, PYTHONIOENCODING="cp1252")
+    assert done.returncode == status
+    assert shown in done.stdout + done.stderr
