@@ -5,27 +5,37 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.notation.pasted import TextLine, read_lines, words_of
-from games.refusal import Malformed, excerpt
+from games.notation.pasted import WORD, TextLine, read_lines, words_of
+from games.notation.rows import GAP, CardLine, Columns, is_ruler, read_rows
+from games.refusal import Malformed, Message, excerpt, gettext_noop, ngettext_lazy
 from games.rules import CELLS, COLUMNS, DECK, SUITS, Board, Card, parse_deal_number
 from games.rules.cards import RANKS
 
 MAX_BOARD_BYTES = 16 * 2**10
 
-_LABEL = re.compile(r"(?P<home>foundations?|founds) *:|(?P<cells>free ?cells|fc) *:|[1-8]?:", re.I)
+_LABEL = re.compile(
+    r"""
+    (?P<home>foundations?|founds)\ *:
+    | (?P<cells>free\ ?cells|fc)\ *:
+    | (?:(?:col(?:umn)?|cascade|pile|stack)\.?\ ?)?(?P<column>[1-8])\ ?:
+    | :
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//).*")
 _CARD = re.compile(rf"(10|[{RANKS}])[{SUITS}]", re.I | re.ASCII)
 _FOUNDATION = re.compile(rf"([{SUITS}])-(10|[0{RANKS}])", re.I | re.ASCII)
 _DEAL_NUMBER = re.compile(r"(?:(?:freecell|game|deal):?\s*)*(#?\s*[0-9][0-9,]*)", re.I)
-_ROWS_OF_A_DEAL = [8, 8, 8, 8, 8, 8, 4]
+_PRINTED_CELL_WIDTH = 4
 _NAMED_AT_MOST = 8
-_WAY_OUT = 'write each column after a ":", or a deal as six rows of eight cards and one of four'
 
 
 class _Kind(Enum):
     HOME = auto()
     CELLS = auto()
-    MARKED_COLUMN = auto()
+    LABELLED_COLUMN = auto()
     BARE_CARDS = auto()
+    RULER = auto()
     BLANK = auto()
     PROSE = auto()
 
@@ -34,11 +44,8 @@ class _Part(NamedTuple):
     line: TextLine
     kind: _Kind
     words: list[str]
-
-
-class _Pile(NamedTuple):
-    part: _Part
-    cards: tuple[Card, ...]
+    column: str | None = None
+    """The number in a column's label."""
 
 
 def write_board(board: Board) -> str:
@@ -49,7 +56,7 @@ def write_board(board: Board) -> str:
 
 
 def read_board(text: str | bytes) -> Board:
-    """A line a column, or a whole deal in rows. Raises `Malformed`."""
+    """A line for each column, or rows as on the screen. Raises `Malformed`."""
     return board_in(read_lines(text, MAX_BOARD_BYTES))
 
 
@@ -62,59 +69,74 @@ def read_deal_or_board(text: str | bytes) -> int | Board:
     return board_in(lines)
 
 
-def is_marked(line: TextLine) -> bool:
-    """Whether the line has a board's label. Bare cards, such as 3C, could be moves."""
-    return _classify(line).kind in (_Kind.HOME, _Kind.CELLS, _Kind.MARKED_COLUMN)
+def has_label(line: TextLine) -> bool:
+    """Whether the line is clearly part of a board. Bare cards, such as 3C, could be moves."""
+    labelled = (_Kind.HOME, _Kind.CELLS, _Kind.LABELLED_COLUMN)
+    return _LABEL.match(line.text) is not None and _classify(line).kind in labelled
+
+
+def is_foundations(line: TextLine) -> bool:
+    label = _LABEL.match(line.text)
+    return label is not None and label.lastgroup == "home"
 
 
 def board_in(lines: Sequence[TextLine]) -> Board:
-    parts = _without_title_or_footer([_classify(line) for line in lines])
+    every_part = [_classify(line) for line in lines if not _COMMENT.match(line.text)]
+    ruler = next((part.line for part in every_part if part.kind is _Kind.RULER), None)
+    parts = _without_title_or_footer([part for part in every_part if part.kind is not _Kind.RULER])
     cards = [_cards_of(part) for part in parts]
     _check_whole_deck(parts, cards)
-    held: dict[_Kind, list[Card | None]] = {}
+    headers: dict[_Kind, list[Card | None]] = {}
     piles = []
     for part, found in zip(parts, cards, strict=True):
         if part.kind not in (_Kind.HOME, _Kind.CELLS):
-            piles.append(_Pile(part, tuple(filter(None, found))))
-        elif held.setdefault(part.kind, found) is not found:
-            raise part.line.fault("A board has only one such line")
-    cells = [*held.get(_Kind.CELLS, []), *[None] * len(CELLS)][: len(CELLS)]
-    at_home = [card.suit for card in held.get(_Kind.HOME, []) if card]
+            piles.append((part, tuple(filter(None, found))))
+        elif headers.setdefault(part.kind, found) is not found:
+            raise part.line.fault(Message(gettext_noop("A board has only one such line")))
+    cells = [*headers.get(_Kind.CELLS, []), *[None] * len(CELLS)][: len(CELLS)]
+    at_home = [card.suit for card in headers.get(_Kind.HOME, []) if card]
     home = tuple(at_home.count(suit) for suit in range(len(SUITS)))
-    return Board(_columns(piles, has_headers=bool(held)), tuple(cells), home)
+    return Board(_columns(piles, ruler, has_headers=bool(headers)), tuple(cells), home)
 
 
 def _classify(line: TextLine) -> _Part:
+    line = line._replace(raw=_COMMENT.sub("", line.raw))
     label = _LABEL.match(line.text)
     words = words_of(line.text[label.end() :] if label else line.text)
     cards = sum(1 for word in words if _CARD.fullmatch(word))
-    if label and label.lastgroup:
+    if label and label.lastgroup in ("home", "cells"):
         return _Part(line, _Kind[label.lastgroup.upper()], words)
     if label and (cards or not words):
-        return _Part(line, _Kind.MARKED_COLUMN, words)
+        return _Part(line, _Kind.LABELLED_COLUMN, words, label["column"])
     if not words:
         return _Part(line, _Kind.BLANK, words)
-    return _Part(line, _Kind.BARE_CARDS if 2 * cards > len(words) else _Kind.PROSE, words)
+    if is_ruler(words):
+        return _Part(line, _Kind.RULER, words)
+    mostly_cards = 2 * cards > sum(1 for word in words if not GAP.fullmatch(word))
+    return _Part(line, _Kind.BARE_CARDS if mostly_cards else _Kind.PROSE, words)
 
 
 def _without_title_or_footer(parts: list[_Part]) -> list[_Part]:
     body = [at for at, part in enumerate(parts) if part.kind not in (_Kind.BLANK, _Kind.PROSE)]
     if not body:
-        raise Malformed("There is no board in the text: write a line a column, as in JD KD 2S 4C")
+        raise Malformed(
+            gettext_noop(
+                "There is no board in the text: write each column on a line, as in JD KD 2S 4C"
+            )
+        )
     return parts[body[0] : body[-1] + 1]
 
 
 def _cards_of(part: _Part) -> list[Card | None]:
-    """None is an empty cell."""
+    """None is an empty cell, or a gap in a row."""
     try:
         if part.kind is _Kind.HOME:
             return [card for word in part.words for card in _foundation(word)]
-        if part.kind is not _Kind.CELLS:
-            return [_card(word) for word in part.words]
-        cells = [None if word in ("-", "*") else _card(word) for word in part.words]
-        if any(cells[len(CELLS) :]):
-            raise Malformed(f"There are {len(CELLS)} free cells, not {len(cells)}")
-        return cells
+        if part.kind is _Kind.CELLS:
+            return _cells(part)
+        if part.kind is _Kind.BARE_CARDS:
+            return [None if GAP.fullmatch(word) else _card(word) for word in part.words]
+        return [_card(word) for word in part.words]
     except Malformed as error:
         raise part.line.fault(error) from None
 
@@ -123,11 +145,40 @@ def _card(word: str) -> Card:
     return Card(word.upper().replace("10", "T") if _CARD.fullmatch(word) else word)
 
 
+def _cells(part: _Part) -> list[Card | None]:
+    cells = [None if GAP.fullmatch(word) else _card(word) for word in part.words]
+    if any(cells[len(CELLS) :]):
+        raise too_many_cells(len(cells))
+    # fc-solve prints each cell right-aligned in a fixed width, and an empty one as spaces.
+    ends = [word.end() for word in WORD.finditer(part.line.text.partition(":")[2])]
+    printed = range(_PRINTED_CELL_WIDTH, _PRINTED_CELL_WIDTH * len(CELLS) + 1, _PRINTED_CELL_WIDTH)
+    if all(cells) and all(end in printed for end in ends):
+        return list(map(dict(zip(ends, cells, strict=True)).get, printed))
+    return cells
+
+
+def too_many_cells(written: int) -> Malformed:
+    template = ngettext_lazy(
+        "There is %(cells)s free cell, not %(written)s",
+        "There are %(cells)s free cells, not %(written)s",
+        "cells",
+    )
+    return Malformed(template, cells=len(CELLS), written=written)
+
+
 def _foundation(word: str) -> tuple[Card, ...]:
-    if not (match := _FOUNDATION.fullmatch(word)):
-        raise Malformed(f"{excerpt(word)} is not a foundation: write a suit and its top, as in H-4")
-    top = 0 if match[2] == "0" else _card(match[2] + match[1]).rank
-    return tuple(Card.of(rank, SUITS.index(match[1].upper())) for rank in range(1, top + 1))
+    """Its top may be written as H-4 or as 4H."""
+    if match := _FOUNDATION.fullmatch(word):
+        word = "-" if match[2] == "0" else match[2] + match[1]
+    if GAP.fullmatch(word):
+        return ()
+    if not _CARD.fullmatch(word):
+        raise Malformed(
+            gettext_noop("%(word)s is not a foundation: write a suit and its top, as in H-4"),
+            word=excerpt(word),
+        )
+    top = _card(word)
+    return tuple(Card.of(rank, top.suit) for rank in range(1, top.rank + 1))
 
 
 def _check_whole_deck(parts: list[_Part], cards: list[list[Card | None]]) -> None:
@@ -135,35 +186,52 @@ def _check_whole_deck(parts: list[_Part], cards: list[list[Card | None]]) -> Non
     for part, found in zip(parts, cards, strict=True):
         for card in filter(None, found):
             lines[card].append(part.line.number)
+    twice = gettext_noop("%(card)s is on line %(first)s and again on line %(second)s")
     faults = [
-        f"{card} is on line {at[0]} and again on line {at[1]}"
-        for card, at in lines.items()
-        if at[1:]
+        Message(twice, card=card, first=at[0], second=at[1]) for card, at in lines.items() if at[1:]
     ][:2]
     if missing := [card for card, at in lines.items() if not at]:
-        named = ", ".join(missing[:_NAMED_AT_MOST])
-        more = f" and {len(missing) - _NAMED_AT_MOST} more" if missing[_NAMED_AT_MOST:] else ""
-        faults.append(f"{named}{more} {'are' if missing[1:] else 'is'} missing")
+        faults.append(_missing(missing))
     if faults:
-        raise Malformed("; ".join(faults))
+        # Each fault is a whole sentence, and only punctuation joins them.
+        named = {f"fault{at}": fault for at, fault in enumerate(faults)}
+        raise Malformed("; ".join(f"%({name})s" for name in named), **named)
 
 
-def _columns(piles: list[_Pile], *, has_headers: bool) -> tuple[tuple[Card, ...], ...]:
-    written = [pile for pile in piles if pile.part.kind is not _Kind.BLANK]
-    if all(pile.part.kind is _Kind.BARE_CARDS for pile in written):
-        lengths = [len(pile.cards) for pile in written]
-        if lengths == _ROWS_OF_A_DEAL:
-            dealt = [card for pile in written for card in pile.cards]
-            return tuple(tuple(dealt[first :: len(COLUMNS)]) for first in range(len(COLUMNS)))
-        if sum(lengths) == len(DECK) and lengths.count(len(COLUMNS)) >= 4 and lengths[-1] <= 4:
-            raise Malformed(f"These look like rows, but have {lengths} cards: {_WAY_OUT}")
+def _missing(cards: list[Card]) -> Message:
+    named, more = ", ".join(cards[:_NAMED_AT_MOST]), len(cards) - _NAMED_AT_MOST
+    if more > 0:
+        template = gettext_noop("%(cards)s and %(more)s more are missing")
+        return Message(template, cards=named, more=more)
+    plural = ngettext_lazy("%(cards)s is missing", "%(cards)s are missing", "count")
+    return Message(plural, cards=named, count=len(cards))
+
+
+def _columns(
+    piles: list[tuple[_Part, tuple[Card, ...]]], ruler: TextLine | None, *, has_headers: bool
+) -> Columns:
+    written = [(part, cards) for part, cards in piles if part.kind is not _Kind.BLANK]
+    if all(part.kind is _Kind.BARE_CARDS for part, _ in written):
+        if columns := read_rows([CardLine(part.line, cards) for part, cards in piles], ruler):
+            return columns
         if len(written) < len(COLUMNS):
             # Only here can a blank line be an empty column. Those under the headers may be either.
             spare = max(0, len(piles) - len(COLUMNS))
-            written = piles if any(pile.cards for pile in piles[:spare]) else piles[spare:]
+            written = piles if any(cards for _, cards in piles[:spare]) else piles[spare:]
     if len(written) > len(COLUMNS) or (len(written) < len(COLUMNS) and not has_headers):
-        raise Malformed(f"A board has {len(COLUMNS)} columns, not {len(written)}: {_WAY_OUT}")
-    for place, ((line, kind, _), _) in zip(COLUMNS, written, strict=False):
-        if kind is _Kind.MARKED_COLUMN and line.text[0] not in (":", place):
-            raise line.fault(f"Column {line.text[0]} stands in the place of column {place}")
-    return (*(pile.cards for pile in written), *[()] * (len(COLUMNS) - len(written)))
+        raise Malformed(
+            gettext_noop(
+                "A board has %(columns)s columns, not %(written)s: "
+                'write each column after a ":", or line the cards up in rows as on the screen'
+            ),
+            columns=len(COLUMNS),
+            written=len(written),
+        )
+    for place, (part, cards) in zip(COLUMNS, written, strict=False):
+        if part.column not in (None, place):
+            misplaced = gettext_noop("Column %(written)s stands in the place of column %(place)s")
+            raise part.line.fault(Message(misplaced, written=part.column, place=place))
+        if len(cards) < len(part.words):
+            gap = gettext_noop('A column has no gaps: write each column after a ":"')
+            raise part.line.fault(Message(gap))
+    return (*(cards for _, cards in written), *[()] * (len(COLUMNS) - len(written)))

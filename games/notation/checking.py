@@ -1,8 +1,10 @@
 """Replaying a written solution, in each reading until one wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
+from games.notation.fc_solve import as_fc_solve_reads
 from games.notation.moves import BareMove, Reading, resolve
 from games.notation.solutions import Solution, read_solutions
 from games.refusal import Malformed
@@ -24,7 +26,7 @@ class Check:
     """The moves that were played."""
     error: str | None = None
     note: str | None = None
-    """Says so if there are moves after the win."""
+    """Says so if there are moves after the win, or why a correct line may have failed."""
 
     @property
     def won(self) -> bool:
@@ -34,11 +36,21 @@ class Check:
 def check(solution: Solution, start: Board | None = None) -> Check:
     """`start` is for a solution that names no deal or board. Raises `Malformed`."""
     tried = []
-    for attempt in _attempts(solution, start_of(solution, start)):
+    starts = [start_of(solution, start)]
+    if solution.from_fc_solve and not solution.board and as_fc_solve_reads(starts[0]) != starts[0]:
+        starts.append(as_fc_solve_reads(starts[0]))
+    for attempt in chain(*(_attempts(solution, board) for board in starts)):
         if attempt.won and attempt.note is None:
             return attempt
         tried.append(attempt)
-    return max(tried, key=lambda attempt: (attempt.won, len(attempt.line.moves)))
+    best = max(tried, key=lambda attempt: (attempt.won, len(attempt.line.moves)))
+    has_counts = any(move.cards for move in solution.moves)
+    if solution.from_fc_solve and not (best.won or has_counts) and best.reading.bare_move:
+        note = (
+            "With -sn, fc-solve leaves out how many cards go to an empty column: run it with -snx"
+        )
+        return replace(best, note=note)
+    return best
 
 
 def read_line(text: str) -> Line:
@@ -52,6 +64,8 @@ def read_line(text: str) -> Line:
 def start_of(solution: Solution, given: Board | None) -> Board:
     """Raises `Malformed` if there are two different boards to start from, or none."""
     named, place = solution.start, f"Line {solution.line_number}"
+    if solution.from_fc_solve and given and named == as_fc_solve_reads(given):
+        return named
     if named and given and named != given and not solution.deal_is_from_title:
         what = f"deal {solution.deal}" if solution.deal else "a board of its own"
         raise Malformed(f"{place}: This solution is for {what}, not for the one given beside it")

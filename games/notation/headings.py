@@ -4,16 +4,31 @@ import re
 from typing import NamedTuple
 
 from games import rules
-from games.notation.boards import write_board
-from games.notation.moves import parse_move
-from games.notation.pasted import words_of
-from games.refusal import Malformed, excerpt
+from games.notation.boards import too_many_cells, write_board
+from games.notation.moves import SHORTEST_RUN, parse_move, split_run
+from games.notation.pasted import TextLine, words_of
+from games.refusal import Malformed, excerpt, gettext_noop
 
 _NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
 _HEADING = re.compile(rf"#(?:{_NUMBER}|board\b)(?P<remark>.*)", re.I)
 _TITLE = re.compile(rf".{{0,60}}?(?:#|\b(?:game|deal):?)\s?{_NUMBER}(?P<remark>.*)", re.I)
-_MORE_OF_THE_NUMBER = re.compile(r"\w|[\s.,'’][0-9]{3}")
-_CELLS = re.compile(r"\(([0-9]{1,2}) ?(?:free ?)?cells?\)", re.I)
+_MORE_OF_THE_NUMBER = re.compile(r"\w|[\s.,'’][0-9]{3}\b")
+_DEAL_AND_RUN = re.compile(
+    r"(?P<number>[0-9]{1,10}):(?P<moves>(?:[1-8a-d][1-8a-dhfrv]){5}\w*)", re.I
+)
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_COUNTS = {"no": 0, "without": 0} | {word: count for count, word in enumerate(_NUMBER_WORDS)}
+_COUNT = "|".join(["[0-9]{1,2}", *_COUNTS])
+_CELLS = re.compile(
+    rf"""
+    \b({_COUNT})[\s-]?(?:(?:free[\s-]?)?cells|cell|fcs?)\b
+    # "FreeCell" is also the game's name, as in "Windows 10 FreeCell" or "2 FreeCell Pro".
+    | \b({_COUNT})(?:-free[\s-]?cell\b|\s?free[\s-]?cell(?=\s*\)|\ solution))
+    | \b(0|1|zero|one|no)\s?free[\s-]?cell\b(?!\ pro\b)
+    | \b(?:num\ ?fcs|(?:free[\s-]?)?cells)\s*[:=]\s*({_COUNT})\b
+    """,
+    re.IGNORECASE | re.VERBOSE | re.ASCII,
+)
 _AUTOPLAY = re.compile(r"\bauto-?play (on|off)\b", re.I)
 _VERDICT = re.compile(r"\W*(unwinnable|unknown)\b", re.I)
 
@@ -39,27 +54,49 @@ def read_heading(text: str) -> Heading | None:
     """None if the line is no heading. Raises `Malformed`."""
     if match := _HEADING.fullmatch(text):
         return _heading(match, is_title=False)
+    if match := _DEAL_AND_RUN.fullmatch(text):
+        return Heading(rules.parse_deal_number(match["number"]), moves=match["moves"])
     try:
         return _heading(match, is_title=True) if (match := _TITLE.fullmatch(text)) else None
     except Malformed:
         return None
 
 
+def read_cells_line(line: TextLine) -> int | None:
+    """The number of cells, if the line says just that. Raises `Malformed`."""
+    text = line.text.strip("()[]. ")
+    try:
+        return _cells_in(text) if _CELLS.fullmatch(text) else None
+    except Malformed as error:
+        raise line.fault(error) from None
+
+
+def _cells_in(remark: str) -> int | None:
+    written = [match[match.lastindex or 0].lower() for match in _CELLS.finditer(remark)]
+    counts = sorted({int(_COUNTS.get(word, word)) for word in written})
+    if len(counts) > 1:
+        raise Malformed(
+            gettext_noop("The heading gives both %(one)s and %(other)s free cells: keep one"),
+            one=counts[0],
+            other=counts[1],
+        )
+    if counts and counts[0] > len(rules.CELLS):
+        raise too_many_cells(counts[0])
+    return counts[0] if counts else None
+
+
 def _heading(match: re.Match[str], *, is_title: bool) -> Heading:
     number, remark = match["number"], match["remark"]
     if number and (more := _MORE_OF_THE_NUMBER.match(remark)):
-        raise Malformed(f"{excerpt(number + more[0])} is not a deal: write it as in #11982")
-    cells, autoplay, verdict = (
-        _CELLS.search(remark),
-        _AUTOPLAY.search(remark),
-        _VERDICT.match(remark),
-    )
-    if cells and int(cells[1]) > len(rules.CELLS):
-        raise Malformed(f"There are {len(rules.CELLS)} free cells, not {cells[1]}")
+        raise Malformed(
+            gettext_noop("%(text)s is not a deal: write it as in #11982"),
+            text=excerpt(number + more[0]),
+        )
+    cells, autoplay, verdict = _cells_in(remark), _AUTOPLAY.search(remark), _VERDICT.match(remark)
     return Heading(
         deal=rules.parse_deal_number(number) if number else None,
         is_title=is_title,
-        cells=int(cells[1]) if cells else len(rules.CELLS),
+        cells=len(rules.CELLS) if cells is None else cells,
         autoplay=autoplay[1].lower() == "on" if autoplay else None,
         verdict=verdict[1].lower() if verdict else None,
         moves=_moves_in(words_of(remark)),
@@ -68,6 +105,8 @@ def _heading(match: re.Match[str], *, is_title: bool) -> Heading:
 
 def _moves_in(words: list[str]) -> str:
     """Initials and small numbers look like moves, so it takes three in a row, or two alone."""
+    if words and len(split_run(words[-1])) >= SHORTEST_RUN and not words[-1].isdigit():
+        return words[-1]
     shape = "".join("m" if parse_move(word) else "-" for word in words)
     first = 0 if shape.startswith("mm") else shape.find("mmm")
     return " ".join(words[first:]) if first >= 0 else ""

@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 from games.rules import CELLS, COLUMNS, HOME, SUITS, Board, Card, IllegalMove, Move
 
-_WORD = re.compile(r"([1-8a-dh])-?([1-8a-dh])(?:v([1-9a-d]))?|h-?([1-8a-d])\(([cdhs])\)")
+ANY_CELL = "r"
+"""As a destination, the first empty cell. Some programs write it, for "reserve"."""
+FOUNDATION = "f"
+"""Some programs write it for home."""
+SHORTEST_RUN = 5
+"""Fewer moves with no space between them could be a number or a word."""
+
+_WORD = re.compile(r"([1-8a-dh])-?([1-8a-dhfr])(?:v([1-9a-d]))?|h-?([1-8a-d])\(([cdhs])\)")
+_MOVE_IN_A_RUN = re.compile(r"[1-8a-d][1-8a-dhfr](?:v[1-9a-d])?")
 
 
 class BareMove(StrEnum):
@@ -55,6 +63,12 @@ def parse_move(word: str) -> WrittenMove | None:
     return _parse(word.lower()) if len(word) <= len("h-5(S)") else None
 
 
+def split_run(word: str) -> list[str]:
+    """The moves of a word such as 375a8h, in which they are run together. Else just the word."""
+    moves = _MOVE_IN_A_RUN.findall(word.lower())
+    return moves if sum(map(len, moves)) == len(word) else [word]
+
+
 @lru_cache(maxsize=4096)
 def _parse(word: str) -> WrittenMove | None:
     if not (match := _WORD.fullmatch(word)):
@@ -76,6 +90,11 @@ def write_move(board: Board, move: Move) -> WrittenMove:
 def resolve(board: Board, written: WrittenMove, bare_move: BareMove, cells: int) -> Move:
     """The move that is meant, in a game with so many `cells`. Raises `IllegalMove`."""
     pile = _pile(board, written)
+    if written.target == FOUNDATION:
+        written = written._replace(target=HOME)
+    elif written.target == ANY_CELL:
+        empty = board.cells.index(None) if None in board.cells else 0
+        written = written._replace(target=CELLS[empty])
     free_cells = max(0, cells - sum(1 for card in board.cells if card))
     to_empty_column = written.target in COLUMNS and not board.column(written.target)
     limit = (free_cells + 1) << (board.columns.count(()) - to_empty_column)

@@ -1,14 +1,24 @@
 """Solutions as text: moves in standard notation, each set under its heading."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from games import rules
-from games.notation.boards import board_in, is_marked
-from games.notation.headings import Heading, read_heading, write_heading
-from games.notation.moves import WrittenMove, parse_move, write_move
+from games.notation import fc_solve
+from games.notation.boards import board_in, has_label, is_foundations
+from games.notation.headings import Heading, read_cells_line, read_heading, write_heading
+from games.notation.moves import (
+    FOUNDATION,
+    SHORTEST_RUN,
+    WrittenMove,
+    parse_move,
+    split_run,
+    write_move,
+)
 from games.notation.pasted import TextLine, read_lines, words_of
-from games.refusal import Malformed, excerpt
+from games.refusal import Malformed, Message, excerpt, gettext_noop
 
 MAX_SOLUTIONS_BYTES = 16 * 2**20
 MAX_MOVES = 25_000
@@ -23,8 +33,15 @@ _BESIDE_THE_MOVES = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_BROKEN_MOVES = re.compile(
+    r"""
+    (?![0-9]+$)(?:[1-8a-d][1-8a-dhfr]){5}  # moves that are run together,
+    | move\ \w+\ cards?\ from\ (?:stack|freecell)\ [0-9]  # or one of fc-solve's sentences
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _PROSE = re.compile(r"[^\W\d_]{3}")
-_MOVES_A_LINE = 10
+_MOVES_PER_LINE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +59,7 @@ class Solution:
     verdict: str | None = None
     """`unwinnable` or `unknown`, for a heading that says so and has no moves."""
     deal_is_from_title: bool = False
+    from_fc_solve: bool = False
 
     @property
     def start(self) -> rules.Board | None:
@@ -54,7 +72,7 @@ def write_solution(line: rules.Line, deal: int | None = None, remark: str = "") 
     words = [str(write_move(board, move)) for board, move in steps]
     setting = f"auto-play {'on' if line.autoplay else 'off'}"
     heading = write_heading(line.start, deal, f"{remark}, {setting}" if remark else setting)
-    rows = (words[at : at + _MOVES_A_LINE] for at in range(0, len(words), _MOVES_A_LINE))
+    rows = (words[at : at + _MOVES_PER_LINE] for at in range(0, len(words), _MOVES_PER_LINE))
     return heading + "".join(" ".join(row) + "\n" for row in rows)
 
 
@@ -68,69 +86,142 @@ def read_solutions(text: str | bytes, max_bytes: int = MAX_SOLUTIONS_BYTES) -> l
             heading = read_heading(line.text)
         except Malformed as error:
             raise line.fault(error) from None
-        if heading and (not heading.is_title or drafts[-1].moves or drafts[-1].heading.is_title):
+        if heading and (
+            not heading.is_title or drafts[-1].has_moves or drafts[-1].heading.is_title
+        ):
             drafts.append(_Draft(line, heading))
-            drafts[-1].take(line._replace(text=heading.moves))
+            drafts[-1].take(line._replace(raw=heading.moves))
         else:
             drafts[-1].take(line)
     if solutions := [
-        draft.finish() for draft in drafts if draft.moves or not draft.heading.is_title
+        draft.finish() for draft in drafts if draft.has_moves or not draft.heading.is_title
     ]:
         return solutions
-    raise Malformed("There are no moves in the text: write source then destination, as in 5a 26 7h")
+    raise Malformed(
+        gettext_noop(
+            "There are no moves in the text: write source then destination, as in 5a 26 7h"
+        )
+    )
 
 
 @dataclass(slots=True)
 class _Draft:
+    """A solution whose lines are still being read."""
+
     first_line: TextLine
     heading: Heading
     moves: list[WrittenMove] = field(default_factory=list)
-    board_lines: list[TextLine] = field(default_factory=list)
+    boards: list[list[TextLine]] = field(default_factory=list)
+    """The lines of each board above the first move. fc-solve can print boards and no moves."""
     doubt: Malformed | None = None
-    """About a line that is a footer if no moves follow it, and a slip if some do."""
+    """The fault of a line that is a footer if no moves follow it, and a typo if some do."""
+    from_fc_solve: bool = False
+    in_picture: bool = False
+    run_together: bool = False
 
     def take(self, line: TextLine) -> None:
-        if not is_marked(line):
+        if line.text == fc_solve.FIRST_LINE:
+            self.from_fc_solve = True
+        elif headers := fc_solve.picture_headers(line):
+            self.in_picture = True
+            for header in headers:
+                self._take_board_line(header)
+        elif self.in_picture:
+            self.in_picture = not line.text.startswith("=")
+            # The dashes under the cells say nothing, unlike those above the columns.
+            if not line.text.startswith(("=", "---")):
+                self._take_board_line(line)
+        elif has_label(line):
+            self._take_board_line(line)
+        elif not self.moves and (cells := read_cells_line(line)) is not None:
+            self.heading = self.heading._replace(cells=cells)
+        else:
             self._take_moves(line)
-        elif not self.moves:
-            # fc-solve can print the board again after every move.
-            self.board_lines.append(line)
+
+    @property
+    def has_moves(self) -> bool:
+        return bool(self.moves or self.boards[1:])
 
     def finish(self) -> Solution:
         heading = self.heading
-        board = board_in(self.board_lines) if self.board_lines else None
+        boards = [board_in(lines) for lines in self.boards]
+        board = boards[0] if boards else None
         deal = None if board and heading.is_title else heading.deal
         if deal and board and board != rules.deal(deal):
-            raise self.first_line.fault(f"The board below is not deal {deal}: write #board")
+            other = gettext_noop("The board below is not deal %(deal)s: write #board")
+            raise self.first_line.fault(Message(other, deal=deal))
+        moves = (*self._moves_between(boards), *self.moves)
+        if {FOUNDATION, rules.HOME} <= {move.target for move in moves}:
+            both = gettext_noop('The moves use both "f" and "h": write a cell as a, b, c or d')
+            raise self.first_line.fault(Message(both))
         return Solution(
             line_number=self.first_line.number,
-            moves=tuple(self.moves),
+            moves=moves,
             deal=deal,
             board=board,
             cells=heading.cells,
             autoplay=heading.autoplay,
-            verdict=None if self.moves else heading.verdict,
+            verdict=None if moves else heading.verdict,
             deal_is_from_title=heading.is_title and deal is not None,
+            from_fc_solve=self.from_fc_solve,
         )
+
+    def _take_board_line(self, line: TextLine) -> None:
+        if self.moves:
+            # fc-solve can print the board again after every move.
+            return
+        if not self.boards or (is_foundations(line) and any(map(is_foundations, self.boards[-1]))):
+            self._check_length(line, len(self.boards))
+            self.boards.append([])
+        self.boards[-1].append(line)
+
+    def _moves_between(self, boards: list[rules.Board]) -> Iterator[WrittenMove]:
+        for (before, after), lines in zip(pairwise(boards), self.boards[1:], strict=True):
+            if (move := fc_solve.move_between(before, after)) is None:
+                gap = gettext_noop("No single move leads to this board from the one above it")
+                raise lines[0].fault(Message(gap))
+            yield move
 
     def _take_moves(self, line: TextLine) -> None:
         bare = words_of(_BESIDE_THE_MOVES.sub(" ", line.text))
         words = [word.removesuffix(".") for word in bare if any(map(str.isalnum, word))]
+        if sentence := fc_solve.parse_sentence(words):
+            self._add(line, [sentence])
+            return
+        words = [part for word in words for part in self._split(word)]
         moves = list(filter(None, map(parse_move, words)))
         if len(moves) == len(words):
-            if moves and self.doubt:
-                raise self.doubt
-            self.moves += moves
-            if len(self.moves) > MAX_MOVES:
-                raise line.fault(f"A solution can have at most {MAX_MOVES:,} moves")
+            self._add(line, moves)
             return
         others = [word for word in words if parse_move(word) is None]
-        slip = line.fault(
-            f"{excerpt(others[0])} is not a move: write a source and a destination, "
-            "each one of 1-8, a-d and h"
+        typo = gettext_noop(
+            "%(word)s is not a move: write a source and a destination, each one of 1-8, a-d and h"
         )
+        fault = line.fault(Message(typo, word=excerpt(others[0])))
         is_prose = any(map(_PROSE.search, others))
-        if len(moves) > (len(others) if is_prose else 0):
-            raise slip
+        if len(moves) > (len(others) if is_prose else 0) or _BROKEN_MOVES.match(line.text):
+            raise fault
         if self.moves and (not is_prose or parse_move(words[0])):
-            self.doubt = self.doubt or slip
+            self.doubt = self.doubt or fault
+
+    def _split(self, word: str) -> list[str]:
+        """Once moves have been run together, a short run is the last line of them."""
+        if len(word) <= 2:
+            return [word]
+        parts = split_run(word)
+        self.run_together |= len(parts) >= SHORTEST_RUN and not word.isdigit()
+        return parts if self.run_together else [word]
+
+    def _add(self, line: TextLine, moves: list[WrittenMove]) -> None:
+        if moves and self.doubt:
+            raise self.doubt
+        self.moves += moves
+        self._check_length(line, len(self.moves))
+
+    def _check_length(self, line: TextLine, moves: int) -> None:
+        if moves > MAX_MOVES:
+            raise line.fault(too_many_moves(MAX_MOVES))
+
+
+def too_many_moves(limit: int) -> Message:
+    return Message(gettext_noop("A solution can have at most %(limit)s moves"), limit=f"{limit:,}")

@@ -1,10 +1,12 @@
 """Numbered deals: Microsoft's shuffle, with FreeCell Pro's extension to 33 bits."""
 
 import re
+from collections.abc import Sequence
+from math import gcd
 
 from games.refusal import Malformed, excerpt
 from games.rules.board import Board
-from games.rules.cards import DECK
+from games.rules.cards import DECK, Card
 from games.rules.places import COLUMNS
 
 LAST_DEAL = 2**33 - 1
@@ -12,6 +14,7 @@ LAST_DEAL = 2**33 - 1
 UNWINNABLE_DEALS = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 """All those up to 1,000,000. Nothing is claimed of higher numbers."""
 
+_MULTIPLIER, _INCREMENT = 214013, 2531011
 _TYPED_NUMBER = re.compile(r"#?\s*([0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
 
 
@@ -21,7 +24,7 @@ def deal(number: int) -> Board:
     deck = list(DECK)
     dealt = []
     while deck:
-        seed = (seed * 214013 + 2531011) % 2**32
+        seed = (seed * _MULTIPLIER + _INCREMENT) % 2**32
         index = _draw(number, seed) % len(deck)
         dealt.append(deck[index])
         deck[index] = deck[-1]
@@ -35,6 +38,30 @@ def _draw(number: int, seed: int) -> int:
     if number < 2**32:
         return (seed >> 16) | 0x8000
     return (seed >> 16) + 1
+
+
+def is_numbered_shuffle(cards: Sequence[Card]) -> bool:
+    """Whether some deal below 2**32 lays the 52 cards out in this order.
+
+    A draw's lowest two bits depend only on the seed's lowest 18, so only those are searched. They
+    must explain 39 bits of the order, which about one other order in two million allows.
+    """
+    deck, draws = list(DECK), []
+    for card in cards:
+        index, modulus = deck.index(card), gcd(len(deck), 4)
+        draws.append((modulus, index % modulus))
+        deck[index] = deck[-1]
+        deck.pop()
+
+    def explains_the_draws(seed: int) -> bool:
+        for modulus, draw in draws:
+            if (seed >> 16) % modulus != draw:
+                return False
+            seed = (seed * _MULTIPLIER + _INCREMENT) % 2**18
+        return True
+
+    first = draws[0][1] << 16
+    return any(map(explains_the_draws, range(first, first + 2**16)))
 
 
 def check_deal_number(number: object) -> int:

@@ -8,8 +8,12 @@ from tests.support.programs import require
 
 
 def output(board_text, *options):
-    """All that it prints."""
-    command = [require("fc-solve"), "-l", "lg", "-m", "-snx", *options]
+    """All that it prints, with the moves in standard notation."""
+    return run(board_text, "-m", "-snx", *options)
+
+
+def run(board_text, *options):
+    command = [require("fc-solve"), "-l", "lg", *options]
     return subprocess.run(command, input=board_text, capture_output=True, text=True).stdout
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from games.notation import MAX_BOARD_BYTES, read_board, read_deal_or_board, write_board
 from games.rules import DECK, Board, Malformed, deal
 from tests.support.boards import board, cards_on
+from tests.support.samples import sample
 
 DEALT = deal(617)
 CLEAN = "".join(" ".join(column) + "\n" for column in DEALT.columns)
@@ -134,3 +135,26 @@ def test_arbitrary_text_is_refused_in_one_line(text):
     with pytest.raises(Malformed) as error:
         read_board(text)
     assert error.value.message.isprintable()
+
+
+@pytest.mark.parametrize("name", ["column-labels", "one-line", "bracket-lists"])
+def test_other_ways_to_write_a_deal(name):
+    assert read_board(sample(f"{name}.board")) == deal(77)
+
+
+@pytest.mark.parametrize("name", ["foundations-as-cards", "trailing-comment", "two-dashes-cell"])
+def test_other_ways_to_write_the_headers(name):
+    position = read_board(sample(f"{name}.board"))
+    assert (position.home, position.cells) == ((3, 4, 2, 3), ("QD", "9H", None, None))
+    assert (position.columns[0], position.columns[5]) == (("KH", "QS", "JH"), ("6C",))
+
+
+@pytest.mark.parametrize(
+    ("cells", "place"), [("  QC", 0), ("      QC        ", 1), (" " * 14 + "QC", 3), ("   QC", 0)]
+)
+def test_spaces_are_empty_cells_only_where_fc_solve_would_print_them(cells, place):
+    assert read_board(write_board(LATE).replace(" - QC - -", cells)).cells.index("QC") == place
+
+
+def test_a_comment_line_is_no_empty_column():
+    assert read_board(LATE_HEADERS + "\n# note\n".join(LATE_COLUMNS)) == LATE

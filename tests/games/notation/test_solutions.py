@@ -10,6 +10,7 @@ from games.rules import Line, Malformed, Move, deal
 from tests.support import fc_solve
 from tests.support.boards import board, midgame_boards, random_line
 from tests.support.cases import DEAL, WIN
+from tests.support.samples import sample
 
 LINE = Line(deal(DEAL), tuple(WIN))
 MOVES = write_solution(LINE, DEAL).partition("\n")[2]
@@ -216,3 +217,65 @@ def test_arbitrary_text_wins_nothing_and_is_answered_in_one_line(text):
     except Malformed as error:
         answers = [error.message]
     assert all(answer.isprintable() for answer in answers)
+
+
+@pytest.mark.parametrize(
+    "name", ["three-cells", "cells-after-words", "cells-in-words", "cells-fcpro"]
+)
+def test_a_solution_with_three_cells_wins_however_the_heading_says_so(name):
+    result = checked(sample(f"{name}.txt"))
+    assert (result.won, len(result.line.moves)) == (True, 5)
+
+
+def test_a_claim_of_no_cells_is_checked():
+    assert checked(sample("zero-cells-claim.txt")).error.startswith("Move 2 (5a): It needs more")
+
+
+@pytest.mark.parametrize(
+    ("remark", "cells"),
+    [
+        ("Attempt: 2 (1 freecell)", 1),
+        ("with two free cells", 2),
+        ("a 2-cell solution", 2),
+        ("(2 freecell)", 2),
+        ("no freecells!", 0),
+        ("freecells: 3", 3),
+        ("3FC", 3),
+        ("NumFcs=3 (three cells)", 3),
+        ("\n(3 freecells)", 3),
+        ("\nNumFcs=2", 2),
+        ("Windows 10 FreeCell", 4),
+        ("Attempt: 1 FreeCell Pro", 4),
+        ("\nI tried two cells and failed", 4),
+    ],
+)
+def test_the_number_of_cells_in_a_heading(remark, cells):
+    assert read_solutions(f"#1 {remark}\n5a")[0].cells == cells
+
+
+@pytest.mark.parametrize("name", ["run-together", "deal-colon-r", "f-for-home"])
+def test_other_programs_notations(name):
+    result = checked(sample(f"{name}.txt"))
+    assert (result.won, result.line.start, len(result.line.moves)) == (True, deal(77), 36)
+
+
+def test_moves_that_are_run_together_may_be_wrapped_or_follow_the_heading():
+    heading, moves = sample("run-together.txt").split()
+    assert checked(f"{heading}\n{moves[:-4]}\n{moves[-4:]}").won
+    assert checked(f"{heading} {moves}").won
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#1 NumFcs=4 (3 freecells)\n5a", "Line 1: The heading gives both 3 and 4 free cells"),
+        ("#1\nsix cells\n5a", "Line 2: There are 4 free cells, not 6"),
+        ("#1\n5f 6h", 'Line 1: The moves use both "f" and "h"'),
+        ("#1\n375a8h37631b4c3", "Line 2: '375a8h37631b4c3' is not a move"),
+        ("#1\n5a\nMove a card from stack 9 to stack 1", "Line 3: 'Move' is not a move"),
+    ],
+)
+def test_a_doubtful_heading_or_notation_is_named(text, message):
+    with pytest.raises(Malformed) as error:
+        checked(text)
+    assert message in error.value.message

@@ -1,0 +1,76 @@
+"""What fc-solve prints besides standard notation: moves as sentences, and boards as pictures."""
+
+import re
+from collections.abc import Sequence
+
+from games.notation.moves import WrittenMove
+from games.notation.pasted import TextLine
+from games.rules import CELLS, COLUMNS, HOME, Board, Card
+from games.rules.board import carry
+
+FIRST_LINE = "-=-=-=-=-=-=-=-=-=-=-=-"
+
+_SENTENCE = re.compile(
+    r"""
+    Move\ (?:a\ card|(?P<count>[1-9]|1[0-3])\ cards?)
+    \ from\ (?P<source>(?:stack|freecell)\ [0-9]{1,2})
+    \ to\ (?P<target>(?:stack|freecell)\ [0-9]{1,2}|the\ foundations)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_TOP_OF_A_PICTURE = re.compile(r"(?<!\S)H-\w+ C-\w+ D-\w+ S-\w+\s*$")
+
+
+def parse_sentence(words: Sequence[str]) -> WrittenMove | None:
+    """As in "Move a card from stack 0 to freecell 1", which counts from zero."""
+    if not (match := _SENTENCE.fullmatch(" ".join(words))):
+        return None
+    source, target = _place(match["source"].lower()), _place(match["target"].lower())
+    if source is None or target is None:
+        return None
+    between_columns = source in COLUMNS and target in COLUMNS
+    count = int(match["count"] or 1)
+    return WrittenMove(source, target, count if between_columns or count > 1 else None)
+
+
+def _place(name: str) -> str | None:
+    kind, _, number = name.partition(" ")
+    if not number.isdigit():
+        return HOME
+    places = COLUMNS if kind == "stack" else CELLS
+    return places[int(number)] if int(number) < len(places) else None
+
+
+def picture_headers(line: TextLine) -> list[TextLine]:
+    """If the line tops a picture, its cells and foundations as a board's labelled lines."""
+    if ":" in line.raw or not (home := _TOP_OF_A_PICTURE.search(line.raw)):
+        return []
+    return [
+        line._replace(raw=f"Foundations: {home[0]}"),
+        line._replace(raw=f"Freecells: {line.raw[: home.start()]}"),
+    ]
+
+
+def move_between(before: Board, after: Board) -> WrittenMove | None:
+    """The one move, legal or not, that turns one printed board into the next."""
+    piles = zip(_piles(before).items(), _piles(after).values(), strict=True)
+    changes = [(place, old, new) for (place, old), new in piles if old != new]
+    sources = [(place, old[len(new) :]) for place, old, new in changes if len(new) < len(old)]
+    if len(sources) != 1:
+        return None
+    [(source, pile)] = sources
+    target = next((place for place, old, new in changes if len(new) > len(old)), HOME)
+    if carry(before, pile, source, target) != after:
+        return None
+    return WrittenMove(source, target, len(pile) if {source, target} <= {*COLUMNS} else None)
+
+
+def as_fc_solve_reads(board: Board) -> Board:
+    """It fills the cells from the left if the empty ones are written as spaces."""
+    cells = sorted(board.cells, key=lambda card: card is None)
+    return Board(board.columns, tuple(cells), board.home)
+
+
+def _piles(board: Board) -> dict[str, tuple[Card, ...]]:
+    cells = [(card,) if card else () for card in board.cells]
+    return dict(zip((*COLUMNS, *CELLS), (*board.columns, *cells), strict=True))
