@@ -12,12 +12,16 @@ from frontend.visitors import signed_in_player
 from games import notation, rules
 from games.daily.days import parse_day
 from games.notation.moves import write_move
+from games.notation.pasted import fault_at
+from games.notation.solutions import too_many_moves
 from games.refusal import Malformed, Refusal
 from games.review import daily_with_par, review_game
 from games.store.reading import find_game
 
-# Some 5,000 moves, which can be tried in every reading within a second.
-MAX_PASTED_BYTES = 16 * 2**10
+# fc-solve can print a board after every move. Form-encoded, this still fits a request's body.
+MAX_PASTED_BYTES = 128 * 2**10
+# So many moves can be tried in every reading within a second.
+MAX_PASTED_MOVES = 5_000
 
 
 @require_safe
@@ -45,17 +49,24 @@ def pasted(request: HttpRequest) -> HttpResponse:
     except Malformed as error:
         return render(request, "paste.html", form | {"error": error}, status=HTTPStatus.BAD_REQUEST)
     if not checked.won and "anyway" not in request.POST:
-        fault = {"error": checked.error, "legal_moves": len(checked.line.moves)}
+        fault = {
+            "error": checked.error,
+            "note": checked.note,
+            "legal_moves": len(checked.line.moves),
+        }
         return render(request, "paste.html", form | fault, status=HTTPStatus.BAD_REQUEST)
     title = f"Pasted solution #{deal}" if deal else "Pasted solution"
     remark = f"Read with {checked.reading}."
-    return _watch(request, checked.line, title, remark, checked.error or checked.note)
+    ending = checked.error or checked.note
+    return _watch(request, checked.line, title, remark, ending, wins=checked.won)
 
 
 def _check(text: str, start_text: str) -> tuple[int | None, notation.Check]:
     solution, *others = notation.read_solutions(text, MAX_PASTED_BYTES)
     if others:
         raise Malformed(f"Line {others[0].line_number}: A second solution starts — paste just one")
+    if len(solution.moves) > MAX_PASTED_MOVES:
+        raise fault_at(solution.line_number, too_many_moves(MAX_PASTED_MOVES))
     try:
         start = notation.read_deal_or_board(start_text) if start_text.strip() else None
     except Malformed as error:
@@ -66,8 +77,15 @@ def _check(text: str, start_text: str) -> tuple[int | None, notation.Check]:
 
 
 def _watch(
-    request: HttpRequest, line: rules.Line, title: str, remark: str = "", ending: str | None = None
+    request: HttpRequest,
+    line: rules.Line,
+    title: str,
+    remark: str = "",
+    ending: str | None = None,
+    *,
+    wins: bool | None = None,
 ) -> HttpResponse:
+    """`wins` is the verdict on a pasted solution. The site's own lines need none."""
     start = line.start
     facts, words, board = [], [], start
     for move, turn in zip(line.moves, line.turns(), strict=True):
@@ -77,5 +95,5 @@ def _watch(
     layout = {"columns": start.columns, "cells": start.cells, "home": start.home}
     shown = {"board": layout, "facts": facts, "words": words}
     context: dict[str, object] = {"line": shown, "title": title, "remark": remark, "ending": ending}
-    context["linkable"] = request.method != "POST"
+    context |= {"wins": wins, "linkable": request.method != "POST"}
     return render(request, "table/line.html", context)

@@ -133,7 +133,7 @@ def test_a_pasted_solution_is_shown(client, db, start):
         ("5a", "", "These moves have no deal"),
         ("5a", "AS AS", "In the deal or board: AS is on line 1 and again"),
         ("#1\n5a\n#2\n5a", "", "Line 3: A second solution starts"),
-        ("5a " * 6000, "1", "over the limit of 16 KiB"),
+        ("5a " * 6000, "1", "at most 5,000 moves"),
         ("5a 5a", "1", "Move 2 (5a): That cell is taken"),
     ],
     ids=lambda value: value[:20],

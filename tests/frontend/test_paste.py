@@ -1,0 +1,51 @@
+"""The page on which a solution is pasted, checked and watched."""
+
+import re
+from urllib.parse import urlencode
+
+import pytest
+from django.utils.html import strip_tags
+
+from frontend.pages.solutions import MAX_PASTED_BYTES
+from tests.support.samples import sample
+
+pytestmark = pytest.mark.django_db
+
+
+def paste(client, solution, start="", **more):
+    """As a browser sends it."""
+    form = urlencode({"solution": solution.replace("\n", "\r\n"), "start": start, **more})
+    return client.post("/solutions", form, content_type="application/x-www-form-urlencoded")
+
+
+def verdict(page):
+    assert page.status_code == 200
+    shown = re.search(r'<p id="verdict">.*?</p>', page.text, re.DOTALL)
+    return " ".join(strip_tags(shown[0]).split())
+
+
+@pytest.mark.parametrize(
+    ("solution", "start", "expected"),
+    [
+        (sample("run-together.txt"), "", "Wins in 36 moves. Read with auto-play on."),
+        (sample("fc-solve-long.txt"), "", "Wins in 117 moves."),
+        (sample("fc-solve-default.txt"), "", "Wins in 12 moves."),
+        (sample("fc-solve-sentences.txt"), sample("small-nogap.board"), "Wins in 12 moves."),
+        ("1h", "Foundations: C-K D-K H-K S-Q\n: KS", "Wins in 1 move."),
+    ],
+    ids=["a deal", "over 16 KiB", "pictures", "sentences", "one move"],
+)
+def test_a_correct_solution_is_declared_correct(client, solution, start, expected):
+    assert verdict(paste(client, solution, start)).startswith(expected)
+
+
+def test_a_line_that_is_watched_up_to_its_bad_move_is_not_called_a_win(client):
+    assert verdict(paste(client, "5a 5a", "1", anyway="yes")).startswith("Does not win.")
+
+
+def test_output_just_over_the_limit_is_refused_by_name_and_kept(client):
+    output = sample("fc-solve-long.txt")
+    page = paste(client, (output * 6)[:MAX_PASTED_BYTES])
+    assert page.status_code == 400
+    assert "over the limit of 128 KiB" in page.text
+    assert "Move: 6h" in page.text
