@@ -12,7 +12,7 @@ from games.refusal import Malformed, excerpt, gettext_noop
 _NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
 _HEADING = re.compile(rf"#(?:{_NUMBER}|board\b)(?P<remark>.*)", re.I)
 _TITLE = re.compile(rf".{{0,60}}?(?:#|\b(?:game|deal):?)\s?{_NUMBER}(?P<remark>.*)", re.I)
-_MORE_OF_THE_NUMBER = re.compile(r"\w|[\s.,'’][0-9]{3}\b")
+_MORE_OF_THE_NUMBER = re.compile(r"\w|[\s.,'’][0-9]{3,}\b")
 _DEAL_AND_RUN = re.compile(
     r"(?P<number>[0-9]{1,10}):(?P<moves>(?:[1-8a-d][1-8a-dhfrv]){5}\w*)", re.I
 )
