@@ -1,1 +1,1 @@
-"""Puts the packages together: settings, routes, background work and the command line."""
+"""Puts the packages together: settings, URLs, the server, backups and the command line."""

@@ -1,46 +1,62 @@
 """Django's settings. What an operator can change comes from the environment."""
 
 import os
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config import environment
-from config.assets import static_version
+from config import env
 
 # Lets Django's classes take type parameters, as in `ModelAdmin[Result]`.
 django_stubs_ext.monkeypatch()
 
-_A_YEAR_S = 365 * 24 * 60 * 60
+_YEAR_S = 365 * 24 * 60 * 60
 
-DEBUG = environment.switch("FREECELL_DEBUG", default=False)
-FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
-FREECELL_HINT_WORKERS = environment.count("FREECELL_HINT_WORKERS", default=1, most=32)
-FREECELL_REVIEW_PACE = environment.rate("FREECELL_REVIEW_PACE", default=8)
-FREECELL_RACE_COUNTDOWN = environment.count("FREECELL_RACE_COUNTDOWN", default=5, most=60)
+DEBUG = env.boolean("FREECELL_DEBUG", default=False)
+FREECELL_RATE_LIMITS = env.boolean("FREECELL_RATE_LIMITS", default=True)
+FREECELL_HINT_WORKERS = env.integer("FREECELL_HINT_WORKERS", default=1, maximum=32)
+FREECELL_REVIEW_PACE = env.decimal("FREECELL_REVIEW_PACE", default=8)
+FREECELL_RACE_COUNTDOWN = env.integer("FREECELL_RACE_COUNTDOWN", default=5, maximum=60)
 # Longer, so that more racers can join.
-FREECELL_PUBLIC_RACE_COUNTDOWN = environment.count(
-    "FREECELL_PUBLIC_RACE_COUNTDOWN", default=10, most=60
+FREECELL_PUBLIC_RACE_COUNTDOWN = env.integer(
+    "FREECELL_PUBLIC_RACE_COUNTDOWN", default=10, maximum=60
 )
-FREECELL_RANK_GUESTS = environment.switch("FREECELL_RANK_GUESTS", default=True)
-FREECELL_SOCKETS_AN_ADDRESS = environment.count(
-    "FREECELL_SOCKETS_AN_ADDRESS", default=1000, most=1_000_000
+FREECELL_RANK_GUESTS = env.boolean("FREECELL_RANK_GUESTS", default=True)
+FREECELL_MAX_SOCKETS_PER_IP = env.integer(
+    "FREECELL_MAX_SOCKETS_PER_IP",
+    # This is the setting's older name.
+    default=env.integer("FREECELL_SOCKETS_AN_ADDRESS", default=1000, maximum=1_000_000),
+    maximum=1_000_000,
 )
-FREECELL_TRUSTED_PROXIES = environment.networks("FREECELL_TRUSTED_PROXIES")
-FREECELL_URL = environment.site_url()
-ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.named_hosts()]
-TIME_ZONE = environment.time_zone()
-REDIS_URL = environment.redis_url()
+FREECELL_TRUSTED_PROXIES = env.networks("FREECELL_TRUSTED_PROXIES")
+FREECELL_URL = env.site_url()
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.configured_hosts()]
+TIME_ZONE = env.time_zone()
+REDIS_URL = env.redis_url()
 REDIS_PREFIX = "freecell"
-CHANNEL_LAYERS = environment.channel_layers(REDIS_URL, REDIS_PREFIX)
-DATABASES = {"default": environment.database()}
-SECRET_KEY = environment.secret_key()
+DATABASES = {"default": env.database()}
+SECRET_KEY = env.secret_key()
+
+# A single process needs no channel layer, because it reaches every socket itself.
+CHANNEL_LAYERS = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        # The list-based layer drops idle connections, and drops messages when it is full.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}],
+            "prefix": REDIS_PREFIX,
+        },
+    }
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
     "daphne",
     "config",
-    # Before the admin, some of whose templates it extends.
+    # Before the admin, so that it can override admin templates.
     "frontend",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -99,14 +115,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 # The cookie is all that ties a guest to their games.
-SESSION_COOKIE_AGE = _A_YEAR_S
+SESSION_COOKIE_AGE = _YEAR_S
 
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
-_mail_scheme, EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
-    environment.mail_server()
-)
-EMAIL_USE_TLS, EMAIL_USE_SSL = _mail_scheme == "smtp+tls", _mail_scheme == "smtps"
+vars().update(env.mail_server())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("FREECELL_MAIL_FROM") or (
     f"FreeCell Arena <noreply@{urlsplit(FREECELL_URL).hostname}>"
@@ -114,9 +127,9 @@ DEFAULT_FROM_EMAIL = os.environ.get("FREECELL_MAIL_FROM") or (
 
 SECURE_SSL_REDIRECT = FREECELL_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
-SECURE_HSTS_SECONDS = _A_YEAR_S if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_SECONDS = _YEAR_S if SECURE_SSL_REDIRECT else 0
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-# HSTS for subdomains and for browsers' preload lists binds a whole domain, which is not ours.
+# HSTS for subdomains and for browsers' preload lists would affect the operator's whole domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
@@ -124,7 +137,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        # The cards' drawings.
+        # The card faces are data: URLs.
         "img-src": ["'self'", "data:"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
@@ -132,20 +145,36 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-STATIC_URL = f"/static/{static_version()}/"
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0 if DEBUG else _A_YEAR_S
 
+def _static_version() -> str:
+    """A hash of all static files, for their URL, so that browsers can cache them for a year.
+
+    With one version for the whole folder, there is no `collectstatic`, and the relative imports
+    in JavaScript modules need no rewriting.
+    """
+    digest = sha256(version("django").encode())
+    root = Path(__file__).parents[1] / "frontend" / "static"
+    for path in sorted(root.rglob("*.*")):
+        digest.update(path.relative_to(root).as_posix().encode())
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+STATIC_URL = f"/static/{_static_version()}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else _YEAR_S
+
+_log_level = env.choice("FREECELL_LOG_LEVEL", "warning", "info", default="warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"class": "config.logs.JsonFormatter"}},
+    "formatters": {"json": {"class": "config.server.logs.JsonFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "frontend": {"level": environment.choice("FREECELL_LOG_LEVEL", "warning", "info").upper()},
+        "frontend": {"level": _log_level.upper()},
         "django": {"handlers": [], "level": "WARNING"},
-        # A refused request is the client's news, not the operator's.
+        # A 4xx response is the client's problem, and would only clutter the log.
         "django.request": {"level": "ERROR"},
         # It would log a traceback every second while Redis is down. The relay logs a line.
         "channels_redis": {"level": "CRITICAL"},

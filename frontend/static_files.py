@@ -1,49 +1,46 @@
-"""Static files are sent gzipped, with no build step to prepare them.
+"""Static files, served by WhiteNoise and gzipped by Django.
 
-Pages are left alone: their compressed length could give a secret away.
+WhiteNoise only serves compressed files that a build step has prepared, and there is no build step.
+Pages are never compressed, because their compressed length could reveal a secret (BREACH).
 """
 
-import gzip
 import re
-from functools import lru_cache
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_vary_headers
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 _IS_TEXT = re.compile(r"text/|image/svg")
+# Django would take this for a request to use gzip.
+_REFUSES_GZIP = re.compile(r"\bgzip\s*;\s*q=0(\.0*)?\s*(,|$)")
+
+
+class _UnpaddedGZip(GZipMiddleware):
+    # Random padding protects secrets, and a static file has none.
+    max_random_bytes = 0
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
-    @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
+    def __init__(self, get_response: Any) -> None:
+        super().__init__(get_response)
+        self._gzip = _UnpaddedGZip(get_response)
+
+    def serve(self, static_file: Any, request: HttpRequest) -> HttpResponseBase:
         if tag := request.META.get("HTTP_IF_NONE_MATCH"):
-            # WhiteNoise knows the file's tag only as it was before it was weakened below.
+            # Compression makes an ETag weak, and WhiteNoise knows only the strong one.
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         found = static_file.get_response(request.method, request.META)
-        status, headers = found.status, dict(found.headers)
-        # The files are small, and a stream would be read in the event loop.
+        headers = dict(found.headers)
+        # The files are small, and a streaming response would be read in the event loop.
         with found.file or BytesIO() as content:
-            response = HttpResponse(content.read(), status=status, headers=headers)
-        if _IS_TEXT.match(headers.get("Content-Type", "")):
-            patch_vary_headers(response, ["Accept-Encoding"])
-            whole = request.method == "GET" and status == HTTPStatus.OK
-            if whole and _TAKES_GZIP.search(request.headers.get("Accept-Encoding", "")):
-                _compress(response)
-        return response
-
-
-def _compress(response: HttpResponse) -> None:
-    response.content = _gzipped(response.content)
-    response["Content-Encoding"] = "gzip"
-    response["Content-Length"] = len(response.content)
-    response["ETag"] = f"W/{response['ETag']}"
-
-
-@lru_cache(maxsize=256)
-def _gzipped(content: bytes) -> bytes:
-    return gzip.compress(content, compresslevel=6)
+            response = HttpResponse(content.read(), status=found.status, headers=headers)
+        if not _IS_TEXT.match(headers.get("Content-Type", "")):
+            return response
+        response["Vary"] = "Accept-Encoding"
+        refused = _REFUSES_GZIP.search(request.headers.get("Accept-Encoding", ""))
+        if refused or found.status != HTTPStatus.OK:
+            return response
+        return self._gzip.process_response(request, response)

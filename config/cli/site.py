@@ -13,23 +13,30 @@ import click
 
 from config.cli.terminal import PROGRAM
 
+_POSTGRESQL_UNDEFINED_TABLE = "42P01"
+
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="0.0.0.0 accepts visitors from other machines.",
+)
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
-@click.option("--metrics", metavar="[HOST:]PORT", help="Serve Prometheus metrics there, apart.")
+@click.option("--metrics", metavar="[HOST:]PORT", help="Serve Prometheus metrics at this address.")
 def serve(host: str, port: int, metrics: str | None) -> None:
     """Migrate, then serve pages, API and sockets."""
     if not host.strip():
         raise click.ClickException("--host needs a name or an address")
-    metrics_at = None if metrics is None else _address(metrics)
+    metrics_at = None if metrics is None else _parse_address(metrics)
     with _django():
-        from config import serving, starting
+        from config.server import running, startup
 
         try:
-            with starting.ready_to_serve():
-                serving.run(host, port, metrics_at, _greet)
-        except serving.CannotListen as error:
+            with startup.ready_to_serve():
+                running.run(host, port, metrics_at, _print_welcome)
+        except running.CannotListen as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -40,7 +47,7 @@ def manage(arguments: Sequence[str]) -> None:
     with _django():
         from django.core.management import execute_from_command_line
 
-        # It would warn of each try to connect. The cause is told once, at the end.
+        # The pool would warn on every connection attempt. The cause is printed once, at the end.
         logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
         execute_from_command_line([f"{PROGRAM} manage", *arguments])
 
@@ -49,7 +56,6 @@ def manage(arguments: Sequence[str]) -> None:
 def _django() -> Iterator[None]:
     """Load Django, and turn a bad setting or an unusable database into one line."""
     import django
-    import psycopg
     from django.core.exceptions import ImproperlyConfigured
     from django.db import DatabaseError
 
@@ -59,38 +65,39 @@ def _django() -> Iterator[None]:
         yield
     except ImproperlyConfigured as error:
         raise click.ClickException(str(error)) from None
-    except (DatabaseError, psycopg.Error) as error:
+    except DatabaseError as error:
         raise click.ClickException(f"Cannot use the database: {_cause_of(error)}") from None
 
 
 def _cause_of(error: Exception) -> str:
-    import psycopg
-    from psycopg_pool import PoolTimeout
+    from django.db import DatabaseError
 
-    from config.claims import own_session
+    from config.server.db_locks import direct_connection
+    from games.store.health import is_pool_timeout
 
-    if isinstance(error.__cause__, PoolTimeout):
+    if is_pool_timeout(error):
         try:
-            own_session().close()
-        except psycopg.Error as cause:
+            direct_connection().close()
+        except DatabaseError as cause:
             return str(cause)
-    if isinstance(error.__cause__, psycopg.errors.UndefinedTable) or "no such table" in str(error):
+    sqlstate = getattr(error.__cause__, "sqlstate", None)
+    if sqlstate == _POSTGRESQL_UNDEFINED_TABLE or "no such table" in str(error):
         return "a table is missing. Check FREECELL_DATA_DIR and DATABASE_URL, or run manage migrate"
     return str(error)
 
 
-def _address(text: str) -> tuple[str, int]:
+def _parse_address(text: str) -> tuple[str, int]:
     host, _, port = text.rpartition(":")
     if not (port.isascii() and port.isdigit() and len(port) <= 5 and 0 < int(port) < 2**16):
         raise click.ClickException(f"--metrics needs a port, or a host and a port, not {text!r}")
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
-def _greet(address: str) -> None:
+def _print_welcome(address: str) -> None:
     on_path = shutil.which(PROGRAM) == str(Path(sys.argv[0]))
     program = PROGRAM if on_path else shlex.quote(sys.argv[0])
     click.echo(f"FreeCell Arena is at {address}")
-    chosen = [name for name in ("FREECELL_DATA_DIR", "DATABASE_URL") if os.environ.get(name)]
-    proviso = f" with the same {' and '.join(chosen)}" if chosen else ""
-    click.echo(f"To make an admin, run{proviso}: {program} manage createsuperuser")
+    customised = [name for name in ("FREECELL_DATA_DIR", "DATABASE_URL") if os.environ.get(name)]
+    condition = f" with the same {' and '.join(customised)}" if customised else ""
+    click.echo(f"To make an admin, run{condition}: {program} manage createsuperuser")
     click.echo(f"Then sign in at {address}admin/")

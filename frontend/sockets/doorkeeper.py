@@ -31,7 +31,7 @@ class Doorkeeper:
     @asynccontextmanager
     async def admit(self, connection: Connection) -> AsyncIterator[None]:
         """Sets the connection's `viewer`. Raises `Refusal`."""
-        address, most = connection.address, settings.FREECELL_SOCKETS_AN_ADDRESS
+        address, most = connection.address, settings.FREECELL_MAX_SOCKETS_PER_IP
         if self._open[address] >= most and settings.FREECELL_RATE_LIMITS:
             raise Refusal("too_fast", f"This address has {most:,} sockets open — close some")
         self._open[address] += 1

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import orjson
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import NOT_PROVIDED, Model
 
 
 class Rows(NamedTuple):
@@ -53,7 +53,7 @@ def _statement(model: type[Model], names: tuple[str, ...], replace: bool) -> str
     by_name = {field.name: field for field in model._meta.concrete_fields}
     for name, field in by_name.items():
         # The database would raise an IntegrityError, which callers take for a duplicate key.
-        if name not in names and not (field.null or field.has_db_default()):
+        if name not in names and not field.null and field.db_default is NOT_PROVIDED:
             raise TypeError(f"{model.__name__} needs a value for {name}")
     fields = [by_name[name] for name in names]
     if connection.vendor == "sqlite":

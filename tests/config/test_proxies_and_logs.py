@@ -4,8 +4,8 @@ from ipaddress import ip_network
 
 import pytest
 
-from config.logs import JsonFormatter
-from config.proxies import as_the_client_sent_it
+from config.server.logs import JsonFormatter
+from config.server.proxies import apply_forwarded_headers
 
 
 @pytest.mark.parametrize(
@@ -19,12 +19,12 @@ from config.proxies import as_the_client_sent_it
         ("10.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
     ],
 )
-def test_the_client_is_the_last_address_that_no_trusted_proxy_has(
+def test_the_client_is_the_last_forwarded_address_that_is_not_a_trusted_proxy(
     settings, peer, forwarded, client
 ):
     settings.FREECELL_TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
     scope = {"client": [peer, 1], "headers": [(b"x-forwarded-for", forwarded.encode())]}
-    assert as_the_client_sent_it(scope)["client"][0] == client
+    assert apply_forwarded_headers(scope)["client"][0] == client
 
 
 @pytest.mark.parametrize(

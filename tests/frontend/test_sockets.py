@@ -7,7 +7,7 @@ import pytest
 from autobahn.exception import Disconnected
 from channels.testing import WebsocketCommunicator
 
-from config.arena import Arena
+from config.server.application import Arena
 from games.daily.attempts import start_attempt
 from tests.support.cases import WIN
 from tests.support.site import commands

@@ -5,7 +5,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.programs import ROOT
+import pytest
+
+from tests.support.cases import DEAL, WIN
+from tests.support.programs import ROOT, assert_unusable, eventually
 from tests.support.site import Client, Site
 
 
@@ -44,19 +47,19 @@ def test_a_first_start_needs_no_setting_and_a_second_keeps_the_secret(tmp_path):
         assert "Traceback" not in site.output()
 
 
-def test_a_header_that_cannot_be_read_is_no_server_error(site):
+def test_an_unreadable_header_is_a_400(site):
     garbled = Client(site, {"Content-Type": "a/b; x*=nonsense''%41"}).get("/daily")
     assert (garbled.status_code, garbled.json()["code"]) == (400, "malformed")
 
 
-def test_a_crowd_that_starts_the_daily_at_once_gets_no_error(tmp_path):
+def test_100_players_can_start_the_daily_at_once(tmp_path):
     with Site(tmp_path) as site, ThreadPoolExecutor(100) as threads:
         answers = threads.map(lambda _: site.guest().post("/daily/attempt"), range(100))
         assert {answer.status_code for answer in answers} == {201}
         assert site.visitor().get("/daily").json()["playing"] == 100
 
 
-def test_a_static_file_of_many_chunks_comes_whole_and_gzipped_to_those_who_take_it(site):
+def test_a_large_static_file_is_gzipped_only_for_clients_that_accept_it(site):
     [path] = re.findall(r'"([^"]+game-link.js)"', site.visitor().request("GET", "/solo").text)
     source = (ROOT / "frontend/static/js/net/game-link.js").read_bytes()
     for accepted, encoding in [("gzip, br", "gzip"), ("gzip;q=0", None), ("identity", None)]:
@@ -64,3 +67,63 @@ def test_a_static_file_of_many_chunks_comes_whole_and_gzipped_to_those_who_take_
         assert (answer.headers.get("Content-Encoding"), answer.content) == (encoding, source)
         again = {"Accept-Encoding": accepted, "If-None-Match": answer.headers["ETag"]}
         assert Client(site, again).request("GET", path).status_code == 304
+        assert answer.headers["Vary"] == "Accept-Encoding"
+    gzip_client = Client(site, {"Accept-Encoding": "gzip"})
+    assert "Content-Encoding" not in gzip_client.request("GET", "/solo").headers
+    part = Client(site, gzip_client.headers | {"Range": "bytes=0-999"}).request("GET", path)
+    assert ("Content-Encoding" in part.headers, part.content) == (False, source[:1000])
+
+
+def assert_a_game_can_be_won(site):
+    player = site.guest()
+    game = player.practise(DEAL)
+    socket, spectator = player.join(game), site.visitor().join(game)
+    assert socket.play(WIN) == spectator.events_up_to(len(WIN))
+    assert eventually(lambda: player.get(f"/deals/{DEAL}/leaderboard").json()["me"])["won"]
+    assert player.request("GET", "/healthz").status_code == 200
+    assert site.stop() == 0
+    assert "Traceback" not in site.output()
+
+
+def program_after(prelude):
+    return [sys.executable, "-c", f"{prelude}\nfrom config.cli import main; main()"]
+
+
+# Loads one module from edited source, as if a later version had renamed something in it.
+RENAME = """
+from importlib.machinery import SourceFileLoader as Loader
+get_code = Loader.get_code
+Loader.get_code = lambda self, name: (
+    self.source_to_code(self.get_source(name).replace({old!r}, "Renamed"), self.path)
+    if name == {module!r} else get_code(self, name)
+)
+"""
+
+
+@pytest.mark.parametrize(
+    ("module", "old"),
+    [("twisted.internet.abstract", "_tempDataLen"), ("daphne.http_protocol", "WebRequest")],
+)
+def test_when_a_library_renames_an_internal_the_server_warns_and_still_works(tmp_path, module, old):
+    site = Site(tmp_path)
+    site.program = program_after(RENAME.format(module=module, old=old))
+    with site:
+        [warning] = [line for line in site.output().splitlines() if "Falling back" in line]
+        assert old in warning
+        command = [*site.program, "serve", "--port", str(site.port)]
+        environment = site.environment | {"FREECELL_DATA_DIR": str(tmp_path / "other")}
+        second = subprocess.run(command, env=environment, capture_output=True, timeout=60)
+        assert (second.returncode, b"already in use" in second.stderr) == (2, True)
+        assert_a_game_can_be_won(site)
+
+
+def test_without_a_postgresql_driver_sqlite_works_and_postgresql_says_what_is_missing(tmp_path):
+    site = Site(tmp_path)
+    # With this, `import psycopg` raises ImportError, as it does when it finds no libpq.
+    site.program = program_after("import sys; sys.modules['psycopg'] = None")
+    with site:
+        assert_a_game_can_be_won(site)
+    environment = site.environment | {"DATABASE_URL": "postgres://arena@127.0.0.1/arena"}
+    command = [*site.program, "manage", "check"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert_unusable(done, "libpq")

@@ -1,11 +1,11 @@
-"""The log: a JSON object on each line, with no secret in it."""
+"""The log format: one JSON object per line, with secrets hidden."""
 
 import json
 import logging
 import re
 from datetime import UTC, datetime
 
-# Django and Daphne quote addresses and errors as they find them.
+# Django and Daphne log URLs, headers and errors unfiltered.
 _SECRETS = re.compile(
     r"(/password/|Bearer |sessionid=|csrftoken=|://[^\s:/@]*:(?=\S*@))[^\s'\";@]+"
 )

@@ -1,4 +1,4 @@
-"""Prometheus metrics, on a port of their own so that no proxy makes them public by mistake."""
+"""The Prometheus metrics that are read on demand: stored moves, and the lengths of the queues."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +15,7 @@ from leaderboards.moderation.models import Case
 from leaderboards.results.models import Unposted, Unscreened
 
 
-class _Queues(Collector):
+class _QueueCollector(Collector):
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
 
@@ -24,7 +24,9 @@ class _Queues(Collector):
             "freecell_moves", "Commands stored as events by this process.", self._writer.stored
         )
         queues = GaugeMetricFamily(
-            "freecell_queue", "Work that waits. Only the writer is this process's.", labels=["name"]
+            "freecell_queue",
+            "Queued work. The writer's is per process, the rest site-wide.",
+            labels=["name"],
         )
         queues.add_metric(["writer"], self._writer.waiting)
         with suppress(*OUTAGES):
@@ -39,9 +41,9 @@ class _Queues(Collector):
         yield queues
 
     def describe(self) -> list[Metric]:
-        """Else registering would collect, and so query from the event loop's thread."""
+        """Without this, registering would call `collect`, and query the database too early."""
         return []
 
 
 def register_metrics(writer: Writer) -> None:
-    REGISTRY.register(_Queues(writer))
+    REGISTRY.register(_QueueCollector(writer))

@@ -1,12 +1,12 @@
-"""One server process: its routes, and the tasks behind them."""
+"""The ASGI application of one server process: its routes and its background tasks."""
 
 import asyncio
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 
-from config.proxies import as_the_client_sent_it
-from config.sweeps import SWEEPS
+from config.server.background import SWEEPS
+from config.server.proxies import apply_forwarded_headers
 from frontend.handler import Handler
 from frontend.sockets.audiences import Audiences
 from frontend.sockets.connection import Receive, Scope, Send
@@ -44,9 +44,9 @@ class Arena:
         self._tasks: list[asyncio.Task[None]] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Daphne has no lifespan events, so under a bare `daphne` the first caller starts the work.
+        # Daphne has no lifespan events, so under plain `daphne` the first request does this.
         self.start()
-        await self._route(as_the_client_sent_it(scope), receive, send)
+        await self._route(apply_forwarded_headers(scope), receive, send)
 
     def start(self) -> None:
         if not self._tasks:

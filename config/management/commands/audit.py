@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from django.core.management.base import BaseCommand, CommandError
 
-from frontend.management.progress import with_bar
+from config.management.progress import with_bar
 from games.players.models import Player
 from games.store.models import Game
 from games.store.reading import every_game

@@ -1,6 +1,6 @@
 from django.core.management.base import BaseCommand, CommandError
 
-from frontend.management.progress import with_bar
+from config.management.progress import with_bar
 from games.players.models import Player
 from games.store.models import Game
 from leaderboards import upkeep

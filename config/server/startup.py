@@ -10,24 +10,24 @@ from django.core.management import call_command
 from django.db import connection
 
 from config.checks import NEEDS_REDIS
-from config.claims import Claimed, claim_database, turn_to_migrate
+from config.server.db_locks import DatabaseInUse, migration_lock, server_lock
 
 
 @contextmanager
 def ready_to_serve() -> Iterator[None]:
-    """Checks and migrates. Raises `ImproperlyConfigured`."""
+    """Run the checks, lock the database and migrate it. Raises `ImproperlyConfigured`."""
     for message in checks.run_checks():
         if message.is_serious():
-            raise _failed(message)
+            raise _as_error(message)
     try:
-        with claim_database(shared=bool(settings.REDIS_URL)):
-            with turn_to_migrate():
+        with server_lock(shared=bool(settings.REDIS_URL)):
+            with migration_lock():
                 call_command("migrate", interactive=False, verbosity=0)
             connection.close()
             yield
-    except Claimed:
-        raise _failed(NEEDS_REDIS, "Another process serves this database. ") from None
+    except DatabaseInUse:
+        raise _as_error(NEEDS_REDIS, "Another process is serving this database. ") from None
 
 
-def _failed(message: checks.CheckMessage, finding: str = "") -> ImproperlyConfigured:
-    return ImproperlyConfigured(f"{finding}{message.msg}. {message.hint} ({message.id})")
+def _as_error(message: checks.CheckMessage, prefix: str = "") -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{prefix}{message.msg}. {message.hint} ({message.id})")

@@ -1,0 +1,1 @@
+"""A server process: the ASGI application, its background work, and running it under Daphne."""

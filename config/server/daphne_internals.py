@@ -1,0 +1,171 @@
+"""Everything that depends on the internals of Daphne and Twisted.
+
+`TunedServer` adds what Daphne lacks for the open internet: limits on what it buffers, a graceful
+shutdown, and a cheaper way to send a frame. `check` says whether the installed versions allow it.
+"""
+
+import asyncio
+import inspect
+import struct
+from functools import lru_cache
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import tcp
+from twisted.internet.defer import Deferred
+from twisted.web.http import HTTPChannel
+
+DRAIN_TIMEOUT_S = 10
+MAX_BACKLOG_BYTES = 2**20
+
+_RECONNECT_CLOSE_CODE = 4503
+# The first byte of a WebSocket frame: the FIN bit, and the opcode for text.
+_FINAL_TEXT_FRAME = 0x81
+
+# The undocumented names that this module uses or overrides.
+_INTERNALS: dict[type, str] = {
+    Server: """application_instance connections handle_reply http_factory kill_all_applications
+        listen_error listen_success protocol_disconnected""",
+    WebRequest: "channel content handleContentChunk process transport",
+    WebSocketProtocol: "STATE_OPEN application_queue is_closed muted serverClose state",
+    HTTPChannel: "requestFactory requests",
+    tcp.Server: "_tempDataLen connected dataBuffer offset writeSomeData",
+}
+
+
+def check() -> None:
+    """Raises `AttributeError` if a library no longer has something that this module needs."""
+    for cls, needed in _INTERNALS.items():
+        if missing := set(needed.split()) - _names_in(cls):
+            raise AttributeError(f"{cls.__module__}.{cls.__name__} has no {min(missing)}")
+
+
+def _names_in(cls: type) -> set[object]:
+    """The class's attributes, and the instance attributes and keys that its methods mention."""
+    names: set[object] = {*dir(cls)}
+    for base in cls.__mro__:
+        for method in filter(inspect.isfunction, vars(base).values()):
+            names.update(method.__code__.co_names, method.__code__.co_consts)
+    return names
+
+
+class _SizeLimitedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would hold a whole body in memory. One byte over the limit is enough to refuse it."""
+
+    def handleContentChunk(self, data: bytes) -> None:
+        room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 - self.content.tell()
+        super().handleContentChunk(data[:room])
+
+    def process(self) -> None:
+        channel = self.channel
+        super().process()
+        if self.transport is None:
+            # After a WebSocket upgrade, break the reference cycle between request and channel.
+            channel.requests.clear()
+
+
+class TunedServer(Server):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._ports: list[Any] = []
+        self._listen_error: str | None = None
+
+    def run(self) -> None:
+        """Raises `OSError` if the server cannot listen. Daphne would only log that."""
+        super().run()
+        if self._listen_error:
+            raise OSError(self._listen_error)
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+        build = self.http_factory.buildProtocol
+
+        def build_with_size_limit(address: object) -> Any:
+            channel = build(address)
+            channel.requestFactory = _SizeLimitedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_with_size_limit
+
+    def listen_error(self, failure: Any) -> None:
+        self._listen_error = failure.getErrorMessage()
+        self.stop()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            # This Deferred's result is the socket itself. Break that reference cycle, which only
+            # a full garbage collection would free.
+            protocol.is_closed = Deferred()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] != "websocket.send":
+            await super().handle_reply(protocol, message)
+        elif protocol.state == protocol.STATE_OPEN:
+            _send_text(protocol.transport, message["text"])
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne calls this on SIGTERM, and stops when it is done."""
+        return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
+
+    async def _drain(self) -> None:
+        """Answer what has already arrived, then close the sockets so that clients reconnect."""
+        for port in self._ports:
+            port.stopListening()
+        deadline = twisted_loop.time() + DRAIN_TIMEOUT_S
+        while (running := self._running_tasks()) and twisted_loop.time() < deadline:
+            for protocol, task in running.items():
+                if isinstance(protocol, WebSocketProtocol) and not protocol.muted:
+                    _close_when_done(protocol, task)
+            await asyncio.wait(running.values(), timeout=0.1)
+        for task in running.values():
+            task.cancel()
+        # Give the last frames and responses time to be sent.
+        await asyncio.sleep(0.1)
+
+    def _running_tasks(self) -> dict[Any, asyncio.Task[None]]:
+        return {
+            protocol: task
+            for protocol, details in self.connections.items()
+            if (task := details.get("application_instance")) and not task.done()
+        }
+
+
+def _close_when_done(socket: WebSocketProtocol, task: asyncio.Task[None]) -> None:
+    socket.muted = True
+    disconnect = {"type": "websocket.disconnect", "code": _RECONNECT_CLOSE_CODE}
+    socket.application_queue.put_nowait(disconnect)
+    task.add_done_callback(lambda _: socket.serverClose(_RECONNECT_CLOSE_CODE))
+
+
+def _send_text(transport: Any, text: str) -> None:
+    """Write a frame straight to the socket, and buffer only what the socket does not take.
+
+    Twisted buffers every write and asks the event loop when it may send, which costs three times
+    as much as the sending. It would also buffer without limit for a client that never reads.
+    """
+    frame = _frame(text)
+    backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+    if backlog > MAX_BACKLOG_BYTES:
+        # A close frame would only wait behind the rest.
+        transport.abortConnection()
+    elif transport.connected:
+        sent = 0 if backlog else transport.writeSomeData(frame)
+        # An error is returned, not raised. Twisted handles it when its own write fails too.
+        if rest := frame[sent:] if isinstance(sent, int) else frame:
+            transport.write(rest)
+
+
+@lru_cache(maxsize=2)
+def _frame(text: str) -> bytes:
+    """Cached because all of a game's spectators get the same frame."""
+    payload = text.encode()
+    if (size := len(payload)) < 126:
+        return struct.pack("!BB", _FINAL_TEXT_FRAME, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", _FINAL_TEXT_FRAME, 126, size) + payload
+    return struct.pack("!BBQ", _FINAL_TEXT_FRAME, 127, size) + payload

@@ -1,0 +1,104 @@
+"""Running the site under Daphne."""
+
+import asyncio
+import gc
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from prometheus_client import start_http_server
+
+from config import env
+from config.asgi import application
+
+logger = logging.getLogger(__name__)
+
+_ALL_INTERFACES = ("0.0.0.0", "::")
+_LISTEN_BACKLOG = 1024
+
+
+class CannotListen(Exception):
+    pass
+
+
+def run(
+    host: str, port: int, metrics_at: tuple[str, int] | None, on_ready: Callable[[str], None]
+) -> None:
+    """Serve until a signal arrives. `on_ready` is called with the site's URL."""
+    name = _allow_host(host)
+    if metrics_at:
+        _serve_metrics(*metrics_at)
+    server_class = _server_class()
+    _raise_open_file_limit()
+    _tune_garbage_collector()
+
+    def ready() -> None:
+        asyncio.get_event_loop().call_soon(application.start)
+        on_ready(f"http://{name}:{server.listening_addresses[0][1]}/")
+
+    [endpoint] = build_endpoint_description_strings(host=host, port=port)
+    endpoints = [f"{endpoint}:backlog={_LISTEN_BACKLOG}"]
+    server = server_class(application, endpoints, ready_callable=ready)
+    try:
+        server.run()
+    except OSError as error:
+        raise CannotListen(str(error)) from None
+    if not server.listening_addresses:
+        raise CannotListen(f"Cannot listen on {host}, port {port}")
+    asyncio.get_event_loop().run_until_complete(application.stop())
+
+
+def _server_class() -> type[Server]:
+    try:
+        from config.server import daphne_internals
+
+        daphne_internals.check()
+    except (ImportError, AttributeError) as error:
+        logger.warning(
+            "This version of Daphne or Twisted is not supported (%s). Falling back to plain "
+            "Daphne, which is slower, has no graceful shutdown, and does not limit its buffers",
+            error,
+        )
+        return Server  # type: ignore[no-any-return]
+    return daphne_internals.TunedServer
+
+
+def _allow_host(host: str) -> str:
+    """Add the address that the server listens on to ALLOWED_HOSTS. Returns it as a URL's host."""
+    if host not in _ALL_INTERFACES:
+        name = f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        return name
+    if not env.configured_hosts():
+        # Visitors will use whatever name or address this machine has on their network.
+        settings.ALLOWED_HOSTS.append("*")
+    return "localhost"
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    """On a port of their own, so that a proxy cannot make them public by mistake."""
+    try:
+        start_http_server(port, host)
+    except (OSError, UnicodeError) as error:
+        raise CannotListen(f"Cannot serve the metrics: {error}") from None
+
+
+def _raise_open_file_limit() -> None:
+    """Each socket counts as an open file, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def _tune_garbage_collector() -> None:
+    """A collection pauses every socket, so run fewer, and skip what was loaded at start-up."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)

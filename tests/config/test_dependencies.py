@@ -1,0 +1,60 @@
+"""What `pyproject.toml` asks for, against what the code needs."""
+
+import ast
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from config.server import daphne_internals
+from tests.support.programs import ROOT
+
+PACKAGES = {"config", "frontend", "games", "leaderboards"}
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+REQUIREMENTS = [Requirement(line) for line in PROJECT["dependencies"]]
+
+
+def imported_packages():
+    for file in (file for package in PACKAGES for file in (ROOT / package).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module.partition(".")[0]
+
+
+def test_every_library_that_is_imported_is_declared():
+    declared = {canonicalize_name(requirement.name) for requirement in REQUIREMENTS}
+    providers = packages_distributions()
+    libraries = set(imported_packages()) - PACKAGES - sys.stdlib_module_names
+    assert "django" in libraries
+    assert not {
+        name for name in libraries if declared.isdisjoint(map(canonicalize_name, providers[name]))
+    }
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "has_wheel"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("linux", "armv7l", False),
+        ("freebsd14", "amd64", False),
+    ],
+)
+def test_the_binary_postgresql_driver_is_required_only_where_it_exists(
+    platform, machine, has_wheel
+):
+    [binary] = [requirement for requirement in REQUIREMENTS if "binary" in requirement.extras]
+    system = {"sys_platform": platform, "platform_machine": machine}
+    assert binary.marker.evaluate(system) == has_wheel
+
+
+def test_the_installed_daphne_and_twisted_have_the_internals_that_are_used():
+    daphne_internals.check()
