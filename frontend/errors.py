@@ -2,10 +2,17 @@
 
 from http import HTTPStatus
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import (
+    BadRequest,
+    DisallowedHost,
+    RequestDataTooBig,
+    SuspiciousOperation,
+)
+from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
+from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
+from games.players.throttles import RateLimited
 from games.refusal import Malformed, Refusal
 
 _STATUS = {
@@ -26,12 +33,15 @@ _STATUS = {
     "race_full": HTTPStatus.CONFLICT,
     "too_few": HTTPStatus.CONFLICT,
     "too_many": HTTPStatus.CONFLICT,
+    "decided": HTTPStatus.CONFLICT,
     "no_appeal": HTTPStatus.CONFLICT,
     "last_admin": HTTPStatus.CONFLICT,
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
+# A list of what may be shown again, so that a password never is.
+_TYPED_FIELDS = ["username", "name", "new_name", "email", "label", "reason", "solution", "start"]
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -42,15 +52,34 @@ def status_of(refusal: Refusal) -> HTTPStatus:
     return _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
 
 
+def mark_refused(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
+    """Give a response the status and headers of a refusal, or with none, of an invalid form."""
+    response.status_code = status_of(refusal) if refusal else HTTPStatus.BAD_REQUEST
+    if isinstance(refusal, RateLimited) and refusal.retry_after_s is not None:
+        response["Retry-After"] = refusal.retry_after_s
+    return response
+
+
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = status_of(refusal)
     if request.path.startswith(("/api/", "/healthz")) or wants_json(request):
         headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
         body = {"code": refusal.code, "message": refusal.message}
-        return JsonResponse(body, status=status, headers=headers)
+        return mark_refused(JsonResponse(body, headers=headers), refusal)
     # Rendered without the request, whose user may be in a database that is down.
-    page = render_to_string("refused.html", {"refusal": refusal, "status": status})
-    return HttpResponse(page, status=status)
+    context = {"refusal": refusal, "status": status, "typed": typed_text(request)}
+    return mark_refused(HttpResponse(render_to_string("refused.html", context)), refusal)
+
+
+def typed_text(request: HttpRequest) -> dict[str, str]:
+    """What the user typed into the form that sent this request, by field."""
+    try:
+        if request.method == "POST":
+            return {name: text for name in _TYPED_FIELDS if (text := request.POST.get(name))}
+        return {"number": number} if (number := request.GET.get("number")) else {}
+    except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
+        # That the request cannot be read is the very reason for refusing it.
+        return {}
 
 
 def damaged_log() -> Refusal:

@@ -5,10 +5,13 @@ from http import HTTPStatus
 
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from frontend.errors import damaged_log, refusal_response
+from frontend.errors import damaged_log, mark_refused, refusal_response, typed_text
+from frontend.pages.forms import Form
 from games.log import BadEvent
 from games.refusal import Malformed, Refusal
 from games.store.health import is_out_of_reach, note_outage
@@ -40,7 +43,19 @@ class RefusalMiddleware(MiddlewareMixin):
                 return refusal_response(request, unavailable())
         return None
 
+    def process_template_response(
+        self, request: HttpRequest, response: TemplateResponse
+    ) -> HttpResponse:
+        """Django's sign-in views answer 200 even if their form met a rate limit."""
+        form = (response.context_data or {}).get("form")
+        if isinstance(form, Form) and form.refusal:
+            mark_refused(response, form.refusal)
+        return response
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if _loses_a_ruling(request, response):
+            refusal = Refusal("not_signed_in", "You are not signed in as a moderator")
+            return refusal_response(request, refusal)
         if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
             return response
         allowed = response["Allow"]
@@ -48,6 +63,13 @@ class RefusalMiddleware(MiddlewareMixin):
         explained = refusal_response(request, refusal)
         explained["Allow"] = allowed
         return explained
+
+
+def _loses_a_ruling(request: HttpRequest, response: HttpResponse) -> bool:
+    """The admin redirects a moderator who was signed out, and drops the reason that they wrote."""
+    location = response.get("Location")
+    to_sign_in = location is not None and location.startswith(reverse("admin:login"))
+    return to_sign_in and "reason" in typed_text(request)
 
 
 class NeverCacheMiddleware(MiddlewareMixin):

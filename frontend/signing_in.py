@@ -1,4 +1,4 @@
-"""What holds for both doors: the site's and the admin's."""
+"""The sign-in form, which the site and the admin share."""
 
 from typing import Any
 
@@ -6,25 +6,26 @@ from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
+from frontend.pages.forms import Form
 from frontend.visitors import address_of, guests_of_browser, signed_in_player
-from games.daily.attempts import give_up_attempt, has_seen_todays_deal
-from games.daily.days import todays_daily
+from games.daily.attempts import has_seen_todays_deal, spend_attempt_on_sign_in
 from games.players.models import Player
 from games.players.names import name_key
 from games.players.throttles import FAILED_SIGN_INS, FAILURES_OF_ADDRESS
 
 
-class SignInForm(AuthenticationForm):
+class SignInForm(Form, AuthenticationForm):
     spend_attempt = forms.BooleanField(required=False)
     error_messages = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match.",
+        "invalid_login": _("That name and password do not match."),
     }
 
     @property
     def guest(self) -> Player | None:
-        """The one whom this browser would leave behind."""
+        """The guest that this browser would lose by signing in."""
         player = signed_in_player(self.request) if self.request else None
         return player if player and not player.is_account else None
 
@@ -34,24 +35,31 @@ class SignInForm(AuthenticationForm):
 
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
-        who = address_of(self.request), name_key(self.cleaned_data.get("username", ""))
-        FAILED_SIGN_INS.check(*who)
-        FAILURES_OF_ADDRESS.check(who[0])
-        try:
-            cleaned = super().clean()
-        except ValidationError:
-            FAILED_SIGN_INS.count(*who)
-            FAILURES_OF_ADDRESS.count(who[0])
-            raise
-        account = self.user_cache
-        if account and self.guest_has_seen_the_daily and not has_seen_todays_deal(account):
-            if not cleaned["spend_attempt"]:
+        with self.catching_refusals():
+            self._authenticate(address_of(self.request))
+            if self.user_cache and not spend_attempt_on_sign_in(
+                self.user_cache,
+                guests_of_browser(self.request),
+                agreed=self.cleaned_data["spend_attempt"],
+            ):
                 raise ValidationError(
-                    "Signing in would spend this account’s attempt at today’s daily. "
-                    "Tick the box to go ahead, or sign in tomorrow."
+                    _(
+                        "Signing in would spend this account’s attempt at today’s daily. "
+                        "Tick the box to go ahead, or sign in tomorrow."
+                    )
                 )
-            give_up_attempt(account, todays_daily())
-        return cleaned
+        return self.cleaned_data
+
+    def _authenticate(self, address: str) -> None:
+        name = name_key(self.cleaned_data.get("username", ""))
+        FAILED_SIGN_INS.check(address, name)
+        FAILURES_OF_ADDRESS.check(address)
+        try:
+            super().clean()
+        except ValidationError:
+            FAILED_SIGN_INS.count(address, name)
+            FAILURES_OF_ADDRESS.count(address)
+            raise
 
 
 class AdminSignInForm(SignInForm, AdminAuthenticationForm):

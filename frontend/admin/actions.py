@@ -1,6 +1,5 @@
 """Rulings as admin actions: on one row or on many, and never without a reason."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -9,11 +8,12 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from frontend.admin.forms import RulingForm
 from games.players.models import Player
 from games.refusal import Refusal
+from games.store.models import Game
 from leaderboards.moderation.models import Action, Ruling
-from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
-from leaderboards.moderation.rulings import Subject, rule
+from leaderboards.moderation.rulings import Subject, grant_appeals, rule
 from leaderboards.ratings.rating import update_ratings
 from leaderboards.standings.posting import post_waiting
 
@@ -35,6 +35,13 @@ def actions_on(subject_of: Callable[[Any], Subject], *actions: Action) -> list[A
     return [ruling_action(action.value, action.label, deciding(action)) for action in actions]
 
 
+def grant_action(subject_of: Callable[[Any], Game | Player]) -> AdminAction:
+    def grant(row: Any, moderator: Player, reason: str, _new_name: object) -> Ruling | None:
+        return grant_appeals(subject_of(row), moderator, reason)
+
+    return ruling_action("grant", "Grant the appeal", grant)
+
+
 def ruling_action(name: str, label: str, decide: Decide) -> AdminAction:
     @admin.action(description=label, permissions=["rule"])
     def act(pages: admin.ModelAdmin[Any], request: HttpRequest, chosen: QuerySet[Any]) -> Any:
@@ -42,39 +49,34 @@ def ruling_action(name: str, label: str, decide: Decide) -> AdminAction:
         if len(rows) > MOST_AT_ONCE:
             messages.error(request, f"Choose at most {MOST_AT_ONCE} at once.")
             return None
-        try:
-            reason = clean_reason(request.POST.get("reason", ""))
-        except Refusal as refusal:
-            context = pages.admin_site.each_context(request) | {
-                "title": label,
-                "action": name,
-                "rows": rows,
-                "problem": refusal if "reason" in request.POST else None,
-                "max_reason_length": MAX_REASON_LENGTH,
-            }
-            return render(request, "admin/give_reason.html", context)
-        _decide_each(request, rows, label, reason, decide)
-        return redirect(request.path)
+        form = RulingForm(request.POST if "reason" in request.POST else None)
+        if form.is_valid() and not (rows := _decide_each(request, rows, label, form, decide)):
+            return redirect(request.path)
+        context = {"title": label, "action": name, "rows": rows, "form": form}
+        context |= pages.admin_site.each_context(request)
+        return render(request, "admin/give_reason.html", context)
 
     act.__name__ = name
     return act
 
 
 def _decide_each(
-    request: HttpRequest, rows: list[Model], label: str, reason: str, decide: Decide
-) -> None:
-    new_name = request.POST.get("new_name", "").strip() or None
-    made, refusals = 0, Counter[str]()
+    request: HttpRequest, rows: list[Model], label: str, form: RulingForm, decide: Decide
+) -> list[Model]:
+    """Returns the rows to show again with the moderator's text: all, if no ruling was made."""
+    reason, new_name = form.cleaned_data["reason"], form.cleaned_data["new_name"] or None
+    made, refused = 0, dict[Model, str]()
     for row in rows:
         try:
             made += decide(row, cast(Player, request.user), reason, new_name) is not None
         except Refusal as refusal:
-            refusals[refusal.message] += 1
-    # The sweeps would do this too, but not before the moderator's next page.
+            refused[row] = refusal.message
+    # The background work would do this too, but not before the moderator's next page.
     update_ratings()
     post_waiting()
-    for message in refusals:
-        messages.error(request, f"{message}.")
-    unchanged = " The rest stood that way already." * (made + refusals.total() < len(rows))
+    for message in sorted(set(refused.values())):
+        form.add_error(None, f"{message}.")
+    unchanged = " For the rest, it would change nothing." * (made + len(refused) < len(rows))
     level = messages.SUCCESS if made else messages.WARNING
     messages.add_message(request, level, f"{label}: {made} of {len(rows)} selected.{unchanged}")
+    return list(refused) if made else rows

@@ -5,11 +5,16 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.timesince import timesince
+from django.utils.timezone import localtime
 
-from frontend.admin.actions import MayRule, actions_on
+from frontend.admin.actions import MayRule, actions_on, grant_action
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.admin.evidence import evidence
+from games.players.models import Player
+from games.store.models import Game
 from leaderboards.moderation.models import PENALTIES, Action, Case
 
 
@@ -29,26 +34,35 @@ class StateFilter(admin.SimpleListFilter):
         return queryset if self.value() == "all" else queryset.filter(urgency__gt=0)
 
 
+def _subject_of(case: Case) -> Game | Player:
+    return case.game or case.player
+
+
 @admin.register(Case)
 class CaseAdmin(MayRule, ReadOnlyAdmin[Case]):
-    list_display = ["__str__", "grounds", "waiting", "urgency"]
+    list_display = ["__str__", "grounds", "opened", "urgency"]
     list_filter = [StateFilter]
     list_select_related = ["player", "game"]
     search_fields = ["player__username", "=game__id"]
     search_help_text = "A player’s name or a game’s id. Your own cases are left to the others."
     ordering = ["-urgency", "opened_at"]
     show_facets = admin.ShowFacets.NEVER
-    actions = actions_on(
-        lambda case: case.game or case.player, Action.CLEAR, *PENALTIES, Action.UPHOLD
-    )
+    actions = [
+        *actions_on(_subject_of, Action.CLEAR, *PENALTIES, Action.UPHOLD),
+        grant_action(_subject_of),
+    ]
     change_form_template = "admin/evidence.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return super().get_queryset(request).exclude(player_id=request.user.pk)
 
     @admin.display(ordering="opened_at")
-    def waiting(self, case: Case) -> str:
-        return timesince(case.opened_at) if case.urgency else "closed"
+    def opened(self, case: Case) -> str:
+        date = date_format(localtime(case.opened_at), "j M Y, H:i")
+        state = f"waiting {timesince(case.opened_at, depth=1)}" if case.urgency else "closed"
+        return format_html(
+            '<span class="nowrap">{}</span> <span class="nowrap">({})</span>', date, state
+        )
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest
 
 from frontend import charts
+from frontend.admin.forms import RulingForm
 from games.daily.attempts import give_up_attempt
 from games.log import BadEvent, Event, Status
 from games.players.models import Player
@@ -18,8 +19,7 @@ from games.store.reading import replay
 from games.visibility import access, daily_under_seal
 from leaderboards.moderation.auditing import audit
 from leaderboards.moderation.cases import appeals_in
-from leaderboards.moderation.effects import held_among, is_out, ruling_against
-from leaderboards.moderation.reasons import MAX_REASON_LENGTH
+from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
 from leaderboards.moderation.rulings import options_on
 from leaderboards.standings.posting import post_waiting
 
@@ -30,20 +30,21 @@ _PLOTTED = 400
 def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[str, Any]:
     moderator = cast(Player, request.user)
     rulings = player.rulings.select_related("moderator", "reversal").order_by("-id")
+    results = player.results.annotate(not_counted=why_not_counted())
     context = {
         "player": player,
         "game": game,
         "is_own": player == moderator,
         "may_rule": moderator.has_perm("moderation.add_ruling") and player != moderator,
         "offered": options_on(game or player),
-        "max_reason_length": MAX_REASON_LENGTH,
+        "ruling_form": RulingForm(),
         "appeals": appeals_in(player.id, game.id if game else None).select_related("ruling"),
         "rulings": rulings[:50],
         "totals": player.results.aggregate(
             games=Count("pk"), wins=Count("pk", filter=Q(status=Status.WON))
         ),
         "other_cases": player.cases.exclude(game=game).count(),
-        "recent": player.results.annotate(out=is_out()).order_by("-finished_at")[:_RECENT],
+        "recent": results.order_by("-finished_at")[:_RECENT],
     }
     return context | _of_game(game, moderator) if game else context
 

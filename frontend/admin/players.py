@@ -20,6 +20,7 @@ class PlayerAdmin(MayRule, OfferedQueriesAdmin[Player], UserAdmin[Player]):
     list_display = ["username", "account", "suspended", "is_staff", "date_joined"]
     list_filter = ["suspended", "is_staff", "is_active"]
     search_fields = ["username", "=id"]
+    search_help_text = "A player’s name or id. An admin can also search by e-mail."
     readonly_fields = ["id", "last_login", "date_joined", "suspended"]
     fieldsets = [
         (None, {"fields": ["id", "username", "password", "email", "last_login", "date_joined"]}),
@@ -40,6 +41,10 @@ class PlayerAdmin(MayRule, OfferedQueriesAdmin[Player], UserAdmin[Player]):
         if obj is None or self.has_change_permission(request, obj):
             return super().get_fieldsets(request, obj)
         return [(None, {"fields": ["id", "date_joined", "suspended"]})]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        """Not by e-mail for a moderator, who could find out an address letter by letter."""
+        return [*self.search_fields, *["email"] * self.has_change_permission(request)]
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Players erase themselves, which keeps what others' results rest on."""

@@ -13,7 +13,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from frontend.admin import evidence
-from frontend.admin.actions import MayRule, actions_on, ruling_action
+from frontend.admin.actions import MayRule, actions_on, grant_action, ruling_action
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.templatetags.clock import clock
 from games.players.models import Player
@@ -54,6 +54,7 @@ class ResultAdmin(MayRule, ReadOnlyAdmin[Result]):
     fields = ["hash"]
     actions = [
         *actions_on(lambda result: result.game, Action.CLEAR, *PENALTIES, Action.UPHOLD),
+        grant_action(lambda result: result.game),
         ruling_action("restore", "Reverse the strike", _restore),
     ]
     change_form_template = "admin/evidence.html"

@@ -6,45 +6,61 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
-from django.contrib.auth.hashers import make_password
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from frontend.errors import status_of
+from frontend.errors import mark_refused
+from frontend.handler import step_aside
+from frontend.pages import forms
 from frontend.visitors import address_of, required_player, sign_in, sign_out, signed_in_player
 from games.players import accounts, tokens
-from games.players.guests import create_guest
-from games.players.models import Player
 from games.players.naming import rename
-from games.refusal import Malformed, Refusal, excerpt
+from games.refusal import Malformed, excerpt
 from leaderboards.people.erasing import erase
+from leaderboards.people.exporting import personal_data
+
+Fields = dict[str, Any]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def account(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    if (name := request.POST.get("form", "")) not in _FORMS:
-        raise Malformed(f"The account page has no form {excerpt(name)}")
-    try:
-        return _FORMS[name](request)
-    except Refusal as refusal:
-        if refusal.code == "not_signed_in":
-            raise
-        return _page(request, status_of(refusal), faults={name: refusal.message})
+    if (job := request.POST.get("form", "")) not in _JOBS:
+        raise Malformed(f"The account page has no form {excerpt(job)}")
+    player = signed_in_player(request) if job == "sign_up" else required_player(request)
+    has_account = player is not None and player.is_account
+    if job == "sign_up" and has_account:
+        return _done(request, _("You are signed in to an account already."))
+    if job == "password" and not has_account:
+        job = "sign_up"
+    form_class, carry_out = _JOBS[job]
+    form = form_class(request.POST, player, address_of(request))
+    if form.is_valid():
+        with form.catching_refusals():
+            return carry_out(request, form.cleaned_data)
+    return mark_refused(_page(request, {job: form}), form.refusal)
 
 
-def _page(request: HttpRequest, status: int = 200, **more: Any) -> HttpResponse:
-    player = signed_in_player(request)
+def _page(
+    request: HttpRequest, refused: dict[str, forms.AccountForm] | None = None, **more: Any
+) -> HttpResponse:
+    player, address = signed_in_player(request), address_of(request)
+    shown = {job: form_class(None, player, address) for job, (form_class, _job) in _JOBS.items()}
+    if refused and "name" in refused:
+        # A guest changes their name with the second button of the sign-up form.
+        shown["sign_up"].initial = request.POST.dict()
     context = {
+        "forms": shown | (refused or {}),
         "has_mail": bool(settings.EMAIL_HOST),
         "accounts_only": not settings.FREECELL_RANK_GUESTS,
         "tokens": player.tokens.order_by("created_at") if player else [],
     }
     template = "players/account.html" if player else "players/sign_up.html"
-    return render(request, template, context | more, status=status)
+    return render(request, template, context | more)
 
 
 def _done(request: HttpRequest, news: str, page: str = "account") -> HttpResponse:
@@ -52,83 +68,75 @@ def _done(request: HttpRequest, news: str, page: str = "account") -> HttpRespons
     return redirect(page)
 
 
-def _confirmed_player(request: HttpRequest) -> Player:
-    player = required_player(request)
-    accounts.confirm_password(player, request.POST.get("current", ""), address_of(request))
-    return player
+def _sign_up(request: HttpRequest, fields: Fields) -> HttpResponse:
+    if player := signed_in_player(request):
+        accounts.make_account_of_guest(player, **fields)
+        update_session_auth_hash(request, player)
+    else:
+        sign_in(request, player := accounts.create_account(address_of(request), **fields))
+    news = _("You have an account now. Sign in anywhere as %(name)s.")
+    return _done(request, news % {"name": player.username})
 
 
-def _sign_up(request: HttpRequest) -> HttpResponse:
-    if signed_in_player(request):
-        # From an old tab: a new player would take the place of the one who plays here now.
-        return _done(request, "This browser has a player already.")
-    hashed = make_password(accounts.clean_password(request.POST.get("password", "")))
-    email = accounts.clean_email(request.POST.get("email", ""))
-    with transaction.atomic():
-        player = create_guest(address_of(request), request.POST.get("name", ""))
-        player.change(password=hashed, email=email)
-    sign_in(request, player)
-    return _done(request, "Your account is made.")
-
-
-def _rename(request: HttpRequest) -> HttpResponse:
+def _rename(request: HttpRequest, fields: Fields) -> HttpResponse:
     player = required_player(request)
     player.require_good_standing()
-    rename(player, request.POST.get("name", ""))
-    return _done(request, "Your name is changed.")
+    rename(player, fields["name"])
+    return _done(request, _("Your name is changed."))
 
 
-def _set_password(request: HttpRequest) -> HttpResponse:
-    player = _confirmed_player(request)
-    was_account = player.is_account
-    email = accounts.clean_email(request.POST.get("email", player.email))
-    accounts.set_password(player, request.POST.get("password", ""))
-    player.change(email=email)
+def _change_password(request: HttpRequest, fields: Fields) -> HttpResponse:
+    accounts.set_password(player := required_player(request), fields["password"])
     update_session_auth_hash(request, player)
-    if was_account:
-        return _done(request, "Your password is changed. Other devices and tokens are signed out.")
-    return _done(request, "You have an account now, with all your games. Sign in anywhere.")
+    return _done(request, _("Your password is changed. Other devices and tokens are signed out."))
 
 
-def _set_email(request: HttpRequest) -> HttpResponse:
-    _confirmed_player(request).change(email=accounts.clean_email(request.POST.get("email", "")))
-    return _done(request, "Your e-mail address is changed.")
+def _change_email(request: HttpRequest, fields: Fields) -> HttpResponse:
+    required_player(request).change(email=fields["email"] or "")
+    return _done(request, _("Your e-mail address is changed."))
 
 
-def _make_token(request: HttpRequest) -> HttpResponse:
+def _make_token(request: HttpRequest, fields: Fields) -> HttpResponse:
     player = required_player(request)
     player.require_good_standing()
-    label = tokens.clean_label(request.POST.get("label", ""))
-    return _page(request, new_token=tokens.issue_token(player, label))
+    return _page(request, new_token=tokens.issue_token(player, fields["label"]))
 
 
-def _revoke_token(request: HttpRequest) -> HttpResponse:
-    tokens.revoke_token(required_player(request), request.POST.get("digest", ""))
-    return _done(request, "That token is revoked.")
+def _revoke_token(request: HttpRequest, fields: Fields) -> HttpResponse:
+    tokens.revoke_token(required_player(request), fields["digest"])
+    return _done(request, _("That token is revoked."))
 
 
-def _sign_out(request: HttpRequest) -> HttpResponse:
+def _download(request: HttpRequest, fields: Fields) -> HttpResponse:
+    """A form and not a download link, because a browser shows no page when such a link fails."""
+    player = required_player(request)
+    step_aside()
+    disposition = content_disposition_header(True, "freecell-my-data.json")
+    return JsonResponse(personal_data(player), headers={"Content-Disposition": disposition})
+
+
+def _sign_out(request: HttpRequest, fields: Fields) -> HttpResponse:
     if not required_player(request).is_account:
         raise Malformed("A guest could not sign in again — set a password first")
     sign_out(request)
-    return _done(request, "You are signed out.", "home")
+    return _done(request, _("You are signed out."), "home")
 
 
-def _delete(request: HttpRequest) -> HttpResponse:
-    if "sure" not in request.POST:
-        raise Malformed("Tick the box to say that you are sure")
-    erase(_confirmed_player(request))
+def _delete(request: HttpRequest, fields: Fields) -> HttpResponse:
+    erase(required_player(request))
     sign_out(request)
-    return _done(request, "Your account is deleted.", "home")
+    return _done(request, _("Your account is deleted."), "home")
 
 
-_FORMS: dict[str, Callable[[HttpRequest], HttpResponse]] = {
-    "sign_up": _sign_up,
-    "name": _rename,
-    "password": _set_password,
-    "email": _set_email,
-    "token": _make_token,
-    "revoke": _revoke_token,
-    "sign_out": _sign_out,
-    "delete": _delete,
+# By the value of the hidden field "form".
+_JOBS: dict[str, tuple[type[forms.AccountForm], Callable[[HttpRequest, Fields], HttpResponse]]] = {
+    "sign_up": (forms.SignUpForm, _sign_up),
+    "name": (forms.NameForm, _rename),
+    "password": (forms.PasswordForm, _change_password),
+    "email": (forms.EmailForm, _change_email),
+    "token": (forms.TokenForm, _make_token),
+    "revoke": (forms.RevokeTokenForm, _revoke_token),
+    "download": (forms.AccountForm, _download),
+    "sign_out": (forms.AccountForm, _sign_out),
+    "delete": (forms.DeleteAccountForm, _delete),
 }

@@ -5,16 +5,19 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import views
-from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
+from frontend.errors import mark_refused
 from frontend.handler import step_aside
+from frontend.pages.forms import ForgottenPasswordForm
 from frontend.signing_in import SignInForm
 from frontend.visitors import address_of, sign_in
 from games.players.models import Player
@@ -34,26 +37,32 @@ class SignIn(views.LoginView):
 class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
     template_name = "players/new_password.html"
     success_url = reverse_lazy("sign-in")
-    success_message = "Your password is changed. Sign in with it."
+    success_message = _("Your password is changed. Sign in with it.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def forgotten(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether the address is known or not."""
     has_mail = bool(settings.EMAIL_HOST)
-    form = PasswordResetForm(request.POST if request.method == "POST" and has_mail else None)
+    form = ForgottenPasswordForm(request.POST if request.method == "POST" and has_mail else None)
     if form.is_valid():
-        RESET_MAILS.spend(address_of(request))
-        RESET_MAILS.spend(form.cleaned_data["email"].casefold())
-        site = urlsplit(settings.FREECELL_URL)
-        step_aside()
-        form.save(
-            domain_override=site.netloc,
-            use_https=site.scheme == "https",
-            subject_template_name="players/reset_subject.txt",
-            email_template_name="players/reset_mail.txt",
-        )
-    return render(request, "players/forgotten.html", {"form": form, "has_mail": has_mail})
+        with form.catching_refusals():
+            _mail_link(request, form)
+    page = render(request, "players/forgotten.html", {"form": form, "has_mail": has_mail})
+    return mark_refused(page, form.refusal) if form.refusal else page
+
+
+def _mail_link(request: HttpRequest, form: ForgottenPasswordForm) -> None:
+    RESET_MAILS.spend(address_of(request))
+    RESET_MAILS.spend(form.cleaned_data["email"].casefold())
+    site = urlsplit(settings.FREECELL_URL)
+    step_aside()
+    form.save(
+        domain_override=site.netloc,
+        use_https=site.scheme == "https",
+        subject_template_name="players/reset_subject.txt",
+        email_template_name="players/reset_mail.txt",
+    )
 
 
 def new_password_link(request: HttpRequest, player: Player) -> str:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend import charts
 from frontend.pages.choices import chosen_month, months_around, page_number
 from frontend.templatetags.clock import clock
 from games.daily.days import day_at
-from leaderboards.moderation.effects import is_held, is_out
+from leaderboards.moderation.effects import why_not_counted
 from leaderboards.people.profiles import player_named, profile_of
 from leaderboards.results.models import Result
 from leaderboards.standings.records import Record
@@ -27,6 +28,12 @@ class Square(NamedTuple):
     result: Result | None
     outcome: str
 
+    @property
+    def label(self) -> str:
+        lost = _("Won but not counted") if self.result and self.result.won else _("Not won")
+        labels = {"won": _("Won"), "held": _("Held for review"), "voided": _("Voided")}
+        return labels.get(self.outcome, lost)
+
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
@@ -35,6 +42,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     games = player.games.select_related("snapshot").order_by("-started_at", "id")
     page = Paginator(games, _GAMES_A_PAGE).get_page(page_number(request))
     results = Result.objects.filter(game__in=[game.id for game in page])
+    not_counted = dict(results.values_list("pk", why_not_counted()))
     times = [(win.finished_at, win.time_ms) for win in found.wins[-_PLOTTED:]]
     ratings = [(at, skill.points) for at, skill in found.ratings[-_PLOTTED:]]
     context = {
@@ -44,8 +52,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "ratings": charts.over_time(ratings, str),
         "weeks": _calendar(month, found.dailies),
         "page": page,
-        "held": set(results.filter(is_held()).values_list("pk", flat=True)),
-        "out": set(results.filter(is_out()).values_list("pk", flat=True)),
+        "games": [(game, not_counted.get(game.id)) for game in page],
+        "latest_game": games.first(),
     }
     around = months_around(month, day_at(player.date_joined))
     return render(request, "players/profile.html", context | around)

@@ -1,5 +1,6 @@
 """Starting, finding and counting attempts."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from threading import Lock
@@ -63,6 +64,19 @@ def give_up_attempt(player: Player, daily: Daily) -> None:
 
 def has_seen_todays_deal(*players: Player) -> bool:
     return Attempt.objects.filter(daily_id=today(), player__in=players).exists()
+
+
+def spend_attempt_on_sign_in(account: Player, guests: Iterable[Player], *, agreed: bool) -> bool:
+    """Whether `account` may sign in on a browser where `guests` have played.
+
+    If one of them has seen today's deal and the account has not, that would give it a second
+    look. Its attempt is then spent, which the player must have agreed to.
+    """
+    if not has_seen_todays_deal(*guests) or has_seen_todays_deal(account):
+        return True
+    if agreed:
+        give_up_attempt(account, todays_daily())
+    return agreed
 
 
 def overview(viewer: Player | None) -> Overview:

@@ -4,8 +4,11 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db import transaction
 
+from games.players.guests import create_guest
 from games.players.models import Player
+from games.players.naming import rename
 from games.players.throttles import FAILED_SIGN_INS
 from games.refusal import Malformed, Refusal, excerpt
 
@@ -33,6 +36,27 @@ def clean_email(typed: str) -> str:
 
 def set_password(player: Player, password: str) -> None:
     player.change(password=make_password(clean_password(password)))
+
+
+def create_account(address: str, name: str | None, password: str, email: str | None) -> Player:
+    # Hashing is slow, and must not hold the database's write lock.
+    hashed = make_password(clean_password(password))
+    with transaction.atomic():
+        player = create_guest(address, name)
+        player.change(password=hashed, email=email or "")
+    return player
+
+
+def make_account_of_guest(
+    guest: Player, name: str | None, password: str, email: str | None
+) -> None:
+    """The guest keeps their games. A name or an e-mail address that is `None` stays as it is."""
+    hashed = make_password(clean_password(password))
+    with transaction.atomic():
+        if name not in (None, guest.username):
+            guest.require_good_standing()
+            rename(guest, name)
+        guest.change(password=hashed, email=guest.email if email is None else email)
 
 
 def confirm_password(player: Player, password: str, address: str) -> None:

@@ -145,3 +145,16 @@ class BarredName(models.Model):
 
     def __str__(self) -> str:
         return self.name_key
+
+
+class MailFailure(models.Model):
+    """Why the latest mail was not sent. There is one row while mail is failing, and else none."""
+
+    failed_at = models.DateTimeField()
+    cause = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.cause

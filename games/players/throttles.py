@@ -4,6 +4,8 @@ With Redis, the processes count together. Each also counts for itself, so that a
 lapses nor stops the site while Redis is down.
 """
 
+import math
+import time
 from contextlib import suppress
 from functools import cache
 
@@ -15,9 +17,15 @@ from redis import RedisError
 
 from games.refusal import Refusal
 
-_REDIS_PATIENCE_S = 0.5
+_REDIS_TIMEOUT_S = 0.5
 
 counts = MemoryStorage()
+
+
+class RateLimited(Refusal):
+    def __init__(self, message: str, retry_after_s: int | None = None) -> None:
+        super().__init__("too_fast", message)
+        self.retry_after_s = retry_after_s
 
 
 class Throttle:
@@ -28,7 +36,9 @@ class Throttle:
         for limiter in _limiters():
             with suppress(RedisError):
                 if not limiter.test(self._rate, self._name, *key):
-                    raise Refusal("too_fast", self._message)
+                    window = limiter.get_window_stats(self._rate, self._name, *key)
+                    wait_s = math.floor(window.reset_time - time.time()) + 1
+                    raise RateLimited(self._message, max(1, wait_s))
 
     def count(self, *key: str) -> None:
         for limiter in _limiters():
@@ -52,8 +62,8 @@ def _shared_counts(url: str) -> RedisStorage:
     return RedisStorage(
         url,
         key_prefix=f"{settings.REDIS_PREFIX}-limits",
-        socket_timeout=_REDIS_PATIENCE_S,
-        socket_connect_timeout=_REDIS_PATIENCE_S,
+        socket_timeout=_REDIS_TIMEOUT_S,
+        socket_connect_timeout=_REDIS_TIMEOUT_S,
     )
 
 

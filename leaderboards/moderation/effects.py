@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
 from games.daily.models import Attempt
 from games.store.models import Game, Unsettled
@@ -35,6 +35,18 @@ def is_out() -> Q:
 
 def stands() -> Q:
     return ~is_out() & ~Q(is_held())
+
+
+def why_not_counted() -> Case:
+    """For a `Result`: "removed", "voided", "held" or "hinted", and "" if it counts."""
+    voided = Exists(in_force(Action.VOID).filter(daily_id=OuterRef("day")))
+    return Case(
+        When(is_out(), then=Value("removed")),
+        When(voided, then=Value("voided")),
+        When(is_held(), then=Value("held")),
+        When(hinted=True, then=Value("hinted")),
+        default=Value(""),
+    )
 
 
 def held_among(game_ids: Collection[str]) -> set[str]:

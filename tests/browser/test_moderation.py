@@ -18,8 +18,10 @@ def site(tmp_path):
 def moderator(site, visit):
     """A volunteer with an account of their own, and no superuser anywhere."""
     page = visit(f"{site.url}/account")
-    page.get_by_label("Choose a name").fill("Volunteer")
+    page.get_by_label("Your name").fill("Volunteer")
     page.get_by_label("New password").fill(PASSWORD)
+    page.locator("#sign-up").get_by_label("Show password").check()
+    expect(page.get_by_label("New password")).to_have_attribute("type", "text")
     press(page, "Make an account")
     press(page, "Sign out")
     site.manage("moderator", "volunteer")
@@ -35,7 +37,7 @@ def start_daily(site, visit, name):
     table = page.url
     page.get_by_title("Your account").click()
     page.get_by_label("Your name").fill(name)
-    press(page, "Change name")
+    press(page, "Change name only")
     expect(page.get_by_text("Your name is changed")).to_be_visible()
     page.goto(table)
     return page
@@ -84,8 +86,7 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
 
     open_first_case(moderator, site)
     expect(moderator.get_by_text("I found it myself")).to_be_visible()
-    press(moderator, "Reverse…")
-    rule(moderator, "Reverse", "I believe you")
+    rule(moderator, "Grant the appeal", "I believe you")
     expect_on_the_boards("Åse")
     player.reload()
     expect(player.locator("#rulings")).to_contain_text("I believe you")
@@ -94,9 +95,15 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
 
 
 def test_a_rename_shows_on_open_pages_and_a_suspension_ends_play(site, visit, moderator):
-    player, standings = start_daily(site, visit, "Rude Name"), visit(f"{site.url}/daily")
-    expect(standings.locator("#playing .name")).to_have_text(["Rude Name"])
+    long_name = "W" * 32
+    player, standings = start_daily(site, visit, long_name), visit(f"{site.url}/daily")
+    expect(standings.locator("#playing .name")).to_have_text([long_name])
     site.guest().post(f"/games/{player.url.rpartition('/')[2]}/reports", reason="The name")
+    moderator.goto(f"{site.url}/admin/moderation/case/")
+    for width in (360, 1280):
+        moderator.set_viewport_size({"width": width, "height": 800})
+        for cell in moderator.locator("#result_list tbody :is(th, td)").all():
+            expect(cell).to_be_in_viewport(ratio=0.99)
     open_first_case(moderator, site)
     case = moderator.url
     moderator.get_by_label("New name").fill("Polite Name")

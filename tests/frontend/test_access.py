@@ -210,7 +210,7 @@ def test_each_admin_action_takes_effect_for_whom_it_should(world, admin_user):
                 action,
             )
             tried.add(action)
-    assert tried == {*Action.values, "restore", *ADMINS_OWN_ACTIONS}
+    assert tried == {*Action.values, "restore", "grant", *ADMINS_OWN_ACTIONS}
 
 
 def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):

@@ -308,3 +308,7 @@ def test_deleting_the_guest_does_not_hide_its_look_at_the_daily(client, mod, lat
     later(2 * 86_400)
     forget_browsers_of_the_erased()
     assert not Sighting.objects.exists()
+
+
+def test_the_delete_form_warns_that_it_can_cost_the_next_account_its_daily(ann):
+    assert "next account that signs in" in browser_of(ann).get("/account").text

@@ -10,7 +10,7 @@ from games.daily.days import today
 from games.players.models import Player
 from games.store.reading import replay
 from leaderboards.moderation.models import Action, Case, Ruling
-from leaderboards.moderation.reports import report_game
+from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.moderation.screening import screen
 from leaderboards.ranking.orders import Order
 from leaderboards.standings.boards import daily_board
@@ -251,3 +251,40 @@ def test_an_action_on_a_row_that_cannot_be_is_no_server_error(admin_client, chos
             form = {"action": action, "_selected_action": chosen, "reason": "Why"}
             with transaction.atomic():
                 assert admin_client.post(page, form).status_code < 500
+
+
+@pytest.mark.parametrize("on_a_game", [True, False])
+def test_an_appeal_is_granted_from_its_case(client, mod, game, on_a_game):
+    suspension = rule(Action.SUSPEND, game if on_a_game else game.player, mod)
+    other = rule(Action.UNRANK, game.player, mod)
+    appeal(suspension.id, game.player, "Please")
+    case = Case.objects.get(urgency__gt=0)
+    client.force_login(mod)
+    assert "Grant the appeal" in client.get(f"{CASES}{case.id}/change/").text
+    client.post(CASES, {"action": "grant", "_selected_action": case.id, "reason": "You are right"})
+    reversals = Ruling.objects.filter(action=Action.REVERSE)
+    assert list(reversals.values_list("reverses", "reason")) == [(suspension.id, "You are right")]
+    assert (other.in_force, Case.objects.filter(urgency__gt=0).count()) == (True, 0)
+    assert 'value="grant"' not in client.get(f"{CASES}{case.id}/change/").text
+
+
+def test_a_row_of_the_queue_has_its_date_whether_open_or_closed(client, mod, game, bob):
+    report_game(game, bob, "Odd")
+    Case.objects.update(opened_at="2021-03-04T05:06Z")
+    client.force_login(mod)
+    assert "4 Mar 2021, 05:06" in client.get(CASES).text
+    rule(Action.CLEAR, game, mod)
+    assert "4 Mar 2021, 05:06" in client.get(CASES, {"state": "closed"}).text
+
+
+def test_only_an_admin_finds_a_player_by_e_mail(admin_client, client, mod, ann):
+    ann.change(email="hidden@example.org")
+    client.force_login(mod)
+    for searcher, found in [(admin_client, [ann]), (client, [])]:
+        page = searcher.get("/admin/players/player/", {"q": "Hidden@example.org"})
+        assert list(page.context["cl"].result_list) == found
+
+
+def test_a_players_history_says_which_wins_do_not_count(admin_client, mod, game):
+    rule(Action.VOID, known_daily(), mod)
+    assert "won, voided" in admin_client.get(f"{RESULTS}{game.id}/change/").text

@@ -226,3 +226,62 @@ def test_a_profile_has_a_players_figures_plots_calendar_and_games(client, ann, m
     ]
     assert all(f"/games/{game.id}" in page.text for game in ann.games.all())
     assert client.get("/players/nobody").status_code == 404
+
+
+def test_a_profile_says_why_a_win_does_not_count(client, ann, mod, settings):
+    settings.FREECELL_REVIEW_PACE = 8
+    daily(ann), solo(ann, WIN, 10)
+    rule(Action.VOID, known_daily(), mod)
+    rule(Action.STRIKE, solo(ann), mod)
+    solo(ann, [log.Hint(), *WIN])
+    page = client.get("/players/Ann").text
+    assert "No ranked win yet" in page
+    notes = re.findall(r'<td>Won(?: <span class="faint">· ([^<]+))?', page)
+    assert sorted(notes) == ["held for review", "off the leaderboards", "used hints", "voided"]
+
+
+def test_the_calendar_does_not_call_a_struck_win_a_loss(client, ann, mod):
+    rule(Action.STRIKE, daily(ann), mod)
+    assert 'title="Won but not counted' in client.get("/players/Ann").text
+
+
+def test_another_players_profile_links_to_a_report(client, ann):
+    link = f'href="/games/{solo(ann).id}/report"'
+    assert link in client.get("/players/Ann").text
+    client.force_login(ann)
+    assert link not in client.get("/players/Ann").text
+
+
+@pytest.mark.parametrize("action", [Action.STRIKE, Action.UNRANK])
+def test_every_leaderboard_tells_a_player_why_their_row_is_gone(
+    client, mod, time_machine, draws, action
+):
+    player, rival = account(), account()
+    race_id, raced = public(time_machine, draws, player, rival)
+    for pace, game in enumerate(raced, 1):
+        finish(game, WIN, pace)
+    move_to(time_machine, race_id, 300)
+    games = [raced[0], daily(player), solo(player), finish(practice(player), WIN)]
+
+    def pages_with_a_note(viewer):
+        client.force_login(viewer)
+        return [page for page, _ in every_board() if 'id="not-listed"' in client.get(page).text]
+
+    assert pages_with_a_note(player) == []
+    for game in games:
+        rule(action, game, mod)
+    assert pages_with_a_note(player) == [page for page, _ in every_board()]
+    assert pages_with_a_note(rival) == []
+
+
+def test_a_leaderboard_speaks_of_holds_and_voided_days_and_only_of_its_own_games(
+    client, ann, mod, settings
+):
+    settings.FREECELL_REVIEW_PACE = 8
+    daily(ann), solo(ann, WIN, 10)
+    rule(Action.VOID, known_daily(), mod)
+    client.force_login(ann)
+    assert "held for review" in client.get("/leaderboards/solo").text
+    assert "was voided" in client.get("/leaderboards/season").text
+    for page in ("/leaderboards/ratings", "/leaderboards/season/2021-03", "/deals/1/leaderboard"):
+        assert 'id="not-listed"' not in client.get(page).text

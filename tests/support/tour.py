@@ -124,7 +124,7 @@ def _in_a_race(site, page):
 def _with_an_account(site, page):
     yield from _open(site, page, "/account")
     page.get_by_label("New password").fill(PASSWORD)
-    press(page, "Set password")
+    press(page, "Make an account")
     page.get_by_label("What it is for").fill("my bot")
     press(page, "Make a token")
     yield "an account"

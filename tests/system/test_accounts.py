@@ -8,6 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from websockets.exceptions import ConnectionClosed
 
+from games.players import throttles
 from tests.support.cases import DEAL, WIN
 from tests.support.programs import free_port
 from tests.support.site import PASSWORD, Client, Site, commands
@@ -61,6 +62,28 @@ def test_a_revoked_tokens_socket_closes_and_the_browsers_stays(site):
     browser.request("POST", "/account", data={"form": "revoke", "digest": digest})
     assert closing_of(program) == ("unauthorized", 4401)
     assert own.ask(commands(WIN)[0])["type"] == "events"
+
+
+def test_a_password_changed_in_the_admin_closes_a_tokens_socket(site, jar):
+    site.make_admin("forgetful")
+    submit(jar, f"{site.url}/sign-in", username="forgetful", password=PASSWORD)
+    page = submit(jar, f"{site.url}/account", form="token", label="bot").text
+    secret = re.search('token">([^<]+)</code', page)[1]
+    socket = Client(site, {"Authorization": f"Bearer {secret}"}).connect("/daily")
+    socket.receive()
+    new = dict.fromkeys(["new_password1", "new_password2"], "queen of spades")
+    submit(jar, f"{site.url}/admin/password_change/", old_password=PASSWORD, **new)
+    assert closing_of(socket) == ("unauthorized", 4401)
+
+
+def test_a_limit_that_other_processes_used_up_says_how_long_to_wait(redis, settings):
+    settings.REDIS_URL = redis.url
+    for _ in range(10):
+        throttles.DOWNLOADS.spend("a busy player")
+    throttles.counts.reset()
+    with pytest.raises(throttles.RateLimited) as refusal:
+        throttles.DOWNLOADS.check("a busy player")
+    assert 3500 < refusal.value.retry_after_s <= 3601
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Reversing a strike used to release a held win. Such wins go back to the queue."""
 
+from typing import Any
+
 from django.db import migrations
 
 
-def hold_again(apps, _schema_editor):
+def hold_again(apps: Any, _: object) -> None:
     rulings = apps.get_model("moderation.Ruling").objects.filter(in_mid_game=False)
     reversed_strikes = rulings.filter(action="strike", reversal__isnull=False)
     reviews = rulings.filter(action__in=["clear", "strike"], reversal=None, game__isnull=False)

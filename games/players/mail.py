@@ -1,0 +1,25 @@
+"""Sending mail, and remembering for the admins whether that works."""
+
+import logging
+import re
+
+from django.core.mail import EmailMessage
+from django.utils import timezone
+
+from games.players.models import MailFailure
+
+logger = logging.getLogger(__name__)
+
+
+def send_mail(to: str, subject: str, body: str) -> None:
+    """Never raises: an error page would tell a stranger that the address has an account."""
+    try:
+        EmailMessage(subject, body, to=[to]).send()
+    except (OSError, ValueError) as error:
+        # The server's reply may quote the address, which must not outlast its account.
+        cause = re.sub(r"[^\s<'\"]+@[^\s>'\"]+", "…", f"{type(error).__name__}: {error}")
+        logger.error("Could not send a mail: %s", cause)
+        latest = {"failed_at": timezone.now(), "cause": cause}
+        MailFailure.objects.update_or_create(pk=1, defaults=latest)
+    else:
+        MailFailure.objects.all().delete()
