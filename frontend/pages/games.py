@@ -10,7 +10,8 @@ from frontend.pages import table
 from frontend.visitors import player_or_new_guest, signed_in_player
 from games import lobby
 from games.rules import parse_deal_number
-from games.store.models import Kind
+from games.store.models import Game, Kind
+from games.store.reading import replay
 
 _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 
@@ -19,14 +20,24 @@ _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 def solo(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         viewer = signed_in_player(request)
-        open_game = lobby.open_solo_game(viewer) if viewer else None
-        return table.laid(request, Kind.SOLO, "table/solo.html", open_game=open_game)
+        return _offer_solo(request, lobby.open_solo_game(viewer) if viewer else None)
     player = player_or_new_guest(request)
     open_game = lobby.open_solo_game(player)
     # A second press, or an old tab, must not resign a game that its form did not warn of.
     if open_game and request.POST.get("resigns") != open_game.id:
         return table.dealt(request, open_game)
     return table.dealt(request, lobby.start_solo(player, autoplay=table.wants_autoplay(request)))
+
+
+def _offer_solo(request: HttpRequest, open_game: Game | None) -> HttpResponse:
+    if open_game is None:
+        return table.laid(request, Kind.SOLO, "table/solo.html")
+    # A hint has cost the streak already.
+    hinted = replay(open_game).state.hinted
+    at_stake = 0 if hinted else table.streak_at_stake(open_game.player, Kind.SOLO)
+    # Resigning the open game leaves no streak for the new one to lose.
+    context = {"open_game": open_game, "open_game_streak": at_stake, "streak": 0}
+    return table.laid(request, Kind.SOLO, "table/solo.html", **context)
 
 
 @require_safe

@@ -67,6 +67,7 @@ class GameSocket:
         self._viewer = viewer
         self._light = Light(connection, live)
         self._sees_cards = False
+        self.has_left = False
         self._inbox: list[Request] = []
         self._wake = asyncio.Event()
 
@@ -112,6 +113,7 @@ class GameSocket:
                 self._inbox.append(_request(frame, refusal, self._live.clock.now()))
                 self._wake.set()
         finally:
+            self.has_left = True
             self._wake.set()
 
     async def _answer(self, requests: list[Request], seat: Seat) -> None:
@@ -155,13 +157,14 @@ class GameSocket:
         live = self._live
         look = partial(access, live.game, self._viewer, ended=live.state.ended)
         # A player's own game takes no query, and their clock is running.
-        allowed = look() if self._viewer == live.game.player else await in_thread(look)
+        is_player = self._viewer == live.game.player
+        allowed = look() if is_player else await in_thread(look)
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards
             frame = shapes.state_frame(live.game, live.events, live.state, allowed)
-            await self._connection.send(encode(frame))
-            live.listen(self, plays=self._viewer == live.game.player)
+            await self._connection.send(encode(frame | {"is_player": is_player}))
+            live.listen(self, plays=is_player)
         if allowed.cards:
             self._seals.forget(self._unseal)
         else:

@@ -23,6 +23,8 @@ class Received(NamedTuple):
 
 
 class Sender(Listener, Protocol):
+    has_left: bool
+
     async def refuse(self, command_id: str | None, refusal: Refusal) -> None: ...
     async def advise(self, command_id: str, advice: Advice) -> None: ...
 
@@ -69,6 +71,9 @@ class Seat:
                 await self._sender.refuse(command.id, refusal)
             else:
                 await self._turn_down(command, refusal)
+            return
+        if self._sender.has_left:
+            # The hint would unrank the game, and nobody would see its advice.
             return
         await self._take([received])
         if self._is_stored_hint(command):

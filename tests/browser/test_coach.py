@@ -1,13 +1,24 @@
 import os
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from games import notation, rules
 from games.rules import Line, Move, deal
 from tests.support.cases import DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
 from tests.support.site import Site
-from tests.support.table import PHONE, board_on, drag, game_id, press, resign, stored_types
+from tests.support.table import (
+    PHONE,
+    board_on,
+    drag,
+    game_id,
+    press,
+    resign,
+    stored_types,
+    take_first_hint,
+    turn_light_on,
+)
 
 LOST = Line(deal(HARD_DEAL), tuple(LOSS)).boards()
 NEEDS_A_LONG_SEARCH = 338_741_497
@@ -25,7 +36,7 @@ def test_a_solo_player_is_warned_once_and_hints_then_win(visit, shared_site):
     board = board_on(page)
     expect(page.locator("#light")).to_have_count(0)
     press(page, "Hint")
-    expect(page.get_by_role("dialog")).to_contain_text("A hint unranks this game")
+    expect(page.get_by_role("dialog")).to_contain_text("Games with hints aren’t ranked")
     press(page, "Play on without")
     expect(page.locator("#hinted")).to_be_hidden()
     assert shared_site.visitor().get(f"/games/{game_id(page)}").json()["seq"] == 0
@@ -43,9 +54,20 @@ def test_a_solo_player_is_warned_once_and_hints_then_win(visit, shared_site):
     expect(page.locator("#hinted")).to_be_visible()
 
 
+@pytest.mark.parametrize("control", ["#hint", "#light"])
+def test_a_practice_game_is_not_unranked_without_a_warning(table, shared_site, control):
+    page = table(DEAL)
+    page.locator(control).click()
+    expect(page.get_by_role("dialog")).to_contain_text("Games with hints aren’t ranked")
+    press(page, "Play on without")
+    expect(page.locator("#light")).not_to_be_checked()
+    drag(page, WIN[0])
+    assert stored_types(shared_site, page) == ["moved"]
+
+
 def test_the_light_goes_out_at_the_losing_move_and_leads_back(table, shared_site):
     page = table(HARD_DEAL, **PHONE)
-    page.locator("#light").check()
+    turn_light_on(page)
     lamp = page.locator('#lamp[aria-busy="false"]')
     for number, move in enumerate(LOSS):
         expect(lamp).to_have_text("Winnable" if number < LOSING_MOVE else "Lost")
@@ -53,7 +75,10 @@ def test_the_light_goes_out_at_the_losing_move_and_leads_back(table, shared_site
         drag(page, move)
     assert stored_types(shared_site, page) == ["hinted", *["moved"] * len(LOSS)]
     page.reload()
-    page.get_by_role("button", name="Undo to the last winnable position").click()
+    expect(page.locator("#advice-text")).to_have_text(
+        "This position can’t be won. Undo 4 moves to get back to one that can."
+    )
+    press(page, "Go back")
     expect(lamp).to_have_text("Winnable")
     assert board_on(page) == LOST[LOSING_MOVE - 1]
 
@@ -65,7 +90,7 @@ def test_moves_made_while_a_hint_fails_are_kept(table, tmp_path, outage):
         [worker] = site.solver_processes()
         os.kill(worker, signal.SIGSTOP)
         page = table(DEAL, site)
-        press(page, "Hint")
+        take_first_hint(page)
         expect(page.locator("#advice")).to_contain_text("Thinking")
         drag(page, *WIN[:3])
         os.kill(worker, signal.SIGKILL)
@@ -73,6 +98,25 @@ def test_moves_made_while_a_hint_fails_are_kept(table, tmp_path, outage):
         assert stored_types(site, page) == ["moved"] * 3
         assert board_on(page) == LINE.boards()[3]
         expect(page.locator("#advice")).to_be_hidden()
+
+
+def test_a_hint_is_not_recorded_for_a_player_who_has_left(table, tmp_path, outage):
+    with Site(tmp_path) as site:
+        other = site.guest()
+        other.join(other.practise(1)).hint(1)
+        [worker] = site.solver_processes()
+        os.kill(worker, signal.SIGSTOP)
+        page = table(DEAL, site)
+        expect(page.locator("#connection")).to_have_text("Connected")
+        take_first_hint(page)
+        expect(page.locator("#connection")).to_have_text("Saving")
+        game = game_id(page)
+        page.goto("about:blank")
+        # It queues behind the first, which is therefore over when this one is answered.
+        later = other.join(other.practise(2))
+        os.kill(worker, signal.SIGCONT)
+        later.hint(1)
+        assert other.get(f"/games/{game}").json()["seq"] == 0
 
 
 def test_a_review_leads_to_the_position_before_the_losing_move(table):
@@ -112,7 +156,7 @@ def test_a_pasted_line_plays_up_to_its_bad_move(visit, shared_site, excused):
 
 def test_a_solver_out_of_budget_says_unknown(table):
     page = table(NEEDS_A_LONG_SEARCH)
-    page.locator("#light").check()
+    turn_light_on(page)
     expect(page.locator("#lamp")).to_have_text("Unknown", timeout=120_000)
     expect(page.locator("#advice")).to_be_hidden()
     expect(page.get_by_text("No moves left")).to_be_hidden()

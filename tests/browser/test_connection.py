@@ -42,6 +42,20 @@ def other_tab(page):
     return tab
 
 
+def test_a_long_outage_is_waited_out_without_handshakes(table, shared_site, network):
+    """Firefox would delay each handshake by more than the one before."""
+    page = table(DEAL, network)
+    expect(page.locator("#connection")).to_have_text("Connected")
+    network.pages_cut, network.handshakes = True, 0
+    cut(network, page)
+    drag(page, WIN[0])
+    for _ in range(2):
+        page.wait_for_event("requestfailed", lambda request: request.method == "HEAD")
+    assert network.handshakes == 2
+    network.pages_cut = network.sockets_cut = False
+    assert stored_types(shared_site, page) == ["moved"]
+
+
 def test_a_game_is_won_though_the_server_is_killed_and_started_in_its_middle(table, tmp_path):
     with Site(tmp_path) as site:
         page = table(DEAL, site)

@@ -59,7 +59,7 @@ def test_undo_redo_hint_and_the_list_have_keys(table):
     assert board_on(page) == deal(1)
     keys(page, "y Control+Shift+z")
     assert board_on(page).cells == ("6S", "9C", None, None)
-    keys(page, "i")
+    keys(page, "i Tab Enter")
     expect(page.locator(".card.suggested")).to_have_count(1)
     keys(page, "?")
     expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Undo; redo")

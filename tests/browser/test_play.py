@@ -5,6 +5,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
+from games import solver
 from games.rules import CELLS, Board, Card, Line, Move, deal
 from tests.support.boards import legal_moves
 from tests.support.cases import BOARDS, DEAL, WIN
@@ -78,6 +79,58 @@ def test_redo_brings_back_a_restart_until_another_move_is_made(table, shared_sit
     drag(page, next(move for move in legal_moves(BOARDS[2]) if move != WIN[2]))
     expect(page.locator("#redo")).to_be_disabled()
     assert stored_types(shared_site, page)[3:] == ["restarted", "moved", "moved", "moved"]
+
+
+def test_restarting_the_daily_asks_first(visit, shared_site):
+    page = visit(f"{shared_site.url}/daily/attempt")
+    press(page, "Start my attempt")
+    dealt = board_on(page)
+    drag(page, legal_moves(dealt)[0])
+    press(page, "Restart")
+    expect(page.get_by_role("dialog")).to_contain_text("your one attempt")
+    press(page, "Keep my moves")
+    assert board_on(page) != dealt
+    press(page, "Restart")
+    press(page, "Yes, restart")
+    assert board_on(page) == dealt
+
+
+def test_whatever_would_end_a_streak_says_so(visit, shared_site):
+    warning = "This ends your streak of 1 solo win."
+    page = visit(f"{shared_site.url}/solo")
+    press(page, "Deal and start")
+    moves = solver.solve(board_on(page)).line.moves
+    press(page, "Resign")
+    expect(page.get_by_role("dialog")).not_to_contain_text("streak")
+    press(page, "Keep playing")
+    drag(page, *moves)
+    expect(page.locator("#placing")).to_contain_text("Rank")
+    page.get_by_role("link", name="New game").click()
+    press(page, "Deal and start")
+    for button in ("Resign", "Hint"):
+        press(page, button)
+        expect(page.get_by_role("dialog")).to_contain_text(warning)
+        page.keyboard.press("Escape")
+    page.goto(f"{shared_site.url}/solo")
+    expect(page.locator("#start")).to_contain_text(warning)
+    press(page, "Resign it and deal")
+    press(page, "Resign")
+    expect(page.get_by_role("dialog")).not_to_contain_text("streak")
+
+
+def test_sound_comes_back_after_the_device_has_paused_it(table):
+    page = table(DEAL)
+    page.evaluate("""() => {
+        window.AudioContext = class extends AudioContext {
+            constructor() { super(); window.audio = this; }
+        };
+    }""")
+    choose(page, "Sound")
+    drag(page, WIN[0])
+    # Chromium cannot be made to interrupt it as iOS does. The same call ends either pause.
+    page.evaluate("audio.suspend()")
+    drag(page, WIN[1])
+    assert eventually(lambda: page.evaluate("audio.state") == "running", seconds=10)
 
 
 def test_with_autoplay_on_a_game_ends_as_soon_as_every_column_runs_downward(table):

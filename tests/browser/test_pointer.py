@@ -54,7 +54,12 @@ def card_with_two_hosts_and_more(board):
 
 def click_twice(page, point, gap_s):
     device, now = page.context.new_cdp_session(page), time.time()
-    for kind, after in [("Pressed", 0), ("Released", 0.05), ("Pressed", gap_s), ("Released", 0.5)]:
+    for kind, after in [
+        ("Pressed", 0),
+        ("Released", 0.05),
+        ("Pressed", gap_s),
+        ("Released", gap_s + 0.05),
+    ]:
         click = {"x": point[0], "y": point[1], "button": "left", "timestamp": now + after}
         device.send("Input.dispatchMouseEvent", {"type": f"mouse{kind}", "clickCount": 1, **click})
 
@@ -135,12 +140,43 @@ def test_a_drag_lights_the_legal_targets_and_the_one_aimed_at(table):
     assert marked(page, "aimed") == {"7", "8C"}
 
 
+def tap_at(page, *taps):
+    """Each tap is a time in seconds and a point."""
+    device, now = page.context.new_cdp_session(page), time.time()
+    for at, (x, y) in taps:
+        for kind, points, after in [("Start", [{"x": x, "y": y}], 0), ("End", [], 0.05)]:
+            touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": now + at + after}
+            device.send("Input.dispatchTouchEvent", touch)
+
+
 def test_a_double_click_plays_one_card_and_two_slower_clicks_play_two(table):
     page = table(1)
     click_twice(page, grip(page, "6S"), gap_s=0.15)
     assert board_on(page).cells == ("6S", None, None, None)
-    click_twice(page, grip(page, "2H"), gap_s=0.25)
+    click_twice(page, grip(page, "2H"), gap_s=0.55)
     assert board_on(page).columns[1][-2:] == ("9C", "8D")
+
+
+@pytest.mark.parametrize(("gap_s", "slip_px"), [(0.15, 12), (0.3, 0), (0.45, 12)])
+def test_a_double_tap_moves_one_card(table, gap_s, slip_px):
+    page = table(1, **PHONE)
+    x, y = grip(page, "6S")
+    tap_at(page, (0, (x, y)), (gap_s, (x, y + slip_px)))
+    assert board_on(page).cells == ("6S", None, None, None)
+    assert board_on(page).columns[0][-1] == "6D"
+
+
+def test_a_double_right_click_moves_one_card(table):
+    page = table(1)
+    page.mouse.dblclick(*grip(page, "6S"), button="right")
+    assert board_on(page).cells == ("6S", None, None, None)
+
+
+def test_four_taps_a_second_up_one_column_move_a_card_each(table):
+    page = table(1, **PHONE)
+    cards = deal(1).columns[0][:-4:-1]
+    tap_at(page, *((at / 4, grip(page, card)) for at, card in enumerate(cards)))
+    assert board_on(page).columns[0] == deal(1).columns[0][:-3]
 
 
 @pytest.mark.parametrize("taps", ["Moves", "Selects"])

@@ -58,7 +58,7 @@ def test_what_is_said_of_a_game_that_is_not_the_one_on_the_board(client, ann):
     assert "Your best stands: Rank 1 of 1" in words(slower)
     assert "rank" not in slower.context["share"]
     hinted = ending(client, finish(practice(ann), [log.Hint(), *WIN]))
-    assert "A hinted game stands on no board" in words(hinted)
+    assert "Games with hints aren’t ranked" in words(hinted)
     assert "with hints" in hinted.context["share"]
     assert "Verifying" in words(ending(client, play(practice(ann), WIN)))
 

@@ -1,15 +1,18 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from frontend.pages import boards
 from frontend.templatetags.clock import clock
+from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player
 from games.rules import deal
 from games.store.models import Game
 from tests.support.cases import DEAL, WIN
-from tests.support.stored import finish, guest, known_daily, practice
+from tests.support.races import room_with
+from tests.support.stored import daily, finish, guest, known_daily, practice, solo
 
 PAGES = [
     "/",
@@ -144,3 +147,34 @@ def test_the_api_page_has_every_route(client, db):
         for method in operations:
             assert f"{method.upper()} {path}<" in page
     assert "<code>deal?</code></dt><dd>1 to 8,589,934,591 or null" in page
+
+
+def test_the_offline_notice_of_a_race_names_its_time_limit(client, ann):
+    client.force_login(ann)
+    for is_daily, deadline in [(False, "the race’s time limit"), (True, "before its time limit")]:
+        assert deadline in client.get(f"/races/{room_with(ann, daily=is_daily)}").text
+
+
+def test_the_daily_table_names_the_streak_that_resigning_would_end(client, ann, time_machine):
+    time_machine.move_to(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False)
+
+    def streak(path):
+        client.force_login(ann)
+        return re.findall(r"This ends your streak of (.*?)\.", client.get(path).text)
+
+    for _ in range(2):
+        daily(ann)
+        time_machine.shift(timedelta(days=1))
+    assert streak("/daily/attempt") == ["2 daily wins"]
+    time_machine.shift(timedelta(days=1))
+    assert streak("/daily/attempt") == []
+
+
+def test_a_hinted_solo_game_has_no_streak_left_to_warn_of(client, ann):
+    client.force_login(ann)
+    solo(ann)
+    game = solo(ann, WIN[:1])
+    assert "streak of 1 solo win" in client.get(f"/games/{game.id}").text
+    assert "streak of 1 solo win" in client.get("/solo").text
+    finish(game, [log.Hint()])
+    assert "streak of" not in client.get("/solo").text

@@ -7,11 +7,18 @@ from contextlib import suppress
 
 
 class Relay:
-    """Passes bytes on after half a round trip. While `sockets_cut`, only pages get through."""
+    """Passes bytes on after half a round trip.
+
+    While `sockets_cut`, only pages get through, and while `pages_cut` too, nothing does. Sockets
+    lose what is sent in a direction that is in `losing`, "up" or "down", and still look open.
+    """
 
     def __init__(self, site, round_trip_s=0.0):
         self.site, self.delay_s = site, round_trip_s / 2
-        self.sockets_cut = False
+        self.sockets_cut = self.pages_cut = False
+        self.losing = set()
+        self.lost = []
+        self.handshakes = 0
         self._sockets = set()
 
     def __enter__(self):
@@ -41,17 +48,19 @@ class Relay:
     async def _connect(self, reader, writer):
         with suppress(OSError, asyncio.CancelledError):
             first = await reader.read(2**16)
-            if first.startswith(b"GET /ws/"):
+            if is_socket := first.startswith(b"GET /ws/"):
+                self.handshakes += 1
                 self._sockets.add(writer)
                 if self.sockets_cut:
                     return writer.close()
             site_reader, site_writer = await asyncio.open_connection("127.0.0.1", self.site.port)
             await asyncio.gather(
-                self._carry(first, reader, site_writer), self._carry(b"", site_reader, writer)
+                self._carry(first, reader, site_writer, is_socket and "up"),
+                self._carry(b"", site_reader, writer, is_socket and "down"),
             )
         return writer.close()
 
-    async def _carry(self, first, reader, writer):
+    async def _carry(self, first, reader, writer, direction):
         on_the_way = asyncio.Queue()
 
         async def take():
@@ -65,8 +74,11 @@ class Relay:
         while True:
             sent_at, data = await on_the_way.get()
             await asyncio.sleep(sent_at + self.delay_s - time.monotonic())
-            if data is None or writer.is_closing():
+            if data is None or writer.is_closing() or self.pages_cut:
                 break
-            writer.write(data)
+            if direction in self.losing:
+                self.lost.append(data)
+            else:
+                writer.write(data)
         taking.cancel()
         writer.close()

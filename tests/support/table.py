@@ -108,6 +108,16 @@ def resign(page):
     press(page, "Yes, resign")
 
 
+def take_first_hint(page):
+    press(page, "Hint")
+    press(page, "Yes, take a hint")
+
+
+def turn_light_on(page):
+    page.locator("#light").click()
+    press(page, "Yes, turn it on")
+
+
 def spoken(page):
     return page.get_by_role("log").locator("p").last
 

@@ -8,7 +8,7 @@ from tests.support.admin import log_in, open_first_case, rule
 from tests.support.cases import DEAL, HARD_DEAL, LOSS, WIN
 from tests.support.programs import eventually
 from tests.support.site import PASSWORD
-from tests.support.table import board_on, drag, press, resign
+from tests.support.table import board_on, drag, press, resign, turn_light_on
 
 
 def tour(site, page):
@@ -46,7 +46,7 @@ def _at_the_daily(site, page):
     moves = solver.solve(board_on(page)).line.moves
     drag(page, *moves[:15])
     yield "a daily game"
-    for button in ("Settings", "New", "Resign"):
+    for button in ("Settings", "New", "Restart", "Resign"):
         press(page, button)
         yield f"the {button} dialog"
         page.keyboard.press("Escape")
@@ -64,7 +64,7 @@ def _in_practice(site, page):
     page.goto(f"{site.url}/deals/{HARD_DEAL}")
     page.wait_for_url("**/games/*")
     board_on(page)
-    page.locator("#light").check()
+    turn_light_on(page)
     drag(page, *LOSS)
     expect(page.locator("#back-to-winnable")).to_be_visible()
     drag(page, Move("KH", "h"))

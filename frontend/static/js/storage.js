@@ -1,5 +1,16 @@
 // A browser's storage may be full or switched off. The page then works on from its memory.
 
+/** The start of the key under which a game's unsent commands are kept. Its id follows. */
+export const OUTBOX_PREFIX = "outbox ";
+
+export function keptKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
 /**
  * @param {string} key
  * @returns {any} Null if nothing readable is kept.

@@ -31,6 +31,7 @@
  * @property {Progress & { autoplay: boolean, deal: number | null }} game
  * @property {string[][] | null} layout
  * @property {GameEvent[]} events
+ * @property {boolean} [is_player] Whether the socket is the player's. Only the game's socket says.
  *
  * @typedef {{ url: string, title: string, race: string | null, state: StateFrame }} Opening
  *   What a table starts from.

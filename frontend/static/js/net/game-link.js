@@ -6,7 +6,7 @@
 import { dealtBoard } from "../rules/board.js";
 import { apply, decide, newGame } from "../rules/game.js";
 import { GameClock } from "./game-clock.js";
-import { Outbox } from "./outbox.js";
+import { asksAdvice, Outbox } from "./outbox.js";
 import { Socket } from "./socket.js";
 
 /**
@@ -18,9 +18,15 @@ import { Socket } from "./socket.js";
 
 const RETRY_MS = 1000;
 const ANSWER_TIMEOUT_MS = 15_000;
+// Shorter waits are everyday, and a sign that flickered with them would not be quiet.
+const NOTICEABLE_WAIT_MS = 2000;
 const OTHER_TABS_TURN_MS = 2000;
 const OUTLOOK_ID = "outlook";
 const BEHIND = { code: "stale", message: "Another tab is further on in this game — play there" };
+const NO_ADVICE_OFFLINE = {
+  code: "offline",
+  message: "Hints and the light need a connection. Try again when it is back.",
+};
 
 /** One game over its socket: what the server has confirmed, and the moves made ahead of it. */
 export class GameLink {
@@ -36,15 +42,21 @@ export class GameLink {
   pending = [];
   /** @type {number | null} */
   deal = null;
-  /** @type {"connecting" | "online" | "offline"} */
+  /** @type {"connecting" | "online" | "offline" | "signed_out"} */
   connection = "connecting";
+  /** The server has said that the viewer may not see the cards. */
+  sealed = false;
+  /** Moves were dropped because the game ended before the server had them. */
+  movesCameTooLate = false;
   watching = 0;
   clock = new GameClock();
-  /** When the oldest pending command began to wait, or the server last answered. */
-  waitingSince = 0;
 
-  /** @type {Set<string>} Hints that were refused, and leave the queue at the next state. */
+  /** When the oldest pending command began to wait, or the server last answered. */
+  #waitingSince = 0;
+  /** @type {Set<string>} Requests for advice that leave the queue at the next state. */
   #withdrawn = new Set();
+  /** @type {Command | undefined} A withdrawn hint that the server may have stored all the same. */
+  #interruptedHint;
   #sentUpTo = 0;
   #syncing = false;
   #answerTimer = 0;
@@ -62,16 +74,16 @@ export class GameLink {
     this.#watcher = watcher;
     this.#outbox = isPlayer ? new Outbox(id, () => this.#followOtherTab()) : null;
     this.progress = opening.game;
+    this.#withdrawAdvice(this.#outbox?.commands ?? []);
     this.#load(opening);
     this.#socket = new Socket(
       `games/${id}`,
       (frame) => this.#receive(frame),
-      () => {
-        this.connection = "offline";
-        this.watching = 0;
-        watcher.changed([]);
-      },
+      () => this.#goOffline(),
     );
+    if (!isPlayer) return;
+    // The player may have signed in again in another tab, and only a new socket has the new cookie.
+    addEventListener("focus", () => this.connection === "signed_out" && this.#socket.reconnect());
   }
 
   /** The latest event's place, with the pending ones. */
@@ -87,8 +99,22 @@ export class GameLink {
     return this.pending.some(({ type, id }) => type === "hint" && !this.#withdrawn.has(id));
   }
 
-  get leavingLosesMoves() {
-    return this.pending.length > 0 && !this.#outbox?.outlastsPage;
+  /** The server is taking noticeably long to answer. */
+  get slow() {
+    return this.pending.length > 0 && performance.now() - this.#waitingSince > NOTICEABLE_WAIT_MS;
+  }
+
+  /** Whether leaving the page now could delay or lose a move. */
+  get leavingIsRisky() {
+    if (this.pending.every(({ id }) => this.#withdrawn.has(id))) return false;
+    if (!this.#outbox?.outlastsPage) return true;
+    // Someone who is signed out has to leave, to sign in.
+    return this.connection === "online" ? this.slow : this.connection !== "signed_out";
+  }
+
+  /** Why no hint or light can be asked for now, if so. */
+  get whyNoAdvice() {
+    return ["offline", "signed_out"].includes(this.connection) ? NO_ADVICE_OFFLINE : null;
   }
 
   close() {
@@ -106,7 +132,8 @@ export class GameLink {
     // A move here would overwrite those that the other tab still has to send.
     const behind =
       this.connection !== "online" && this.#outbox.commands.length > this.pending.length;
-    const fact = behind ? BEHIND : decide(this.game, action);
+    const refusal = behind ? BEHIND : asksAdvice(action) ? this.whyNoAdvice : null;
+    const fact = refusal ?? decide(this.game, action);
     if ("code" in fact) return this.#watcher.refused(fact, action);
     this.#outbox.replace(this.events.length + 1, [...this.pending, action]);
     this.pending = this.#outbox.commands;
@@ -118,6 +145,11 @@ export class GameLink {
 
   /** @param {Frame} frame */
   #receive(frame) {
+    if (frame.type === "state" && this.#outbox && frame.is_player === false) {
+      return this.#goOffline("signed_out");
+    }
+    // The socket is a spectator's then, and may hide the cards that the player has on the table.
+    if (this.connection === "signed_out") return;
     if (frame.type === "audience") {
       this.watching = frame.watching;
       return this.#watcher.changed([]);
@@ -127,7 +159,38 @@ export class GameLink {
     else if (frame.type === "hint" || frame.type === "outlook") this.#watcher.advised(frame);
     else if (frame.type === "refused") this.#takeRefusal(frame);
     else return;
+    this.#claimInterruptedHint();
     this.#awaitAnswer();
+  }
+
+  /** @param {"offline" | "signed_out"} connection */
+  #goOffline(connection = "offline") {
+    this.connection = connection;
+    this.watching = 0;
+    // A player's clock does run on. A spectator cannot know whether the game still does.
+    if (!this.#outbox) this.clock.stop();
+    if (this.#withdrawAdvice(this.pending)) this.#watcher.refused(NO_ADVICE_OFFLINE);
+    this.#watcher.changed([]);
+  }
+
+  /**
+   * @param {Command[]} commands
+   * @returns {boolean} Whether any of them was still asking for advice.
+   */
+  #withdrawAdvice(commands) {
+    const asking = commands.filter((sent) => asksAdvice(sent) && !this.#withdrawn.has(sent.id));
+    for (const { id } of asking) this.#withdrawn.add(id);
+    this.#interruptedHint = asking.findLast(({ type }) => type === "hint") ?? this.#interruptedHint;
+    return asking.length > 0;
+  }
+
+  /** If the hint has unranked the game after all, the player gets its advice. */
+  #claimInterruptedHint() {
+    const hint = this.#interruptedHint;
+    if (!hint || this.#syncing || !this.events.some(({ id }) => id === hint.id)) return;
+    this.#interruptedHint = undefined;
+    if (hint.seq === this.seq) this.#socket.send(hint);
+    else if (this.game?.status === "playing") this.act({ type: "hint" });
   }
 
   /** @param {StateFrame} frame */
@@ -141,7 +204,10 @@ export class GameLink {
   /** @param {StateFrame} frame */
   #takeState(frame) {
     this.#load(frame);
-    if (this.#withdrawn.size > 0) this.#keepOnly(({ id }) => !this.#withdrawn.has(id));
+    this.sealed = frame.layout === null;
+    /** @param {Command} command */
+    const wanted = ({ id }) => !this.#withdrawn.has(id);
+    if (!this.pending.every(wanted)) this.#keepOnly(wanted);
     this.#withdrawn.clear();
     [this.connection, this.#syncing, this.#sentUpTo] = ["online", false, 0];
     this.#sendUnsent();
@@ -172,6 +238,7 @@ export class GameLink {
     if (id === OUTLOOK_ID) return this.#watcher.refused(refusal);
     const passing = code === "unavailable" || code === "too_fast";
     const command = code === "stale" ? undefined : this.pending.find((sent) => sent.id === id);
+    if (command && code === "game_over") this.movesCameTooLate ||= this.pending.some(isMove);
     // Moves made while the solver thought do not depend on its answer, and take the hint's place.
     if (command?.type === "hint") this.#withdrawn.add(command.id);
     else if (command && !passing) this.#keepOnly(({ seq }) => seq < command.seq);
@@ -186,9 +253,10 @@ export class GameLink {
   #hear(progress) {
     this.progress = progress;
     this.clock.hear(progress);
-    const lost = this.#outbox?.settle(this.events);
+    const lost = this.#outbox?.settle(this.events) ?? [];
     this.#lookAhead();
-    if (!lost || progress.status !== "playing") return;
+    if (progress.status !== "playing") this.movesCameTooLate ||= lost.some(isMove);
+    if (progress.status !== "playing" || lost.every(asksAdvice)) return;
     const message = "This game went on somewhere else, so the moves that waited here were dropped";
     queueMicrotask(() => this.#watcher.refused({ code: "stale", message }));
   }
@@ -245,8 +313,11 @@ export class GameLink {
   /** A connection can die without closing, and only silence tells. */
   #awaitAnswer() {
     clearTimeout(this.#answerTimer);
-    this.waitingSince = performance.now();
+    this.#waitingSince = performance.now();
     if (this.pending.length === 0) return;
     this.#answerTimer = setTimeout(() => this.#socket.reconnect(), ANSWER_TIMEOUT_MS);
   }
 }
+
+/** @param {Command} command */
+const isMove = ({ type }) => type === "move";

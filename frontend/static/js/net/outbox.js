@@ -1,8 +1,14 @@
 /** @import { Action } from "../rules/game.js" */
 /** @import { GameEvent } from "./frames.js" */
-import { keep, recall } from "../storage.js";
+import { keep, OUTBOX_PREFIX, recall } from "../storage.js";
 
 /** @typedef {Action & { id: string, seq: number }} Command */
+
+/**
+ * A hint or the light. Either unranks the game, so it is sent only while the player waits for it.
+ * @param {Action} action
+ */
+export const asksAdvice = ({ type }) => type === "hint" || type === "light";
 
 /**
  * The commands that the server has not stored yet. They outlast a reload, and all tabs on the game
@@ -19,7 +25,7 @@ export class Outbox {
    * @param {() => void} changedElsewhere
    */
   constructor(gameId, changedElsewhere) {
-    this.#key = `outbox ${gameId}`;
+    this.#key = OUTBOX_PREFIX + gameId;
     this.#takeOver();
     addEventListener("storage", ({ key }) => {
       if (key === this.#key && this.#takeOver()) changedElsewhere();
@@ -35,21 +41,32 @@ export class Outbox {
     this.outlastsPage = keep(this.#key, { first, commands: this.commands });
   }
 
+  /** Forget the commands, here and in storage, unless another tab has just added to them. */
+  discard() {
+    const newest = this.#kept()?.commands.at(-1);
+    if (!newest || newest.id === this.commands.at(-1)?.id) keep(this.#key, null);
+    this.commands = [];
+  }
+
   /**
    * Let go of the commands whose places have been taken.
    * @param {GameEvent[]} events
-   * @returns {number} How many were lost because something else took a place.
+   * @returns {Command[]} Those that were lost because something else took a place.
    */
   settle(events) {
     const unstored = this.commands.filter(({ id, seq }) => events[seq - 1]?.id !== id);
-    const last = this.commands.at(-1);
     if (unstored[0] && unstored[0].seq > events.length) {
       this.commands = unstored;
-      return 0;
+      return [];
     }
-    this.commands = [];
-    if (last && this.#kept()?.commands.at(-1)?.id === last.id) keep(this.#key, null);
-    return unstored.length;
+    // A hint that was stored late took a place but moved no card, so the moves still fit.
+    const instead = unstored[0] ? events.slice(unstored[0].seq - 1) : [];
+    if (instead.length > 0 && instead.every(({ type }) => type === "hinted")) {
+      this.replace(events.length + 1, unstored);
+      return [];
+    }
+    if (this.commands.length > 0) this.discard();
+    return unstored;
   }
 
   #takeOver() {
@@ -64,9 +81,13 @@ export class Outbox {
   /** @returns {{ first: number, commands: Command[] } | null} */
   #kept() {
     const kept = recall(this.#key);
-    return Array.isArray(kept?.commands) ? kept : null;
+    const readable = Array.isArray(kept?.commands) && kept.commands.every(isCommand);
+    return readable ? kept : null;
   }
 }
+
+/** @param {Partial<Command> | null} kept */
+const isCommand = (kept) => typeof kept?.id === "string" && Number.isInteger(kept.seq);
 
 /** Unguessable, so that a published hash cannot be tried against every deal. */
 function randomId() {

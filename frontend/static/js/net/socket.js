@@ -3,13 +3,24 @@
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const SUSPENDED = 4403;
+const FAILED_HANDSHAKES_BEFORE_POLLING = 2;
+// Any address would do. This one costs the server no query.
+const POLLED_URL = "/robots.txt";
+const POLL_TIMEOUT_MS = 5000;
 
-/** A socket of JSON frames that reconnects by itself. */
+/** @type {Set<Socket>} */
+const reconnecting = new Set();
+
+/**
+ * A socket of JSON frames that reconnects by itself. While any socket of the page is reconnecting,
+ * the body has the class `disconnected`, which shows the page's notice.
+ */
 export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
+  #failedHandshakes = 0;
   #closing = new AbortController();
   #url;
   #onFrame;
@@ -28,7 +39,7 @@ export class Socket {
     // The device knows of a change of network long before a socket would time out.
     const { signal } = this.#closing;
     addEventListener("offline", () => this.reconnect(), { signal });
-    addEventListener("online", () => this.#socket || this.#connect(), { signal });
+    addEventListener("online", () => this.#retry(), { signal });
   }
 
   /** @param {object} frame Dropped if the socket is down. */
@@ -40,16 +51,42 @@ export class Socket {
   reconnect() {
     if (!this.#socket) return;
     this.#hangUp();
+    this.#markReconnecting(true);
+    this.#retryLater();
     this.#onDown();
-    // The jitter keeps a crowd from returning to a restarted server all at once.
-    this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random() / 2));
-    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
   }
 
   close() {
     this.#closing.abort();
     clearTimeout(this.#retryTimer);
     this.#hangUp();
+    this.#markReconnecting(false);
+  }
+
+  /** @param {boolean} isReconnecting */
+  #markReconnecting(isReconnecting) {
+    if (isReconnecting) reconnecting.add(this);
+    else reconnecting.delete(this);
+    document.body.classList.toggle("disconnected", reconnecting.size > 0);
+  }
+
+  #retryLater() {
+    clearTimeout(this.#retryTimer);
+    // The jitter keeps a crowd from returning to a restarted server all at once.
+    this.#retryTimer = setTimeout(() => this.#retry(), this.#retryMs * (0.5 + Math.random() / 2));
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  /**
+   * Firefox delays each handshake after a failed one, by up to a minute. It does not delay `fetch`,
+   * so a long outage is waited out with that.
+   */
+  async #retry() {
+    const worthTrying =
+      this.#failedHandshakes < FAILED_HANDSHAKES_BEFORE_POLLING || (await siteAnswers());
+    if (this.#socket || this.#closing.signal.aborted) return;
+    if (worthTrying) this.#connect();
+    else this.#retryLater();
   }
 
   #hangUp() {
@@ -66,11 +103,28 @@ export class Socket {
   #connect() {
     clearTimeout(this.#retryTimer);
     this.#socket = new WebSocket(this.#url);
-    this.#socket.onclose = ({ code }) => (code === SUSPENDED ? this.close() : this.reconnect());
+    // It counts as failed until it opens.
+    this.#failedHandshakes++;
+    this.#socket.onopen = () => {
+      this.#failedHandshakes = 0;
+    };
+    this.#socket.onclose = ({ code }) => {
+      this.reconnect();
+      if (code === SUSPENDED) this.close();
+    };
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
-      if (frame.type !== "refused") this.#retryMs = FIRST_RETRY_MS;
+      if (frame.type !== "refused") {
+        this.#retryMs = FIRST_RETRY_MS;
+        this.#markReconnecting(false);
+      }
       this.#onFrame(frame);
     };
   }
 }
+
+const siteAnswers = () =>
+  fetch(POLLED_URL, { method: "HEAD", signal: AbortSignal.timeout(POLL_TIMEOUT_MS) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );

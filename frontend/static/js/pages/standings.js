@@ -1,4 +1,4 @@
-/** @import { Entry, Progress, StandingsFrame } from "../net/frames.js" */
+/** @import { Entry, Frame, Progress, StandingsFrame } from "../net/frames.js" */
 
 import { element, make, typedElement } from "../dom.js";
 import { Socket } from "../net/socket.js";
@@ -11,16 +11,23 @@ const byScore = typedElement("by-score", HTMLInputElement);
 /** @type {StandingsFrame | undefined} */
 let latest;
 let heardAt = 0;
+/** @type {number | null} The clocks stand still while the socket is down. */
+let downSince = null;
 
-new Socket("daily", (frame) => {
-  if (frame.type !== "standings") return;
-  // Midnight has passed, and the rest of the page is about yesterday.
-  if (frame.date !== date) return location.reload();
-  [latest, heardAt] = [frame, performance.now()];
-  draw();
+new Socket("daily", hear, () => {
+  downSince ??= performance.now();
 });
 element("order").addEventListener("change", draw);
 setInterval(draw, 1000);
+
+/** @param {Frame} frame */
+function hear(frame) {
+  if (frame.type !== "standings") return;
+  // Midnight has passed, and the rest of the page is about yesterday.
+  if (frame.date !== date) return location.reload();
+  [latest, heardAt, downSince] = [frame, performance.now(), null];
+  draw();
+}
 
 function draw() {
   if (!latest) return;
@@ -37,7 +44,7 @@ function playingRow({ id, player, cards_home, moves, elapsed_ms }) {
     nameCell(player, id),
     make("td", {}, homeBar(cards_home)),
     figure(moves),
-    figure(clock(elapsed_ms + performance.now() - heardAt)),
+    figure(clock(elapsed_ms + (downSince ?? performance.now()) - heardAt)),
   ]);
 }
 

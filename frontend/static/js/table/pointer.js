@@ -28,6 +28,10 @@ const FLICK_MS = 130;
 const DOUBLE_CLICK_MS = 240;
 // A tap that only selects has uncovered no card, so its second half can be waited for longer.
 const DOUBLE_SELECT_MS = 450;
+// A slower double tap lands on the card that its first half uncovered, and must not play that too.
+// Someone who means that card aims anew, about a fingertip further up.
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 16;
 const LONG_PRESS_MS = 450;
 const PEEK_MS = 250;
 
@@ -39,6 +43,8 @@ export class PointerInput {
   #press = null;
   /** @type {Press | null} */
   #lastTap = null;
+  /** @type {{ point: Point, at: number } | null} The latest tap or right click that made a move. */
+  #lastMove = null;
   #longPressTimer = 0;
   #table;
   #hand;
@@ -80,7 +86,11 @@ export class PointerInput {
     };
     const covered = Boolean(card && table.spotOf(card)?.covered);
     const secondary = event.button === 2 || event.ctrlKey;
-    if (secondary && !covered) return card && hand?.putAway(card);
+    if (secondary && !covered) {
+      const click = { point, at: event.timeStamp };
+      if (card && !this.#repeatsMove(click)) this.#noteMove(click, () => hand?.putAway(card));
+      return;
+    }
     if (!secondary && hand && this.#finishesDoubleClick(hand, point, event.timeStamp)) return;
 
     const peeks = !hand || secondary || Boolean(card && whyNotLift(table.board, card));
@@ -133,9 +143,26 @@ export class PointerInput {
     else if (flick || !(press.drag || press.selects)) {
       // It was a tap, even if it was taken for a drag or, on a busy page, for a long press.
       if (press.drag || press.selects) hand.select(press.selected);
+      if (this.tapMoves && !hand.selected && this.#repeatsMove(press)) return;
       this.#lastTap = press;
-      this.#tap(hand, press.card, press.slot);
+      this.#noteMove(press, () => this.#tap(hand, press.card, press.slot));
     }
+  }
+
+  /**
+   * @param {{ point: Point, at: number }} press
+   * @param {() => void} play
+   */
+  #noteMove(press, play) {
+    const before = this.#table.board;
+    play();
+    this.#lastMove = this.#table.board === before ? null : press;
+  }
+
+  /** @param {{ point: Point, at: number }} press */
+  #repeatsMove({ point, at }) {
+    const last = this.#lastMove;
+    return last && at - last.at < DOUBLE_TAP_MS && distance(point, last.point) < DOUBLE_TAP_PX;
   }
 
   /**

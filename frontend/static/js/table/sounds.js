@@ -41,6 +41,8 @@ export class Sounds {
     if (!this.on || navigator.userActivation?.hasBeenActive === false) return;
     this.#audio ??= new AudioContext();
     const audio = this.#audio;
+    // iOS leaves it "interrupted" after a screen lock or a call, until it is told to resume.
+    if (audio.state !== "running") audio.resume().catch(() => {});
     const start = audio.currentTime + delayS;
     const frequency = MIDDLE_C_HZ * 2 ** (semitones / 12);
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });

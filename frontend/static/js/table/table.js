@@ -5,7 +5,7 @@
 /** @import { Move } from "../rules/moves.js" */
 import { afterPaint, make } from "../dom.js";
 import { CELLS, dealtBoard, HOME } from "../rules/board.js";
-import { DECK } from "../rules/cards.js";
+import { DECK, SUITS } from "../rules/cards.js";
 import { cardElement, paintFace, suitMark } from "./faces.js";
 import { Layout } from "./layout.js";
 import { Piece } from "./piece.js";
@@ -30,6 +30,7 @@ export class Table extends EventTarget {
   layout = new Layout(0, 0);
   #id = `table${++tablesMade}`;
   #wantedGlideMs = 160;
+  #backsHome = 0;
   /** @type {Deck} */
   #deck = "two";
   #pieces = new Map(DECK.map((card) => [card, new Piece(cardElement(card))]));
@@ -86,6 +87,16 @@ export class Table extends EventTarget {
     if (!this.faceUp) this.#turnFaceUp();
     this.#tellPilesSoon();
     this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * Show how far a sealed game has come. The backs are spread evenly, and so tell nothing more.
+   * @param {number} cardsHome
+   */
+  showFaceDown(cardsHome) {
+    if (cardsHome === this.#backsHome) return;
+    this.#backsHome = cardsHome;
+    this.#placeBacks();
   }
 
   /** @param {Card} card */
@@ -193,10 +204,17 @@ export class Table extends EventTarget {
       const { x, y } = layout.corner(slot);
       element.style.transform = `translate(${x}px, ${y}px)`;
     }
-    for (const [dealt, back] of this.#backs.entries()) {
-      back.put(layout.spot(LANES + (dealt % LANES), Math.floor(dealt / LANES), 7));
-    }
+    this.#placeBacks();
     for (const [card, spot] of layout.spots(this.board)) this.#pieces.get(card)?.put(spot);
+  }
+
+  #placeBacks() {
+    const inColumns = DECK.length - this.#backsHome;
+    for (const [dealt, back] of this.#backs.entries()) {
+      const foundation = CELLS.length + ((DECK.length - 1 - dealt) % SUITS.length);
+      const slot = dealt < inColumns ? LANES + (dealt % LANES) : foundation;
+      back.put(this.layout.spot(slot, Math.floor(dealt / LANES), 7));
+    }
   }
 }
 

@@ -1,10 +1,10 @@
 /** @import { HintFrame, Outlook, OutlookFrame } from "../../net/frames.js" */
 /** @import { GameLink } from "../../net/game-link.js" */
 /** @import { Board } from "../../rules/board.js" */
-/** @import { Move } from "../../rules/moves.js" */
+/** @import { Move, Refusal } from "../../rules/moves.js" */
 
 import { element, typedElement, write } from "../../dom.js";
-import { CELLS, columnAt, find, HOME } from "../../rules/board.js";
+import { CELLS, columnAt, HOME } from "../../rules/board.js";
 import { label } from "../../rules/cards.js";
 import { Light } from "./light.js";
 
@@ -16,21 +16,26 @@ export class Coach {
   #link;
   #light;
   #suggest;
+  #refuse;
 
   /**
    * @param {GameLink} link
    * @param {(move: Move | null) => void} suggest
+   * @param {(refusal: Refusal) => void} refuse
    */
-  constructor(link, suggest) {
+  constructor(link, suggest, refuse) {
     this.#link = link;
     this.#suggest = suggest;
-    this.#light = document.getElementById("light") && new Light(link, () => this.draw());
-    const warning = document.querySelector("#hint-dialog");
-    this.#button.addEventListener("click", () => {
-      if (warning instanceof HTMLDialogElement && !link.hinted) warning.showModal();
-      else this.#ask();
-    });
-    document.getElementById("hint-confirm")?.addEventListener("click", () => this.#ask());
+    this.#refuse = refuse;
+    this.#light =
+      document.getElementById("light") &&
+      new Light(
+        link,
+        () => this.#mayAdvise("light-dialog"),
+        () => this.draw(),
+      );
+    this.#button.addEventListener("click", () => this.#mayAdvise("hint-dialog") && this.#ask());
+    element("hint-confirm").addEventListener("click", () => this.#ask());
     element("back-to-winnable").addEventListener("click", () => this.#goBack());
   }
 
@@ -48,8 +53,7 @@ export class Coach {
     const move = hint?.card && hint.to ? { card: hint.card, to: hint.to } : null;
 
     let text = awaitsHint ? "Thinking…" : "";
-    if (outlook?.verdict === "unwinnable") text = "There is no win from here.";
-    if (outlook?.undo) text = `No win is left. There was one ${movesAgo(outlook.undo)}.`;
+    if (outlook?.verdict === "unwinnable") text = deadEnd(outlook.undo);
     if (move && game) text = inWords(game.position.board, move, Boolean(hint?.needs_autoplay_off));
     element("advice").hidden = !text || game?.status !== "playing";
     write("advice-text", text);
@@ -68,8 +72,21 @@ export class Coach {
     return this.#hint ?? this.#light?.outlook;
   }
 
+  /**
+   * Whether advice can be asked for straight away. If not, the player is refused or warned.
+   * @param {string} warningId The dialog that says that the game will be unranked.
+   */
+  #mayAdvise(warningId) {
+    const { whyNoAdvice, hinted, awaitsHint } = this.#link;
+    if (whyNoAdvice) this.#refuse(whyNoAdvice);
+    else if (hinted || awaitsHint) return true;
+    else typedElement(warningId, HTMLDialogElement).showModal();
+    return false;
+  }
+
   #ask() {
-    if (this.#link.pending.at(-1)?.type !== "hint") this.#link.act({ type: "hint" });
+    const { awaitsHint, pending } = this.#link;
+    if (!awaitsHint || pending.at(-1)?.type !== "hint") this.#link.act({ type: "hint" });
   }
 
   #goBack() {
@@ -77,8 +94,13 @@ export class Coach {
   }
 }
 
-/** @param {number} moves */
-const movesAgo = (moves) => (moves === 1 ? "a move ago" : `${moves} moves ago`);
+/** @param {number | null} undo How many moves back a winnable position lies. */
+function deadEnd(undo) {
+  if (!undo) return "This position can’t be won.";
+  return undo === 1
+    ? "This position can’t be won. Undo 1 move to get back to one that can."
+    : `This position can’t be won. Undo ${undo} moves to get back to one that can.`;
+}
 
 /**
  * @param {Board} board
@@ -87,9 +109,10 @@ const movesAgo = (moves) => (moves === 1 ? "a move ago" : `${moves} moves ago`);
  */
 function inWords(board, { card, to }, needsAutoplayOff) {
   const onto = columnAt(board, to).at(-1);
-  let where = onto ? `onto the ${label(onto)}` : "to an empty column";
-  if (to === HOME) where = "home";
-  if (CELLS.includes(to)) where = "to a free cell";
-  const what = find(board, card).place === HOME ? `the ${label(card)} back` : `the ${label(card)}`;
-  return `${needsAutoplayOff ? "Turn auto-play off, then move" : "Move"} ${what} ${where}.`;
+  const name = label(card);
+  let advice = `Move the ${name} to an empty column.`;
+  if (onto) advice = `Move the ${name} onto the ${label(onto)}.`;
+  if (to === HOME) advice = `Move the ${name} home.`;
+  if (CELLS.includes(to)) advice = `Move the ${name} to a free cell.`;
+  return needsAutoplayOff ? `Turn auto-play off first. ${advice}` : advice;
 }

@@ -20,18 +20,26 @@ export class Controls {
     this.#link = link;
     this.#undo.addEventListener("click", () => this.#goBack());
     this.#redo.addEventListener("click", () => this.#goForward());
-    this.#restart.addEventListener("click", () => link.act({ type: "restart" }));
+    this.#restart.addEventListener("click", () => {
+      const warning = document.getElementById("restart-dialog");
+      if (warning instanceof HTMLDialogElement) warning.showModal();
+      else link.act({ type: "restart" });
+    });
+    document
+      .getElementById("restart-confirm")
+      ?.addEventListener("click", () => link.act({ type: "restart" }));
     this.#autoplay.addEventListener("change", () => {
       if (this.#playing) this.#setAutoplay(this.#autoplay.checked);
     });
     element("finish").addEventListener("click", () => this.#finish());
     element("resign-confirm").addEventListener("click", () => link.act({ type: "resign" }));
+    typedElement("sign-in-again", HTMLAnchorElement).search = `next=/games/${link.progress.id}`;
     addEventListener("keydown", (event) => this.#press(event, voice));
-    addEventListener("beforeunload", (event) => link.leavingLosesMoves && event.preventDefault());
+    addEventListener("beforeunload", (event) => link.leavingIsRisky && event.preventDefault());
   }
 
   draw() {
-    const { game, confirmed } = this.#link;
+    const { game, confirmed, connection, hinted, movesCameTooLate } = this.#link;
     if (!game) return;
     const playing = this.#playing;
     element("controls").hidden = confirmed?.status !== "playing";
@@ -42,7 +50,11 @@ export class Controls {
     element("finishable").hidden = !this.#finishable;
     element("stuck").hidden = !playing || hasLegalMove(game.position.board);
     element("unconfirmed").hidden =
-      playing || confirmed?.status !== "playing" || this.#link.connection === "online";
+      playing || confirmed?.status !== "playing" || connection === "online";
+    element("signed-out").hidden = connection !== "signed_out";
+    element("too-late").hidden = !movesCameTooLate;
+    // A hint has cost the streak already.
+    document.getElementById("resign-streak")?.toggleAttribute("hidden", hinted);
   }
 
   get #playing() {

@@ -64,7 +64,11 @@ export class GameView {
       else if (state.game.kind !== "solo") raceGhosts(link);
     }
     if (document.getElementById("hint")) {
-      this.#coach = new Coach(link, (move) => table.suggest(move));
+      this.#coach = new Coach(
+        link,
+        (move) => table.suggest(move),
+        (refusal) => this.#refuse(refusal),
+      );
       this.#parts.push(this.#coach);
     }
     this.#hear(link, []);
@@ -93,6 +97,7 @@ export class GameView {
     const { table } = this.#laid;
     const game = this.#replay.moment?.game ?? this.#link?.game;
     if (game) table.show(game.position.board, steps);
+    else if (this.#link) table.showFaceDown(this.#link.progress.cards_home);
     this.#laid.tell(steps);
     if (steps.at(-1)?.game.status === "won") celebrate(table);
     this.#drawParts();

@@ -7,8 +7,13 @@ import { clock } from "../clock.js";
 
 const TICK_MS = 200;
 const LONGEST_RUN = 13;
-// Shorter waits are everyday, and a sign that flickered with them would not be quiet.
-const NOTICEABLE_WAIT_MS = 2000;
+const CONNECTION_WORDS = {
+  connecting: "Connecting",
+  online: "Connected",
+  slow: "Saving",
+  offline: "Offline",
+  signed_out: "Signed out",
+};
 
 /** What is always in view: the title, the figures and the state of the connection. */
 export class Status {
@@ -29,13 +34,14 @@ export class Status {
   }
 
   draw() {
-    const { progress, deal, hinted, watching } = this.#link;
+    const { progress, deal, hinted, watching, connection } = this.#link;
     const game = this.#replay.moment?.game ?? this.#link.game;
     write("title", deal === null ? this.#title : `${this.#title} #${deal}`);
     element("hinted").hidden = !hinted;
     element("watching").hidden = watching === 0;
     write("watching", `${watching} watching`);
     element("replay-live").hidden = progress.status !== "playing" || this.#replay.atEnd;
+    element("offline").hidden = connection !== "offline" || progress.status !== "playing";
     write("moves", game ? game.position.moves : progress.moves);
     write("score", game ? score(game, this.#link.clock.elapsedMs) : progress.score);
     write("room", game ? Math.min(runLimit(game.position.board), LONGEST_RUN) : "—");
@@ -51,21 +57,13 @@ export class Status {
   }
 
   #tick() {
-    const { connection, pending, waitingSince } = this.#link;
+    const { connection, slow } = this.#link;
     write("time", clock(this.#replay.atEnd ? this.#link.clock.elapsedMs : this.#replay.clockMs));
-    const slow = pending.length > 0 && performance.now() - waitingSince > NOTICEABLE_WAIT_MS;
     const state = connection === "online" && slow ? "slow" : connection;
-    const words = {
-      connecting: "Connecting",
-      online: "Connected",
-      slow: "Saving",
-      offline: "Offline",
-    };
     const sign = element("connection");
     if (sign.dataset.state === state) return;
     Object.assign(sign.dataset, { state });
-    sign.title = words[state];
-    write("connection-words", words[state]);
-    element("offline").hidden = connection !== "offline";
+    sign.title = CONNECTION_WORDS[state];
+    write("connection-words", CONNECTION_WORDS[state]);
   }
 }

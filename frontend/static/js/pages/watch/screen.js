@@ -5,6 +5,7 @@ import { GameLink } from "../../net/game-link.js";
 import { Table } from "../../table/table.js";
 import { clock } from "../clock.js";
 import { applyLook } from "../look.js";
+import { homeBar } from "../rows.js";
 
 const ENDINGS = { playing: "", won: "Solved", resigned: "Resigned", expired: "Time ran out" };
 
@@ -48,7 +49,7 @@ export class Screen {
   }
 
   get sealed() {
-    return this.link.connection === "online" && this.link.game === null;
+    return this.link.sealed;
   }
 
   close() {
@@ -61,9 +62,8 @@ export class Screen {
   #draw(news) {
     const { game, progress } = this.link;
     if (game) this.#table.show(game.position.board, news);
-    const daily = make("a", { href: "/daily" }, "your own attempt at today’s daily");
-    const own = progress.kind === "race" ? "your own game in this race" : daily;
-    if (this.sealed) this.#note.replaceChildren("Sealed until ", own, " has ended.");
+    else this.#table.showFaceDown(progress.cards_home);
+    if (this.sealed) this.#note.replaceChildren(...sealedNote(progress));
     else this.#note.textContent = ENDINGS[progress.status];
     this.#drawFigures();
   }
@@ -77,4 +77,13 @@ export class Screen {
     ];
     this.#figures.textContent = figures.join(" · ");
   }
+}
+
+/** @param {Progress} progress */
+function sealedNote({ kind, cards_home }) {
+  const why =
+    kind === "race"
+      ? make("span", {}, "Sealed until your own game in this race has ended.")
+      : make("a", { href: "/daily" }, "Sealed until your own attempt at today’s daily has ended.");
+  return [why, homeBar(cards_home), make("span", {}, `${cards_home} of 52 cards are home.`)];
 }

@@ -1,0 +1,86 @@
+/** @import { Frame, GameEvent } from "./frames.js" */
+import { asksAdvice, Outbox } from "./outbox.js";
+import { Socket } from "./socket.js";
+
+/**
+ * @typedef {"saved" | "won" | "too_late" | "overtaken" | "signed_out" | "nothing"} Outcome
+ *   After `signed_out` the moves stay in storage, for their player to send.
+ */
+
+const RETRY_MS = 1000;
+const WORTH_RETRYING = ["unavailable", "too_fast", "stale", "unauthorized"];
+
+/** Sends a game's waiting moves from a page that does not show the game. */
+export class Delivery {
+  /** @type {GameEvent[]} */
+  #events = [];
+  #hadMoves;
+  #retryTimer = 0;
+  #outbox;
+  #socket;
+  #done;
+
+  /**
+   * @param {string} gameId
+   * @param {(outcome: Outcome) => void} done
+   */
+  constructor(gameId, done) {
+    this.#done = done;
+    this.#outbox = new Outbox(gameId, () => this.#syncSoon());
+    this.#hadMoves = !this.#outbox.commands.every(asksAdvice);
+    this.#socket = new Socket(`games/${encodeURIComponent(gameId)}`, (frame) => this.#hear(frame));
+  }
+
+  /** @param {Frame} frame */
+  #hear(frame) {
+    if (frame.type === "refused") return this.#takeRefusal(frame.code);
+    if (frame.type !== "state" && frame.type !== "events") return;
+    const { status } = frame.game;
+    if (frame.type === "state" && frame.is_player === false) {
+      return status === "playing" && this.#hadMoves
+        ? this.#finish("signed_out")
+        : this.#discard("nothing");
+    }
+    for (const event of frame.events) this.#events[event.seq - 1] = event;
+    const lost = this.#outbox.settle(this.#events);
+    const waiting = this.#outbox.commands.filter((command) => !asksAdvice(command));
+    if (!lost.every(asksAdvice)) this.#finish(status === "playing" ? "overtaken" : "too_late");
+    else if (waiting.length === 0) this.#discard(status === "won" ? "won" : "saved");
+    else if (status !== "playing") this.#discard("too_late");
+    else if (frame.type === "state") this.#send(waiting);
+  }
+
+  /** @param {Outbox["commands"]} waiting Without hints, since nobody is here to see the advice. */
+  #send(waiting) {
+    const next = this.#events.length + 1;
+    // They follow on from events that this server does not have yet, or has no longer.
+    if (this.#outbox.commands[0]?.seq !== next) return this.#finish("nothing");
+    if (waiting.length < this.#outbox.commands.length) this.#outbox.replace(next, waiting);
+    for (const command of this.#outbox.commands) this.#socket.send(command);
+  }
+
+  /** @param {string} code */
+  #takeRefusal(code) {
+    if (WORTH_RETRYING.includes(code)) this.#syncSoon();
+    else if (code === "suspended") this.#finish("nothing");
+    else if (code === "not_found") this.#discard("nothing");
+    else this.#discard(code === "game_over" ? "too_late" : "overtaken");
+  }
+
+  #syncSoon() {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#socket.send({ type: "sync" }), RETRY_MS);
+  }
+
+  /** @param {Outcome} outcome */
+  #discard(outcome) {
+    this.#outbox.discard();
+    this.#finish(outcome);
+  }
+
+  /** @param {Outcome} outcome */
+  #finish(outcome) {
+    this.#socket.close();
+    this.#done(this.#hadMoves ? outcome : "nothing");
+  }
+}
