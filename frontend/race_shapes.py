@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from typing_extensions import TypedDict
 
 from frontend import shapes
+from games.races import presence
 from games.races.lineups import Lineup, Phase
+from games.races.models import CalledOff
 from games.races.models import Racer as Seat
 from leaderboards.ranking.places import Showing
 from leaderboards.ranking.skills import Skill
@@ -28,10 +30,14 @@ class Rating(TypedDict):
 
 
 class Racer(TypedDict):
-    """`rating` is the player's current one, and null if they have none."""
+    """`rating` is the player's current one, and null if they have none.
+
+    Someone who is still `away` when the countdown ends is left out of the race.
+    """
 
     player: shapes.Player
     ready: bool
+    away: bool
     game: shapes.Progress | None
     place: int | None
     finish: Finish | None
@@ -39,12 +45,17 @@ class Racer(TypedDict):
 
 
 class Race(TypedDict):
-    """`racers` are in the order of joining. While `provisional`, places may yet change."""
+    """`racers` are in the order of joining. While `provisional`, places may yet change.
+
+    A race that is `called_off` has no places. `rated` turns false after a long outage.
+    """
 
     id: str
     phase: Phase
     daily: bool
     public: bool
+    rated: bool
+    called_off: CalledOff | None
     maker: str | None
     time_limit_s: int
     starts_at: str | None
@@ -63,21 +74,27 @@ def race(lineup: Lineup) -> Race:
         phase=lineup.phase,
         daily=room.daily,
         public=room.public,
+        rated=room.rated,
+        called_off=CalledOff(room.called_off) if room.called_off else None,
         maker=room.maker_id,
         time_limit_s=room.limit_s,
         starts_at=_instant(starts_at) if starts_at else None,
         starts_in_ms=(starts_at - lineup.now) // timedelta(milliseconds=1) if starts_at else None,
         provisional=standings.provisional,
         rematch=room.rematch_id,
-        racers=[_racer(seat, standings, skills.get(seat.player_id)) for seat in lineup.racers],
+        racers=[
+            _racer(seat, lineup.now, standings, skills.get(seat.player_id))
+            for seat in lineup.racers
+        ],
     )
 
 
-def _racer(seat: Seat, standings: RaceStandings, skill: Skill | None) -> Racer:
+def _racer(seat: Seat, now: datetime, standings: RaceStandings, skill: Skill | None) -> Racer:
     showing = standings.showings.get(seat.game_id or "")
     return Racer(
         player=shapes.player(seat.player),
         ready=seat.ready,
+        away=seat.game is None and not presence.is_present(seat, now),
         game=shapes.progress(seat.game, seat.game.snapshot) if seat.game else None,
         place=standings.places.get(seat.game_id or ""),
         finish=_finish(showing) if showing else None,

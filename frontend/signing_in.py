@@ -14,6 +14,7 @@ from games.daily.attempts import has_seen_todays_deal, spend_attempt_on_sign_in
 from games.players.models import Player
 from games.players.names import name_key
 from games.players.throttles import FAILED_SIGN_INS, FAILURES_OF_ADDRESS
+from games.races import rooms
 
 
 class SignInForm(Form, AuthenticationForm):
@@ -48,6 +49,9 @@ class SignInForm(Form, AuthenticationForm):
                         "Tick the box to go ahead, or sign in tomorrow."
                     )
                 )
+            earlier = signed_in_player(self.request)
+            if self.user_cache and earlier and earlier != self.user_cache:
+                rooms.leave_all_rooms(earlier)
         return self.cleaned_data
 
     def _authenticate(self, address: str) -> None:

@@ -1,6 +1,6 @@
 """Who is behind a browser's request."""
 
-from django.contrib.auth import SESSION_KEY, login, logout
+from django.contrib.auth import SESSION_KEY, login, logout, user_logged_out
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.players.guests import create_guest
 from games.players.ids import new_id
 from games.players.models import Player
+from games.races import rooms
 from games.refusal import Refusal
 
 # A random mark that outlasts signing out, and so shows that two players share a browser.
@@ -57,6 +58,12 @@ def sign_out(request: HttpRequest) -> None:
     browser = request.session.get(_BROWSER)
     logout(request)
     request.session[_BROWSER] = browser
+
+
+@receiver(user_logged_out)
+def _leave_rooms(user: Player | None, **_: object) -> None:
+    if user is not None:
+        rooms.leave_all_rooms(user)
 
 
 @receiver(post_delete, sender=Session)

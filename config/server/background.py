@@ -9,6 +9,7 @@ from games.daily.pars import set_missing_pars
 from games.live.hub import Topic, hub
 from games.live.jobs import Job
 from games.play.lifecycle import expire_overdue_games
+from games.races import outages
 from games.races.starting import start_due_races
 from games.store.threads import in_thread
 from leaderboards.moderation.screening import screen_waiting_wins
@@ -59,6 +60,12 @@ async def _follow_the_clock() -> None:
         await asyncio.sleep(SWEEP_EVERY_S)
 
 
+async def _send_heartbeats() -> None:
+    while True:
+        await in_thread(outages.send_heartbeats)
+        await asyncio.sleep(outages.HEARTBEAT_EVERY_S)
+
+
 async def _screen() -> None:
     while True:
         await screen_waiting_wins()
@@ -79,4 +86,13 @@ async def _tidy() -> None:
         await asyncio.sleep(_TIDY_EVERY_S)
 
 
-SWEEPS: list[Job] = [_settle, _post, _tally, _follow_the_clock, _screen, _set_pars, _tidy]
+SWEEPS: list[Job] = [
+    _send_heartbeats,
+    _settle,
+    _post,
+    _tally,
+    _follow_the_clock,
+    _screen,
+    _set_pars,
+    _tidy,
+]

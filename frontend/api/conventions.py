@@ -23,7 +23,7 @@ class Error(TypedDict):
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True)
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
 
 class ObjectParser(Parser):

@@ -18,6 +18,10 @@ router = Router(tags=["Races"])
 _ACTION = {200: Race, **errors(401, 403, 404, 409)}
 
 
+class NoFields(Body):
+    """An empty body. It is declared so that any field in it is refused."""
+
+
 class Entrance(Body):
     autoplay: bool = True
 
@@ -61,10 +65,14 @@ def race_now(request: HttpRequest, body: Entrance = Entrance()) -> Race:
     "/races/{race_id}", response={200: Race, **errors(401, 404)}, openapi_extra=TOKEN_IS_OPTIONAL
 )
 def get_race(request: HttpRequest, race_id: str) -> Race:
-    """A race as it stands. From `starts_at` on, each racer has a game."""
+    """A race as it stands. From `starts_at` on, each racer has a game.
+
+    To be dealt in, keep fetching it or hold its socket open until the countdown ends.
+    """
     lineup = current_lineup(race_id)
     if (seat := lineup.seat_of(viewer_of(request))) and lineup.phase is not Phase.RUNNING:
         presence.note_seen(race_id, [seat.player_id])
+        seat.seen_at, seat.disconnected = lineup.now, False
     return race_shapes.race(lineup)
 
 
@@ -76,7 +84,7 @@ def join(request: HttpRequest, race_id: str, body: Joining = Joining()) -> Race:
 
 
 @router.post("/races/{race_id}/leave", response=_ACTION, auth=Token())
-def leave(request: HttpRequest, race_id: str) -> Race:
+def leave(request: HttpRequest, race_id: str, body: NoFields = NoFields()) -> Race:
     """Before the countdown or, in a daily race, during it too."""
     rooms.leave(race_id, caller(request))
     return _describe(race_id)
@@ -90,7 +98,7 @@ def start(request: HttpRequest, race_id: str, body: Starting = Starting()) -> Ra
 
 
 @router.post("/races/{race_id}/rematch", response=_ACTION, auth=Token())
-def rematch(request: HttpRequest, race_id: str) -> Race:
+def rematch(request: HttpRequest, race_id: str, body: NoFields = NoFields()) -> Race:
     """Open or join the room that follows a finished race. The answer is that room."""
     return _describe(rooms.rematch(race_id, caller(request)))
 

@@ -9,7 +9,9 @@ from frontend.api import boards, daily, games, players, races
 from frontend.api.conventions import ObjectParser
 from frontend.api.reference import Reference
 from frontend.errors import refusal_response, too_large
-from games.refusal import Malformed, Refusal
+from games.refusal import Malformed, Refusal, excerpt
+
+_MAX_FIELDS_NAMED = 10
 
 api = NinjaAPI(
     title="FreeCell Arena",
@@ -33,6 +35,10 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    if unknown := [each["loc"][-1] for each in error.errors if each["type"] == "extra_forbidden"]:
+        names = ", ".join(map(excerpt, unknown[:_MAX_FIELDS_NAMED]))
+        more = " and more" if unknown[_MAX_FIELDS_NAMED:] else ""
+        return refusal_response(request, Malformed(f"Unknown in this body: {names}{more}"))
     first = error.errors[0]
     return refusal_response(request, Malformed(f'"{first["loc"][-1]}": {first["msg"]}'))
 

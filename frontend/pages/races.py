@@ -1,9 +1,10 @@
 """Races: the way in, and a room's page with its buttons."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from frontend.errors import wants_json
 from frontend.pages import table
 from frontend.visitors import player_or_new_guest, signed_in_player
 from games import lobby
@@ -81,4 +82,4 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
             return table.dealt(request, lobby.start_practice(player, deal, autoplay=autoplay))
         case other:
             raise Malformed(f"A room has no button {excerpt(other)}")
-    return redirect("race", race_id)
+    return JsonResponse({"race": race_id}) if wants_json(request) else redirect("race", race_id)

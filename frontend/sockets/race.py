@@ -3,6 +3,8 @@
 import asyncio
 from datetime import timedelta
 
+from django.utils import timezone
+
 from frontend import openings, race_shapes
 from frontend.sockets.audiences import Audiences
 from frontend.sockets.connection import Connection, encode
@@ -80,19 +82,22 @@ class RaceFeeds:
             if not feed.viewers:
                 for task in self._feeds.pop(race_id).tasks:
                     task.cancel()
-        if seat and seat.player_id not in feed.viewers.values():
-            await in_thread(presence.note_hung_up, race_id, seat.player_id)
+        # They may have joined by a request while this socket was open.
+        if viewer and viewer.id not in feed.viewers.values():
+            await in_thread(presence.note_disconnected, race_id, viewer.id, timezone.now())
 
 
 def _good_for_s(lineup: Lineup) -> float:
     """Moves send no notice here: in a running race there would be one all the time."""
-    if lineup.phase is Phase.COUNTDOWN and lineup.race.starts_at:
-        return min(LOOK_UNASKED_EVERY_S, (lineup.race.starts_at - lineup.now).total_seconds())
+    if lineup.phase in (Phase.LOBBY, Phase.COUNTDOWN):
+        changes = [lineup.race.starts_at, *map(presence.away_from, lineup.racers)]
+        waits = [(at - lineup.now).total_seconds() for at in changes if at and at > lineup.now]
+        return min([LOOK_UNASKED_EVERY_S, *waits])
     # After the limit, a daily race's games can stay open for the rest of the day.
     long_over = lineup.ended_at and lineup.now - lineup.ended_at > timedelta(
         seconds=LOOK_UNASKED_EVERY_S
     )
-    if lineup.phase is Phase.LOBBY or lineup.all_done or long_over:
+    if lineup.all_done or long_over:
         return LOOK_UNASKED_EVERY_S
     # A large race has large frames for many sockets, and so sends fewer.
     return 0.35 + 0.002 * len(lineup.racers)

@@ -11,6 +11,13 @@ MIN_RACERS = 2
 MAX_RACERS = 200
 DEFAULT_LIMIT_S = 600
 LIMITS_S = range(5, 3601)
+# Moves made in an outage are timed when they arrive, so a longer one can change the places.
+MAX_RATED_OUTAGE_MS = 10_000
+
+
+class CalledOff(models.TextChoices):
+    OUTAGE = "outage"
+    TOO_FEW = "too_few"
 
 
 class Race(models.Model):
@@ -24,6 +31,15 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True, db_index=True)
     dealt = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    called_off = models.CharField(max_length=16, choices=CalledOff, blank=True, default="")
+    heartbeat_at = models.DateTimeField(
+        null=True,
+        db_index=True,
+        help_text="When a server was last up. Set from the countdown until the race has ended.",
+    )
+    outage_ms = models.PositiveIntegerField(
+        default=0, help_text="For how much of the race no server could take moves."
+    )
 
     class Meta:
         constraints = [
@@ -45,6 +61,10 @@ class Race(models.Model):
         return self.deal is None
 
     @property
+    def rated(self) -> bool:
+        return self.public and not self.called_off and self.outage_ms <= MAX_RATED_OUTAGE_MS
+
+    @property
     def countdown(self) -> timedelta:
         if self.public:
             return timedelta(seconds=settings.FREECELL_PUBLIC_RACE_COUNTDOWN)
@@ -64,6 +84,7 @@ class Racer(models.Model):
     ready = models.BooleanField(help_text="Only a daily race has members who are not.")
     autoplay = models.BooleanField(default=True)
     seen_at = models.DateTimeField()
+    disconnected = models.BooleanField(default=False, help_text="Their page closed at `seen_at`.")
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="racer")
     rated = models.BooleanField(default=False, help_text="Had an account as a public race began.")
 

@@ -1,9 +1,10 @@
-"""Who is still about. A closed tab says no goodbye, so a room goes by when each was last seen."""
+"""Who is in a room right now. A lost connection sends no goodbye, so this goes by time."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.live.hub import Topic, hub
@@ -11,61 +12,83 @@ from games.races.lineups import Lineup, Phase, lock_lineup
 from games.races.models import Racer
 
 SEEN_EVERY_S = 4
-_STILL_HERE = timedelta(seconds=20)
-# Time for a reload, or for another of the player's sockets to speak up.
-_AFTER_HANGING_UP = timedelta(seconds=SEEN_EVERY_S + 1)
+_PRESENT_FOR = timedelta(seconds=20)
+# Time for a reload, or for another of the player's sockets to report them present.
+_PRESENT_AFTER_DISCONNECT = timedelta(seconds=SEEN_EVERY_S + 1)
+_HOST_REPLACED_AFTER = timedelta(seconds=30)
 # Time enough to go and send the link to a friend.
-_AWAY = timedelta(minutes=2)
+_READY_LASTS = timedelta(minutes=2)
 
 
 def note_seen(race_id: str, player_ids: Collection[str]) -> None:
-    Racer.objects.filter(race_id=race_id, player_id__in=player_ids).update(seen_at=timezone.now())
+    now = timezone.now()
+    racers = Racer.objects.filter(race_id=race_id, player_id__in=player_ids)
+    were_away = racers.filter(_is_away_at(now), race__dealt=False).exists()
+    racers.update(seen_at=now, disconnected=False)
+    if were_away:
+        hub.announce(Topic.RACE, race_id)
 
 
-def note_hung_up(race_id: str, player_id: str) -> None:
-    """In the public lobby, where a rival would be matched with them, they soon count as gone."""
-    waiting = Racer.objects.filter(race_id=race_id, race__public=True, race__starts_at=None)
-    waiting.filter(player_id=player_id).update(
-        seen_at=timezone.now() - _STILL_HERE + _AFTER_HANGING_UP
-    )
+def note_disconnected(race_id: str, player_id: str, at: datetime) -> None:
+    """Has no effect if they have been seen since, as after a reload."""
+    racer = Racer.objects.filter(race_id=race_id, player_id=player_id, seen_at__lte=at)
+    if racer.update(seen_at=at, disconnected=True):
+        hub.announce(Topic.RACE, race_id)
 
 
-def is_here(racer: Racer, now: datetime) -> bool:
-    return now - racer.seen_at < _STILL_HERE
+def away_from(racer: Racer) -> datetime:
+    """When they count as away, unless they are seen again first."""
+    return racer.seen_at + (_PRESENT_AFTER_DISCONNECT if racer.disconnected else _PRESENT_FOR)
+
+
+def is_present(racer: Racer, now: datetime) -> bool:
+    return now < away_from(racer)
+
+
+def is_connected(racer: Racer, now: datetime) -> bool:
+    """Stricter than `is_present`: it does not wait to see whether a closed page is reloaded."""
+    return is_present(racer, now) and not racer.disconnected
 
 
 def needs_tidying(lineup: Lineup) -> bool:
-    return lineup.phase is Phase.LOBBY and bool(_gone(lineup) or _lapsed(lineup) or _heir(lineup))
+    return lineup.phase is Phase.LOBBY and bool(
+        _gone_from_public_lobby(lineup) or _no_longer_ready(lineup) or _next_host(lineup)
+    )
 
 
 def tidy(lineup: Lineup) -> Lineup:
-    """Bring a locked lobby level with who is there."""
+    """Update a locked lobby for those who are away."""
     if not needs_tidying(lineup):
         return lineup
     race = lineup.race
-    race.racers.filter(pk__in=[racer.pk for racer in _gone(lineup)]).delete()
-    race.racers.filter(pk__in=[racer.pk for racer in _lapsed(lineup)]).update(ready=False)
-    if heir := _heir(lineup):
-        race.maker = heir.player
+    race.racers.filter(pk__in=[racer.pk for racer in _gone_from_public_lobby(lineup)]).delete()
+    race.racers.filter(pk__in=[racer.pk for racer in _no_longer_ready(lineup)]).update(ready=False)
+    if next_host := _next_host(lineup):
+        race.maker = next_host.player
         race.save()
     transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
     return lock_lineup(race.id)
 
 
-def _gone(lineup: Lineup) -> list[Racer]:
+def _is_away_at(now: datetime) -> Q:
+    closed = Q(disconnected=True, seen_at__lte=now - _PRESENT_AFTER_DISCONNECT)
+    return closed | Q(seen_at__lte=now - _PRESENT_FOR)
+
+
+def _gone_from_public_lobby(lineup: Lineup) -> list[Racer]:
     """Nobody is matched with someone who has stopped waiting."""
-    return [one for one in lineup.racers if lineup.race.public and not is_here(one, lineup.now)]
+    return [one for one in lineup.racers if lineup.race.public and not is_present(one, lineup.now)]
 
 
-def _lapsed(lineup: Lineup) -> list[Racer]:
-    """An old "ready" must not spend an attempt."""
+def _no_longer_ready(lineup: Lineup) -> list[Racer]:
+    """Someone who comes back much later must not spend an attempt on an old "ready"."""
     ready = (racer for racer in lineup.racers if lineup.race.daily and racer.ready)
-    return [racer for racer in ready if lineup.now - racer.seen_at > _AWAY]
+    return [racer for racer in ready if lineup.now - racer.seen_at > _READY_LASTS]
 
 
-def _heir(lineup: Lineup) -> Racer | None:
-    """Who takes the room over from a maker who has gone."""
-    maker = next((one for one in lineup.racers if one.player_id == lineup.race.maker_id), None)
-    if maker is None or lineup.now - maker.seen_at < _AWAY:
+def _next_host(lineup: Lineup) -> Racer | None:
+    """Who takes the room over from a host who has gone."""
+    host = next((one for one in lineup.racers if one.player_id == lineup.race.maker_id), None)
+    if host is None or lineup.now - host.seen_at < _HOST_REPLACED_AFTER:
         return None
-    return next((racer for racer in lineup.racers if is_here(racer, lineup.now)), None)
+    return next((racer for racer in lineup.racers if is_present(racer, lineup.now)), None)

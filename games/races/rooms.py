@@ -39,10 +39,11 @@ def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = T
         raise Refusal("race_full", f"This room has its {MAX_RACERS} racers — you can watch them")
     if race.daily and (ready or seat is None) and _attempts_made([player]):
         raise Refusal("attempt_spent", "You have had today's attempt — you can watch this race")
-    wishes = {"ready": ready or not race.daily, "autoplay": autoplay, "seen_at": lineup.now}
-    race.racers.update_or_create(player=player, defaults=wishes)
+    wishes = {"ready": ready or not race.daily, "autoplay": autoplay}
+    present = {"seen_at": lineup.now, "disconnected": False}
+    race.racers.update_or_create(player=player, defaults=wishes | present)
     if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
-        race.starts_at = lineup.now + race.countdown
+        _begin_countdown(race)
     if not race.public and race.maker_id is None:
         race.maker = player
     _save(race)
@@ -68,8 +69,24 @@ def leave(race_id: str, player: Player) -> None:
         return
     if lineup.phase is not Phase.LOBBY and not (race.daily and lineup.phase is Phase.COUNTDOWN):
         raise Refusal("race_started", "The race is under way — resign your game instead")
-    if race.maker_id == player.id:
-        race.maker = next((other.player for other in lineup.racers if other != seat), None)
+    _remove(seat, lineup)
+
+
+def leave_all_rooms(player: Player) -> None:
+    """For a player who is gone from their browser. A race that has started keeps its racers."""
+    for race_id in Racer.objects.filter(player=player, game=None).values_list("race_id", flat=True):
+        with transaction.atomic():
+            lineup = lock_lineup(race_id)
+            if (seat := lineup.seat_of(player)) and seat.game is None:
+                _remove(seat, lineup)
+
+
+def _remove(seat: Racer, lineup: Lineup) -> None:
+    race = lineup.race
+    if race.maker_id == seat.player_id:
+        others = [racer for racer in lineup.racers if racer != seat]
+        others.sort(key=lambda racer: not presence.is_present(racer, lineup.now))
+        race.maker = others[0].player if others else None
     seat.delete()
     _save(race)
 
@@ -85,13 +102,16 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
     if lineup.phase is not Phase.LOBBY:
         return
     takes_part = not race.daily or (ready and not _attempts_made([player]))
-    race.racers.filter(player=player).update(ready=takes_part, seen_at=lineup.now)
-    willing = [racer.player for racer in presence.tidy(lock_lineup(race_id)).racers if racer.ready]
+    own_seat = race.racers.filter(player=player)
+    own_seat.update(ready=takes_part, seen_at=lineup.now, disconnected=False)
+    lineup = presence.tidy(lock_lineup(race_id))
+    willing = [r.player for r in lineup.racers if r.ready and presence.is_present(r, lineup.now)]
     spent = _attempts_made(willing) if race.daily else 0
     if len(willing) - spent < MIN_RACERS:
-        who = "who are ready and have not played today" if race.daily else "— share the room's link"
-        raise Refusal("too_few", f"A race needs {MIN_RACERS} racers {who}")
-    race.starts_at = lineup.now + race.countdown
+        if race.daily:
+            raise Refusal("too_few", "A daily race needs 2 players who are here and ready")
+        raise Refusal("too_few", "A race needs 2 players who are here — share the room's link")
+    _begin_countdown(race)
     _save(race)
 
 
@@ -121,6 +141,8 @@ def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
                 ready=True,
                 autoplay=racer.autoplay,
                 seen_at=lineup.now,
+                # Their pages are on the way. Anyone whose page does not arrive is soon away.
+                disconnected=True,
             )
             for racer in lineup.racers
             if racer.player == caller or _is_free(racer, lineup)
@@ -131,7 +153,12 @@ def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
 
 def _is_free(racer: Racer, lineup: Lineup) -> bool:
     """A daily game can go on after its race."""
-    return presence.is_here(racer, lineup.now) and not (lineup.race.daily and racer.playing)
+    return presence.is_connected(racer, lineup.now) and not (lineup.race.daily and racer.playing)
+
+
+def _begin_countdown(race: Race) -> None:
+    race.heartbeat_at = timezone.now()
+    race.starts_at = race.heartbeat_at + race.countdown
 
 
 def _attempts_made(players: list[Player]) -> int:

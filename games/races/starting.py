@@ -1,5 +1,7 @@
 """Dealing the games of a race whose countdown has ended. Whoever looks first does it."""
 
+from datetime import timedelta
+
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -7,22 +9,27 @@ from games.daily.days import daily_of, day_at
 from games.daily.models import Attempt, Daily
 from games.live.hub import Topic, hub
 from games.play.lifecycle import start_games
-from games.races import presence
+from games.races import outages, presence
 from games.races.lineups import Lineup, Phase, lock_lineup, read_lineup
-from games.races.models import MIN_RACERS, Race, Racer
+from games.races.models import MIN_RACERS, CalledOff, Race, Racer
 from games.store.models import Game, Kind
 from games.store.threads import one_of_many
 
+# A deal that is later than this moves the start, so that the wait is on nobody's clock.
+_ON_TIME = timedelta(milliseconds=100)
+
 
 def current_lineup(race_id: str) -> Lineup:
-    """The race with all done that is due. Raises `Refusal`."""
+    """The race, after doing whatever is due. Raises `Refusal`."""
     lineup = read_lineup(race_id)
+    if outages.needs_update(lineup):
+        lineup = outages.update_race(race_id)
     if presence.needs_tidying(lineup):
         with transaction.atomic():
             return presence.tidy(lock_lineup(race_id))
-    if not (starts_at := lineup.race.starts_at) or starts_at > lineup.now or lineup.race.dealt:
+    if not _is_due(lineup):
         return lineup
-    daily = daily_of(day_at(starts_at)) if lineup.race.daily else None
+    daily = daily_of(day_at(lineup.now)) if lineup.race.daily else None
     try:
         _deal(race_id, daily)
     except IntegrityError:
@@ -37,22 +44,24 @@ def start_due_races() -> None:
             current_lineup(race.id)
 
 
+def _is_due(lineup: Lineup) -> bool:
+    return not lineup.race.dealt and lineup.phase not in (Phase.LOBBY, Phase.COUNTDOWN)
+
+
 @transaction.atomic
 def _deal(race_id: str, daily: Daily | None) -> None:
     lineup = lock_lineup(race_id)
+    if not _is_due(lineup):
+        return
     race = lineup.race
-    if race.dealt or lineup.phase in (Phase.LOBBY, Phase.COUNTDOWN):
-        return
+    assert race.starts_at is not None
     transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
-    starters = _starters(lineup, daily)
-    if lineup.phase is Phase.FINISHED:
-        # No server ran from the start to the limit. Nobody could play, so nobody loses by it.
-        starters = []
-    elif len(starters) < MIN_RACERS:
-        # Others have backed out of a daily race. Back to the lobby, with no attempt spent.
-        race.starts_at = None
-        race.save()
+    if len(starters := _starters(lineup, daily)) < MIN_RACERS:
+        _cancel_start(race)
         return
+    race.heartbeat_at = now = timezone.now()
+    if now - race.starts_at > _ON_TIME:
+        race.starts_at = now
     for racer in starters:
         racer.game = _game(race, racer, daily)
         racer.rated = race.public and racer.player.is_account
@@ -69,10 +78,23 @@ def _deal(race_id: str, daily: Daily | None) -> None:
 
 def _starters(lineup: Lineup, daily: Daily | None) -> list[Racer]:
     if daily is None:
-        return lineup.racers
-    attempts = daily.attempts.filter(player__in=[racer.player for racer in lineup.racers])
+        return [racer for racer in lineup.racers if presence.is_present(racer, lineup.now)]
+    # An attempt is spent only for someone who is certainly there.
+    ready = [one for one in lineup.racers if one.ready and presence.is_connected(one, lineup.now)]
+    attempts = daily.attempts.filter(player__in=[racer.player for racer in ready])
     played = set(attempts.values_list("player_id", flat=True))
-    return [racer for racer in lineup.racers if racer.ready and racer.player_id not in played]
+    return [racer for racer in ready if racer.player_id not in played]
+
+
+def _cancel_start(race: Race) -> None:
+    """Back to the lobby. There is only one public lobby, so a second one is called off instead."""
+    this_race = Race.objects.filter(pk=race.pk)
+    try:
+        with transaction.atomic():
+            this_race.update(starts_at=None, heartbeat_at=None)
+    except IntegrityError:
+        race.racers.all().delete()
+        this_race.update(dealt=True, called_off=CalledOff.TOO_FEW, heartbeat_at=None)
 
 
 def _game(race: Race, racer: Racer, daily: Daily | None) -> Game:

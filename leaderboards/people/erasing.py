@@ -27,7 +27,7 @@ def erase(player: Player) -> None:
     other_admins = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk)
     if player.is_superuser and not other_admins.exists():
         raise Refusal("last_admin", "You are the site's only admin — make another one first")
-    _leave_rooms(player)
+    rooms.leave_all_rooms(player)
     for game in player.games.filter(snapshot__status=Status.PLAYING):
         close_game(game)
     with transaction.atomic():
@@ -68,7 +68,7 @@ def clear_idle_guests() -> None:
             # They may have set a password or begun a game since the list was read.
             Player.objects.select_for_update().filter(pk=guest_id).first()
             for guest in idle.filter(pk=guest_id):
-                _leave_rooms(guest)
+                rooms.leave_all_rooms(guest)
                 Race.objects.filter(maker=guest).update(maker=None)
                 guest.delete()
 
@@ -77,9 +77,3 @@ def forget_browsers_of_the_erased() -> None:
     """Not at once, or deleting a guest would hide its look at the day's cards."""
     long_ago = timezone.now() - _BROWSERS_STAY
     Sighting.objects.filter(player__erased=True, player__changed_at__lt=long_ago).delete()
-
-
-def _leave_rooms(player: Player) -> None:
-    for seat in Racer.objects.filter(player=player, game=None):
-        with suppress(Refusal):
-            rooms.leave(seat.race_id, player)

@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from games.log import Status
 from games.players.models import Player
 from games.players.names import name_key
+from games.races.models import CalledOff
 from games.refusal import Refusal
 from games.store.models import Kind
 from leaderboards.ranking.orders import Order
@@ -24,7 +26,7 @@ class Lengths(NamedTuple):
 
 class Profile(NamedTuple):
     played: int
-    """Ranked games that have ended, but for those that are held or voided."""
+    """Ranked games that have ended, except those held, voided or cut short by an outage."""
     wins: list[Result]
     """Those that stand, in the order in which they ended."""
     win_streak: Lengths
@@ -57,9 +59,11 @@ def profile_of(player: Player) -> Profile:
     records = {kind: Record.read(player.id, kind) for kind in _RANKED}
     wins = [result for record in records.values() for result in record.standing if result.won]
     ratings = player.ratings.select_related("result").order_by("races")
+    in_called_off_race = player.results.filter(game__racer__race__called_off=CalledOff.OUTAGE)
+    cut_short = set(in_called_off_race.filter(day=None, status=Status.EXPIRED))
     return Profile(
         played=sum(
-            result not in record.held and result.day not in record.void
+            result not in record.held and result.day not in record.void and result not in cut_short
             for record in records.values()
             for result in record.results
         ),

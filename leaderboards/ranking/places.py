@@ -22,7 +22,12 @@ class Showing(Protocol):
 
 
 def places(showings: Mapping[K, Showing]) -> dict[K, int]:
-    """Wins by time and moves, then the rest by score, then those who never moved. Equals share."""
+    """Wins by time and moves, then the rest by score, then those who never moved. Equals share.
+
+    If nobody moved, nobody gets a place.
+    """
+    if not any(showing.played for showing in showings.values()):
+        return {}
     keys = {racer: _key(showing) for racer, showing in showings.items()}
     ordered = sorted(keys.values())
     return {racer: ordered.index(key) + 1 for racer, key in keys.items()}

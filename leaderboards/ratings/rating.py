@@ -53,7 +53,7 @@ def _rate_again() -> None:
     results = _ratable().order_by("ended_at", "race_id")
     if (first := results.filter(awaits_rating=True).first()) is None:
         return
-    outdated = list(results.filter(ended_at__gte=first.ended_at))
+    outdated = list(results.filter(ended_at__gte=first.ended_at).select_related("race"))
     Rating.objects.filter(result__ended_at__gte=first.ended_at).delete()
     racers = Racer.objects.filter(rated=True, race__result__ended_at__gte=first.ended_at)
     note_players(racers.values_list("player_id", flat=True).distinct(), Kind.RACE)
@@ -65,6 +65,8 @@ def _rate_again() -> None:
 
 
 def _rate(result: RaceResult) -> None:
+    if not result.race.rated:
+        return
     finishes = result.finishes.filter(stands(), game__racer__rated=True).select_related("game")
     placed = places({finish.game.player_id: finish for finish in finishes.order_by("pk")})
     if len(placed) < MIN_RACERS:

@@ -9,8 +9,9 @@ from games import log
 from games.live.hub import Topic, hub
 from games.log.pace import pace
 from games.play.lifecycle import EXPIRY_GRACE
-from games.races.lineups import Lineup, read_lineup
+from games.races.lineups import Lineup
 from games.races.models import Race
+from games.races.starting import current_lineup
 from games.store.models import Game
 from games.store.reading import replay
 from games.store.threads import one_of_many
@@ -23,7 +24,7 @@ def settle_finished_races() -> None:
     """Safe in every process at once."""
     for race in Race.objects.filter(dealt=True, result=None):
         with one_of_many(f"settle race {race.id}"):
-            finishes_of(read_lineup(race.id))
+            finishes_of(current_lineup(race.id))
 
 
 def finishes_of(lineup: Lineup) -> list[Finish]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from games.log import BadEvent
-from games.races.lineups import read_lineup
 from games.races.models import Race
+from games.races.starting import current_lineup
 from games.store.appending import save_snapshot
 from games.store.faults import set_aside
 from games.store.models import Game, Snapshot, Unsettled
@@ -29,7 +29,7 @@ def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
 def _rebuild_race(race: Race) -> None:
     """Its ratings go with the old result, and await being worked out again."""
     RaceResult.objects.filter(race=race).delete()
-    finishes_of(read_lineup(race.id))
+    finishes_of(current_lineup(race.id))
 
 
 @transaction.atomic

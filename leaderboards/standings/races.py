@@ -20,6 +20,8 @@ class RaceStandings(NamedTuple):
 
 
 def race_standings(lineup: Lineup) -> RaceStandings:
+    if lineup.race.called_off:
+        return RaceStandings({}, {}, provisional=False)
     showings: dict[str, Showing]
     ended = [game for game in lineup.games if game.snapshot.ended]
     if lineup.phase is Phase.FINISHED:

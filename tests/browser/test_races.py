@@ -1,4 +1,5 @@
 import re
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -202,10 +203,61 @@ def test_a_daily_racer_who_comes_after_the_limit_is_led_to_their_running_attempt
     page = visit(own_site.url + race)
     press(page, "I’m ready")
     expect(page.get_by_role("button", name="Not ready")).to_be_visible()
-    page.goto("about:blank")
     host.post(f"{race}/start")
+    board_on(page)
+    page.goto("about:blank")
     eventually(lambda: host.get(race).json()["phase"] == "finished")
     page.goto(own_site.url + race)
     page.get_by_role("link", name="Your attempt is still running").click()
     drag(page, *solver.solve(board_on(page)).line.moves)
     expect(page.locator("#placing")).to_contain_text("Rank 1 of 1")
+
+
+def room_with_a_rival(site, visit, **options):
+    """A page that has joined a room, the room's address, and its host, who holds its socket."""
+    host = site.guest()
+    race = f"/races/{host.post('/races', **options).json()['id']}"
+    host.socket = host.connect(race)
+    page = visit(site.url + race)
+    press(page, "Join")
+    expect(page.get_by_role("button", name="Leave")).to_be_visible()
+    return page, race, host
+
+
+def test_a_race_whose_limit_passes_in_an_outage_is_called_off_and_says_why(own_site, visit):
+    page, race, host = room_with_a_rival(own_site, visit, time_limit_s=6)
+    projector = visit(own_site.url + race)
+    host.post(f"{race}/start")
+    line = solver.solve(board_on(page)).line
+    expect(headline(projector)).to_contain_text("left")
+    own_site.stop(signal.SIGKILL)
+    expect(headline(projector)).to_have_text("Reconnecting…")
+    drag(page, *line.moves[:3])
+    expect(page.locator("#lanes-title")).to_have_text("The race is over")
+    own_site.start()
+    for each in (projector, page):
+        expect(headline(each)).to_have_text("Called off")
+        expect(each.get_by_text("The server was down and could not take moves")).to_be_visible()
+        expect(each.locator("#racers .rank")).to_have_text(["", ""])
+
+
+def test_racers_who_are_level_share_a_position_and_get_no_medal_for_nothing(shared_site, visit):
+    page, race, host = room_with_a_rival(shared_site, visit)
+    host.post(f"{race}/start")
+    expect(page.locator("#lanes-title")).to_contain_text("You are tied for 1 of 2")
+    game = host.get(race).json()["racers"][0]["game"]["id"]
+    host.join(game).ask({"type": "resign", "id": "r", "seq": 1})
+    resign(page)
+    expect(headline(page)).to_have_text("Nobody finished")
+    expect(page.locator("#podium li")).to_have_count(0)
+    expect(page.locator("#racers .rank")).to_have_text(["", ""])
+
+
+def test_a_friend_is_told_that_the_host_is_away_and_that_they_are_back(shared_site, visit):
+    page, race, host = room_with_a_rival(shared_site, visit)
+    host.socket.close()
+    expect(headline(page)).to_have_text("The host is away")
+    expect(page.locator("#racers tr").first).to_contain_text("host, away")
+    expect(page.get_by_text("someone who has joined becomes the host")).to_be_visible()
+    host.connect(race)
+    expect(headline(page)).to_have_text("Waiting for the start")

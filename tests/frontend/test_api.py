@@ -30,7 +30,7 @@ def test_a_taken_name(ann):
 
 def test_a_practice_game_and_its_log(ann, time_machine):
     time_machine.move_to(datetime(2027, 3, 1, tzinfo=UTC), tick=False)
-    started = Api(ann).post("/games", {"deal": 1, "autoplay": False, "score": 9999})
+    started = Api(ann).post("/games", {"deal": 1, "autoplay": False})
     assert started.status_code == 201
     game = play(Game.objects.get(), [rules.Move("6S", "a")])
     time_machine.shift(5)
@@ -187,6 +187,19 @@ def test_a_bad_body_is_refused_with_its_cause_and_stores_nothing(ann, path, body
     assert (Player.objects.count(), Game.objects.count(), Event.objects.count()) == (1, 0, 0)
 
 
+def test_every_post_refuses_unknown_fields_by_name_and_changes_nothing(ann):
+    api = Api(ann)
+    game, race = api.post("/games").json()["id"], api.post("/races").json()["id"]
+    paths = api.get("/openapi.json").json()["paths"]
+    posts = [path.removeprefix("/api/v1") for path in paths if "post" in paths[path]]
+    assert len(posts) >= 10
+    for path in posts:
+        response = api.post(path.format(game_id=game, race_id=race), {"dael": 1, "x": None})
+        assert refusal(response) == (400, "malformed"), path
+        assert "'dael', 'x'" in response.json()["message"], path
+    assert (Player.objects.count(), Game.objects.count(), Event.objects.count()) == (1, 1, 1)
+
+
 @pytest.mark.parametrize(
     ("path", "expected"),
     [
@@ -224,10 +237,11 @@ def test_a_failing_database_is_a_503(client, db, monkeypatch):
     def fail(*_):
         raise OperationalError("gone")
 
-    monkeypatch.setattr("django.db.backends.utils.CursorWrapper._execute", fail)
-    assert refusal(Api().get(f"/daily/{today()}/leaderboard")) == (503, "unavailable")
-    assert refusal(client.get("/healthz")) == (503, "unavailable")
-    assert client.get("/").status_code == 503
+    with monkeypatch.context() as outage:
+        outage.setattr("django.db.backends.utils.CursorWrapper._execute", fail)
+        assert refusal(Api().get(f"/daily/{today()}/leaderboard")) == (503, "unavailable")
+        assert refusal(client.get("/healthz")) == (503, "unavailable")
+        assert client.get("/").status_code == 503
 
 
 def test_a_damaged_log_is_never_shown(tamper):

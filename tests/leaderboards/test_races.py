@@ -80,7 +80,7 @@ def test_the_limit_freezes_a_daily_races_places_and_not_its_games(ann, bob, time
 def test_a_move_received_just_before_the_limit_still_counts(ann, bob, time_machine, draws):
     race_id, (_, game) = running(time_machine, draws, ann, bob, limit_s=60)
     move_to(time_machine, race_id, 60.1)
-    assert places(race_id) == [1, 1]
+    assert places(race_id) == [None, None]
     play(game, WIN)
     move_to(time_machine, race_id, 62)
     assert places(race_id) == [2, 1]

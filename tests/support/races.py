@@ -2,9 +2,12 @@
 
 from datetime import timedelta
 
+from django.utils import timezone
+
 from games.races import rooms
 from games.races.lineups import read_lineup
 from games.races.matching import race_now
+from games.races.models import Race
 from games.races.starting import current_lineup
 from tests.support.cases import DEAL
 
@@ -16,11 +19,18 @@ def room_with(maker, *others, **options):
     return race_id
 
 
-def move_to(time_machine, race_id, seconds):
-    """So long after the start."""
+def move_to(time_machine, race_id, seconds, *, server_was_up=True):
+    """So many seconds after the start."""
     starts_at = read_lineup(race_id).race.starts_at
     time_machine.move_to(starts_at + timedelta(seconds=seconds), tick=False)
+    if server_was_up:
+        keep_server_up()
     return current_lineup(race_id)
+
+
+def keep_server_up():
+    """As if heartbeats had been sent all through the time that a test has skipped."""
+    Race.objects.exclude(heartbeat_at=None).update(heartbeat_at=timezone.now())
 
 
 def running(time_machine, draws, maker, *others, **options):

@@ -2,7 +2,7 @@
 
 import signal
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from tests.support.boards import winning_moves
 from tests.support.programs import eventually
@@ -13,6 +13,10 @@ RESIGN = {"type": "resign", "id": "resign", "seq": 1}
 
 def error(response):
     return response.status_code, response.json()["code"]
+
+
+def running(race):
+    return race["phase"] == "running" and race
 
 
 def until_phase(socket, phase):
@@ -80,11 +84,15 @@ def test_the_server_may_be_killed_in_every_phase(tmp_path):
         rival.post(f"{path}/join")
         assert len(after_a_restart()["racers"]) == 2
         starts_at = datetime.fromisoformat(maker.post(f"{path}/start").json()["starts_at"])
-        race = after_a_restart(not_before=starts_at)
+        race = after_a_restart(not_before=starts_at + timedelta(seconds=3))
+        assert race["phase"] == "countdown"
+        assert datetime.fromisoformat(race["starts_at"]) > datetime.now(UTC)
+        race = eventually(lambda: rival.get(path) and running(maker.get(path).json()))
+        starts_at = datetime.fromisoformat(race["starts_at"])
         since_ms = (datetime.now(UTC) - starts_at).total_seconds() * 1000
         games = [racer["game"] for racer in race["racers"]]
         assert race["phase"] == "running"
-        assert 0 < games[0]["elapsed_ms"] <= since_ms + 1
+        assert 0 <= games[0]["elapsed_ms"] <= since_ms + 1
 
         socket = rival.join(games[1]["id"])
         socket.play(winning_moves(socket.state))

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games import log
 from games.daily.attempts import start_attempt
@@ -15,7 +16,7 @@ from games.refusal import Refusal
 from games.store.models import Game
 from games.visibility import access
 from tests.support.cases import DEAL, WIN
-from tests.support.races import move_to, room_with, running
+from tests.support.races import keep_server_up, move_to, room_with, running
 from tests.support.stored import at_once, guest, known_daily, play
 
 
@@ -40,11 +41,12 @@ def test_the_phases_follow_from_the_instants_and_every_clock_starts_at_one(ann, 
     rooms.start(race_id, ann)
     assert move_to(time_machine, race_id, -0.001).phase == "countdown"
     assert not Game.objects.exists()
-    late = move_to(time_machine, race_id, 90)
+    late = move_to(time_machine, race_id, 2)
     assert late.phase == "running"
     assert {(game.started_at, game.deal) for game in late.games} == {
         (late.race.starts_at, late.race.deal)
     }
+    assert late.race.starts_at == late.now
     assert move_to(time_machine, race_id, 599.999).phase == "running"
     assert move_to(time_machine, race_id, 600).phase == "finished"
 
@@ -109,8 +111,9 @@ def test_a_race_that_no_server_saw_is_called_off_and_spends_nothing(ann, bob, ti
     known_daily()
     race_id = room_with(ann, bob, daily=True)
     rooms.start(race_id, ann)
-    lineup = move_to(time_machine, race_id, 601)
+    lineup = move_to(time_machine, race_id, 601, server_was_up=False)
     assert (lineup.phase, lineup.racers, Attempt.objects.count()) == ("finished", [], 0)
+    assert lineup.race.called_off == "outage"
 
 
 def test_processes_that_look_at_once_deal_once(committed_db, time_machine):
@@ -118,6 +121,7 @@ def test_processes_that_look_at_once_deal_once(committed_db, time_machine):
     race_id = room_with(ann, bob)
     at_once(lambda: rooms.start(race_id, ann))
     time_machine.move_to(Race.objects.get().starts_at)
+    keep_server_up()
     seen = at_once(lambda: [game.id for game in current_lineup(race_id).games])
     assert seen == [seen[0]] * 4
     assert Game.objects.count() == 2
@@ -159,6 +163,7 @@ def test_a_race_that_cannot_be_dealt_blocks_no_other(ann, bob, later, caplog):
         rooms.start(race_id, ann)
     Race.objects.filter(id=broken).update(deal=-1)
     later(6)
+    keep_server_up()
     start_due_races()
     assert list(Race.objects.filter(dealt=True).values_list("id", flat=True)) == [sound]
     assert f"Could not start race {broken}" in caplog.text
@@ -273,13 +278,14 @@ class TestRaceNow:
         assert (players(lineup), lineup.phase) == ([bob], "lobby")
 
     def test_nor_with_someone_who_has_closed_the_page(self, ann, bob, later):
-        presence.note_hung_up(race_now(ann), ann.id)
+        presence.note_disconnected(race_now(ann), ann.id, timezone.now())
         later(6)
         assert players(current_lineup(race_now(bob))) == [bob]
 
     def test_a_second_press_finds_the_race_until_its_limit(self, ann, bob, later):
         [race_id] = {race_now(ann), race_now(bob)}
         later(11)
+        keep_server_up()
         assert race_now(ann) == race_id
         current_lineup(race_id)
         later(600)

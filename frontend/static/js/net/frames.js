@@ -39,6 +39,7 @@
  * @typedef {object} Racer
  * @property {Player} player
  * @property {boolean} ready
+ * @property {boolean} away
  * @property {Progress | null} game
  * @property {number | null} place
  * @property {{ won: boolean, time_ms: number, score: number } | null} finish
@@ -49,6 +50,8 @@
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
  * @property {boolean} daily
  * @property {boolean} public
+ * @property {boolean} rated
+ * @property {"outage" | "too_few" | null} called_off
  * @property {string | null} maker
  * @property {number} time_limit_s
  * @property {number | null} starts_in_ms

@@ -1,5 +1,5 @@
 /** @import { Frame, Race } from "../net/frames.js" */
-import { element, write } from "../dom.js";
+import { element, typedElement, write } from "../dom.js";
 import { Socket } from "../net/socket.js";
 import { GameView } from "./play/game-view.js";
 import { Room } from "./race/room.js";
@@ -13,14 +13,37 @@ const REMATCH_NOTICE_MS = 2500;
 // The table is loaded with the room, so that at the start only the cards are missing.
 const view = new GameView();
 const room = new Room();
-const socket = new Socket(`races/${element("room-page").dataset.race}`, hear);
+const socket = new Socket(`races/${element("room-page").dataset.race}`, hear, () => {
+  connected = false;
+  tick();
+});
 const ticker = setInterval(tick, TICK_MS);
 
 /** @type {Race | undefined} */
 let race;
 let startsAt = 0;
+let connected = false;
 
 connectCopy(element("copy-link"), () => location.origin + location.pathname);
+
+element("press-start").addEventListener("click", startCountdown);
+
+/**
+ * Without reloading the page, since a host whose page is still loading at the start is left out.
+ * @param {MouseEvent} click
+ */
+async function startCountdown(click) {
+  click.preventDefault();
+  const form = typedElement("room-buttons", HTMLFormElement);
+  const body = new FormData(form, element("press-start"));
+  // `form.action` would be the buttons of that name.
+  const url = form.getAttribute("action") ?? "";
+  const headers = { Accept: "application/json" };
+  const answer = await fetch(url, { method: "POST", headers, body })
+    .then((response) => response.json())
+    .catch(() => ({ message: "The server did not answer. Try again" }));
+  write("room-fault", answer.message ? `${answer.message}.` : "");
+}
 
 /** @param {Frame} frame */
 function hear(frame) {
@@ -43,6 +66,7 @@ function follow(latest) {
     setTimeout(() => location.assign(`/races/${latest.rematch}`), REMATCH_NOTICE_MS);
   }
   race = latest;
+  connected = true;
   startsAt = performance.now() + (race.starts_in_ms ?? 0);
   const seat = race.racers.find(({ player }) => player.id === room.me);
   const playing = race.phase === "running" && seat?.game?.status === "playing";
@@ -60,8 +84,13 @@ function follow(latest) {
 
 function tick() {
   if (!race) return;
+  // Without the server there is no knowing the time: an outage can move the start.
+  if (!connected && race.phase !== "finished") {
+    write("room-headline", "Reconnecting…");
+    return write("count", "…");
+  }
   const sinceStartMs = performance.now() - startsAt;
   room.tick(race, sinceStartMs);
   write("count", Math.max(1, Math.ceil(-sinceStartMs / 1000)));
-  write("count-racers", `${race.racers.filter(({ ready }) => ready).length} racers`);
+  write("count-racers", `${race.racers.filter(({ ready, away }) => ready && !away).length} racers`);
 }

@@ -3,7 +3,7 @@
 import { write } from "../../dom.js";
 import { Socket } from "../../net/socket.js";
 import { clock } from "../clock.js";
-import { inOrder } from "../race/order.js";
+import { inOrder, positionOf } from "../race/order.js";
 import { drawLanes } from "./lanes.js";
 
 const MOST_RIVALS = 8;
@@ -18,6 +18,7 @@ export class Rivals {
   #over = false;
   #raceId;
   #link;
+  #socket;
 
   /**
    * @param {GameLink} link
@@ -26,7 +27,7 @@ export class Rivals {
   constructor(link, raceId) {
     this.#link = link;
     this.#raceId = raceId;
-    new Socket(`races/${raceId}`, (frame) => {
+    this.#socket = new Socket(`races/${raceId}`, (frame) => {
       if (frame.type !== "race") return;
       this.#race = frame.race;
       this.#drawRace(frame.race);
@@ -39,8 +40,16 @@ export class Rivals {
     this.#over = true;
     // A daily game that has outlasted its race has its own result to read.
     if (this.#wasInTime || this.#link.progress.kind === "race") {
-      setTimeout(() => location.assign(`/races/${this.#raceId}`), RETURN_MS);
+      setTimeout(() => location.assign(`/races/${this.#nextRoom}`), RETURN_MS);
+    } else {
+      // While this socket is open they count as present, and a rematch would take them along.
+      this.#socket.close();
     }
+  }
+
+  /** A rematch that is called while they read their result has taken them along. */
+  get #nextRoom() {
+    return this.#race?.rematch ?? this.#raceId;
   }
 
   /** @param {Race} race */
@@ -65,10 +74,17 @@ export class Rivals {
     if (!this.#race || this.#over) return;
     const leftMs = this.#race.time_limit_s * 1000 - this.#link.clock.elapsedMs;
     this.#wasInTime = leftMs > 0;
-    const standing = inOrder(this.#race).findIndex(
-      ({ game }) => game?.id === this.#link.progress.id,
+    const { racers, called_off } = this.#race;
+    const me = racers.find(({ game }) => game?.id === this.#link.progress.id);
+    if (called_off) return write("lanes-title", "The race is called off");
+    if (!me || leftMs <= 0) return write("lanes-title", "The race is over");
+    const { position, tied } = positionOf(this.#race, me);
+    const [count, time] = [racers.length, clock(leftMs)];
+    write(
+      "lanes-title",
+      tied
+        ? `You are tied for ${position} of ${count} · ${time} left`
+        : `You are ${position} of ${count} · ${time} left`,
     );
-    const running = `You are ${standing + 1} of ${this.#race.racers.length} · ${clock(Math.max(0, leftMs))} left`;
-    write("lanes-title", leftMs > 0 ? running : "The race is over");
   }
 }

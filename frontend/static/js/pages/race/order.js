@@ -4,8 +4,23 @@
  * The placed racers, and then the others by how far they have come.
  * @param {Race} race
  */
-export const inOrder = ({ racers }) =>
-  racers.toSorted((one, other) => place(one) - place(other) || home(other) - home(one));
+export const inOrder = ({ racers }) => racers.toSorted(compare);
+
+/**
+ * A racer's position so far. Racers who are level share one.
+ * @param {Race} race
+ * @param {Racer} racer
+ */
+export function positionOf({ racers }, racer) {
+  const others = racers.filter((other) => other !== racer).map((other) => compare(other, racer));
+  return { position: 1 + others.filter((order) => order < 0).length, tied: others.includes(0) };
+}
+
+/**
+ * @param {Racer} one
+ * @param {Racer} other
+ */
+const compare = (one, other) => place(one) - place(other) || home(other) - home(one);
 
 /** @param {Racer} racer */
 const place = ({ place }) => place ?? Number.MAX_SAFE_INTEGER;

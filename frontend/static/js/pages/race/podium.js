@@ -20,7 +20,9 @@ export class Podium {
     if (version === this.#shown) return;
     this.#shown = version;
     element("outcome").hidden = placed.length === 0;
-    element("podium").replaceChildren(...placed.slice(0, 3).map(step));
+    const scored = placed.filter(({ finish }) => finish?.score);
+    element("podium").hidden = scored.length === 0;
+    element("podium").replaceChildren(...scored.slice(0, 3).map(step));
     /** @type {{ player: Player, pace: Mark[] }[]} */
     const paces = JSON.parse(await fetchPatiently(`/api/v1/races/${race.id}/paces`));
     const marks = new Map(paces.map(({ player, pace }) => [player.id, pace]));

@@ -26,6 +26,14 @@ export class Room {
       racers.map((racer) => this.#row(race, racer)),
     );
     element("provisional").hidden = !(race.phase === "finished" && race.provisional);
+    const notices = {
+      "called-off-outage": race.called_off === "outage",
+      "called-off-too-few": race.called_off === "too_few",
+      unrated: race.public && !race.rated && !race.called_off,
+      "host-away": race.phase === "lobby" && hostIsAway(race),
+      "racers-away": !started && race.racers.some(({ away }) => away),
+    };
+    for (const [id, shown] of Object.entries(notices)) element(id).hidden = !shown;
     this.#drawButtons(race);
     this.#wall.show(race.phase === "running" ? racers.flatMap(({ game }) => game ?? []) : []);
     if (race.phase === "finished") this.#podium.show(race);
@@ -64,7 +72,7 @@ export class Room {
       document.getElementById(`press-${name}`)?.toggleAttribute("hidden", !shown);
     }
     const starters = race.racers.filter(
-      (racer) => racer.ready || (racer === seat && this.#mayJoin),
+      (racer) => (racer.ready && !racer.away) || (racer === seat && this.#mayJoin),
     );
     typedElement("press-start", HTMLButtonElement).disabled = starters.length < MIN_RACERS;
     element("own-game").hidden = seat?.game?.status !== "playing" || seat.game.kind !== "daily";
@@ -79,9 +87,10 @@ export class Room {
    * @param {Race} race
    * @param {Racer} racer
    */
-  #row(race, { player, ready, game, place, finish, rating }) {
+  #row(race, { player, ready, away, game, place, finish, rating }) {
     const points = rating ? ` ${rating.points}${rating.provisional ? "?" : ""}` : "";
-    const notes = [player.id === race.maker ? "host" : "", race.daily && ready ? "ready" : ""];
+    const readiness = race.daily && ready ? "ready" : "";
+    const notes = [player.id === race.maker ? "host" : "", away ? "away" : readiness];
     let state = notes.filter(Boolean).join(", ");
     if (game) state = game.status === "resigned" ? "resigned" : `${game.moves} moves`;
     if (finish) state = finish.won ? finalTime(finish.time_ms) : `${finish.score} pts`;
@@ -98,15 +107,21 @@ export class Room {
  * @param {Race} race
  * @param {string | undefined} me
  */
-function lobbyHeadline({ racers, public: isPublic }, me) {
+function lobbyHeadline(race, me) {
+  const { racers, public: isPublic } = race;
   const seated = racers.some(({ player }) => player.id === me);
   if (isPublic) return seated ? "Waiting for a rival" : "You have no seat here: join to race";
+  if (hostIsAway(race)) return "The host is away";
   return racers.length < MIN_RACERS ? "Invite someone" : "Waiting for the start";
 }
 
 /** @param {Race} race */
-function finalHeadline({ racers }) {
-  if (racers.length === 0) return "Called off";
+const hostIsAway = ({ racers, maker }) =>
+  racers.some(({ player, away }) => away && player.id === maker);
+
+/** @param {Race} race */
+function finalHeadline({ racers, called_off }) {
+  if (called_off) return "Called off";
   const winners = racers.filter(({ place, finish }) => place === 1 && finish?.won);
   if (winners.length === 0) return "Nobody finished";
   return winners.length > 1 ? "A dead heat" : `${winners[0]?.player.name} wins`;

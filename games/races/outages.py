@@ -1,0 +1,101 @@
+"""Keeping an outage from deciding a race.
+
+From its countdown to its end, every server stamps a race with the time once per second. A gap
+between two such heartbeats means that no server could take moves.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.live.hub import Topic, hub
+from games.log import Status
+from games.races.lineups import Lineup, lock_lineup
+from games.races.models import CalledOff, Race
+from games.store.health import is_writable
+from games.store.models import Game
+from games.store.threads import one_of_many
+
+HEARTBEAT_EVERY_S = 1
+_LONGEST_NORMAL_GAP = timedelta(seconds=4)
+# Browsers try again at least every 5 seconds.
+_TIME_TO_RECONNECT = timedelta(seconds=6)
+
+
+def send_heartbeats() -> None:
+    """Safe in every process at once."""
+    watched = Race.objects.filter(heartbeat_at__isnull=False)
+    if not (watched.exists() and is_writable()):
+        return
+    now = timezone.now()
+    watched.filter(heartbeat_at__gte=now - _LONGEST_NORMAL_GAP).update(heartbeat_at=now)
+    for race_id in watched.filter(heartbeat_at__lt=now).values_list("id", flat=True):
+        with one_of_many(f"record an outage of race {race_id}"):
+            update_race(race_id)
+
+
+def needs_update(lineup: Lineup) -> bool:
+    """After an outage, and once at the race's end. The first request may beat the heartbeat."""
+    return lineup.race.heartbeat_at is not None and bool(_outage_start(lineup) or lineup.ended_at)
+
+
+@transaction.atomic
+def update_race(race_id: str) -> Lineup:
+    lineup = lock_lineup(race_id)
+    if not needs_update(lineup):
+        return lineup
+    race = lineup.race
+    if (outage_start := _outage_start(lineup)) is not None:
+        transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
+        if race.dealt:
+            _record_outage(lineup, outage_start)
+        else:
+            _postpone_start(lineup)
+    race.heartbeat_at = None if lineup.ended_at or race.called_off else lineup.now
+    race.save()
+    return lock_lineup(race_id)
+
+
+def _outage_start(lineup: Lineup) -> datetime | None:
+    last = lineup.race.heartbeat_at
+    return last if last and lineup.now - last > _LONGEST_NORMAL_GAP else None
+
+
+def _postpone_start(lineup: Lineup) -> None:
+    race = lineup.race
+    assert race.starts_at is not None
+    if lineup.ended_at:
+        race.racers.all().delete()
+        race.dealt, race.called_off = True, CalledOff.OUTAGE
+    else:
+        race.starts_at = max(race.starts_at, lineup.now + _TIME_TO_RECONNECT)
+
+
+def _record_outage(lineup: Lineup, start: datetime) -> None:
+    race = lineup.race
+    assert race.closes_at is not None
+    end = lineup.ended_at or lineup.now
+    if end <= start:
+        return
+    race.outage_ms += (end - start) // timedelta(milliseconds=1)
+    if lineup.now > race.closes_at - _TIME_TO_RECONNECT and not _is_decided(lineup):
+        race.called_off = CalledOff.OUTAGE
+
+
+def _is_decided(lineup: Lineup) -> bool:
+    """Whether no move that the outage kept out could have won anyone a better place."""
+    limit_ms = lineup.race.limit_s * 1000
+    finished = [g for g in lineup.games if g.snapshot.ended and g.snapshot.at_ms < limit_ms]
+    match [game for game in lineup.games if game not in finished]:
+        case []:
+            return True
+        case [last]:
+            lost = (game for game in finished if game.snapshot.status != Status.WON)
+            return all(game.snapshot.score < _score_at_limit(last, limit_ms) for game in lost)
+    return False
+
+
+def _score_at_limit(game: Game, limit_ms: int) -> int:
+    """0 for a daily game that has gone on since, whose snapshot no longer tells."""
+    return game.snapshot.score if game.snapshot.at_ms <= limit_ms else 0

@@ -1,0 +1,29 @@
+"""What a player has running, so that every page can lead back to it."""
+
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.log import Status
+from games.players.models import Player
+from games.races.models import Racer
+from games.store.models import Game, Kind
+
+
+class Running(NamedTuple):
+    games: list[Game]
+    """Ranked games, the one that expires soonest first."""
+    starting_races: list[str]
+    """The ids of races whose countdown has begun."""
+
+
+def running_for(player: Player) -> Running:
+    games = player.games.exclude(kind=Kind.PRACTICE).filter(
+        snapshot__status=Status.PLAYING, snapshot__deadline__gt=timezone.now()
+    )
+    seats = Racer.objects.filter(
+        player=player, ready=True, race__starts_at__isnull=False, race__dealt=False
+    )
+    return Running(
+        list(games.order_by("snapshot__deadline")), list(seats.values_list("race_id", flat=True))
+    )
