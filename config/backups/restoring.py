@@ -1,4 +1,4 @@
-"""Filling an empty database from a backup of this version, or of any earlier one."""
+"""Restoring a backup, from this or any earlier version, into an empty database."""
 
 import gzip
 import json
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -15,40 +16,51 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from config.backups import FORMAT, BackupError
-from config.backups.tables import load, models_by_table, secret_keys_mark
-from games.players.models import Player
+from config.backups.tables import load, models_by_table, secret_key_fingerprint
 
-_DAMAGE = (OSError, EOFError, zlib.error, ValueError, LookupError, ValidationError, IntegrityError)
+_BAD_FILE = (
+    OSError,
+    EOFError,
+    zlib.error,
+    ValueError,
+    LookupError,
+    ValidationError,
+    IntegrityError,
+)
 
 
 def restore_backup(file: IO[bytes]) -> bool:
-    """All of it or none. Returns whether the secret key is the one that it was made with."""
+    """Loads all rows or none. Returns whether the backup was made with today's secret key."""
     try:
         with gzip.open(file, "rt", encoding="ascii") as text:
             lines = map(json.loads, text)
-            heading = next(lines, None)
-            if not isinstance(heading, dict) or heading.get("format") != FORMAT:
-                raise BackupError("This is no backup, or one from a later version")
-            models = _make_tables([(app, name) for app, name in heading["migrations"]])
+            header = next(lines, None)
+            if not isinstance(header, dict) or header.get("format") != FORMAT:
+                raise BackupError("This is not a backup, or it is from a later version")
+            models = _create_tables([(app, name) for app, name in header["migrations"]])
             with transaction.atomic():
-                _fill(models, lines)
-    except _DAMAGE as error:
-        raise BackupError(f"This is no backup, or it is damaged: {error}") from None
+                _load_rows(models, lines)
+    except _BAD_FILE as error:
+        raise BackupError(f"This is not a backup, or it is damaged: {error}") from None
     call_command("migrate", interactive=False, verbosity=0)
-    return bool(heading["secret_key"] == secret_keys_mark())
+    return bool(header["secret_key"] == secret_key_fingerprint())
 
 
-def _make_tables(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
-    """As they were when the backup was made."""
+def _create_tables(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
+    """Replace the database's tables with empty ones, as they were when the backup was made."""
     loader = MigrationExecutor(connection).loader
     if unknown := [name for name in migrations if name not in loader.graph.nodes]:
         raise BackupError(f"This backup is from a later version, which has {unknown[0]}")
     tables = connection.introspection.table_names()
-    if Player._meta.db_table in tables and Player.objects.exists():
-        raise BackupError("This database has players already. Restore into an empty one")
-    ours = {"django_migrations", *models_by_table(loader.project_state().apps)}
-    if strange := set(tables) - ours:
-        raise BackupError(f"This database has a table of something else: {min(strange)}")
+    # An earlier version may have migrated this database, when its tables had other names.
+    applied = [name for name in loader.applied_migrations if name in loader.graph.nodes]
+    ours = models_by_table(loader.project_state().apps)
+    ours |= models_by_table(loader.project_state(applied).apps)
+    for model in (ours[table] for table in tables if table in ours):
+        if model._meta.label == settings.AUTH_USER_MODEL and model._base_manager.exists():
+            raise BackupError("This database has players already. Restore into an empty one")
+    if foreign := set(tables) - {"django_migrations", *ours}:
+        raise BackupError(f"This database has another program's table: {min(foreign)}")
     with connection.schema_editor() as editor:
         for table in tables:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
@@ -59,23 +71,25 @@ def _make_tables(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
     return models_by_table(executor.migrate(migrations, plan).apps)
 
 
-def _fill(models: dict[str, type[Model]], lines: Iterator[Any]) -> None:
-    heading: dict[str, Any] = {}
-    for are_rows, alike in groupby(lines, lambda line: isinstance(line, list)):
+def _load_rows(models: dict[str, type[Model]], lines: Iterator[Any]) -> None:
+    # A migration may have inserted rows, which the backup has too.
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*models]))
+    header: dict[str, Any] = {}
+    for are_rows, group in groupby(lines, lambda line: isinstance(line, list)):
         if not are_rows:
-            *_, heading = alike
+            *_, header = group
             continue
-        by_column = {field.column: field for field in models[heading["table"]]._meta.fields}
-        fields = [by_column[column] for column in heading["columns"]]
-        load(heading["table"], heading["columns"], (_stored(fields, row) for row in alike))
-    if "end" not in heading:
-        raise EOFError("it stops short")
+        by_column = {field.column: field for field in models[header["table"]]._meta.fields}
+        fields = [by_column[column] for column in header["columns"]]
+        load(header["table"], header["columns"], (_prepare_row(fields, row) for row in group))
+    if "end" not in header:
+        raise EOFError("it is cut short")
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [*models.values()]):
             cursor.execute(statement)
 
 
-def _stored(fields: list[Any], row: list[Any]) -> list[Any]:
+def _prepare_row(fields: list[Any], row: list[Any]) -> list[Any]:
     return [
         None if value is None else field.get_db_prep_save(field.to_python(value), connection)
         for field, value in zip(fields, row, strict=True)

@@ -1,4 +1,4 @@
-"""What writing and reading a backup share."""
+"""What writing and restoring a backup have in common."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
@@ -13,20 +13,22 @@ def models_by_table(apps: Apps) -> dict[str, type[Model]]:
     return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
 
 
-def secret_keys_mark() -> str:
-    """Tells whether two keys are the same, and nothing else of them."""
+def secret_key_fingerprint() -> str:
+    """Shows whether two keys are the same, without revealing them."""
     return salted_hmac("backup", "", algorithm="sha256").hexdigest()[:8]
 
 
 def load(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """The values are as the database's driver takes them. `save` would stamp new times."""
+    """Insert values that are ready for the driver. `save` would overwrite their timestamps."""
     quote = connection.ops.quote_name
     target = f"{quote(table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":
-            marks = ", ".join(["%s"] * len(columns))
+            placeholders = ", ".join(["%s"] * len(columns))
             # Django takes any iterator, though its stubs do not say so.
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", cast(Any, iter(rows)))
+            cursor.executemany(
+                f"INSERT INTO {target} VALUES ({placeholders})", cast(Any, iter(rows))
+            )
         else:
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:

@@ -1,4 +1,4 @@
-"""Writing a backup of one instant, while the site goes on."""
+"""Writing a consistent backup while the site keeps running."""
 
 import gzip
 import json
@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 from config.backups import FORMAT, BackupError
-from config.backups.tables import models_by_table, secret_keys_mark
+from config.backups.tables import models_by_table, secret_key_fingerprint
 
 _encode = json.JSONEncoder(
     separators=(",", ":"),
@@ -20,9 +20,9 @@ _encode = json.JSONEncoder(
 
 
 def write_backup(file: IO[bytes]) -> int:
-    """Of the tables as they are, so it can be made before an upgrade's migrations too."""
+    """Returns the number of rows. It works before an upgrade's migrations have run, too."""
     rows = 0
-    with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as lines, _one_instant():
+    with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as lines, _read_snapshot():
         for line in _lines():
             rows += isinstance(line, tuple)
             lines.write(_encode(line) + "\n")
@@ -36,7 +36,7 @@ def _lines() -> Iterator[Any]:
         raise BackupError("This database is empty: are FREECELL_DATA_DIR and DATABASE_URL right?")
     if unknown := [name for name in applied if name not in loader.graph.nodes]:
         raise BackupError(f"This database is from a later version, which has {unknown[0]}")
-    yield {"format": FORMAT, "migrations": applied, "secret_key": secret_keys_mark()}
+    yield {"format": FORMAT, "migrations": applied, "secret_key": secret_key_fingerprint()}
     for table, model in models_by_table(loader.project_state(applied).apps).items():
         fields = model._meta.concrete_fields
         yield {"table": table, "columns": [field.column for field in fields]}
@@ -45,13 +45,13 @@ def _lines() -> Iterator[Any]:
 
 
 @contextmanager
-def _one_instant() -> Iterator[None]:
+def _read_snapshot() -> Iterator[None]:
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
         return
-    # Not `atomic`, which here takes the write lock, and would stop every game.
+    # Not `atomic`, which takes SQLite's write lock here, and would stop every game.
     with connection.cursor() as cursor:
         cursor.execute("BEGIN DEFERRED")
         try:

@@ -4,8 +4,12 @@ import gzip
 import json
 import stat
 import subprocess
+import sys
+from itertools import product
 
 import pytest
+from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
 
 from games import log
 from tests.support.bots import Crowd
@@ -32,25 +36,25 @@ def run(site, *arguments, **more):
     return subprocess.run(command, env=site.environment, capture_output=True, **more)
 
 
-def holds(found, expected):
+def contains(found, expected):
     """Later versions may add fields."""
     if isinstance(expected, dict):
-        return all(holds(found[name], value) for name, value in expected.items())
+        return all(contains(found[name], value) for name, value in expected.items())
     if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(holds, found, expected))
+        return len(found) == len(expected) and all(map(contains, found, expected))
     return found == expected
 
 
-def assert_opens_whole(site, release):
+def assert_release_data_is_intact(site, release):
     facts = facts_of(release)
     with site:
         assert f"Games audited: {facts['games']}" in site.manage("audit")
         owner = Client(site, {"Authorization": f"Bearer {facts['token']}"})
         for route, expected in facts["answers"].items():
-            assert holds(owner.get(route).json(), expected), route
+            assert contains(owner.get(route).json(), expected), route
         for path in (release / "logs").iterdir():
             assert owner.get(f"/games/{path.stem}/log").json() == json.loads(path.read_text())
-        # New rows find their ids free.
+        # The id sequences continue after the restored rows.
         assert site.guest().post(f"/games/{path.stem}/reports", reason="Odd").status_code == 201
         assert "Traceback" not in site.output()
 
@@ -68,12 +72,12 @@ def test_a_releases_database_opens_and_moves_to_postgresql(release, postgresql, 
         gzip.decompress((release / "arena.sqlite3.gz").read_bytes())
     )
     backup = run(old, "backup", "-", check=True).stdout
-    assert_opens_whole(old, release)
+    assert_release_data_is_intact(old, release)
 
     new = new_site(tmp_path, "new", release, DATABASE_URL=postgresql.new_database())
     new.manage("migrate")
     assert run(new, "restore", "-", input=backup, check=True).stderr == b""
-    assert_opens_whole(new, release)
+    assert_release_data_is_intact(new, release)
 
 
 @each_release
@@ -87,10 +91,10 @@ def test_a_releases_backup_is_restored_and_backed_up_again_unchanged(release, ba
         gzip.decompress(copy.read_bytes()).split(b"\n")
     )
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
-    assert_opens_whole(second, release)
+    assert_release_data_is_intact(second, release)
 
 
-def test_a_backup_in_mid_play_is_of_one_instant_and_keeps_guests_signed_in(backend, tmp_path):
+def test_a_backup_during_play_is_consistent_and_keeps_guests_signed_in(backend, tmp_path):
     with new_site(tmp_path, "live", **backend(migrated=False)) as live:
         browser, crowd = live.browser(), Crowd([live])
         marks = [len(bot.events) for bot in crowd.bots]
@@ -116,19 +120,24 @@ def test_a_backup_from_before_a_migration_is_brought_up_to_date(backend, tmp_pat
     new.manage("migrate", "--check")
 
 
-def test_a_backup_replaces_only_a_backup_and_a_restore_waits_for_the_site_to_stop(tmp_path):
+def test_a_backup_replaces_only_a_backup_and_restore_refuses_a_running_site(tmp_path):
     with new_site(tmp_path, "site") as site:
         (link := tmp_path / "link.gz").symlink_to(real := tmp_path / "real.gz")
         for _ in range(2):
             site.manage("backup", link)
         assert link.is_symlink()
+        others = {"photos.tar.gz": b"photos", "data.json.gz": b'{"format": 1}\n'}
+        for name, content in others.items():
+            (tmp_path / name).write_bytes(gzip.compress(content))
         for command, file, cause in [
-            ("backup", site.folder / "arena.sqlite3", b"is no backup"),
-            ("backup", site.folder, b"is no backup"),
+            ("backup", site.folder / "arena.sqlite3", b"is not a backup"),
+            ("backup", site.folder, b"is not a backup"),
+            *(("backup", tmp_path / name, b"is not a backup") for name in others),
             ("restore", real, b"Stop it first"),
         ]:
             done = run(site, command, file)
             assert (done.returncode, cause in done.stderr) == (2, True)
+        assert {name: gzip.decompress((tmp_path / name).read_bytes()) for name in others} == others
         assert site.guest().post("/games").is_success
 
 
@@ -149,16 +158,106 @@ def test_a_bad_backup_is_refused_with_its_cause_and_nothing_is_lost(backend, tmp
     assert "is empty" in refusal("backup", earlier)
     assert earlier.read_bytes() == good
     for content, cause in [
-        (b"words", "no backup"),
+        (b"words", "not a backup"),
         (
             gzip.compress(b"".join(lines).replace(b"0001_initial", b"9999_later", 1)),
             "later version",
         ),
         (good[:-200], "damaged"),
-        (gzip.compress(b"".join(lines[:-1])), "stops short"),
+        (gzip.compress(b"".join(lines[:-1])), "cut short"),
     ]:
         assert cause in refusal("restore", "-", input=content)
     site.manage("restore", earlier)
     assert "has players already" in refusal("restore", earlier)
     assert "No such file" in refusal("backup", tmp_path / "nowhere/backup.gz")
-    assert_opens_whole(site, RELEASES[0])
+    assert_release_data_is_intact(site, RELEASES[0])
+
+
+# One model gets a new table. The other is renamed only in Python, and keeps its table.
+RENAMES = """
+from django.db import migrations
+
+class Migration(migrations.Migration):
+    dependencies = {dependencies!r}
+    operations = [{operations}]
+"""
+DAILY_RENAMES = """
+    migrations.RenameModel("Daily", "Challenge"),
+    migrations.RenameField("Challenge", "closes_at", "ends_at"),
+"""
+CASE_RENAMES = """
+    migrations.SeparateDatabaseAndState(state_operations=[
+        migrations.RenameModel("Case", "Dossier"),
+        migrations.AlterModelTable("Dossier", "moderation_case"),
+    ]),
+    migrations.RunSQL("INSERT INTO auth_group (id, name) VALUES (999, 'Made by a migration')"),
+"""
+
+
+def write_later_version(folder):
+    """A settings module, `later`, whose migrations are today's followed by the renames."""
+    dependencies = MigrationLoader(None).graph.leaf_nodes()
+    for label, operations in [("daily", DAILY_RENAMES), ("moderation", CASE_RENAMES)]:
+        (package := folder / f"later_{label}").mkdir()
+        todays = f"{apps.get_app_config(label).path}/migrations"
+        (package / "__init__.py").write_text(f"__path__.append({todays!r})")
+        migration = RENAMES.format(dependencies=dependencies, operations=operations)
+        (package / "9000_renames.py").write_text(migration)
+        dependencies = [*dependencies, (label, "9000_renames")]
+    (folder / "later.py").write_text(
+        "from config.settings import *\n"
+        "MIGRATION_MODULES = {'daily': 'later_daily', 'moderation': 'later_moderation'}"
+    )
+
+
+def tables_in(backup):
+    tables, rows, columns = {}, [], []
+    for line in map(json.loads, gzip.decompress(backup).splitlines()):
+        if isinstance(line, list):
+            rows.append(dict(zip(columns, line, strict=True)))
+        elif "table" in line:
+            rows, columns = tables.setdefault(line["table"], []), line["columns"]
+    return tables
+
+
+def test_a_backup_is_restored_across_renamed_models_and_fields(backend, tmp_path):
+    write_later_version(tmp_path)
+
+    def restore_and_back_up(name, backup):
+        site = new_site(tmp_path, name, **backend(migrated=False))
+        for command in ("restore", "backup"):
+            program = [sys.executable, "-m", "django", command, "-", "--settings", "later"]
+            options = {"env": site.environment, "cwd": tmp_path, "capture_output": True}
+            done = subprocess.run(program, input=backup, **options)
+            assert done.returncode == 0, done.stderr.decode()
+        return done.stdout
+
+    original = (RELEASES[0] / "backup.gz").read_bytes()
+    renamed = restore_and_back_up("first", original)
+    old, new = tables_in(original), tables_in(renamed)
+
+    def column(tables, table, name):
+        return sorted(row[name] for row in tables[table])
+
+    def by_id(tables, table, name):
+        return {row["id"]: row[name] for row in tables[table]}
+
+    assert column(new, "daily_challenge", "ends_at") == column(old, "daily_daily", "closes_at")
+    for table in ("daily_attempt", "moderation_case"):
+        assert by_id(new, table, "game_id").items() >= by_id(old, table, "game_id").items()
+
+    # Content types and permissions keep their ids, so whoever had access still has it.
+    for table, field, prefixes in [
+        ("django_content_type", "model", [""]),
+        ("auth_permission", "codename", ["add_", "change_", "delete_", "view_"]),
+    ]:
+        before, after = by_id(old, table, field), by_id(new, table, field)
+        for prefix, (was, now) in product(prefixes, [("daily", "challenge"), ("case", "dossier")]):
+            [key] = [key for key, name in before.items() if name == prefix + was]
+            assert [key for key, name in after.items() if name == prefix + now] == [key]
+    granted = "auth_group_permissions", "permission_id"
+    assert set(column(new, *granted)) >= set(column(old, *granted))
+
+    # The row that a migration inserts is in this backup too, and is restored only once.
+    again = tables_in(restore_and_back_up("second", renamed))
+    assert column(again, "auth_group", "name") == ["Made by a migration", "Moderators"]

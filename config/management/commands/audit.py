@@ -13,29 +13,31 @@ from leaderboards.standings.tallying import tally_every_day
 
 
 class Command(BaseCommand):
-    help = "Verify every stored log, and compare it with its result, the ratings and the boards."
+    help = "Verify every stored log, and compare it with results, ratings and leaderboards."
 
     def handle(self, *args: object, **options: object) -> None:
-        games, faults = Game.objects.count(), 0
-        for fault in _faults(games):
-            faults += 1
-            self.stderr.write(fault)
+        games, problems = Game.objects.count(), 0
+        for problem in _problems(games):
+            problems += 1
+            self.stderr.write(problem)
         self.stdout.write(f"Games audited: {games}")
-        if faults:
-            raise CommandError(f"Faults found, and off the boards now: {faults}")
+        if problems:
+            raise CommandError(
+                f"Problems found, and corrected or removed from the leaderboards: {problems}"
+            )
 
 
-def _faults(games: int) -> Iterator[str]:
+def _problems(games: int) -> Iterator[str]:
     """Each step trusts only what the steps before it have checked."""
     for game in with_bar(every_game(), games, "game"):
-        if fault := audit(game):
-            yield f"Game {game.id}: {fault}"
+        if problem := audit(game):
+            yield f"Game {game.id}: {problem}"
     for player_id in rate_everything_again():
-        yield f"Player {player_id}: Their rating was not what their races give"
+        yield f"Player {player_id}: Their rating did not match their races"
     upkeep.catch_up()
     for player, wrong in with_bar(upkeep.repost_everyone(), Player.objects.count(), "player"):
         if wrong:
-            yield f"Player {player.id}: Their entries were not what their results give"
+            yield f"Player {player.id}: Their leaderboard entries did not match their results"
     upkeep.catch_up()
     for day in tally_every_day():
-        yield f"Daily of {day}: The season's points were not what its board gives"
+        yield f"Daily of {day}: The season points did not match its leaderboard"

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from django.core.management.base import BaseCommand, CommandError
 
-from config.backups import BackupError
+from config.backups import BackupError, is_backup
 from config.backups.writing import write_backup
-
-_GZIP = b"\x1f\x8b"
 
 
 class Command(BaseCommand):
@@ -29,10 +27,10 @@ class Command(BaseCommand):
 
 
 def _write_to(file: str) -> int:
-    """For its owner's eyes alone. An earlier backup is replaced only by a whole one."""
+    """Only its owner can read the file. An earlier backup stays until the new one is complete."""
     path = Path(os.path.realpath(file))
-    if path.exists() and not _is_a_backup_or_empty(path):
-        raise BackupError(f"{file} exists, and is no backup. Choose another name")
+    if path.exists() and not _is_backup_or_empty(path):
+        raise BackupError(f"{file} exists and is not a backup. Choose another name")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, "backup")
         draft.touch(mode=0o600)
@@ -44,8 +42,5 @@ def _write_to(file: str) -> int:
     return rows
 
 
-def _is_a_backup_or_empty(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(_GZIP)) in (_GZIP, b"")
+def _is_backup_or_empty(path: Path) -> bool:
+    return path.is_file() and (path.stat().st_size == 0 or is_backup(path))

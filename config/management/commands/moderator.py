@@ -19,4 +19,4 @@ class Command(BaseCommand):
             (dismiss if dismissed else appoint)(player := player_named(name))
         except Refusal as refusal:
             raise CommandError(refusal.message, returncode=2) from None
-        self.stdout.write(f"{player} is {'no' if dismissed else 'a'} moderator now")
+        self.stdout.write(f"{player} is {'no longer' if dismissed else 'now'} a moderator")

@@ -9,7 +9,7 @@ from leaderboards.standings.tallying import tally_every_day
 
 
 class Command(BaseCommand):
-    help = "Rebuild snapshots, results, places, ratings and boards from the logs. Rulings are kept."
+    help = "Rebuild snapshots, results, ratings and leaderboards from the logs. Rulings are kept."
 
     def handle(self, *args: object, **options: object) -> None:
         rebuilt = faulty = 0
@@ -25,4 +25,4 @@ class Command(BaseCommand):
         tally_every_day()
         self.stdout.write(f"Games rebuilt: {rebuilt}")
         if faulty:
-            raise CommandError(f"Logs that do not verify, and are off the boards: {faulty}")
+            raise CommandError(f"Logs that do not verify, and are not ranked: {faulty}")
