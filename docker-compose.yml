@@ -4,7 +4,7 @@ x-arena: &arena
   build: .
   environment:
     DATABASE_URL: postgres://arena@postgres/arena
-    # Apart from the URL, so that it needs no escaping.
+    # Separate from the URL, so that it needs no escaping.
     PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
     REDIS_URL: redis://redis:6379/0
     SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
@@ -16,6 +16,9 @@ x-arena: &arena
     FREECELL_HINT_WORKERS:
     FREECELL_LOG_LEVEL:
     FREECELL_MAIL_FROM:
+    FREECELL_MAX_SOCKETS_PER_IP:
+    FREECELL_PUBLIC_RACE_COUNTDOWN:
+    FREECELL_RACE_COUNTDOWN:
     FREECELL_RANK_GUESTS:
     FREECELL_REVIEW_PACE:
     FREECELL_SOCKETS_AN_ADDRESS:
@@ -46,7 +49,8 @@ services:
     image: caddy:2
     restart: unless-stopped
     logging: *logging
-    ports: ["80:80", "443:443"]
+    # Caddy advertises HTTP/3, which runs over UDP.
+    ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       FREECELL_URL: ${FREECELL_URL:-http://localhost}
       UPSTREAMS: web-1:8000 web-2:8000
@@ -92,11 +96,17 @@ services:
     image: redis:7
     restart: unless-stopped
     logging: *logging
-    # It carries only notices and the limits' counts, so there is nothing to keep.
+    # It carries only notifications and rate-limit counters, so nothing is saved to disk.
     command: [redis-server, --save, ""]
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
+
+networks:
+  default:
+    # On an IPv4-only network, Docker relays IPv6 visitors from its own address, so all of them
+    # would share one rate limit.
+    enable_ipv6: ${ENABLE_IPV6:-true}
 
 volumes:
   certificates:

@@ -21,7 +21,8 @@ from tests.support.cases import DEAL, WIN
 from tests.support.programs import ROOT, assert_unusable, eventually, free_port
 from tests.support.site import PASSWORD, PROGRAM, Client, Site
 
-COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+COMPOSE_FILE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+COMPOSE = COMPOSE_FILE["services"]
 SECRET_KEY = "a key that is long enough and has enough different characters in it: 0123456789"
 
 
@@ -78,6 +79,12 @@ def test_the_compose_file_has_no_default_secret_and_opens_only_the_proxy():
     assert upstreams == [f"{name}:8000" for name in COMPOSE if name.startswith("web")]
 
 
+def test_compose_keeps_ipv6_addresses_and_publishes_the_port_that_http3_needs(stack):
+    assert COMPOSE_FILE["networks"]["default"]["enable_ipv6"] == "${ENABLE_IPV6:-true}"
+    assert "h3=" in stack.browser().get("/healthz").headers["Alt-Svc"]
+    assert "443:443/udp" in COMPOSE["proxy"]["ports"]
+
+
 def test_the_deployment_check_is_clean(stack):
     assert "no issues" in stack.sites[0].manage("check", "--deploy", "--fail-level", "WARNING")
 
@@ -123,8 +130,8 @@ def test_the_guest_limit_holds_across_processes(stack):
 
 
 def test_forwarding_headers_count_only_from_the_proxy(stack):
-    claims = {"X-Forwarded-For": "192.0.2.77", "X-Forwarded-Proto": "https"}
-    direct = stack.browser("127.0.0.5", stack.sites[0].url, **claims)
+    forged = {"X-Forwarded-For": "192.0.2.77", "X-Forwarded-Proto": "https"}
+    direct = stack.browser("127.0.0.5", stack.sites[0].url, **forged)
     assert (direct.get("/").status_code, direct.get("/healthz").status_code) == (301, 200)
     assert eventually(lambda: log_of(stack.sites[0])[-1]["client"] == "127.0.0.5")
     assert stack.sites[0].output().count("127.0.0.5 acts as a proxy") == 1
@@ -166,22 +173,22 @@ def test_two_processes_are_refused_unless_both_have_redis(backend, redis, tmp_pa
 
 
 def test_a_second_process_is_still_refused_after_postgresql_restarts(tmp_path):
-    def is_claimed():
+    def is_locked():
         with psycopg.connect(database.url()) as session:
             return session.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchone()
 
     with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
         database.stop()
         database.start()
-        eventually(is_claimed)
+        eventually(is_locked)
         assert_unusable(try_to_serve(site.environment), "REDIS_URL")
 
 
-def test_requests_do_not_queue_up_for_a_database_that_is_away(tmp_path):
+def test_requests_do_not_queue_up_for_a_database_that_is_down(tmp_path):
     with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
         database.stop()
-        with ThreadPoolExecutor(12) as crowd:
-            answers = list(crowd.map(lambda _: site.visitor().get("/daily"), range(12)))
+        with ThreadPoolExecutor(12) as threads:
+            answers = list(threads.map(lambda _: site.visitor().get("/daily"), range(12)))
         assert [answer.json()["code"] for answer in answers] == ["unavailable"] * 12
         assert site.output().count("The database failed a request") <= 6
         database.start()
@@ -201,12 +208,12 @@ def test_requests_do_not_queue_up_for_a_database_that_is_away(tmp_path):
     ],
     ids=range(7),
 )
-def test_a_set_up_that_would_half_work_is_refused(tmp_path, settings, cause):
+def test_a_configuration_that_would_only_partly_work_is_refused(tmp_path, settings, cause):
     assert_unusable(try_to_serve(Site(tmp_path, **settings).environment), cause)
 
 
-def test_one_address_has_only_so_many_sockets_and_no_body_is_too_large_to_refuse(tmp_path):
-    with Site(tmp_path, FREECELL_SOCKETS_AN_ADDRESS="3") as site:
+def test_sockets_per_address_are_limited_and_a_huge_body_is_not_buffered(tmp_path):
+    with Site(tmp_path, FREECELL_MAX_SOCKETS_PER_IP="3") as site:
         visitor = site.visitor()
         sockets = [visitor.connect("/boards") for _ in range(4)]
         assert [socket.receive()["type"] for socket in sockets] == ["boards_changed"] * 3 + [
