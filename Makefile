@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
 
-.PHONY: run test test-all lint format bench bench-boards bench-solver bench-table
+.PHONY: run test test-all test-lowest lint format bench bench-boards bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
@@ -15,6 +15,13 @@ test: .venv/.dev
 # Without npm, the tests that need axe-core are skipped.
 test-all: test $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/pytest -n auto -m slow $(ARGS)
+
+# The quick tests, with the lowest version of each dependency that pyproject.toml allows.
+test-lowest: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[dev]'
+	.venv/lowest/bin/pytest -n auto -m "not slow" $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)
