@@ -7,7 +7,7 @@ from tests.support.cases import DEALS, WIN, exported
 from tests.support.programs import assert_unusable, free_port
 
 
-def test_deal(run):
+def test_deal_prints_the_columns(run):
     done = run("deal", "1")
     assert (done.returncode, done.stdout.splitlines()) == (0, DEALS[0]["columns"])
 
@@ -49,8 +49,8 @@ def test_unusable_input_is_one_line_and_exit_2(run, arguments, cause):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("DATABASE_URL", "mysql://arena:hush@localhost/arena"),
-        ("DATABASE_URL", "postgres://arena:hush@localhost:port/arena"),
+        ("DATABASE_URL", "mysql://arena:s3cret@localhost/arena"),
+        ("DATABASE_URL", "postgres://arena:s3cret@localhost:port/arena"),
         ("DATABASE_URL", "sqlite:////dev/null/arena.sqlite3"),
         ("REDIS_URL", "localhost:6379"),
         ("FREECELL_TIME_ZONE", "Mars/Olympus"),
@@ -63,12 +63,12 @@ def test_unusable_input_is_one_line_and_exit_2(run, arguments, cause):
 def test_a_bad_setting_is_named(run, name, value):
     done = run("serve", "--port", "0", **{name: value})
     assert_unusable(done, name)
-    assert "hush" not in done.stderr
+    assert "s3cret" not in done.stderr
 
 
 @pytest.mark.parametrize("command", ["serve --port 0", "manage audit"])
 @pytest.mark.parametrize(("query", "cause"), [("", "Connection refused"), ("?sslmod=1", "sslmod")])
-def test_a_database_that_cannot_be_reached(run, command, query, cause):
+def test_an_unreachable_database_is_one_line_with_the_cause(run, command, query, cause):
     url = f"postgres://arena@127.0.0.1:{free_port()}/arena{query}"
     assert_unusable(run(*command.split(), DATABASE_URL=url), cause)
 
@@ -79,7 +79,7 @@ def test_a_new_database_is_private_and_asks_to_be_migrated(run, tmp_path):
     assert file.stat().st_mode & 0o777 == 0o600
 
 
-def test_a_port_that_is_taken(run):
+def test_a_port_in_use_is_one_line(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert_unusable(run("serve", "--port", str(taken.getsockname()[1])), "already in use")
 

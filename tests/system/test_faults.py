@@ -1,4 +1,4 @@
-"""Real processes, stopped and killed."""
+"""Real processes that are stopped, killed, or blocked by their database."""
 
 import signal
 import sqlite3
@@ -21,7 +21,7 @@ from tests.support.site import Site, commands
 FIRST, SECOND = commands(WIN[:2])
 
 
-def test_every_acknowledged_move_outlives_a_kill(backend, tmp_path):
+def test_every_acknowledged_move_survives_a_kill(backend, tmp_path):
     with Site(tmp_path, **backend()) as site:
         player = site.guest()
         games = [player.practise(DEAL) for _ in range(5)]
@@ -129,7 +129,7 @@ def test_a_server_that_starts_before_redis_plays_and_subscribes_later(broker, tm
         assert eventually(broker.listeners) == 1
 
 
-def test_while_postgresql_is_down_moves_are_refused_and_then_go_on(tmp_path):
+def test_while_postgresql_is_down_moves_are_refused_and_later_accepted(tmp_path):
     with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
         player = site.guest()
         socket = player.join(player.practise(DEAL))
