@@ -191,6 +191,16 @@ def redis_url() -> str:
     return url
 
 
+def channel_layers(url: str, prefix: str) -> dict[str, Any]:
+    """A single process needs no channel layer, because it reaches every socket itself."""
+    if not url:
+        return {}
+    # The list-based layer drops idle connections, and drops messages when it is full.
+    backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
+    host = {"address": url, "socket_connect_timeout": 2}
+    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host], "prefix": prefix}}}
+
+
 def _require_psycopg() -> None:
     try:
         import_module("psycopg")

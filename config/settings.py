@@ -37,20 +37,9 @@ ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.configured_hosts()]
 TIME_ZONE = env.time_zone()
 REDIS_URL = env.redis_url()
 REDIS_PREFIX = "freecell"
+CHANNEL_LAYERS = env.channel_layers(REDIS_URL, REDIS_PREFIX)
 DATABASES = {"default": env.database()}
 SECRET_KEY = env.secret_key()
-
-# A single process needs no channel layer, because it reaches every socket itself.
-CHANNEL_LAYERS = {}
-if REDIS_URL:
-    CHANNEL_LAYERS["default"] = {
-        # The list-based layer drops idle connections, and drops messages when it is full.
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {
-            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}],
-            "prefix": REDIS_PREFIX,
-        },
-    }
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",

@@ -3,14 +3,14 @@ import asyncio
 import pytest
 from channels.layers import get_channel_layer
 
-from config import environment
+from config import env
 from games.live import relay
 from games.live.hub import Topic, hub
 
 
 @pytest.fixture
 async def layer(redis, settings):
-    settings.CHANNEL_LAYERS = environment.channel_layers(redis.url, "test")
+    settings.CHANNEL_LAYERS = env.channel_layers(redis.url, "test")
     tasks = [asyncio.create_task(job()) for job in (relay.send_notices, relay.receive_notices)]
     yield get_channel_layer()
     for task in tasks:
