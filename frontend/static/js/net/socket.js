@@ -10,6 +10,8 @@ const POLL_TIMEOUT_MS = 5000;
 
 /** @type {Set<Socket>} */
 const reconnecting = new Set();
+// Counted for the whole page, since Firefox counts them for the whole site.
+let failedHandshakes = 0;
 
 /**
  * A socket of JSON frames that reconnects by itself. While any socket of the page is reconnecting,
@@ -20,7 +22,6 @@ export class Socket {
   #socket;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
-  #failedHandshakes = 0;
   #closing = new AbortController();
   #url;
   #onFrame;
@@ -83,7 +84,7 @@ export class Socket {
    */
   async #retry() {
     const worthTrying =
-      this.#failedHandshakes < FAILED_HANDSHAKES_BEFORE_POLLING || (await siteAnswers());
+      failedHandshakes < FAILED_HANDSHAKES_BEFORE_POLLING || (await siteAnswers());
     if (this.#socket || this.#closing.signal.aborted) return;
     if (worthTrying) this.#connect();
     else this.#retryLater();
@@ -104,9 +105,9 @@ export class Socket {
     clearTimeout(this.#retryTimer);
     this.#socket = new WebSocket(this.#url);
     // It counts as failed until it opens.
-    this.#failedHandshakes++;
+    failedHandshakes++;
     this.#socket.onopen = () => {
-      this.#failedHandshakes = 0;
+      failedHandshakes = 0;
     };
     this.#socket.onclose = ({ code }) => {
       this.reconnect();
