@@ -13,7 +13,7 @@ from games.daily.models import Daily
 from games.daily.pars import par_line_of
 from games.dealer.pools import STUDY
 from games.log import GameState
-from games.log.standing import StandingMove, standing_line, standing_moves
+from games.log.history import KeptMove, kept_line, kept_moves
 from games.players.models import Player
 from games.refusal import Refusal
 from games.rules import Line
@@ -24,7 +24,7 @@ from games.visibility import access, is_sealed, sealed
 
 class Review(NamedTuple):
     state: GameState
-    moves: list[StandingMove]
+    moves: list[KeptMove]
     loss: solver.Loss
     solver_line: Line | None
 
@@ -34,7 +34,7 @@ def review_game(game: Game, viewer: Player | None, before_waiting: Callable[[], 
     events, state = ended_history(game, viewer)
     analysis = _analysis(game, state, before_waiting)
     line = par_line_of(game.deal) or _solver_line(analysis, before_waiting)
-    return Review(state, standing_moves(state, events), analysis.loss, line)
+    return Review(state, kept_moves(state, events), analysis.loss, line)
 
 
 def loss_of(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> solver.Loss:
@@ -55,7 +55,7 @@ def game_in_notation(game: Game, viewer: Player | None) -> str:
     """Its standing moves, for whoever may have its log. Raises `Refusal`."""
     events, state = replay(game)
     access(game, viewer, ended=state.ended).require_log()
-    return notation.write_solution(standing_line(state, events), game.deal, state.status)
+    return notation.write_solution(kept_line(state, events), game.deal, state.status)
 
 
 def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:

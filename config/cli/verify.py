@@ -31,8 +31,9 @@ def _verify_file(name: str) -> int:
     except log.BadEvent as fault:
         click.echo(f"{shown}: FAILED at {fault}")
         return DOES_NOT_HOLD
+    start = "a position" if state.deal is None else f"deal {state.deal}"
     click.echo(
-        f"{shown}: ok, deal {state.deal} {state.status}, time {state.at_ms / 1000:.3f} s, "
+        f"{shown}: ok, {start} {state.status}, time {state.at_ms / 1000:.3f} s, "
         f"moves {state.moves}, score {state.score}, hash {state.hash}"
     )
     return HOLDS

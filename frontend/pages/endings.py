@@ -16,8 +16,7 @@ from frontend.visitors import signed_in_player
 from games import review
 from games.daily.models import Daily
 from games.log import BadEvent
-from games.log.pace import pace
-from games.log.standing import standing_moves
+from games.log.history import kept_moves, progress_over_time
 from games.refusal import Refusal
 from games.store.models import Game, Kind
 from games.store.reading import find_game, read_events
@@ -37,10 +36,10 @@ def ending(request: HttpRequest, game_id: str) -> HttpResponse:
     placing = placing_of(result, viewer) if result and posted else None
     daily = Daily.objects.filter(deal=game.deal).first()
     par = daily.par if daily else None
-    moves = standing_moves(state, events)
+    moves = kept_moves(state, events)
     own_placing = placing if placing and placing.standing.result == result else None
     invitation = request.build_absolute_uri(_invitation(game))
-    marks = pace(game.id, events)
+    marks = progress_over_time(game.id, events)
     context = {
         "game": game,
         "state": state,
@@ -79,7 +78,10 @@ def _rival(standing: tuple[int, Result] | None) -> dict[str, Any] | None:
         rank, result = standing
         with suppress(BadEvent):
             label = f"{result.player.username}, {'the winner' if rank == 1 else 'second'}"
-            return {"label": label, "marks": pace(result.game_id, read_events(result.game_id))}
+            return {
+                "label": label,
+                "marks": progress_over_time(result.game_id, read_events(result.game_id)),
+            }
     return None
 
 

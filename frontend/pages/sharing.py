@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from frontend.templatetags.clock import clock
 from games.log import GameState, Status
-from games.log.pace import Mark
+from games.log.history import ProgressPoint
 from games.rules import DECK
 from leaderboards.standings.placings import Placing
 
@@ -15,7 +15,7 @@ _WIDTH = 10
 def share_text(
     title: str,
     state: GameState,
-    marks: Sequence[Mark],
+    marks: Sequence[ProgressPoint],
     par: int | None,
     placing: Placing | None,
     address: str,
@@ -33,7 +33,7 @@ def share_text(
     return "\n".join([f"FreeCell Arena · {title}", outcome, standing, address])
 
 
-def _sparkline(marks: Sequence[Mark]) -> str:
+def _sparkline(marks: Sequence[ProgressPoint]) -> str:
     """Cards home after each tenth of the game's time."""
     instants = (marks[-1].at_ms * tenth / _WIDTH for tenth in range(1, _WIDTH + 1))
     counts = ([mark.cards_home for mark in marks if mark.at_ms <= at][-1] for at in instants)

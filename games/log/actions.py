@@ -7,7 +7,7 @@ from games.rules import Move
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """Take back the latest standing move, with its auto-played cards."""
+    """Take back the latest move that is not yet undone, with its auto-played cards."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A player's command: an action, the client's id for it, and the place it is to take."""
+"""A player's command: an action, the client's id for it, and the `seq` of its event."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.log.actions import Action, Hint, Resign, Restart, SetAutoplay, Undo
 from games.log.fields import field, id_field
 from games.refusal import Malformed, excerpt
-from games.rules import Move
+from games.rules import FREECELL, Move, Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +30,16 @@ class Command:
     action: Action
 
 
-def read_command(frame: Mapping[str, object]) -> Command:
+def read_command(frame: Mapping[str, object], variant: Variant = FREECELL) -> Command:
     """Raises `Malformed`. Fields that it does not know, such as a claimed time, are ignored."""
-    action = _action(frame)
+    action = _action(frame, variant)
     return Command(id_field(frame, "id"), field(frame, "seq", int), action)
 
 
-def _action(frame: Mapping[str, object]) -> Action:
+def _action(frame: Mapping[str, object], variant: Variant) -> Action:
     kind = field(frame, "type", str)
     if kind == "move":
-        return Move(field(frame, "card", str), field(frame, "to", str))
+        return Move(field(frame, "card", str), field(frame, "to", str), variant)
     if kind == "set_autoplay":
         return SetAutoplay(field(frame, "on", bool))
     if kind not in _WITHOUT_FIELDS:

@@ -1,24 +1,39 @@
-"""From an action to its event. Live play and the verifier both go through here."""
+"""Deciding which event an action leads to. Live play and the verifier both go through here."""
 
 from typing import assert_never
 
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
 from games.log.events import Event, chain
 from games.log.state import GameState, Position, Status
-from games.refusal import Refusal
-from games.rules import Move, take_turn
-from games.rules import deal as lay_out
+from games.refusal import Malformed, Refusal, gettext_noop
+from games.rules import FREECELL, Board, Move, Setup, take_turn
 
 RULES_VERSION = 1
 MAX_EVENTS = 10_000
 
+_GAME_OVER = {
+    Status.WON: gettext_noop("This game has ended (won) — start a new one"),
+    Status.RESIGNED: gettext_noop("This game has ended (resigned) — start a new one"),
+    Status.EXPIRED: gettext_noop("This game has ended (expired) — start a new one"),
+}
 
-def start(game_id: str, deal: int, *, autoplay: bool = True) -> GameState:
-    """A new game, whose `event` is `started`."""
-    layout = lay_out(deal)
-    facts = {"type": "started", "deal": deal, "autoplay": autoplay, "rules": RULES_VERSION}
+
+def start(game_id: str, deal: int | Setup, *, autoplay: bool = True) -> GameState:
+    """A new game, whose `event` is `started`. A number is a deal of classic FreeCell."""
+    setup = deal if isinstance(deal, Setup) else Setup.from_deal(deal)
+    layout = setup.board
+    if layout.won:
+        raise Malformed(gettext_noop("Every card is already home, so there is nothing to play"))
+    origin: Event = {"board": layout.as_json()} if setup.deal is None else {"deal": setup.deal}
+    if setup.variant != FREECELL:
+        origin["variant"] = setup.variant.key
+    facts = {"type": "started", **origin, "autoplay": autoplay, "rules": RULES_VERSION}
     event = chain(game_id, {"seq": 0, "at_ms": 0, **facts})
-    return GameState(game_id, deal, layout, Position(layout), autoplay, event)
+    return GameState(game_id, setup.deal, layout, _first_position(layout), autoplay, event)
+
+
+def _first_position(layout: Board) -> Position:
+    return Position(layout, best_home=layout.cards_home)
 
 
 def decide(
@@ -26,10 +41,11 @@ def decide(
 ) -> GameState:
     """The state after `action`, whose `event` is the one to append. Raises `Refusal`."""
     if state.ended:
-        raise Refusal("game_over", f"This game has ended ({state.status}) — start a new one")
+        raise Refusal("game_over", _GAME_OVER[state.status])
     seq = state.seq + 1
     if seq >= MAX_EVENTS and not isinstance(action, Resign | Expire):
-        raise Refusal("log_full", f"A game holds {MAX_EVENTS:,} events — resign and start anew")
+        full = gettext_noop("A game can hold only %(limit)s events — resign and start a new one")
+        raise Refusal("log_full", full, limit=f"{MAX_EVENTS:,}")
 
     position, autoplay, status, hinted = state.position, state.autoplay, state.status, state.hinted
     facts: Event
@@ -43,10 +59,10 @@ def decide(
                 status = Status.WON
         case Undo():
             if position.previous is None:
-                raise Refusal("nothing_to_undo", "There is no move to take back")
+                raise Refusal("nothing_to_undo", gettext_noop("There is no move to take back"))
             facts, position = {"type": "undone", "undoes": position.seq}, position.previous
         case Restart():
-            facts, position = {"type": "restarted"}, Position(state.layout)
+            facts, position = {"type": "restarted"}, _first_position(state.layout)
         case SetAutoplay(on):
             facts, autoplay = {"type": "autoplay_set", "on": on}, on
         case Hint():
@@ -58,7 +74,7 @@ def decide(
         case _:
             assert_never(action)
 
-    # A server's clock can step back; a game's cannot.
+    # The server's clock can be set back, but a game's time must never decrease.
     body = {"seq": seq, "at_ms": max(at_ms, state.at_ms), **facts}
     if command_id is not None:
         body["id"] = command_id

@@ -13,7 +13,7 @@ canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
 def event_json(event: Event) -> str:
-    """The same text, ten times as fast, for an event of our own making."""
+    """The same text as `canonical_json`, ten times as fast. Only for events that `decide` made."""
     text = orjson.dumps(event, option=orjson.OPT_SORT_KEYS).decode()
     return text if text.isascii() else canonical_json(event)
 

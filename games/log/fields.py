@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, TypeGuard, TypeVar
 
 from games.refusal import Malformed, excerpt
+from games.rules import SUITS, Board, Card, Variant
 
 T = TypeVar("T")
 
@@ -55,3 +56,17 @@ def id_field(source: Mapping[str, object], name: str) -> str:
     if not is_id(value):
         raise Malformed(f'"{name}" must be 1 to 32 of A-Z, a-z, 0-9, _ and -')
     return value
+
+
+def board_field(source: Mapping[str, object], name: str, variant: Variant) -> Board:
+    """The reverse of `Board.as_json`. It does not check that the board is complete."""
+    board = field(source, name, dict)
+    columns, home = field(board, "columns", list), field(board, "home", dict)
+    if not all(isinstance(column, list) for column in columns):
+        raise Malformed('Each of "columns" must be a list')
+    return Board(
+        tuple(tuple(map(Card, column)) for column in columns),
+        tuple(None if card is None else Card(card) for card in field(board, "cells", list)),
+        tuple(field(home, suit, int) for suit in SUITS),
+        variant,
+    )

@@ -1,4 +1,4 @@
-"""From events to state. No event is taken on trust: each is decided again, and compared."""
+"""Rebuilding a game's state from its events. Each event is decided again, and must match."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -7,17 +7,17 @@ from typing import Any
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
 from games.log.decisions import RULES_VERSION, decide, start
 from games.log.events import Event, canonical_json, event_hash
-from games.log.fields import field, id_field, is_id
+from games.log.fields import board_field, field, id_field, is_id
 from games.log.state import GameState
 from games.refusal import Malformed, Refusal, excerpt
-from games.rules import Move
+from games.rules import FREECELL, Move, Setup, Variant, find_variant
 
 # Three centuries: longer than any game can stay open, and still a date that can be written.
 _LATEST_MS = 10**13
 
-_move: Callable[[str, str], Move] = cache(Move)
+_move: Callable[[str, str, Variant], Move] = cache(Move)
 
-_MARKERS: dict[str, Action] = {
+_WITHOUT_FIELDS: dict[str, Action] = {
     "undone": Undo(),
     "restarted": Restart(),
     "hinted": Hint(),
@@ -27,7 +27,7 @@ _MARKERS: dict[str, Action] = {
 
 
 class BadEvent(Exception):
-    """The first place at which a log does not hold."""
+    """The first event at which a log is invalid."""
 
     def __init__(self, seq: int, reason: str) -> None:
         super().__init__(seq, reason)
@@ -39,7 +39,7 @@ class BadEvent(Exception):
 
 
 def project(game_id: str, events: Iterable[object]) -> GameState:
-    """Replay a game from its deal. Raises `BadEvent`."""
+    """Replay a game from its start. Raises `BadEvent`."""
     remaining = iter(events)
     state = _begin(game_id, next(remaining, None))
     for event in remaining:
@@ -49,30 +49,32 @@ def project(game_id: str, events: Iterable[object]) -> GameState:
 
 def apply(state: GameState, event: object) -> GameState:
     """The state after one more event. Raises `BadEvent`."""
-    if (after := _if_sound(state, event)) is not None:
+    if (after := _apply_if_valid(state, event)) is not None:
         return after
     seq = state.seq + 1
     try:
-        claimed = _linked(event, seq, state.hash)
+        claimed = _check_link(event, seq, state.hash)
         at_ms = field(claimed, "at_ms", int)
         if at_ms < state.at_ms:
             raise Malformed(f"Time runs backwards, from {state.at_ms} ms to {at_ms} ms")
         if at_ms > _LATEST_MS:
             raise Malformed(f"No game lasts {excerpt(at_ms)} ms")
         command_id = id_field(claimed, "id") if "id" in claimed else None
-        return _matching(decide(state, _action(claimed), at_ms, command_id), claimed)
+        return _check_match(
+            decide(state, _action(claimed, state.layout.variant), at_ms, command_id), claimed
+        )
     except Refusal as refusal:
         raise BadEvent(seq, _explain(refusal)) from None
 
 
-def _if_sound(state: GameState, event: Any) -> GameState | None:
-    """The quick way, with one hash. Only an event that fails here is gone through step by step."""
+def _apply_if_valid(state: GameState, event: Any) -> GameState | None:
+    """The fast path, with one hash. An event that fails here is checked again to find out why."""
     try:
         at_ms, command_id = event["at_ms"], event.get("id")
         # 1.0 and true would both pass for 1 below.
         whole = type(at_ms) is type(event["seq"]) is type(event.get("undoes", 0)) is int
         if whole and at_ms <= _LATEST_MS and (command_id is None or is_id(command_id)):
-            after = decide(state, _action(event), at_ms, command_id)
+            after = decide(state, _action(event, state.layout.variant), at_ms, command_id)
             if after.event == event:
                 return after
     except (Refusal, LookupError, TypeError):
@@ -82,18 +84,25 @@ def _if_sound(state: GameState, event: Any) -> GameState | None:
 
 def _begin(game_id: str, event: object) -> GameState:
     try:
-        claimed = _linked(event, 0, game_id)
+        claimed = _check_link(event, 0, game_id)
         if claimed.get("type") != "started":
             raise Malformed('A log begins with "started"')
         if (rules := field(claimed, "rules", int)) != RULES_VERSION:
             raise Malformed(f"Rules version {excerpt(rules)} is unknown to this release")
-        deal, autoplay = field(claimed, "deal", int), field(claimed, "autoplay", bool)
-        return _matching(start(game_id, deal, autoplay=autoplay), claimed)
+        setup, autoplay = _setup(claimed), field(claimed, "autoplay", bool)
+        return _check_match(start(game_id, setup, autoplay=autoplay), claimed)
     except Refusal as refusal:
         raise BadEvent(0, _explain(refusal)) from None
 
 
-def _linked(event: object, seq: int, previous_hash: str) -> Event:
+def _setup(started: Event) -> Setup:
+    variant = find_variant(field(started, "variant", str)) if "variant" in started else FREECELL
+    if "board" in started and "deal" not in started:
+        return Setup.from_position(board_field(started, "board", variant))
+    return Setup.from_deal(field(started, "deal", int), variant)
+
+
+def _check_link(event: object, seq: int, previous_hash: str) -> Event:
     if event is None:
         raise Malformed("It is missing")
     if not isinstance(event, dict):
@@ -105,19 +114,19 @@ def _linked(event: object, seq: int, previous_hash: str) -> Event:
     return event
 
 
-def _action(event: Event) -> Action:
+def _action(event: Event, variant: Variant) -> Action:
     kind = field(event, "type", str)
     if kind == "moved":
-        return _move(field(event, "card", str), field(event, "to", str))
+        return _move(field(event, "card", str), field(event, "to", str), variant)
     if kind == "autoplay_set":
         return SetAutoplay(field(event, "on", bool))
-    if kind not in _MARKERS:
+    if kind not in _WITHOUT_FIELDS:
         raise Malformed(f"No event of type {excerpt(kind)} can stand here")
-    return _MARKERS[kind]
+    return _WITHOUT_FIELDS[kind]
 
 
-def _matching(state: GameState, claimed: Event) -> GameState:
-    """Both hashes are sound by now, so they are equal only if the events are."""
+def _check_match(state: GameState, claimed: Event) -> GameState:
+    """Both hashes have been checked, so they are equal only if the events are."""
     if state.hash == claimed["hash"]:
         return state
     for name in sorted((claimed.keys() | state.event.keys()) - {"hash"}):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.log.events import Event
-from games.rules import Board
+from games.rules import Board, Setup
 from games.rules.scoring import ScoreParts, score_parts
 
 
@@ -17,17 +17,18 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """The board after a standing move. Each links to the one before, so undo is one step back."""
+    """The board after a move. Each links to the one before, so undo is one step back."""
 
     board: Board
     moves: int = 0
     best_home: int = 0
+    """The most cards that were home in this position or one before it."""
     seq: int = 0
     """The event that led here."""
     previous: "Position | None" = field(default=None, repr=False, compare=False)
 
     def history(self) -> list["Position"]:
-        """From the deal to here."""
+        """From the start to here."""
         positions = [self]
         while (previous := positions[-1].previous) is not None:
             positions.append(previous)
@@ -40,15 +41,22 @@ class Position:
 @dataclass(frozen=True, slots=True)
 class GameState:
     game_id: str
-    deal: int
+    deal: int | None
+    """None for a game that starts from a position."""
     layout: Board
-    """The board as dealt."""
+    """The board before the first move."""
     position: Position
     autoplay: bool
     event: Event
     """The latest event."""
     status: Status = Status.PLAYING
     hinted: bool = False
+
+    @property
+    def setup(self) -> Setup:
+        if self.deal is None:
+            return Setup.from_position(self.layout)
+        return Setup.from_deal(self.deal, self.layout.variant)
 
     @property
     def seq(self) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.notation.pasted import WORD, TextLine, read_lines, words_of
 from games.notation.rows import GAP, CardLine, Columns, is_ruler, read_rows
+from games.notation.text import WORD, TextLine, read_lines, words_of
 from games.refusal import Malformed, Message, excerpt, gettext_noop, ngettext_lazy
-from games.rules import CELLS, COLUMNS, DECK, SUITS, Board, Card, parse_deal_number
+from games.rules import DECK, FREECELL, SUITS, Board, Card, Variant, parse_deal_number
 from games.rules.cards import RANKS
 
 MAX_BOARD_BYTES = 16 * 2**10
@@ -17,7 +17,7 @@ _LABEL = re.compile(
     r"""
     (?P<home>foundations?|founds)\ *:
     | (?P<cells>free\ ?cells|fc)\ *:
-    | (?:(?:col(?:umn)?|cascade|pile|stack)\.?\ ?)?(?P<column>[1-8])\ ?:
+    | (?:(?:col(?:umn)?|cascade|pile|stack)\.?\ ?)?(?P<column>1[0-3]|[1-9])\ ?:
     | :
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -55,24 +55,24 @@ def write_board(board: Board) -> str:
     return "".join(" ".join(words) + "\n" for words in lines)
 
 
-def read_board(text: str | bytes) -> Board:
+def read_board(text: str | bytes, variant: Variant = FREECELL) -> Board:
     """A line for each column, or rows as on the screen. Raises `Malformed`."""
-    return board_in(read_lines(text, MAX_BOARD_BYTES))
+    return board_in(read_lines(text, MAX_BOARD_BYTES), variant)
 
 
-def read_deal_or_board(text: str | bytes) -> int | Board:
+def read_deal_or_board(text: str | bytes, variant: Variant = FREECELL) -> int | Board:
     """A board, or a deal's number that stands alone. Raises `Malformed`."""
     lines = read_lines(text, MAX_BOARD_BYTES)
     written = [line.text for line in lines if line.text]
     if len(written) == 1 and (number := _DEAL_NUMBER.fullmatch(written[0])):
         return parse_deal_number(number[1])
-    return board_in(lines)
+    return board_in(lines, variant)
 
 
-def has_label(line: TextLine) -> bool:
+def has_label(line: TextLine, variant: Variant) -> bool:
     """Whether the line is clearly part of a board. Bare cards, such as 3C, could be moves."""
     labelled = (_Kind.HOME, _Kind.CELLS, _Kind.LABELLED_COLUMN)
-    return _LABEL.match(line.text) is not None and _classify(line).kind in labelled
+    return _LABEL.match(line.text) is not None and _classify(line, variant).kind in labelled
 
 
 def is_foundations(line: TextLine) -> bool:
@@ -80,11 +80,11 @@ def is_foundations(line: TextLine) -> bool:
     return label is not None and label.lastgroup == "home"
 
 
-def board_in(lines: Sequence[TextLine]) -> Board:
-    every_part = [_classify(line) for line in lines if not _COMMENT.match(line.text)]
+def board_in(lines: Sequence[TextLine], variant: Variant) -> Board:
+    every_part = [_classify(line, variant) for line in lines if not _COMMENT.match(line.text)]
     ruler = next((part.line for part in every_part if part.kind is _Kind.RULER), None)
     parts = _without_title_or_footer([part for part in every_part if part.kind is not _Kind.RULER])
-    cards = [_cards_of(part) for part in parts]
+    cards = [_cards_of(part, variant) for part in parts]
     _check_whole_deck(parts, cards)
     headers: dict[_Kind, list[Card | None]] = {}
     piles = []
@@ -93,13 +93,14 @@ def board_in(lines: Sequence[TextLine]) -> Board:
             piles.append((part, tuple(filter(None, found))))
         elif headers.setdefault(part.kind, found) is not found:
             raise part.line.fault(Message(gettext_noop("A board has only one such line")))
-    cells = [*headers.get(_Kind.CELLS, []), *[None] * len(CELLS)][: len(CELLS)]
+    cells = [*headers.get(_Kind.CELLS, []), *[None] * variant.cells][: variant.cells]
     at_home = [card.suit for card in headers.get(_Kind.HOME, []) if card]
     home = tuple(at_home.count(suit) for suit in range(len(SUITS)))
-    return Board(_columns(piles, ruler, has_headers=bool(headers)), tuple(cells), home)
+    columns = _columns(piles, ruler, variant, has_headers=bool(headers))
+    return Board(columns, tuple(cells), home, variant)
 
 
-def _classify(line: TextLine) -> _Part:
+def _classify(line: TextLine, variant: Variant) -> _Part:
     line = line._replace(raw=_COMMENT.sub("", line.raw))
     label = _LABEL.match(line.text)
     words = words_of(line.text[label.end() :] if label else line.text)
@@ -110,7 +111,7 @@ def _classify(line: TextLine) -> _Part:
         return _Part(line, _Kind.LABELLED_COLUMN, words, label["column"])
     if not words:
         return _Part(line, _Kind.BLANK, words)
-    if is_ruler(words):
+    if is_ruler(words, variant):
         return _Part(line, _Kind.RULER, words)
     mostly_cards = 2 * cards > sum(1 for word in words if not GAP.fullmatch(word))
     return _Part(line, _Kind.BARE_CARDS if mostly_cards else _Kind.PROSE, words)
@@ -127,13 +128,13 @@ def _without_title_or_footer(parts: list[_Part]) -> list[_Part]:
     return parts[body[0] : body[-1] + 1]
 
 
-def _cards_of(part: _Part) -> list[Card | None]:
+def _cards_of(part: _Part, variant: Variant) -> list[Card | None]:
     """None is an empty cell, or a gap in a row."""
     try:
         if part.kind is _Kind.HOME:
             return [card for word in part.words for card in _foundation(word)]
         if part.kind is _Kind.CELLS:
-            return _cells(part)
+            return _cells(part, variant)
         if part.kind is _Kind.BARE_CARDS:
             return [None if GAP.fullmatch(word) else _card(word) for word in part.words]
         return [_card(word) for word in part.words]
@@ -145,25 +146,27 @@ def _card(word: str) -> Card:
     return Card(word.upper().replace("10", "T") if _CARD.fullmatch(word) else word)
 
 
-def _cells(part: _Part) -> list[Card | None]:
+def _cells(part: _Part, variant: Variant) -> list[Card | None]:
     cells = [None if GAP.fullmatch(word) else _card(word) for word in part.words]
-    if any(cells[len(CELLS) :]):
-        raise too_many_cells(len(cells))
+    if any(cells[variant.cells :]):
+        raise too_many_cells(len(cells), variant)
     # fc-solve prints each cell right-aligned in a fixed width, and an empty one as spaces.
     ends = [word.end() for word in WORD.finditer(part.line.text.partition(":")[2])]
-    printed = range(_PRINTED_CELL_WIDTH, _PRINTED_CELL_WIDTH * len(CELLS) + 1, _PRINTED_CELL_WIDTH)
+    printed = range(
+        _PRINTED_CELL_WIDTH, _PRINTED_CELL_WIDTH * variant.cells + 1, _PRINTED_CELL_WIDTH
+    )
     if all(cells) and all(end in printed for end in ends):
         return list(map(dict(zip(ends, cells, strict=True)).get, printed))
     return cells
 
 
-def too_many_cells(written: int) -> Malformed:
+def too_many_cells(written: int, variant: Variant) -> Malformed:
     template = ngettext_lazy(
         "There is %(cells)s free cell, not %(written)s",
         "There are %(cells)s free cells, not %(written)s",
         "cells",
     )
-    return Malformed(template, cells=len(CELLS), written=written)
+    return Malformed(template, cells=variant.cells, written=written)
 
 
 def _foundation(word: str) -> tuple[Card, ...]:
@@ -208,30 +211,35 @@ def _missing(cards: list[Card]) -> Message:
 
 
 def _columns(
-    piles: list[tuple[_Part, tuple[Card, ...]]], ruler: TextLine | None, *, has_headers: bool
+    piles: list[tuple[_Part, tuple[Card, ...]]],
+    ruler: TextLine | None,
+    variant: Variant,
+    *,
+    has_headers: bool,
 ) -> Columns:
     written = [(part, cards) for part, cards in piles if part.kind is not _Kind.BLANK]
     if all(part.kind is _Kind.BARE_CARDS for part, _ in written):
-        if columns := read_rows([CardLine(part.line, cards) for part, cards in piles], ruler):
+        lines = [CardLine(part.line, cards) for part, cards in piles]
+        if columns := read_rows(lines, ruler, variant):
             return columns
-        if len(written) < len(COLUMNS):
+        if len(written) < variant.columns:
             # Only here can a blank line be an empty column. Those under the headers may be either.
-            spare = max(0, len(piles) - len(COLUMNS))
+            spare = max(0, len(piles) - variant.columns)
             written = piles if any(cards for _, cards in piles[:spare]) else piles[spare:]
-    if len(written) > len(COLUMNS) or (len(written) < len(COLUMNS) and not has_headers):
+    if len(written) > variant.columns or (len(written) < variant.columns and not has_headers):
         raise Malformed(
             gettext_noop(
                 "A board has %(columns)s columns, not %(written)s: "
                 'write each column after a ":", or line the cards up in rows as on the screen'
             ),
-            columns=len(COLUMNS),
+            columns=variant.columns,
             written=len(written),
         )
-    for place, (part, cards) in zip(COLUMNS, written, strict=False):
+    for place, (part, cards) in zip(variant.column_places, written, strict=False):
         if part.column not in (None, place):
             misplaced = gettext_noop("Column %(written)s stands in the place of column %(place)s")
             raise part.line.fault(Message(misplaced, written=part.column, place=place))
         if len(cards) < len(part.words):
             gap = gettext_noop('A column has no gaps: write each column after a ":"')
             raise part.line.fault(Message(gap))
-    return (*(cards for _, cards in written), *[()] * (len(COLUMNS) - len(written)))
+    return (*(cards for _, cards in written), *[()] * (variant.columns - len(written)))

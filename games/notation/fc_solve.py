@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.notation.moves import WrittenMove
-from games.notation.pasted import TextLine
-from games.rules import CELLS, COLUMNS, HOME, Board, Card
-from games.rules.board import carry
+from games.notation.text import TextLine
+from games.rules import HOME, Board, Card, Variant
+from games.rules.board import move_pile
 
 FIRST_LINE = "-=-=-=-=-=-=-=-=-=-=-=-"
 
@@ -21,23 +22,25 @@ _SENTENCE = re.compile(
 _TOP_OF_A_PICTURE = re.compile(r"(?<!\S)H-\w+ C-\w+ D-\w+ S-\w+\s*$")
 
 
-def parse_sentence(words: Sequence[str]) -> WrittenMove | None:
+def parse_sentence(words: Sequence[str], variant: Variant) -> WrittenMove | None:
     """As in "Move a card from stack 0 to freecell 1", which counts from zero."""
     if not (match := _SENTENCE.fullmatch(" ".join(words))):
         return None
-    source, target = _place(match["source"].lower()), _place(match["target"].lower())
+    source, target = (_place(match[end].lower(), variant) for end in ("source", "target"))
     if source is None or target is None:
         return None
-    between_columns = source in COLUMNS and target in COLUMNS
-    count = int(match["count"] or 1)
-    return WrittenMove(source, target, count if between_columns or count > 1 else None)
+    return _with_count(WrittenMove(source, target), int(match["count"] or 1))
 
 
-def _place(name: str) -> str | None:
+def _with_count(move: WrittenMove, count: int) -> WrittenMove:
+    return move._replace(cards=count) if move.is_between_columns or count > 1 else move
+
+
+def _place(name: str, variant: Variant) -> str | None:
     kind, _, number = name.partition(" ")
     if not number.isdigit():
         return HOME
-    places = COLUMNS if kind == "stack" else CELLS
+    places = variant.column_places if kind == "stack" else variant.cell_places
     return places[int(number)] if int(number) < len(places) else None
 
 
@@ -60,17 +63,17 @@ def move_between(before: Board, after: Board) -> WrittenMove | None:
         return None
     [(source, pile)] = sources
     target = next((place for place, old, new in changes if len(new) > len(old)), HOME)
-    if carry(before, pile, source, target) != after:
+    if move_pile(before, pile, source, target) != after:
         return None
-    return WrittenMove(source, target, len(pile) if {source, target} <= {*COLUMNS} else None)
+    return _with_count(WrittenMove(source, target), len(pile))
 
 
-def as_fc_solve_reads(board: Board) -> Board:
-    """It fills the cells from the left if the empty ones are written as spaces."""
+def with_cells_packed(board: Board) -> Board:
+    """The cells filled from the left, as fc-solve reads them if empty ones are spaces."""
     cells = sorted(board.cells, key=lambda card: card is None)
-    return Board(board.columns, tuple(cells), board.home)
+    return replace(board, cells=tuple(cells))
 
 
 def _piles(board: Board) -> dict[str, tuple[Card, ...]]:
     cells = [(card,) if card else () for card in board.cells]
-    return dict(zip((*COLUMNS, *CELLS), (*board.columns, *cells), strict=True))
+    return dict(zip(board.variant.places[:-1], (*board.columns, *cells), strict=True))

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from games import rules
 from games.notation.boards import too_many_cells, write_board
-from games.notation.moves import SHORTEST_RUN, parse_move, split_run
-from games.notation.pasted import TextLine, words_of
+from games.notation.moves import parse_move, split_joined_moves
+from games.notation.text import TextLine, words_of
 from games.refusal import Malformed, excerpt, gettext_noop
 
 _NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
 _HEADING = re.compile(rf"#(?:{_NUMBER}|board\b)(?P<remark>.*)", re.I)
 _TITLE = re.compile(rf".{{0,60}}?(?:#|\b(?:game|deal):?)\s?{_NUMBER}(?P<remark>.*)", re.I)
 _MORE_OF_THE_NUMBER = re.compile(r"\w|[\s.,'’][0-9]{3,}\b")
-_DEAL_AND_RUN = re.compile(
+_DEAL_AND_JOINED_MOVES = re.compile(
     r"(?P<number>[0-9]{1,10}):(?P<moves>(?:[1-8a-d][1-8a-dhfrv]){5}\w*)", re.I
 )
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -36,8 +36,8 @@ _VERDICT = re.compile(r"\W*(unwinnable|unknown)\b", re.I)
 class Heading(NamedTuple):
     deal: int | None = None
     is_title: bool = False
-    """A title's number may be that of something else, so it gives way to any other."""
-    cells: int = len(rules.CELLS)
+    """A title's number may not be the deal's, so it is used only if nothing else gives one."""
+    cells: int | None = None
     autoplay: bool | None = None
     verdict: str | None = None
     moves: str = ""
@@ -46,32 +46,34 @@ class Heading(NamedTuple):
 
 def write_heading(start: rules.Board, deal: int | None, remark: str) -> str:
     """A deal is given by its number, and any other board in full."""
-    remark = " ".join(remark.split())
+    variant = [] if start.variant == rules.FREECELL else [start.variant.key]
+    remark = " ".join([*variant, *remark.split()])
     return f"#{deal} {remark}\n" if deal else f"#board {remark}\n{write_board(start)}"
 
 
-def read_heading(text: str) -> Heading | None:
+def read_heading(text: str, variant: rules.Variant) -> Heading | None:
     """None if the line is no heading. Raises `Malformed`."""
     if match := _HEADING.fullmatch(text):
-        return _heading(match, is_title=False)
-    if match := _DEAL_AND_RUN.fullmatch(text):
+        return _heading(match, variant, is_title=False)
+    if match := _DEAL_AND_JOINED_MOVES.fullmatch(text):
         return Heading(rules.parse_deal_number(match["number"]), moves=match["moves"])
     try:
-        return _heading(match, is_title=True) if (match := _TITLE.fullmatch(text)) else None
+        match = _TITLE.fullmatch(text)
+        return _heading(match, variant, is_title=True) if match else None
     except Malformed:
         return None
 
 
-def read_cells_line(line: TextLine) -> int | None:
+def read_cells_line(line: TextLine, variant: rules.Variant) -> int | None:
     """The number of cells, if the line says just that. Raises `Malformed`."""
     text = line.text.strip("()[]. ")
     try:
-        return _cells_in(text) if _CELLS.fullmatch(text) else None
+        return _cells_in(text, variant) if _CELLS.fullmatch(text) else None
     except Malformed as error:
         raise line.fault(error) from None
 
 
-def _cells_in(remark: str) -> int | None:
+def _cells_in(remark: str, variant: rules.Variant) -> int | None:
     written = [match[match.lastindex or 0].lower() for match in _CELLS.finditer(remark)]
     counts = sorted({int(_COUNTS.get(word, word)) for word in written})
     if len(counts) > 1:
@@ -80,33 +82,33 @@ def _cells_in(remark: str) -> int | None:
             one=counts[0],
             other=counts[1],
         )
-    if counts and counts[0] > len(rules.CELLS):
-        raise too_many_cells(counts[0])
+    if counts and counts[0] > variant.cells:
+        raise too_many_cells(counts[0], variant)
     return counts[0] if counts else None
 
 
-def _heading(match: re.Match[str], *, is_title: bool) -> Heading:
+def _heading(match: re.Match[str], variant: rules.Variant, *, is_title: bool) -> Heading:
     number, remark = match["number"], match["remark"]
     if number and (more := _MORE_OF_THE_NUMBER.match(remark)):
         raise Malformed(
             gettext_noop("%(text)s is not a deal: write it as in #11982"),
             text=excerpt(number + more[0]),
         )
-    cells, autoplay, verdict = _cells_in(remark), _AUTOPLAY.search(remark), _VERDICT.match(remark)
+    autoplay, verdict = _AUTOPLAY.search(remark), _VERDICT.match(remark)
     return Heading(
         deal=rules.parse_deal_number(number) if number else None,
         is_title=is_title,
-        cells=len(rules.CELLS) if cells is None else cells,
+        cells=_cells_in(remark, variant),
         autoplay=autoplay[1].lower() == "on" if autoplay else None,
         verdict=verdict[1].lower() if verdict else None,
-        moves=_moves_in(words_of(remark)),
+        moves=_moves_in(words_of(remark), variant),
     )
 
 
-def _moves_in(words: list[str]) -> str:
+def _moves_in(words: list[str], variant: rules.Variant) -> str:
     """Initials and small numbers look like moves, so it takes three in a row, or two alone."""
-    if words and len(split_run(words[-1])) >= SHORTEST_RUN and not words[-1].isdigit():
+    if words and split_joined_moves(words[-1], variant):
         return words[-1]
-    shape = "".join("m" if parse_move(word) else "-" for word in words)
+    shape = "".join("m" if parse_move(word, variant) else "-" for word in words)
     first = 0 if shape.startswith("mm") else shape.find("mmm")
     return " ".join(words[first:]) if first >= 0 else ""

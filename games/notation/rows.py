@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from games.notation.pasted import WORD, TextLine, words_of
+from games.notation.text import WORD, TextLine, words_of
 from games.refusal import Malformed, Message, gettext_noop
-from games.rules import COLUMNS, DECK, Card
-from games.rules.deals import is_numbered_shuffle
+from games.rules import DECK, Card, Variant
+from games.rules.deals import is_numbered_shuffle, lay_out
 
 Columns = tuple[tuple[Card, ...], ...]
 _Grid = tuple[tuple[int, ...], ...]
@@ -33,28 +33,31 @@ class CardLine(NamedTuple):
     cards: tuple[Card, ...]
 
 
-def is_ruler(words: Sequence[str]) -> bool:
+def is_ruler(words: Sequence[str], variant: Variant) -> bool:
     """Whether the words head the columns: their numbers, or a dash for each."""
-    return len(words) == len(COLUMNS) and (
-        tuple(words) == COLUMNS or all(map(GAP.fullmatch, words))
+    return len(words) == variant.columns and (
+        tuple(words) == variant.column_places or all(map(GAP.fullmatch, words))
     )
 
 
-def read_rows(lines: Sequence[CardLine], ruler: TextLine | None) -> Columns | None:
+def read_rows(
+    lines: Sequence[CardLine], ruler: TextLine | None, variant: Variant
+) -> Columns | None:
     """The columns if the lines are rows, or None if they are columns. Raises `Malformed`."""
     rows = [row for row in lines if row.cards]
     lengths = [len(row.cards) for row in rows]
-    if lengths == [len(DECK)]:
-        return _read_one_line(rows[0])
-    if not rows or max(lengths) > len(COLUMNS) or lengths == _dealt_heights():
+    width, heights = variant.columns, _dealt_heights(variant)
+    if lengths == [len(DECK)] == [sum(heights)]:
+        return _read_one_line(rows[0], heights)
+    if not rows or max(lengths) > width or lengths == heights:
         return None
     if lengths != sorted(lengths, reverse=True):
-        _refuse_broken_rows(rows)
+        _refuse_broken_rows(rows, width)
         return None
 
-    grid = _grid(rows, ruler)
+    grid = _grid(rows, ruler, width)
     if grid and any(row != tuple(range(len(row))) for row in grid):
-        return _stack(rows, grid)
+        return _stack(rows, grid, width)
     if uneven := _first_with_space(rows) or _first_with_marked_gap(rows):
         raise uneven.fault(
             Message(
@@ -64,16 +67,18 @@ def read_rows(lines: Sequence[CardLine], ruler: TextLine | None) -> Columns | No
                 )
             )
         )
-    if lengths == _dealt_row_lengths():
-        return _dealt_across([card for row in rows for card in row.cards])
+    if lengths == _dealt_row_lengths(variant):
+        return _dealt_across([card for row in rows for card in row.cards], width)
 
     # Nothing shows a gap, but gaps are easily lost in typing or pasting.
-    as_columns = len(rows) <= len(COLUMNS) and _could_arise([row.cards for row in rows])
+    as_columns = len(rows) <= width and _could_arise([row.cards for row in rows], variant)
     lone_card = lengths == [1] and _starts(rows[0].line.raw) == [0]
-    if lone_card or _has_empty_column(lines) or (as_columns and not _could_be_rows(rows)):
+    only_columns = as_columns and not _could_be_rows(rows, variant)
+    if lone_card or only_columns or _has_empty_column(lines, variant):
         return None
-    if grid and (ruler or (not as_columns and all(_fills_the_width(row.line) for row in rows))):
-        return _stack(rows, grid)
+    only_rows = not as_columns and all(_fills_the_width(row.line, width) for row in rows)
+    if grid and (ruler or only_rows):
+        return _stack(rows, grid, width)
     raise Malformed(
         gettext_noop(
             "It is not clear whether the lines are columns or rows: "
@@ -82,27 +87,29 @@ def read_rows(lines: Sequence[CardLine], ruler: TextLine | None) -> Columns | No
     )
 
 
-def _dealt_heights() -> list[int]:
-    return [len(column) for column in _dealt_across(DECK)]
+def _dealt_heights(variant: Variant) -> list[int]:
+    return [len(column) for column in lay_out(DECK, variant).columns]
 
 
-def _dealt_row_lengths() -> list[int]:
-    return [len(DECK[at : at + len(COLUMNS)]) for at in range(0, len(DECK), len(COLUMNS))]
+def _dealt_row_lengths(variant: Variant) -> list[int]:
+    heights = _dealt_heights(variant)
+    return [sum(height > depth for height in heights) for depth in range(heights[0])]
 
 
-def _dealt_across(cards: Sequence[Card]) -> Columns:
-    return tuple(tuple(cards[first :: len(COLUMNS)]) for first in range(len(COLUMNS)))
+def _dealt_across(cards: Sequence[Card], width: int) -> Columns:
+    return tuple(tuple(cards[first::width]) for first in range(width))
 
 
-def _read_one_line(row: CardLine) -> Columns:
+def _read_one_line(row: CardLine, heights: list[int]) -> Columns:
     """A whole deck may be listed by rows or by columns. Only a numbered deal shows which."""
+    width = len(heights)
     if is_numbered_shuffle(row.cards):
-        return _dealt_across(row.cards)
+        return _dealt_across(row.cards, width)
     cards = iter(row.cards)
-    columns = [[next(cards) for _ in range(height)] for height in _dealt_heights()]
-    dealt = [columns[at % len(COLUMNS)][at // len(COLUMNS)] for at in range(len(DECK))]
+    columns = [[next(cards) for _ in range(height)] for height in heights]
+    dealt = [columns[at % width][at // width] for at in range(len(DECK))]
     if is_numbered_shuffle(dealt):
-        return _dealt_across(dealt)
+        return _dealt_across(dealt, width)
     raise row.line.fault(
         Message(
             gettext_noop(
@@ -113,11 +120,11 @@ def _read_one_line(row: CardLine) -> Columns:
     )
 
 
-def _refuse_broken_rows(rows: Sequence[CardLine]) -> None:
+def _refuse_broken_rows(rows: Sequence[CardLine], width: int) -> None:
     """Rows with one broken in two, or with the free cells above them, could pass for columns."""
     lengths = [len(row.cards) for row in rows]
-    mostly_full = lengths.count(len(COLUMNS)) >= len(COLUMNS) // 2
-    like_a_deal = sum(lengths) == len(DECK) and mostly_full and lengths[-1] <= len(COLUMNS) // 2
+    mostly_full = lengths.count(width) >= width // 2
+    like_a_deal = sum(lengths) == len(DECK) and mostly_full and lengths[-1] <= width // 2
     rows_below = lengths[1:] == sorted(lengths[1:], reverse=True) and _first_with_space(rows[1:])
     if like_a_deal or rows_below:
         raise Malformed(
@@ -129,41 +136,43 @@ def _refuse_broken_rows(rows: Sequence[CardLine]) -> None:
         )
 
 
-def _has_empty_column(lines: Sequence[CardLine]) -> bool:
+def _has_empty_column(lines: Sequence[CardLine], variant: Variant) -> bool:
     """Whether a blank line stands for one, as opposed to double spacing or a break in rows."""
     at = [index for index, line in enumerate(lines) if line.cards]
     steps = {below - above for above, below in pairwise(at)}
-    fits = at[-1] - at[0] < len(COLUMNS) and _could_arise([line.cards for line in lines])
-    return len(steps) > 1 and fits
+    fits = at[-1] - at[0] < variant.columns
+    return len(steps) > 1 and fits and _could_arise([line.cards for line in lines], variant)
 
 
-def _could_arise(columns: Sequence[tuple[Card, ...]]) -> bool:
+def _could_arise(columns: Sequence[tuple[Card, ...]], variant: Variant) -> bool:
     """In play, a card that lies deeper than the deal reaches fits on the one before it."""
-    depth = _dealt_heights()[0]
+    depth = _dealt_heights(variant)[0]
     return all(
-        card.fits_on(under) for column in columns for under, card in pairwise(column[depth - 1 :])
+        variant.fits(card, under)
+        for column in columns
+        for under, card in pairwise(column[depth - 1 :])
     )
 
 
-def _could_be_rows(rows: Sequence[CardLine]) -> bool:
+def _could_be_rows(rows: Sequence[CardLine], variant: Variant) -> bool:
     """The same test for rows, wherever their gaps may have been."""
     return all(
-        any(card.fits_on(under) for under in above.cards)
-        for above, row in pairwise(rows[_dealt_heights()[0] - 1 :])
+        any(variant.fits(card, under) for under in above.cards)
+        for above, row in pairwise(rows[_dealt_heights(variant)[0] - 1 :])
         for card in row.cards
     )
 
 
-def _stack(rows: Sequence[CardLine], grid: _Grid) -> Columns:
-    columns: list[tuple[Card, ...]] = [()] * len(COLUMNS)
+def _stack(rows: Sequence[CardLine], grid: _Grid, width: int) -> Columns:
+    columns: list[tuple[Card, ...]] = [()] * width
     for row, indexes in zip(rows, grid, strict=True):
         for card, index in zip(row.cards, indexes, strict=True):
             columns[index] += (card,)
     return tuple(columns)
 
 
-def _fills_the_width(line: TextLine) -> bool:
-    return len(COLUMNS) in (len(words_of(line.raw)), len(_DELIMITER.split(line.raw)))
+def _fills_the_width(line: TextLine, width: int) -> bool:
+    return width in (len(words_of(line.raw)), len(_DELIMITER.split(line.raw)))
 
 
 def _first_with_space(rows: Sequence[CardLine]) -> TextLine | None:
@@ -187,14 +196,14 @@ def _first_with_marked_gap(rows: Sequence[CardLine]) -> TextLine | None:
     return None
 
 
-def _grid(rows: Sequence[CardLine], ruler: TextLine | None) -> _Grid | None:
+def _grid(rows: Sequence[CardLine], ruler: TextLine | None, width: int) -> _Grid | None:
     """None unless all the ways of measuring that line the cards up give the same answer."""
     texts = [row.line.raw for row in rows]
     marked = any(GAP.fullmatch(word) for text in texts for word in words_of(text))
     if marked and not _first_with_space(rows):
-        return _counted_grid([_of_cards(_word_numbers, text) for text in texts])
-    if all(len(_DELIMITER.split(text)) == len(COLUMNS) for text in texts):
-        return _counted_grid([_of_cards(_field_numbers, text) for text in texts])
+        return _counted_grid([_of_cards(_word_numbers, text) for text in texts], width)
+    if all(len(_DELIMITER.split(text)) == width for text in texts):
+        return _counted_grid([_of_cards(_field_numbers, text) for text in texts], width)
 
     measures: list[_Measure] = [_starts, _ends, _starts_if_tens_were_narrow]
     if any(_DELIMITER.search(row.line.text) for row in rows):
@@ -203,48 +212,49 @@ def _grid(rows: Sequence[CardLine], ruler: TextLine | None) -> _Grid | None:
     for heading in [ruler, None] if ruler else [None]:
         for measure in measures:
             places = [_of_cards(measure, text) for text in texts]
-            full_rows = [row for row in places if len(row) == len(COLUMNS)]
+            full_rows = [row for row in places if len(row) == width]
             guide = measure(heading.raw) if heading else (full_rows or places[:1])[-1]
-            for indexes in _columns_of(guide, counted=measure is _field_numbers):
-                if grid := _aligned_grid(places, dict(zip(guide, indexes, strict=True))):
+            for indexes in _columns_of(guide, width, counted=measure is _field_numbers):
+                if grid := _aligned_grid(places, dict(zip(guide, indexes, strict=True)), width):
                     grids.add(grid)
         if grids:
             break
     return grids.pop() if len(grids) == 1 else None
 
 
-def _aligned_grid(places: list[list[int]], column_at: dict[int, int]) -> _Grid | None:
+def _aligned_grid(places: list[list[int]], column_at: dict[int, int], width: int) -> _Grid | None:
     """A full row need not line up, since there is only one way to read it."""
     return _counted_grid(
         [
-            range(len(row)) if len(row) == len(COLUMNS) else [column_at.get(at, -1) for at in row]
+            range(len(row)) if len(row) == width else [column_at.get(at, -1) for at in row]
             for row in places
-        ]
+        ],
+        width,
     )
 
 
-def _counted_grid(rows: Sequence[Sequence[int]]) -> _Grid | None:
+def _counted_grid(rows: Sequence[Sequence[int]], width: int) -> _Grid | None:
     """None unless each card has a place of its own, under a card of the row above."""
-    for above, row in pairwise([range(len(COLUMNS)), *rows]):
+    for above, row in pairwise([range(width), *rows]):
         if len(set(row)) < len(row) or not set(row) <= set(above):
             return None
     return tuple(map(tuple, rows))
 
 
-def _columns_of(top: list[int], *, counted: bool) -> list[list[int]]:
+def _columns_of(top: list[int], width: int, *, counted: bool) -> list[list[int]]:
     """The columns that the top row may stand in, if columns are evenly spaced.
 
     There are several answers where an indentation could be a margin or an empty column.
     """
-    if len(top) == len(COLUMNS):
-        return [list(range(len(COLUMNS)))]
+    if len(top) == width:
+        return [list(range(width))]
     offsets = [place - top[0] for place in top]
-    widths = [1] if counted else range(_NARROWEST_COLUMN, max(_NARROWEST_COLUMN, offsets[-1]) + 1)
+    steps = [1] if counted else range(_NARROWEST_COLUMN, max(_NARROWEST_COLUMN, offsets[-1]) + 1)
     return [
-        [first + offset // width for offset in offsets]
-        for width in widths
-        if not any(offset % width for offset in offsets)
-        for first in range(min(top[0] // width + 1, len(COLUMNS) - offsets[-1] // width))
+        [first + offset // step for offset in offsets]
+        for step in steps
+        if not any(offset % step for offset in offsets)
+        for first in range(min(top[0] // step + 1, width - offsets[-1] // step))
     ]
 
 

@@ -11,14 +11,14 @@ from games.notation.boards import board_in, has_label, is_foundations
 from games.notation.headings import Heading, read_cells_line, read_heading, write_heading
 from games.notation.moves import (
     FOUNDATION,
-    SHORTEST_RUN,
     WrittenMove,
+    not_a_move,
     parse_move,
-    split_run,
+    split_joined_moves,
     write_move,
 )
-from games.notation.pasted import TextLine, read_lines, words_of
-from games.refusal import Malformed, Message, excerpt, gettext_noop
+from games.notation.text import TextLine, read_lines, words_of
+from games.refusal import Malformed, Message, gettext_noop
 
 MAX_SOLUTIONS_BYTES = 16 * 2**20
 MAX_MOVES = 25_000
@@ -35,7 +35,7 @@ _BESIDE_THE_MOVES = re.compile(
 )
 _BROKEN_MOVES = re.compile(
     r"""
-    (?![0-9]+$)(?:[1-8a-d][1-8a-dhfr]){5}  # moves that are run together,
+    (?![0-9]+$)(?:[1-8a-d][1-8a-dhfr]){5}  # moves with no spaces between them,
     | move\ \w+\ cards?\ from\ (?:stack|freecell)\ [0-9]  # or one of fc-solve's sentences
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -53,17 +53,19 @@ class Solution:
     deal: int | None = None
     board: rules.Board | None = None
     """A board that was written out above the moves."""
-    cells: int = len(rules.CELLS)
+    cells: int = rules.FREECELL.cells
+    """How many cells the moves may use."""
     autoplay: bool | None = None
     """None unless the heading says."""
     verdict: str | None = None
     """`unwinnable` or `unknown`, for a heading that says so and has no moves."""
     deal_is_from_title: bool = False
     from_fc_solve: bool = False
+    variant: rules.Variant = rules.FREECELL
 
     @property
     def start(self) -> rules.Board | None:
-        return self.board or (rules.deal(self.deal) if self.deal else None)
+        return self.board or (rules.deal(self.deal, self.variant) if self.deal else None)
 
 
 def write_solution(line: rules.Line, deal: int | None = None, remark: str = "") -> str:
@@ -76,20 +78,22 @@ def write_solution(line: rules.Line, deal: int | None = None, remark: str = "") 
     return heading + "".join(" ".join(row) + "\n" for row in rows)
 
 
-def read_solutions(text: str | bytes, max_bytes: int = MAX_SOLUTIONS_BYTES) -> list[Solution]:
-    """At least one. Titles and remarks are passed over. Raises `Malformed`."""
-    drafts = [_Draft(TextLine(1, ""), Heading(is_title=True))]
+def read_solutions(
+    text: str | bytes, max_bytes: int = MAX_SOLUTIONS_BYTES, variant: rules.Variant = rules.FREECELL
+) -> list[Solution]:
+    """At least one. Titles and remarks are skipped. Raises `Malformed`."""
+    drafts = [_Draft(TextLine(1, ""), Heading(is_title=True), variant)]
     for line in read_lines(text, max_bytes):
         if not line.text:
             continue
         try:
-            heading = read_heading(line.text)
+            heading = read_heading(line.text, variant)
         except Malformed as error:
             raise line.fault(error) from None
         if heading and (
             not heading.is_title or drafts[-1].has_moves or drafts[-1].heading.is_title
         ):
-            drafts.append(_Draft(line, heading))
+            drafts.append(_Draft(line, heading, variant))
             drafts[-1].take(line._replace(raw=heading.moves))
         else:
             drafts[-1].take(line)
@@ -110,14 +114,15 @@ class _Draft:
 
     first_line: TextLine
     heading: Heading
+    variant: rules.Variant
     moves: list[WrittenMove] = field(default_factory=list)
     boards: list[list[TextLine]] = field(default_factory=list)
     """The lines of each board above the first move. fc-solve can print boards and no moves."""
-    doubt: Malformed | None = None
+    possible_fault: Malformed | None = None
     """The fault of a line that is a footer if no moves follow it, and a typo if some do."""
     from_fc_solve: bool = False
     in_picture: bool = False
-    run_together: bool = False
+    has_joined_moves: bool = False
 
     def take(self, line: TextLine) -> None:
         if line.text == fc_solve.FIRST_LINE:
@@ -131,9 +136,9 @@ class _Draft:
             # The dashes under the cells say nothing, unlike those above the columns.
             if not line.text.startswith(("=", "---")):
                 self._take_board_line(line)
-        elif has_label(line):
+        elif has_label(line, self.variant):
             self._take_board_line(line)
-        elif not self.moves and (cells := read_cells_line(line)) is not None:
+        elif not self.moves and (cells := read_cells_line(line, self.variant)) is not None:
             self.heading = self.heading._replace(cells=cells)
         else:
             self._take_moves(line)
@@ -144,26 +149,28 @@ class _Draft:
 
     def finish(self) -> Solution:
         heading = self.heading
-        boards = [board_in(lines) for lines in self.boards]
+        boards = [board_in(lines, self.variant) for lines in self.boards]
         board = boards[0] if boards else None
         deal = None if board and heading.is_title else heading.deal
-        if deal and board and board != rules.deal(deal):
+        if deal and board and board != rules.deal(deal, self.variant):
             other = gettext_noop("The board below is not deal %(deal)s: write #board")
             raise self.first_line.fault(Message(other, deal=deal))
         moves = (*self._moves_between(boards), *self.moves)
-        if {FOUNDATION, rules.HOME} <= {move.target for move in moves}:
-            both = gettext_noop('The moves use both "f" and "h": write a cell as a, b, c or d')
+        targets = {move.target for move in moves}
+        if {FOUNDATION, rules.HOME} <= targets and FOUNDATION not in self.variant.places:
+            both = gettext_noop('The moves use both "f" and "h": write each cell by its own letter')
             raise self.first_line.fault(Message(both))
         return Solution(
             line_number=self.first_line.number,
             moves=moves,
             deal=deal,
             board=board,
-            cells=heading.cells,
+            cells=self.variant.cells if heading.cells is None else heading.cells,
             autoplay=heading.autoplay,
             verdict=None if moves else heading.verdict,
             deal_is_from_title=heading.is_title and deal is not None,
             from_fc_solve=self.from_fc_solve,
+            variant=self.variant,
         )
 
     def _take_board_line(self, line: TextLine) -> None:
@@ -185,36 +192,32 @@ class _Draft:
     def _take_moves(self, line: TextLine) -> None:
         bare = words_of(_BESIDE_THE_MOVES.sub(" ", line.text))
         words = [word.removesuffix(".") for word in bare if any(map(str.isalnum, word))]
-        if sentence := fc_solve.parse_sentence(words):
+        if sentence := fc_solve.parse_sentence(words, self.variant):
             self._add(line, [sentence])
             return
         words = [part for word in words for part in self._split(word)]
-        moves = list(filter(None, map(parse_move, words)))
+        parsed = [parse_move(word, self.variant) for word in words]
+        moves = list(filter(None, parsed))
         if len(moves) == len(words):
             self._add(line, moves)
             return
-        others = [word for word in words if parse_move(word) is None]
-        typo = gettext_noop(
-            "%(word)s is not a move: write a source and a destination, each one of 1-8, a-d and h"
-        )
-        fault = line.fault(Message(typo, word=excerpt(others[0])))
+        others = [word for word, move in zip(words, parsed, strict=True) if move is None]
+        fault = line.fault(not_a_move(others[0], self.variant))
         is_prose = any(map(_PROSE.search, others))
         if len(moves) > (len(others) if is_prose else 0) or _BROKEN_MOVES.match(line.text):
             raise fault
-        if self.moves and (not is_prose or parse_move(words[0])):
-            self.doubt = self.doubt or fault
+        if self.moves and (not is_prose or parsed[0]):
+            self.possible_fault = self.possible_fault or fault
 
     def _split(self, word: str) -> list[str]:
-        """Once moves have been run together, a short run is the last line of them."""
-        if len(word) <= 2:
-            return [word]
-        parts = split_run(word)
-        self.run_together |= len(parts) >= SHORTEST_RUN and not word.isdigit()
-        return parts if self.run_together else [word]
+        """After moves with no spaces between them, a short word can be their last line."""
+        moves = split_joined_moves(word, self.variant, however_few=self.has_joined_moves)
+        self.has_joined_moves |= bool(moves)
+        return moves or [word]
 
     def _add(self, line: TextLine, moves: list[WrittenMove]) -> None:
-        if moves and self.doubt:
-            raise self.doubt
+        if moves and self.possible_fault:
+            raise self.possible_fault
         self.moves += moves
         self._check_length(line, len(self.moves))
 

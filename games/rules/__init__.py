@@ -1,4 +1,4 @@
-"""The rules of FreeCell, as immutable values and pure functions."""
+"""The rules of FreeCell and its variants, as immutable values and pure functions."""
 
 from games.refusal import Malformed
 from games.rules.autoplay import Turn, is_safe, take_turn
@@ -7,13 +7,18 @@ from games.rules.cards import DECK, SUITS, Card
 from games.rules.deals import LAST_DEAL, UNWINNABLE_DEALS, deal, parse_deal_number
 from games.rules.lines import Line
 from games.rules.moves import IllegalMove, Move, play, run_limit
-from games.rules.places import CELLS, COLUMNS, HOME, PLACES
 from games.rules.scoring import score
+from games.rules.setups import Setup
+from games.rules.variants import FREECELL, HOME, Variant, find_variant
+
+# The places of classic FreeCell. Code that has a board asks `board.variant` instead.
+COLUMNS, CELLS, PLACES = FREECELL.column_places, FREECELL.cell_places, FREECELL.places
 
 __all__ = [
     "CELLS",
     "COLUMNS",
     "DECK",
+    "FREECELL",
     "HOME",
     "LAST_DEAL",
     "PLACES",
@@ -25,8 +30,11 @@ __all__ = [
     "Line",
     "Malformed",
     "Move",
+    "Setup",
     "Turn",
+    "Variant",
     "deal",
+    "find_variant",
     "is_safe",
     "parse_deal_number",
     "play",

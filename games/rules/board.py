@@ -1,9 +1,11 @@
 """A position: where every card lies."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from games.rules.cards import DECK, Card
-from games.rules.places import CELLS, COLUMNS, HOME
+from games.refusal import Malformed, gettext_noop
+from games.rules.cards import DECK, KING, SUITS, Card
+from games.rules.variants import FREECELL, HOME, Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,7 @@ class Board:
     cells: tuple[Card | None, ...] = (None, None, None, None)
     home: tuple[int, ...] = (0, 0, 0, 0)
     """The top rank of each foundation, in the order of `SUITS`."""
+    variant: Variant = FREECELL
 
     @property
     def cards_home(self) -> int:
@@ -20,13 +23,13 @@ class Board:
 
     @property
     def won(self) -> bool:
-        return self.cards_home == len(DECK)
+        return sum(self.home) == len(DECK)
 
     def column(self, place: str) -> tuple[Card, ...]:
-        return self.columns[COLUMNS.index(place)]
+        return self.columns[self.variant.column_places.index(place)]
 
     def cell(self, place: str) -> Card | None:
-        return self.cells[CELLS.index(place)]
+        return self.cells[self.variant.cell_places.index(place)]
 
     def goes_home(self, card: Card) -> bool:
         """Whether `card` is the next one that its foundation needs."""
@@ -34,31 +37,61 @@ class Board:
 
     def find(self, card: Card) -> tuple[str, tuple[Card, ...]]:
         """The card's place, and the pile made of it and all that lies on it."""
-        for place, column in zip(COLUMNS, self.columns, strict=True):
+        for index, column in enumerate(self.columns):
             if card in column:
-                return place, column[column.index(card) :]
+                return self.variant.column_places[index], column[column.index(card) :]
         if card in self.cells:
-            return CELLS[self.cells.index(card)], (card,)
+            return self.variant.cell_places[self.cells.index(card)], (card,)
         ranks = range(card.rank, self.home[card.suit] + 1)
         if not ranks:
             raise ValueError(f"{card} is not on this board")
         return HOME, tuple(Card.of(rank, card.suit) for rank in ranks)
 
+    def as_json(self) -> dict[str, Any]:
+        """The cards, as logs and the API give them. The variant is given beside them."""
+        return {
+            "columns": [list(column) for column in self.columns],
+            "cells": list(self.cells),
+            "home": dict(zip(SUITS, self.home, strict=True)),
+        }
 
-def carry(board: Board, pile: tuple[Card, ...], source: str, target: str) -> Board:
-    """Move `pile` without asking the rules."""
-    columns, cells, home = list(board.columns), list(board.cells), list(board.home)
+
+def check_complete(board: Board) -> None:
+    """Raises `Malformed` unless the board has its variant's places, and every card once."""
+    variant = board.variant
+    in_play = [card for pile in (*board.columns, board.cells) for card in pile if card]
+    shape = len(board.columns), len(board.cells), len(board.home)
+    if not (
+        shape == (variant.columns, variant.cells, len(SUITS))
+        and all(0 <= rank <= KING for rank in board.home)
+        and len(in_play) + board.cards_home == len(DECK)
+        and set(in_play) == {card for card in DECK if card.rank > board.home[card.suit]}
+    ):
+        raise Malformed(
+            gettext_noop(
+                "A board has %(columns)s columns, %(cells)s cells, and each of the 52 cards once"
+            ),
+            columns=variant.columns,
+            cells=variant.cells,
+        )
+
+
+def move_pile(board: Board, pile: tuple[Card, ...], source: str, target: str) -> Board:
+    """Move `pile` without checking the rules."""
+    variant, columns, cells, home = board.variant, board.columns, board.cells, board.home
     card = pile[0]
-    if source in COLUMNS:
-        columns[COLUMNS.index(source)] = board.column(source)[: -len(pile)]
-    elif source in CELLS:
-        cells[CELLS.index(source)] = None
-    else:
-        home[card.suit] -= 1
-    if target in COLUMNS:
-        columns[COLUMNS.index(target)] += pile
-    elif target in CELLS:
-        cells[CELLS.index(target)] = card
-    else:
-        home[card.suit] += 1
-    return Board(tuple(columns), tuple(cells), tuple(home))
+    if source == HOME or target == HOME:
+        ranks = list(home)
+        ranks[card.suit] += (target == HOME) - (source == HOME)
+        home = tuple(ranks)
+    new_columns, new_cells = list(columns), list(cells)
+    if source in variant.column_places:
+        index = variant.column_places.index(source)
+        new_columns[index] = columns[index][: -len(pile)]
+    elif source != HOME:
+        new_cells[variant.cell_places.index(source)] = None
+    if target in variant.column_places:
+        new_columns[variant.column_places.index(target)] += pile
+    elif target != HOME:
+        new_cells[variant.cell_places.index(target)] = card
+    return Board(tuple(new_columns), tuple(new_cells), home, variant)

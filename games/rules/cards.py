@@ -1,6 +1,6 @@
 """The 52 cards."""
 
-from games.refusal import Malformed, excerpt
+from games.refusal import Malformed, excerpt, gettext_noop
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -23,7 +23,12 @@ class Card(str):
         if isinstance(name, str) and name in _BY_NAME:
             return _BY_NAME[name]
         raise Malformed(
-            f"{excerpt(name)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in TH"
+            gettext_noop(
+                "%(text)s is not a card: write a rank (%(ranks)s) and a suit (%(suits)s), as in TH"
+            ),
+            text=excerpt(name),
+            ranks=RANKS,
+            suits=SUITS,
         )
 
     @staticmethod
@@ -36,7 +41,7 @@ class Card(str):
         return rank_label(self.rank) + _SUIT_SYMBOLS[self.suit]
 
     def fits_on(self, other: "Card") -> bool:
-        """Whether this card may lie on `other` in a column."""
+        """Whether this card may lie on `other` in classic FreeCell. See `Variant.fits`."""
         return self.rank == other.rank - 1 and self.red != other.red
 
 

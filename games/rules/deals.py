@@ -4,22 +4,22 @@ import re
 from collections.abc import Sequence
 from math import gcd
 
-from games.refusal import Malformed, excerpt
+from games.refusal import Malformed, excerpt, gettext_noop
 from games.rules.board import Board
 from games.rules.cards import DECK, Card
-from games.rules.places import COLUMNS
+from games.rules.variants import FREECELL, Variant
 
 LAST_DEAL = 2**33 - 1
 
 UNWINNABLE_DEALS = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
-"""All those up to 1,000,000. Nothing is claimed of higher numbers."""
+"""All those of classic FreeCell up to 1,000,000. Higher numbers may be unwinnable too."""
 
 _MULTIPLIER, _INCREMENT = 214013, 2531011
 _TYPED_NUMBER = re.compile(r"#?\s*([0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
 
 
-def deal(number: int) -> Board:
-    """The board with which deal `number` starts."""
+def deal(number: int, variant: Variant = FREECELL) -> Board:
+    """The board with which deal `number` starts. The cards' order is the same in every variant."""
     seed = check_deal_number(number)
     deck = list(DECK)
     dealt = []
@@ -29,7 +29,16 @@ def deal(number: int) -> Board:
         dealt.append(deck[index])
         deck[index] = deck[-1]
         deck.pop()
-    return Board(tuple(tuple(dealt[first :: len(COLUMNS)]) for first in range(len(COLUMNS))))
+    return lay_out(dealt, variant)
+
+
+def lay_out(cards: Sequence[Card], variant: Variant) -> Board:
+    """Deal across the columns from left to right, and the last cards to the variant's cells."""
+    in_columns = len(cards) - len(variant.dealt_to_cells)
+    in_cells = dict(zip(variant.dealt_to_cells, cards[in_columns:], strict=True))
+    width = variant.columns
+    columns = tuple(tuple(cards[first:in_columns:width]) for first in range(width))
+    return Board(columns, tuple(map(in_cells.get, variant.cell_places)), variant=variant)
 
 
 def _draw(number: int, seed: int) -> int:
@@ -67,7 +76,11 @@ def is_numbered_shuffle(cards: Sequence[Card]) -> bool:
 def check_deal_number(number: object) -> int:
     if type(number) is int and 1 <= number <= LAST_DEAL:
         return number
-    raise Malformed(f"{excerpt(number)} is not a deal: they are numbered 1 to {LAST_DEAL:,}")
+    raise Malformed(
+        gettext_noop("%(text)s is not a deal: they are numbered 1 to %(last)s"),
+        text=excerpt(number),
+        last=f"{LAST_DEAL:,}",
+    )
 
 
 def parse_deal_number(text: str) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.rules.autoplay import Turn, take_turn
 from games.rules.board import Board
 from games.rules.moves import Move
-from games.rules.places import CELLS, COLUMNS, HOME
+from games.rules.variants import HOME
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,17 +37,21 @@ class Line:
 
     def resumed_at(self, board: Board) -> "Line | None":
         """The rest of the line, if it passes `board` with the columns and cells in any order."""
-        # From the end, so that a board which comes twice does not lead round in a circle.
+        if board.variant != self.start.variant:
+            return None
+        # Search from the end, so that a line which passes the board twice skips the loop.
         for done, passed in reversed(list(enumerate(self.boards()))):
             if set(passed.columns) == set(board.columns) and set(passed.cells) == set(board.cells):
                 places = dict(
                     zip(_places_by_content(passed), _places_by_content(board), strict=True)
                 )
-                rest = tuple(Move(move.card, places[move.to]) for move in self.moves[done:])
+                rest = tuple(
+                    Move(move.card, places[move.to], board.variant) for move in self.moves[done:]
+                )
                 return Line(board, rest, self.autoplay)
         return None
 
 
 def _places_by_content(board: Board) -> list[str]:
-    cells = sorted(CELLS, key=lambda place: board.cell(place) or "")
-    return [*sorted(COLUMNS, key=board.column), *cells, HOME]
+    cells = sorted(board.variant.cell_places, key=lambda place: board.cell(place) or "")
+    return [*sorted(board.variant.column_places, key=board.column), *cells, HOME]

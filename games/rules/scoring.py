@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-POINTS_A_CARD = 20
+POINTS_PER_CARD = 20
 WIN_POINTS = 600
 FULL_BONUS = 500
 
@@ -14,12 +14,12 @@ class ScoreParts(NamedTuple):
 
 
 def score(*, best_home: int, won: bool, moves: int, time_ms: int) -> int:
-    """`best_home` is a high-water mark, so sending a card home twice pays once."""
+    """`best_home` is the most cards that were ever home, so a card sent home twice counts once."""
     return sum(score_parts(best_home=best_home, won=won, moves=moves, time_ms=time_ms))
 
 
 def score_parts(*, best_home: int, won: bool, moves: int, time_ms: int) -> ScoreParts:
-    cards = POINTS_A_CARD * best_home
+    cards = POINTS_PER_CARD * best_home
     if not won:
         return ScoreParts(cards)
     return ScoreParts(cards, WIN_POINTS, max(0, FULL_BONUS - 2 * moves - time_ms // 1000))

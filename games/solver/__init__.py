@@ -1,4 +1,4 @@
-"""A solver whose every answer can be trusted: winnable, unwinnable, or plainly unknown."""
+"""The solver. It proves a board winnable or unwinnable, or else answers that it is unknown."""
 
 from games.solver.difficulty import Difficulty, measure_difficulty
 from games.solver.losses import Loss, find_loss

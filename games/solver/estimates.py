@@ -1,4 +1,4 @@
-"""How far a position looks from a win. It steers a search, and has no say in a verdict.
+"""How far a position seems to be from a win. This orders a search, and cannot change a verdict.
 
 A move changes only two piles, so each pile is measured once. Its measures are packed into one
 integer, and one sum over the piles then gives all of a position's. From the lowest bits up:
@@ -14,13 +14,16 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.rules import DECK, PLACES
+from games.rules import DECK
 from games.rules.cards import KING
+from games.rules.variants import MAX_CELLS, MAX_COLUMNS
 from games.solver.positions import CARDS, CELL, EMPTY_CELL, EMPTY_COLUMN, HOSTS, ONE_RANK, Position
 
 _RUNS_AT = 2 * len(DECK)
 _ROOM_AT = 2 * _RUNS_AT
-_ROOM_BITS = 4
+_MAX_ROOM = MAX_COLUMNS + MAX_CELLS
+_ROOM_BITS = _MAX_ROOM.bit_length()
+_ROOM = (1 << _ROOM_BITS) - 1
 _COST_AT = _ROOM_AT + _ROOM_BITS
 _OFFERS = (1 << _RUNS_AT) - 1
 
@@ -55,12 +58,62 @@ class Weights(NamedTuple):
     lowest_cover: int
     """The same again, if no foundation is lower than that one."""
     movable_run: int
-    """A cell's card or a column's top run that fits on a column. It is the one that is negative."""
+    """A cell's card or a column's top run that fits on a column. This weight is negative."""
+
+
+# Each set of weights is tuned for one job. docs/solver.md says how.
+QUICK = Weights(
+    card=307,
+    cell=488,
+    column=455,
+    cramped=766,
+    run=116,
+    run_rank=2,
+    blocking_run=123,
+    mixed=83,
+    low_base=25,
+    cover=93,
+    lowest_cover=53,
+    movable_run=-220,
+)
+"""For best-first search: some win, soon."""
+
+CAREFUL = Weights(
+    card=44,
+    cell=536,
+    column=483,
+    cramped=643,
+    run=104,
+    run_rank=14,
+    blocking_run=64,
+    mixed=275,
+    low_base=16,
+    cover=53,
+    lowest_cover=0,
+    movable_run=-275,
+)
+"""For the deals on which `QUICK` fails."""
+
+SHORT = Weights(
+    card=10,
+    cell=300,
+    column=280,
+    cramped=500,
+    run=170,
+    run_rank=8,
+    blocking_run=220,
+    mixed=80,
+    low_base=24,
+    cover=45,
+    lowest_cover=23,
+    movable_run=-110,
+)
+"""For a wide beam: few moves."""
 
 
 def estimator(weights: Weights) -> Callable[[Position], int]:
     measure = cache(partial(_measure, weights))
-    cramp = [weights.cramped // (1 + room) for room in range(len(PLACES))]
+    cramp = [weights.cramped // (1 + room) for room in range(_MAX_ROOM + 1)]
     movable_run = weights.movable_run
 
     @cache
@@ -69,9 +122,10 @@ def estimator(weights: Weights) -> Callable[[Position], int]:
 
     def estimate(position: Position) -> int:
         total = sum(map(measure_for(position[2]), position[1]))
-        cost, room = divmod(total >> _ROOM_AT, 1 << _ROOM_BITS)
+        cost_and_room = total >> _ROOM_AT
         movable_runs = (total >> _RUNS_AT & total & _OFFERS).bit_count()
-        return cost + cramp[room] + movable_run * movable_runs
+        cost = (cost_and_room >> _ROOM_BITS) + cramp[cost_and_room & _ROOM]
+        return cost + movable_run * movable_runs
 
     return estimate
 

@@ -1,9 +1,10 @@
 """Where a game was lost."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.rules import Board
+from games.rules import Board, Variant
 from games.solver.solving import BUDGET, Verdict, solve_avoiding
 
 _BUDGET_ONCE_SPENT = 3000
@@ -11,7 +12,7 @@ _BUDGET_ONCE_SPENT = 3000
 
 @dataclass(frozen=True, slots=True)
 class Loss:
-    """Boards are counted by the moves that led to them. Those between the two are unknown."""
+    """A board's number is that of the move that led to it. Boards between the two are unknown."""
 
     verdict: Verdict
     """On the last board."""
@@ -28,14 +29,16 @@ class Loss:
 def find_loss(boards: Sequence[Board], *, budget: int = BUDGET) -> Loss:
     """`boards` are a game's: its start, and the board after each move.
 
-    It walks back from the end. What one board is proved to lead to, the one before need not
-    search again. If the budget runs out, it goes on in growing strides to find a winnable board.
+    It walks back from the end, and never searches a position again that it has proved lost.
+    If the budget runs out, it goes on in growing steps to find a winnable board.
     """
-    dead: set[int] = set()
+    # A position's key leaves out the variant, and a proof holds only for one.
+    dead: defaultdict[Variant, set[int]] = defaultdict(set)
     last_winnable = first_lost = None
     at, stride = len(boards) - 1, 1
     while at >= 0:
-        answer = solve_avoiding(dead, boards[at], max(budget, _BUDGET_ONCE_SPENT))
+        board = boards[at]
+        answer = solve_avoiding(dead[board.variant], board, max(budget, _BUDGET_ONCE_SPENT))
         if answer.verdict is Verdict.WINNABLE:
             last_winnable = at
             break

@@ -9,7 +9,9 @@ order of the columns and cells, and a move changes one term of it.
 
 from typing import TypeAlias
 
-from games.rules import CELLS, COLUMNS, DECK, Board, Card, Malformed
+from games.refusal import Malformed, gettext_noop
+from games.rules import DECK, Board, Card
+from games.rules.board import check_complete
 
 HOME, COLUMN, CELL = 0, 1, 2
 ONE_RANK = 4
@@ -28,21 +30,23 @@ HOSTS = [
 ]
 """By card: the cards on which it fits."""
 
-Trail: TypeAlias = "tuple[Trail, int, int] | None"
-"""The way to a position: the way to the one before, the card moved, and the pile that it joined."""
+Path: TypeAlias = "tuple[Path, int, int] | None"
+"""The path to a position: the path to the one before, the card moved, and its new pile's index."""
 
-Position: TypeAlias = tuple[int, list[bytes], bytes, Trail]
-"""Key, piles, home and trail. A named tuple would take ten times as long to make."""
+Position: TypeAlias = tuple[int, list[bytes], bytes, Path]
+"""Key, piles, home and path. A named tuple would take ten times as long to make."""
 
 
 def position_of(board: Board) -> Position:
-    """The piles are in the order of `PLACES`. Raises `Malformed`."""
+    """The piles are in the order of the variant's places. Raises `Malformed`."""
+    # `HOSTS`, the moves and the pruning in proofs all assume FreeCell's rules for columns.
+    if board.variant.builds_in_suit or board.variant.kings_only:
+        raise Malformed(
+            gettext_noop("The solver cannot play %(variant)s"), variant=board.variant.name
+        )
+    check_complete(board)
     piles = [EMPTY_COLUMN + bytes(map(_code, column)) for column in board.columns]
     piles += [EMPTY_CELL + bytes([_code(card)] if card else []) for card in board.cells]
-    out = bytes(code for code, card in CARDS.items() if card.rank > board.home[card.suit])
-    places = len(board.columns), len(board.cells)
-    if places != (len(COLUMNS), len(CELLS)) or out != bytes(sorted(b"".join(piles))[len(piles) :]):
-        raise Malformed("A board has eight columns, four cells, and each of the 52 cards once")
     key = sum(KEY_TERM[pile[at]][pile[at - 1]] for pile in piles for at in range(1, len(pile)))
     home = bytes(ONE_RANK * (rank + 1) + suit for suit, rank in enumerate(board.home))
     return key, piles, home, None

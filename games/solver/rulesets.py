@@ -1,4 +1,7 @@
-"""Which moves a search tries, and which cards it sends home unasked. Proofs rest on this."""
+"""Which moves a search tries, and which cards it sends home automatically.
+
+Proofs depend on these rules, which hold only where columns build in alternating colours.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,36 +11,36 @@ from games.solver.positions import CARDS, ONE_RANK
 
 
 @cache
-def _safe_in_play(home: bytes) -> bytes:
-    """The wanted cards that the game's auto-play sends home."""
-    return bytes(card for card in home if _is_spare(card, home))
+def _safe_for_autoplay(home: bytes) -> bytes:
+    """Of the cards that home needs next, those that the game's auto-play sends there."""
+    return bytes(card for card in home if _is_safe(card, home))
 
 
 @cache
-def _safe_for_good(home: bytes) -> bytes:
-    """The wanted cards that no win can need again, even by way of take-backs.
+def _safe_for_proofs(home: bytes) -> bytes:
+    """Of the cards that home needs next, those that no win needs in play, even with take-backs.
 
     The game's rule is not enough for that: a 5♠ can carry a red four that is taken back to carry
     the 3♣. Once the 3♣ is home too, no card in play can ever come to lie above the 5♠.
     """
-    return bytes(card for card in home if _is_done_with(card, home))
+    return bytes(card for card in home if _is_never_needed(card, home))
 
 
-def _is_spare(card: int, home: bytes) -> bool:
+def _is_safe(card: int, home: bytes) -> bool:
     """In the order CDHS, `suit ^ 1` and `suit ^ 2` have the other colour, and `^ 3` the same."""
     rank, suit = divmod(card, ONE_RANK)
     return rank <= 2 or min(home[suit ^ 1], home[suit ^ 2]) // ONE_RANK >= rank
 
 
-def _is_done_with(card: int, home: bytes) -> bool:
+def _is_never_needed(card: int, home: bytes) -> bool:
     rank, suit = divmod(card, ONE_RANK)
-    return rank <= 2 or (_is_spare(card, home) and home[suit ^ 3] // ONE_RANK >= rank - 1)
+    return rank <= 2 or (_is_safe(card, home) and home[suit ^ 3] // ONE_RANK >= rank - 1)
 
 
 @cache
 def worth_taking_back(home: bytes) -> bytes:
     tops = (wanted - ONE_RANK for wanted in home)
-    return bytes(top for top in tops if top in CARDS and not _is_done_with(top, home))
+    return bytes(top for top in tops if top in CARDS and not _is_never_needed(top, home))
 
 
 class Ruleset(NamedTuple):
@@ -45,13 +48,13 @@ class Ruleset(NamedTuple):
 
     safe: Callable[[bytes], bytes]
     every_move: bool
-    """If not, no card is taken back. And none is parked, in a cell or an empty column, that has
-    a card to go on or would leave its run for nothing. That saves a third of the work."""
+    """If False, no card is taken back from home. Nor does a card go to a cell or an empty column
+    if it fits on a card, or if that splits a run needlessly. This saves a third of the work."""
 
 
-FORWARD = Ruleset(_safe_in_play, every_move=False)
+FORWARD = Ruleset(_safe_for_autoplay, every_move=False)
 """Enough for nearly every win, and the quickest."""
-WITH_TAKE_BACKS = Ruleset(_safe_in_play, every_move=True)
+WITH_TAKE_BACKS = Ruleset(_safe_for_autoplay, every_move=True)
 """Its lines, like those of `FORWARD`, are played with auto-play on."""
-COMPLETE = Ruleset(_safe_for_good, every_move=True)
-"""Misses no win, so emptying it is a proof. Its lines may need auto-play off."""
+COMPLETE = Ruleset(_safe_for_proofs, every_move=True)
+"""Misses no win, so an exhausted search is a proof. Its lines may need auto-play off."""

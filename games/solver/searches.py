@@ -7,9 +7,9 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from games.solver.estimates import Weights, estimator
+from games.solver.moves import successors
 from games.solver.positions import WON, Position
 from games.solver.rulesets import FORWARD, Ruleset
-from games.solver.steps import successors
 
 # Positions waiting to be expanded take most of a search's memory.
 _MAX_WAITING = 200_000
@@ -18,8 +18,8 @@ _MAX_WAITING = 200_000
 class Outcome(NamedTuple):
     expanded: int
     win: Position | None = None
-    emptied: set[int] | None = None
-    """The keys of all that can be reached, if the search ran out of positions."""
+    exhausted: set[int] | None = None
+    """The keys of all reachable positions, if the search ran out of positions."""
 
 
 @contextmanager
@@ -53,7 +53,7 @@ def best_first(
             if position[0] not in dead:
                 age -= 1
                 heappush(waiting, (estimate(position), age, position))
-    return Outcome(expanded, emptied=seen)
+    return Outcome(expanded, exhausted=seen)
 
 
 @_collector_paused()

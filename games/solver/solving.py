@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules import Board, Line
+from games.solver.estimates import CAREFUL, QUICK, SHORT
+from games.solver.lines import complete_line, moves_to
 from games.solver.positions import Position, position_of
 from games.solver.rulesets import COMPLETE, FORWARD, WITH_TAKE_BACKS
 from games.solver.searches import beam, best_first
-from games.solver.trails import complete_line, moves_to
-from games.solver.weightings import CAREFUL, QUICK, SHORT
 
 BUDGET = 2_000_000
 PAR_WIDTH = 2500
 
-# A search that has not won by then is mostly stuck in a dead end, and another does better afresh.
+# A search that has not won by then is usually stuck in a dead end, so a new one does better.
 _ALLOWANCES = ((QUICK, 300), (CAREFUL, 700), (SHORT, 1500))
 _BEAMS = ((CAREFUL, 40), (SHORT, 150), (CAREFUL, 500))
 _LONGEST_LINE = 100
@@ -50,12 +50,12 @@ def solve_avoiding(dead: set[int], board: Board, budget: int) -> Answer:
 
     win, spent = _look_for_a_win(start, budget, dead)
     if win:
-        return _winnable(Line(board, moves_to(win)), spent)
+        return _winnable(Line(board, moves_to(win, board.variant)), spent)
 
     complete = best_first(start, COMPLETE, QUICK, budget - spent, dead)
     spent += complete.expanded
-    if complete.emptied:
-        dead |= complete.emptied
+    if complete.exhausted:
+        dead |= complete.exhausted
         return Answer(Verdict.UNWINNABLE, spent)
     if not complete.win:
         return Answer(Verdict.UNKNOWN, spent)
@@ -65,7 +65,7 @@ def solve_avoiding(dead: set[int], board: Board, budget: int) -> Answer:
         allowance = min(_BUDGET_TO_KEEP_AUTOPLAY, budget - spent)
         other = best_first(start, WITH_TAKE_BACKS, QUICK, allowance, dead)
         spent += other.expanded
-        line = Line(board, moves_to(other.win)) if other.win else line
+        line = Line(board, moves_to(other.win, board.variant)) if other.win else line
     return _winnable(line, spent)
 
 
@@ -78,17 +78,17 @@ def shorten(answer: Answer, *, width: int = PAR_WIDTH) -> Answer:
     outcome = beam(position_of(board), SHORT, width, max_moves, budget=width * max_moves)
     spent = answer.positions + outcome.expanded
     if outcome.win:
-        return _winnable(Line(board, moves_to(outcome.win)), spent)
+        return _winnable(Line(board, moves_to(outcome.win, board.variant)), spent)
     return Answer(Verdict.WINNABLE, spent, answer.line)
 
 
 def _look_for_a_win(start: Position, budget: int, dead: set[int]) -> tuple[Position | None, int]:
-    """Searches that are quick and prove nothing. Gives any win, and the positions expanded."""
+    """Quick searches, whose failure proves nothing. Returns any win, and the positions expanded."""
     spent = 0
     for weights, allowance in _ALLOWANCES:
         outcome = best_first(start, FORWARD, weights, min(allowance, budget - spent), dead)
         spent += outcome.expanded
-        if outcome.win or outcome.emptied:
+        if outcome.win or outcome.exhausted:
             return outcome.win, spent
     for weights, width in _BEAMS:
         outcome = beam(start, weights, width, _LONGEST_LINE, budget - spent)

@@ -11,7 +11,7 @@ from games.daily.pars import par_line_of
 from games.dealer.drawing import PROOF_BUDGET
 from games.dealer.pools import STUDY
 from games.log import BadEvent, Event
-from games.log.standing import standing_moves
+from games.log.history import kept_moves
 from games.players.models import Sighting
 from games.store.models import Game, Kind
 from games.store.reading import History, replay
@@ -48,7 +48,7 @@ def screen(game: Game, solvers_line: rules.Line | None) -> None:
 
 def _signs(game: Game, history: History, solvers_line: rules.Line | None) -> dict[Sign.Kind, str]:
     events, state = history
-    played = [standing.move for standing in standing_moves(state, events)]
+    played = [kept.move for kept in kept_moves(state, events)]
     found = {
         Sign.Kind.PACE: _pace(events) if held_among([game.id]) else None,
         Sign.Kind.EVEN_TIMING: _even_timing(events),

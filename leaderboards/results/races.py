@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 
 from games import log
 from games.live.hub import Topic, hub
-from games.log.pace import pace
+from games.log.history import progress_over_time
 from games.play.lifecycle import EXPIRY_GRACE
 from games.races.lineups import Lineup
 from games.races.models import Race
@@ -51,7 +51,7 @@ def finish_of(race: Race, game: Game) -> Finish | None:
     except log.BadEvent as fault:
         logger.error("Game %s has no place in its race, as it does not verify: %s", game.id, fault)
         return None
-    state, marks = log.project(game.id, events), pace(game.id, events)
+    state, marks = log.project(game.id, events), progress_over_time(game.id, events)
     return Finish(
         result_id=race.id,
         game=game,

@@ -61,7 +61,7 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
         game=game,
         player_id=game.player_id,
         kind=game.kind,
-        deal=state.deal,
+        deal=game.deal,
         day=days.first() if game.kind == Kind.DAILY else None,
         status=state.status.value,
         hinted=state.hinted,

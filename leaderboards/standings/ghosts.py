@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.log import BadEvent, Status
-from games.log.pace import Mark, pace
+from games.log.history import ProgressPoint, progress_over_time
 from games.players.models import Player
 from games.store.models import Game, Kind
 from games.store.reading import read_events
@@ -31,7 +31,7 @@ class Role(StrEnum):
 class Ghost(NamedTuple):
     role: Role
     result: Result
-    pace: list[Mark]
+    pace: list[ProgressPoint]
 
 
 def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
@@ -40,7 +40,9 @@ def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
     for role, win in _candidates(game, viewer):
         if (game_id := win.game_id) not in (game.id, *ghosts):
             with suppress(BadEvent):
-                ghosts[game_id] = Ghost(role, win, pace(game_id, read_events(game_id)))
+                ghosts[game_id] = Ghost(
+                    role, win, progress_over_time(game_id, read_events(game_id))
+                )
     return sorted(ghosts.values(), key=lambda ghost: ghost.result.time_ms)
 
 

@@ -9,7 +9,7 @@ import pytest
 from games import log, review
 from games.daily.attempts import start_attempt
 from games.daily.models import Daily
-from games.log.pace import pace
+from games.log.history import progress_over_time
 from games.refusal import Refusal
 from games.rules import DECK
 from leaderboards.ranking.percentiles import percentile
@@ -91,7 +91,7 @@ def test_a_busy_solver_is_said_to_be_busy(client, ann, monkeypatch):
 def test_a_pace_has_the_start_each_change_and_the_end():
     first = next(count for count, board in enumerate(BOARDS) if board.cards_home)
     steps = states([*WIN[:first], log.Undo(), log.Hint(), log.Resign()])
-    assert pace("game", json.loads(json.dumps([step.event for step in steps]))) == [
+    assert progress_over_time("game", json.loads(json.dumps([step.event for step in steps]))) == [
         (0, 0),
         (first * 1000, BOARDS[first].cards_home),
         ((first + 1) * 1000, 0),

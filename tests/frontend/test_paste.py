@@ -20,14 +20,14 @@ def paste(client, solution, start="", **more):
 
 def verdict(page):
     assert page.status_code == 200
-    shown = re.search(r'<p id="verdict">.*?</p>', page.text, re.DOTALL)
+    shown = re.search(r'<p id="verdict".*?</p>', page.text, re.DOTALL)
     return " ".join(strip_tags(shown[0]).split())
 
 
 @pytest.mark.parametrize(
     ("solution", "start", "expected"),
     [
-        (sample("run-together.txt"), "", "Wins in 36 moves. Read with auto-play on."),
+        (sample("run-together.txt"), "", "Wins in 36 moves. Auto-play is on."),
         (sample("fc-solve-long.txt"), "", "Wins in 117 moves."),
         (sample("fc-solve-default.txt"), "", "Wins in 12 moves."),
         (sample("fc-solve-sentences.txt"), sample("small-nogap.board"), "Wins in 12 moves."),

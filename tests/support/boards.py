@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games import log, rules, solver
 from games.log.state import Position
-from games.rules import CELLS, COLUMNS, DECK, PLACES, SUITS, Board, Card, IllegalMove, Move, play
+from games.rules import CELLS, COLUMNS, DECK, SUITS, Board, Card, IllegalMove, Move, play
 from tests.support.cases import GAMES
 
 _FILLERS = ["KS", "KH", "KD", "KC", "QS", "QH", "QD", "QC"]
@@ -40,15 +40,20 @@ def game_at(position, autoplay=True):
 
 def refusal(position, card, to):
     try:
-        play(position, Move(card, to))
+        play(position, Move(card, to, position.variant))
     except IllegalMove as error:
         return error
     return None
 
 
 def legal_moves(position):
-    cards = cards_on(position)
-    return [Move(card, to) for card in cards for to in PLACES if not refusal(position, card, to)]
+    variant = position.variant
+    return [
+        Move(card, to, variant)
+        for card in cards_on(position)
+        for to in variant.places
+        if not refusal(position, card, to)
+    ]
 
 
 def midgame_boards():

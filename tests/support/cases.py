@@ -11,7 +11,7 @@ def _read(name):
     return [json.loads(line) for line in (ROOT / "tests/cases" / name).read_text().splitlines()]
 
 
-def _standing_moves(case):
+def _kept_moves(case):
     moves = []
     for step in case["steps"]:
         if "undo" in step:
@@ -29,7 +29,7 @@ POSITIONS = [
 
 _WITH_AUTOPLAY = next(case for case in GAMES if case["autoplay"])
 DEAL = _WITH_AUTOPLAY["deal"]
-WIN = _standing_moves(_WITH_AUTOPLAY)
+WIN = _kept_moves(_WITH_AUTOPLAY)
 
 HARD_DEAL = 1941
 LOSS = [Move(word[:2], word[2]) for word in ["KHa", "5C5", "7Hb", "TDd", "3D2", "6C6", "3Hc"]]

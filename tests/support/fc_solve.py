@@ -12,8 +12,8 @@ def output(board_text, *options):
     return run(board_text, "-m", "-snx", *options)
 
 
-def run(board_text, *options):
-    command = [require("fc-solve"), "-l", "lg", *options]
+def run(board_text, *options, preset="lg"):
+    command = [require("fc-solve"), *(["-l", preset] if preset else []), *options]
     return subprocess.run(command, input=board_text, capture_output=True, text=True).stdout
 
 

@@ -64,7 +64,7 @@ def test_nothing_fires_at_the_deal_after_an_undo_or_when_autoplay_is_switched_on
     assert log.start("game", 2).board.columns[0][-1] == "AS"
 
 
-def test_undo_names_the_latest_standing_move():
+def test_undo_names_the_latest_move_that_is_not_undone():
     actions = [WIN[0], WIN[1], log.Undo(), WIN[1], log.Undo(), log.Undo()]
     undone = [step.event.get("undoes") for step in states(actions)]
     assert undone == [None, None, None, 2, None, 4, 1]
@@ -136,7 +136,7 @@ def test_n_moves_and_n_undos_give_the_deal_back(number, autoplay, seed, count):
 def test_the_projection_of_any_game_is_the_state_it_was_played_to(opening, seed):
     chance = random.Random(seed)
     steps = states(WIN[:opening])
-    standing = [step.cards_home for step in steps]
+    kept = [step.cards_home for step in steps]
     for _ in range(15):
         state = steps[-1]
         if state.ended:
@@ -147,11 +147,11 @@ def test_the_projection_of_any_game_is_the_state_it_was_played_to(opening, seed)
         steps.append(state := log.decide(state, action, chance.randrange(200_000)))
         match action:
             case Move():
-                standing.append(state.cards_home)
+                kept.append(state.cards_home)
             case log.Undo():
-                standing.pop()
+                kept.pop()
             case log.Restart():
-                del standing[1:]
-        assert (state.moves, state.best_home) == (len(standing) - 1, max(standing))
+                del kept[1:]
+        assert (state.moves, state.best_home) == (len(kept) - 1, max(kept))
     events = json.loads(json.dumps([step.event for step in steps]))
     assert log.project("game", events) == steps[-1]

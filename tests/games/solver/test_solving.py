@@ -50,7 +50,7 @@ def test_a_lost_deal_is_proved_only_with_enough_budget():
 
 def test_a_line_that_the_rules_do_not_confirm_is_never_given(monkeypatch):
     moves_to = solving.moves_to
-    monkeypatch.setattr(solving, "moves_to", lambda position: moves_to(position)[:-1])
+    monkeypatch.setattr(solving, "moves_to", lambda *arguments: moves_to(*arguments)[:-1])
     with pytest.raises(AssertionError, match="disagree"):
         solve(deal(1))
 

@@ -1,21 +1,21 @@
-"""From the way that a search took to moves that a player can make."""
+"""Turning a search's path into a line that a player can follow."""
 
-from games.rules import HOME, PLACES, Board, IllegalMove, Line, Move, play, take_turn
+from games.rules import HOME, Board, IllegalMove, Line, Move, Variant, play, take_turn
 from games.solver.positions import CARDS, Position, position_of
 from games.solver.rulesets import COMPLETE
 
 
-def moves_to(position: Position) -> tuple[Move, ...]:
-    moves, trail = [], position[3]
-    while trail:
-        trail, card, target = trail
-        moves.append(Move(CARDS[card], PLACES[target]))
+def moves_to(position: Position, variant: Variant) -> tuple[Move, ...]:
+    moves, path = [], position[3]
+    while path:
+        path, card, target = path
+        moves.append(Move(CARDS[card], variant.places[target], variant))
     return tuple(reversed(moves))
 
 
 def complete_line(start: Board, win: Position) -> Line:
     """The complete search's line: with auto-play on, unless that would spoil it."""
-    line = _written_out(start, moves_to(win))
+    line = _written_out(start, moves_to(win, start.variant))
     return _with_autoplay(line) or line
 
 

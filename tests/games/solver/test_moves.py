@@ -5,9 +5,9 @@ import random
 import pytest
 
 from games.rules import DECK, Board, play, take_turn
+from games.solver.moves import successors
 from games.solver.positions import CARDS, position_of
 from games.solver.rulesets import COMPLETE, FORWARD, WITH_TAKE_BACKS, Ruleset
-from games.solver.steps import successors
 from tests.support.boards import board, legal_moves, midgame_boards, random_line
 from tests.support.cases import POSITIONS
 

@@ -1,7 +1,5 @@
-"""From a position to those one move away, with auto-play folded into the move."""
+"""The positions one move away from a position. A move includes the auto-play after it."""
 
-from games.rules import HOME as HOME_PLACE
-from games.rules import PLACES
 from games.solver.positions import (
     CELL,
     COLUMN,
@@ -15,17 +13,16 @@ from games.solver.positions import (
 )
 from games.solver.rulesets import Ruleset, worth_taking_back
 
-TO_HOME = PLACES.index(HOME_PLACE)
-_COLUMNS = 8
-_RIGHT_TO_LEFT = range(TO_HOME)[::-1]
+TO_HOME = -1
+"""As an index into a variant's places, of which home is the last."""
 _BYTE = [bytes([code]) for code in range(64)]
 
 
 def successors(position: Position, ruleset: Ruleset, seen: set[int]) -> list[Position]:
     """The positions one move away that are not in `seen`, to which they are added."""
-    key, piles, home, trail = position
-    # From the right, so that the leftmost empty cell and column are the ones that stay.
-    tops = {piles[index][-1]: index for index in _RIGHT_TO_LEFT}
+    key, piles, home, path = position
+    # From the right, so that the leftmost empty cell and column overwrite the others.
+    tops = {piles[index][-1]: index for index in range(len(piles) - 1, -1, -1)}
     safe = ruleset.safe(home)
     # Auto-play has not run at the deal, or after a take-back.
     overdue = not tops.keys().isdisjoint(safe)
@@ -50,7 +47,7 @@ def successors(position: Position, ruleset: Ruleset, seen: set[int]) -> list[Pos
             if new_key in seen:
                 continue
         seen.add(new_key)
-        found.append((new_key, new_piles, new_home, (trail, card, target)))
+        found.append((new_key, new_piles, new_home, (path, card, target)))
     if ruleset.every_move:
         found += _take_backs(position, tops, seen)
     return found
@@ -59,7 +56,7 @@ def successors(position: Position, ruleset: Ruleset, seen: set[int]) -> list[Pos
 def _moves(
     piles: list[bytes], home: bytes, tops: dict[int, int], every_move: bool
 ) -> list[tuple[int, int, int]]:
-    """Source, number of cards and target. One empty cell or column stands for them all."""
+    """Source, number of cards and target. Only the first empty cell and column are tried."""
     cell, column = tops.get(CELL), tops.get(COLUMN)
     limit = 1 if cell is None else 1 + piles.count(EMPTY_CELL)
     if column is not None:
@@ -76,7 +73,7 @@ def _moves(
             in_run = below in hosts
             worth_parking = not in_run or below in home
             for host in hosts:
-                if host in tops and tops[host] < _COLUMNS:
+                if host in tops and piles[tops[host]][0] == COLUMN:
                     moves.append((source, count, tops[host]))
                     worth_parking = False
             if worth_parking or every_move:
@@ -91,18 +88,18 @@ def _moves(
 
 
 def _take_backs(position: Position, tops: dict[int, int], seen: set[int]) -> list[Position]:
-    key, piles, home, trail = position
+    key, piles, home, path = position
     found: list[Position] = []
     for card in worth_taking_back(home):
         for below in (*HOSTS[card], COLUMN, CELL):
-            if below not in tops or (below != CELL and tops[below] >= _COLUMNS):
+            if below not in tops or (below != CELL and piles[tops[below]][0] == CELL):
                 continue
             if (new_key := key + KEY_TERM[card][below]) not in seen:
                 seen.add(new_key)
                 new_piles, target = piles.copy(), tops[below]
                 new_piles[target] += _BYTE[card]
                 new_home = home.replace(_BYTE[card + ONE_RANK], _BYTE[card])
-                found.append((new_key, new_piles, new_home, (trail, card, target)))
+                found.append((new_key, new_piles, new_home, (path, card, target)))
     return found
 
 

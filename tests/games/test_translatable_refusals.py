@@ -1,0 +1,48 @@
+"""What the pure packages tell a player can be worded in another language."""
+
+import pytest
+
+from games import log, notation, rules
+
+
+class Brackets:
+    """Marks whatever was looked up in a catalog."""
+
+    def gettext(self, message):
+        return f"[{message}]"
+
+    def ngettext(self, singular, plural, number):
+        return f"[{singular if number == 1 else plural}]"
+
+
+@pytest.mark.parametrize(
+    ("attempt", "worded", "params"),
+    [
+        (
+            lambda: rules.play(rules.deal(1), rules.Move("6S", "2")),
+            "[The 6♠ needs a red 7 or an empty column]",
+            {"card": "6♠", "under": "7"},
+        ),
+        (
+            lambda: log.decide(log.start("game", 1), log.Undo(), 0),
+            "[There is no move to take back]",
+            {},
+        ),
+    ],
+)
+def test_a_refusal_has_its_message_id_and_parameters(attempt, worded, params):
+    with pytest.raises(log.Refusal) as refused:
+        attempt()
+    assert (refused.value.worded(Brackets()), refused.value.params) == (worded, params)
+
+
+def test_a_fault_in_a_text_is_translated_with_its_reason():
+    with pytest.raises(rules.Malformed) as refused:
+        notation.read_board("Freecells: - - - - AS")
+    assert refused.value.worded(Brackets()) == "[Line 1: [There are 4 free cells, not 5]]"
+
+
+def test_the_result_of_a_check_is_translated_with_its_reason():
+    checked = notation.check(notation.read_solutions("#1\na1")[0])
+    assert checked.translatable_error.worded(Brackets()) == "[Move 1 (a1): [Cell a is empty]]"
+    assert [one.worded(Brackets()) for one in checked.reading.sentences()] == ["[Auto-play is on.]"]
