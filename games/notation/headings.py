@@ -94,7 +94,10 @@ def _heading(match: re.Match[str], variant: rules.Variant, *, is_title: bool) ->
             gettext_noop("%(text)s is not a deal: write it as in #11982"),
             text=excerpt(number + more[0]),
         )
-    autoplay, verdict = _AUTOPLAY.search(remark), _VERDICT.match(remark)
+    autoplay, verdict = (
+        _AUTOPLAY.search(remark),
+        _VERDICT.match(remark.removeprefix(f" {variant.key}")),
+    )
     return Heading(
         deal=rules.parse_deal_number(number) if number else None,
         is_title=is_title,

@@ -24,7 +24,7 @@ GAP = re.compile(r"[-–—._*]{1,3}")
 """What people write where there is no card."""
 
 _DELIMITER = re.compile(r"[\t,;|]")
-_EMPTY_FIELD = re.compile(r"""[,;|][\s"']*[,;|].*\w""")
+_EMPTY_FIELD = re.compile(r"""[,;|][\s"']*[,;|]""")
 _NARROWEST_COLUMN = len("AS ")
 
 
@@ -108,7 +108,7 @@ def _read_one_line(row: CardLine, heights: list[int]) -> Columns:
     cards = iter(row.cards)
     columns = [[next(cards) for _ in range(height)] for height in heights]
     dealt = [columns[at % width][at // width] for at in range(len(DECK))]
-    if is_numbered_shuffle(dealt):
+    if is_numbered_shuffle(tuple(dealt)):
         return _dealt_across(dealt, width)
     raise row.line.fault(
         Message(
@@ -182,9 +182,10 @@ def _first_with_space(rows: Sequence[CardLine]) -> TextLine | None:
     step = min(chain(*steps), default=_NARROWEST_COLUMN)
     # Pasting often strips the first line's indentation, so it does not show the margin.
     margin = min(row[0] for row in starts[1:] or starts)
-    for row, (indent, *_), widths in zip(rows, starts, steps, strict=True):
-        room = max(indent - margin, max(widths, default=0) - step)
-        if room >= _NARROWEST_COLUMN or _EMPTY_FIELD.search(row.line.text):
+    for row, here, widths in zip(rows, starts, steps, strict=True):
+        room = max(here[0] - margin, max(widths, default=0) - step)
+        text = row.line.raw.expandtabs()
+        if room >= _NARROWEST_COLUMN or _EMPTY_FIELD.search(text, 0, here[-1]):
             return row.line
     return None
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from games import rules
 from games.notation import fc_solve
@@ -149,13 +148,12 @@ class _Draft:
 
     def finish(self) -> Solution:
         heading = self.heading
-        boards = [board_in(lines, self.variant) for lines in self.boards]
-        board = boards[0] if boards else None
+        board = board_in(self.boards[0], self.variant) if self.boards else None
         deal = None if board and heading.is_title else heading.deal
         if deal and board and board != rules.deal(deal, self.variant):
             other = gettext_noop("The board below is not deal %(deal)s: write #board")
             raise self.first_line.fault(Message(other, deal=deal))
-        moves = (*self._moves_between(boards), *self.moves)
+        moves = (*self._moves_from(board), *self.moves) if board else tuple(self.moves)
         targets = {move.target for move in moves}
         if {FOUNDATION, rules.HOME} <= targets and FOUNDATION not in self.variant.places:
             both = gettext_noop('The moves use both "f" and "h": write each cell by its own letter')
@@ -182,12 +180,15 @@ class _Draft:
             self.boards.append([])
         self.boards[-1].append(line)
 
-    def _moves_between(self, boards: list[rules.Board]) -> Iterator[WrittenMove]:
-        for (before, after), lines in zip(pairwise(boards), self.boards[1:], strict=True):
+    def _moves_from(self, before: rules.Board) -> Iterator[WrittenMove]:
+        """The moves that lead from the first printed board through all the others."""
+        for lines in self.boards[1:]:
+            after = board_in(lines, self.variant)
             if (move := fc_solve.move_between(before, after)) is None:
                 gap = gettext_noop("No single move leads to this board from the one above it")
                 raise lines[0].fault(Message(gap))
             yield move
+            before = after
 
     def _take_moves(self, line: TextLine) -> None:
         bare = words_of(_BESIDE_THE_MOVES.sub(" ", line.text))

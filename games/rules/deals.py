@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import gcd
 
 from games.refusal import Malformed, excerpt, gettext_noop
@@ -49,7 +50,8 @@ def _draw(number: int, seed: int) -> int:
     return (seed >> 16) + 1
 
 
-def is_numbered_shuffle(cards: Sequence[Card]) -> bool:
+@lru_cache(maxsize=16)
+def is_numbered_shuffle(cards: tuple[Card, ...]) -> bool:
     """Whether some deal below 2**32 lays the 52 cards out in this order.
 
     A draw's lowest two bits depend only on the seed's lowest 18, so only those are searched. They

@@ -33,7 +33,7 @@ def fault_in(document):
     ("actions", "status"),
     [(ACTIONS, "won"), ([log.Resign()], "resigned"), ([log.Expire()], "expired"), ([], "playing")],
 )
-def test_a_whole_log_holds(actions, status):
+def test_a_whole_log_is_valid(actions, status):
     assert log.verify(exported(actions)).status == status
 
 

@@ -3,6 +3,7 @@ from itertools import zip_longest
 import pytest
 
 from games.notation import check, read_board, read_solutions, write_board
+from games.notation.headings import write_heading
 from games.rules import Malformed, deal
 from tests.support import fc_solve
 from tests.support.variants import EIGHT_OFF, SEAHAVEN, variant
@@ -40,3 +41,8 @@ def test_fc_solves_wins(rules, game, form):
     start = deal(2, rules)
     output = fc_solve.run(write_board(start), "--game", game, *form.split(), preset=None)
     assert check(read_solutions(output, variant=rules)[0], start).won
+
+
+def test_a_verdict_may_follow_the_variants_key():
+    heading = write_heading(deal(1, SEAHAVEN), 1, "unknown, 50 positions")
+    assert read_solutions(heading, variant=SEAHAVEN)[0].verdict == "unknown"

@@ -38,7 +38,7 @@ CRAMPED = board("8H 9S", "7D 6C", "8S", "9D", "5S", "KS", cells="TC JC - TD", ho
         ("5S", "h", "does_not_fit", "The A♠ goes home before the 5♠"),
     ],
 )
-def test_a_refusal_names_the_way_out(card, to, code, message):
+def test_a_refusal_says_what_to_do_instead(card, to, code, message):
     refused = refusal(CRAMPED, card, to)
     assert (refused.code, refused.message) == (code, message)
 

@@ -25,13 +25,13 @@ def reached(position, ruleset):
     return {found[0] for found in successors(start, ruleset, {start[0]})}
 
 
-def done_with(card, home):
+def never_needed(card, home):
     """Stated from the definition: all that could ever come to lie on the card is home."""
     fitting = [other for other in DECK if other.fits_on(card) and other.rank > 1]
-    return all(other.rank <= home[other.suit] and done_with(other, home) for other in fitting)
+    return all(other.rank <= home[other.suit] and never_needed(other, home) for other in fitting)
 
 
-def test_every_legal_move_is_tried_but_for_taking_back_a_card_that_is_done_with():
+def test_every_legal_move_is_tried_but_for_taking_back_a_card_that_is_never_needed():
     no_autoplay = Ruleset(lambda home: b"", every_move=True)
     for position in BOARDS:
         found = reached(position, no_autoplay) | {key(position)}
@@ -40,15 +40,15 @@ def test_every_legal_move_is_tried_but_for_taking_back_a_card_that_is_done_with(
         for move in after:
             if after[move] not in found:
                 assert position.find(move.card)[0] == "h"
-                assert done_with(move.card, position.home)
+                assert never_needed(move.card, position.home)
 
 
-def test_a_proof_sends_home_only_cards_that_are_done_with():
+def test_a_proof_sends_home_only_cards_that_are_never_needed():
     sent = 0
     for position in BOARDS:
         for code in COMPLETE.safe(position_of(position)[2]):
             sent += code in CARDS
-            assert code not in CARDS or done_with(CARDS[code], position.home)
+            assert code not in CARDS or never_needed(CARDS[code], position.home)
     assert sent > 30
 
 
