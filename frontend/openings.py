@@ -12,7 +12,7 @@ from games.daily.days import day_at
 from games.daily.models import Attempt
 from games.players.models import Player
 from games.races.models import Racer
-from games.store.models import Game, Kind
+from games.store.models import Game
 from games.store.reading import replay
 from games.visibility import Access, access
 
@@ -27,9 +27,9 @@ def at_the_start(racer: Racer) -> dict[str, Any]:
     """For the racer alone, while their game has no event. It takes no query, as 200 may be due."""
     game = racer.game
     assert game is not None
-    state = log.start(game.id, game.deal, autoplay=racer.autoplay)
+    state = log.start(game.id, game.setup, autoplay=racer.autoplay)
     frame = shapes.state_frame(game, [state.event], state, Access(cards=True, log=False))
-    day = day_at(game.started_at) if game.kind == Kind.DAILY else None
+    day = day_at(game.started_at) if game.mode.one_attempt_per_day else None
     return _opening(game, _title(game, day), racer.race_id, frame)
 
 
@@ -44,7 +44,7 @@ def race_of(game: Game) -> str | None:
 
 
 def _title(game: Game, day: date | None) -> str:
-    return f"Daily, {format_date(day, 'j F')}" if day else Kind(game.kind).label
+    return f"Daily, {format_date(day, 'j F')}" if day else str(game.mode.name)
 
 
 def _opening(game: Game, title: str, race_id: str | None, frame: object) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from frontend import shapes
 from games.races import presence
 from games.races.lineups import Lineup, Phase
 from games.races.models import CalledOff
-from games.races.models import Racer as Seat
+from games.races.models import Racer as RacerRow
 from leaderboards.ranking.places import Showing
 from leaderboards.ranking.skills import Skill
 from leaderboards.ratings.rating import skills_of
@@ -89,7 +89,7 @@ def race(lineup: Lineup) -> Race:
     )
 
 
-def _racer(seat: Seat, now: datetime, standings: RaceStandings, skill: Skill | None) -> Racer:
+def _racer(seat: RacerRow, now: datetime, standings: RaceStandings, skill: Skill | None) -> Racer:
     showing = standings.showings.get(seat.game_id or "")
     return Racer(
         player=shapes.player(seat.player),

@@ -1,18 +1,22 @@
 """The JSON that routes and sockets share. The OpenAPI page is made from these types."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 from django.utils import timezone
-from typing_extensions import TypedDict
+from pydantic import Field
+from typing_extensions import TypeAliasType, TypedDict
 
 from games import rules
 from games.log import Event, GameState, Status
+from games.modes import MODES
 from games.players import models as players
 from games.store import models as store
 from games.visibility import Access
 from leaderboards.ranking.percentiles import percentile
 from leaderboards.standings.boards import Standing
+
+Kind = TypeAliasType("Kind", Annotated[str, Field(json_schema_extra={"enum": list(MODES)})])
 
 
 class Player(TypedDict):
@@ -45,7 +49,7 @@ class Progress(TypedDict):
 
     id: str
     player: Player
-    kind: store.Kind
+    kind: Kind
     status: Status
     seq: int
     elapsed_ms: int
@@ -131,7 +135,7 @@ def progress(stored: store.Game, figures: Figures) -> Progress:
     return Progress(
         id=stored.id,
         player=player(stored.player),
-        kind=store.Kind(stored.kind),
+        kind=stored.kind,
         status=Status(figures.status),
         seq=figures.seq,
         elapsed_ms=elapsed_ms,

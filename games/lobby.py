@@ -5,9 +5,11 @@ from django.db import transaction
 from games.daily.days import was_a_daily
 from games.dealer.drawing import draw_deal
 from games.log import Status
+from games.modes import PRACTICE, SOLO
 from games.play.lifecycle import close_game, start_game
 from games.players.models import Player
-from games.store.models import Game, Kind
+from games.rules import Setup
+from games.store.models import Game
 from games.visibility import is_sealed, sealed
 
 
@@ -19,15 +21,15 @@ def start_solo(player: Player, *, autoplay: bool) -> Game:
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if (previous := open_solo_game(player)) is not None:
             close_game(previous)
-        return start_game(player, Kind.SOLO, deal, autoplay=autoplay)
+        return start_game(player, SOLO, Setup.from_deal(deal), autoplay=autoplay)
 
 
-def start_practice(player: Player, deal: int, *, autoplay: bool) -> Game:
-    if is_sealed(deal, player):
+def start_practice(player: Player, setup: Setup, *, autoplay: bool) -> Game:
+    if is_sealed(setup, player):
         raise sealed()
-    return start_game(player, Kind.PRACTICE, deal, autoplay=autoplay)
+    return start_game(player, PRACTICE, setup, autoplay=autoplay)
 
 
 def open_solo_game(player: Player) -> Game | None:
-    playing = player.games.filter(kind=Kind.SOLO, snapshot__status=Status.PLAYING)
+    playing = player.games.filter(kind=SOLO.key, snapshot__status=Status.PLAYING)
     return playing.order_by("started_at").last()

@@ -33,7 +33,7 @@ def review_game(game: Game, viewer: Player | None, before_waiting: Callable[[], 
     """A game's first review waits for the solver. Raises `Refusal`."""
     events, state = ended_history(game, viewer)
     analysis = _analysis(game, state, before_waiting)
-    line = par_line_of(game.deal) or _solver_line(analysis, before_waiting)
+    line = par_line_of(game.setup) or _solver_line(analysis, before_waiting)
     return Review(state, kept_moves(state, events), analysis.loss, line)
 
 
@@ -62,7 +62,7 @@ def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:
     """Raises `Refusal`."""
     if (daily := Daily.objects.filter(date=day).first()) is None:
         raise Refusal("not_found", f"There was no daily on {day}")
-    if is_sealed(daily.deal, viewer):
+    if is_sealed(daily.setup, viewer):
         raise sealed()
     if daily.par is None:
         raise Refusal("unavailable", "This day's par is being worked out — try again in a moment")
@@ -82,8 +82,8 @@ def _solver_line(analysis: Analysis, before_waiting: Callable[[], None]) -> Line
         return notation.read_line(analysis.line)
     if analysis.last_winnable is None:
         return None
-    deal = analysis.game.deal
-    if line := STUDY.run(partial(jobs.find_review_line, deal), before_waiting):
-        analysis.line = notation.write_solution(line, deal)
+    setup = analysis.game.setup
+    if line := STUDY.run(partial(jobs.find_review_line, setup), before_waiting):
+        analysis.line = notation.write_solution(line, setup.deal)
         analysis.save(update_fields=["line"])
     return line

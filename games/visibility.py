@@ -1,16 +1,18 @@
 """Who may see what. Every page, route and socket asks here, and decides nothing itself."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from django.db.models import Q
-from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from games.daily.models import OVERTIME, Daily
-from games.log import Status
+from games.modes import MODES
 from games.players.models import Player
 from games.refusal import Refusal
-from games.store.models import Game, Kind
+from games.rules import Setup
+from games.store.models import Game
+
+SealRule = Callable[[Setup, Collection[str | None]], set[str | None]]
+"""Given a setup and some viewers' ids, returns those from whom one mode hides it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,29 +31,24 @@ class Access:
             raise Refusal("sealed", "A ranked game's log is held back until the game has ended")
 
 
-def sealed_to(deal: int, viewer_ids: Collection[str | None]) -> set[str | None]:
-    """Those of the viewers from whom `deal` is kept. `None` is a visitor. This is the seal."""
-    players = [viewer_id for viewer_id in viewer_ids if viewer_id]
-    if (daily := daily_under_seal(deal)) is not None:
-        over = Q(game=None) | Q(game__snapshot__status__in=set(Status) - {Status.PLAYING})
-        done = daily.attempts.filter(over, player_id__in=players)
-        return set(viewer_ids) - set(done.values_list("player_id", flat=True))
-    racing = Game.objects.filter(deal=deal, kind=Kind.RACE, snapshot__status=Status.PLAYING)
-    return set(racing.filter(player_id__in=players).values_list("player_id", flat=True))
+def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
+    """The viewers who may not see these cards in any game. `None` is a visitor with no player."""
+    allowed = set(viewer_ids)
+    for mode in MODES.values():
+        if mode.seal is not None and allowed:
+            rule: SealRule = import_string(mode.seal)
+            allowed -= rule(setup, allowed)
+    return set(viewer_ids) - allowed
 
 
-def is_sealed(deal: int, viewer: Player | None) -> bool:
-    return bool(sealed_to(deal, [viewer.id if viewer else None]))
-
-
-def daily_under_seal(deal: int) -> Daily | None:
-    return Daily.objects.filter(deal=deal, closes_at__gt=timezone.now() - OVERTIME).first()
+def is_sealed(setup: Setup, viewer: Player | None) -> bool:
+    return bool(sealed_to(setup, [viewer.id if viewer else None]))
 
 
 def access(game: Game, viewer: Player | None, *, ended: bool) -> Access:
     own = viewer is not None and viewer.id == game.player_id
-    cards = own or not is_sealed(game.deal, viewer)
-    return Access(cards=cards, log=cards and (ended or not game.ranked))
+    cards = own or not is_sealed(game.setup, viewer)
+    return Access(cards=cards, log=cards and (ended or not game.mode.ranked))
 
 
 def sealed() -> Refusal:

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from games.live import headcounts
 from games.log import Status
+from games.modes import MODES
 from games.races.models import LIMITS_S, Race
-from games.store.models import Kind, Snapshot
+from games.store.models import Snapshot
 
 MAX_LISTED = 20
 _LIVE_FOR = timedelta(minutes=2)
@@ -35,7 +36,10 @@ def live_games() -> list[LiveEntry]:
     recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
     live = Snapshot.objects.filter(recent).select_related("game__player").order_by("-last_event_at")
     watching, listed = headcounts.totals(), []
-    for kinds in (Q(game__kind=Kind.DAILY), ~Q(game__kind=Kind.DAILY)):
+    on_the_days_deal = Q(
+        game__kind__in=[k for k, mode in MODES.items() if mode.one_attempt_per_day]
+    )
+    for kinds in (on_the_days_deal, ~on_the_days_deal):
         found = [
             LiveEntry(one, watching.get(one.pk, 0)) for one in live.filter(kinds)[:_CONSIDERED]
         ]
@@ -60,4 +64,4 @@ def _interest(entry: LiveEntry) -> float:
     """In cards home. Something at stake and an audience add to it; sitting still takes from it."""
     snapshot, game = entry.snapshot, entry.snapshot.game
     idle_s = (timezone.now() - game.instant(snapshot.at_ms)).total_seconds()
-    return snapshot.cards_home + 15 * game.ranked + 3 * min(entry.watching, 5) - idle_s / 2
+    return snapshot.cards_home + 15 * game.mode.ranked + 3 * min(entry.watching, 5) - idle_s / 2

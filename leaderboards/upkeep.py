@@ -1,7 +1,9 @@
-"""Bringing every projection level, for commands. A server does the same bit by bit."""
+"""Everything that is derived from logs and rulings, in the order in which it is derived."""
 
 from collections.abc import Iterator
 
+from games.live.hub import Topic
+from games.live.jobs import BackgroundTask
 from games.players.models import Player
 from leaderboards.ratings.rating import update_ratings
 from leaderboards.results.races import settle_finished_races
@@ -10,15 +12,22 @@ from leaderboards.standings.editions import new_edition
 from leaderboards.standings.posting import drop_lapsed_entries, post, post_waiting
 from leaderboards.standings.tallying import tally_stale_days
 
+PROJECTIONS = [
+    BackgroundTask(settle_waiting_games, wake_on=(Topic.ENDED,)),
+    BackgroundTask(settle_finished_races),
+    BackgroundTask(update_ratings),
+    BackgroundTask(post_waiting, wake_on=(Topic.UNPOSTED,)),
+    BackgroundTask(drop_lapsed_entries),
+    # It reads a whole day's leaderboard, which takes long on a crowded day.
+    BackgroundTask(tally_stale_days, wake_on=(Topic.BOARDS,), pause_factor=20),
+]
+"""Each depends only on those before it."""
+
 
 def catch_up() -> None:
-    settle_waiting_games()
-    settle_finished_races()
-    update_ratings()
-    while post_waiting():
-        pass
-    drop_lapsed_entries()
-    tally_stale_days()
+    """For commands and tests, which cannot wait for a server's background tasks."""
+    for projection in PROJECTIONS:
+        projection.catch_up()
 
 
 def repost_everyone() -> Iterator[tuple[Player, bool]]:

@@ -5,7 +5,7 @@ import asyncio
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 
-from config.server.background import SWEEPS
+from config.server.background import BACKGROUND_TASKS
 from config.server.proxies import apply_forwarded_headers
 from frontend.handler import Handler
 from frontend.sockets.audiences import Audiences
@@ -19,7 +19,7 @@ from frontend.sockets.standings import boards_feed, daily_feed
 from frontend.sockets.watch import watch_feed
 from games.dealer import pools
 from games.live import relay
-from games.live.jobs import Job, keep_running
+from games.live.jobs import BackgroundTask, Job, keep_running
 from games.play.live_games import LiveGames
 from games.store.writer import Writer
 
@@ -36,9 +36,14 @@ class Arena:
             doorkeeper, GameSockets(games, audiences, seals), RaceFeeds(audiences), feeds
         )
         self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
-        self._jobs: list[Job] = [writer.run, games.follow, audiences.run, seals.run]
+        self._jobs: list[Job | BackgroundTask] = [
+            writer.run,
+            games.follow,
+            audiences.run,
+            seals.run,
+        ]
         self._jobs += [feed.run for feed in feeds.values()]
-        self._jobs += [doorkeeper.run, *SWEEPS]
+        self._jobs += [doorkeeper.run, *BACKGROUND_TASKS]
         if settings.CHANNEL_LAYERS:
             self._jobs += [relay.send_notices, relay.receive_notices]
         self._tasks: list[asyncio.Task[None]] = []

@@ -11,12 +11,13 @@ from django.http import HttpRequest
 from frontend import charts
 from frontend.admin.forms import RulingForm
 from games.daily.attempts import give_up_attempt
+from games.daily.seal import daily_under_seal
 from games.log import BadEvent, Event, Status
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
-from games.visibility import access, daily_under_seal
+from games.visibility import access
 from leaderboards.moderation.auditing import audit
 from leaderboards.moderation.cases import appeals_in
 from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
@@ -51,7 +52,7 @@ def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[st
 
 def give_up_and_look(request: HttpRequest, game: Game) -> None:
     """A moderator is a player too, and pays for a look at today's cards with their attempt."""
-    if (daily := daily_under_seal(game.deal)) is not None:
+    if (daily := daily_under_seal(game.setup)) is not None:
         try:
             give_up_attempt(cast(Player, request.user), daily)
         except Refusal as refusal:
@@ -75,7 +76,7 @@ def _of_game(game: Game, moderator: Player) -> dict[str, Any]:
     allowed = access(game, moderator, ended=game.snapshot.ended)
     context: dict[str, Any] = {
         "access": allowed,
-        "under_seal": daily_under_seal(game.deal),
+        "under_seal": daily_under_seal(game.setup),
         "held": bool(held_among([game.id])),
         "against": ruling_against(game),
         "signs": game.signs.order_by("id"),

@@ -10,14 +10,14 @@ from typing_extensions import TypedDict
 from frontend import shapes
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, errors, viewer_of
 from frontend.spreadsheets import ROWS_A_FILE, board_as_csv
-from games.daily.days import parse_day, parse_month
+from games.daily.days import parse_day, parse_month, today
 from games.daily.models import Daily
 from games.refusal import Malformed
-from games.rules import parse_deal_number
+from games.rules import Setup, parse_deal_number
 from leaderboards.ranking.orders import Order
-from leaderboards.standings import archive, boards
+from leaderboards.standings import archive, boards, specs
 from leaderboards.standings.models import Tally
-from leaderboards.standings.names import Period, Span, Streak
+from leaderboards.standings.specs import LeaderboardSpec, Period, Span, Streak
 
 router = Router(tags=["Leaderboards"])
 
@@ -72,7 +72,7 @@ def daily_leaderboard(
     request: HttpRequest, date: str, paging: Query[Paging], by: Order = Order.TIME
 ) -> Answer:
     """One day's results. The date is written YYYY-MM-DD."""
-    return _answer(request, boards.daily_board(parse_day(date), by), paging)
+    return _answer(request, specs.daily(parse_day(date), by), paging)
 
 
 @router.get("/deals/{deal}/leaderboard", url_name="deal-board", **_BOARD)
@@ -80,8 +80,7 @@ def deal_leaderboard(
     request: HttpRequest, deal: str, paging: Query[Paging], by: Order = Order.TIME
 ) -> Answer:
     """Each player's best practice game on a deal."""
-    board = boards.practice_board(parse_deal_number(deal), by, viewer_of(request))
-    return _answer(request, board, paging)
+    return _answer(request, specs.deal(Setup.from_deal(parse_deal_number(deal)), by), paging)
 
 
 @router.get("/leaderboards/solo", url_name="solo-board", **_BOARD)
@@ -89,13 +88,13 @@ def solo_leaderboard(
     request: HttpRequest, paging: Query[Paging], by: Order = Order.TIME, period: Period = Period.ALL
 ) -> Answer:
     """Each player's best solo game."""
-    return _answer(request, boards.solo_board(by, period), paging)
+    return _answer(request, specs.solo(period, today(), by), paging)
 
 
 @router.get("/leaderboards/season/{month}", url_name="season-board", **_BOARD)
 def season_leaderboard(request: HttpRequest, month: str, paging: Query[Paging]) -> Answer:
     """Points from a month's dailies. The month is written YYYY-MM."""
-    return _answer(request, boards.season_board(parse_month(month)), paging)
+    return _answer(request, specs.season(parse_month(month)), paging)
 
 
 @router.get("/leaderboards/streaks", url_name="streak-board", **_BOARD)
@@ -106,13 +105,13 @@ def streak_leaderboard(
     span: Span = Span.CURRENT,
 ) -> Answer:
     """Days won in a row, or solo games."""
-    return _answer(request, boards.streak_board(of, span), paging)
+    return _answer(request, specs.streaks(of, span), paging)
 
 
 @router.get("/leaderboards/ratings", url_name="rating-board", **_BOARD)
 def rating_leaderboard(request: HttpRequest, paging: Query[Paging]) -> Answer:
     """Ratings from public races. Those of fewer than ten races stand below the rest."""
-    return _answer(request, boards.rating_board(), paging)
+    return _answer(request, specs.RATINGS, paging)
 
 
 @router.get("/archive/{month}", response={200: list[Day], **errors(404)})
@@ -133,12 +132,15 @@ def _day(daily: Daily, tally: Tally, void: bool) -> Day:
     )
 
 
-def _answer(request: HttpRequest, board: boards.Leaderboard, paging: Paging) -> Answer:
+def _answer(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> Answer:
     in_csv = paging.format == "csv"
     limit = paging.limit or (ROWS_A_FILE if in_csv else _ROWS_A_PAGE)
     if limit > _MOST_ROWS_A_PAGE and not in_csv:
         raise Malformed(f'"limit": A page has at most {_MOST_ROWS_A_PAGE:,} entries')
-    found = board.excerpt(viewer_of(request), limit, paging.offset, find_me=paging.find_me)
+    viewer = viewer_of(request)
+    found = boards.leaderboard(spec, viewer).excerpt(
+        viewer, limit, paging.offset, find_me=paging.find_me
+    )
     if in_csv:
         # From the address: a sealed board has no name, and must look like any other.
         name = re.sub(r"[^0-9a-z]+", "-", request.path.removeprefix("/api/v1/"))

@@ -16,7 +16,7 @@ from frontend.api.conventions import (
 from frontend.handler import step_aside
 from games import lobby, log, review
 from games.players.models import Player
-from games.rules import LAST_DEAL
+from games.rules import LAST_DEAL, Setup
 from games.solver import Verdict
 from games.store.models import Game
 from games.store.reading import find_game, replay
@@ -79,7 +79,7 @@ def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[shapes
     if body.deal is None:
         game = lobby.start_solo(player, autoplay=body.autoplay)
     else:
-        game = lobby.start_practice(player, body.deal, autoplay=body.autoplay)
+        game = lobby.start_practice(player, Setup.from_deal(body.deal), autoplay=body.autoplay)
     return Status(201, describe(game, player))
 
 

@@ -8,7 +8,7 @@ from frontend.pages import table
 from frontend.visitors import player_or_new_guest, signed_in_player
 from games.daily import attempts
 from games.lobby import open_solo_game
-from games.store.models import Kind
+from games.modes import DAILY
 from leaderboards.moderation.effects import held_among, ruling_against, voiding_of
 
 
@@ -37,5 +37,5 @@ def attempt(request: HttpRequest) -> HttpResponse:
         return table.dealt(request, attempts.start_attempt(player, autoplay=autoplay)[0])
     today = attempts.overview(signed_in_player(request))
     if today.attempt is None:
-        return table.laid(request, Kind.DAILY, "table/daily.html", daily=today.daily)
+        return table.laid(request, DAILY, "table/daily.html", daily=today.daily)
     return redirect("game", today.attempt.game_id) if today.attempt.game_id else redirect("daily")

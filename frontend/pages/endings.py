@@ -15,15 +15,19 @@ from frontend.pages.sharing import share_text
 from frontend.visitors import signed_in_player
 from games import review
 from games.daily.models import Daily
+from games.daily.seal import daily_under_seal
 from games.log import BadEvent
 from games.log.history import kept_moves, progress_over_time
+from games.modes import Scope
 from games.refusal import Refusal
-from games.store.models import Game, Kind
+from games.store.models import Game
 from games.store.reading import find_game, read_events
-from games.visibility import daily_under_seal
 from leaderboards.moderation.effects import held_among, ruling_against
+from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
+from leaderboards.standings import specs
 from leaderboards.standings.placings import placing_of, quickest_other
+from leaderboards.standings.specs import LeaderboardSpec
 
 
 @require_safe
@@ -86,17 +90,18 @@ def _rival(standing: tuple[int, Result] | None) -> dict[str, Any] | None:
 
 
 def _board_url(game: Game) -> str | None:
-    if game.kind == Kind.RACE:
-        return None
-    if game.kind == Kind.DAILY:
-        return reverse("daily-board", args=[game.attempt.daily_id])
-    return reverse("solo-board") if game.ranked else reverse("deal-board", args=[game.deal])
+    match specs.of_game(game, Order.TIME):
+        case LeaderboardSpec(scope=Scope.DAILY, period=specs.Days(first=day)):
+            return reverse("daily-board", args=[day])
+        case LeaderboardSpec(scope=Scope.SOLO):
+            return reverse("solo-board")
+        case LeaderboardSpec(scope=Scope.DEAL, deal=deal):
+            return reverse("deal-board", args=[deal])
+    return None
 
 
 def _invitation(game: Game) -> str:
-    """Where a friend can play the like. A sealed deal is never named."""
-    if game.kind == Kind.DAILY or daily_under_seal(game.deal):
+    """Where a friend can play such a game. It names the deal only if a player can choose one."""
+    if daily_under_seal(game.setup):
         return reverse("daily")
-    if game.kind == Kind.RACE:
-        return reverse("races")
-    return reverse("solo") if game.ranked else reverse("practice", args=[game.deal])
+    return reverse(game.mode.start_page, args=[] if game.mode.ranked else [game.deal])

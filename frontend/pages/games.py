@@ -9,9 +9,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from frontend.pages import table
 from frontend.visitors import player_or_new_guest, signed_in_player
 from games import lobby
-from games.rules import parse_deal_number
-from games.store.models import Game, Kind
+from games.daily.days import today
+from games.modes import SOLO
+from games.rules import Setup, parse_deal_number
+from games.store.models import Game
 from games.store.reading import replay
+from leaderboards.standings.records import streak_at_stake
 
 _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 
@@ -31,13 +34,13 @@ def solo(request: HttpRequest) -> HttpResponse:
 
 def _offer_solo(request: HttpRequest, open_game: Game | None) -> HttpResponse:
     if open_game is None:
-        return table.laid(request, Kind.SOLO, "table/solo.html")
+        return table.laid(request, SOLO, "table/solo.html")
     # A hint has cost the streak already.
     hinted = replay(open_game).state.hinted
-    at_stake = 0 if hinted else table.streak_at_stake(open_game.player, Kind.SOLO)
+    at_stake = 0 if hinted else streak_at_stake(open_game.player, SOLO, today())
     # Resigning the open game leaves no streak for the new one to lose.
     context = {"open_game": open_game, "open_game_streak": at_stake, "streak": 0}
-    return table.laid(request, Kind.SOLO, "table/solo.html", **context)
+    return table.laid(request, SOLO, "table/solo.html", **context)
 
 
 @require_safe
@@ -51,6 +54,7 @@ def practice(request: HttpRequest, deal: str) -> HttpResponse:
     number = parse_deal_number(deal)
     if request.method == "POST":
         player, autoplay = player_or_new_guest(request), table.wants_autoplay(request)
-        return table.dealt(request, lobby.start_practice(player, number, autoplay=autoplay))
+        game = lobby.start_practice(player, Setup.from_deal(number), autoplay=autoplay)
+        return table.dealt(request, game)
     is_robot = _ROBOT.search(request.headers.get("User-Agent", ""))
     return render(request, "practice.html", {"deal": number, "start_at_once": not is_robot})

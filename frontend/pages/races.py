@@ -14,7 +14,6 @@ from games.races.lineups import Phase
 from games.races.models import DEFAULT_LIMIT_S
 from games.races.starting import current_lineup
 from games.refusal import Malformed, Refusal, excerpt
-from games.store.models import Kind
 from leaderboards.standings.ghosts import deal_with_ghosts
 
 LIMITS_OFFERED_MIN = (3, 5, 10, 20, 30, 60)
@@ -52,7 +51,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
     in_lobby = lineup.phase is Phase.LOBBY
     return table.laid(
         request,
-        Kind.DAILY if race.daily else Kind.RACE,
+        race.mode,
         "races/room.html",
         race=race,
         minutes=f"{race.limit_s / 60:.2g}",
@@ -76,10 +75,10 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
         case "rematch":
             race_id = rooms.rematch(race_id, player)
         case "ghosts":
-            if (deal := deal_with_ghosts(player)) is None:
+            if (setup := deal_with_ghosts(player)) is None:
                 raise Refusal("not_found", "No win has been recorded yet, so there is no ghost")
             rooms.leave(race_id, player)
-            return table.dealt(request, lobby.start_practice(player, deal, autoplay=autoplay))
+            return table.dealt(request, lobby.start_practice(player, setup, autoplay=autoplay))
         case other:
             raise Malformed(f"A room has no button {excerpt(other)}")
     return JsonResponse({"race": race_id}) if wants_json(request) else redirect("race", race_id)

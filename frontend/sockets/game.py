@@ -169,7 +169,7 @@ class GameSocket:
             self._seals.forget(self._unseal)
         else:
             self._seals.wait(
-                live.game.deal, self._viewer.id if self._viewer else None, self._unseal
+                live.game.setup, self._viewer.id if self._viewer else None, self._unseal
             )
 
     def _unseal(self) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from games.live.hub import Topic, hub
+from games.rules import Setup
 from games.store.threads import in_thread
 from games.visibility import sealed_to
 
@@ -13,13 +14,13 @@ _PAUSE_S = 0.5
 
 
 class Seals:
-    """One query a deal serves all who wait on it."""
+    """All who wait on one setup share its queries."""
 
     def __init__(self) -> None:
-        self._waiting: dict[Callable[[], None], tuple[int, str | None]] = {}
+        self._waiting: dict[Callable[[], None], tuple[Setup, str | None]] = {}
 
-    def wait(self, deal: int, viewer_id: str | None, opened: Callable[[], None]) -> None:
-        self._waiting[opened] = deal, viewer_id
+    def wait(self, setup: Setup, viewer_id: str | None, opened: Callable[[], None]) -> None:
+        self._waiting[opened] = setup, viewer_id
 
     def forget(self, opened: Callable[[], None]) -> None:
         self._waiting.pop(opened, None)
@@ -29,13 +30,13 @@ class Seals:
             while True:
                 await mailbox.collect(within=LOOK_UNASKED_EVERY_S)
                 viewers = defaultdict(set)
-                for deal, viewer_id in self._waiting.values():
-                    viewers[deal].add(viewer_id)
-                for deal, asked in viewers.items():
-                    self._open(deal, asked - await in_thread(sealed_to, deal, asked))
+                for setup, viewer_id in self._waiting.values():
+                    viewers[setup].add(viewer_id)
+                for setup, asked in viewers.items():
+                    self._open(setup, asked - await in_thread(sealed_to, setup, asked))
                 await asyncio.sleep(_PAUSE_S)
 
-    def _open(self, deal: int, viewer_ids: set[str | None]) -> None:
+    def _open(self, setup: Setup, viewer_ids: set[str | None]) -> None:
         for opened, (waited_on, viewer_id) in list(self._waiting.items()):
-            if waited_on == deal and viewer_id in viewer_ids:
+            if waited_on == setup and viewer_id in viewer_ids:
                 opened()

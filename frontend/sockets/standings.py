@@ -6,7 +6,8 @@ from games.daily import attempts
 from games.daily.days import today
 from games.live.hub import Topic
 from leaderboards.ranking.orders import Order
-from leaderboards.standings.boards import daily_board
+from leaderboards.standings import specs
+from leaderboards.standings.boards import leaderboard
 from leaderboards.standings.editions import boards_version
 
 MAX_PLAYING = 50
@@ -30,7 +31,9 @@ def _read_boards_version() -> Reading:
 def _read_standings() -> Reading:
     day = today()
     running = list(attempts.running_attempts(day)[:MAX_PLAYING])
-    tops = {order: daily_board(day, order).excerpt(None, MAX_LEADERS) for order in Order}
+    tops = {
+        order: leaderboard(specs.daily(day, order)).excerpt(None, MAX_LEADERS) for order in Order
+    }
     leaders = {
         order: [shapes.entry(standing, top.total) for standing in top.standings]
         for order, top in tops.items()

@@ -9,13 +9,11 @@ from games.coach import jobs
 from games.coach.models import Plan
 from games.dealer.pools import HINTS
 from games.log import GameState
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.rules import Line, Move
 from games.solver import Verdict
-from games.store.models import Game, Kind
+from games.store.models import Game
 from games.store.threads import in_thread
-
-KINDS_WITH_HINTS = (Kind.SOLO, Kind.PRACTICE)
 
 # For each game in memory: the event that led to a lost position, and the proof's findings.
 _proved_lost: WeakKeyDictionary[Game, tuple[int, solver.Loss]] = WeakKeyDictionary()
@@ -35,8 +33,8 @@ class Advice(NamedTuple):
 
 async def advise(game: Game, state: GameState) -> Advice:
     """Raises `Refusal` if there is no advice to give."""
-    if game.kind not in KINDS_WITH_HINTS:
-        raise Refusal("no_hints", f"A {game.kind} game has no hints")
+    if not game.mode.hints:
+        raise Refusal("no_hints", gettext_noop("There are no hints in this kind of game"))
     if known := _still_lost(game, state):
         return Advice(known)
     if (line := await in_thread(_rest_of_plan, game, state)) is None:
@@ -62,7 +60,7 @@ async def look_ahead(game: Game, state: GameState) -> Outlook:
 
 
 def require_light(game: Game) -> None:
-    if game.kind != Kind.PRACTICE:
+    if not game.mode.winnable_check:
         raise Refusal("no_hints", "Only a practice game has the light")
 
 

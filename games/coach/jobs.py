@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games import rules, solver
-from games.rules import Board, Line
+from games import solver
+from games.rules import Board, Line, Setup
 
 # Enough to prove the hardest lost deal of the first million, in a second or two.
 LIVE_BUDGET = 100_000
@@ -22,12 +22,12 @@ def find_plan(boards: Sequence[Board], *, autoplay: bool) -> tuple[solver.Loss, 
     return loss, line.written_out() if line and not autoplay else line
 
 
-def find_review_line(deal: int) -> Line | None:
-    return _short_line(rules.deal(deal), REVIEW_BUDGET, _REVIEW_WIDTH)
+def find_review_line(setup: Setup) -> Line | None:
+    return _short_line(setup.board, REVIEW_BUDGET, _REVIEW_WIDTH)
 
 
-def find_par(deal: int) -> tuple[Line | None, solver.Difficulty]:
-    board = rules.deal(deal)
+def find_par(setup: Setup) -> tuple[Line | None, solver.Difficulty]:
+    board = setup.board
     return _short_line(board, solver.BUDGET, solver.PAR_WIDTH), solver.measure_difficulty(board)
 
 

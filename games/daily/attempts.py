@@ -13,10 +13,11 @@ from django.utils import timezone
 from games.daily.days import today, todays_daily
 from games.daily.models import Attempt, Daily
 from games.log import Status
+from games.modes import DAILY
 from games.play.lifecycle import start_game
 from games.players.models import Player
 from games.refusal import Refusal
-from games.store.models import Game, Kind, Snapshot
+from games.store.models import Game, Snapshot
 
 # In a rush, starts wait here, off the clock, and leave the processor to those whose clock runs.
 _one_start_at_a_time = Lock()
@@ -46,7 +47,7 @@ def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
         with suppress(IntegrityError):
             with _one_start_at_a_time, transaction.atomic():
                 game = start_game(
-                    player, Kind.DAILY, daily.deal, autoplay=autoplay, deadline=daily.deadline
+                    player, DAILY, daily.setup, autoplay=autoplay, deadline=daily.deadline
                 )
                 Attempt.objects.create(daily=daily, player=player, game=game)
             return game, True

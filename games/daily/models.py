@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from games.players.models import Player
+from games.rules import Setup
 from games.store.models import Game
 
 OVERTIME = timedelta(hours=1)
@@ -21,6 +22,10 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return f"Daily of {self.date}"
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_deal(self.deal)
 
     @property
     def deadline(self) -> datetime:

@@ -6,7 +6,7 @@ from games import notation
 from games.coach import jobs
 from games.daily.models import Daily
 from games.dealer.pools import STUDY
-from games.rules import Line
+from games.rules import Line, Setup
 from games.store.threads import in_thread
 
 
@@ -14,14 +14,14 @@ async def set_missing_pars() -> None:
     """The newest first. Processes that do the same day at once get the same answer."""
     waiting = Daily.objects.filter(difficulty="").order_by("date")
     while (daily := await in_thread(waiting.last)) is not None:
-        line, difficulty = await STUDY.run_async(partial(jobs.find_par, daily.deal))
+        line, difficulty = await STUDY.run_async(partial(jobs.find_par, daily.setup))
         daily.difficulty = difficulty.value
         if line is not None:
             daily.par, daily.par_line = len(line.moves), notation.write_solution(line, daily.deal)
         await in_thread(daily.save, update_fields=["difficulty", "par", "par_line"])
 
 
-def par_line_of(deal: int) -> Line | None:
+def par_line_of(setup: Setup) -> Line | None:
     """The caller must have asked `games.visibility`."""
-    daily = Daily.objects.filter(deal=deal).exclude(par=None).first()
+    daily = Daily.objects.filter(deal=setup.deal).exclude(par=None).first()
     return notation.read_line(daily.par_line) if daily else None

@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from games import rules, solver
+from games import solver
 from games.dealer.pools import DEALING
 from games.refusal import Refusal
+from games.rules import Setup
 
 # Above the numbers that people play, and look up solutions for.
 RANKED_DEALS = range(1_000_001, 2**31)
@@ -17,12 +18,12 @@ def draw_deal(unsuitable: Callable[[int], bool]) -> int:
     """It waits for the solver, so call it outside a transaction. Raises `unavailable`."""
     while True:
         deal = secrets.choice(RANKED_DEALS)
-        if not unsuitable(deal) and _is_proved(deal):
+        if not unsuitable(deal) and _is_proved(Setup.from_deal(deal)):
             return deal
 
 
-def _is_proved(deal: int) -> bool:
-    proof = partial(solver.solve, rules.deal(deal), budget=PROOF_BUDGET)
+def _is_proved(setup: Setup) -> bool:
+    proof = partial(solver.solve, setup.board, budget=PROOF_BUDGET)
     try:
         answer = DEALING.run(proof)
     except Refusal:

@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from games import log
 from games.live.hub import Topic, hub
+from games.modes import Mode
 from games.players.ids import new_id
 from games.players.models import Player
+from games.rules import Setup
 from games.store.appending import Append, Conflict, store
 from games.store.faults import set_aside
-from games.store.models import Game, Kind
+from games.store.models import Game
 from games.store.reading import replay
 
 # A command received just before the deadline may still be on its way to the database.
@@ -20,12 +22,12 @@ EXPIRY_GRACE = timedelta(seconds=1)
 
 
 def start_game(
-    player: Player, kind: Kind, deal: int, *, autoplay: bool, deadline: datetime | None = None
+    player: Player, mode: Mode, setup: Setup, *, autoplay: bool, deadline: datetime | None = None
 ) -> Game:
     """Deal the cards and start the clock."""
     with transaction.atomic(savepoint=False):
-        game = Game(player=player, kind=kind, deal=deal, fixed_deadline=deadline)
-        state = log.start(game.id, deal, autoplay=autoplay)
+        game = Game(player=player, kind=mode.key, deal=setup.deal, fixed_deadline=deadline)
+        state = log.start(game.id, setup, autoplay=autoplay)
         # Read the clock last, so that no wait for the database is counted against the player.
         game.started_at = timezone.now()
         game.save(force_insert=True)
@@ -37,7 +39,7 @@ def start_games(games: Sequence[tuple[Game, bool]]) -> None:
     """Store new games, each with its auto-play setting, whose start is already fixed."""
     Game.objects.bulk_create(game for game, _ in games)
     _store_and_announce(
-        *(Append(game, [log.start(game.id, game.deal, autoplay=on)]) for game, on in games)
+        *(Append(game, [log.start(game.id, game.setup, autoplay=on)]) for game, on in games)
     )
 
 
@@ -68,7 +70,7 @@ def expire_overdue_games() -> None:
 
 def announce_consequences(append: Append) -> None:
     """Wake whatever follows from committed events. Every ending comes through here."""
-    if append.game.kind == Kind.DAILY:
+    if append.game.mode.one_attempt_per_day:
         hub.announce(Topic.DAILY)
     if append.state.ended:
         hub.announce(Topic.ENDED)

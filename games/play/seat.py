@@ -11,7 +11,7 @@ from games.coach.hints import Advice, advise, require_light
 from games.log.commands import Command, LightOn
 from games.play.gallery import Listener, Update
 from games.play.live_game import LiveGame
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.store.appending import Conflict
 from games.store.threads import unavailable
 
@@ -130,6 +130,10 @@ class Seat:
             raise Refusal("game_over", "This game's deadline has passed — start a new one")
         if not state.ended and isinstance(command.action, LightOn):
             require_light(game)
+        if not (state.ended or game.mode.undo) and isinstance(
+            command.action, log.Undo | log.Restart
+        ):
+            raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
         return log.decide(state, command.action, game.clock_ms(received.at), command.id)
 
     async def _turn_down(self, command: Command, refusal: Refusal) -> None:

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import models
 
+from games.modes import DAILY, RACE, Mode
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
 from games.store.models import Game
@@ -59,6 +60,11 @@ class Race(models.Model):
     @property
     def daily(self) -> bool:
         return self.deal is None
+
+    @property
+    def mode(self) -> Mode:
+        """The mode of its games."""
+        return DAILY if self.daily else RACE
 
     @property
     def rated(self) -> bool:

@@ -8,11 +8,12 @@ from django.utils import timezone
 from games.daily.days import daily_of, day_at
 from games.daily.models import Attempt, Daily
 from games.live.hub import Topic, hub
+from games.modes import DAILY, RACE
 from games.play.lifecycle import start_games
 from games.races import outages, presence
 from games.races.lineups import Lineup, Phase, lock_lineup, read_lineup
 from games.races.models import MIN_RACERS, CalledOff, Race, Racer
-from games.store.models import Game, Kind
+from games.store.models import Game
 from games.store.threads import one_of_many
 
 # A deal that is later than this moves the start, so that the wait is on nobody's clock.
@@ -101,7 +102,7 @@ def _game(race: Race, racer: Racer, daily: Daily | None) -> Game:
     assert race.starts_at is not None
     game = Game(player=racer.player, started_at=race.starts_at)
     if daily:
-        game.kind, game.deal, game.fixed_deadline = Kind.DAILY, daily.deal, daily.deadline
+        game.kind, game.deal, game.fixed_deadline = DAILY.key, daily.deal, daily.deadline
     elif race.deal:
-        game.kind, game.deal, game.fixed_deadline = Kind.RACE, race.deal, race.closes_at
+        game.kind, game.deal, game.fixed_deadline = RACE.key, race.deal, race.closes_at
     return game

@@ -3,18 +3,12 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from games.log import GameState, Status
+from games.modes import MODES, Mode, kind_choices
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
+from games.rules import Setup
 
-IDLE_LIFETIME = timedelta(days=7)
 _MILLISECOND = timedelta(milliseconds=1)
-
-
-class Kind(models.TextChoices):
-    DAILY = "daily"
-    RACE = "race"
-    SOLO = "solo"
-    PRACTICE = "practice"
 
 
 class Game(models.Model):
@@ -22,7 +16,7 @@ class Game(models.Model):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     player = models.ForeignKey(Player, models.PROTECT, related_name="games")
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=kind_choices)
     deal = models.BigIntegerField(db_index=True)
     started_at = models.DateTimeField()
     fixed_deadline = models.DateTimeField(null=True)
@@ -31,8 +25,12 @@ class Game(models.Model):
         return self.id
 
     @property
-    def ranked(self) -> bool:
-        return self.kind != Kind.PRACTICE
+    def mode(self) -> Mode:
+        return MODES[self.kind]
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_deal(self.deal)
 
     def clock_ms(self, instant: datetime) -> int:
         """What the game's clock shows at `instant`."""
@@ -42,7 +40,11 @@ class Game(models.Model):
         return self.started_at + at_ms * _MILLISECOND
 
     def deadline(self, state: GameState) -> datetime:
-        return self.fixed_deadline or self.instant(state.at_ms) + IDLE_LIFETIME
+        if self.fixed_deadline is not None:
+            return self.fixed_deadline
+        if (idle_timeout := self.mode.idle_timeout) is None:
+            raise ValueError(f"A {self.kind} game needs a fixed deadline")
+        return self.instant(state.at_ms) + idle_timeout
 
 
 class Event(models.Model):

@@ -35,7 +35,7 @@ def replay(game: Game) -> History:
     """The game's events and the state that they add up to. Raises `BadEvent`."""
     events = read_events(game.id)
     state = log.project(game.id, events)
-    if state.deal != game.deal:
+    if state.setup != game.setup:
         raise log.BadEvent(0, "It names another deal than the game was given")
     return History(events, state)
 

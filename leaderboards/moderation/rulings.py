@@ -10,9 +10,10 @@ from django.db.models import Q, QuerySet
 from games.daily.models import Daily
 from games.live.hub import Topic, hub
 from games.log import Status
+from games.modes import DAILY
 from games.players.models import Player
 from games.refusal import Refusal
-from games.store.models import Game, Kind, Snapshot
+from games.store.models import Game, Snapshot
 from leaderboards.moderation.cases import (
     appeals_in,
     grounds_answered_by,
@@ -159,7 +160,7 @@ def _answer_grounds(draft: Ruling, answer: Ruling) -> None:
 def _carry_out(ruling: Ruling) -> None:
     """Update all that depends on a ruling that has just come into force, or gone out of it."""
     if ruling.daily:
-        note_players(_players_affected_by(ruling.daily), Kind.DAILY)
+        note_players(_players_affected_by(ruling.daily), DAILY.key)
     elif player := ruling.player:
         if ruling.action in (Action.CLEAR, Action.STRIKE) and ruling.game:
             note_game(ruling.game)

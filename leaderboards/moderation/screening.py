@@ -13,7 +13,7 @@ from games.dealer.pools import STUDY
 from games.log import BadEvent, Event
 from games.log.history import kept_moves
 from games.players.models import Sighting
-from games.store.models import Game, Kind
+from games.store.models import Game
 from games.store.reading import History, replay
 from games.store.threads import in_thread
 from leaderboards.moderation.cases import raise_signs
@@ -29,10 +29,10 @@ async def screen_waiting_wins() -> None:
     """Safe in every process at once. Those on one deal share one search."""
     waiting = Unscreened.objects.select_related("game")
     while (first := await in_thread(waiting.first)) is not None:
-        deal = first.game.deal
+        setup = first.game.setup
         # The line that `freecell-arena solve` prints.
-        answer = await STUDY.run_async(partial(solver.solve, rules.deal(deal), budget=PROOF_BUDGET))
-        for one in await in_thread(list[Unscreened], waiting.filter(game__deal=deal)[:100]):
+        answer = await STUDY.run_async(partial(solver.solve, setup.board, budget=PROOF_BUDGET))
+        for one in await in_thread(list[Unscreened], waiting.filter(game__deal=setup.deal)[:100]):
             await in_thread(screen, one.game, answer.line)
 
 
@@ -52,7 +52,7 @@ def _signs(game: Game, history: History, solvers_line: rules.Line | None) -> dic
     found = {
         Sign.Kind.PACE: _pace(events) if held_among([game.id]) else None,
         Sign.Kind.EVEN_TIMING: _even_timing(events),
-        Sign.Kind.SOLVERS_LINE: _matching_line(played, [solvers_line, par_line_of(game.deal)]),
+        Sign.Kind.SOLVERS_LINE: _matching_line(played, [solvers_line, par_line_of(game.setup)]),
         Sign.Kind.SECOND_LOOK: _second_look(game, state.at_ms),
     }
     return {kind: words for kind, words in found.items() if words}
@@ -81,7 +81,7 @@ def _matching_line(played: Sequence[rules.Move], lines: Sequence[rules.Line | No
 
 
 def _second_look(game: Game, time_ms: int) -> str | None:
-    if game.kind != Kind.DAILY or time_ms >= FAST_WIN_MS:
+    if not game.mode.one_attempt_per_day or time_ms >= FAST_WIN_MS:
         return None
     browsers = Sighting.objects.filter(player_id=game.player_id).values("browser")
     others = Sighting.objects.filter(browser__in=browsers).exclude(player_id=game.player_id)

@@ -4,11 +4,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.log import Status
+from games.modes import MODES, Scope
 from games.players.models import Player
 from games.players.names import name_key
 from games.races.models import CalledOff
 from games.refusal import Refusal
-from games.store.models import Kind
 from leaderboards.ranking.orders import Order
 from leaderboards.ranking.skills import Skill
 from leaderboards.ranking.streaks import Streaks
@@ -16,7 +16,6 @@ from leaderboards.results.models import Result
 from leaderboards.standings.records import Record
 
 _BEST_TIMES = 5
-_RANKED = (Kind.DAILY, Kind.SOLO, Kind.RACE)
 
 
 class Lengths(NamedTuple):
@@ -56,22 +55,21 @@ def player_with_id(player_id: str) -> Player:
 
 
 def profile_of(player: Player) -> Profile:
-    records = {kind: Record.read(player.id, kind) for kind in _RANKED}
-    wins = [result for record in records.values() for result in record.standing if result.won]
+    record = Record.read(player.id, [key for key, mode in MODES.items() if mode.ranked])
+    wins = [result for result in record.standing if result.won]
     ratings = player.ratings.select_related("result").order_by("races")
     in_called_off_race = player.results.filter(game__racer__race__called_off=CalledOff.OUTAGE)
     cut_short = set(in_called_off_race.filter(day=None, status=Status.EXPIRED))
     return Profile(
         played=sum(
             result not in record.held and result.day not in record.void and result not in cut_short
-            for record in records.values()
             for result in record.results
         ),
-        wins=sorted(wins, key=lambda win: win.finished_at),
-        win_streak=_lengths(records[Kind.SOLO].win_streaks()),
-        daily_streak=_lengths(records[Kind.DAILY].daily_streaks()[0]),
+        wins=wins,
+        win_streak=_lengths(record.feeding(Scope.SOLO_STREAK).win_streaks()),
+        daily_streak=_lengths(record.feeding(Scope.DAILY_STREAK).daily_streaks()[0]),
         ratings=[(rating.result.ended_at, rating.skill) for rating in ratings],
-        dailies=records[Kind.DAILY],
+        dailies=record.feeding(Scope.DAILY),
     )
 
 

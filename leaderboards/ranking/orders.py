@@ -1,8 +1,9 @@
-"""The two orders of a board of games, and the keys by which every board is sorted."""
+"""The orders in which games are ranked, and the keys by which every leaderboard is sorted."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -26,11 +27,35 @@ class Order(StrEnum):
 
     @property
     def wins_only(self) -> bool:
-        return self is Order.TIME
+        return _RULES[self].wins_only
+
+    def figure(self, result: Ranked) -> int:
+        """The number that the leaderboard shows and ranks by."""
+        return _RULES[self].figure(result)
 
     def key(self, result: Ranked) -> bytes:
-        first = () if self is Order.TIME else (-result.score,)
-        return sort_key(*first, result.time_ms, result.moves, then=result)
+        return sort_key(*_RULES[self].sort_by(result), then=result)
+
+
+class _Rule(NamedTuple):
+    wins_only: bool
+    figure: Callable[[Ranked], int]
+    sort_by: Callable[[Ranked], tuple[int, ...]]
+    """Smaller is better."""
+
+
+_RULES = {
+    Order.TIME: _Rule(
+        wins_only=True,
+        figure=lambda result: result.time_ms,
+        sort_by=lambda result: (result.time_ms, result.moves),
+    ),
+    Order.SCORE: _Rule(
+        wins_only=False,
+        figure=lambda result: result.score,
+        sort_by=lambda result: (-result.score, result.time_ms, result.moves),
+    ),
+}
 
 
 def sort_key(*numbers: int, then: Ranked) -> bytes:

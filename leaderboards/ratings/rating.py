@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.live.hub import Topic, hub
+from games.modes import RACE
 from games.races.models import MIN_RACERS, Racer
-from games.store.models import Kind
 from leaderboards.moderation.effects import stands
 from leaderboards.ranking.places import places
 from leaderboards.ranking.skills import Skill, after_race
@@ -56,7 +56,7 @@ def _rate_again() -> None:
     outdated = list(results.filter(ended_at__gte=first.ended_at).select_related("race"))
     Rating.objects.filter(result__ended_at__gte=first.ended_at).delete()
     racers = Racer.objects.filter(rated=True, race__result__ended_at__gte=first.ended_at)
-    note_players(racers.values_list("player_id", flat=True).distinct(), Kind.RACE)
+    note_players(racers.values_list("player_id", flat=True).distinct(), RACE.key)
     for result in outdated:
         # Before the strikes are read, so that a ruling made meanwhile marks the race anew.
         RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)

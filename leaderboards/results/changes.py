@@ -7,17 +7,18 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.live.hub import Topic, hub
+from games.modes import Scope
 from games.players.models import Player
 from games.races.models import Race, Racer
-from games.store.models import Game, Kind
+from games.store.models import Game
 from leaderboards.results.models import RaceResult, Unposted
 
 
 def note_game(game: Game) -> None:
     """Its result is new, or was ruled on."""
-    deal = game.deal if game.kind == Kind.PRACTICE else None
+    deal = game.deal if Scope.DEAL in game.mode.leaderboards else None
     note_players([game.player_id], game.kind, deal)
-    if game.kind in (Kind.RACE, Kind.DAILY):
+    if game.mode.in_races:
         _note_races(Q(game=game))
 
 

@@ -1,9 +1,11 @@
 from django.db import models
 
 from games.log import Status
+from games.modes import MODES, Mode, kind_choices
 from games.players.models import Player
 from games.races.models import Race
-from games.store.models import Game, Kind
+from games.rules import Setup
+from games.store.models import Game
 
 
 class Result(models.Model):
@@ -11,7 +13,7 @@ class Result(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
     player = models.ForeignKey(Player, models.PROTECT, related_name="results", db_index=False)
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=kind_choices)
     deal = models.BigIntegerField()
     day = models.DateField(null=True, help_text="The daily that it counts for.")
     status = models.CharField(
@@ -39,6 +41,14 @@ class Result(models.Model):
         return f"{self.player}'s {self.kind} game {self.game_id}"
 
     @property
+    def mode(self) -> Mode:
+        return MODES[self.kind]
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_deal(self.deal)
+
+    @property
     def won(self) -> bool:
         return self.status == Status.WON
 
@@ -51,7 +61,9 @@ class Unposted(models.Model):
     """Results of a player that the boards have yet to follow. It commits with their change."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="unposted")
-    kind = models.CharField(max_length=16, choices=Kind, blank=True, help_text="Blank for all.")
+    kind = models.CharField(
+        max_length=16, choices=kind_choices, blank=True, help_text="Blank for all."
+    )
     deal = models.BigIntegerField(null=True, help_text="Of a practice game.")
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.db import DataError, IntegrityError, transaction
 from games.daily.models import Attempt
 from games.log import BadEvent, Status
 from games.store.faults import set_aside
-from games.store.models import Game, Kind, Unsettled
+from games.store.models import Game, Unsettled
 from games.store.reading import History, replay
 from leaderboards.ranking.signs import is_too_quick
 from leaderboards.results.changes import note_game
@@ -62,7 +62,7 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
         player_id=game.player_id,
         kind=game.kind,
         deal=game.deal,
-        day=days.first() if game.kind == Kind.DAILY else None,
+        day=days.first() if game.mode.one_attempt_per_day else None,
         status=state.status.value,
         hinted=state.hinted,
         review_pace=review_pace,
@@ -81,4 +81,4 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
 
 
 def _is_ranked_win(result: Result) -> bool:
-    return result.game.ranked and result.won and not result.hinted
+    return result.mode.ranked and result.won and not result.hinted

@@ -1,20 +1,21 @@
 """Reading the boards."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import QuerySet
 
-from games.daily.days import today
+from games.daily.days import end_of
+from games.modes import Scope, kinds_feeding
 from games.players.models import Player
+from games.rules import Setup
 from games.visibility import is_sealed
-from leaderboards.moderation.effects import voiding_of
-from leaderboards.ranking.orders import Order
+from leaderboards.moderation.effects import voiding_of, why_not_counted
 from leaderboards.results.models import Result
-from leaderboards.standings import names
 from leaderboards.standings.models import Entry
+from leaderboards.standings.specs import LeaderboardSpec
 
 
 class Standing(NamedTuple):
@@ -34,8 +35,9 @@ class Excerpt(NamedTuple):
 
 @dataclass(frozen=True)
 class Leaderboard:
-    name: str | None
-    """`None` for one that is to look empty."""
+    spec: LeaderboardSpec
+    hidden: bool
+    """A hidden leaderboard looks empty."""
 
     def excerpt(
         self, viewer: Player | None, limit: int, offset: int = 0, *, find_me: bool = False
@@ -63,8 +65,27 @@ class Leaderboard:
             return _standing(self.entries().filter(key__lt=entry.key).count() + 1, entry)
         return None
 
+    def why_not_listed(self, player: Player) -> str | None:
+        """What moderation did to the latest of the player's games that it keeps off this one."""
+        results = self._results_of(player).annotate(why=why_not_counted())
+        moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("finished_at")
+        return moderated.values_list("why", flat=True).last()
+
+    def _results_of(self, player: Player) -> QuerySet[Result]:
+        spec = self.spec
+        results = player.results.filter(kind__in=kinds_feeding(spec.scope))
+        if spec.deal:
+            return results.filter(deal=spec.deal)
+        if spec.scope is Scope.RATING:
+            return results.filter(game__finish__result__race__public=True)
+        if spec.period is None:
+            return results
+        if spec.scope is Scope.SOLO:
+            return results.filter(finished_at__gte=end_of(spec.period.first - timedelta(days=1)))
+        return results.filter(day__range=spec.period)
+
     def entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.filter(board=self.name or "").order_by("key")
+        entries = Entry.objects.filter(board="" if self.hidden else self.spec.key).order_by("key")
         return entries if settings.FREECELL_RANK_GUESTS else entries.filter(account=True)
 
 
@@ -72,27 +93,10 @@ def _standing(rank: int, entry: Entry) -> Standing:
     return Standing(rank, entry.result, entry.figure, entry.games)
 
 
-def daily_board(day: date, order: Order) -> Leaderboard:
-    """A voided day is empty at once, though its entries take a while to be cleared."""
-    return Leaderboard(None if voiding_of(day) else names.daily(day, order))
-
-
-def solo_board(order: Order, period: names.Period = names.Period.ALL) -> Leaderboard:
-    return Leaderboard(names.solo(period, today(), order))
-
-
-def practice_board(deal: int, order: Order, viewer: Player | None) -> Leaderboard:
-    """A sealed deal looks unplayed: a refusal would say which deal is today's."""
-    return Leaderboard(None if is_sealed(deal, viewer) else names.practice(deal, order))
-
-
-def season_board(month: date) -> Leaderboard:
-    return Leaderboard(names.season(month))
-
-
-def streak_board(streak: names.Streak, span: names.Span) -> Leaderboard:
-    return Leaderboard(names.streaks(streak, span))
-
-
-def rating_board() -> Leaderboard:
-    return Leaderboard(names.RATINGS)
+def leaderboard(spec: LeaderboardSpec, viewer: Player | None = None) -> Leaderboard:
+    """The leaderboard as this viewer may see it."""
+    # A voided day is empty at once, though its entries take a while to be deleted.
+    voided = spec.scope is Scope.DAILY and spec.period and voiding_of(spec.period.first)
+    # A sealed deal looks unplayed, since a refusal would tell which deal is today's.
+    sealed = spec.deal and is_sealed(Setup.from_deal(spec.deal, spec.variant), viewer)
+    return Leaderboard(spec, hidden=bool(voided or sealed))

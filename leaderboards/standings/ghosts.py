@@ -11,13 +11,15 @@ from django.db.models import QuerySet
 from games.log import BadEvent, Status
 from games.log.history import ProgressPoint, progress_over_time
 from games.players.models import Player
-from games.store.models import Game, Kind
+from games.rules import Setup
+from games.store.models import Game
 from games.store.reading import read_events
 from games.visibility import is_sealed
 from leaderboards.moderation.effects import stands
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
-from leaderboards.standings.boards import daily_board
+from leaderboards.standings import specs
+from leaderboards.standings.boards import leaderboard
 
 _RECENT_WINS = 100
 
@@ -46,29 +48,35 @@ def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
     return sorted(ghosts.values(), key=lambda ghost: ghost.result.time_ms)
 
 
-def wins_on(deal: int, viewer: Player | None) -> QuerySet[Result]:
+def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
     """Of every kind, the quickest first. A sealed deal looks unplayed."""
-    if is_sealed(deal, viewer):
+    if is_sealed(setup, viewer):
         return Result.objects.none()
-    return _wins().filter(deal=deal).select_related("player").order_by("time_ms", "moves", "pk")
+    return (
+        _wins().filter(deal=setup.deal).select_related("player").order_by("time_ms", "moves", "pk")
+    )
 
 
-def deal_with_ghosts(viewer: Player | None) -> int | None:
+def deal_with_ghosts(viewer: Player | None) -> Setup | None:
     """A deal that someone has won lately: if there is one, one that is new to the viewer."""
     deals = set(_wins().order_by("-settled_at").values_list("deal", flat=True)[:_RECENT_WINS])
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))
     shuffled.sort(key=lambda deal: deal in seen)
-    return next((deal for deal in shuffled if not is_sealed(deal, viewer)), None)
+    setups = map(Setup.from_deal, shuffled)
+    return next((setup for setup in setups if not is_sealed(setup, viewer)), None)
 
 
 def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Result]]:
-    if game.kind == Kind.DAILY:
-        board = daily_board(game.attempt.daily_id, Order.TIME)
+    if not game.mode.ghosts:
+        return
+    # Other games on the day's deal are sealed, but its leaderboard is public.
+    if game.mode.one_attempt_per_day:
+        board = leaderboard(specs.daily(game.attempt.daily_id, Order.TIME))
         for role, place in [(Role.LEADER, 0), (Role.MEDIAN, board.total() // 2)]:
             yield from ((role, standing.result) for standing in board.page(1, place))
-    elif game.kind == Kind.PRACTICE:
-        wins = wins_on(game.deal, viewer)
+    else:
+        wins = wins_on(game.setup, viewer)
         yield from ((Role.OWN_BEST, win) for win in wins.filter(player=game.player)[:1])
         for role, place in [(Role.LEADER, 0), (Role.MEDIAN, wins.count() // 2)]:
             yield from ((role, win) for win in wins[place : place + 1])

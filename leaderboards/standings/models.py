@@ -2,12 +2,14 @@ from django.db import models
 
 from games.players.models import Player
 from leaderboards.results.models import Result
+from leaderboards.standings.specs import LeaderboardSpec
 
 
 class Entry(models.Model):
     """A player's place on a board. Its rank is the count of smaller keys, from the index alone."""
 
     board = models.CharField(max_length=40)
+    scope = models.CharField(max_length=16, default="", help_text="The scope of its leaderboard.")
     key = models.BinaryField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
     account = models.BooleanField()
@@ -28,6 +30,10 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} on {self.board}"
+
+    @classmethod
+    def on(cls, spec: LeaderboardSpec, **fields: object) -> "Entry":
+        return cls(board=spec.key, scope=spec.scope.value, **fields)
 
 
 class Tally(models.Model):

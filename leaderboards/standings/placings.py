@@ -3,16 +3,11 @@
 from typing import NamedTuple
 
 from games.players.models import Player
-from games.store.models import Kind
 from leaderboards.ranking.orders import Order
 from leaderboards.ranking.percentiles import percentile
 from leaderboards.results.models import Result
-from leaderboards.standings.boards import (
-    Standing,
-    daily_board,
-    practice_board,
-    solo_board,
-)
+from leaderboards.standings import specs
+from leaderboards.standings.boards import Standing, leaderboard
 from leaderboards.standings.ghosts import wins_on
 
 
@@ -31,14 +26,9 @@ class Placing(NamedTuple):
 def placing_of(result: Result, viewer: Player | None) -> Placing | None:
     """By time for a win, and else by score. A race has places instead."""
     order = Order.TIME if result.won else Order.SCORE
-    if result.day is not None:
-        board = daily_board(result.day, order)
-    elif result.kind == Kind.SOLO:
-        board = solo_board(order)
-    elif result.kind == Kind.PRACTICE:
-        board = practice_board(result.deal, order, viewer)
-    else:
+    if (spec := specs.of_game(result.game, order)) is None:
         return None
+    board = leaderboard(spec, viewer)
     standing = board.standing_of(result.player)
     return Placing(standing, board.total(), order) if standing else None
 
@@ -46,7 +36,8 @@ def placing_of(result: Result, viewer: Player | None) -> Placing | None:
 def quickest_other(result: Result, viewer: Player | None) -> tuple[int, Result] | None:
     """The winner on the same cards or, for the winner, the runner-up. With its rank."""
     if result.day:
-        wins = [standing.result for standing in daily_board(result.day, Order.TIME).page(2)]
+        leaders = leaderboard(specs.daily(result.day, Order.TIME)).page(2)
+        wins = [standing.result for standing in leaders]
     else:
-        wins = list(wins_on(result.deal, viewer)[:2])
+        wins = list(wins_on(result.setup, viewer)[:2])
     return next(((rank, win) for rank, win in enumerate(wins, 1) if win != result), None)

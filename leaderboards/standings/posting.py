@@ -2,20 +2,32 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
+from games.modes import MODES, Scope
 from games.players.models import Player
-from games.store.models import Kind
+from games.rules import Setup
 from games.store.threads import one_of_many
+from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Unposted
-from leaderboards.standings import names
-from leaderboards.standings.earning import earned
+from leaderboards.standings import specs
+from leaderboards.standings.earning import PER_PLAYER_SCOPES, earned
 from leaderboards.standings.editions import new_edition
 from leaderboards.standings.models import Entry, Tally
 
 _A_ROUND = 100
-_FACTS = ("board", "key", "player_id", "account", "result_id", "figure", "games", "lapses_at")
+_FACTS = (
+    "board",
+    "scope",
+    "key",
+    "player_id",
+    "account",
+    "result_id",
+    "figure",
+    "games",
+    "lapses_at",
+)
 
 
 def post_waiting() -> bool:
@@ -34,15 +46,18 @@ def post_waiting() -> bool:
 
 def post(player: Player, kind: str = "", deal: int | None = None) -> bool:
     """Within `new_edition`. Returns whether any entry had to change."""
-    changed = False
-    for each in [kind] if kind else Kind.values:
-        stored = player.entries.filter(board__startswith=f"{each}/{deal}/" if deal else f"{each}/")
-        differing = replace_entries(stored, earned(player, each, deal))
-        _outdate_tallies(differing)
-        changed = changed or bool(differing)
+    scopes = sorted(PER_PLAYER_SCOPES.intersection(MODES[kind].leaderboards if kind else Scope))
+    stored = player.entries.exclude(scope=Scope.SEASON)
+    if kind:
+        stored = stored.filter(scope__in=scopes)
+    if deal:
+        on_this_deal = [specs.deal(Setup.from_deal(deal), order).key for order in Order]
+        stored = stored.filter(~Q(scope=Scope.DEAL) | Q(board__in=on_this_deal))
+    differing = replace_entries(stored, earned(player, scopes, deal))
+    _outdate_tallies(differing)
     if not kind:
         player.entries.exclude(account=player.is_account).update(account=player.is_account)
-    return changed
+    return bool(differing)
 
 
 def replace_entries(stored: QuerySet[Entry], due: Iterable[Entry]) -> list[Entry]:
@@ -78,7 +93,9 @@ def _facts(entry: Entry) -> tuple[object, ...]:
 
 
 def _outdate_tallies(entries: Iterable[Entry]) -> None:
-    days = {day for entry in entries if (day := names.day_of(entry.board))}
+    dailies = [entry for entry in entries if entry.scope == Scope.DAILY]
+    prefetch_related_objects(dailies, "result")
+    days = {entry.result.day for entry in dailies} - {None}
     Tally.objects.bulk_create(
         map(Tally, days), update_conflicts=True, unique_fields=["day"], update_fields=["stale"]
     )

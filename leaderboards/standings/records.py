@@ -1,6 +1,7 @@
-"""One player's results of one kind, as the rulings leave them."""
+"""One player's results of some kinds of game, as the rulings leave them."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property
 
@@ -8,6 +9,8 @@ from django.utils import timezone
 
 from games.daily.days import end_of
 from games.daily.models import OVERTIME
+from games.modes import Mode, Scope, kinds_feeding
+from games.players.models import Player
 from leaderboards.moderation.effects import is_held, is_out, void_days
 from leaderboards.ranking.streaks import Streaks, daily_streaks, next_day, streaks
 from leaderboards.results.models import Result
@@ -22,13 +25,20 @@ class Record:
     void: set[date]
 
     @classmethod
-    def read(cls, player_id: str, kind: str, deal: int | None = None) -> "Record":
-        own = Result.objects.filter(player_id=player_id, kind=kind).order_by("finished_at", "pk")
+    def read(cls, player_id: str, kinds: Collection[str], deal: int | None = None) -> "Record":
+        own = Result.objects.filter(player_id=player_id, kind__in=kinds).order_by(
+            "finished_at", "pk"
+        )
         rows = list((own.filter(deal=deal) if deal else own).annotate(held=is_held(), out=is_out()))
         held: set[Result] = {row for row in rows if row.held}
         out: set[Result] = {row for row in rows if row.out}
         void = void_days() if any(row.day for row in rows) else set()
         return cls(list(rows), held - out, out, void)
+
+    def feeding(self, scope: Scope) -> "Record":
+        """Only the results of modes that count toward such leaderboards."""
+        kinds = kinds_feeding(scope)
+        return replace(self, results=[result for result in self.results if result.kind in kinds])
 
     @cached_property
     def standing(self) -> list[Result]:
@@ -54,3 +64,17 @@ class Record:
 
     def _win(self, result: Result) -> Result | None:
         return result if result.won and self._stands(result) else None
+
+
+def streak_at_stake(player: Player, mode: Mode, day: date) -> int:
+    """The length of the streak that would end if the player lost such a game, begun on `day`."""
+    if Scope.SOLO_STREAK in mode.leaderboards:
+        run = Record.read(player.id, kinds_feeding(Scope.SOLO_STREAK)).win_streaks().current
+        return run.length if run else 0
+    if Scope.DAILY_STREAK not in mode.leaderboards:
+        return 0
+    record = Record.read(player.id, kinds_feeding(Scope.DAILY_STREAK))
+    run = record.daily_streaks()[0].current
+    # Yesterday's attempt can still be running after today's is won.
+    comes_before = run and run.last.day and run.last.day < day
+    return run.length if run and comes_before and day not in record.void else 0

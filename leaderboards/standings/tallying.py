@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 
 from games.daily.days import days_of
 from games.daily.models import Daily
-from games.store.models import Kind
+from games.modes import Scope, kinds_feeding
 from leaderboards.ranking.orders import Order, sort_key
 from leaderboards.ranking.seasons import day_points, days_counted
 from leaderboards.ranking.spreads import spread
 from leaderboards.results.models import Result, Unposted
-from leaderboards.standings import names
-from leaderboards.standings.boards import daily_board
+from leaderboards.standings import specs
+from leaderboards.standings.boards import leaderboard
 from leaderboards.standings.editions import new_edition
 from leaderboards.standings.models import DayPoints, Entry, Tally
 from leaderboards.standings.posting import replace_entries
@@ -49,7 +49,7 @@ def _stale() -> QuerySet[Tally]:
 
 def _tally(day: date, *, everyone: bool = False) -> bool:
     """Returns whether any points changed."""
-    board = daily_board(day, Order.TIME)
+    board = leaderboard(specs.daily(day, Order.TIME))
     times = dict(board.entries().values_list("player_id", "figure"))
     Tally(
         day,
@@ -79,13 +79,14 @@ def _tally(day: date, *, everyone: bool = False) -> bool:
 def _post_season(month: date, player_ids: Sequence[str]) -> bool:
     theirs = {"player_id__in": player_ids, "day__range": (month, days_of(month)[-1])}
     # Joined here: PostgreSQL has no statistics of a new day's points, and its plan takes hours.
-    earned = DayPoints.objects.filter(**theirs).values_list("player_id", "day", "points")
-    points = {(player_id, day): points for player_id, day, points in earned}
+    rows = DayPoints.objects.filter(**theirs).values_list("player_id", "day", "points")
+    points = {(player_id, day): points for player_id, day, points in rows}
     days: dict[str, list[tuple[int, Result]]] = defaultdict(list)
-    for result in Result.objects.filter(kind=Kind.DAILY, **theirs).select_related("player"):
+    results = Result.objects.filter(kind__in=kinds_feeding(Scope.SEASON), **theirs)
+    for result in results.select_related("player"):
         if result.day and (key := (result.player_id, result.day)) in points:
             days[result.player_id].append((points[key], result))
-    stored = Entry.objects.filter(board=names.season(month), player_id__in=player_ids)
+    stored = Entry.objects.filter(board=specs.season(month).key, player_id__in=player_ids)
     return bool(replace_entries(stored, (_season_entry(month, own) for own in days.values())))
 
 
@@ -93,8 +94,8 @@ def _season_entry(month: date, days: list[tuple[int, Result]]) -> Entry:
     """Equal points go by the time that the counted wins took."""
     counted = sorted(days, key=lambda day: (-day[0], Order.TIME.key(day[1])))[: days_counted(month)]
     total, best = sum(points for points, _ in counted), counted[0][1]
-    return Entry(
-        board=names.season(month),
+    return Entry.on(
+        specs.season(month),
         key=sort_key(-total, sum(win.time_ms for _, win in counted), then=best),
         player=best.player,
         account=best.player.is_account,

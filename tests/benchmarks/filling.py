@@ -25,10 +25,10 @@ from games.daily.days import end_of, today
 from games.daily.models import Daily
 from games.log.events import canonical_json
 from leaderboards.ranking.orders import Order
-from leaderboards.standings import names
-from leaderboards.standings.boards import daily_board
+from leaderboards.standings import specs
 from leaderboards.standings.models import Tally
 from leaderboards.standings.tallying import tally_stale_days
+from tests.support.leaderboards import daily_board
 
 PLAYERS, DAYS, FEW = 100_000, 10, 200
 chance = random.Random(1)
@@ -85,7 +85,12 @@ def add_day(day, players):
     fill("results_result", "game_id player_id time_ms moves score", rows, **same)
     for order, figure in [(Order.TIME, "time_ms"), (Order.SCORE, "score")]:
         rows = ((order.key(r), r.player_id, r.game_id, getattr(r, figure)) for r in results)
-        same = {"board": names.daily(day, order), "account": False, "games": 1}
+        same = {
+            "board": specs.daily(day, order).key,
+            "scope": "daily",
+            "account": False,
+            "games": 1,
+        }
         fill("standings_entry", "key player_id result_id figure", rows, **same)
 
 

@@ -13,8 +13,8 @@ from leaderboards.moderation.models import Action, Case, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.moderation.screening import screen
 from leaderboards.ranking.orders import Order
-from leaderboards.standings.boards import daily_board
 from tests.support.cases import DEAL, WIN
+from tests.support.leaderboards import daily_board
 from tests.support.stored import account, daily, finish, guest, known_daily, rule
 
 RESULTS = "/admin/results/result/"

@@ -10,10 +10,10 @@ from games.rules import Move
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
-from leaderboards.standings.boards import practice_board
 from leaderboards.standings.editions import boards_version
 from leaderboards.upkeep import repost_everyone
 from tests.support.cases import DEAL, WIN
+from tests.support.leaderboards import practice_board
 from tests.support.stored import finish, guest, practice, reverse, rule
 
 

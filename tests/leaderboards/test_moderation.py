@@ -25,12 +25,12 @@ from leaderboards.moderation.screening import screen
 from leaderboards.ranking.orders import Order
 from leaderboards.ratings.models import Rating
 from leaderboards.results.models import Finish, Result, Unscreened
-from leaderboards.standings.boards import daily_board
 from leaderboards.standings.models import Entry
 from leaderboards.standings.races import race_standings
 from leaderboards.upkeep import catch_up
 from tests.conftest import drop_guards
 from tests.support.cases import WIN
+from tests.support.leaderboards import daily_board
 from tests.support.races import move_to, public, running
 from tests.support.site import PASSWORD
 from tests.support.stored import (

@@ -159,7 +159,7 @@ def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user):
         ("own_best", own),
     ]
     assert ghosts[0].pace[1] == (100 * SOME_HOME, BOARDS[SOME_HOME].cards_home)
-    assert deal_with_ghosts(ann) == DEAL
+    assert deal_with_ghosts(ann).deal == DEAL
 
 
 def test_a_daily_has_ghosts_but_a_ghost_race_is_never_on_a_sealed_deal(ann, bob):

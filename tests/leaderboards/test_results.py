@@ -13,16 +13,16 @@ from leaderboards.moderation.models import Action
 from leaderboards.ranking.orders import Order
 from leaderboards.results.models import Result
 from leaderboards.results.settling import settle_waiting_games
-from leaderboards.standings.boards import (
+from leaderboards.standings.models import Entry
+from leaderboards.standings.specs import Period, Span, Streak
+from tests.support.cases import DEAL, WIN
+from tests.support.leaderboards import (
     daily_board,
     practice_board,
     season_board,
     solo_board,
     streak_board,
 )
-from leaderboards.standings.models import Entry
-from leaderboards.standings.names import Period, Span, Streak
-from tests.support.cases import DEAL, WIN
 from tests.support.stored import at_once, finish, guest, known_daily, play, practice, rule, solo
 
 

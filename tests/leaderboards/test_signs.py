@@ -15,10 +15,10 @@ from leaderboards.moderation.screening import screen, screen_waiting_wins
 from leaderboards.ranking.orders import Order
 from leaderboards.ranking.signs import is_too_quick, likeness
 from leaderboards.results.models import Unscreened
-from leaderboards.standings.boards import daily_board
 from leaderboards.upkeep import catch_up
 from tests.support import fc_solve
 from tests.support.cases import DEAL, WIN
+from tests.support.leaderboards import daily_board
 from tests.support.stored import daily, finish, guest, known_daily, practice
 
 SOLVERS = solver.solve(rules.deal(DEAL)).line

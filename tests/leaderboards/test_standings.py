@@ -16,11 +16,11 @@ from leaderboards.ranking.orders import Order
 from leaderboards.ranking.seasons import day_points
 from leaderboards.ranking.spreads import spread
 from leaderboards.results.settling import settle_waiting_games
-from leaderboards.standings import boards
 from leaderboards.standings.models import Entry
-from leaderboards.standings.names import Period, Span, Streak
 from leaderboards.standings.posting import post_waiting
+from leaderboards.standings.specs import Period, Span, Streak
 from leaderboards.upkeep import catch_up
+from tests.support import leaderboards as boards
 from tests.support.cases import WIN
 from tests.support.races import move_to, public
 from tests.support.site import PASSWORD

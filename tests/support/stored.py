@@ -9,12 +9,13 @@ from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
 from games.daily.models import Daily
 from games.lobby import start_practice
+from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.players.accounts import set_password
 from games.players.guests import create_guest
 from games.players.tokens import issue_token
+from games.rules import Setup
 from games.store.appending import Append, store
-from games.store.models import Kind
 from games.store.reading import replay
 from leaderboards.moderation import rulings
 from leaderboards.moderation.moderators import appoint
@@ -47,7 +48,7 @@ def known_daily():
 
 
 def practice(player, deal=DEAL):
-    return start_practice(player, deal, autoplay=True)
+    return start_practice(player, Setup.from_deal(deal), autoplay=True)
 
 
 def next_append(game, actions, ms_each=1000):
@@ -71,7 +72,7 @@ def daily(player, actions=WIN, ms_each=1000):
 
 
 def solo(player, actions=WIN, ms_each=1000):
-    return finish(start_game(player, Kind.SOLO, DEAL, autoplay=True), actions, ms_each)
+    return finish(start_game(player, SOLO, Setup.from_deal(DEAL), autoplay=True), actions, ms_each)
 
 
 def rule(action, subject, by, reason="A reason", **more):

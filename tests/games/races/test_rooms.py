@@ -7,7 +7,6 @@ from games import log
 from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
 from games.daily.models import Attempt
-from games.lobby import start_practice
 from games.races import presence, rooms
 from games.races.matching import race_now
 from games.races.models import Race
@@ -17,7 +16,7 @@ from games.store.models import Game
 from games.visibility import access
 from tests.support.cases import DEAL, WIN
 from tests.support.races import keep_server_up, move_to, room_with, running
-from tests.support.stored import at_once, guest, known_daily, play
+from tests.support.stored import at_once, guest, known_daily, play, practice
 
 
 def refusal(action, *arguments):
@@ -131,13 +130,13 @@ def test_a_races_deal_is_sealed_only_to_its_racers_who_still_play(
     ann, bob, cat, time_machine, draws
 ):
     _, (anns, bobs) = running(time_machine, draws, ann, bob)
-    practice = start_practice(cat, DEAL, autoplay=True)
+    cats = practice(cat)
 
     def sees(viewer):
-        return [access(game, viewer, ended=False).cards for game in (anns, bobs, practice)]
+        return [access(game, viewer, ended=False).cards for game in (anns, bobs, cats)]
 
     assert (sees(None), sees(ann)) == ([True] * 3, [True, False, False])
-    assert refusal(lambda: start_practice(ann, DEAL, autoplay=True)) == "sealed"
+    assert refusal(practice, ann) == "sealed"
     play(anns, [log.Resign()])
     assert (sees(ann), sees(bob)) == ([True] * 3, [False, True, False])
 

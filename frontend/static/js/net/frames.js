@@ -9,7 +9,7 @@
  * @typedef {object} Progress
  * @property {string} id
  * @property {Player} player
- * @property {"daily" | "race" | "solo" | "practice"} kind
+ * @property {string} kind The key of its mode.
  * @property {Status} status
  * @property {number} seq
  * @property {number} elapsed_ms

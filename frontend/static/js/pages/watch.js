@@ -1,5 +1,7 @@
 /** @import { LiveFrame } from "../net/frames.js" */
+
 import { make } from "../dom.js";
+import { modeOf } from "../modes.js";
 import { Socket } from "../net/socket.js";
 import { figure, fill, homeBar, nameCell, row } from "./rows.js";
 import { Channel } from "./watch/channel.js";
@@ -15,7 +17,11 @@ new Socket("watch", (frame) => {
 
 /** @param {LiveFrame["games"][number]} game */
 function gameRow({ id, player, kind, cards_home, watching }) {
-  const cells = [nameCell(player, id), make("td", {}, kind), make("td", {}, homeBar(cards_home))];
+  const cells = [
+    nameCell(player, id),
+    make("td", {}, modeOf({ kind }).name),
+    make("td", {}, homeBar(cards_home)),
+  ];
   return row(id, false, [...cells, figure(watching)]);
 }
 

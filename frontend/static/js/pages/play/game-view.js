@@ -1,7 +1,9 @@
 /** @import { Opening } from "../../net/frames.js" */
 /** @import { Action, Step } from "../../rules/game.js" */
 /** @import { Refusal } from "../../rules/moves.js" */
+
 import { afterPaint, element } from "../../dom.js";
+import { modeOf } from "../../modes.js";
 import { GameLink } from "../../net/game-link.js";
 import { newGame } from "../../rules/game.js";
 import { celebrate } from "../../table/celebration.js";
@@ -61,7 +63,7 @@ export class GameView {
     if (this.#isPlayer) this.#parts.push(new Controls(link, voice), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
       if (race) this.#parts.push(new Rivals(link, race));
-      else if (state.game.kind !== "solo") raceGhosts(link);
+      else if (modeOf(state.game).ghosts) raceGhosts(link);
     }
     if (document.getElementById("hint")) {
       this.#coach = new Coach(

@@ -1,6 +1,8 @@
 /** @import { Race } from "../../net/frames.js" */
 /** @import { GameLink } from "../../net/game-link.js" */
+
 import { write } from "../../dom.js";
+import { modeOf } from "../../modes.js";
 import { Socket } from "../../net/socket.js";
 import { clock } from "../clock.js";
 import { inOrder, positionOf } from "../race/order.js";
@@ -39,7 +41,7 @@ export class Rivals {
     if (this.#over || this.#link.progress.status === "playing") return;
     this.#over = true;
     // A daily game that has outlasted its race has its own result to read.
-    if (this.#wasInTime || this.#link.progress.kind === "race") {
+    if (this.#wasInTime || !modeOf(this.#link.progress).oneAttemptPerDay) {
       setTimeout(() => location.assign(`/races/${this.#nextRoom}`), RETURN_MS);
     } else {
       // While this socket is open they count as present, and a rematch would take them along.

@@ -75,7 +75,7 @@ export class Room {
       (racer) => (racer.ready && !racer.away) || (racer === seat && this.#mayJoin),
     );
     typedElement("press-start", HTMLButtonElement).disabled = starters.length < MIN_RACERS;
-    element("own-game").hidden = seat?.game?.status !== "playing" || seat.game.kind !== "daily";
+    element("own-game").hidden = seat?.game?.status !== "playing" || !race.daily;
     element("own-game").setAttribute("href", `/games/${seat?.game?.id}`);
     element("invitation").hidden = !open;
     element("next-room").hidden = !race.rematch || offered.rematch;

@@ -1,5 +1,7 @@
 /** @import { Progress } from "../../net/frames.js" */
+
 import { element } from "../../dom.js";
+import { modeOf } from "../../modes.js";
 import { Screen } from "./screen.js";
 
 // Long enough to see how a game ended.
@@ -11,8 +13,10 @@ export class Channel {
   #listed = [];
   /** @type {Screen | undefined} */
   #screen;
-  /** @type {Set<string>} Games that have ended or proved sealed; "daily" stands for all of those. */
+  /** @type {Set<string>} The ids of games that have been shown to their end. */
   #passed = new Set();
+  /** @type {Set<string>} The seals that have kept a game from this viewer. */
+  #sealed = new Set();
   #lingering = false;
 
   /** @param {Progress[]} games The most interesting first. */
@@ -27,14 +31,11 @@ export class Channel {
     if (shown && shown.status !== "playing" && !this.#passed.has(shown.id)) {
       return this.#linger(shown.id);
     }
-    if (shown && this.#screen?.sealed)
-      this.#passed.add(shown.kind === "daily" ? "daily" : `sealed ${shown.id}`);
-    if (shown?.kind === "daily" && this.#screen?.link.game) this.#passed.delete("daily");
+    if (shown && this.#screen?.sealed) this.#sealed.add(sealOf(shown));
+    else if (shown && this.#screen?.link.game) this.#sealed.delete(sealOf(shown));
 
     const running = this.#listed.filter(({ id }) => !this.#passed.has(id));
-    const open = running.filter(
-      ({ id, kind }) => !this.#passed.has(kind) && !this.#passed.has(`sealed ${id}`),
-    );
+    const open = running.filter((game) => !this.#sealed.has(sealOf(game)));
     const choices = open.length > 0 ? open : running;
     // With nothing else on, a game that has ended or gone quiet is better than a blank.
     const next = choices.find(({ id }) => id === shown?.id) ?? choices[0];
@@ -54,3 +55,9 @@ export class Channel {
     }, LINGER_MS);
   }
 }
+
+/**
+ * All games on the day's deal are sealed together, so trying one of them is enough.
+ * @param {Progress} game
+ */
+const sealOf = (game) => (modeOf(game).oneAttemptPerDay ? game.kind : game.id);

@@ -1,6 +1,8 @@
 /** @import { Progress } from "../../net/frames.js" */
 /** @import { Step } from "../../rules/game.js" */
+
 import { make } from "../../dom.js";
+import { modeOf } from "../../modes.js";
 import { GameLink } from "../../net/game-link.js";
 import { Table } from "../../table/table.js";
 import { clock } from "../clock.js";
@@ -81,8 +83,9 @@ export class Screen {
 
 /** @param {Progress} progress */
 function sealedNote({ kind, cards_home }) {
+  const { inRaces, oneAttemptPerDay } = modeOf({ kind });
   const why =
-    kind === "race"
+    inRaces && !oneAttemptPerDay
       ? make("span", {}, "Sealed until your own game in this race has ended.")
       : make("a", { href: "/daily" }, "Sealed until your own attempt at today’s daily has ended.");
   return [why, homeBar(cards_home), make("span", {}, `${cards_home} of 52 cards are home.`)];

@@ -1,0 +1,17 @@
+import { embedded } from "./dom.js";
+
+/**
+ * A row of the server's mode table, `games/modes.py`, which explains each field.
+ * @typedef {{ name: string, ghosts: boolean, inRaces: boolean, oneAttemptPerDay: boolean }} Mode
+ */
+
+/** @type {Record<string, Mode>} */
+const MODES = embedded("modes");
+
+/**
+ * A page that was loaded before an upgrade can be told of a game of a newer kind.
+ * @param {{ kind: string }} game
+ * @returns {Mode}
+ */
+export const modeOf = ({ kind }) =>
+  MODES[kind] ?? { name: kind, ghosts: false, inRaces: false, oneAttemptPerDay: false };

@@ -1,0 +1,23 @@
+"""A daily's deal is sealed to everyone whose own attempt has not ended."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.daily.models import OVERTIME, Daily
+from games.log import Status
+from games.rules import Setup
+
+
+def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
+    if (daily := daily_under_seal(setup)) is None:
+        return set()
+    ended = Q(game=None) | Q(game__snapshot__status__in=set(Status) - {Status.PLAYING})
+    done = daily.attempts.filter(ended, player_id__in=set(viewer_ids) - {None})
+    return set(viewer_ids) - set(done.values_list("player_id", flat=True))
+
+
+def daily_under_seal(setup: Setup) -> Daily | None:
+    """It goes by the deal number, which gives the same order of cards in every variant."""
+    return Daily.objects.filter(deal=setup.deal, closes_at__gt=timezone.now() - OVERTIME).first()

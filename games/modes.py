@@ -1,0 +1,133 @@
+"""The ways to play: one row per kind of game.
+
+Code outside a mode's own folder asks a game's `Mode` and never compares its kind. No field has a
+default, so a new row has to say whether it is ranked and who it is sealed to.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+_A_WEEK = timedelta(days=7)
+
+
+class Scope(StrEnum):
+    """What a leaderboard ranks."""
+
+    DAILY = "daily"
+    SEASON = "season"
+    DAILY_STREAK = "daily_streak"
+    SOLO = "solo"
+    SOLO_STREAK = "solo_streak"
+    DEAL = "deal"
+    RATING = "rating"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    key: str
+    """Stored with each game, and sent to clients as its `kind`."""
+    name: StrOrPromise
+    ranked: bool
+    """Its deal number and log are hidden until it ends, and its wins are checked for cheating."""
+    hints: bool
+    winnable_check: bool
+    """Whether the table can show after each move if the game can still be won."""
+    undo: bool
+    """Whether moves can be undone and the game restarted."""
+    idle_timeout: timedelta | None
+    """How long after its last event a game expires. With None, it starts with a fixed deadline."""
+    seal: str | None
+    """The path of a `games.visibility.SealRule`, or None if the mode hides its deals from nobody."""
+    one_attempt_per_day: bool
+    """Everyone plays the day's deal, and gets one try."""
+    in_races: bool
+    """Whether a race can consist of such games."""
+    ghosts: bool
+    """Whether recorded wins on the same deal run beside the table."""
+    leaderboards: tuple[Scope, ...]
+    """The leaderboards that its results count toward. The result panel shows the first."""
+    start_page: str
+    """The name of the page that starts such a game."""
+    running_reminder: StrOrPromise | None
+    """If set, every page links to a player's running game with this text."""
+
+
+DAILY = Mode(
+    key="daily",
+    name=_("Daily"),
+    ranked=True,
+    hints=False,
+    winnable_check=False,
+    undo=True,
+    idle_timeout=None,
+    seal="games.daily.seal.sealed_to",
+    one_attempt_per_day=True,
+    in_races=True,
+    ghosts=True,
+    leaderboards=(Scope.DAILY, Scope.SEASON, Scope.DAILY_STREAK),
+    start_page="daily",
+    running_reminder=_("Your daily attempt is running."),
+)
+RACE = Mode(
+    key="race",
+    name=_("Race"),
+    ranked=True,
+    hints=False,
+    winnable_check=False,
+    undo=True,
+    idle_timeout=None,
+    seal="games.races.seal.sealed_to",
+    one_attempt_per_day=False,
+    in_races=True,
+    ghosts=False,
+    leaderboards=(Scope.RATING,),
+    start_page="races",
+    running_reminder=_("Your race is running."),
+)
+SOLO = Mode(
+    key="solo",
+    name=_("Solo"),
+    ranked=True,
+    hints=True,
+    winnable_check=False,
+    undo=True,
+    idle_timeout=_A_WEEK,
+    seal=None,
+    one_attempt_per_day=False,
+    in_races=False,
+    ghosts=False,
+    leaderboards=(Scope.SOLO, Scope.SOLO_STREAK),
+    start_page="solo",
+    running_reminder=_("Your solo game is running."),
+)
+PRACTICE = Mode(
+    key="practice",
+    name=_("Practice"),
+    ranked=False,
+    hints=True,
+    winnable_check=True,
+    undo=True,
+    idle_timeout=_A_WEEK,
+    seal=None,
+    one_attempt_per_day=False,
+    in_races=False,
+    ghosts=True,
+    leaderboards=(Scope.DEAL,),
+    start_page="practice",
+    running_reminder=None,
+)
+
+MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE)}
+
+
+def kind_choices() -> list[tuple[str, StrOrPromise]]:
+    """For model fields. Since it is a function, a new mode needs no migration."""
+    return [(mode.key, mode.name) for mode in MODES.values()]
+
+
+def kinds_feeding(scope: Scope) -> tuple[str, ...]:
+    return tuple(mode.key for mode in MODES.values() if scope in mode.leaderboards)

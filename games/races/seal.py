@@ -1,0 +1,14 @@
+"""A race's deal is sealed to its racers who are still playing."""
+
+from collections.abc import Collection
+
+from games.log import Status
+from games.modes import RACE
+from games.rules import Setup
+from games.store.models import Game
+
+
+def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
+    racing = Game.objects.filter(deal=setup.deal, kind=RACE.key, snapshot__status=Status.PLAYING)
+    viewers = racing.filter(player_id__in=set(viewer_ids) - {None})
+    return set(viewers.values_list("player_id", flat=True))

@@ -1,0 +1,16 @@
+import games.modes
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("store", "0002_races"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="game",
+            name="kind",
+            field=models.CharField(choices=games.modes.kind_choices, max_length=16),
+        ),
+    ]
