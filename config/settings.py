@@ -55,23 +55,23 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "games.players",
     "games.store",
-    "games.live",
-    "games.coach",
+    "games.watching",
+    "games.analysis",
     "games.daily",
     "games.races",
     "leaderboards.results",
     "leaderboards.moderation",
     "leaderboards.ratings",
-    "leaderboards.standings",
+    "leaderboards.boards",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "frontend.static_files.StaticFiles",
+    "frontend.http.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "frontend.middleware.RefusalMiddleware",
-    "frontend.middleware.NeverCacheMiddleware",
+    "frontend.http.middleware.RefusalMiddleware",
+    "frontend.http.middleware.NeverCacheMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -121,7 +121,7 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # HSTS for subdomains and for browsers' preload lists would affect the operator's whole domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "frontend.http.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

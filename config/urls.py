@@ -2,14 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 
 from frontend.api.routes import api
-from frontend.health import healthz
+from frontend.http.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
-    path("", include("frontend.pages.urls")),
+    path("", include("frontend.views.urls")),
 ]
 
-handler400 = "frontend.errors.bad_request"
-handler404 = "frontend.errors.not_found"
+handler400 = "frontend.http.errors.bad_request"
+handler404 = "frontend.http.errors.not_found"

@@ -41,7 +41,7 @@ class Mode:
     idle_timeout: timedelta | None
     """How long after its last event a game expires. With None, it starts with a fixed deadline."""
     seal: str | None
-    """The path of a `games.visibility.SealRule`, or None if the mode hides its deals from nobody."""
+    """The path of a `games.visibility.SealRule`, or None if the mode never hides its deals."""
     one_attempt_per_day: bool
     """Everyone plays the day's deal, and gets one try."""
     in_races: bool

@@ -7,8 +7,8 @@ from django.db import connection
 from django.utils import timezone
 from hypothesis import settings
 
-from games.dealer import drawing
-from games.players import throttles
+from games.play import ranked_deals
+from games.players import rate_limits
 from tests.support import services, stored
 from tests.support.site import Site
 
@@ -35,8 +35,8 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _forget_throttles():
-    throttles.counts.reset()
+def _reset_rate_limits():
+    rate_limits.counts.reset()
 
 
 @pytest.fixture
@@ -77,7 +77,9 @@ def draws(monkeypatch):
 
     def rig(*deals):
         remaining = iter(deals)
-        monkeypatch.setattr(drawing, "secrets", SimpleNamespace(choice=lambda _: next(remaining)))
+        monkeypatch.setattr(
+            ranked_deals, "secrets", SimpleNamespace(choice=lambda _: next(remaining))
+        )
 
     return rig
 

@@ -12,7 +12,7 @@ import click
 
 from config.cli.terminal import naming, read_file, say, with_progress
 from games import notation, rules, solver
-from games.dealer.workers import map_on_all_cores
+from games.infra.worker_processes import map_on_all_cores
 from games.notation.headings import write_heading
 
 _NUMBERS = re.compile(r"[-–#,.\s]*\d[-–#,.\s\d]*")

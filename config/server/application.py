@@ -7,20 +7,19 @@ from django.conf import settings
 
 from config.server.background import BACKGROUND_TASKS
 from config.server.proxies import apply_forwarded_headers
-from frontend.handler import Handler
-from frontend.sockets.audiences import Audiences
+from frontend.http.handler import Handler
+from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Receive, Scope, Send
-from frontend.sockets.doorkeeper import Doorkeeper
 from frontend.sockets.game import GameSockets
+from frontend.sockets.leaderboards import daily_feed, leaderboards_feed
 from frontend.sockets.race import RaceFeeds
 from frontend.sockets.routes import socket_routes
-from frontend.sockets.seals import Seals
-from frontend.sockets.standings import boards_feed, daily_feed
+from frontend.sockets.seal_watcher import SealWatcher
+from frontend.sockets.spectator_counter import SpectatorCounter
 from frontend.sockets.watch import watch_feed
-from games.dealer import pools
-from games.live import relay
-from games.live.jobs import BackgroundTask, Job, keep_running
-from games.play.live_games import LiveGames
+from games.infra import redis_relay, solver_pools
+from games.infra.background import BackgroundTask, Job, keep_running
+from games.play.live_game_cache import LiveGameCache
 from games.store.writer import Writer
 
 
@@ -29,23 +28,26 @@ class Arena:
 
     def __init__(self) -> None:
         self.writer = writer = Writer()
-        games, audiences, seals = LiveGames(writer), Audiences(), Seals()
-        feeds = {"daily": daily_feed(), "boards": boards_feed(), "watch": watch_feed()}
-        doorkeeper = Doorkeeper(games)
+        games, spectator_counter, seals = LiveGameCache(writer), SpectatorCounter(), SealWatcher()
+        feeds = {"daily": daily_feed(), "boards": leaderboards_feed(), "watch": watch_feed()}
+        socket_auth = SocketAuth(games)
         sockets = socket_routes(
-            doorkeeper, GameSockets(games, audiences, seals), RaceFeeds(audiences), feeds
+            socket_auth,
+            GameSockets(games, spectator_counter, seals),
+            RaceFeeds(spectator_counter),
+            feeds,
         )
         self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
         self._jobs: list[Job | BackgroundTask] = [
             writer.run,
             games.follow,
-            audiences.run,
+            spectator_counter.run,
             seals.run,
         ]
         self._jobs += [feed.run for feed in feeds.values()]
-        self._jobs += [doorkeeper.run, *BACKGROUND_TASKS]
+        self._jobs += [socket_auth.run, *BACKGROUND_TASKS]
         if settings.CHANNEL_LAYERS:
-            self._jobs += [relay.send_notices, relay.receive_notices]
+            self._jobs += [redis_relay.send_notices, redis_relay.receive_notices]
         self._tasks: list[asyncio.Task[None]] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -61,4 +63,4 @@ class Arena:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        pools.stop_all()
+        solver_pools.stop_all()

@@ -3,13 +3,13 @@
 from django.core.management import call_command
 
 from games.daily.pars import set_missing_pars
-from games.live.jobs import BackgroundTask
+from games.infra.background import BackgroundTask
 from games.play.lifecycle import expire_overdue_games
 from games.races import outages
 from games.races.starting import start_due_races
-from leaderboards.moderation.screening import screen_waiting_wins
-from leaderboards.people.erasing import clear_idle_guests, forget_browsers_of_the_erased
-from leaderboards.upkeep import PROJECTIONS
+from leaderboards.moderation.cheat_checks import check_pending_wins
+from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
+from leaderboards.projections import PROJECTIONS
 
 _HOURLY_S = 3600
 
@@ -23,9 +23,9 @@ BACKGROUND_TASKS = [
     BackgroundTask(start_due_races),
     BackgroundTask(expire_overdue_games),
     *PROJECTIONS,
-    BackgroundTask(screen_waiting_wins),
+    BackgroundTask(check_pending_wins),
     BackgroundTask(set_missing_pars),
     BackgroundTask(clear_idle_guests, every_s=_HOURLY_S),
-    BackgroundTask(forget_browsers_of_the_erased, every_s=_HOURLY_S),
+    BackgroundTask(forget_erased_players_browsers, every_s=_HOURLY_S),
     BackgroundTask(clear_expired_sessions, every_s=_HOURLY_S),
 ]

@@ -8,11 +8,11 @@ from prometheus_client import REGISTRY
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from games.store.models import Unsettled
-from games.store.threads import OUTAGES
+from games.infra.db_threads import OUTAGES
+from games.store.models import PendingResult
 from games.store.writer import Writer
 from leaderboards.moderation.models import Case
-from leaderboards.results.models import Unposted, Unscreened
+from leaderboards.results.models import PendingCheatCheck, PendingRanking
 
 
 class _QueueCollector(Collector):
@@ -31,9 +31,9 @@ class _QueueCollector(Collector):
         queues.add_metric(["writer"], self._writer.waiting)
         with suppress(*OUTAGES):
             for name, rows in [
-                ("unsettled", Unsettled.objects.filter(fault="")),
-                ("unposted", Unposted.objects.all()),
-                ("unscreened", Unscreened.objects.all()),
+                ("unsettled", PendingResult.objects.filter(fault="")),
+                ("unposted", PendingRanking.objects.all()),
+                ("unscreened", PendingCheatCheck.objects.all()),
                 ("cases", Case.objects.filter(urgency__gt=0)),
             ]:
                 queues.add_metric([name], rows.count())

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from frontend.admin import cases, dailies, players, results, rulings
-from frontend.signing_in import AdminSignInForm
+from frontend.auth.forms import AdminSignInForm
 
 __all__ = ["cases", "dailies", "players", "results", "rulings"]
 

@@ -12,18 +12,18 @@ from frontend.admin.forms import RulingForm
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
+from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.rulings import Subject, grant_appeals, rule
 from leaderboards.ratings.rating import update_ratings
-from leaderboards.standings.posting import post_waiting
 
-MOST_AT_ONCE = 500
+MAX_SELECTED = 500
 
 Decide = Callable[[Any, Player, str, str | None], Ruling | None]
 AdminAction = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse]
 
 
-class MayRule:
+class RulingPermission:
     def has_rule_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("moderation.add_ruling")
 
@@ -45,9 +45,9 @@ def grant_action(subject_of: Callable[[Any], Game | Player]) -> AdminAction:
 def ruling_action(name: str, label: str, decide: Decide) -> AdminAction:
     @admin.action(description=label, permissions=["rule"])
     def act(pages: admin.ModelAdmin[Any], request: HttpRequest, chosen: QuerySet[Any]) -> Any:
-        rows = list(chosen[: MOST_AT_ONCE + 1])
-        if len(rows) > MOST_AT_ONCE:
-            messages.error(request, f"Choose at most {MOST_AT_ONCE} at once.")
+        rows = list(chosen[: MAX_SELECTED + 1])
+        if len(rows) > MAX_SELECTED:
+            messages.error(request, f"Choose at most {MAX_SELECTED} at once.")
             return None
         form = RulingForm(request.POST if "reason" in request.POST else None)
         if form.is_valid() and not (rows := _decide_each(request, rows, label, form, decide)):
@@ -73,7 +73,7 @@ def _decide_each(
             refused[row] = refusal.message
     # The background work would do this too, but not before the moderator's next page.
     update_ratings()
-    post_waiting()
+    sync_pending_entries()
     for message in sorted(set(refused.values())):
         form.add_error(None, f"{message}.")
     unchanged = " For the rest, it would change nothing." * (made + len(refused) < len(rows))

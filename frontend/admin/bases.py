@@ -15,7 +15,7 @@ M = TypeVar("M", bound=Model)
 _MAX_SEARCH_WORDS = 20
 
 
-class OfferedQueriesAdmin(admin.ModelAdmin[M]):
+class ListedFiltersAdmin(admin.ModelAdmin[M]):
     """A list that takes only the filters that it shows.
 
     Django would take any lookup from the address, and `?deal__gt=…` finds a sealed deal's number
@@ -46,7 +46,7 @@ class OfferedQueriesAdmin(admin.ModelAdmin[M]):
         return super().get_search_results(request, queryset, " ".join(words))
 
 
-class ReadOnlyAdmin(OfferedQueriesAdmin[M]):
+class ReadOnlyAdmin(ListedFiltersAdmin[M]):
     """For records that nobody edits by hand, not even a superuser."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:

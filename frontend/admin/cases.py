@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 from django.utils.timezone import localtime
 
-from frontend.admin.actions import MayRule, actions_on, grant_action
+from frontend.admin.actions import RulingPermission, actions_on, grant_action
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.admin.evidence import evidence
 from games.players.models import Player
@@ -39,7 +39,7 @@ def _subject_of(case: Case) -> Game | Player:
 
 
 @admin.register(Case)
-class CaseAdmin(MayRule, ReadOnlyAdmin[Case]):
+class CaseAdmin(RulingPermission, ReadOnlyAdmin[Case]):
     list_display = ["__str__", "grounds", "opened", "urgency"]
     list_filter = [StateFilter]
     list_select_related = ["player", "game"]

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from frontend.admin.actions import MayRule, actions_on
+from frontend.admin.actions import RulingPermission, actions_on
 from frontend.admin.bases import ReadOnlyAdmin
 from games.daily.models import Daily
 from leaderboards.moderation.effects import voiding_of
@@ -8,7 +8,7 @@ from leaderboards.moderation.models import Action
 
 
 @admin.register(Daily)
-class DailyAdmin(MayRule, ReadOnlyAdmin[Daily]):
+class DailyAdmin(RulingPermission, ReadOnlyAdmin[Daily]):
     # Not the deal or the par line, which may be sealed.
     list_display = ["date", "par", "difficulty", "counts"]
     fields = ["date", "par", "difficulty", "counts"]

@@ -8,8 +8,8 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest
 
-from frontend import charts
 from frontend.admin.forms import RulingForm
+from frontend.views import charts
 from games.daily.attempts import give_up_attempt
 from games.daily.seal import daily_under_seal
 from games.log import BadEvent, Event, Status
@@ -18,11 +18,11 @@ from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
 from games.visibility import access
+from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.auditing import audit
 from leaderboards.moderation.cases import appeals_in
 from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
 from leaderboards.moderation.rulings import options_on
-from leaderboards.standings.posting import post_waiting
 
 _RECENT = 10
 _PLOTTED = 400
@@ -50,7 +50,7 @@ def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[st
     return context | _of_game(game, moderator) if game else context
 
 
-def give_up_and_look(request: HttpRequest, game: Game) -> None:
+def give_up_attempt_and_view(request: HttpRequest, game: Game) -> None:
     """A moderator is a player too, and pays for a look at today's cards with their attempt."""
     if (daily := daily_under_seal(game.setup)) is not None:
         try:
@@ -61,7 +61,7 @@ def give_up_and_look(request: HttpRequest, game: Game) -> None:
 
 def verify_again(request: HttpRequest, game: Game) -> None:
     fault = audit(game)
-    post_waiting()
+    sync_pending_entries()
     if fault is None:
         messages.success(
             request, "Verified again: the log holds, and so does all that rests on it."
@@ -79,7 +79,7 @@ def _of_game(game: Game, moderator: Player) -> dict[str, Any]:
         "under_seal": daily_under_seal(game.setup),
         "held": bool(held_among([game.id])),
         "against": ruling_against(game),
-        "signs": game.signs.order_by("id"),
+        "signs": game.cheat_flags.order_by("id"),
         "reports": game.reports.select_related("reporter").order_by("id"),
     }
     try:

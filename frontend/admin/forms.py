@@ -2,7 +2,7 @@
 
 from django import forms
 
-from frontend.pages.forms import Form, RuleField, reason_field
+from frontend.views.forms import Form, RuleField, reason_field
 from games.players.names import MAX_NAME_LENGTH
 
 

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from frontend.admin.actions import MOST_AT_ONCE, MayRule, actions_on
-from frontend.admin.bases import OfferedQueriesAdmin
-from frontend.pages.doors import new_password_link
+from frontend.admin.actions import MAX_SELECTED, RulingPermission, actions_on
+from frontend.admin.bases import ListedFiltersAdmin
+from frontend.auth.auth_views import new_password_link
 from games.players.models import Player
 from games.refusal import Refusal
 from leaderboards.moderation import moderators
@@ -16,7 +16,7 @@ from leaderboards.moderation.models import Action
 
 
 @admin.register(Player)
-class PlayerAdmin(MayRule, OfferedQueriesAdmin[Player], UserAdmin[Player]):
+class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player]):
     list_display = ["username", "account", "suspended", "is_staff", "date_joined"]
     list_filter = ["suspended", "is_staff", "is_active"]
     search_fields = ["username", "=id"]
@@ -56,7 +56,7 @@ class PlayerAdmin(MayRule, OfferedQueriesAdmin[Player], UserAdmin[Player]):
 
     @admin.action(description="Make a moderator", permissions=["change"])
     def appoint(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players[:MOST_AT_ONCE]:
+        for player in players[:MAX_SELECTED]:
             try:
                 moderators.appoint(player)
             except Refusal as refusal:
@@ -74,7 +74,7 @@ class PlayerAdmin(MayRule, OfferedQueriesAdmin[Player], UserAdmin[Player]):
 
     @admin.action(description="Make a link for a new password", permissions=["change"])
     def make_password_link(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
-        chosen = list(players.filter(erased=False)[:MOST_AT_ONCE])
+        chosen = list(players.filter(erased=False)[:MAX_SELECTED])
         for player in chosen:
             self.log_change(request, player, "Made a link for a new password.")
         links = [(player, new_password_link(request, player)) for player in chosen]

@@ -13,7 +13,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from frontend.admin import evidence
-from frontend.admin.actions import MayRule, actions_on, grant_action, ruling_action
+from frontend.admin.actions import RulingPermission, actions_on, grant_action, ruling_action
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.templatetags.clock import clock
 from games.players.models import Player
@@ -43,7 +43,7 @@ def _restore(result: Result, moderator: Player, reason: str, _: object) -> Rulin
 
 
 @admin.register(Result)
-class ResultAdmin(MayRule, ReadOnlyAdmin[Result]):
+class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     list_display = ["game_id", "player", "stands", "kind", "status", "time", "moves", "score"]
     list_filter = [StandingFilter, "kind", "status", "day"]
     list_select_related = ["player"]
@@ -63,7 +63,7 @@ class ResultAdmin(MayRule, ReadOnlyAdmin[Result]):
         return super().get_queryset(request).annotate(standing=stands())
 
     def get_urls(self) -> list[URLPattern]:
-        buttons = {"unseal": evidence.give_up_and_look, "verify": evidence.verify_again}
+        buttons = {"unseal": evidence.give_up_attempt_and_view, "verify": evidence.verify_again}
         views = {name: require_POST(partial(self._press, work)) for name, work in buttons.items()}
         return [
             *(

@@ -4,14 +4,14 @@ from django.contrib import admin
 from django.urls import reverse
 from django.utils.html import format_html
 
-from frontend.admin.actions import MayRule, ruling_action
+from frontend.admin.actions import RulingPermission, ruling_action
 from frontend.admin.bases import ReadOnlyAdmin
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.rulings import reverse as reverse_ruling
 
 
 @admin.register(Ruling)
-class RulingAdmin(MayRule, ReadOnlyAdmin[Ruling]):
+class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     list_display = ["made_at", "ruled", "subject", "moderator", "reason", "in_force"]
     list_select_related = ["player", "daily", "moderator", "reversal", "reverses"]
     list_filter = ["action"]

@@ -9,8 +9,8 @@ from ninja.utils import check_csrf
 from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypedDict
 
-from frontend.errors import csrf_refusal
-from frontend.visitors import signed_in_player
+from frontend.auth.sessions import signed_in_player
+from frontend.http.errors import csrf_refusal
 from games.log.fields import parse_object
 from games.players.models import Player
 from games.players.tokens import player_with_token
@@ -59,7 +59,7 @@ class Token(HttpAuthBase):
         if (player := viewer_of(request)) is None:
             raise Refusal("unauthorized", "Send a bearer token: POST /api/v1/players gives you one")
         if request.method == "POST":
-            player.require_good_standing()
+            player.require_not_suspended()
         return player
 
 

@@ -4,12 +4,12 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from typing_extensions import TypedDict
 
-from frontend import shapes
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
 from frontend.api.games import describe
+from frontend.schemas import game_schemas
 from games.daily import attempts
 from games.daily.days import parse_day
-from games.review import daily_with_par
+from games.reviews import daily_with_par
 from games.solver import Difficulty
 
 router = Router(tags=["Daily"])
@@ -35,7 +35,7 @@ class Daily(TypedDict):
     difficulty: Difficulty | None
 
 
-class Par(shapes.Line):
+class Par(game_schemas.Line):
     """The shortest win that the solver found. `par` is its number of moves."""
 
     deal: int
@@ -68,15 +68,19 @@ def get_solution(request: HttpRequest, date: str) -> Par:
     """A day's par line. 403 `sealed` while the day is sealed to you."""
     daily, line = daily_with_par(parse_day(date), viewer_of(request))
     difficulty = Difficulty(daily.difficulty)
-    return Par(**shapes.line(line), deal=daily.deal, par=len(line.moves), difficulty=difficulty)
+    return Par(
+        **game_schemas.line(line), deal=daily.deal, par=len(line.moves), difficulty=difficulty
+    )
 
 
 @router.post(
     "/daily/attempt",
-    response={200: shapes.Game, 201: shapes.Game, **errors(401, 403, 409)},
+    response={200: game_schemas.Game, 201: game_schemas.Game, **errors(401, 403, 409)},
     auth=Token(),
 )
-def start_attempt(request: HttpRequest, body: NewAttempt = NewAttempt()) -> Status[shapes.Game]:
+def start_attempt(
+    request: HttpRequest, body: NewAttempt = NewAttempt()
+) -> Status[game_schemas.Game]:
     """Start your one ranked attempt, and its clock (201), or get the one that you have (200)."""
     player = caller(request)
     game, started = attempts.start_attempt(player, autoplay=body.autoplay)

@@ -3,7 +3,6 @@ from ninja import Router, Status
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from frontend import shapes
 from frontend.api.conventions import (
     ANSWERS_IN_TEXT,
     TOKEN_IS_OPTIONAL,
@@ -13,16 +12,18 @@ from frontend.api.conventions import (
     errors,
     viewer_of,
 )
-from frontend.handler import step_aside
-from games import lobby, log, review
+from frontend.http.handler import release_request_slot
+from frontend.schemas import game_schemas
+from games import log, reviews
 from games.players.models import Player
 from games.rules import LAST_DEAL, Setup
+from games.solo import starting
 from games.solver import Verdict
 from games.store.models import Game
 from games.store.reading import find_game, replay
 from games.visibility import access
+from leaderboards.boards.ghosts import Role, ghosts_for
 from leaderboards.moderation.reports import report_game
-from leaderboards.standings.ghosts import Role, ghosts_for
 
 router = Router(tags=["Games"])
 
@@ -41,7 +42,7 @@ class Report(TypedDict):
     reason: str
 
 
-class TimedMove(shapes.Move):
+class TimedMove(game_schemas.Move):
     """`spent_ms` is since the standing move before. `undone` moves were tried in that time."""
 
     seq: int
@@ -55,40 +56,40 @@ class Review(TypedDict):
     moves: list[TimedMove]
     verdict: Verdict
     losing_move: int | None
-    solver: shapes.Line | None
+    solver: game_schemas.Line | None
 
 
 class Ghost(TypedDict):
     """A recorded win. `pace` is pairs of a time in ms and the cards home from then on."""
 
     role: Role
-    player: shapes.Player
+    player: game_schemas.Player
     game: str
     pace: list[list[int]]
 
 
-def describe(game: Game, viewer: Player | None) -> shapes.Game:
+def describe(game: Game, viewer: Player | None) -> game_schemas.Game:
     state = replay(game).state
-    return shapes.game(game, state, access(game, viewer, ended=state.ended))
+    return game_schemas.game(game, state, access(game, viewer, ended=state.ended))
 
 
-@router.post("/games", response={201: shapes.Game, **errors(401, 403)}, auth=Token())
-def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[shapes.Game]:
+@router.post("/games", response={201: game_schemas.Game, **errors(401, 403)}, auth=Token())
+def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_schemas.Game]:
     """With a deal, start practice. With none, start a solo game, which resigns your open one."""
     player = caller(request)
     if body.deal is None:
-        game = lobby.start_solo(player, autoplay=body.autoplay)
+        game = starting.start_solo(player, autoplay=body.autoplay)
     else:
-        game = lobby.start_practice(player, Setup.from_deal(body.deal), autoplay=body.autoplay)
+        game = starting.start_practice(player, Setup.from_deal(body.deal), autoplay=body.autoplay)
     return Status(201, describe(game, player))
 
 
 @router.get(
     "/games/{game_id}",
-    response={200: shapes.Game, **errors(401, 404)},
+    response={200: game_schemas.Game, **errors(401, 404)},
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
-def get_game(request: HttpRequest, game_id: str) -> shapes.Game:
+def get_game(request: HttpRequest, game_id: str) -> game_schemas.Game:
     """A game as it stands."""
     return describe(find_game(game_id), viewer_of(request))
 
@@ -115,7 +116,7 @@ def get_log(request: HttpRequest, game_id: str) -> log.Log:
 )
 def get_notation(request: HttpRequest, game_id: str) -> HttpResponse:
     """The standing moves, as `freecell-arena check` reads them. Held back as the log is."""
-    text = review.game_in_notation(find_game(game_id), viewer_of(request))
+    text = reviews.game_in_notation(find_game(game_id), viewer_of(request))
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
@@ -126,15 +127,15 @@ def get_notation(request: HttpRequest, game_id: str) -> HttpResponse:
 )
 def get_review(request: HttpRequest, game_id: str) -> Review:
     """An ended game beside the solver. The first request for it can take a few seconds."""
-    found = review.review_game(find_game(game_id), viewer_of(request), step_aside)
+    found = reviews.review_game(find_game(game_id), viewer_of(request), release_request_slot)
     return Review(
         moves=[
-            TimedMove(**shapes.move(move), seq=seq, spent_ms=spent_ms, undone=undone)
+            TimedMove(**game_schemas.move(move), seq=seq, spent_ms=spent_ms, undone=undone)
             for move, seq, spent_ms, undone in found.moves
         ],
         verdict=found.loss.verdict,
         losing_move=found.loss.losing_move,
-        solver=shapes.line(found.solver_line) if found.solver_line else None,
+        solver=game_schemas.line(found.solver_line) if found.solver_line else None,
     )
 
 
@@ -146,7 +147,12 @@ def get_review(request: HttpRequest, game_id: str) -> Review:
 def get_ghosts(request: HttpRequest, game_id: str) -> list[Ghost]:
     """Real wins on a daily or practice game's deal, to race against."""
     return [
-        Ghost(role=role, player=shapes.player(win.player), game=win.pk, pace=list(map(list, pace)))
+        Ghost(
+            role=role,
+            player=game_schemas.player(win.player),
+            game=win.pk,
+            pace=list(map(list, pace)),
+        )
         for role, win, pace in ghosts_for(find_game(game_id), viewer_of(request))
     ]
 

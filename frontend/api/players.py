@@ -5,15 +5,15 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from typing_extensions import TypedDict
 
-from frontend import shapes
 from frontend.api.conventions import Body, Token, caller, errors
-from frontend.handler import step_aside
-from frontend.race_shapes import Rating
-from frontend.visitors import address_of
+from frontend.auth.sessions import address_of
+from frontend.http.handler import release_request_slot
+from frontend.schemas import game_schemas
+from frontend.schemas.race_schemas import Rating
 from games.players.guests import create_guest
 from games.players.tokens import issue_token
-from leaderboards.people.exporting import personal_data
-from leaderboards.people.profiles import player_with_id, profile_of
+from leaderboards.privacy.exporting import personal_data
+from leaderboards.profiles.statistics import player_with_id, profile_of
 
 router = Router(tags=["Players"])
 
@@ -32,7 +32,7 @@ class StreakLengths(TypedDict):
     longest: int
 
 
-class Profile(shapes.Player):
+class Profile(game_schemas.Player):
     """`played` and `won` count ranked games. `best_times` are the quickest of those won."""
 
     account: bool
@@ -44,7 +44,7 @@ class Profile(shapes.Player):
     best_times: list[BestTime]
 
 
-class Guest(shapes.Player):
+class Guest(game_schemas.Player):
     token: str
 
 
@@ -53,7 +53,7 @@ def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status
     """Make a guest. The token is shown only this once."""
     with transaction.atomic():
         guest = create_guest(address_of(request), body.name)
-        return Status(201, Guest(**shapes.player(guest), token=issue_token(guest)))
+        return Status(201, Guest(**game_schemas.player(guest), token=issue_token(guest)))
 
 
 @router.get("/players/{player_id}", response={200: Profile, **errors(404)})
@@ -63,7 +63,7 @@ def get_player(request: HttpRequest, player_id: str) -> Profile:
     profile = profile_of(player)
     skill = profile.skill
     return Profile(
-        **shapes.player(player),
+        **game_schemas.player(player),
         account=player.is_account,
         played=profile.played,
         won=len(profile.wins),
@@ -83,5 +83,5 @@ def get_player(request: HttpRequest, player_id: str) -> Profile:
 )
 def get_my_data(request: HttpRequest) -> dict[str, Any]:
     """All that is stored about you: games with their logs, reports with their outcomes, rulings."""
-    step_aside()
+    release_request_slot()
     return personal_data(caller(request))

@@ -3,15 +3,15 @@ from ninja import Router, Status
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from frontend import race_shapes, shapes
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
-from frontend.race_shapes import Race
+from frontend.schemas import game_schemas, race_schemas
+from frontend.schemas.race_schemas import Race
 from games.races import matching, presence, rooms
-from games.races.lineups import Phase
 from games.races.models import DEFAULT_LIMIT_S, LIMITS_S
-from games.races.starting import current_lineup
+from games.races.starting import current_race_state
+from games.races.state import Phase
 from games.refusal import Refusal
-from leaderboards.results.races import finishes_of
+from leaderboards.results.race_results import finishes_of
 
 router = Router(tags=["Races"])
 
@@ -42,7 +42,7 @@ class Starting(Body):
 class RacePace(TypedDict):
     """`pace` is pairs of a time in ms and the cards home from then on."""
 
-    player: shapes.Player
+    player: game_schemas.Player
     game: str
     pace: list[list[int]]
 
@@ -69,11 +69,11 @@ def get_race(request: HttpRequest, race_id: str) -> Race:
 
     To be dealt in, keep fetching it or hold its socket open until the countdown ends.
     """
-    lineup = current_lineup(race_id)
-    if (seat := lineup.seat_of(viewer_of(request))) and lineup.phase is not Phase.RUNNING:
+    race_state = current_race_state(race_id)
+    if (seat := race_state.racer_for(viewer_of(request))) and race_state.phase is not Phase.RUNNING:
         presence.note_seen(race_id, [seat.player_id])
-        seat.seen_at, seat.disconnected = lineup.now, False
-    return race_shapes.race(lineup)
+        seat.seen_at, seat.disconnected = race_state.now, False
+    return race_schemas.race(race_state)
 
 
 @router.post("/races/{race_id}/join", response=_ACTION, auth=Token())
@@ -106,15 +106,15 @@ def rematch(request: HttpRequest, race_id: str, body: NoFields = NoFields()) -> 
 @router.get("/races/{race_id}/paces", response={200: list[RacePace], **errors(404, 409)})
 def get_paces(request: HttpRequest, race_id: str) -> list[RacePace]:
     """Everyone's cards home over time, once the race has finished."""
-    lineup = current_lineup(race_id)
-    if lineup.phase is not Phase.FINISHED:
+    race_state = current_race_state(race_id)
+    if race_state.phase is not Phase.FINISHED:
         raise Refusal("not_ended", "The paces are given once the race has finished")
-    players = {game.id: shapes.player(game.player) for game in lineup.games}
+    players = {game.id: game_schemas.player(game.player) for game in race_state.games}
     return [
         RacePace(player=players[one.game_id], game=one.game_id, pace=list(map(list, one.pace)))
-        for one in finishes_of(lineup)
+        for one in finishes_of(race_state)
     ]
 
 
 def _describe(race_id: str) -> Race:
-    return race_shapes.race(current_lineup(race_id))
+    return race_schemas.race(current_race_state(race_id))

@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from frontend.api import boards, daily, games, players, races
+from frontend.api import daily, games, leaderboards, players, races
 from frontend.api.conventions import ObjectParser
 from frontend.api.reference import Reference
-from frontend.errors import refusal_response, too_large
+from frontend.http.errors import refusal_response, too_large
 from games.refusal import Malformed, Refusal, excerpt
 
 _MAX_FIELDS_NAMED = 10
@@ -24,7 +24,7 @@ api = NinjaAPI(
     docs=Reference(),
     parser=ObjectParser(),
 )
-for module in (players, games, daily, races, boards):
+for module in (players, games, daily, races, leaderboards):
     api.add_router("", module.router)
 
 

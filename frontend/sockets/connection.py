@@ -13,7 +13,7 @@ import orjson
 from autobahn.exception import Disconnected
 from django.conf import settings
 
-from frontend.metrics import REFUSED_FRAMES
+from frontend.http.metrics import REFUSED_FRAMES
 from games.log.fields import parse_object
 from games.players.models import Player
 from games.refusal import Malformed, Refusal
@@ -23,7 +23,7 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 MAX_FRAME_BYTES = 8 * 1024
-FRAMES_A_SECOND = 30
+FRAMES_PER_SECOND = 30
 BURST = 300
 FLOOD = 1000
 
@@ -67,7 +67,7 @@ class Connection:
             frame: dict[str, Any] = {}
             refusal = None if self._within_rate() else _too_fast()
             if self._excess > FLOOD:
-                await self.turn_away(_too_fast())
+                await self.close_with(_too_fast())
                 continue
             try:
                 frame = _parse(message.get("text"))
@@ -89,7 +89,7 @@ class Connection:
         why = {"code": refusal.code, "message": refusal.message}
         await self.send(encode({"type": "refused", "id": command_id, **why, "seq": seq}))
 
-    async def turn_away(self, refusal: Refusal) -> None:
+    async def close_with(self, refusal: Refusal) -> None:
         """A browser cannot read why a handshake failed, so say why on an open socket."""
         self._turned_away = True
         await self.refuse(refusal)
@@ -102,7 +102,7 @@ class Connection:
 
     def _within_rate(self) -> bool:
         now = time.monotonic()
-        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * FRAMES_A_SECOND)
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * FRAMES_PER_SECOND)
         self._counted_at = now
         if self._allowance < 1 and settings.FREECELL_RATE_LIMITS:
             self._excess += 1
@@ -122,4 +122,4 @@ def _parse(text: str | None) -> dict[str, Any]:
 
 
 def _too_fast() -> Refusal:
-    return Refusal("too_fast", f"Over {FRAMES_A_SECOND} commands a second — wait, then sync")
+    return Refusal("too_fast", f"Over {FRAMES_PER_SECOND} commands a second — wait, then sync")

@@ -6,31 +6,31 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from frontend.sockets.connection import Connection, encode
-from games.live.hub import Topic, hub
+from games.infra.db_threads import in_thread
+from games.infra.pubsub import Topic, hub
 from games.refusal import Malformed
-from games.store.threads import in_thread
 
-LOOK_UNASKED_EVERY_S = 5
+POLL_EVERY_S = 5
 PAUSE_BETWEEN_FRAMES_S = 0.3
-_SENDS_A_TURN = 10
+_SENDS_PER_TURN = 10
 
 
-class Reading(NamedTuple):
+class FeedFrame(NamedTuple):
     frame: dict[str, Any]
     version: object
     """Equal for two readings between which nothing has happened but time passing."""
-    good_for_s: float = LOOK_UNASKED_EVERY_S
+    good_for_s: float = POLL_EVERY_S
 
 
 class Feed:
     """`key` is that of the notices that it heeds."""
 
-    def __init__(self, read: Callable[[], Reading], *topics: Topic, key: str = "") -> None:
+    def __init__(self, read: Callable[[], FeedFrame], *topics: Topic, key: str = "") -> None:
         self._read = read
         self._notices = {(topic, key) for topic in topics}
         self._seen: dict[Connection, object] = {}
         self._lock = asyncio.Lock()
-        self._latest = Reading({}, None)
+        self._latest = FeedFrame({}, None)
         self._read_at = float("-inf")
 
     async def serve(self, connection: Connection) -> None:
@@ -59,7 +59,7 @@ class Feed:
                     pause_s = min(pause_s, self._latest.good_for_s)
                 await asyncio.sleep(pause_s)
 
-    async def deliver(self, connection: Connection, reading: Reading, text: str) -> None:
+    async def deliver(self, connection: Connection, reading: FeedFrame, text: str) -> None:
         self._seen[connection] = reading.version
         await connection.send(text)
 
@@ -75,10 +75,10 @@ class Feed:
             current = connection in self._seen and self._seen[connection] is version
             if current and (even_if_unchanged or version != reading.version):
                 await self.deliver(connection, reading, text)
-            if sent % _SENDS_A_TURN == 0:
+            if sent % _SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)
 
-    async def _fresh_reading(self) -> Reading:
+    async def _fresh_reading(self) -> FeedFrame:
         """One that began after this call. All who queue behind one query share the next."""
         asked_at = time.monotonic()
         async with self._lock:

@@ -6,22 +6,22 @@ from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 
-from frontend import shapes
-from frontend.metrics import ACKNOWLEDGEMENTS
-from frontend.sockets.audiences import Audiences
+from frontend.http.metrics import ACKNOWLEDGEMENTS
+from frontend.schemas import game_schemas
 from frontend.sockets.connection import Connection, encode
-from frontend.sockets.light import Light
-from frontend.sockets.seals import Seals
-from games.coach.hints import Advice
+from frontend.sockets.seal_watcher import SealWatcher
+from frontend.sockets.spectator_counter import SpectatorCounter
+from frontend.sockets.winnable_check import WinnableCheck
+from games.analysis.hints import Advice
+from games.infra.db_threads import in_thread
 from games.log.commands import read_command
 from games.log.fields import is_id
-from games.play.gallery import Update
+from games.play.command_processor import CommandProcessor, Received
 from games.play.live_game import LiveGame
-from games.play.live_games import LiveGames
-from games.play.seat import Received, Seat
+from games.play.live_game_cache import LiveGameCache
+from games.play.spectators import Update
 from games.players.models import Player
 from games.refusal import Malformed, Refusal
-from games.store.threads import in_thread
 from games.visibility import access
 
 
@@ -29,7 +29,7 @@ class Sync:
     """A request for the whole state."""
 
 
-class AskLight(NamedTuple):
+class WinnableRequest(NamedTuple):
     request_id: str | None
 
 
@@ -38,20 +38,20 @@ class Rejected(NamedTuple):
     refusal: Refusal
 
 
-Request = Received | Sync | AskLight | Rejected
+Request = Received | Sync | WinnableRequest | Rejected
 
 _EVENTS_AS_DEAR_AS_A_FRAME = 100
 
 
 class GameSockets(NamedTuple):
-    games: LiveGames
-    audiences: Audiences
-    seals: Seals
+    games: LiveGameCache
+    spectator_counter: SpectatorCounter
+    seals: SealWatcher
 
     async def serve(self, connection: Connection, game_id: str) -> None:
         viewer = connection.viewer
         live = await self.games.open(game_id)
-        with self.audiences.attend(game_id, connection, watches=viewer != live.game.player):
+        with self.spectator_counter.attend(game_id, connection, watches=viewer != live.game.player):
             await GameSocket(connection, live, viewer, self.seals).run()
 
 
@@ -59,20 +59,20 @@ class GameSocket:
     """Reading and answering are two tasks, so that a command's time is that of its arrival."""
 
     def __init__(
-        self, connection: Connection, live: LiveGame, viewer: Player | None, seals: Seals
+        self, connection: Connection, live: LiveGame, viewer: Player | None, seals: SealWatcher
     ) -> None:
         self._seals = seals
         self._connection = connection
         self._live = live
         self._viewer = viewer
-        self._light = Light(connection, live)
+        self._light = WinnableCheck(connection, live)
         self._sees_cards = False
         self.has_left = False
         self._inbox: list[Request] = []
         self._wake = asyncio.Event()
 
     async def run(self) -> None:
-        seat = Seat(self._live, self, self._viewer.id if self._viewer else None)
+        seat = CommandProcessor(self._live, self, self._viewer.id if self._viewer else None)
         reader = asyncio.create_task(self._read())
         try:
             await self._send_state()
@@ -116,7 +116,7 @@ class GameSocket:
             self.has_left = True
             self._wake.set()
 
-    async def _answer(self, requests: list[Request], seat: Seat) -> None:
+    async def _answer(self, requests: list[Request], seat: CommandProcessor) -> None:
         for kind, alike in groupby(requests, type):
             if kind is Received:
                 await self._play(cast(list[Received], list(alike)), seat)
@@ -124,18 +124,18 @@ class GameSocket:
             for request in alike:
                 if isinstance(request, Rejected):
                     await self.refuse(*request)
-                elif isinstance(request, AskLight):
-                    await self._ask_light(request.request_id, seat)
+                elif isinstance(request, WinnableRequest):
+                    await self._request_winnable_check(request.request_id, seat)
                 else:
                     await self._sync(seat)
 
-    async def _play(self, commands: list[Received], seat: Seat) -> None:
+    async def _play(self, commands: list[Received], seat: CommandProcessor) -> None:
         await seat.play(commands)
         now = self._live.clock.now()
         for _, received_at in commands:
             ACKNOWLEDGEMENTS.observe((now - received_at).total_seconds())
 
-    async def _ask_light(self, request_id: str | None, seat: Seat) -> None:
+    async def _request_winnable_check(self, request_id: str | None, seat: CommandProcessor) -> None:
         try:
             seat.require_player()
         except Refusal as refusal:
@@ -143,7 +143,7 @@ class GameSocket:
         else:
             self._light.ask(request_id)
 
-    async def _sync(self, seat: Seat) -> None:
+    async def _sync(self, seat: CommandProcessor) -> None:
         self._connection.charge(len(self._live.events) // _EVENTS_AS_DEAR_AS_A_FRAME)
         try:
             await self._live.refresh()
@@ -162,7 +162,7 @@ class GameSocket:
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards
-            frame = shapes.state_frame(live.game, live.events, live.state, allowed)
+            frame = game_schemas.state_frame(live.game, live.events, live.state, allowed)
             await self._connection.send(encode(frame | {"is_player": is_player}))
             live.listen(self, plays=is_player)
         if allowed.cards:
@@ -183,7 +183,7 @@ def _request(frame: dict[str, Any], refusal: Refusal | None, now: datetime) -> R
         if frame.get("type") == "sync":
             return Sync()
         if frame.get("type") == "outlook":
-            return AskLight(frame_id)
+            return WinnableRequest(frame_id)
         try:
             return Received(read_command(frame), now)
         except Malformed as error:
@@ -196,6 +196,6 @@ def _events_frame(update: Update, with_cards: bool) -> str:
     frames = update.frames
     if with_cards not in frames:
         events = update.events if with_cards else []
-        progress = shapes.progress(update.game, update.state)
+        progress = game_schemas.progress(update.game, update.state)
         frames[with_cards] = encode({"type": "events", "events": events, "game": progress})
     return frames[with_cards]

@@ -32,7 +32,7 @@ def identify(credentials: Credentials) -> Player | None:
     else:
         player = _player_in_session(credentials.session_key)
     if player is not None:
-        player.require_good_standing()
+        player.require_not_suspended()
     return player
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from frontend.errors import damaged_log
+from frontend.http.errors import damaged_log
+from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Connection, Receive, Scope, Send
-from frontend.sockets.doorkeeper import Doorkeeper
 from frontend.sockets.feed import Feed
 from frontend.sockets.game import GameSockets
 from frontend.sockets.race import RaceFeeds
@@ -18,9 +18,9 @@ from games.refusal import Refusal
 
 
 def socket_routes(
-    doorkeeper: Doorkeeper, games: GameSockets, races: RaceFeeds, feeds: dict[str, Feed]
+    socket_auth: SocketAuth, games: GameSockets, races: RaceFeeds, feeds: dict[str, Feed]
 ) -> URLRouter:
-    application = partial(_application, doorkeeper)
+    application = partial(_application, socket_auth)
     return URLRouter(
         [
             path("ws/v1/games/<game_id>", application(games.serve)),
@@ -31,17 +31,17 @@ def socket_routes(
     )
 
 
-def _application(doorkeeper: Doorkeeper, serve: Callable[..., Awaitable[None]]) -> Any:
+def _application(socket_auth: SocketAuth, serve: Callable[..., Awaitable[None]]) -> Any:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         connection = Connection(scope, receive, send)
         await connection.accept()
         try:
-            async with doorkeeper.admit(connection):
+            async with socket_auth.admit(connection):
                 await serve(connection, **scope["url_route"]["kwargs"])
         except Refusal as refusal:
-            await connection.turn_away(refusal)
+            await connection.close_with(refusal)
         except BadEvent:
-            await connection.turn_away(damaged_log())
+            await connection.close_with(damaged_log())
 
     return application
 

@@ -1,19 +1,19 @@
 """The feed of what there is to watch."""
 
-from frontend import shapes
-from frontend.sockets.feed import Feed, Reading
-from games import watching
+from frontend.schemas import game_schemas
+from frontend.sockets.feed import Feed, FeedFrame
+from games.watching import live_lists
 
-LOOK_EVERY_S = 2
+POLL_EVERY_S = 2
 
 
 def watch_feed() -> Feed:
     return Feed(_read)
 
 
-def _read() -> Reading:
-    live = watching.live_games()
-    games = [shapes.progress(one.game, one) | {"watching": count} for one, count in live]
+def _read() -> FeedFrame:
+    live = live_lists.live_games()
+    games = [game_schemas.progress(one.game, one) | {"watching": count} for one, count in live]
     races = [
         {
             "id": race.id,
@@ -22,7 +22,7 @@ def _read() -> Reading:
             "racers": size,
             "watching": count,
         }
-        for race, size, count in watching.running_races()
+        for race, size, count in live_lists.running_races()
     ]
     version = races, [(one.pk, one.seq, count) for one, count in live]
-    return Reading({"type": "live", "games": games, "races": races}, version, LOOK_EVERY_S)
+    return FeedFrame({"type": "live", "games": games, "races": races}, version, POLL_EVERY_S)

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.utils import timezone
 
 from games.daily.models import Daily
-from games.dealer.drawing import draw_deal
+from games.play.ranked_deals import draw_deal
 from games.refusal import Malformed, Refusal, excerpt
 from games.store.models import Game
 

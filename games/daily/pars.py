@@ -3,18 +3,18 @@
 from functools import partial
 
 from games import notation
-from games.coach import jobs
+from games.analysis import solver_jobs
 from games.daily.models import Daily
-from games.dealer.pools import STUDY
+from games.infra.db_threads import in_thread
+from games.infra.solver_pools import BACKGROUND
 from games.rules import Line, Setup
-from games.store.threads import in_thread
 
 
 async def set_missing_pars() -> None:
     """The newest first. Processes that do the same day at once get the same answer."""
     waiting = Daily.objects.filter(difficulty="").order_by("date")
     while (daily := await in_thread(waiting.last)) is not None:
-        line, difficulty = await STUDY.run_async(partial(jobs.find_par, daily.setup))
+        line, difficulty = await BACKGROUND.run_async(partial(solver_jobs.find_par, daily.setup))
         daily.difficulty = difficulty.value
         if line is not None:
             daily.par, daily.par_line = len(line.moves), notation.write_solution(line, daily.deal)
@@ -23,5 +23,5 @@ async def set_missing_pars() -> None:
 
 def par_line_of(setup: Setup) -> Line | None:
     """The caller must have asked `games.visibility`."""
-    daily = Daily.objects.filter(deal=setup.deal).exclude(par=None).first()
+    daily = Daily.objects.filter(deal=setup.deal_number).exclude(par=None).first()
     return notation.read_line(daily.par_line) if daily else None

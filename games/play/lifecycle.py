@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import log
-from games.live.hub import Topic, hub
+from games.infra.pubsub import Topic, hub
 from games.modes import Mode
 from games.players.ids import new_id
 from games.players.models import Player
 from games.rules import Setup
 from games.store.appending import Append, Conflict, store
-from games.store.faults import set_aside
 from games.store.models import Game
+from games.store.quarantine import quarantine
 from games.store.reading import replay
 
 # A command received just before the deadline may still be on its way to the database.
@@ -26,7 +26,7 @@ def start_game(
 ) -> Game:
     """Deal the cards and start the clock."""
     with transaction.atomic(savepoint=False):
-        game = Game(player=player, kind=mode.key, deal=setup.deal, fixed_deadline=deadline)
+        game = Game(player=player, kind=mode.key, deal=setup.deal_number, fixed_deadline=deadline)
         state = log.start(game.id, setup, autoplay=autoplay)
         # Read the clock last, so that no wait for the database is counted against the player.
         game.started_at = timezone.now()
@@ -59,7 +59,7 @@ def close_game(game: Game) -> None:
 def expire_overdue_games() -> None:
     cutoff = timezone.now() - EXPIRY_GRACE
     overdue = Game.objects.filter(
-        snapshot__status=log.Status.PLAYING, snapshot__deadline__lte=cutoff, unsettled=None
+        snapshot__status=log.Status.PLAYING, snapshot__deadline__lte=cutoff, pending_result=None
     )
     for game in overdue:
         state = _state_if_open(game)
@@ -68,19 +68,19 @@ def expire_overdue_games() -> None:
             _try_to_append(game, log.decide(state, log.Expire(), game.clock_ms(deadline)))
 
 
-def announce_consequences(append: Append) -> None:
+def publish_notices(append: Append) -> None:
     """Wake whatever follows from committed events. Every ending comes through here."""
     if append.game.mode.one_attempt_per_day:
-        hub.announce(Topic.DAILY)
+        hub.publish(Topic.DAILY)
     if append.state.ended:
-        hub.announce(Topic.ENDED)
+        hub.publish(Topic.ENDED)
 
 
 def _state_if_open(game: Game) -> log.GameState | None:
     try:
         state = replay(game).state
     except log.BadEvent as fault:
-        set_aside(game, fault)
+        quarantine(game, fault)
         return None
     return None if state.ended else state
 
@@ -94,10 +94,10 @@ def _try_to_append(game: Game, state: log.GameState) -> bool:
 
 
 def _store_and_announce(*appends: Append) -> None:
-    def announce() -> None:
+    def publish() -> None:
         for append in appends:
-            hub.announce(Topic.GAME, append.game.id)
-            announce_consequences(append)
+            hub.publish(Topic.GAME, append.game.id)
+            publish_notices(append)
 
     store(*appends)
-    transaction.on_commit(announce)
+    transaction.on_commit(publish)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import reduce
 
 from games import log
-from games.live.hub import Topic, hub
+from games.infra.db_threads import in_thread
+from games.infra.pubsub import Topic, hub
 from games.play.clock import SteadyClock
-from games.play.gallery import Gallery, Listener, Update
-from games.play.lifecycle import announce_consequences
+from games.play.lifecycle import publish_notices
+from games.play.spectators import Listener, SpectatorBroadcaster, Update
 from games.store.appending import Append
 from games.store.models import Game
 from games.store.reading import History, read_events
-from games.store.threads import in_thread
 from games.store.writer import Writer
 
 
@@ -23,7 +23,7 @@ class LiveGame:
         self.game = game
         self.events, self.state = history
         self._players_sockets: set[Listener] = set()
-        self._gallery = Gallery()
+        self._spectators = SpectatorBroadcaster()
         self.clock = SteadyClock()
         self.lock = asyncio.Lock()
         self._writer = writer
@@ -33,18 +33,18 @@ class LiveGame:
         if plays:
             self._players_sockets.add(listener)
         else:
-            self._gallery.admit(listener, self.state.seq)
+            self._spectators.admit(listener, self.state.seq)
 
     def stop_listening(self, listener: Listener) -> None:
         self._players_sockets.discard(listener)
-        self._gallery.dismiss(listener)
+        self._spectators.dismiss(listener)
 
     async def commit(self, steps: Sequence[log.GameState]) -> None:
         """Raises `Conflict` if another process has written first, or `unavailable`."""
         append = Append(self.game, steps)
         await self._writer.write(append)
-        hub.tell_others(Topic.GAME, self.game.id)
-        announce_consequences(append)
+        hub.publish_to_others(Topic.GAME, self.game.id)
+        publish_notices(append)
         await self._advance([step.event for step in steps], append.state)
 
     async def catch_up(self) -> bool:
@@ -70,4 +70,4 @@ class LiveGame:
         update = Update(self.game, events, state)
         for listener in list(self._players_sockets):
             await listener.show(update)
-        self._gallery.tell(self.events, update)
+        self._spectators.tell(self.events, update)

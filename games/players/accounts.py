@@ -8,8 +8,8 @@ from django.db import transaction
 
 from games.players.guests import create_guest
 from games.players.models import Player
-from games.players.naming import rename
-from games.players.throttles import FAILED_SIGN_INS
+from games.players.rate_limits import FAILED_SIGN_INS
+from games.players.unique_names import rename
 from games.refusal import Malformed, Refusal, excerpt
 
 _MAX_EMAIL_LENGTH = 254
@@ -54,7 +54,7 @@ def make_account_of_guest(
     hashed = make_password(clean_password(password))
     with transaction.atomic():
         if name not in (None, guest.username):
-            guest.require_good_standing()
+            guest.require_not_suspended()
             rename(guest, name)
         guest.change(password=hashed, email=guest.email if email is None else email)
 

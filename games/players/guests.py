@@ -3,8 +3,8 @@
 from django.contrib.auth.hashers import make_password
 
 from games.players.models import Player
-from games.players.naming import with_free_name
-from games.players.throttles import NEW_GUESTS
+from games.players.rate_limits import NEW_GUESTS
+from games.players.unique_names import with_free_name
 
 
 def create_guest(address: str, name: str | None = None) -> Player:

@@ -92,7 +92,7 @@ class Player(AbstractUser):
     def is_account(self) -> bool:
         return self.has_usable_password()
 
-    def require_good_standing(self) -> None:
+    def require_not_suspended(self) -> None:
         if self.suspended:
             raise Refusal("suspended", "A moderator has suspended you — your notices say why")
 
@@ -124,11 +124,11 @@ class Token(models.Model):
         return f"Token of {self.player}"
 
 
-class Sighting(models.Model):
+class PlayerBrowser(models.Model):
     """That a browser has been this player's. `browser` is a random mark in its session."""
 
     browser = models.CharField(max_length=ID_LENGTH)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="sightings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["browser", "player"], name="seen_once")]

@@ -6,8 +6,8 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games.daily.days import was_a_daily
-from games.dealer.drawing import draw_deal
 from games.log import Status
+from games.play.ranked_deals import draw_deal
 from games.players.models import Player
 from games.races import rooms
 from games.races.models import Race, Racer

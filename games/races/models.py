@@ -22,7 +22,7 @@ class CalledOff(models.TextChoices):
 
 
 class Race(models.Model):
-    """A room and its one race. No phase is stored: `Lineup` works it out from the instants."""
+    """A room and its one race. No phase is stored: `RaceState` works it out from the instants."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     maker = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")

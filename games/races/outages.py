@@ -9,13 +9,13 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.live.hub import Topic, hub
+from games.infra.db_threads import log_and_continue
+from games.infra.pubsub import Topic, hub
 from games.log import Status
-from games.races.lineups import Lineup, lock_lineup
 from games.races.models import CalledOff, Race
+from games.races.state import RaceState, lock_race
 from games.store.health import is_writable
 from games.store.models import Game
-from games.store.threads import one_of_many
 
 HEARTBEAT_EVERY_S = 1
 _LONGEST_NORMAL_GAP = timedelta(seconds=4)
@@ -31,63 +31,65 @@ def send_heartbeats() -> None:
     now = timezone.now()
     watched.filter(heartbeat_at__gte=now - _LONGEST_NORMAL_GAP).update(heartbeat_at=now)
     for race_id in watched.filter(heartbeat_at__lt=now).values_list("id", flat=True):
-        with one_of_many(f"record an outage of race {race_id}"):
+        with log_and_continue(f"record an outage of race {race_id}"):
             update_race(race_id)
 
 
-def needs_update(lineup: Lineup) -> bool:
+def needs_update(race_state: RaceState) -> bool:
     """After an outage, and once at the race's end. The first request may beat the heartbeat."""
-    return lineup.race.heartbeat_at is not None and bool(_outage_start(lineup) or lineup.ended_at)
+    return race_state.race.heartbeat_at is not None and bool(
+        _outage_start(race_state) or race_state.ended_at
+    )
 
 
 @transaction.atomic
-def update_race(race_id: str) -> Lineup:
-    lineup = lock_lineup(race_id)
-    if not needs_update(lineup):
-        return lineup
-    race = lineup.race
-    if (outage_start := _outage_start(lineup)) is not None:
-        transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
+def update_race(race_id: str) -> RaceState:
+    race_state = lock_race(race_id)
+    if not needs_update(race_state):
+        return race_state
+    race = race_state.race
+    if (outage_start := _outage_start(race_state)) is not None:
+        transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
         if race.dealt:
-            _record_outage(lineup, outage_start)
+            _record_outage(race_state, outage_start)
         else:
-            _postpone_start(lineup)
-    race.heartbeat_at = None if lineup.ended_at or race.called_off else lineup.now
+            _postpone_start(race_state)
+    race.heartbeat_at = None if race_state.ended_at or race.called_off else race_state.now
     race.save()
-    return lock_lineup(race_id)
+    return lock_race(race_id)
 
 
-def _outage_start(lineup: Lineup) -> datetime | None:
-    last = lineup.race.heartbeat_at
-    return last if last and lineup.now - last > _LONGEST_NORMAL_GAP else None
+def _outage_start(race_state: RaceState) -> datetime | None:
+    last = race_state.race.heartbeat_at
+    return last if last and race_state.now - last > _LONGEST_NORMAL_GAP else None
 
 
-def _postpone_start(lineup: Lineup) -> None:
-    race = lineup.race
+def _postpone_start(race_state: RaceState) -> None:
+    race = race_state.race
     assert race.starts_at is not None
-    if lineup.ended_at:
+    if race_state.ended_at:
         race.racers.all().delete()
         race.dealt, race.called_off = True, CalledOff.OUTAGE
     else:
-        race.starts_at = max(race.starts_at, lineup.now + _TIME_TO_RECONNECT)
+        race.starts_at = max(race.starts_at, race_state.now + _TIME_TO_RECONNECT)
 
 
-def _record_outage(lineup: Lineup, start: datetime) -> None:
-    race = lineup.race
+def _record_outage(race_state: RaceState, start: datetime) -> None:
+    race = race_state.race
     assert race.closes_at is not None
-    end = lineup.ended_at or lineup.now
+    end = race_state.ended_at or race_state.now
     if end <= start:
         return
     race.outage_ms += (end - start) // timedelta(milliseconds=1)
-    if lineup.now > race.closes_at - _TIME_TO_RECONNECT and not _is_decided(lineup):
+    if race_state.now > race.closes_at - _TIME_TO_RECONNECT and not _is_decided(race_state):
         race.called_off = CalledOff.OUTAGE
 
 
-def _is_decided(lineup: Lineup) -> bool:
+def _is_decided(race_state: RaceState) -> bool:
     """Whether no move that the outage kept out could have won anyone a better place."""
-    limit_ms = lineup.race.limit_s * 1000
-    finished = [g for g in lineup.games if g.snapshot.ended and g.snapshot.at_ms < limit_ms]
-    match [game for game in lineup.games if game not in finished]:
+    limit_ms = race_state.race.limit_s * 1000
+    finished = [g for g in race_state.games if g.snapshot.ended and g.snapshot.at_ms < limit_ms]
+    match [game for game in race_state.games if game not in finished]:
         case []:
             return True
         case [last]:

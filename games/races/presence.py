@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.live.hub import Topic, hub
-from games.races.lineups import Lineup, Phase, lock_lineup
+from games.infra.pubsub import Topic, hub
 from games.races.models import Racer
+from games.races.state import Phase, RaceState, lock_race
 
 SEEN_EVERY_S = 4
 _PRESENT_FOR = timedelta(seconds=20)
@@ -26,14 +26,14 @@ def note_seen(race_id: str, player_ids: Collection[str]) -> None:
     were_away = racers.filter(_is_away_at(now), race__dealt=False).exists()
     racers.update(seen_at=now, disconnected=False)
     if were_away:
-        hub.announce(Topic.RACE, race_id)
+        hub.publish(Topic.RACE, race_id)
 
 
 def note_disconnected(race_id: str, player_id: str, at: datetime) -> None:
     """Has no effect if they have been seen since, as after a reload."""
     racer = Racer.objects.filter(race_id=race_id, player_id=player_id, seen_at__lte=at)
     if racer.update(seen_at=at, disconnected=True):
-        hub.announce(Topic.RACE, race_id)
+        hub.publish(Topic.RACE, race_id)
 
 
 def away_from(racer: Racer) -> datetime:
@@ -50,24 +50,28 @@ def is_connected(racer: Racer, now: datetime) -> bool:
     return is_present(racer, now) and not racer.disconnected
 
 
-def needs_tidying(lineup: Lineup) -> bool:
-    return lineup.phase is Phase.LOBBY and bool(
-        _gone_from_public_lobby(lineup) or _no_longer_ready(lineup) or _next_host(lineup)
+def needs_lobby_update(race_state: RaceState) -> bool:
+    return race_state.phase is Phase.LOBBY and bool(
+        _gone_from_public_lobby(race_state)
+        or _no_longer_ready(race_state)
+        or _next_host(race_state)
     )
 
 
-def tidy(lineup: Lineup) -> Lineup:
+def update_lobby(race_state: RaceState) -> RaceState:
     """Update a locked lobby for those who are away."""
-    if not needs_tidying(lineup):
-        return lineup
-    race = lineup.race
-    race.racers.filter(pk__in=[racer.pk for racer in _gone_from_public_lobby(lineup)]).delete()
-    race.racers.filter(pk__in=[racer.pk for racer in _no_longer_ready(lineup)]).update(ready=False)
-    if next_host := _next_host(lineup):
+    if not needs_lobby_update(race_state):
+        return race_state
+    race = race_state.race
+    race.racers.filter(pk__in=[racer.pk for racer in _gone_from_public_lobby(race_state)]).delete()
+    race.racers.filter(pk__in=[racer.pk for racer in _no_longer_ready(race_state)]).update(
+        ready=False
+    )
+    if next_host := _next_host(race_state):
         race.maker = next_host.player
         race.save()
-    transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
-    return lock_lineup(race.id)
+    transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
+    return lock_race(race.id)
 
 
 def _is_away_at(now: datetime) -> Q:
@@ -75,20 +79,26 @@ def _is_away_at(now: datetime) -> Q:
     return closed | Q(seen_at__lte=now - _PRESENT_FOR)
 
 
-def _gone_from_public_lobby(lineup: Lineup) -> list[Racer]:
+def _gone_from_public_lobby(race_state: RaceState) -> list[Racer]:
     """Nobody is matched with someone who has stopped waiting."""
-    return [one for one in lineup.racers if lineup.race.public and not is_present(one, lineup.now)]
+    return [
+        one
+        for one in race_state.racers
+        if race_state.race.public and not is_present(one, race_state.now)
+    ]
 
 
-def _no_longer_ready(lineup: Lineup) -> list[Racer]:
+def _no_longer_ready(race_state: RaceState) -> list[Racer]:
     """Someone who comes back much later must not spend an attempt on an old "ready"."""
-    ready = (racer for racer in lineup.racers if lineup.race.daily and racer.ready)
-    return [racer for racer in ready if lineup.now - racer.seen_at > _READY_LASTS]
+    ready = (racer for racer in race_state.racers if race_state.race.daily and racer.ready)
+    return [racer for racer in ready if race_state.now - racer.seen_at > _READY_LASTS]
 
 
-def _next_host(lineup: Lineup) -> Racer | None:
+def _next_host(race_state: RaceState) -> Racer | None:
     """Who takes the room over from a host who has gone."""
-    host = next((one for one in lineup.racers if one.player_id == lineup.race.maker_id), None)
-    if host is None or lineup.now - host.seen_at < _HOST_REPLACED_AFTER:
+    host = next(
+        (one for one in race_state.racers if one.player_id == race_state.race.maker_id), None
+    )
+    if host is None or race_state.now - host.seen_at < _HOST_REPLACED_AFTER:
         return None
-    return next((racer for racer in lineup.racers if is_present(racer, lineup.now)), None)
+    return next((racer for racer in race_state.racers if is_present(racer, race_state.now)), None)

@@ -9,6 +9,8 @@ from games.store.models import Game
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
-    racing = Game.objects.filter(deal=setup.deal, kind=RACE.key, snapshot__status=Status.PLAYING)
+    racing = Game.objects.filter(
+        deal=setup.deal_number, kind=RACE.key, snapshot__status=Status.PLAYING
+    )
     viewers = racing.filter(player_id__in=set(viewer_ids) - {None})
     return set(viewers.values_list("player_id", flat=True))

@@ -7,57 +7,57 @@ from django.utils import timezone
 
 from games.daily.days import daily_of, day_at
 from games.daily.models import Attempt, Daily
-from games.live.hub import Topic, hub
+from games.infra.db_threads import log_and_continue
+from games.infra.pubsub import Topic, hub
 from games.modes import DAILY, RACE
 from games.play.lifecycle import start_games
 from games.races import outages, presence
-from games.races.lineups import Lineup, Phase, lock_lineup, read_lineup
 from games.races.models import MIN_RACERS, CalledOff, Race, Racer
+from games.races.state import Phase, RaceState, lock_race, read_race
 from games.store.models import Game
-from games.store.threads import one_of_many
 
 # A deal that is later than this moves the start, so that the wait is on nobody's clock.
 _ON_TIME = timedelta(milliseconds=100)
 
 
-def current_lineup(race_id: str) -> Lineup:
+def current_race_state(race_id: str) -> RaceState:
     """The race, after doing whatever is due. Raises `Refusal`."""
-    lineup = read_lineup(race_id)
-    if outages.needs_update(lineup):
-        lineup = outages.update_race(race_id)
-    if presence.needs_tidying(lineup):
+    race_state = read_race(race_id)
+    if outages.needs_update(race_state):
+        race_state = outages.update_race(race_id)
+    if presence.needs_lobby_update(race_state):
         with transaction.atomic():
-            return presence.tidy(lock_lineup(race_id))
-    if not _is_due(lineup):
-        return lineup
-    daily = daily_of(day_at(lineup.now)) if lineup.race.daily else None
+            return presence.update_lobby(lock_race(race_id))
+    if not _is_due(race_state):
+        return race_state
+    daily = daily_of(day_at(race_state.now)) if race_state.race.daily else None
     try:
         _deal(race_id, daily)
     except IntegrityError:
         # A racer has just begun the daily alone, and is now left out.
         _deal(race_id, daily)
-    return read_lineup(race_id)
+    return read_race(race_id)
 
 
 def start_due_races() -> None:
     for race in Race.objects.filter(dealt=False, starts_at__lte=timezone.now()):
-        with one_of_many(f"start race {race.id}"):
-            current_lineup(race.id)
+        with log_and_continue(f"start race {race.id}"):
+            current_race_state(race.id)
 
 
-def _is_due(lineup: Lineup) -> bool:
-    return not lineup.race.dealt and lineup.phase not in (Phase.LOBBY, Phase.COUNTDOWN)
+def _is_due(race_state: RaceState) -> bool:
+    return not race_state.race.dealt and race_state.phase not in (Phase.LOBBY, Phase.COUNTDOWN)
 
 
 @transaction.atomic
 def _deal(race_id: str, daily: Daily | None) -> None:
-    lineup = lock_lineup(race_id)
-    if not _is_due(lineup):
+    race_state = lock_race(race_id)
+    if not _is_due(race_state):
         return
-    race = lineup.race
+    race = race_state.race
     assert race.starts_at is not None
-    transaction.on_commit(lambda: hub.announce(Topic.RACE, race.id))
-    if len(starters := _starters(lineup, daily)) < MIN_RACERS:
+    transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
+    if len(starters := _starters(race_state, daily)) < MIN_RACERS:
         _cancel_start(race)
         return
     race.heartbeat_at = now = timezone.now()
@@ -77,11 +77,13 @@ def _deal(race_id: str, daily: Daily | None) -> None:
     race.save()
 
 
-def _starters(lineup: Lineup, daily: Daily | None) -> list[Racer]:
+def _starters(race_state: RaceState, daily: Daily | None) -> list[Racer]:
     if daily is None:
-        return [racer for racer in lineup.racers if presence.is_present(racer, lineup.now)]
+        return [racer for racer in race_state.racers if presence.is_present(racer, race_state.now)]
     # An attempt is spent only for someone who is certainly there.
-    ready = [one for one in lineup.racers if one.ready and presence.is_connected(one, lineup.now)]
+    ready = [
+        one for one in race_state.racers if one.ready and presence.is_connected(one, race_state.now)
+    ]
     attempts = daily.attempts.filter(player__in=[racer.player for racer in ready])
     played = set(attempts.values_list("player_id", flat=True))
     return [racer for racer in ready if racer.player_id not in played]

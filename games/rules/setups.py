@@ -46,9 +46,14 @@ class Setup:
         return setup
 
     @property
+    def deal_number(self) -> int:
+        """For code that handles only numbered deals. Raises `Malformed` for a position."""
+        return check_deal_number(self.deal)
+
+    @property
     def board(self) -> Board:
         """The board before the first move."""
-        return self.position or deal(check_deal_number(self.deal), self.variant)
+        return self.position or deal(self.deal_number, self.variant)
 
     @property
     def key(self) -> str:

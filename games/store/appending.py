@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from games.log import GameState
 from games.log.events import event_json
 from games.store.bulk import Rows, insert
-from games.store.models import Event, Game, Snapshot, Unsettled
+from games.store.models import Event, Game, PendingResult, Snapshot
 
 _PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score"
 _SNAPSHOT_FIELDS = "game", "status", *_PROGRESS_FIELDS, "deadline", "last_event_at"
@@ -45,7 +45,7 @@ def store(*appends: Append) -> None:
         insert(
             Rows(Event, ("game", "seq", "body"), events),
             Rows(Snapshot, _SNAPSHOT_FIELDS, snapshots, replace=True),
-            Rows(Unsettled, ("game", "fault"), ended),
+            Rows(PendingResult, ("game", "fault"), ended),
         )
     except IntegrityError as error:
         raise Conflict(str(error)) from error

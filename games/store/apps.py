@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
-from games.store.guards import keep_append_only
+from games.store.triggers import keep_append_only
 
 
 class StoreConfig(AppConfig):

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from games.infra.db_threads import OUTAGES
 from games.store.models import Event, Snapshot
-from games.store.threads import OUTAGES
 
 # A commit that takes longer than this means that the writer is stuck.
 WRITE_TIMEOUT_S = 5
@@ -38,7 +38,7 @@ def note_outage(error: Exception) -> None:
         _fail_fast_until = time.monotonic() + _FAIL_FAST_S
 
 
-def is_out_of_reach() -> bool:
+def is_unreachable() -> bool:
     return time.monotonic() < _fail_fast_until
 
 

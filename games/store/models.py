@@ -83,11 +83,13 @@ class Snapshot(models.Model):
         return self.status != Status.PLAYING
 
 
-class Unsettled(models.Model):
+class PendingResult(models.Model):
     """An ended game that has no result yet. It commits with the game's last event."""
 
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="unsettled")
+    game = models.OneToOneField(
+        Game, models.CASCADE, primary_key=True, related_name="pending_result"
+    )
     fault = models.TextField(blank=True, help_text="Why its log could not be verified.")
 
     def __str__(self) -> str:
-        return f"Unsettled game {self.game_id}"
+        return f"PendingResult game {self.game_id}"

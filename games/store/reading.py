@@ -8,7 +8,7 @@ from games.log.fields import is_id, parse_object
 from games.refusal import Malformed, Refusal
 from games.store.models import Event, Game, Snapshot
 
-_GAMES_A_QUERY = 500
+_GAMES_PER_QUERY = 500
 
 
 class History(NamedTuple):
@@ -26,7 +26,7 @@ def find_game(game_id: str) -> Game:
 def every_game() -> Iterator[Game]:
     """In short queries, so that no transaction stays open for the whole walk."""
     last_id = ""
-    while games := list(Game.objects.filter(id__gt=last_id).order_by("id")[:_GAMES_A_QUERY]):
+    while games := list(Game.objects.filter(id__gt=last_id).order_by("id")[:_GAMES_PER_QUERY]):
         yield from games
         last_id = games[-1].id
 

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from games.infra.db_threads import OUTAGES, unavailable
 from games.store.appending import Append, Conflict, store
 from games.store.health import watch_write
-from games.store.threads import OUTAGES, unavailable
 
 logger = logging.getLogger(__name__)
 

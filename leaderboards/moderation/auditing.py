@@ -4,15 +4,15 @@ from django.db import transaction
 from django.db.models import Model
 
 from games.log import BadEvent, Status
-from games.store.faults import set_aside
-from games.store.models import Game, Snapshot, Unsettled
+from games.store.models import Game, PendingResult, Snapshot
+from games.store.quarantine import quarantine
 from games.store.reading import replay
-from leaderboards.moderation.cases import raise_signs, take_turn_on
-from leaderboards.moderation.models import Sign
-from leaderboards.results.changes import note_game
+from leaderboards.moderation.cases import add_cheat_flags, lock_player
+from leaderboards.moderation.models import CheatFlag
+from leaderboards.results.changes import queue_game_for_ranking
+from leaderboards.results.game_results import result_of
 from leaderboards.results.models import Finish, Result
-from leaderboards.results.races import finish_of
-from leaderboards.results.settling import result_of
+from leaderboards.results.race_results import finish_of
 
 _OF_RESULT = ["hash", "player_id", "kind", "deal", "day", "status", "hinted", "finished_at"]
 _OF_FINISH = ["won", "played"]
@@ -22,21 +22,23 @@ _FIGURES = ["time_ms", "moves", "score"]
 def audit(game: Game) -> str | None:
     """What is wrong, if anything. The game is then off the boards until it is found whole."""
     # In this order, since the game may end and be settled meanwhile.
-    waiting = Unsettled.objects.filter(game=game).first()
+    waiting = PendingResult.objects.filter(game=game).first()
     stored = Result.objects.filter(game=game).first()
     known = bool(waiting and waiting.fault)
     if (fault := _fault(game, stored)) is not None:
         with transaction.atomic():
-            take_turn_on(game.player_id)
+            lock_player(game.player_id)
             if not known:
-                game.signs.filter(kind=Sign.Kind.DAMAGE).delete()
-            raise_signs(game, {Sign.Kind.DAMAGE: f"{fault}. Someone has changed the database."})
-            set_aside(game, fault)
-            note_game(game)
+                game.cheat_flags.filter(kind=CheatFlag.Kind.DAMAGE).delete()
+            add_cheat_flags(
+                game, {CheatFlag.Kind.DAMAGE: f"{fault}. Someone has changed the database."}
+            )
+            quarantine(game, fault)
+            queue_game_for_ranking(game)
     elif known:
         _take_back(game, settled=stored is not None)
     elif not (waiting or stored) and _has_lost_its_result(game):
-        Unsettled.objects.get_or_create(game=game)
+        PendingResult.objects.get_or_create(game=game)
         return "Its result was missing, and is made anew"
     return fault
 
@@ -72,12 +74,12 @@ def _difference(stored: Model, derived: Model, names: list[str]) -> str | None:
 @transaction.atomic
 def _take_back(game: Game, *, settled: bool) -> None:
     if settled or not game.snapshot.ended:
-        Unsettled.objects.filter(game=game).delete()
+        PendingResult.objects.filter(game=game).delete()
     else:
-        Unsettled.objects.filter(game=game).update(fault="")
-    note_game(game)
+        PendingResult.objects.filter(game=game).update(fault="")
+    queue_game_for_ranking(game)
 
 
 def _has_lost_its_result(game: Game) -> bool:
     ended = Game.objects.filter(pk=game.pk).exclude(snapshot__status=Status.PLAYING)
-    return ended.filter(unsettled=None, result=None).exists()
+    return ended.filter(pending_result=None, result=None).exists()

@@ -10,10 +10,18 @@ from django.utils import timezone
 from games.players.models import Player
 from games.store.models import Game
 from leaderboards.moderation.effects import is_damaged
-from leaderboards.moderation.models import PENALTIES, Action, Appeal, Case, Report, Ruling, Sign
+from leaderboards.moderation.models import (
+    PENALTIES,
+    Action,
+    Appeal,
+    Case,
+    CheatFlag,
+    Report,
+    Ruling,
+)
 
 # First come those on which a player is waiting.
-_URGENCY_OF_SIGNS: dict[str, int] = {Sign.Kind.PACE: 200, Sign.Kind.DAMAGE: 100}
+_URGENCY_OF_SIGNS: dict[str, int] = {CheatFlag.Kind.PACE: 200, CheatFlag.Kind.DAMAGE: 100}
 _URGENCY_OF_APPEAL = 150
 _URGENCY_OF_OTHER_SIGNS = 20
 _URGENCY_OF_REPORT = 10
@@ -21,48 +29,48 @@ _URGENCY_OF_REPORT = 10
 _REPORTS_WEIGHED = 5
 
 
-def take_turn_on(player_id: str) -> Player:
+def lock_player(player_id: str) -> Player:
     """In a transaction. All that changes a player's cases or rulings waits here."""
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
 @transaction.atomic
-def raise_signs(game: Game, signs: dict[Sign.Kind, str]) -> None:
+def add_cheat_flags(game: Game, signs: dict[CheatFlag.Kind, str]) -> None:
     """A sign that was raised before is not raised again."""
-    take_turn_on(game.player_id)
+    lock_player(game.player_id)
     for kind, words in signs.items():
-        Sign.objects.get_or_create(game=game, kind=kind, defaults={"words": words})
-    weigh(game.player_id, game.id)
+        CheatFlag.objects.get_or_create(game=game, kind=kind, defaults={"words": words})
+    update_case(game.player_id, game.id)
 
 
 def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
     return Appeal.objects.filter(ruling__player_id=player_id, ruling__game_id=game_id)
 
 
-def grounds_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
+def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
     """A new name or a suspension says nothing of the game, and so leaves its signs to be judged."""
     if ruling.action == Action.UPHOLD:
         return [appeals_in(str(ruling.player_id), ruling.game_id).filter(answer=None)]
     if (game := ruling.game) is None:
         return []
-    signs, reports = game.signs.filter(answer=None), game.reports.filter(answer=None)
+    signs, reports = game.cheat_flags.filter(answer=None), game.reports.filter(answer=None)
     if ruling.action == Action.CLEAR:
-        return [reports, signs.exclude(is_damaged(), kind=Sign.Kind.DAMAGE)]
+        return [reports, signs.exclude(is_damaged(), kind=CheatFlag.Kind.DAMAGE)]
     reports |= game.reports.filter(answer__action=Action.CLEAR)
     if ruling.action == Action.UNRANK:
         # The win is still held, should the player be let back on.
-        return [reports, signs.exclude(kind=Sign.Kind.PACE)]
+        return [reports, signs.exclude(kind=CheatFlag.Kind.PACE)]
     return [reports, signs] if ruling.action == Action.STRIKE else [reports]
 
 
-def reopen_grounds(ruling: Ruling, *, hold_only: bool) -> None:
+def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
     """Take back the answers of a ruling that has been reversed, in every case that it answered.
 
     With `hold_only`, reports and other signs stay answered, and only a held win awaits review.
     """
-    signs, reports = Sign.objects.filter(answer=ruling), Report.objects.filter(answer=ruling)
+    signs, reports = CheatFlag.objects.filter(answer=ruling), Report.objects.filter(answer=ruling)
     if hold_only:
-        signs, reports = signs.filter(kind=Sign.Kind.PACE), reports.none()
+        signs, reports = signs.filter(kind=CheatFlag.Kind.PACE), reports.none()
     else:
         Appeal.objects.filter(answer=ruling).update(answer=None)
     game_ids = {ground.game_id for grounds in (signs, reports) for ground in grounds.all()}
@@ -70,20 +78,20 @@ def reopen_grounds(ruling: Ruling, *, hold_only: bool) -> None:
     reports.update(answer=None)
     for game_id in game_ids:
         _answer_by_rulings_in_force(game_id)
-        weigh(str(ruling.player_id), game_id)
+        update_case(str(ruling.player_id), game_id)
 
 
 def _answer_by_rulings_in_force(game_id: str) -> None:
     """Each answers what it would have answered, had the reversed ruling never been made."""
     others = Ruling.objects.filter(game_id=game_id, reversal=None)
     for other in others.filter(action__in=[Action.CLEAR, *PENALTIES]).order_by("id"):
-        for grounds in grounds_answered_by(other):
+        for grounds in case_reasons_answered_by(other):
             grounds.filter(made_at__lte=other.made_at).update(answer=other)
 
 
-def weigh(player_id: str, game_id: str | None) -> Case:
+def update_case(player_id: str, game_id: str | None) -> Case:
     """Work out a case's urgency and summary from its unanswered grounds."""
-    signs = list(Sign.objects.filter(game_id=game_id, answer=None).order_by("id"))
+    signs = list(CheatFlag.objects.filter(game_id=game_id, answer=None).order_by("id"))
     reports = Report.objects.filter(game_id=game_id, answer=None).count()
     appealed = appeals_in(player_id, game_id).filter(answer=None).exists()
     urgency = (

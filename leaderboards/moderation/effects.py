@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
 from games.daily.models import Attempt
-from games.store.models import Game, Unsettled
+from games.store.models import Game, PendingResult
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.results.models import Result
 
@@ -24,24 +24,24 @@ def is_held() -> Exists:
 
 
 def is_damaged() -> Exists:
-    return Exists(Unsettled.objects.filter(game_id=OuterRef("game_id")).exclude(fault=""))
+    return Exists(PendingResult.objects.filter(game_id=OuterRef("game_id")).exclude(fault=""))
 
 
-def is_out() -> Q:
+def is_removed() -> Q:
     """Struck, found damaged, or of a player who is off the boards."""
     unranked = in_force(Action.UNRANK).filter(player_id=OuterRef("game__player_id"))
     return Q(is_struck()) | Q(is_damaged()) | Q(Exists(unranked))
 
 
 def stands() -> Q:
-    return ~is_out() & ~Q(is_held())
+    return ~is_removed() & ~Q(is_held())
 
 
 def why_not_counted() -> Case:
     """For a `Result`: "removed", "voided", "held" or "hinted", and "" if it counts."""
     voided = Exists(in_force(Action.VOID).filter(daily_id=OuterRef("day")))
     return Case(
-        When(is_out(), then=Value("removed")),
+        When(is_removed(), then=Value("removed")),
         When(voided, then=Value("voided")),
         When(is_held(), then=Value("held")),
         When(hinted=True, then=Value("hinted")),

@@ -83,7 +83,7 @@ class Case(models.Model):
         return f"{self.player}’s {self.game.kind} game" if self.game else str(self.player)
 
 
-class Ground(models.Model):
+class CaseReason(models.Model):
     """A reason for a case to be open, until a ruling answers it."""
 
     made_at = models.DateTimeField(auto_now_add=True)
@@ -93,7 +93,7 @@ class Ground(models.Model):
         abstract = True
 
 
-class Report(Ground):
+class Report(CaseReason):
     """A player's request that a moderator look at a game."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="reports", db_index=False)
@@ -116,7 +116,7 @@ class Report(Ground):
         return "upheld" if self.answer.in_force else "reversed"
 
 
-class Sign(Ground):
+class CheatFlag(CaseReason):
     class Kind(models.TextChoices):
         PACE = "pace", "held for its pace"
         DAMAGE = "damage", "does not verify"
@@ -124,7 +124,7 @@ class Sign(Ground):
         SOLVERS_LINE = "solvers_line", "the solver’s line"
         SECOND_LOOK = "second_look", "a second look"
 
-    game = models.ForeignKey(Game, models.PROTECT, related_name="signs", db_index=False)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="cheat_flags", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
     words = models.TextField()
 
@@ -135,7 +135,7 @@ class Sign(Ground):
         return self.words
 
 
-class Appeal(Ground):
+class Appeal(CaseReason):
     ruling = models.OneToOneField(Ruling, models.PROTECT, related_name="appeal")
     reason = models.TextField()
 

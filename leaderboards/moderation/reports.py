@@ -3,10 +3,10 @@
 from django.db import transaction
 
 from games.players.models import Player
-from games.players.throttles import REPORTS
+from games.players.rate_limits import REPORTS
 from games.refusal import Refusal
 from games.store.models import Game
-from leaderboards.moderation.cases import take_turn_on, weigh
+from leaderboards.moderation.cases import lock_player, update_case
 from leaderboards.moderation.models import Appeal, Report
 from leaderboards.moderation.reasons import clean_reason
 
@@ -16,20 +16,20 @@ def report_game(game: Game, reporter: Player, reason: str) -> Report:
     reason = clean_reason(reason)
     REPORTS.spend(reporter.id)
     with transaction.atomic():
-        take_turn_on(game.player_id)
+        lock_player(game.player_id)
         game.reports.filter(reporter=reporter, answer=None).update(reason=reason)
         report, _ = game.reports.get_or_create(reporter=reporter, defaults={"reason": reason})
-        weigh(game.player_id, game.id)
+        update_case(game.player_id, game.id)
     return report
 
 
 @transaction.atomic
 def appeal(ruling_id: int, player: Player, reason: str) -> Appeal:
-    take_turn_on(player.id)
+    lock_player(player.id)
     if (ruling := player.rulings.filter(pk=ruling_id).first()) is None:
         raise Refusal("not_found", "There is no such ruling on you")
     if not ruling.can_be_appealed:
         raise Refusal("no_appeal", "A penalty can be appealed once, while it is in force")
     made = Appeal.objects.create(ruling=ruling, reason=clean_reason(reason))
-    weigh(player.id, ruling.game_id)
+    update_case(player.id, ruling.game_id)
     return made

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.daily.models import Daily
-from games.live.hub import Topic, hub
+from games.infra.pubsub import Topic, hub
 from games.log import Status
 from games.modes import DAILY
 from games.players.models import Player
@@ -16,17 +16,21 @@ from games.refusal import Refusal
 from games.store.models import Game, Snapshot
 from leaderboards.moderation.cases import (
     appeals_in,
-    grounds_answered_by,
-    reopen_grounds,
-    take_turn_on,
-    weigh,
+    case_reasons_answered_by,
+    lock_player,
+    reopen_case_reasons,
+    update_case,
 )
 from leaderboards.moderation.effects import held_among, in_force, void_days
-from leaderboards.moderation.models import Action, Appeal, Ruling, Sign
+from leaderboards.moderation.models import Action, Appeal, CheatFlag, Ruling
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.renaming import give_name_back, impose_name
-from leaderboards.results.changes import note_all_games_of, note_game, note_players
-from leaderboards.results.models import Result, Unscreened
+from leaderboards.results.changes import (
+    queue_all_games_for_ranking,
+    queue_game_for_ranking,
+    queue_players_for_ranking,
+)
+from leaderboards.results.models import PendingCheatCheck, Result
 
 Subject = Game | Player | Daily
 """A ruling on a player can be made on one of their games, and then answers that game's case."""
@@ -45,7 +49,7 @@ def rule(
         return None
     if earlier := _already_in_force(ruling):
         _answer_grounds(ruling, earlier)
-        weigh(str(ruling.player_id), ruling.game_id)
+        update_case(str(ruling.player_id), ruling.game_id)
         return earlier
     ruling.save()
     if action == Action.RENAME and ruling.player:
@@ -72,7 +76,7 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     _tell(Q(reports__answer=ruling))
     # Granting an appeal decides the case for the player, so its reports are not judged again.
     grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
-    reopen_grounds(ruling, hold_only=grants_appeal)
+    reopen_case_reasons(ruling, hold_only=grants_appeal)
     if (game := ruling.game) and held_among([game.id]):
         _make_sure_of_pace_sign(game)
     _carry_out(ruling)
@@ -83,7 +87,7 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
 def grant_appeals(subject: Game | Player, moderator: Player, reason: str) -> Ruling | None:
     """Reverse each penalty whose appeal is waiting in this case. Returns the last reversal."""
     game, player = (subject, subject.player) if isinstance(subject, Game) else (None, subject)
-    take_turn_on(player.id)
+    lock_player(player.id)
     waiting = appeals_in(player.id, game.id if game else None).filter(answer=None)
     reversals = [reverse(appeal.ruling, moderator, reason) for appeal in waiting]
     return reversals[-1] if reversals else None
@@ -103,7 +107,7 @@ def _draft(action: Action, subject: Subject, moderator: Player, reason: str) -> 
         ruling.daily = Daily.objects.select_for_update(no_key=True).get(pk=subject.pk)
         return ruling
     ruling.game = subject if isinstance(subject, Game) else None
-    ruling.player = take_turn_on(subject.player_id if isinstance(subject, Game) else subject.id)
+    ruling.player = lock_player(subject.player_id if isinstance(subject, Game) else subject.id)
     ruling.in_mid_game = Snapshot.objects.filter(game=ruling.game, status=Status.PLAYING).exists()
     if ruling.player == moderator:
         raise Refusal("own_case", "You cannot rule on your own case")
@@ -127,7 +131,7 @@ def _already_in_force(draft: Ruling) -> Ruling | None:
 def _would_change_anything(draft: Ruling) -> bool:
     action, player, game = Action(draft.action), draft.player, draft.game
     if _already_in_force(draft):
-        return any(grounds.exists() for grounds in grounds_answered_by(draft))
+        return any(grounds.exists() for grounds in case_reasons_answered_by(draft))
     if player is None:
         return action == Action.VOID
     match action:
@@ -135,9 +139,9 @@ def _would_change_anything(draft: Ruling) -> bool:
             # Those who reported a struck game were right, and are not to be told otherwise.
             if in_force(Action.STRIKE).filter(game=game).exists():
                 return False
-            return any(grounds_answered_by(draft)) or bool(held_among([game.id]))
+            return any(case_reasons_answered_by(draft)) or bool(held_among([game.id]))
         case Action.UPHOLD:
-            return any(grounds_answered_by(draft))
+            return any(case_reasons_answered_by(draft))
         case Action.STRIKE:
             return game is not None
         case Action.RENAME:
@@ -147,12 +151,12 @@ def _would_change_anything(draft: Ruling) -> bool:
 
 def _make_sure_of_pace_sign(game: Game) -> None:
     """A win that was ruled on before it was screened has none, and so would be in no queue."""
-    if not game.signs.filter(kind=Sign.Kind.PACE).exists():
-        Unscreened.objects.get_or_create(game=game)
+    if not game.cheat_flags.filter(kind=CheatFlag.Kind.PACE).exists():
+        PendingCheatCheck.objects.get_or_create(game=game)
 
 
 def _answer_grounds(draft: Ruling, answer: Ruling) -> None:
-    for grounds in grounds_answered_by(draft):
+    for grounds in case_reasons_answered_by(draft):
         grounds.update(answer=answer)
     _tell(Q(reports__answer=answer, reports__game_id=draft.game_id))
 
@@ -160,18 +164,18 @@ def _answer_grounds(draft: Ruling, answer: Ruling) -> None:
 def _carry_out(ruling: Ruling) -> None:
     """Update all that depends on a ruling that has just come into force, or gone out of it."""
     if ruling.daily:
-        note_players(_players_affected_by(ruling.daily), DAILY.key)
+        queue_players_for_ranking(_players_affected_by(ruling.daily), DAILY.key)
     elif player := ruling.player:
         if ruling.action in (Action.CLEAR, Action.STRIKE) and ruling.game:
-            note_game(ruling.game)
+            queue_game_for_ranking(ruling.game)
         elif ruling.action == Action.UNRANK:
-            note_all_games_of(player)
+            queue_all_games_for_ranking(player)
         elif ruling.action == Action.SUSPEND:
             player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
         if rulings_told_to(player).filter(pk=ruling.pk).exists():
             _tell(Q(pk=player.pk))
-        weigh(player.id, ruling.game_id)
-    transaction.on_commit(partial(hub.announce, Topic.BOARDS))
+        update_case(player.id, ruling.game_id)
+    transaction.on_commit(partial(hub.publish, Topic.BOARDS))
 
 
 def rulings_told_to(player: Player) -> QuerySet[Ruling]:

@@ -1,8 +1,8 @@
 from django.db import models
 
 from games.players.models import Player
-from leaderboards.ranking.skills import Skill
 from leaderboards.results.models import RaceResult
+from leaderboards.scoring.skills import Skill
 
 
 class Rating(models.Model):

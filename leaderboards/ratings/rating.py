@@ -5,15 +5,15 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.live.hub import Topic, hub
+from games.infra.pubsub import Topic, hub
 from games.modes import RACE
 from games.races.models import MIN_RACERS, Racer
 from leaderboards.moderation.effects import stands
-from leaderboards.ranking.places import places
-from leaderboards.ranking.skills import Skill, after_race
 from leaderboards.ratings.models import Rating
-from leaderboards.results.changes import note_players, take_turn_on_ratings
+from leaderboards.results.changes import lock_ratings, queue_players_for_ranking
 from leaderboards.results.models import Finish, RaceResult
+from leaderboards.scoring.race_places import places
+from leaderboards.scoring.skills import Skill, after_race
 
 
 def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
@@ -32,7 +32,7 @@ def update_ratings() -> None:
 @transaction.atomic
 def rate_everything_again() -> set[str]:
     """Returns the players whose stored ratings were wrong."""
-    take_turn_on_ratings()
+    lock_ratings()
     update_ratings()
     steps = Rating.objects.values_list("player_id", "result_id", "races", "mu", "sigma")
     before = set(steps.all())
@@ -49,19 +49,19 @@ def _ratable() -> QuerySet[RaceResult]:
 
 @transaction.atomic
 def _rate_again() -> None:
-    take_turn_on_ratings()
+    lock_ratings()
     results = _ratable().order_by("ended_at", "race_id")
     if (first := results.filter(awaits_rating=True).first()) is None:
         return
     outdated = list(results.filter(ended_at__gte=first.ended_at).select_related("race"))
     Rating.objects.filter(result__ended_at__gte=first.ended_at).delete()
     racers = Racer.objects.filter(rated=True, race__result__ended_at__gte=first.ended_at)
-    note_players(racers.values_list("player_id", flat=True).distinct(), RACE.key)
+    queue_players_for_ranking(racers.values_list("player_id", flat=True).distinct(), RACE.key)
     for result in outdated:
         # Before the strikes are read, so that a ruling made meanwhile marks the race anew.
         RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)
         _rate(result)
-    transaction.on_commit(lambda: hub.announce(Topic.RACE, first.race_id))
+    transaction.on_commit(lambda: hub.publish(Topic.RACE, first.race_id))
 
 
 def _rate(result: RaceResult) -> None:

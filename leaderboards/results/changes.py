@@ -6,35 +6,37 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q
 
-from games.live.hub import Topic, hub
+from games.infra.pubsub import Topic, hub
 from games.modes import Scope
 from games.players.models import Player
 from games.races.models import Race, Racer
 from games.store.models import Game
-from leaderboards.results.models import RaceResult, Unposted
+from leaderboards.results.models import PendingRanking, RaceResult
 
 
-def note_game(game: Game) -> None:
+def queue_game_for_ranking(game: Game) -> None:
     """Its result is new, or was ruled on."""
     deal = game.deal if Scope.DEAL in game.mode.leaderboards else None
-    note_players([game.player_id], game.kind, deal)
+    queue_players_for_ranking([game.player_id], game.kind, deal)
     if game.mode.in_races:
         _note_races(Q(game=game))
 
 
-def note_all_games_of(player: Player) -> None:
-    note_players([player.id])
+def queue_all_games_for_ranking(player: Player) -> None:
+    queue_players_for_ranking([player.id])
     _note_races(Q(player=player))
 
 
-def note_players(player_ids: Iterable[str], kind: str = "", deal: int | None = None) -> None:
-    Unposted.objects.bulk_create(
-        (Unposted(player_id=player_id, kind=kind, deal=deal) for player_id in player_ids), 500
+def queue_players_for_ranking(
+    player_ids: Iterable[str], kind: str = "", deal: int | None = None
+) -> None:
+    PendingRanking.objects.bulk_create(
+        (PendingRanking(player_id=player_id, kind=kind, deal=deal) for player_id in player_ids), 500
     )
-    transaction.on_commit(partial(hub.announce, Topic.UNPOSTED))
+    transaction.on_commit(partial(hub.publish, Topic.RANKING_PENDING))
 
 
-def take_turn_on_ratings() -> None:
+def lock_ratings() -> None:
     """In a transaction. Any one row would do, and this one never changes."""
     public = Race.objects.filter(public=True, dealt=True)
     public.select_for_update(no_key=True).order_by("starts_at", "id").first()
@@ -44,7 +46,7 @@ def _note_races(seats: Q) -> None:
     race_ids = Racer.objects.filter(seats).values_list("race_id", flat=True)
     rated = RaceResult.objects.filter(race__in=race_ids, race__public=True)
     if race_ids and rated.exists():
-        take_turn_on_ratings()
+        lock_ratings()
         rated.update(awaits_rating=True)
     for race_id in race_ids:
-        transaction.on_commit(partial(hub.announce, Topic.RACE, race_id))
+        transaction.on_commit(partial(hub.publish, Topic.RACE, race_id))

@@ -57,26 +57,26 @@ class Result(models.Model):
         return self.moves > 0
 
 
-class Unposted(models.Model):
+class PendingRanking(models.Model):
     """Results of a player that the boards have yet to follow. It commits with their change."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="unposted")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="pending_rankings")
     kind = models.CharField(
         max_length=16, choices=kind_choices, blank=True, help_text="Blank for all."
     )
     deal = models.BigIntegerField(null=True, help_text="Of a practice game.")
 
     def __str__(self) -> str:
-        return f"Unposted results of {self.player_id}"
+        return f"PendingRanking results of {self.player_id}"
 
 
-class Unscreened(models.Model):
+class PendingCheatCheck(models.Model):
     """A ranked win that has yet to be looked at for signs of cheating."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"Unscreened game {self.game_id}"
+        return f"PendingCheatCheck game {self.game_id}"
 
 
 class RaceResult(models.Model):

@@ -6,15 +6,15 @@ from django.db import transaction
 
 from games.log import BadEvent
 from games.races.models import Race
-from games.races.starting import current_lineup
+from games.races.starting import current_race_state
 from games.store.appending import save_snapshot
-from games.store.faults import set_aside
-from games.store.models import Game, Snapshot, Unsettled
+from games.store.models import Game, PendingResult, Snapshot
+from games.store.quarantine import quarantine
 from games.store.reading import every_game, replay
-from leaderboards.results.changes import note_game
-from leaderboards.results.models import RaceResult, Result, Unscreened
-from leaderboards.results.races import finishes_of
-from leaderboards.results.settling import settle
+from leaderboards.results.changes import queue_game_for_ranking
+from leaderboards.results.game_results import record_result
+from leaderboards.results.models import PendingCheatCheck, RaceResult, Result
+from leaderboards.results.race_results import finishes_of
 
 
 def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
@@ -29,24 +29,24 @@ def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
 def _rebuild_race(race: Race) -> None:
     """Its ratings go with the old result, and await being worked out again."""
     RaceResult.objects.filter(race=race).delete()
-    finishes_of(current_lineup(race.id))
+    finishes_of(current_race_state(race.id))
 
 
 @transaction.atomic
 def _rebuild_game(game: Game) -> BadEvent | None:
     # A move made meanwhile waits for this lock, and then writes its newer snapshot over ours.
     Snapshot.objects.select_for_update().filter(game=game).first()
-    Unsettled.objects.filter(game=game).delete()
+    PendingResult.objects.filter(game=game).delete()
     try:
         history = replay(game)
         save_snapshot(game, history.state)
         if not history.state.ended:
             _withdraw(game)
-        elif settle(game, history).too_quick:
+        elif record_result(game, history).too_quick:
             # The pace may have been set lower since, and a held win needs its case.
-            Unscreened.objects.get_or_create(game=game)
+            PendingCheatCheck.objects.get_or_create(game=game)
     except BadEvent as fault:
-        set_aside(game, fault)
+        quarantine(game, fault)
         _withdraw(game)
         return fault
     return None
@@ -54,4 +54,4 @@ def _rebuild_game(game: Game) -> BadEvent | None:
 
 def _withdraw(game: Game) -> None:
     if Result.objects.filter(game=game).delete()[0]:
-        note_game(game)
+        queue_game_for_ranking(game)

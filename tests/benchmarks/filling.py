@@ -24,11 +24,11 @@ from games import log
 from games.daily.days import end_of, today
 from games.daily.models import Daily
 from games.log.events import canonical_json
-from leaderboards.ranking.orders import Order
-from leaderboards.standings import specs
-from leaderboards.standings.models import Tally
-from leaderboards.standings.tallying import tally_stale_days
-from tests.support.leaderboards import daily_board
+from leaderboards.boards import specs
+from leaderboards.boards.day_summaries import summarize_stale_days
+from leaderboards.boards.models import DaySummary
+from leaderboards.scoring.orders import Order
+from tests.support.leaderboards import daily_leaderboard
 
 PLAYERS, DAYS, FEW = 100_000, 10, 200
 chance = random.Random(1)
@@ -96,7 +96,7 @@ def add_day(day, players):
 
 def looking_from(day, share):
     """The browser of the player who is so far down the day's board, and its page's queries."""
-    board, browser = daily_board(day, Order.TIME), Client(headers={"Host": "localhost"})
+    board, browser = daily_leaderboard(day, Order.TIME), Client(headers={"Host": "localhost"})
     [standing] = board.page(1, int(share * (board.total() - 1)))
     browser.force_login(standing.result.player)
     with CaptureQueriesContext(connection) as queries:
@@ -105,8 +105,8 @@ def looking_from(day, share):
 
 
 def tally(day):
-    Tally.objects.create(day=day)
-    tally_stale_days()
+    DaySummary.objects.create(day=day)
+    summarize_stale_days()
 
 
 def results():

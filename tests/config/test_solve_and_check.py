@@ -102,14 +102,14 @@ def test_unusable_input_is_one_line_and_exit_2(run, arguments, stdin, cause):
 
 
 def test_a_long_range_shows_a_bar_on_a_terminal():
-    screen, terminal = pty.openpty()
+    check_for_cheating, terminal = pty.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     done = subprocess.run(
         [PROGRAM, "solve", "1-30", "--json"], stdout=subprocess.PIPE, stderr=terminal
     )
     os.close(terminal)
     shown = b""
-    with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as display:
+    with suppress(OSError), os.fdopen(check_for_cheating, "rb", buffering=0) as display:
         while more := display.read(4096):
             shown += more
     assert b"/30 [" in shown

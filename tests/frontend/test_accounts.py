@@ -8,18 +8,18 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.test import Client, RequestFactory
 
-from frontend.pages.doors import new_password_link
+from frontend.auth.auth_views import new_password_link
 from games import log
 from games.daily.attempts import start_attempt
-from games.players.models import Player, Sighting, Token
+from games.players.models import Player, PlayerBrowser, Token
 from games.races import rooms
 from games.store.models import Game
 from games.store.reading import replay
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.reports import appeal, report_game
-from leaderboards.people.erasing import clear_idle_guests, forget_browsers_of_the_erased
+from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
+from leaderboards.projections import catch_up
 from leaderboards.ratings.rating import skills_of
-from leaderboards.upkeep import catch_up
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
 from tests.support.races import move_to, public
@@ -192,7 +192,10 @@ def test_a_browser_keeps_its_mark_through_signing_out_and_a_guest_cannot_sign_ou
     send(client, "sign_out")
     client.post("/deals/1")
     assert send(client, "sign_out").status_code == 400
-    assert (Sighting.objects.count(), Sighting.objects.values("browser").distinct().count()) == (
+    assert (
+        PlayerBrowser.objects.count(),
+        PlayerBrowser.objects.values("browser").distinct().count(),
+    ) == (
         2,
         1,
     )
@@ -306,8 +309,8 @@ def test_deleting_the_guest_does_not_hide_its_look_at_the_daily(client, mod, lat
     assert "id" in replay(Game.objects.get()).events[-1]
     assert "would spend" in sign_in(client, "Mod").text
     later(2 * 86_400)
-    forget_browsers_of_the_erased()
-    assert not Sighting.objects.exists()
+    forget_erased_players_browsers()
+    assert not PlayerBrowser.objects.exists()
 
 
 def test_the_delete_form_warns_that_it_can_cost_the_next_account_its_daily(ann):

@@ -9,12 +9,12 @@ from games.daily.attempts import start_attempt
 from games.daily.days import today
 from games.players.models import Player
 from games.store.reading import replay
+from leaderboards.moderation.cheat_checks import check_for_cheating
 from leaderboards.moderation.models import Action, Case, Ruling
 from leaderboards.moderation.reports import appeal, report_game
-from leaderboards.moderation.screening import screen
-from leaderboards.ranking.orders import Order
+from leaderboards.scoring.orders import Order
 from tests.support.cases import DEAL, WIN
-from tests.support.leaderboards import daily_board
+from tests.support.leaderboards import daily_leaderboard
 from tests.support.stored import account, daily, finish, guest, known_daily, rule
 
 RESULTS = "/admin/results/result/"
@@ -32,7 +32,7 @@ def act(client, action, game, **more):
 
 
 def on_the_board():
-    return daily_board(today(), Order.TIME).total()
+    return daily_leaderboard(today(), Order.TIME).total()
 
 
 def test_a_result_is_found_by_name_id_or_hash(admin_client, game):
@@ -190,7 +190,7 @@ def test_the_queue_has_the_most_urgent_first_and_not_ones_own(client, settings, 
     once, twice, own, closed = (daily(player) for player in (guest(), guest(), mod, guest()))
     for reported, reporter in [(once, ann), (twice, ann), (twice, bob), (own, ann), (closed, ann)]:
         report_game(reported, reporter, "Odd")
-    screen(held := daily(guest(), WIN, 10), None)
+    check_for_cheating(held := daily(guest(), WIN, 10), None)
     rule(Action.CLEAR, closed, mod)
     client.force_login(mod)
     for query, games in [("", [held, twice, once]), ("?state=closed", [closed])]:

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.test import Client
 
-from games.players import throttles
+from games.players import rate_limits
 from games.players.tokens import MAX_TOKENS, issue_token
 from leaderboards.moderation.models import Action, Appeal, Report, Ruling
 from leaderboards.moderation.reports import appeal
@@ -88,7 +88,7 @@ def test_the_other_account_forms_keep_what_was_typed(bob, settings):
 
 @pytest.mark.parametrize("page", ["/sign-in", "/admin/login/"])
 def test_a_sign_in_over_the_limit_keeps_the_name(client, db, page):
-    use_up(throttles.FAILED_SIGN_INS, "127.0.0.1", "cy")
+    use_up(rate_limits.FAILED_SIGN_INS, "127.0.0.1", "cy")
     answer = client.post(page, {"username": "Cy", "password": SECRET})
     assert_refused(answer, 429, 'value="Cy"', "Too many failed sign-ins")
 
@@ -96,9 +96,9 @@ def test_a_sign_in_over_the_limit_keeps_the_name(client, db, page):
 def test_every_other_form_over_its_limit_keeps_what_was_typed(ann, bob, settings):
     settings.EMAIL_HOST = "127.0.0.1"
     game = daily(bob)
-    use_up(throttles.RESET_MAILS, "127.0.0.1")
-    use_up(throttles.NEW_GUESTS, "127.0.0.1")
-    use_up(throttles.REPORTS, ann.id)
+    use_up(rate_limits.RESET_MAILS, "127.0.0.1")
+    use_up(rate_limits.NEW_GUESTS, "127.0.0.1")
+    use_up(rate_limits.REPORTS, ann.id)
     for player, page, fields, kept in [
         (None, "/password", {"email": "a@example.org"}, 'value="a@example.org"'),
         (None, "/account", {"form": "sign_up", "name": "Cy", "password": SECRET}, 'value="Cy"'),

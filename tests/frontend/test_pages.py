@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from frontend.pages import boards
 from frontend.templatetags.clock import clock
+from frontend.views import leaderboards
 from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player
@@ -90,7 +90,7 @@ def test_a_name_stays_text(client, db):
 
 
 def test_a_board_has_pages_and_shows_the_viewer_on_each(client, db, monkeypatch):
-    monkeypatch.setattr(boards, "PAGE_SIZE", 2)
+    monkeypatch.setattr(leaderboards, "PAGE_SIZE", 2)
     players = [guest(f"Player{pace}") for pace in range(1, 6)]
     for pace, player in enumerate(players, 1):
         finish(practice(player), WIN, pace)

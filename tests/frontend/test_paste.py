@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from django.utils.html import strip_tags
 
-from frontend.pages.solutions import MAX_PASTED_BYTES
+from frontend.views.solutions import MAX_PASTED_BYTES
 from tests.support.samples import sample
 
 pytestmark = pytest.mark.django_db

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from games import log, notation, rules
-from games.coach.models import Analysis
+from games.analysis.models import Analysis
 from games.daily.days import today
 from games.daily.models import Daily
-from games.lobby import start_solo
+from games.solo.starting import start_solo
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
 from tests.support.stored import known_daily, play, practice

@@ -11,7 +11,7 @@ from games.modes import MODES, PRACTICE, Mode
 from games.play.lifecycle import start_game
 from games.rules import Setup
 from games.visibility import is_sealed
-from leaderboards.standings.models import Entry
+from leaderboards.boards.models import Entry
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
 from tests.support.programs import ROOT
@@ -19,7 +19,8 @@ from tests.support.stored import finish, practice
 
 KEYS = "|".join(MODES)
 COMPARES_A_KIND = re.compile(
-    rf"""\b(kind|mode|key)\s*(===?|!==?|\bis\b( not)?|\bin\b)\s*[(\[]?(["']({KEYS})["']|{KEYS.upper()})"""
+    r"\b(kind|mode|key)\s*(===?|!==?|\bis\b( not)?|\bin\b)\s*[(\[]?"
+    rf"""(["']({KEYS})["']|{KEYS.upper()})"""
 )
 
 

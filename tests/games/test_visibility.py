@@ -4,8 +4,8 @@ import pytest
 
 from games import log
 from games.daily.attempts import give_up_attempt, start_attempt
-from games.lobby import start_solo
 from games.refusal import Refusal
+from games.solo.starting import start_solo
 from games.store.reading import replay
 from games.visibility import access
 from tests.support.cases import WIN

@@ -13,24 +13,24 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.daily.days import today
 from games.players.models import BarredName, Player
-from games.players.naming import rename
-from games.races.starting import current_lineup
+from games.players.unique_names import rename
+from games.races.starting import current_race_state
 from games.refusal import Refusal
 from games.store.models import Snapshot
+from leaderboards.boards.models import Entry
+from leaderboards.boards.race_standings import race_standings
 from leaderboards.moderation import rulings
+from leaderboards.moderation.cheat_checks import check_for_cheating
 from leaderboards.moderation.effects import is_held
-from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling, Sign
+from leaderboards.moderation.models import PENALTIES, Action, Case, CheatFlag, Report, Ruling
 from leaderboards.moderation.reports import appeal, report_game
-from leaderboards.moderation.screening import screen
-from leaderboards.ranking.orders import Order
+from leaderboards.projections import catch_up
 from leaderboards.ratings.models import Rating
-from leaderboards.results.models import Finish, Result, Unscreened
-from leaderboards.standings.models import Entry
-from leaderboards.standings.races import race_standings
-from leaderboards.upkeep import catch_up
+from leaderboards.results.models import Finish, PendingCheatCheck, Result
+from leaderboards.scoring.orders import Order
 from tests.conftest import drop_guards
 from tests.support.cases import WIN
-from tests.support.leaderboards import daily_board
+from tests.support.leaderboards import daily_leaderboard
 from tests.support.races import move_to, public, running
 from tests.support.site import PASSWORD
 from tests.support.stored import (
@@ -57,7 +57,7 @@ def fresh(player):
 
 
 def winners():
-    return [standing.result.game for standing in daily_board(today(), Order.TIME).page(9)]
+    return [standing.result.game for standing in daily_leaderboard(today(), Order.TIME).page(9)]
 
 
 def code_of(work, *arguments, **more):
@@ -136,19 +136,19 @@ def test_a_cleared_case_opens_again_only_for_a_new_reporter_or_a_reversal(game, 
 
 def test_a_held_win_stays_in_the_queue_until_it_is_cleared_or_struck(ann, mod, settings):
     settings.FREECELL_REVIEW_PACE = 8
-    screen(game := daily(ann, WIN, 10), None)
+    check_for_cheating(game := daily(ann, WIN, 10), None)
     rule(Action.RENAME, game, mod)
     assert (is_open(game), winners()) == (True, [])
     rule(Action.CLEAR, game, mod)
     call_command("rebuild", stdout=StringIO())
-    screen(game, None)
+    check_for_cheating(game, None)
     assert (is_open(game), winners()) == (False, [game])
 
 
 @pytest.mark.parametrize("appealed", [False, True])
 def test_a_held_win_is_held_again_when_its_strike_is_reversed(ann, mod, settings, appealed):
     settings.FREECELL_REVIEW_PACE = 8
-    screen(game := daily(ann, WIN, 10), None)
+    check_for_cheating(game := daily(ann, WIN, 10), None)
     strike = rule(Action.STRIKE, game, mod)
     if appealed:
         appeal(strike.id, ann, "I am that quick")
@@ -164,24 +164,26 @@ def test_a_win_that_was_ruled_on_before_it_was_screened_gets_a_case_if_held_agai
 ):
     settings.FREECELL_REVIEW_PACE = 8
     ruling = rule(action, game := daily(ann, WIN, 10), mod)
-    screen(game, None)
+    check_for_cheating(game, None)
     reverse(ruling, mod)
-    screen(game, None)
+    check_for_cheating(game, None)
     assert (winners(), is_open(game)) == ([], True)
 
 
 def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(ann, mod, settings):
-    screen(game := daily(ann, WIN, 10), None)
+    check_for_cheating(game := daily(ann, WIN, 10), None)
     strike = rule(Action.STRIKE, game, mod)
     reverse(strike, mod)
     # As the first release left it: ranked, with its sign answered by the reversed strike.
     Result.objects.update(too_quick=True)
-    Sign.objects.update_or_create(game=game, kind=Sign.Kind.PACE, defaults={"answer": strike})
+    CheatFlag.objects.update_or_create(
+        game=game, kind=CheatFlag.Kind.PACE, defaults={"answer": strike}
+    )
     Case.objects.update(urgency=0)
     migration = import_module("leaderboards.moderation.migrations.0005_hold_again")
     migration.hold_again(apps, None)
     catch_up()
-    screen(Unscreened.objects.get().game, None)
+    check_for_cheating(PendingCheatCheck.objects.get().game, None)
     assert (winners(), is_open(game)) == ([], True)
 
 
@@ -245,7 +247,7 @@ def test_any_rulings_reversed_in_any_order_restore_the_first_state(
     settings.FREECELL_REVIEW_PACE = 8
     games = [daily(ann, WIN, 10), solo(ann), daily(bob)]
     for game in games:
-        screen(game, None)
+        check_for_cheating(game, None)
         report_game(game, mod, "Odd")
     first = moderated_state()
     assert first["holds"] == {(games[0].id,)}
@@ -294,7 +296,7 @@ def test_a_ruling_in_mid_game_is_no_review_of_the_win_that_follows(ann, bob, mod
     ruling = rule(action, ann.games.get(), mod)
     if action == Action.STRIKE:
         reverse(ruling, mod)
-    screen(game := daily(ann, WIN[1:], 10), None)
+    check_for_cheating(game := daily(ann, WIN[1:], 10), None)
     assert (winners(), is_open(game)) == ([], True)
 
 
@@ -311,7 +313,7 @@ def test_a_penalty_in_force_answers_later_reports_and_overrules_a_clearing(game,
 
 @pytest.mark.parametrize("action", [Action.RENAME, Action.SUSPEND])
 def test_a_ruling_on_the_person_leaves_the_games_signs_to_be_judged(game, mod, action):
-    screen(game, None)
+    check_for_cheating(game, None)
     rule(action, game, mod)
     assert Case.objects.get().grounds == "even timing"
 
@@ -398,7 +400,7 @@ def test_the_audit_finds_a_changed_finish_in_a_race(ann, bob, time_machine, draw
         finish(game, WIN, pace)
     Finish.objects.filter(game=games[1]).update(time_ms=1)
     assert len(audit()) == 1
-    assert race_standings(current_lineup(race_id)).places == {games[0].id: 1}
+    assert race_standings(current_race_state(race_id)).places == {games[0].id: 1}
 
 
 def test_rulings_reports_and_results_from_before_cases_are_carried_over(committed_db, game, bob):

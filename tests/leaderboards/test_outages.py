@@ -9,10 +9,10 @@ from django.utils import timezone
 from games import log
 from games.play.lifecycle import expire_overdue_games
 from games.races import outages, rooms
-from games.races.lineups import read_lineup
+from games.races.state import read_race
 from games.store.models import Game
+from leaderboards.projections import catch_up
 from leaderboards.ratings.models import Rating
-from leaderboards.upkeep import catch_up
 from tests.support.api import Api
 from tests.support.cases import BOARDS, WIN
 from tests.support.races import move_to, public, room_with
@@ -95,7 +95,7 @@ def test_an_outage_after_the_last_win_changes_nothing(race, time_machine):
     time_machine.shift(timedelta(hours=1))
     outages.send_heartbeats()
     assert outcome(race_id) == (None, [1, 2], True)
-    assert read_lineup(race_id).race.heartbeat_at is None
+    assert read_race(race_id).race.heartbeat_at is None
 
 
 def test_heartbeats_count_only_while_moves_can_be_stored(race, time_machine, monkeypatch):
@@ -105,7 +105,7 @@ def test_heartbeats_count_only_while_moves_can_be_stored(race, time_machine, mon
         for _ in range(20):
             time_machine.shift(timedelta(seconds=1))
             outages.send_heartbeats()
-        assert read_lineup(race_id).race.outage_ms == outage_ms
+        assert read_race(race_id).race.outage_ms == outage_ms
 
 
 @pytest.mark.parametrize("daily", [False, True])

@@ -6,16 +6,16 @@ from openskill.models import PlackettLuce
 
 from games import log
 from games.daily.attempts import start_attempt
-from games.races.starting import current_lineup
+from games.races.starting import current_race_state
+from leaderboards.boards.ghosts import deal_with_ghosts, ghosts_for
+from leaderboards.boards.race_standings import race_standings
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.rulings import reverse, rule
 from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of, update_ratings
+from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.models import RaceResult, Result
-from leaderboards.results.races import finishes_of, settle_finished_races
-from leaderboards.results.settling import settle_waiting_games
-from leaderboards.standings.ghosts import deal_with_ghosts, ghosts_for
-from leaderboards.standings.races import race_standings
+from leaderboards.results.race_results import finishes_of, record_race_results
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.races import move_to, public, running
 from tests.support.stored import account, at_once, finish, guest, known_daily, play, practice
@@ -25,13 +25,13 @@ DETOUR = [WIN[0], log.Undo()]
 
 
 def places(race_id):
-    lineup = current_lineup(race_id)
-    found = race_standings(lineup).places
-    return [found.get(game.id) for game in lineup.games]
+    race_state = current_race_state(race_id)
+    found = race_standings(race_state).places
+    return [found.get(game.id) for game in race_state.games]
 
 
 def ratings(*players):
-    settle_finished_races()
+    record_race_results()
     update_ratings()
     skills = skills_of([player.id for player in players])
     return [skills.get(player.id) for player in players]
@@ -44,16 +44,16 @@ def test_wins_go_by_time_then_the_rest_by_score_and_whoever_never_moved_is_last(
     absent, slow, undid, quick, part_way, gave_up = games
     play(slow, WIN, 2000)
     assert places(race_id) == [None] * 6
-    settle_waiting_games()
+    record_pending_results()
     assert places(race_id) == [None, 1, None, None, None, None]
     finish(quick, WIN)
     play(undid, DETOUR)
     play(part_way, WIN[:SOME_HOME])
     finish(gave_up, [log.Resign()])
-    assert race_standings(current_lineup(race_id)).provisional
+    assert race_standings(current_race_state(race_id)).provisional
     move_to(time_machine, race_id, 600)
     assert places(race_id) == [5, 2, 4, 1, 3, 5]
-    assert not race_standings(current_lineup(race_id)).provisional
+    assert not race_standings(current_race_state(race_id)).provisional
     assert not absent.snapshot.seq
 
 
@@ -71,9 +71,9 @@ def test_the_limit_freezes_a_daily_races_places_and_not_its_games(ann, bob, time
     race_id, (late, early) = running(time_machine, draws, ann, bob, daily=True, limit_s=60)
     finish(early, [*WIN[:SOME_HOME], log.Resign()])
     finish(late, WIN, 61_000)
-    lineup = move_to(time_machine, race_id, 3000)
+    race_state = move_to(time_machine, race_id, 3000)
     assert places(race_id) == [2, 1]
-    assert {one.game_id: one.pace[-1] for one in finishes_of(lineup)}[late.id] == [60_000, 0]
+    assert {one.game_id: one.pace[-1] for one in finishes_of(race_state)}[late.id] == [60_000, 0]
     assert (Result.objects.get(game=late).won, late.result.day) == (True, daily.date)
 
 
@@ -118,7 +118,7 @@ def test_ratings_follow_the_order_of_the_endings_a_ruling_and_a_rebuild(
         move_to(time_machine, race_id, 300)
         races.append((race_id, games))
     # The last to end is settled and rated first.
-    finishes_of(current_lineup(races[2][0]))
+    finishes_of(current_race_state(races[2][0]))
     update_ratings()
     model = PlackettLuce()
     teams = [[model.rating()], [model.rating()]]
@@ -179,15 +179,15 @@ def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
     for game, ms_each in zip(games, (10, 1000, 2000), strict=True):
         play(game, WIN, ms_each)
     assert ratings(*players) == [None] * 3
-    settle_waiting_games()
-    assert (places(race_id), race_standings(current_lineup(race_id)).provisional) == (
+    record_pending_results()
+    assert (places(race_id), race_standings(current_race_state(race_id)).provisional) == (
         [1, 2, 3],
         True,
     )
     assert [skill is None for skill in ratings(*players)] == [True, False, False]
     assert games[0] not in [ghost.result.game for ghost in ghosts_for(practice(guest()), None)]
     rule(Action.CLEAR, games[0], admin_user, "Just quick")
-    assert not race_standings(current_lineup(race_id)).provisional
+    assert not race_standings(current_race_state(race_id)).provisional
     first, second, third = ratings(*players)
     assert first.mu > second.mu > third.mu
     assert not finish(practice(guest()), WIN, 10).result.too_quick

@@ -6,22 +6,22 @@ from django.core.management import CommandError, call_command
 from games import log
 from games.daily.attempts import start_attempt
 from games.daily.days import today
-from games.lobby import start_solo
-from games.store.models import Game, Snapshot, Unsettled
+from games.solo.starting import start_solo
+from games.store.models import Game, PendingResult, Snapshot
 from games.store.reading import replay
+from leaderboards.boards.models import Entry
+from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.moderation.models import Action
-from leaderboards.ranking.orders import Order
+from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.models import Result
-from leaderboards.results.settling import settle_waiting_games
-from leaderboards.standings.models import Entry
-from leaderboards.standings.specs import Period, Span, Streak
+from leaderboards.scoring.orders import Order
 from tests.support.cases import DEAL, WIN
 from tests.support.leaderboards import (
-    daily_board,
-    practice_board,
-    season_board,
-    solo_board,
-    streak_board,
+    daily_leaderboard,
+    deal_leaderboard,
+    season_leaderboard,
+    solo_leaderboard,
+    streak_leaderboard,
 )
 from tests.support.stored import at_once, finish, guest, known_daily, play, practice, rule, solo
 
@@ -29,23 +29,23 @@ from tests.support.stored import at_once, finish, guest, known_daily, play, prac
 def test_a_result_comes_from_the_log_and_not_from_the_snapshot(ann):
     game = play(practice(ann), [WIN[0], log.Undo(), *WIN])
     Snapshot.objects.update(score=9999, moves=1, at_ms=1)
-    settle_waiting_games()
+    record_pending_results()
     result, seconds = Result.objects.get(), len(WIN) + 2
     assert (result.won, result.moves, result.time_ms) == (True, len(WIN), seconds * 1000)
     assert result.score == 20 * 52 + 600 + 500 - 2 * len(WIN) - seconds
     assert result.hash == replay(game).events[-1]["hash"]
-    assert not Unsettled.objects.exists()
+    assert not PendingResult.objects.exists()
 
 
 def test_a_bad_log_gets_no_result_and_blocks_no_other(ann, tamper):
     bad, unfinished, misdealt = play(practice(ann), WIN), practice(ann), play(practice(ann), WIN)
     good = play(practice(ann), WIN)
     tamper(bad, 9, '"at_ms":9000', '"at_ms":8999')
-    Unsettled.objects.create(game=unfinished)
+    PendingResult.objects.create(game=unfinished)
     Game.objects.filter(pk=misdealt.pk).update(deal=1)
-    settle_waiting_games()
+    record_pending_results()
     assert Result.objects.get().game == good
-    faults = {row.game: row.fault.partition(":")[0] for row in Unsettled.objects.all()}
+    faults = {row.game: row.fault.partition(":")[0] for row in PendingResult.objects.all()}
     assert faults == {bad: "event 9", unfinished: "event 1", misdealt: "event 0"}
 
 
@@ -53,7 +53,7 @@ def test_a_win_after_the_deadline_gets_no_result(ann):
     known_daily()
     finish(start_attempt(ann, autoplay=True)[0], WIN, ms_each=3_600_000)
     assert not Result.objects.exists()
-    assert "after the game's deadline" in Unsettled.objects.get().fault
+    assert "after the game's deadline" in PendingResult.objects.get().fault
 
 
 def test_a_crash_while_settling_loses_nothing(ann, monkeypatch):
@@ -61,14 +61,14 @@ def test_a_crash_while_settling_loses_nothing(ann, monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(Result, "save", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            settle_waiting_games()
-    settle_waiting_games()
+            record_pending_results()
+    record_pending_results()
     assert Result.objects.count() == 1
 
 
 def test_processes_that_settle_at_once_make_one_result_a_game(committed_db, ann, caplog):
     games = {play(practice(ann), WIN) for _ in range(3)}
-    at_once(settle_waiting_games)
+    at_once(record_pending_results)
     assert {result.game for result in Result.objects.all()} == games
     assert not caplog.records
 
@@ -78,13 +78,13 @@ def projections(viewer):
         board
         for order in Order
         for board in (
-            daily_board(today(), order),
-            solo_board(order),
-            practice_board(DEAL, order, viewer),
+            daily_leaderboard(today(), order),
+            solo_leaderboard(order),
+            deal_leaderboard(DEAL, order, viewer),
         )
     ]
-    boards += [season_board(today()), solo_board(Order.TIME, Period.WEEK)]
-    boards += [streak_board(streak, span) for streak in Streak for span in Span]
+    boards += [season_leaderboard(today()), solo_leaderboard(Order.TIME, Period.WEEK)]
+    boards += [streak_leaderboard(streak, span) for streak in Streak for span in Span]
     fields = [field.attname for field in Result._meta.fields if field.name != "settled_at"]
     return (
         [board.page(100) for board in boards],

@@ -5,7 +5,7 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leaderboards.ranking.skills import Skill, after_race
+from leaderboards.scoring.skills import Skill, after_race
 
 # Few enough that a race often has racers of equal skill.
 SKILLS = [Skill(), Skill(10, 2, 40), Skill(25, 4, 12), Skill(45, 1.5, 90)]

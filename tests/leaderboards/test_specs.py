@@ -5,9 +5,9 @@ import pytest
 
 from games.modes import Scope
 from games.rules import FREECELL, Setup
-from leaderboards.ranking.orders import Order
-from leaderboards.standings import specs
-from leaderboards.standings.specs import Period, Span, Streak
+from leaderboards.boards import specs
+from leaderboards.boards.specs import Period, Span, Streak
+from leaderboards.scoring.orders import Order
 
 DAY = date(2027, 2, 3)
 STORED_KEYS = {

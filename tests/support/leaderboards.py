@@ -2,29 +2,29 @@
 
 from games.daily.days import today
 from games.rules import Setup
-from leaderboards.standings import specs
-from leaderboards.standings.boards import leaderboard
+from leaderboards.boards import specs
+from leaderboards.boards.reading import leaderboard
 
 
-def daily_board(day, order):
+def daily_leaderboard(day, order):
     return leaderboard(specs.daily(day, order))
 
 
-def solo_board(order, period=specs.Period.ALL):
+def solo_leaderboard(order, period=specs.Period.ALL):
     return leaderboard(specs.solo(period, today(), order))
 
 
-def practice_board(deal, order, viewer):
+def deal_leaderboard(deal, order, viewer):
     return leaderboard(specs.deal(Setup.from_deal(deal), order), viewer)
 
 
-def season_board(month):
+def season_leaderboard(month):
     return leaderboard(specs.season(month))
 
 
-def streak_board(streak, span):
+def streak_leaderboard(streak, span):
     return leaderboard(specs.streaks(streak, span))
 
 
-def rating_board():
+def rating_leaderboard():
     return leaderboard(specs.RATINGS)

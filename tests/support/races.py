@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.races import rooms
-from games.races.lineups import read_lineup
 from games.races.matching import race_now
 from games.races.models import Race
-from games.races.starting import current_lineup
+from games.races.starting import current_race_state
+from games.races.state import read_race
 from tests.support.cases import DEAL
 
 
@@ -21,11 +21,11 @@ def room_with(maker, *others, **options):
 
 def move_to(time_machine, race_id, seconds, *, server_was_up=True):
     """So many seconds after the start."""
-    starts_at = read_lineup(race_id).race.starts_at
+    starts_at = read_race(race_id).race.starts_at
     time_machine.move_to(starts_at + timedelta(seconds=seconds), tick=False)
     if server_was_up:
         keep_server_up()
-    return current_lineup(race_id)
+    return current_race_state(race_id)
 
 
 def keep_server_up():

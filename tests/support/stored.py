@@ -8,18 +8,18 @@ from django.db import connection
 from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
 from games.daily.models import Daily
-from games.lobby import start_practice
 from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.players.accounts import set_password
 from games.players.guests import create_guest
 from games.players.tokens import issue_token
 from games.rules import Setup
+from games.solo.starting import start_practice
 from games.store.appending import Append, store
 from games.store.reading import replay
 from leaderboards.moderation import rulings
 from leaderboards.moderation.moderators import appoint
-from leaderboards.upkeep import catch_up
+from leaderboards.projections import catch_up
 from tests.support.cases import DEAL, WIN, states
 from tests.support.site import PASSWORD
 

@@ -8,7 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from websockets.exceptions import ConnectionClosed
 
-from games.players import throttles
+from games.players import rate_limits
 from tests.support.cases import DEAL, WIN
 from tests.support.programs import free_port
 from tests.support.site import PASSWORD, Client, Site, commands
@@ -79,10 +79,10 @@ def test_a_password_changed_in_the_admin_closes_a_tokens_socket(site, jar):
 def test_a_limit_that_other_processes_used_up_says_how_long_to_wait(redis, settings):
     settings.REDIS_URL = redis.url
     for _ in range(10):
-        throttles.DOWNLOADS.spend("a busy player")
-    throttles.counts.reset()
-    with pytest.raises(throttles.RateLimited) as refusal:
-        throttles.DOWNLOADS.check("a busy player")
+        rate_limits.DOWNLOADS.spend("a busy player")
+    rate_limits.counts.reset()
+    with pytest.raises(rate_limits.RateLimited) as refusal:
+        rate_limits.DOWNLOADS.check("a busy player")
     assert 3500 < refusal.value.retry_after_s <= 3601
 
 

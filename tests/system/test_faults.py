@@ -49,7 +49,7 @@ def test_a_game_that_ended_just_before_a_crash_is_settled_at_start_up(tmp_path):
         site.stop(signal.SIGKILL)
         with closing(sqlite3.connect(tmp_path / "arena.sqlite3")) as database, database:
             database.execute("DELETE FROM results_result")
-            database.execute("INSERT OR IGNORE INTO store_unsettled VALUES (?, '')", [game])
+            database.execute("INSERT OR IGNORE INTO store_pendingresult VALUES (?, '')", [game])
         site.start()
         assert eventually(lambda: player.get(f"/deals/{DEAL}/leaderboard").json()["me"])["won"]
 

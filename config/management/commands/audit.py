@@ -6,10 +6,10 @@ from config.management.progress import with_bar
 from games.players.models import Player
 from games.store.models import Game
 from games.store.reading import every_game
-from leaderboards import upkeep
+from leaderboards import projections
+from leaderboards.boards.day_summaries import summarize_every_day
 from leaderboards.moderation.auditing import audit
 from leaderboards.ratings.rating import rate_everything_again
-from leaderboards.standings.tallying import tally_every_day
 
 
 class Command(BaseCommand):
@@ -34,10 +34,10 @@ def _problems(games: int) -> Iterator[str]:
             yield f"Game {game.id}: {problem}"
     for player_id in rate_everything_again():
         yield f"Player {player_id}: Their rating did not match their races"
-    upkeep.catch_up()
-    for player, wrong in with_bar(upkeep.repost_everyone(), Player.objects.count(), "player"):
+    projections.catch_up()
+    for player, wrong in with_bar(projections.sync_all_players(), Player.objects.count(), "player"):
         if wrong:
             yield f"Player {player.id}: Their leaderboard entries did not match their results"
-    upkeep.catch_up()
-    for day in tally_every_day():
+    projections.catch_up()
+    for day in summarize_every_day():
         yield f"Daily of {day}: The season points did not match its leaderboard"

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.refusal import Refusal
 from leaderboards.moderation.moderators import appoint, dismiss
-from leaderboards.people.profiles import player_named
+from leaderboards.profiles.statistics import player_named
 
 
 class Command(BaseCommand):

@@ -3,9 +3,9 @@ from django.core.management.base import BaseCommand, CommandError
 from config.management.progress import with_bar
 from games.players.models import Player
 from games.store.models import Game
-from leaderboards import upkeep
+from leaderboards import projections
+from leaderboards.boards.day_summaries import summarize_every_day
 from leaderboards.results.rebuilding import rebuild
-from leaderboards.standings.tallying import tally_every_day
 
 
 class Command(BaseCommand):
@@ -19,10 +19,10 @@ class Command(BaseCommand):
             else:
                 faulty += 1
                 self.stderr.write(f"Game {game.id}: {fault}")
-        upkeep.catch_up()
-        for _ in with_bar(upkeep.repost_everyone(), Player.objects.count(), "player"):
+        projections.catch_up()
+        for _ in with_bar(projections.sync_all_players(), Player.objects.count(), "player"):
             pass
-        tally_every_day()
+        summarize_every_day()
         self.stdout.write(f"Games rebuilt: {rebuilt}")
         if faulty:
             raise CommandError(f"Logs that do not verify, and are not ranked: {faulty}")

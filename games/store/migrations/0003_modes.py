@@ -1,5 +1,6 @@
-import games.modes
 from django.db import migrations, models
+
+import games.modes
 
 
 class Migration(migrations.Migration):

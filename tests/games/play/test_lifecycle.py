@@ -1,8 +1,8 @@
 from datetime import timedelta
 
-from games.lobby import start_solo
 from games.play.lifecycle import expire_overdue_games
-from games.store.models import Snapshot, Unsettled
+from games.solo.starting import start_solo
+from games.store.models import PendingResult, Snapshot
 from games.store.reading import replay
 from tests.support.cases import DEAL, WIN
 from tests.support.stored import at_once, known_daily, play, practice
@@ -22,7 +22,7 @@ def test_asking_for_another_solo_game_resigns_the_open_one(ann, bob):
     first, second = start_solo(ann, autoplay=True), start_solo(ann, autoplay=False)
     statuses = [replay(game).state.status for game in (first, second, *others)]
     assert statuses == ["resigned", "playing", "playing", "playing"]
-    assert Unsettled.objects.get().game == first
+    assert PendingResult.objects.get().game == first
 
 
 def test_one_that_is_overdue_expires_instead(ann, time_machine):
@@ -63,4 +63,4 @@ def test_a_damaged_log_keeps_no_other_game_from_expiring(ann, tamper, time_machi
     time_machine.move_to(sound.started_at + timedelta(days=8))
     expire_overdue_games()
     assert replay(sound).state.status == "expired"
-    assert Unsettled.objects.get(game=damaged).fault.startswith("event 0: Not JSON")
+    assert PendingResult.objects.get(game=damaged).fault.startswith("event 0: Not JSON")

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.daily.models import Attempt
 from games.races import presence, rooms
 from games.races.matching import race_now
-from games.races.starting import current_lineup
+from games.races.starting import current_race_state
 from games.refusal import Refusal
 from tests.support.api import Api
 from tests.support.races import move_to, room_with, running
@@ -14,8 +14,8 @@ from tests.support.site import PASSWORD
 from tests.support.stored import account, guest, known_daily
 
 
-def players(lineup):
-    return [racer.player for racer in lineup.racers]
+def players(race_state):
+    return [racer.player for racer in race_state.racers]
 
 
 def close_page(race_id, player):
@@ -61,7 +61,7 @@ def test_the_closing_of_an_old_page_does_not_undo_a_reload(ann, bob):
     race_id, closed_at = room_with(ann, bob), timezone.now()
     presence.note_seen(race_id, [bob.id])
     presence.note_disconnected(race_id, bob.id, closed_at)
-    assert not current_lineup(race_id).seat_of(bob).disconnected
+    assert not current_race_state(race_id).racer_for(bob).disconnected
 
 
 def test_a_host_who_closes_the_page_is_replaced_after_half_a_minute(ann, bob, later):
@@ -70,22 +70,22 @@ def test_a_host_who_closes_the_page_is_replaced_after_half_a_minute(ann, bob, la
     for seconds, host in [(25, ann), (6, bob)]:
         later(seconds)
         presence.note_seen(race_id, [bob.id])
-        assert current_lineup(race_id).race.maker == host
+        assert current_race_state(race_id).race.maker == host
 
 
 def test_a_rematch_leaves_out_someone_who_has_gone_to_a_replay(ann, bob, time_machine, draws):
     race_id, _ = running(time_machine, draws, ann, bob, limit_s=5)
     move_to(time_machine, race_id, 6)
     close_page(race_id, bob)
-    assert players(current_lineup(rooms.rematch(race_id, ann))) == [ann]
+    assert players(current_race_state(rooms.rematch(race_id, ann))) == [ann]
 
 
 def test_a_public_racer_whose_rival_has_gone_waits_for_the_next(ann, bob, time_machine):
     [race_id] = {race_now(ann), race_now(bob)}
     close_page(race_id, bob)
     move_to(time_machine, race_id, 0)
-    lineup = current_lineup(race_id)
-    assert (lineup.phase, players(lineup)) == ("lobby", [ann])
+    race_state = current_race_state(race_id)
+    assert (race_state.phase, players(race_state)) == ("lobby", [ann])
 
 
 def test_that_race_is_called_off_if_there_is_a_new_public_lobby(ann, bob, time_machine):
@@ -93,8 +93,12 @@ def test_that_race_is_called_off_if_there_is_a_new_public_lobby(ann, bob, time_m
     close_page(race_id, bob)
     move_to(time_machine, race_id, -1)
     race_now(guest())
-    lineup = move_to(time_machine, race_id, 0)
-    assert (lineup.phase, lineup.race.called_off, lineup.games) == ("finished", "too_few", [])
+    race_state = move_to(time_machine, race_id, 0)
+    assert (race_state.phase, race_state.race.called_off, race_state.games) == (
+        "finished",
+        "too_few",
+        [],
+    )
 
 
 @pytest.mark.parametrize("page", ["/sign-in", "/admin/login/"])
@@ -103,12 +107,12 @@ def test_signing_in_takes_the_old_guest_out_of_the_lobby(client, ann, bob, page)
     race_id = room_with(ann, bob)
     client.force_login(ann)
     assert client.post(page, {"username": "Cat", "password": PASSWORD}).status_code == 302
-    lineup = current_lineup(race_id)
-    assert (players(lineup), lineup.race.maker) == ([bob], bob)
+    race_state = current_race_state(race_id)
+    assert (players(race_state), race_state.race.maker) == ([bob], bob)
 
 
 def test_so_does_signing_out(client, bob):
     race_id = room_with(bob, leaver := account())
     client.force_login(leaver)
     client.post("/account", {"form": "sign_out"})
-    assert players(current_lineup(race_id)) == [bob]
+    assert players(current_race_state(race_id)) == [bob]

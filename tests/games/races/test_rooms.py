@@ -10,7 +10,7 @@ from games.daily.models import Attempt
 from games.races import presence, rooms
 from games.races.matching import race_now
 from games.races.models import Race
-from games.races.starting import current_lineup, start_due_races
+from games.races.starting import current_race_state, start_due_races
 from games.refusal import Refusal
 from games.store.models import Game
 from games.visibility import access
@@ -25,8 +25,8 @@ def refusal(action, *arguments):
     return refused.value.code
 
 
-def players(lineup):
-    return [racer.player for racer in lineup.racers]
+def players(race_state):
+    return [racer.player for racer in race_state.racers]
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def cat(db):
 
 def test_the_phases_follow_from_the_instants_and_every_clock_starts_at_one(ann, bob, time_machine):
     race_id = room_with(ann, bob)
-    assert current_lineup(race_id).phase == "lobby"
+    assert current_race_state(race_id).phase == "lobby"
     rooms.start(race_id, ann)
     assert move_to(time_machine, race_id, -0.001).phase == "countdown"
     assert not Game.objects.exists()
@@ -53,9 +53,9 @@ def test_the_phases_follow_from_the_instants_and_every_clock_starts_at_one(ann, 
 def test_a_race_ends_when_all_are_done(ann, bob, time_machine, draws):
     race_id, (first, second) = running(time_machine, draws, ann, bob)
     play(first, WIN)
-    assert current_lineup(race_id).phase == "running"
+    assert current_race_state(race_id).phase == "running"
     play(second, [log.Resign()])
-    assert current_lineup(race_id).ended_at == first.instant(1000 * len(WIN))
+    assert current_race_state(race_id).ended_at == first.instant(1000 * len(WIN))
 
 
 def test_only_the_maker_starts_and_only_with_two_and_only_once(ann, bob, time_machine):
@@ -66,7 +66,7 @@ def test_only_the_maker_starts_and_only_with_two_and_only_once(ann, bob, time_ma
     rooms.start(race_id, ann)
     starts_at = move_to(time_machine, race_id, -2).race.starts_at
     rooms.start(race_id, ann)
-    assert current_lineup(race_id).race.starts_at == starts_at
+    assert current_race_state(race_id).race.starts_at == starts_at
 
 
 def test_one_can_join_during_the_countdown_but_not_leave_nor_join_later(
@@ -95,24 +95,24 @@ def test_a_room_holds_200_and_deals_them_in_a_few_queries(
 def test_a_maker_who_leaves_or_stays_away_is_succeeded(ann, bob, cat, later):
     race_id = room_with(ann, bob, cat)
     rooms.leave(race_id, ann)
-    assert current_lineup(race_id).race.maker == bob
+    assert current_race_state(race_id).race.maker == bob
     later(3 * 60)
-    assert current_lineup(race_id).race.maker == bob
+    assert current_race_state(race_id).race.maker == bob
     presence.note_seen(race_id, [cat.id])
-    assert current_lineup(race_id).race.maker == cat
+    assert current_race_state(race_id).race.maker == cat
     for player in (bob, cat):
         rooms.leave(race_id, player)
     rooms.join(race_id, ann)
-    assert current_lineup(race_id).race.maker == ann
+    assert current_race_state(race_id).race.maker == ann
 
 
 def test_a_race_that_no_server_saw_is_called_off_and_spends_nothing(ann, bob, time_machine):
     known_daily()
     race_id = room_with(ann, bob, daily=True)
     rooms.start(race_id, ann)
-    lineup = move_to(time_machine, race_id, 601, server_was_up=False)
-    assert (lineup.phase, lineup.racers, Attempt.objects.count()) == ("finished", [], 0)
-    assert lineup.race.called_off == "outage"
+    race_state = move_to(time_machine, race_id, 601, server_was_up=False)
+    assert (race_state.phase, race_state.racers, Attempt.objects.count()) == ("finished", [], 0)
+    assert race_state.race.called_off == "outage"
 
 
 def test_processes_that_look_at_once_deal_once(committed_db, time_machine):
@@ -121,7 +121,7 @@ def test_processes_that_look_at_once_deal_once(committed_db, time_machine):
     at_once(lambda: rooms.start(race_id, ann))
     time_machine.move_to(Race.objects.get().starts_at)
     keep_server_up()
-    seen = at_once(lambda: [game.id for game in current_lineup(race_id).games])
+    seen = at_once(lambda: [game.id for game in current_race_state(race_id).games])
     assert seen == [seen[0]] * 4
     assert Game.objects.count() == 2
 
@@ -147,13 +147,13 @@ def test_a_rematch_takes_along_those_who_are_still_there(ann, bob, cat, time_mac
     move_to(time_machine, race_id, 60)
     presence.note_seen(race_id, [ann.id])
     assert refusal(rooms.rematch, race_id, guest()) == "not_in_race"
-    next_room = current_lineup(rooms.rematch(race_id, bob))
+    next_room = current_race_state(rooms.rematch(race_id, bob))
     assert (players(next_room), next_room.race.maker, next_room.race.limit_s) == (
         [ann, bob],
         bob,
         60,
     )
-    assert players(current_lineup(rooms.rematch(race_id, cat))) == [ann, bob, cat]
+    assert players(current_race_state(rooms.rematch(race_id, cat))) == [ann, bob, cat]
 
 
 def test_a_race_that_cannot_be_dealt_blocks_no_other(ann, bob, later, caplog):
@@ -179,16 +179,16 @@ class TestDailyRace:
         race_id = room_with(ann, bob, daily=True)
         rooms.join(race_id, cat, ready=False)
         rooms.start(race_id, ann)
-        lineup = move_to(time_machine, race_id, 0)
+        race_state = move_to(time_machine, race_id, 0)
         assert (
-            players(lineup)
+            players(race_state)
             == [attempt.player for attempt in Attempt.objects.order_by("id")]
             == [ann, bob]
         )
-        for game in lineup.games:
+        for game in race_state.games:
             assert (game.kind, game.deal, game.fixed_deadline) == ("daily", DEAL, daily.deadline)
             assert not access(game, cat, ended=False).cards
-        assert start_attempt(ann, autoplay=True) == (lineup.games[0], False)
+        assert start_attempt(ann, autoplay=True) == (race_state.games[0], False)
 
     def test_someone_who_has_played_can_host_and_watch_but_not_race(
         self, ann, bob, cat, time_machine
@@ -261,9 +261,9 @@ class TestRaceNow:
         self, ann, bob, cat, time_machine
     ):
         race_id = race_now(ann)
-        assert (race_now(ann), current_lineup(race_id).phase) == (race_id, "lobby")
+        assert (race_now(ann), current_race_state(race_id).phase) == (race_id, "lobby")
         assert refusal(rooms.start, race_id, ann) == "not_maker"
-        assert (race_now(bob), current_lineup(race_id).phase) == (race_id, "countdown")
+        assert (race_now(bob), current_race_state(race_id).phase) == (race_id, "countdown")
         assert race_now(cat) == race_id
         move_to(time_machine, race_id, -1)
         assert race_now(guest()) != race_id
@@ -273,24 +273,24 @@ class TestRaceNow:
     def test_nobody_is_matched_with_someone_who_has_gone(self, ann, bob, later):
         race_now(ann)
         later(30)
-        lineup = current_lineup(race_now(bob))
-        assert (players(lineup), lineup.phase) == ([bob], "lobby")
+        race_state = current_race_state(race_now(bob))
+        assert (players(race_state), race_state.phase) == ([bob], "lobby")
 
     def test_nor_with_someone_who_has_closed_the_page(self, ann, bob, later):
         presence.note_disconnected(race_now(ann), ann.id, timezone.now())
         later(6)
-        assert players(current_lineup(race_now(bob))) == [bob]
+        assert players(current_race_state(race_now(bob))) == [bob]
 
     def test_a_second_press_finds_the_race_until_its_limit(self, ann, bob, later):
         [race_id] = {race_now(ann), race_now(bob)}
         later(11)
         keep_server_up()
         assert race_now(ann) == race_id
-        current_lineup(race_id)
+        current_race_state(race_id)
         later(600)
         assert race_now(ann) != race_id
 
     def test_those_who_come_at_once_meet(self, committed_db):
         waiting = [guest() for _ in range(4)]
         [race_id] = set(at_once(lambda: race_now(waiting.pop())))
-        assert len(current_lineup(race_id).racers) == 4
+        assert len(current_race_state(race_id).racers) == 4

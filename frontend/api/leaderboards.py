@@ -1,0 +1,153 @@
+import datetime
+import re
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from frontend.api.conventions import TOKEN_IS_OPTIONAL, errors, viewer_of
+from frontend.api.csv_export import ROWS_PER_FILE, leaderboard_as_csv
+from frontend.schemas import game_schemas
+from games.daily.days import parse_day, parse_month, today
+from games.daily.models import Daily
+from games.refusal import Malformed
+from games.rules import Setup, parse_deal_number
+from leaderboards.boards import archive, reading, specs
+from leaderboards.boards.models import DaySummary
+from leaderboards.boards.specs import LeaderboardSpec, Period, Span, Streak
+from leaderboards.scoring.orders import Order
+
+router = Router(tags=["Leaderboards"])
+
+_ROWS_PER_PAGE = 50
+_MAX_ROWS_PER_PAGE = 1000
+
+
+class Paging(BaseModel):
+    limit: int | None = Field(None, ge=1, le=ROWS_PER_FILE)
+    offset: int = Field(0, ge=0, le=2**31 - 1)
+    find_me: bool = False
+    format: Literal["json", "csv"] = "json"
+
+
+class LeaderboardPage(TypedDict):
+    """`me` is the caller's own entry, on whichever page it stands."""
+
+    total: int
+    offset: int
+    entries: list[game_schemas.Entry]
+    me: game_schemas.Entry | None
+
+
+class Spread(TypedDict):
+    """`counts` are of the wins in each `bin_ms` from 0. The last bin has no upper end."""
+
+    median_ms: int
+    bin_ms: int
+    counts: list[int]
+
+
+class Day(TypedDict):
+    date: datetime.date
+    void: bool
+    par: int | None
+    winners: int
+    leader: game_schemas.Entry | None
+    spread: Spread | None
+
+
+Answer = LeaderboardPage | HttpResponse
+
+_ALSO_IN_CSV = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
+_BOARD: dict[str, Any] = {
+    "response": {200: LeaderboardPage, **errors(401, 404)},
+    "openapi_extra": TOKEN_IS_OPTIONAL | _ALSO_IN_CSV,
+}
+
+
+@router.get("/daily/{date}/leaderboard", url_name="daily-board", **_BOARD)
+def daily_leaderboard(
+    request: HttpRequest, date: str, paging: Query[Paging], by: Order = Order.TIME
+) -> Answer:
+    """One day's results. The date is written YYYY-MM-DD."""
+    return _answer(request, specs.daily(parse_day(date), by), paging)
+
+
+@router.get("/deals/{deal}/leaderboard", url_name="deal-board", **_BOARD)
+def deal_leaderboard(
+    request: HttpRequest, deal: str, paging: Query[Paging], by: Order = Order.TIME
+) -> Answer:
+    """Each player's best practice game on a deal."""
+    return _answer(request, specs.deal(Setup.from_deal(parse_deal_number(deal)), by), paging)
+
+
+@router.get("/leaderboards/solo", url_name="solo-board", **_BOARD)
+def solo_leaderboard(
+    request: HttpRequest, paging: Query[Paging], by: Order = Order.TIME, period: Period = Period.ALL
+) -> Answer:
+    """Each player's best solo game."""
+    return _answer(request, specs.solo(period, today(), by), paging)
+
+
+@router.get("/leaderboards/season/{month}", url_name="season-board", **_BOARD)
+def season_leaderboard(request: HttpRequest, month: str, paging: Query[Paging]) -> Answer:
+    """Points from a month's dailies. The month is written YYYY-MM."""
+    return _answer(request, specs.season(parse_month(month)), paging)
+
+
+@router.get("/leaderboards/streaks", url_name="streak-board", **_BOARD)
+def streak_leaderboard(
+    request: HttpRequest,
+    paging: Query[Paging],
+    of: Streak = Streak.DAILY,
+    span: Span = Span.CURRENT,
+) -> Answer:
+    """Days won in a row, or solo games."""
+    return _answer(request, specs.streaks(of, span), paging)
+
+
+@router.get("/leaderboards/ratings", url_name="rating-board", **_BOARD)
+def rating_leaderboard(request: HttpRequest, paging: Query[Paging]) -> Answer:
+    """Ratings from public races. Those of fewer than ten races stand below the rest."""
+    return _answer(request, specs.RATINGS, paging)
+
+
+@router.get("/archive/{month}", response={200: list[Day], **errors(404)})
+def get_archive(request: HttpRequest, month: str) -> list[Day]:
+    """A month's dailies, the latest first, each with the spread of its winning times."""
+    return [_day(*day) for day in archive.dailies_of(parse_month(month))]
+
+
+def _day(daily: Daily, tally: DaySummary, void: bool) -> Day:
+    first = tally.leader and reading.LeaderboardRow(1, tally.leader, tally.leader.time_ms, 1)
+    return Day(
+        date=daily.date,
+        void=void,
+        par=daily.par,
+        winners=tally.winners,
+        leader=game_schemas.entry(first, tally.winners) if first else None,
+        spread=tally.spread,
+    )
+
+
+def _answer(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> Answer:
+    in_csv = paging.format == "csv"
+    limit = paging.limit or (ROWS_PER_FILE if in_csv else _ROWS_PER_PAGE)
+    if limit > _MAX_ROWS_PER_PAGE and not in_csv:
+        raise Malformed(f'"limit": A page has at most {_MAX_ROWS_PER_PAGE:,} entries')
+    viewer = viewer_of(request)
+    found = reading.leaderboard(spec, viewer).excerpt(
+        viewer, limit, paging.offset, find_me=paging.find_me
+    )
+    if in_csv:
+        # From the address: a sealed board has no name, and must look like any other.
+        name = re.sub(r"[^0-9a-z]+", "-", request.path.removeprefix("/api/v1/"))
+        return leaderboard_as_csv(request, found, name)
+    return LeaderboardPage(
+        total=found.total,
+        offset=found.offset,
+        entries=[game_schemas.entry(standing, found.total) for standing in found.standings],
+        me=game_schemas.entry(found.mine, found.total) if found.mine else None,
+    )

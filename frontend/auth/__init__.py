@@ -1,0 +1,1 @@
+"""Who a browser is: sessions, signing in and resetting a password."""

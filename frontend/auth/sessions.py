@@ -1,0 +1,74 @@
+"""Who is behind a browser's request."""
+
+from django.contrib.auth import SESSION_KEY, login, logout, user_logged_out
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.players.guests import create_guest
+from games.players.ids import new_id
+from games.players.models import Player
+from games.races import rooms
+from games.refusal import Refusal
+
+# A random mark that outlasts signing out, and so shows that two players share a browser.
+_BROWSER = "browser"
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def signed_in_player(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def required_player(request: HttpRequest) -> Player:
+    if (player := signed_in_player(request)) is None:
+        raise Refusal("not_signed_in", "This browser has no player — sign in, or play a game")
+    return player
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    """Only doing something calls this, so looking around leaves no guest behind."""
+    if (player := signed_in_player(request)) is None:
+        player = create_guest(address_of(request))
+        sign_in(request, player)
+    player.require_not_suspended()
+    return player
+
+
+def guests_of_browser(request: HttpRequest) -> list[Player]:
+    """The one who plays here now, and any who were deleted here lately."""
+    marked = Player.objects.filter(browsers__browser=request.session.get(_BROWSER) or "")
+    player = signed_in_player(request)
+    return [*marked.filter(erased=True), *([player] if player and not player.is_account else [])]
+
+
+def sign_in(request: HttpRequest, player: Player) -> None:
+    browser = request.session.get(_BROWSER) or new_id()
+    login(request, player)
+    request.session[_BROWSER] = browser
+    player.browsers.get_or_create(browser=browser)
+
+
+def sign_out(request: HttpRequest) -> None:
+    browser = request.session.get(_BROWSER)
+    logout(request)
+    request.session[_BROWSER] = browser
+
+
+@receiver(user_logged_out)
+def _leave_rooms(user: Player | None, **_: object) -> None:
+    if user is not None:
+        rooms.leave_all_rooms(user)
+
+
+@receiver(post_delete, sender=Session)
+def _close_its_sockets(instance: Session, **_: object) -> None:
+    """However a session ends. Every process checks the sockets of a player who has changed."""
+    Player.objects.filter(id=instance.get_decoded().get(SESSION_KEY)).update(
+        changed_at=timezone.now()
+    )

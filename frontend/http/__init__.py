@@ -1,0 +1,1 @@
+"""How every request is handled: the ASGI handler, middleware, errors, health and metrics."""

@@ -1,0 +1,111 @@
+"""A refusal as an HTTP answer: JSON for the API, a page for people."""
+
+from http import HTTPStatus
+
+from django.core.exceptions import (
+    BadRequest,
+    DisallowedHost,
+    RequestDataTooBig,
+    SuspiciousOperation,
+)
+from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
+from django.http.multipartparser import MultiPartParserError
+from django.template.loader import render_to_string
+
+from games.players.rate_limits import RateLimited
+from games.refusal import Malformed, Refusal
+
+_STATUS = {
+    "unauthorized": HTTPStatus.UNAUTHORIZED,
+    "csrf": HTTPStatus.FORBIDDEN,
+    "sealed": HTTPStatus.FORBIDDEN,
+    "not_maker": HTTPStatus.FORBIDDEN,
+    "not_in_race": HTTPStatus.FORBIDDEN,
+    "suspended": HTTPStatus.FORBIDDEN,
+    "not_signed_in": HTTPStatus.FORBIDDEN,
+    "wrong_password": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "method_not_allowed": HTTPStatus.METHOD_NOT_ALLOWED,
+    "attempt_spent": HTTPStatus.CONFLICT,
+    "not_ended": HTTPStatus.CONFLICT,
+    "name_taken": HTTPStatus.CONFLICT,
+    "race_started": HTTPStatus.CONFLICT,
+    "race_full": HTTPStatus.CONFLICT,
+    "too_few": HTTPStatus.CONFLICT,
+    "too_many": HTTPStatus.CONFLICT,
+    "decided": HTTPStatus.CONFLICT,
+    "no_appeal": HTTPStatus.CONFLICT,
+    "last_admin": HTTPStatus.CONFLICT,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+# A list of what may be shown again, so that a password never is.
+_TYPED_FIELDS = ["username", "name", "new_name", "email", "label", "reason", "solution", "start"]
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def status_of(refusal: Refusal) -> HTTPStatus:
+    return _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
+
+
+def mark_refused(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
+    """Give a response the status and headers of a refusal, or with none, of an invalid form."""
+    response.status_code = status_of(refusal) if refusal else HTTPStatus.BAD_REQUEST
+    if isinstance(refusal, RateLimited) and refusal.retry_after_s is not None:
+        response["Retry-After"] = refusal.retry_after_s
+    return response
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = status_of(refusal)
+    if request.path.startswith(("/api/", "/healthz")) or wants_json(request):
+        headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+        body = {"code": refusal.code, "message": refusal.message}
+        return mark_refused(JsonResponse(body, headers=headers), refusal)
+    # Rendered without the request, whose user may be in a database that is down.
+    context = {"refusal": refusal, "status": status, "typed": typed_text(request)}
+    return mark_refused(HttpResponse(render_to_string("refused.html", context)), refusal)
+
+
+def typed_text(request: HttpRequest) -> dict[str, str]:
+    """What the user typed into the form that sent this request, by field."""
+    try:
+        if request.method == "POST":
+            return {name: text for name in _TYPED_FIELDS if (text := request.POST.get(name))}
+        return {"number": number} if (number := request.GET.get("number")) else {}
+    except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
+        # That the request cannot be read is the very reason for refusing it.
+        return {}
+
+
+def damaged_log() -> Refusal:
+    return Refusal("unavailable", "This game's stored log does not verify — tell the site's admin")
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", "A request's body can be at most 256 KiB")
+
+
+def csrf_refusal() -> Refusal:
+    return Refusal("csrf", "The CSRF token is missing or old — allow cookies, reload and retry")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal_response(request, csrf_refusal())
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, Refusal("not_found", "There is nothing at this address"))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    refusal: Refusal = Malformed("The server could not make sense of this request")
+    if isinstance(exception, RequestDataTooBig):
+        refusal = too_large()
+    elif isinstance(exception, DisallowedHost):
+        refusal = Malformed("This host name is not in the site's FREECELL_ALLOWED_HOSTS")
+    return refusal_response(request, refusal)

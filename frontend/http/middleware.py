@@ -1,0 +1,80 @@
+"""What holds for every page and route."""
+
+import logging
+from http import HTTPStatus
+
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from frontend.http.errors import damaged_log, mark_refused, refusal_response, typed_text
+from frontend.views.forms import Form
+from games.infra.db_threads import OUTAGES, unavailable
+from games.log import BadEvent
+from games.refusal import Malformed, Refusal
+from games.store.health import is_unreachable, note_outage
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Views raise refusals; this answers them."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # PostgreSQL cannot even be asked for such a text.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return refusal_response(request, Malformed("An address cannot hold a NUL character"))
+        return refusal_response(request, unavailable()) if is_unreachable() else None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        match error:
+            case Refusal():
+                return refusal_response(request, error)
+            case BadEvent():
+                return refusal_response(request, damaged_log())
+            case DataError():
+                return refusal_response(request, Malformed("A field holds what cannot be stored"))
+            case _ if isinstance(error, OUTAGES):
+                logger.error("The database failed a request: %s", error)
+                note_outage(error)
+                return refusal_response(request, unavailable())
+        return None
+
+    def process_template_response(
+        self, request: HttpRequest, response: TemplateResponse
+    ) -> HttpResponse:
+        """Django's sign-in views answer 200 even if their form met a rate limit."""
+        form = (response.context_data or {}).get("form")
+        if isinstance(form, Form) and form.refusal:
+            mark_refused(response, form.refusal)
+        return response
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if _loses_a_ruling(request, response):
+            refusal = Refusal("not_signed_in", "You are not signed in as a moderator")
+            return refusal_response(request, refusal)
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+            return response
+        allowed = response["Allow"]
+        refusal = Refusal("method_not_allowed", f"This address takes only {allowed}")
+        explained = refusal_response(request, refusal)
+        explained["Allow"] = allowed
+        return explained
+
+
+def _loses_a_ruling(request: HttpRequest, response: HttpResponse) -> bool:
+    """The admin redirects a moderator who was signed out, and drops the reason that they wrote."""
+    location = response.get("Location")
+    to_sign_in = location is not None and location.startswith(reverse("admin:login"))
+    return to_sign_in and "reason" in typed_text(request)
+
+
+class NeverCacheMiddleware(MiddlewareMixin):
+    """An answer depends on who asks, so a cache could hand an open game to a sealed viewer."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        add_never_cache_headers(response)
+        return response

@@ -1,0 +1,1 @@
+"""The JSON that the API, the sockets and the pages share."""

@@ -1,0 +1,51 @@
+"""What a table starts from: a game's state with its address and its title."""
+
+from datetime import date
+from typing import Any
+
+from django.template.defaultfilters import date as format_date
+from django.urls import reverse
+
+from frontend.schemas import game_schemas
+from games import log
+from games.daily.days import day_at
+from games.daily.models import Attempt
+from games.players.models import Player
+from games.races.models import Racer
+from games.store.models import Game
+from games.store.reading import replay
+from games.visibility import Access, access
+
+
+def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:
+    events, state = replay(game)
+    frame = game_schemas.state_frame(game, events, state, access(game, viewer, ended=state.ended))
+    return _opening(game, title_of(game), race_of(game), frame)
+
+
+def for_race_start(racer: Racer) -> dict[str, Any]:
+    """For the racer alone, while their game has no event. It takes no query, as 200 may be due."""
+    game = racer.game
+    assert game is not None
+    state = log.start(game.id, game.setup, autoplay=racer.autoplay)
+    frame = game_schemas.state_frame(game, [state.event], state, Access(cards=True, log=False))
+    day = day_at(game.started_at) if game.mode.one_attempt_per_day else None
+    return _opening(game, _title(game, day), racer.race_id, frame)
+
+
+def title_of(game: Game) -> str:
+    return _title(
+        game, Attempt.objects.filter(game=game).values_list("daily_id", flat=True).first()
+    )
+
+
+def race_of(game: Game) -> str | None:
+    return Racer.objects.filter(game=game).values_list("race_id", flat=True).first()
+
+
+def _title(game: Game, day: date | None) -> str:
+    return f"Daily, {format_date(day, 'j F')}" if day else str(game.mode.name)
+
+
+def _opening(game: Game, title: str, race_id: str | None, frame: object) -> dict[str, Any]:
+    return {"url": reverse("game", args=[game.id]), "title": title, "race": race_id, "state": frame}

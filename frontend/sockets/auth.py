@@ -1,0 +1,79 @@
+"""Letting sockets in, and closing those whose credentials no longer hold."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from frontend.http.metrics import SOCKETS
+from frontend.sockets.connection import Connection
+from frontend.sockets.identity import Credentials, credentials_in, identify
+from games.infra.db_threads import in_thread
+from games.play.live_game_cache import LiveGameCache
+from games.players.models import Player
+from games.refusal import Refusal
+
+POLL_EVERY_S = 0.5
+# A change is stamped before it commits, and perhaps by another machine's clock.
+_LOOK_BACK = timedelta(seconds=30)
+
+
+class SocketAuth:
+    def __init__(self, games: LiveGameCache) -> None:
+        self._games = games
+        self._admitted: dict[Connection, tuple[Player, Credentials]] = {}
+        self._open = Counter[str]()
+
+    @asynccontextmanager
+    async def admit(self, connection: Connection) -> AsyncIterator[None]:
+        """Sets the connection's `viewer`. Raises `Refusal`."""
+        address, most = connection.address, settings.FREECELL_MAX_SOCKETS_PER_IP
+        if self._open[address] >= most and settings.FREECELL_RATE_LIMITS:
+            raise Refusal("too_fast", f"This address has {most:,} sockets open — close some")
+        self._open[address] += 1
+        SOCKETS.inc()
+        try:
+            credentials = credentials_in(connection.scope)
+            if credentials and (viewer := await in_thread(identify, credentials)):
+                connection.viewer = viewer
+                self._admitted[connection] = viewer, credentials
+            yield
+        finally:
+            SOCKETS.dec()
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]
+            self._admitted.pop(connection, None)
+
+    async def run(self) -> None:
+        looked_at = timezone.now()
+        while True:
+            await asyncio.sleep(POLL_EVERY_S)
+            since, now = looked_at - _LOOK_BACK, timezone.now()
+            if self._open and (changed := await in_thread(_changed_since, since)):
+                self._games.update_players(changed)
+                for connection, (viewer, credentials) in list(self._admitted.items()):
+                    if changed.get(viewer.id, viewer).changed_at != viewer.changed_at:
+                        await self._check(connection, viewer, credentials)
+            looked_at = now
+
+    async def _check(self, connection: Connection, known: Player, credentials: Credentials) -> None:
+        try:
+            if (viewer := await in_thread(identify, credentials)) != known:
+                raise Refusal("unauthorized", "You have been signed out")
+        except Refusal as refusal:
+            if refusal.code == "unavailable":
+                raise
+            self._admitted.pop(connection, None)
+            await connection.close_with(refusal)
+        else:
+            if viewer and connection in self._admitted:
+                self._admitted[connection] = viewer, credentials
+
+
+def _changed_since(instant: datetime) -> dict[str, Player]:
+    return Player.objects.filter(changed_at__gte=instant).in_bulk()

@@ -1,0 +1,142 @@
+"""The account page, and a function for each of its forms."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from frontend.auth.sessions import address_of, required_player, sign_in, sign_out, signed_in_player
+from frontend.http.errors import mark_refused
+from frontend.http.handler import release_request_slot
+from frontend.views import forms
+from games.players import accounts, tokens
+from games.players.unique_names import rename
+from games.refusal import Malformed, excerpt
+from leaderboards.privacy.erasing import erase
+from leaderboards.privacy.exporting import personal_data
+
+Fields = dict[str, Any]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    if (job := request.POST.get("form", "")) not in _JOBS:
+        raise Malformed(f"The account page has no form {excerpt(job)}")
+    player = signed_in_player(request) if job == "sign_up" else required_player(request)
+    has_account = player is not None and player.is_account
+    if job == "sign_up" and has_account:
+        return _done(request, _("You are signed in to an account already."))
+    if job == "password" and not has_account:
+        job = "sign_up"
+    form_class, carry_out = _JOBS[job]
+    form = form_class(request.POST, player, address_of(request))
+    if form.is_valid():
+        with form.catching_refusals():
+            return carry_out(request, form.cleaned_data)
+    return mark_refused(_page(request, {job: form}), form.refusal)
+
+
+def _page(
+    request: HttpRequest, refused: dict[str, forms.AccountForm] | None = None, **more: Any
+) -> HttpResponse:
+    player, address = signed_in_player(request), address_of(request)
+    shown = {job: form_class(None, player, address) for job, (form_class, _job) in _JOBS.items()}
+    if refused and "name" in refused:
+        # A guest changes their name with the second button of the sign-up form.
+        shown["sign_up"].initial = request.POST.dict()
+    context = {
+        "forms": shown | (refused or {}),
+        "has_mail": bool(settings.EMAIL_HOST),
+        "accounts_only": not settings.FREECELL_RANK_GUESTS,
+        "tokens": player.tokens.order_by("created_at") if player else [],
+    }
+    template = "players/account.html" if player else "players/sign_up.html"
+    return render(request, template, context | more)
+
+
+def _done(request: HttpRequest, news: str, page: str = "account") -> HttpResponse:
+    messages.success(request, news)
+    return redirect(page)
+
+
+def _sign_up(request: HttpRequest, fields: Fields) -> HttpResponse:
+    if player := signed_in_player(request):
+        accounts.make_account_of_guest(player, **fields)
+        update_session_auth_hash(request, player)
+    else:
+        sign_in(request, player := accounts.create_account(address_of(request), **fields))
+    news = _("You have an account now. Sign in anywhere as %(name)s.")
+    return _done(request, news % {"name": player.username})
+
+
+def _rename(request: HttpRequest, fields: Fields) -> HttpResponse:
+    player = required_player(request)
+    player.require_not_suspended()
+    rename(player, fields["name"])
+    return _done(request, _("Your name is changed."))
+
+
+def _change_password(request: HttpRequest, fields: Fields) -> HttpResponse:
+    accounts.set_password(player := required_player(request), fields["password"])
+    update_session_auth_hash(request, player)
+    return _done(request, _("Your password is changed. Other devices and tokens are signed out."))
+
+
+def _change_email(request: HttpRequest, fields: Fields) -> HttpResponse:
+    required_player(request).change(email=fields["email"] or "")
+    return _done(request, _("Your e-mail address is changed."))
+
+
+def _make_token(request: HttpRequest, fields: Fields) -> HttpResponse:
+    player = required_player(request)
+    player.require_not_suspended()
+    return _page(request, new_token=tokens.issue_token(player, fields["label"]))
+
+
+def _revoke_token(request: HttpRequest, fields: Fields) -> HttpResponse:
+    tokens.revoke_token(required_player(request), fields["digest"])
+    return _done(request, _("That token is revoked."))
+
+
+def _download(request: HttpRequest, fields: Fields) -> HttpResponse:
+    """A form and not a download link, because a browser shows no page when such a link fails."""
+    player = required_player(request)
+    release_request_slot()
+    disposition = content_disposition_header(True, "freecell-my-data.json")
+    return JsonResponse(personal_data(player), headers={"Content-Disposition": disposition})
+
+
+def _sign_out(request: HttpRequest, fields: Fields) -> HttpResponse:
+    if not required_player(request).is_account:
+        raise Malformed("A guest could not sign in again — set a password first")
+    sign_out(request)
+    return _done(request, _("You are signed out."), "home")
+
+
+def _delete(request: HttpRequest, fields: Fields) -> HttpResponse:
+    erase(required_player(request))
+    sign_out(request)
+    return _done(request, _("Your account is deleted."), "home")
+
+
+# By the value of the hidden field "form".
+_JOBS: dict[str, tuple[type[forms.AccountForm], Callable[[HttpRequest, Fields], HttpResponse]]] = {
+    "sign_up": (forms.SignUpForm, _sign_up),
+    "name": (forms.NameForm, _rename),
+    "password": (forms.PasswordForm, _change_password),
+    "email": (forms.EmailForm, _change_email),
+    "token": (forms.TokenForm, _make_token),
+    "revoke": (forms.RevokeTokenForm, _revoke_token),
+    "download": (forms.AccountForm, _download),
+    "sign_out": (forms.AccountForm, _sign_out),
+    "delete": (forms.DeleteAccountForm, _delete),
+}

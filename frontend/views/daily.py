@@ -1,0 +1,41 @@
+"""The home page and today's challenge."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from frontend.auth.sessions import player_or_new_guest, signed_in_player
+from frontend.views import table
+from games.daily import attempts
+from games.modes import DAILY
+from games.solo.starting import open_solo_game
+from leaderboards.moderation.effects import held_among, ruling_against, voiding_of
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    viewer = signed_in_player(request)
+    solo = open_solo_game(viewer) if viewer else None
+    today = attempts.overview(viewer)
+    context = {"solo": solo, "ruling": voiding_of(today.daily.date)}
+    return render(request, "home.html", today._asdict() | context)
+
+
+@require_safe
+def challenge(request: HttpRequest) -> HttpResponse:
+    today = attempts.overview(signed_in_player(request))
+    game = today.attempt.game if today.attempt else None
+    ruling = ruling_against(game) if game else voiding_of(today.daily.date)
+    rulings = {"ruling": ruling, "held": game and held_among([game.id])}
+    return render(request, "daily.html", today._asdict() | rulings)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def attempt(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        player, autoplay = player_or_new_guest(request), table.wants_autoplay(request)
+        return table.dealt(request, attempts.start_attempt(player, autoplay=autoplay)[0])
+    today = attempts.overview(signed_in_player(request))
+    if today.attempt is None:
+        return table.render_start_page(request, DAILY, "table/daily.html", daily=today.daily)
+    return redirect("game", today.attempt.game_id) if today.attempt.game_id else redirect("daily")

@@ -1,0 +1,46 @@
+"""The review of an ended game."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from frontend.auth.sessions import signed_in_player
+from frontend.http.handler import release_request_slot
+from games.reviews import review_game
+from games.rules import CELLS, HOME, Move
+from games.store.reading import find_game
+
+
+class Row(NamedTuple):
+    number: int
+    label: str
+    seq: int
+    spent_ms: int
+    undone: int
+
+
+@require_safe
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    found = review_game(game, signed_in_player(request), release_request_slot)
+    rows = [
+        Row(number, _in_words(move), seq, spent_ms, undone)
+        for number, (move, seq, spent_ms, undone) in enumerate(found.moves, 1)
+    ]
+    losing_move, solver_line = found.loss.losing_move, found.solver_line
+    context = {
+        "game": game,
+        "moves": rows,
+        "losing": rows[losing_move - 1] if losing_move else None,
+        "slowest_ms": max([1, *(row.spent_ms for row in rows)]),
+        "longest": max(1, len(rows), len(solver_line.moves) if solver_line else 0),
+    }
+    return render(request, "review.html", found._asdict() | context)
+
+
+def _in_words(move: Move) -> str:
+    if move.to == HOME:
+        return f"{move.card.label} home"
+    return f"{move.card.label} to {'cell' if move.to in CELLS else 'column'} {move.to}"

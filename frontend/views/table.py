@@ -1,0 +1,67 @@
+"""The table's page: with a game on it, or laid and waiting for one."""
+
+from functools import partial
+from typing import Any
+
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_safe
+
+from frontend.auth.sessions import signed_in_player
+from frontend.http.errors import wants_json
+from frontend.schemas import initial_state
+from games.daily.days import day_at, today
+from games.log import Status
+from games.modes import Mode
+from games.store.models import Game
+from games.store.reading import find_game
+from leaderboards.boards.player_results import streak_at_stake
+
+
+@require_safe
+def of_game(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    game, viewer = find_game(game_id), signed_in_player(request)
+    context = _table_context(game.mode, is_player=game.player == viewer)
+    opening = initial_state.of_game(game, viewer)
+    context |= {"game": game, "opening": opening}
+    if game.player == viewer and opening["state"]["game"]["status"] == Status.PLAYING:
+        context["streak"] = streak_at_stake(game.player, game.mode, day_at(game.started_at))
+    if "framed" in request.GET:
+        return _framed(request, context)
+    return render(request, "table/game.html", context)
+
+
+def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: Any) -> HttpResponse:
+    """All of the table but the cards, so that no loading is left for when the clock runs."""
+    viewer = signed_in_player(request)
+    streak = streak_at_stake(viewer, mode, today()) if viewer else 0
+    return render(
+        request, template, _table_context(mode, is_player=True) | {"streak": streak} | more
+    )
+
+
+def dealt(request: HttpRequest, game: Game) -> HttpResponse:
+    """The answer to a start. A laid table asks for JSON, and shows the cards straight from it."""
+    if wants_json(request):
+        return JsonResponse(initial_state.of_game(game, game.player))
+    return redirect("game", game.id)
+
+
+def wants_autoplay(request: HttpRequest) -> bool:
+    return request.POST.get("autoplay") != "false"
+
+
+def _framed(request: HttpRequest, context: dict[str, Any]) -> HttpResponseBase:
+    """A case in the admin shows its game's replay in a frame."""
+    view = partial(render, template_name="table/game.html", context=context | {"framed": True})
+    return csp_replace({"frame-ancestors": ["'self'"]})(xframe_options_sameorigin(view))(request)
+
+
+def _table_context(mode: Mode, *, is_player: bool) -> dict[str, Any]:
+    return {
+        "mode": mode,
+        "is_player": is_player,
+        "has_hints": is_player and mode.hints,
+    }

@@ -1,0 +1,50 @@
+"""Carries the hub's notices between processes, over one channel-layer subscription each."""
+
+import asyncio
+import logging
+import secrets
+
+from channels.layers import get_channel_layer
+from redis import RedisError
+
+from games.infra.pubsub import Mailbox, Topic, hub
+
+logger = logging.getLogger(__name__)
+
+_GROUP = "notices"
+_THIS_PROCESS = secrets.token_hex(8)
+_PAUSE_AFTER_FAILURE_S = 1
+# Each message costs every process a query, so a crowd's notices travel together.
+_GATHERING_S = 0.05
+
+
+async def send_notices() -> None:
+    layer = get_channel_layer()
+    hub.outbox = outbox = Mailbox()
+    try:
+        while True:
+            notices = await outbox.collect()
+            try:
+                await layer.group_send(_GROUP, {"from": _THIS_PROCESS, "notices": list(notices)})
+                await asyncio.sleep(_GATHERING_S)
+            except (OSError, RedisError) as error:
+                logger.warning("Redis is out of reach; other processes will lag: %s", error)
+                await asyncio.sleep(_PAUSE_AFTER_FAILURE_S)
+    finally:
+        hub.outbox = None
+
+
+async def receive_notices() -> None:
+    layer = get_channel_layer()
+    try:
+        channel = await layer.new_channel()
+        await layer.group_add(_GROUP, channel)
+    except (OSError, RedisError):
+        # The layer would remember the half-made subscription for ever.
+        await layer.flush()
+        raise
+    while True:
+        message = await layer.receive(channel)
+        if message["from"] != _THIS_PROCESS:
+            for topic, key in message["notices"]:
+                hub.publish_here(Topic(topic), key)

@@ -1,0 +1,153 @@
+"""One connection's commands to a live game: which are taken, repeated or refused."""
+
+from collections import deque
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple, Protocol
+
+from games import log
+from games.analysis.hints import Advice, advise, require_winnable_check
+from games.infra.db_threads import unavailable
+from games.log.commands import Command, LightOn
+from games.play.live_game import LiveGame
+from games.play.spectators import Listener, Update
+from games.refusal import Refusal, gettext_noop
+from games.store.appending import Conflict
+
+
+class Received(NamedTuple):
+    command: Command
+    at: datetime
+    """When the server got it, which is the time that counts however long it then queues."""
+
+
+class Sender(Listener, Protocol):
+    has_left: bool
+
+    async def refuse(self, command_id: str | None, refusal: Refusal) -> None: ...
+    async def advise(self, command_id: str, advice: Advice) -> None: ...
+
+
+class CommandProcessor:
+    def __init__(self, live: LiveGame, sender: Sender, player_id: str | None) -> None:
+        self._live = live
+        self._sender = sender
+        self._is_player = player_id == live.game.player_id
+        self.stale = False
+        """Set by a wrong `seq`: later commands were made for a board that is not the real one."""
+
+    async def play(self, commands: Iterable[Received]) -> None:
+        """Answer every command, in order. Those that are accepted in a row commit together."""
+        for are_hints, alike in groupby(commands, self._is_players_hint):
+            if are_hints:
+                for received in alike:
+                    await self._give_hint(received)
+            else:
+                await self._take(alike)
+
+    def require_player(self) -> None:
+        if not self._is_player:
+            raise Refusal("not_your_game", "Only the game's player can do that")
+
+    def _is_players_hint(self, received: Received) -> bool:
+        return self._is_player and received.command.action == log.Hint()
+
+    async def _give_hint(self, received: Received) -> None:
+        """The advice is found first and told last: no event without it, and none of it without
+        the event. The game is not locked while the solver works."""
+        live, command = self._live, received.command
+        resent = False
+        try:
+            await live.refresh()
+            state = live.state
+            # A connection may have dropped between the event and the advice that it paid for.
+            resent = command.seq == state.seq and self._is_stored_hint(command)
+            if not resent:
+                self._decide(state, received)
+            advice = await advise(live.game, state)
+        except Refusal as refusal:
+            if resent:
+                await self._sender.refuse(command.id, refusal)
+            else:
+                await self._turn_down(command, refusal)
+            return
+        if self._sender.has_left:
+            # The hint would unrank the game, and nobody would see its advice.
+            return
+        await self._take([received])
+        if self._is_stored_hint(command):
+            await self._sender.advise(command.id, advice)
+
+    async def _take(self, commands: Iterable[Received]) -> None:
+        waiting = deque(commands)
+        try:
+            self.require_player()
+            async with self._live.lock:
+                await self._work_through(waiting)
+        except Refusal as refusal:
+            for command, _ in waiting:
+                await self._sender.refuse(command.id, refusal)
+
+    async def _work_through(self, waiting: deque[Received]) -> None:
+        live = self._live
+        caught_up = False
+        while waiting:
+            steps, refusal = self._rehearse(waiting)
+            if steps:
+                try:
+                    await live.commit(steps)
+                except Conflict:
+                    if not await live.catch_up():
+                        raise unavailable() from None
+                    continue
+                for _ in steps:
+                    waiting.popleft()
+            elif not caught_up:
+                # Memory may be behind another process, and only a write would have shown it.
+                await live.catch_up()
+                caught_up = True
+            elif refusal is not None:
+                await self._turn_down(waiting.popleft().command, refusal)
+
+    def _rehearse(self, waiting: Iterable[Received]) -> tuple[list[log.GameState], Refusal | None]:
+        """The states that the commands lead to, up to the first one that is refused."""
+        steps: list[log.GameState] = []
+        state = self._live.state
+        for received in waiting:
+            try:
+                state = self._decide(state, received)
+            except Refusal as refusal:
+                return steps, refusal
+            steps.append(state)
+        return steps, None
+
+    def _decide(self, state: log.GameState, received: Received) -> log.GameState:
+        game, command = self._live.game, received.command
+        if self.stale or command.seq != state.seq + 1:
+            raise Refusal("stale", f"The game is at event {state.seq} — send sync, then go on")
+        if not state.ended and received.at >= game.deadline(state):
+            raise Refusal("game_over", "This game's deadline has passed — start a new one")
+        if not state.ended and isinstance(command.action, LightOn):
+            require_winnable_check(game)
+        if not (state.ended or game.mode.undo) and isinstance(
+            command.action, log.Undo | log.Restart
+        ):
+            raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
+        return log.decide(state, command.action, game.clock_ms(received.at), command.id)
+
+    async def _turn_down(self, command: Command, refusal: Refusal) -> None:
+        live = self._live
+        if self._is_stored(command):
+            await self._sender.show(Update(live.game, [live.events[command.seq]], live.state))
+            return
+        self.stale = self.stale or refusal.code == "stale"
+        await self._sender.refuse(command.id, refusal)
+
+    def _is_stored(self, command: Command) -> bool:
+        events = self._live.events
+        return 0 <= command.seq < len(events) and events[command.seq].get("id") == command.id
+
+    def _is_stored_hint(self, command: Command) -> bool:
+        """The type counts too, or a hint sent under a move's id would be free."""
+        return self._is_stored(command) and self._live.events[command.seq]["type"] == "hinted"

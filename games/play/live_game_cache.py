@@ -1,0 +1,69 @@
+"""The games that have sockets in this process, kept level with the database."""
+
+import logging
+import time
+from collections.abc import Collection, Mapping
+from weakref import WeakValueDictionary
+
+from games.infra.db_threads import in_thread
+from games.infra.pubsub import Topic, hub
+from games.log import BadEvent
+from games.play.live_game import LiveGame
+from games.players.models import Player
+from games.store.models import Game
+from games.store.reading import History, find_game, latest_seqs, replay
+from games.store.writer import Writer
+
+logger = logging.getLogger(__name__)
+
+POLL_EVERY_S = 5
+
+
+class LiveGameCache:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        # A game leaves memory with the last socket that holds it.
+        self._open: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
+
+    async def open(self, game_id: str) -> LiveGame:
+        """Level with the database. Raises a `not_found` or `unavailable` refusal, or `BadEvent`."""
+        if (live := self._open.get(game_id)) is None:
+            loaded = LiveGame(*await in_thread(_load, game_id), self._writer)
+            # Another socket may have opened it meanwhile.
+            if (live := self._open.setdefault(game_id, loaded)) is loaded:
+                return live
+        await live.refresh()
+        return live
+
+    def update_players(self, changed: Mapping[str, Player]) -> None:
+        """So that a new name shows in the next frame."""
+        for live in self._open.values():
+            if live.game.player_id in changed:
+                live.game.player = changed[live.game.player_id]
+
+    async def follow(self) -> None:
+        """Bring in events from elsewhere: at once on a notice, else within a few seconds."""
+        looked_at_all = time.monotonic()
+        with hub.listen(Topic.GAME) as mailbox:
+            while True:
+                next_look = looked_at_all + POLL_EVERY_S
+                notices = await mailbox.collect(within=next_look - time.monotonic())
+                game_ids = {game_id for _, game_id in notices if game_id in self._open}
+                if time.monotonic() >= next_look:
+                    looked_at_all = time.monotonic()
+                    game_ids = {key for key, live in self._open.items() if not live.state.ended}
+                if game_ids:
+                    await self._catch_up(game_ids)
+
+    async def _catch_up(self, game_ids: Collection[str]) -> None:
+        for game_id, seq in (await in_thread(latest_seqs, game_ids)).items():
+            if (live := self._open.get(game_id)) is not None and live.state.seq < seq:
+                try:
+                    await live.refresh()
+                except BadEvent as fault:
+                    logger.error("The log of game %s does not verify: %s", game_id, fault)
+
+
+def _load(game_id: str) -> tuple[Game, History]:
+    game = find_game(game_id)
+    return game, replay(game)

@@ -1,0 +1,82 @@
+"""How often one may make guests, fail to sign in, and so on.
+
+With Redis, the processes count together. Each also counts for itself, so that a limit neither
+lapses nor stops the site while Redis is down.
+"""
+
+import math
+import time
+from contextlib import suppress
+from functools import cache
+
+from django.conf import settings
+from limits import parse
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import MovingWindowRateLimiter
+from redis import RedisError
+
+from games.refusal import Refusal
+
+_REDIS_TIMEOUT_S = 0.5
+
+counts = MemoryStorage()
+
+
+class RateLimited(Refusal):
+    def __init__(self, message: str, retry_after_s: int | None = None) -> None:
+        super().__init__("too_fast", message)
+        self.retry_after_s = retry_after_s
+
+
+class RateLimit:
+    def __init__(self, name: str, rate: str, message: str) -> None:
+        self._name, self._rate, self._message = name, parse(rate), message
+
+    def check(self, *key: str) -> None:
+        for limiter in _limiters():
+            with suppress(RedisError):
+                if not limiter.test(self._rate, self._name, *key):
+                    window = limiter.get_window_stats(self._rate, self._name, *key)
+                    wait_s = math.floor(window.reset_time - time.time()) + 1
+                    raise RateLimited(self._message, max(1, wait_s))
+
+    def count(self, *key: str) -> None:
+        for limiter in _limiters():
+            with suppress(RedisError):
+                limiter.hit(self._rate, self._name, *key)
+
+    def spend(self, *key: str) -> None:
+        self.check(*key)
+        self.count(*key)
+
+
+def _limiters() -> list[MovingWindowRateLimiter]:
+    if not settings.FREECELL_RATE_LIMITS:
+        return []
+    shared = [_shared_counts(settings.REDIS_URL)] if settings.REDIS_URL else []
+    return [MovingWindowRateLimiter(storage) for storage in (counts, *shared)]
+
+
+@cache
+def _shared_counts(url: str) -> RedisStorage:
+    return RedisStorage(
+        url,
+        key_prefix=f"{settings.REDIS_PREFIX}-limits",
+        socket_timeout=_REDIS_TIMEOUT_S,
+        socket_connect_timeout=_REDIS_TIMEOUT_S,
+    )
+
+
+NEW_GUESTS = RateLimit(
+    "guests", "600/hour", "This address has made 600 guests within an hour — try again later"
+)
+FAILED_SIGN_INS = RateLimit(
+    "sign-ins", "10/5 minutes", "Too many failed sign-ins — try again in five minutes"
+)
+# Each try costs a hash, whatever the name.
+FAILURES_OF_ADDRESS = RateLimit(
+    "failures", "200/5 minutes", "Too many failed sign-ins from here — try again in five minutes"
+)
+RESET_MAILS = RateLimit("resets", "10/hour", "That is ten reset mails in an hour — try again later")
+REPORTS = RateLimit("reports", "30/hour", "That is 30 reports in an hour — try again later")
+DOWNLOADS = RateLimit("downloads", "10/hour", "That is ten downloads in an hour — try again later")

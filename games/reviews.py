@@ -1,0 +1,89 @@
+"""Looking back: an ended game beside the solver's view of it, and a daily's par line."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from games import notation, solver
+from games.analysis import solver_jobs
+from games.analysis.models import Analysis
+from games.daily.models import Daily
+from games.daily.pars import par_line_of
+from games.infra.solver_pools import BACKGROUND
+from games.log import GameState
+from games.log.history import KeptMove, kept_line, kept_moves
+from games.players.models import Player
+from games.refusal import Refusal
+from games.rules import Line
+from games.store.models import Game
+from games.store.reading import History, replay
+from games.visibility import access, is_sealed, sealed
+
+
+class Review(NamedTuple):
+    state: GameState
+    moves: list[KeptMove]
+    loss: solver.Loss
+    solver_line: Line | None
+
+
+def review_game(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> Review:
+    """A game's first review waits for the solver. Raises `Refusal`."""
+    events, state = ended_history(game, viewer)
+    analysis = _analysis(game, state, before_waiting)
+    line = par_line_of(game.setup) or _solver_line(analysis, before_waiting)
+    return Review(state, kept_moves(state, events), analysis.loss, line)
+
+
+def loss_of(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> solver.Loss:
+    """The quick part of a review. Raises `Refusal`."""
+    return _analysis(game, ended_history(game, viewer).state, before_waiting).loss
+
+
+def ended_history(game: Game, viewer: Player | None) -> History:
+    """Raises `Refusal`."""
+    history = replay(game)
+    access(game, viewer, ended=history.state.ended).require_log()
+    if not history.state.ended:
+        raise Refusal("not_ended", "A game can be reviewed once it has ended")
+    return history
+
+
+def game_in_notation(game: Game, viewer: Player | None) -> str:
+    """Its standing moves, for whoever may have its log. Raises `Refusal`."""
+    events, state = replay(game)
+    access(game, viewer, ended=state.ended).require_log()
+    return notation.write_solution(kept_line(state, events), game.deal, state.status)
+
+
+def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:
+    """Raises `Refusal`."""
+    if (daily := Daily.objects.filter(date=day).first()) is None:
+        raise Refusal("not_found", f"There was no daily on {day}")
+    if is_sealed(daily.setup, viewer):
+        raise sealed()
+    if daily.par is None:
+        raise Refusal("unavailable", "This day's par is being worked out — try again in a moment")
+    return daily, notation.read_line(daily.par_line)
+
+
+def _analysis(game: Game, state: GameState, before_waiting: Callable[[], None]) -> Analysis:
+    if (analysis := Analysis.objects.filter(game=game).first()) is not None:
+        return analysis
+    search = partial(solver.find_loss, state.position.boards(), budget=solver_jobs.REVIEW_BUDGET)
+    findings = asdict(BACKGROUND.run(search, before_waiting))
+    return Analysis.objects.get_or_create(game=game, defaults=findings)[0]
+
+
+def _solver_line(analysis: Analysis, before_waiting: Callable[[], None]) -> Line | None:
+    if analysis.line:
+        return notation.read_line(analysis.line)
+    if analysis.last_winnable is None:
+        return None
+    setup = analysis.game.setup
+    if line := BACKGROUND.run(partial(solver_jobs.find_review_line, setup), before_waiting):
+        analysis.line = notation.write_solution(line, setup.deal)
+        analysis.save(update_fields=["line"])
+    return line

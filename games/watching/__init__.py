@@ -1,0 +1,1 @@
+"""What can be watched right now, and how many are watching it."""

@@ -1,0 +1,67 @@
+"""What there is to watch right now."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from games.log import Status
+from games.modes import MODES
+from games.races.models import LIMITS_S, Race
+from games.store.models import Snapshot
+from games.watching import spectator_counts
+
+MAX_LISTED = 20
+_LIVE_FOR = timedelta(minutes=2)
+_CONSIDERED = 200
+
+
+class LiveEntry(NamedTuple):
+    snapshot: Snapshot
+    watching: int
+
+
+class RunningRace(NamedTuple):
+    race: Race
+    racers: int
+    watching: int
+
+
+def live_games() -> list[LiveEntry]:
+    """Games with a recent event, the most interesting first.
+
+    Dailies are sealed to many, so they are listed apart, and cannot crowd out all the rest.
+    """
+    recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
+    live = Snapshot.objects.filter(recent).select_related("game__player").order_by("-last_event_at")
+    watching, listed = spectator_counts.totals(), []
+    on_the_days_deal = Q(
+        game__kind__in=[k for k, mode in MODES.items() if mode.one_attempt_per_day]
+    )
+    for kinds in (on_the_days_deal, ~on_the_days_deal):
+        found = [
+            LiveEntry(one, watching.get(one.pk, 0)) for one in live.filter(kinds)[:_CONSIDERED]
+        ]
+        listed += sorted(found, key=_interest, reverse=True)[:MAX_LISTED]
+    return sorted(listed, key=_interest, reverse=True)
+
+
+def running_races() -> list[RunningRace]:
+    """The largest first. A room that has not started is known only to those with its link."""
+    now, watching = timezone.now(), spectator_counts.totals()
+    playing = Count("racers", filter=Q(racers__game__snapshot__status=Status.PLAYING))
+    recent = Race.objects.filter(dealt=True, starts_at__gt=now - timedelta(seconds=LIMITS_S[-1]))
+    races = recent.annotate(size=Count("racers"), playing=playing).filter(playing__gt=0)
+    return [
+        RunningRace(race, race.size, watching.get(race.id, 0))
+        for race in races.order_by("-size", "starts_at")
+        if race.closes_at and race.closes_at > now
+    ][:MAX_LISTED]
+
+
+def _interest(entry: LiveEntry) -> float:
+    """In cards home. Something at stake and an audience add to it; sitting still takes from it."""
+    snapshot, game = entry.snapshot, entry.snapshot.game
+    idle_s = (timezone.now() - game.instant(snapshot.at_ms)).total_seconds()
+    return snapshot.cards_home + 15 * game.mode.ranked + 3 * min(entry.watching, 5) - idle_s / 2

@@ -1,0 +1,89 @@
+"""Recorded wins to race against. Only their pace is given, which the seal does not cover."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.log import BadEvent, Status
+from games.log.history import ProgressPoint, progress_over_time
+from games.players.models import Player
+from games.rules import Setup
+from games.store.models import Game
+from games.store.reading import read_events
+from games.visibility import is_sealed
+from leaderboards.boards import specs
+from leaderboards.boards.reading import leaderboard
+from leaderboards.moderation.effects import stands
+from leaderboards.results.models import Result
+from leaderboards.scoring.orders import Order
+
+_RECENT_WINS = 100
+
+
+class Role(StrEnum):
+    LEADER = "leader"
+    MEDIAN = "median"
+    OWN_BEST = "own_best"
+
+
+class Ghost(NamedTuple):
+    role: Role
+    result: Result
+    pace: list[ProgressPoint]
+
+
+def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
+    """One game stands once, in the first role that it has."""
+    ghosts: dict[str, Ghost] = {}
+    for role, win in _candidates(game, viewer):
+        if (game_id := win.game_id) not in (game.id, *ghosts):
+            with suppress(BadEvent):
+                ghosts[game_id] = Ghost(
+                    role, win, progress_over_time(game_id, read_events(game_id))
+                )
+    return sorted(ghosts.values(), key=lambda ghost: ghost.result.time_ms)
+
+
+def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
+    """Of every kind, the quickest first. A sealed deal looks unplayed."""
+    if is_sealed(setup, viewer):
+        return Result.objects.none()
+    return (
+        _wins()
+        .filter(deal=setup.deal_number)
+        .select_related("player")
+        .order_by("time_ms", "moves", "pk")
+    )
+
+
+def deal_with_ghosts(viewer: Player | None) -> Setup | None:
+    """A deal that someone has won lately: if there is one, one that is new to the viewer."""
+    deals = set(_wins().order_by("-settled_at").values_list("deal", flat=True)[:_RECENT_WINS])
+    seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
+    shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))
+    shuffled.sort(key=lambda deal: deal in seen)
+    setups = map(Setup.from_deal, shuffled)
+    return next((setup for setup in setups if not is_sealed(setup, viewer)), None)
+
+
+def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Result]]:
+    if not game.mode.ghosts:
+        return
+    # Other games on the day's deal are sealed, but its leaderboard is public.
+    if game.mode.one_attempt_per_day:
+        board = leaderboard(specs.daily(game.attempt.daily_id, Order.TIME))
+        for role, place in [(Role.LEADER, 0), (Role.MEDIAN, board.total() // 2)]:
+            yield from ((role, standing.result) for standing in board.page(1, place))
+    else:
+        wins = wins_on(game.setup, viewer)
+        yield from ((Role.OWN_BEST, win) for win in wins.filter(player=game.player)[:1])
+        for role, place in [(Role.LEADER, 0), (Role.MEDIAN, wins.count() // 2)]:
+            yield from ((role, win) for win in wins[place : place + 1])
+
+
+def _wins() -> QuerySet[Result]:
+    return Result.objects.filter(stands(), status=Status.WON, hinted=False)

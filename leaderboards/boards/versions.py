@@ -1,0 +1,32 @@
+"""Writing to the boards, one process at a time, and telling that they have changed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+
+from games.infra.pubsub import Topic, hub
+from leaderboards.boards.models import LeaderboardVersion
+from leaderboards.moderation.models import Ruling
+
+
+class LeaderboardsVersion(NamedTuple):
+    edition: int | None
+    rulings: int
+
+
+@contextmanager
+def writing_leaderboards() -> Iterator[None]:
+    with transaction.atomic():
+        while not LeaderboardVersion.objects.filter(pk=1).update(number=F("number") + 1):
+            LeaderboardVersion.objects.get_or_create(pk=1)
+        yield
+        transaction.on_commit(partial(hub.publish, Topic.BOARDS))
+
+
+def leaderboards_version() -> LeaderboardsVersion:
+    edition = LeaderboardVersion.objects.values_list("number", flat=True).first()
+    return LeaderboardsVersion(edition, Ruling.objects.count())

@@ -1,0 +1,79 @@
+"""Erasing a player who asks for it, and guests who never played."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.log import Status
+from games.play.lifecycle import close_game
+from games.players.ids import new_id
+from games.players.models import Player, PlayerBrowser
+from games.players.names import ERASED
+from games.races import rooms
+from games.races.models import Race, Racer
+from games.refusal import Refusal
+from leaderboards.moderation.models import Appeal, Renaming, Ruling
+
+IDLE_GUEST_LIFETIME = timedelta(days=7)
+_BROWSERS_STAY = timedelta(days=1)
+
+
+def erase(player: Player) -> None:
+    """Their games stay, under a name that is nobody's: other players' places rest on them."""
+    other_admins = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk)
+    if player.is_superuser and not other_admins.exists():
+        raise Refusal("last_admin", "You are the site's only admin — make another one first")
+    rooms.leave_all_rooms(player)
+    for game in player.games.filter(snapshot__status=Status.PLAYING):
+        close_game(game)
+    with transaction.atomic():
+        player.change(
+            username=f"{ERASED} {new_id()[:8]}",
+            password=make_password(None),
+            email="",
+            last_login=None,
+            erased=True,
+            is_active=False,
+            is_staff=False,
+            is_superuser=False,
+        )
+        player.groups.clear()
+        player.user_permissions.clear()
+        player.tokens.all().delete()
+        player.barred_names.all().delete()
+        player.reports.update(reason="")
+        Appeal.objects.filter(ruling__player=player).update(reason="")
+        Renaming.objects.filter(ruling__player=player).delete()
+        LogEntry.objects.filter(object_id=player.id).update(object_repr=player.username)
+
+
+def clear_idle_guests() -> None:
+    """Those who have left no trace: no game, no report and no ruling."""
+    idle = Player.objects.filter(
+        password__startswith=UNUSABLE_PASSWORD_PREFIX,
+        date_joined__lt=timezone.now() - IDLE_GUEST_LIFETIME,
+        is_staff=False,
+        games=None,
+        attempts=None,
+        reports=None,
+        rulings=None,
+    ).exclude(pk__in=Ruling.objects.values("moderator"))
+    in_a_room = Racer.objects.filter(seen_at__gt=timezone.now() - IDLE_GUEST_LIFETIME, game=None)
+    for guest_id in idle.exclude(pk__in=in_a_room.values("player")).values_list("pk", flat=True):
+        with suppress(IntegrityError), transaction.atomic():
+            # They may have set a password or begun a game since the list was read.
+            Player.objects.select_for_update().filter(pk=guest_id).first()
+            for guest in idle.filter(pk=guest_id):
+                rooms.leave_all_rooms(guest)
+                Race.objects.filter(maker=guest).update(maker=None)
+                guest.delete()
+
+
+def forget_erased_players_browsers() -> None:
+    """Not at once, or deleting a guest would hide its look at the day's cards."""
+    long_ago = timezone.now() - _BROWSERS_STAY
+    PlayerBrowser.objects.filter(player__erased=True, player__changed_at__lt=long_ago).delete()

@@ -1,0 +1,56 @@
+"""Everything that is stored about a player, for that player."""
+
+from typing import Any
+
+from games import log
+from games.players.models import Player
+from games.players.rate_limits import DOWNLOADS
+from games.races.models import Racer
+from games.store.models import Game
+from games.store.reading import replay
+from games.visibility import access
+from leaderboards.moderation.models import Appeal, Renaming
+from leaderboards.moderation.rulings import rulings_told_to
+
+
+def personal_data(player: Player) -> dict[str, Any]:
+    """Who has reported or ruled is those people's data, and is left out."""
+    DOWNLOADS.spend(player.id)
+    rulings = rulings_told_to(player).order_by("id")
+    return {
+        "player": {
+            "id": player.id,
+            "name": player.username,
+            "email": player.email,
+            "account": player.is_account,
+            "joined_at": player.date_joined,
+            "signed_in_at": player.last_login,
+            "suspended": player.suspended,
+        },
+        "tokens": list(player.tokens.values("label", "created_at")),
+        "browsers": list(player.browsers.values_list("browser", flat=True)),
+        "games": [_game(game, player) for game in player.games.order_by("started_at")],
+        "attempts": list(player.attempts.order_by("daily").values("daily", "game")),
+        "races": list(Racer.objects.filter(player=player).values("race", "game", "rated")),
+        "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),
+        "reports": [
+            {"game": one.game_id, "reason": one.reason, "at": one.made_at, "outcome": one.outcome}
+            for one in player.reports.order_by("id")
+        ],
+        "rulings": list(rulings.values("id", "action", "game", "reverses", "reason", "made_at")),
+        "renamings": list(Renaming.objects.filter(ruling__player=player).values()),
+        "appeals": list(
+            Appeal.objects.filter(ruling__player=player).values("ruling", "reason", "made_at")
+        ),
+    }
+
+
+def _game(game: Game, player: Player) -> dict[str, Any]:
+    facts = {"id": game.id, "kind": game.kind, "started_at": game.started_at, "log": None}
+    try:
+        events, state = replay(game)
+    except log.BadEvent as fault:
+        return facts | {"fault": str(fault)}
+    if access(game, player, ended=state.ended).log:
+        return facts | {"log": log.export(state, events)}
+    return facts

@@ -1,0 +1,41 @@
+"""Everything that is derived from logs and rulings, in the order in which it is derived."""
+
+from collections.abc import Iterator
+
+from games.infra.background import BackgroundTask
+from games.infra.pubsub import Topic
+from games.players.models import Player
+from leaderboards.boards.day_summaries import summarize_stale_days
+from leaderboards.boards.sync_entries import delete_expired_entries, post, sync_pending_entries
+from leaderboards.boards.versions import writing_leaderboards
+from leaderboards.ratings.rating import update_ratings
+from leaderboards.results.game_results import record_pending_results
+from leaderboards.results.race_results import record_race_results
+
+PROJECTIONS = [
+    BackgroundTask(record_pending_results, wake_on=(Topic.ENDED,)),
+    BackgroundTask(record_race_results),
+    BackgroundTask(update_ratings),
+    BackgroundTask(sync_pending_entries, wake_on=(Topic.RANKING_PENDING,)),
+    BackgroundTask(delete_expired_entries),
+    # It reads a whole day's leaderboard, which takes long on a crowded day.
+    BackgroundTask(summarize_stale_days, wake_on=(Topic.BOARDS,), pause_factor=20),
+]
+"""Each depends only on those before it."""
+
+
+def catch_up() -> None:
+    """For commands and tests, which cannot wait for a server's background tasks."""
+    for projection in PROJECTIONS:
+        projection.catch_up()
+
+
+def sync_all_players() -> Iterator[tuple[Player, bool]]:
+    """Yields each player, and whether their entries were not what their results had earned."""
+    for player_id in Player.objects.values_list("id", flat=True):
+        with writing_leaderboards():
+            if (player := Player.objects.filter(id=player_id).first()) is None:
+                continue
+            was_due = player.pending_rankings.exists()
+            was_wrong = post(player) and not (was_due or player.pending_rankings.exists())
+        yield player, was_wrong

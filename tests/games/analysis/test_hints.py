@@ -1,0 +1,59 @@
+"""Advice on boards that no short game leads to. tests/system has hints as a client gets them."""
+
+import pytest
+
+from games import log
+from games.analysis import hints, solver_jobs
+from games.analysis.hints import advise
+from games.refusal import Refusal
+from games.rules import deal
+from tests.support.boards import board, game_at
+from tests.support.cases import POSITIONS
+from tests.support.stored import practice
+
+TAKE_BACKS = [case["board"] for case in POSITIONS if case.get("needs_take_back")]
+# Once the 9♥ moves, auto-play takes the 5♠, on which the 4♦ must come back to carry the 3♣.
+SPOILED_BY_AUTOPLAY = board(
+    "JD 5D 8H TD 5S 9H",
+    "4C QS 9S 7S TC",
+    "8C 7C JH 8S 2C 3C",
+    "TH JS QH 8D",
+    "QC 9C 6D KD",
+    "JC 5C 7H 9D",
+    "5H 6C 6S",
+    "QD KS KC",
+    cells="7D KH 6H TS",
+    home="AC 4D 4H 4S",
+)
+
+
+@pytest.fixture
+def game(committed_db, ann):
+    return practice(ann)
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+async def test_hints_win_where_it_takes_a_take_back(game, autoplay):
+    for start in (*TAKE_BACKS[:3], SPOILED_BY_AUTOPLAY):
+        state, passed = game_at(start, autoplay), set()
+        while not state.ended:
+            advice = await advise(game, state)
+            if advice.needs_autoplay_off:
+                state = log.decide(state, log.SetAutoplay(on=False), 0)
+            assert state.board not in passed
+            passed.add(state.board)
+            state = log.decide(state, advice.move, 0)
+        assert state.autoplay == (autoplay and start != SPOILED_BY_AUTOPLAY)
+
+
+async def test_a_spent_budget_gives_no_advice_and_an_unknown_light(game, monkeypatch):
+    async def here(job):
+        return job()
+
+    monkeypatch.setattr(hints.HINTS, "run_async", here)
+    monkeypatch.setattr(solver_jobs, "LIVE_BUDGET", 100)
+    state = log.decide(game_at(deal(11982)), log.Hint(), 0)
+    with pytest.raises(Refusal, match="Unknown") as refusal:
+        await advise(game, state)
+    assert refusal.value.code == "no_advice"
+    assert await hints.check_winnable(game, state) == ("unknown", None)

@@ -1,0 +1,32 @@
+import asyncio
+
+import pytest
+from channels.layers import get_channel_layer
+
+from config import env
+from games.infra import redis_relay
+from games.infra.pubsub import Topic, hub
+
+
+@pytest.fixture
+async def layer(redis, settings):
+    settings.CHANNEL_LAYERS = env.channel_layers(redis.url, "test")
+    tasks = [
+        asyncio.create_task(job())
+        for job in (redis_relay.send_notices, redis_relay.receive_notices)
+    ]
+    yield get_channel_layer()
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    await get_channel_layer().flush()
+
+
+async def test_a_notice_sent_by_another_process_is_heard_here(layer):
+    notice = (Topic.GAME, "some-game")
+    with hub.listen(Topic.GAME) as mailbox:
+        async with asyncio.timeout(20):
+            # Repeated, since nothing tells when the subscription is in place.
+            while not (heard := await mailbox.collect(within=0.1)):
+                await layer.group_send("notices", {"from": "another process", "notices": [notice]})
+    assert heard == {notice}

@@ -1,0 +1,136 @@
+import asyncio
+import random
+from itertools import accumulate
+
+import pytest
+
+from games import log, rules, solver
+from games.daily.attempts import start_attempt
+from games.daily.days import today
+from games.players.models import PlayerBrowser
+from games.store.appending import Append, store
+from games.store.reading import replay
+from leaderboards.moderation.cheat_checks import check_for_cheating, check_pending_wins
+from leaderboards.moderation.models import Case, CheatFlag
+from leaderboards.projections import catch_up
+from leaderboards.results.models import PendingCheatCheck
+from leaderboards.scoring.cheat_detection import is_too_quick, similarity
+from leaderboards.scoring.orders import Order
+from tests.support import fc_solve
+from tests.support.cases import DEAL, WIN
+from tests.support.leaderboards import daily_leaderboard
+from tests.support.stored import daily, finish, guest, known_daily, practice
+
+SOLVERS = solver.solve(rules.deal(DEAL)).line
+
+
+@pytest.fixture(autouse=True)
+def _review_pace(settings):
+    settings.FREECELL_REVIEW_PACE = 8
+
+
+def by_hand(count, mean_ms=700, seed=1):
+    chance = random.Random(seed)
+    return [round(mean_ms * chance.uniform(0.8, 1.2)) for _ in range(count)]
+
+
+def signs_of(player, actions, gaps):
+    """Of a daily that is played with these gaps between its events."""
+    known_daily()
+    game = start_attempt(player, autoplay=True)[0]
+    steps = [replay(game).state]
+    for action, at_ms in zip(actions, accumulate(gaps), strict=True):
+        steps.append(log.decide(steps[-1], action, at_ms))
+    store(Append(game, steps[1:]))
+    catch_up()
+    check_for_cheating(game, SOLVERS)
+    kinds = set(game.cheat_flags.values_list("kind", flat=True))
+    assert Case.objects.filter(game=game, urgency__gt=0).exists() == bool(kinds)
+    on_the_board = daily_leaderboard(today(), Order.TIME).row_of(player) is not None
+    assert on_the_board == (CheatFlag.Kind.PACE not in kinds)
+    return kinds
+
+
+@pytest.mark.parametrize(
+    ("moves_made", "time_ms", "pace", "held"),
+    [
+        (80, 20_000, 8, False),
+        (160, 20_000, 8, False),
+        (161, 20_000, 8, True),
+        (30, 11_999, 8, True),
+        (500, 1, 0, False),
+    ],
+)
+def test_what_is_too_quick(moves_made, time_ms, pace, held):
+    assert is_too_quick(moves_made=moves_made, time_ms=time_ms, pace=pace) == held
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_strong_player_at_four_moves_a_second_raises_no_sign(ann, seed):
+    assert signs_of(ann, WIN, by_hand(len(WIN), 250, seed)) == set()
+
+
+def test_a_burst_after_a_reconnect_raises_no_sign(ann):
+    assert signs_of(ann, WIN, [*by_hand(5), 40_000, *[1] * (len(WIN) - 6)]) == set()
+
+
+@pytest.mark.parametrize("repeat_ms", [33, 120])
+def test_undo_and_redo_held_down_raise_no_sign(ann, repeat_ms):
+    detour = [*[log.Undo()] * 40, *WIN[:40]] * 6
+    gaps = [*by_hand(40), *[repeat_ms] * len(detour), *by_hand(len(WIN) - 40)]
+    assert signs_of(ann, [*WIN[:40], *detour, *WIN[40:]], gaps) == set()
+
+
+def test_the_pace_holds_a_win(ann):
+    assert signs_of(ann, WIN, by_hand(len(WIN), 60)) == {CheatFlag.Kind.PACE}
+
+
+def test_a_machines_beat_opens_a_case_despite_the_networks_jitter(ann):
+    gaps = [900 + at % 7 for at in range(len(WIN))]
+    assert signs_of(ann, WIN, gaps) == {CheatFlag.Kind.EVEN_TIMING}
+
+
+@pytest.mark.parametrize("detour", [[], [SOLVERS.moves[0], log.Undo()] * 9], ids=["bare", "hidden"])
+def test_the_solvers_line_opens_a_case(ann, detour):
+    actions = [*detour, *SOLVERS.moves]
+    assert signs_of(ann, actions, by_hand(len(actions))) == {CheatFlag.Kind.SOLVERS_LINE}
+
+
+@pytest.mark.slow
+def test_a_line_is_the_solvers_with_auto_play_off_too_and_another_good_line_is_not():
+    assert similarity(SOLVERS.written_out().moves, SOLVERS.moves) == 1
+    for deal in range(1, 11):
+        found = solver.solve(rules.deal(deal))
+        other = fc_solve.with_autoplay(rules.deal(deal))
+        assert similarity(other, found.line.moves) is None
+
+
+@pytest.mark.parametrize(
+    ("browser", "wait_s", "mean_ms", "raised"),
+    [
+        ("same", 60, 700, True),
+        ("other", 60, 700, False),
+        ("same", 4000, 700, False),
+        ("same", 60, 4000, False),
+    ],
+)
+def test_a_fast_win_just_after_a_look_from_the_same_browser_opens_a_case(
+    ann, bob, later, time_machine, browser, wait_s, mean_ms, raised
+):
+    time_machine.move_to("2027-02-01T12:00Z")
+    PlayerBrowser.objects.create(player=bob, browser="same")
+    PlayerBrowser.objects.create(player=ann, browser=browser)
+    daily(bob, [log.Resign()])
+    later(wait_s)
+    assert signs_of(ann, WIN, by_hand(len(WIN), mean_ms)) == ({"second_look"} if raised else set())
+
+
+def test_the_sweep_screens_ranked_wins_and_nothing_else(committed_db):
+    cheat = daily(guest(), SOLVERS.moves)
+    daily(guest(), [*SOLVERS.moves[:-1], log.Resign()])
+    finish(practice(cheat.player), SOLVERS.moves)
+    asyncio.run(check_pending_wins())
+    assert [(case.game, case.grounds) for case in Case.objects.all()] == [
+        (cheat, "even timing, the solver’s line")
+    ]
+    assert not PendingCheatCheck.objects.exists()
