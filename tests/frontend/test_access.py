@@ -154,7 +154,8 @@ def test_each_route_lets_in_whom_it_should(world):
             def attempt(client, method=method, path=path, as_json=as_json):
                 if method == "GET":
                     return admitted(client.get(path))
-                answer = client.post(path, fields, **as_json)
+                body = {"reason": "Odd"} if path.endswith("/reports") else {}
+                answer = client.post(path, body if as_json else fields, **as_json)
                 return admitted(answer) and answer.get("Location") != "/admin/"
 
             found[method, pattern], expected[method, pattern] = let_in(world, attempt), roles

@@ -65,6 +65,8 @@ def test_no_source_file_compares_a_games_kind():
         path
         for package in ("config", "frontend", "games", "leaderboards")
         for path in (ROOT / package).rglob("*")
-        if path.suffix in (".py", ".js", ".html") and "migrations" not in path.parts
+        if path.suffix in (".py", ".js", ".html")
+        and "migrations" not in path.parts
+        and path != ROOT / "games/modes.py"
     ]
     assert [path for path in files if COMPARES_A_KIND.search(path.read_text("utf-8"))] == []

@@ -121,7 +121,7 @@ def test_a_rebuild_gives_the_same_boards_and_keeps_the_rulings(ann, bob, damage)
 def test_a_rebuild_names_a_bad_log_and_takes_it_off_the_boards(ann, bob, tamper):
     bad, good = finish(practice(ann), WIN), finish(practice(bob), WIN)
     tamper(bad, 9, '"at_ms":9000', '"at_ms":8999')
-    with pytest.raises(CommandError, match="off the boards: 1"):
+    with pytest.raises(CommandError, match="are not ranked: 1"):
         call_command("rebuild", stdout=StringIO(), stderr=(errors := StringIO()))
     assert errors.getvalue().startswith(f"Game {bad.id}: event 9")
     assert Result.objects.get().game == good
