@@ -217,7 +217,7 @@ def test_a_profile_has_a_players_figures_plots_calendar_and_games(client, ann, m
     page = client.get("/players/aNN")
     assert "60%" in page.text
     assert [y for _, y in page.context["times"].dots] == [0, 100, 50]
-    assert re.findall(r'data-outcome="([\w ]+)"', page.text) == [
+    assert re.findall(r'<td [^>]*data-outcome="([\w ]+)"', page.text) == [
         "won",
         "won",
         "not won",

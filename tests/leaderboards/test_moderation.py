@@ -1,12 +1,10 @@
 """Rulings, appeals, and the audit."""
 
 from contextlib import suppress
-from importlib import import_module
 from io import StringIO
 from random import Random
 
 import pytest
-from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -170,7 +168,9 @@ def test_a_win_that_was_ruled_on_before_it_was_screened_gets_a_case_if_held_agai
     assert (winners(), is_open(game)) == ([], True)
 
 
-def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(ann, mod, settings):
+def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(
+    committed_db, ann, mod, settings
+):
     check_for_cheating(game := daily(ann, WIN, 10), None)
     strike = rule(Action.STRIKE, game, mod)
     reverse(strike, mod)
@@ -180,8 +180,8 @@ def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(ann, m
         game=game, kind=CheatFlag.Kind.PACE, defaults={"answer": strike}
     )
     Case.objects.update(urgency=0)
-    migration = import_module("leaderboards.moderation.migrations.0005_hold_again")
-    migration.hold_again(apps, None)
+    call_command("migrate", "moderation", "0004", verbosity=0)
+    call_command("migrate", verbosity=0)
     catch_up()
     check_for_cheating(PendingCheatCheck.objects.get().game, None)
     assert (winners(), is_open(game)) == ([], True)
