@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
 
-.PHONY: run test test-all test-lowest lint format bench bench-boards bench-solver bench-table
+.PHONY: run test test-all test-lowest lint format messages bench bench-boards bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
@@ -47,6 +47,14 @@ format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npx biome check --write
+
+# Updates every catalog in frontend/locale. To start a new one: make messages ARGS="--locale de"
+MAKEMESSAGES := $(BIN)/python manage.py makemessages --add-location file --no-obsolete \
+	--ignore node_modules --ignore tests $(or $(ARGS),--all)
+
+messages: .venv/.dev
+	$(MAKEMESSAGES) --domain django
+	$(MAKEMESSAGES) --domain djangojs
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

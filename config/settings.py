@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "frontend.http.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "frontend.http.middleware.RefusalMiddleware",
     "frontend.http.middleware.NeverCacheMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -96,7 +97,15 @@ TEMPLATES = [
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-USE_I18N = False
+
+USE_I18N = True
+LANGUAGE_CODE = "en"
+# A browser gets the one that it asks for. Add a language here once it has a catalog.
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [Path(__file__).parents[1] / "frontend" / "locale"]
+FORMAT_MODULE_PATH = "frontend.locale"
+# Separators would also appear in deal numbers, ids and URLs. Templates ask for them where wanted.
+USE_THOUSAND_SEPARATOR = False
 
 AUTH_USER_MODEL = "players.Player"
 AUTH_PASSWORD_VALIDATORS = [

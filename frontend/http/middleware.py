@@ -73,8 +73,12 @@ def _loses_a_ruling(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 class NeverCacheMiddleware(MiddlewareMixin):
-    """An answer depends on who asks, so a cache could hand an open game to a sealed viewer."""
+    """Forbids caching, unless a view marks its response as public.
+
+    Most responses depend on who asks, so a cache could show a game to someone it is sealed to.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        add_never_cache_headers(response)
+        if "public" not in response.get("Cache-Control", ""):
+            add_never_cache_headers(response)
         return response

@@ -15,6 +15,7 @@ from frontend.views import (
     solo,
     solutions,
     table,
+    translations,
 )
 
 urlpatterns = [
@@ -56,6 +57,7 @@ urlpatterns = [
     path("notices", notices.notices, name="notices"),
     path("fair-play", TemplateView.as_view(template_name="fair_play.html"), name="fair-play"),
     path("how-to-play", TemplateView.as_view(template_name="help.html"), name="help"),
+    path("translations/<language>.js", translations.javascript_catalog, name="javascript-catalog"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

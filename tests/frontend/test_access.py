@@ -39,7 +39,7 @@ TABLE = [
         /api/v1/daily/<date>/leaderboard /api/v1/deals/<deal>/leaderboard /api/v1/races/<race_id>
         /api/v1/races/<race_id>/paces /api/v1/leaderboards/solo /api/v1/leaderboards/streaks
         /api/v1/leaderboards/season/<month> /api/v1/leaderboards/ratings /api/v1/archive/<month>
-        /api/v1/ /admin/login/"""),
+        /api/v1/ /admin/login/ /translations/<language>.js"""),
     ("GET", PLAYERS, "/api/v1/me/data"),
     ("GET", NOBODY, """
         /daily/<date>/solution /daily/<date>/practice /games/<game_id>/ending
@@ -101,6 +101,7 @@ def world(db, admin_user):
         "id": owner.id,
         "uidb64": "MQ",
         "token": "none",
+        "language": "en",
     }
     rows = {
         "moderation/case": [case.pk for case in owner.cases.all()],

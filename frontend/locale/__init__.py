@@ -1,0 +1,1 @@
+"""Translations, and the date formats of each language. `make messages` writes the catalogs."""
