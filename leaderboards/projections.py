@@ -19,7 +19,7 @@ PROJECTIONS = [
     BackgroundTask(sync_pending_entries, wake_on=(Topic.RANKING_PENDING,)),
     BackgroundTask(delete_expired_entries),
     # It reads a whole day's leaderboard, which takes long on a crowded day.
-    BackgroundTask(summarize_stale_days, wake_on=(Topic.BOARDS,), pause_factor=20),
+    BackgroundTask(summarize_stale_days, wake_on=(Topic.LEADERBOARDS,), pause_factor=20),
 ]
 """Each depends only on those before it."""
 

@@ -47,7 +47,7 @@ class Arena:
         self._jobs += [feed.run for feed in feeds.values()]
         self._jobs += [socket_auth.run, *BACKGROUND_TASKS]
         if settings.CHANNEL_LAYERS:
-            self._jobs += [redis_relay.send_notices, redis_relay.receive_notices]
+            self._jobs += [redis_relay.send_notifications, redis_relay.receive_notifications]
         self._tasks: list[asyncio.Task[None]] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -9,7 +9,7 @@ from frontend.api.games import describe
 from frontend.schemas import game_schemas
 from games.daily import attempts
 from games.daily.days import parse_day
-from games.reviews import daily_with_par
+from games.daily.pars import daily_with_par
 from games.solver import Difficulty
 
 router = Router(tags=["Daily"])

@@ -14,7 +14,7 @@ from frontend.api.conventions import (
 )
 from frontend.http.handler import release_request_slot
 from frontend.schemas import game_schemas
-from games import log, reviews
+from games import log
 from games.players.models import Player
 from games.rules import LAST_DEAL, Setup
 from games.solo import starting
@@ -22,6 +22,7 @@ from games.solver import Verdict
 from games.store.models import Game
 from games.store.reading import find_game, replay
 from games.visibility import access
+from games.watching import reviews
 from leaderboards.boards.ghosts import Role, ghosts_for
 from leaderboards.moderation.reports import report_game
 

@@ -10,7 +10,7 @@ from frontend.auth.sessions import address_of
 from frontend.http.handler import release_request_slot
 from frontend.schemas import game_schemas
 from frontend.schemas.race_schemas import Rating
-from games.players.guests import create_guest
+from games.players.accounts import create_guest
 from games.players.tokens import issue_token
 from leaderboards.privacy.exporting import personal_data
 from leaderboards.profiles.statistics import player_with_id, profile_of

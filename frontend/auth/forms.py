@@ -13,7 +13,7 @@ from frontend.views.forms import Form
 from games.daily.attempts import has_seen_todays_deal, spend_attempt_on_sign_in
 from games.players.models import Player
 from games.players.names import name_key
-from games.players.rate_limits import FAILED_SIGN_INS, FAILURES_OF_ADDRESS
+from games.players.rate_limits import FAILED_SIGN_INS, FAILED_SIGN_INS_PER_IP
 from games.races import rooms
 
 
@@ -57,12 +57,12 @@ class SignInForm(Form, AuthenticationForm):
     def _authenticate(self, address: str) -> None:
         name = name_key(self.cleaned_data.get("username", ""))
         FAILED_SIGN_INS.check(address, name)
-        FAILURES_OF_ADDRESS.check(address)
+        FAILED_SIGN_INS_PER_IP.check(address)
         try:
             super().clean()
         except ValidationError:
             FAILED_SIGN_INS.count(address, name)
-            FAILURES_OF_ADDRESS.count(address)
+            FAILED_SIGN_INS_PER_IP.count(address)
             raise
 
 

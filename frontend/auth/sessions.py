@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.players.guests import create_guest
+from games.players.accounts import create_guest
 from games.players.ids import new_id
 from games.players.models import Player
 from games.races import rooms

@@ -15,12 +15,12 @@ MAX_LEADERS = 20
 
 
 def daily_feed() -> Feed:
-    return Feed(_read_standings, Topic.DAILY, Topic.BOARDS)
+    return Feed(_read_standings, Topic.DAILY, Topic.LEADERBOARDS)
 
 
 def leaderboards_feed() -> Feed:
     """Says only that some board has changed, since what a board shows depends on the viewer."""
-    return Feed(_read_leaderboards_version, Topic.BOARDS)
+    return Feed(_read_leaderboards_version, Topic.LEADERBOARDS)
 
 
 def _read_leaderboards_version() -> FeedFrame:

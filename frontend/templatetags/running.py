@@ -5,7 +5,7 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.running_games import running_for
+from games.watching.running_games import running_for
 
 register = template.Library()
 

@@ -17,7 +17,7 @@ from frontend.http.errors import mark_refused
 from frontend.http.handler import release_request_slot
 from frontend.views import forms
 from games.players import accounts, tokens
-from games.players.unique_names import rename
+from games.players.accounts import rename
 from games.refusal import Malformed, excerpt
 from leaderboards.privacy.erasing import erase
 from leaderboards.privacy.exporting import personal_data

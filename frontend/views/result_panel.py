@@ -13,7 +13,6 @@ from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot
 from frontend.schemas import initial_state
 from frontend.views.sharing import share_text
-from games import reviews
 from games.daily.models import Daily
 from games.daily.seal import daily_under_seal
 from games.log import BadEvent
@@ -22,6 +21,7 @@ from games.modes import Scope
 from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import find_game, read_events
+from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
 from leaderboards.boards.specs import LeaderboardSpec

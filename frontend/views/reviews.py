@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot
-from games.reviews import review_game
 from games.rules import CELLS, HOME, Move
 from games.store.reading import find_game
+from games.watching.reviews import review_game
 
 
 class Row(NamedTuple):

@@ -14,12 +14,13 @@ from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot
 from games import notation, rules
 from games.daily.days import parse_day
+from games.daily.pars import daily_with_par
 from games.notation.moves import write_move
 from games.notation.solutions import too_many_moves
 from games.notation.text import fault_at
 from games.refusal import Malformed, Message, Refusal, gettext_noop
-from games.reviews import daily_with_par, review_game
 from games.store.reading import find_game
+from games.watching.reviews import review_game
 
 # fc-solve can print a board after every move. Form-encoded, this still fits a request's body.
 MAX_PASTED_BYTES = 128 * 2**10

@@ -1,5 +1,6 @@
 """Each daily's par and difficulty, which are worked out in the background."""
 
+from datetime import date
 from functools import partial
 
 from games import notation
@@ -7,7 +8,10 @@ from games.analysis import solver_jobs
 from games.daily.models import Daily
 from games.infra.db_threads import in_thread
 from games.infra.solver_pools import BACKGROUND
+from games.players.models import Player
+from games.refusal import Refusal
 from games.rules import Line, Setup
+from games.visibility import is_sealed, sealed
 
 
 async def set_missing_pars() -> None:
@@ -25,3 +29,14 @@ def par_line_of(setup: Setup) -> Line | None:
     """The caller must have asked `games.visibility`."""
     daily = Daily.objects.filter(deal=setup.deal_number).exclude(par=None).first()
     return notation.read_line(daily.par_line) if daily else None
+
+
+def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:
+    """Raises `Refusal`."""
+    if (daily := Daily.objects.filter(date=day).first()) is None:
+        raise Refusal("not_found", f"There was no daily on {day}")
+    if is_sealed(daily.setup, viewer):
+        raise sealed()
+    if daily.par is None:
+        raise Refusal("unavailable", "This day's par is being worked out — try again in a moment")
+    return daily, notation.read_line(daily.par_line)

@@ -21,7 +21,7 @@ class Topic(StrEnum):
     """A game waits to be settled."""
     RANKING_PENDING = "unposted"
     """A player's results have changed, and the boards have yet to follow."""
-    BOARDS = "boards"
+    LEADERBOARDS = "boards"
     """A board has changed, or a ruling was made."""
 
 

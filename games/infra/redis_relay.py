@@ -18,7 +18,7 @@ _PAUSE_AFTER_FAILURE_S = 1
 _GATHERING_S = 0.05
 
 
-async def send_notices() -> None:
+async def send_notifications() -> None:
     layer = get_channel_layer()
     hub.outbox = outbox = Mailbox()
     try:
@@ -34,7 +34,7 @@ async def send_notices() -> None:
         hub.outbox = None
 
 
-async def receive_notices() -> None:
+async def receive_notifications() -> None:
     layer = get_channel_layer()
     try:
         channel = await layer.new_channel()

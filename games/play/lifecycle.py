@@ -68,7 +68,7 @@ def expire_overdue_games() -> None:
             _try_to_append(game, log.decide(state, log.Expire(), game.clock_ms(deadline)))
 
 
-def publish_notices(append: Append) -> None:
+def publish_notifications(append: Append) -> None:
     """Wake whatever follows from committed events. Every ending comes through here."""
     if append.game.mode.one_attempt_per_day:
         hub.publish(Topic.DAILY)
@@ -97,7 +97,7 @@ def _store_and_announce(*appends: Append) -> None:
     def publish() -> None:
         for append in appends:
             hub.publish(Topic.GAME, append.game.id)
-            publish_notices(append)
+            publish_notifications(append)
 
     store(*appends)
     transaction.on_commit(publish)

@@ -8,7 +8,7 @@ from games import log
 from games.infra.db_threads import in_thread
 from games.infra.pubsub import Topic, hub
 from games.play.clock import SteadyClock
-from games.play.lifecycle import publish_notices
+from games.play.lifecycle import publish_notifications
 from games.play.spectators import Listener, SpectatorBroadcaster, Update
 from games.store.appending import Append
 from games.store.models import Game
@@ -44,7 +44,7 @@ class LiveGame:
         append = Append(self.game, steps)
         await self._writer.write(append)
         hub.publish_to_others(Topic.GAME, self.game.id)
-        publish_notices(append)
+        publish_notifications(append)
         await self._advance([step.event for step in steps], append.state)
 
     async def catch_up(self) -> bool:

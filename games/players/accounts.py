@@ -1,18 +1,42 @@
-"""Passwords and e-mail addresses. A guest becomes an account by setting a password."""
+"""Creating and changing players. A guest becomes an account by setting a password."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
-from games.players.guests import create_guest
-from games.players.models import Player
-from games.players.rate_limits import FAILED_SIGN_INS
-from games.players.unique_names import rename
+from games.players.models import BarredName, Player
+from games.players.names import clean_name, friendly_name, name_key
+from games.players.rate_limits import FAILED_SIGN_INS, NEW_GUESTS
 from games.refusal import Malformed, Refusal, excerpt
 
+T = TypeVar("T")
+
 _MAX_EMAIL_LENGTH = 254
+_NAME_DRAWS = 20
+
+
+def create_guest(address: str, name: str | None = None) -> Player:
+    """A new player with no password, and a friendly name unless one is given."""
+    NEW_GUESTS.check(address)
+    guest = _with_free_name(
+        name, lambda free: Player.objects.create(username=free, password=make_password(None))
+    )
+    NEW_GUESTS.count(address)
+    return guest
+
+
+def rename(player: Player, name: str | None) -> None:
+    try:
+        _with_free_name(name, lambda free: player.change(username=free))
+    except Refusal:
+        player.refresh_from_db()
+        raise
 
 
 def clean_password(password: str) -> str:
@@ -66,3 +90,14 @@ def confirm_password(player: Player, password: str, address: str) -> None:
         if not player.check_password(password):
             FAILED_SIGN_INS.count(address, player.name_key)
             raise Refusal("wrong_password", "That is not your current password")
+
+
+def _with_free_name(name: str | None, store: Callable[[str], T]) -> T:
+    """With no name, a friendly one is drawn. Raises `Refusal`."""
+    names = (friendly_name() for _ in range(_NAME_DRAWS)) if name is None else [clean_name(name)]
+    for candidate in names:
+        if BarredName.objects.filter(name_key=name_key(candidate)).exists():
+            continue
+        with suppress(IntegrityError), transaction.atomic():
+            return store(candidate)
+    raise Refusal("name_taken", "That name is taken — choose another")

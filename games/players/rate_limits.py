@@ -74,7 +74,7 @@ FAILED_SIGN_INS = RateLimit(
     "sign-ins", "10/5 minutes", "Too many failed sign-ins — try again in five minutes"
 )
 # Each try costs a hash, whatever the name.
-FAILURES_OF_ADDRESS = RateLimit(
+FAILED_SIGN_INS_PER_IP = RateLimit(
     "failures", "200/5 minutes", "Too many failed sign-ins from here — try again in five minutes"
 )
 RESET_MAILS = RateLimit("resets", "10/hour", "That is ten reset mails in an hour — try again later")

@@ -24,7 +24,7 @@ def writing_leaderboards() -> Iterator[None]:
         while not LeaderboardVersion.objects.filter(pk=1).update(number=F("number") + 1):
             LeaderboardVersion.objects.get_or_create(pk=1)
         yield
-        transaction.on_commit(partial(hub.publish, Topic.BOARDS))
+        transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
 
 
 def leaderboards_version() -> LeaderboardsVersion:

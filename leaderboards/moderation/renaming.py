@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q
 
+from games.players.accounts import rename
 from games.players.models import BarredName, Player
 from games.players.names import name_key
-from games.players.unique_names import rename
 from games.refusal import Refusal
 from leaderboards.moderation.models import Renaming, Ruling
 

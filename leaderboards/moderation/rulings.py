@@ -175,7 +175,7 @@ def _carry_out(ruling: Ruling) -> None:
         if rulings_told_to(player).filter(pk=ruling.pk).exists():
             _tell(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
-    transaction.on_commit(partial(hub.publish, Topic.BOARDS))
+    transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
 
 
 def rulings_told_to(player: Player) -> QuerySet[Ruling]:

@@ -6,12 +6,13 @@ import re
 
 import pytest
 
-from games import log, reviews
+from games import log
 from games.daily.attempts import start_attempt
 from games.daily.models import Daily
 from games.log.history import progress_over_time
 from games.refusal import Refusal
 from games.rules import DECK
+from games.watching import reviews
 from leaderboards.scoring.percentiles import percentile
 from tests.support.cases import BOARDS, DEAL, WIN, states
 from tests.support.stored import finish, guest, known_daily, play, practice

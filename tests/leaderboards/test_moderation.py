@@ -10,8 +10,8 @@ from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.daily.days import today
+from games.players.accounts import rename
 from games.players.models import BarredName, Player
-from games.players.unique_names import rename
 from games.races.starting import current_race_state
 from games.refusal import Refusal
 from games.store.models import Snapshot

@@ -10,8 +10,7 @@ from games.daily.days import end_of, today
 from games.daily.models import Daily
 from games.modes import SOLO
 from games.play.lifecycle import start_game
-from games.players.accounts import set_password
-from games.players.guests import create_guest
+from games.players.accounts import create_guest, set_password
 from games.players.tokens import issue_token
 from games.rules import Setup
 from games.solo.starting import start_practice

@@ -13,7 +13,7 @@ async def layer(redis, settings):
     settings.CHANNEL_LAYERS = env.channel_layers(redis.url, "test")
     tasks = [
         asyncio.create_task(job())
-        for job in (redis_relay.send_notices, redis_relay.receive_notices)
+        for job in (redis_relay.send_notifications, redis_relay.receive_notifications)
     ]
     yield get_channel_layer()
     for task in tasks:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.players.guests import create_guest
+from games.players.accounts import create_guest
 from games.players.models import Player, Token
 from games.players.names import clean_name, friendly_name
 from games.players.rate_limits import NEW_GUESTS
@@ -45,7 +45,7 @@ def test_names_that_are_refused(name):
 def test_a_friendly_name_that_is_taken_is_drawn_again(ann, monkeypatch):
     name = friendly_name()
     assert clean_name(name) == name
-    monkeypatch.setattr("games.players.unique_names.friendly_name", iter(["ann", name]).__next__)
+    monkeypatch.setattr("games.players.accounts.friendly_name", iter(["ann", name]).__next__)
     assert guest().username == name
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from games import notation, solver
 from games.analysis import solver_jobs
 from games.analysis.models import Analysis
-from games.daily.models import Daily
 from games.daily.pars import par_line_of
 from games.infra.solver_pools import BACKGROUND
 from games.log import GameState
@@ -19,7 +17,7 @@ from games.refusal import Refusal
 from games.rules import Line
 from games.store.models import Game
 from games.store.reading import History, replay
-from games.visibility import access, is_sealed, sealed
+from games.visibility import access
 
 
 class Review(NamedTuple):
@@ -56,17 +54,6 @@ def game_in_notation(game: Game, viewer: Player | None) -> str:
     events, state = replay(game)
     access(game, viewer, ended=state.ended).require_log()
     return notation.write_solution(kept_line(state, events), game.deal, state.status)
-
-
-def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:
-    """Raises `Refusal`."""
-    if (daily := Daily.objects.filter(date=day).first()) is None:
-        raise Refusal("not_found", f"There was no daily on {day}")
-    if is_sealed(daily.setup, viewer):
-        raise sealed()
-    if daily.par is None:
-        raise Refusal("unavailable", "This day's par is being worked out — try again in a moment")
-    return daily, notation.read_line(daily.par_line)
 
 
 def _analysis(game: Game, state: GameState, before_waiting: Callable[[], None]) -> Analysis:
