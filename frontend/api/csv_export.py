@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from leaderboards.boards.reading import LeaderboardSlice
-from leaderboards.scoring.percentiles import percentile
+from leaderboards.scoring.distribution import percentile
 
 ROWS_PER_FILE = 10_000
 
@@ -25,7 +25,7 @@ def leaderboard_as_csv(request: HttpRequest, excerpt: LeaderboardSlice, name: st
     # Some spreadsheets split at semicolons, and only quotes keep such a name in one cell.
     sheet = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
     sheet.writerow(_COLUMNS.split())
-    for rank, result, figure, games in excerpt.standings:
+    for rank, result, figure, games in excerpt.rows:
         place = [rank, percentile(rank, excerpt.total), _as_text(result.player.username)]
         game = [int(result.won), result.time_ms, result.moves, result.score]
         links = [link.replace("/games/ID", f"/games/{result.game_id}") for link in (replay, log)]

@@ -148,6 +148,6 @@ def _answer(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> Answ
     return LeaderboardPage(
         total=found.total,
         offset=found.offset,
-        entries=[game_schemas.entry(standing, found.total) for standing in found.standings],
+        entries=[game_schemas.entry(standing, found.total) for standing in found.rows],
         me=game_schemas.entry(found.mine, found.total) if found.mine else None,
     )

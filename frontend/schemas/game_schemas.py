@@ -14,7 +14,7 @@ from games.players import models as players
 from games.store import models as store
 from games.visibility import Access
 from leaderboards.boards.reading import LeaderboardRow
-from leaderboards.scoring.percentiles import percentile
+from leaderboards.scoring.distribution import percentile
 
 Kind = TypeAliasType("Kind", Annotated[str, Field(json_schema_extra={"enum": list(MODES)})])
 

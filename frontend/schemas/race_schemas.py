@@ -11,7 +11,7 @@ from games.races.models import Racer as RacerRow
 from games.races.state import Phase, RaceState
 from leaderboards.boards.race_standings import RaceStandings, race_standings
 from leaderboards.ratings.rating import skills_of
-from leaderboards.scoring.race_places import RacePerformance
+from leaderboards.scoring.orders import RacePerformance
 from leaderboards.scoring.skills import Skill
 
 

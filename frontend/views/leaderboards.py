@@ -25,8 +25,8 @@ from leaderboards.boards.models import DaySummary
 from leaderboards.boards.specs import LeaderboardSpec, Period, Span, Streak
 from leaderboards.moderation.effects import voiding_of
 from leaderboards.scoring import seasons
+from leaderboards.scoring.distribution import percentile
 from leaderboards.scoring.orders import Order
-from leaderboards.scoring.percentiles import percentile
 from leaderboards.scoring.skills import PROVISIONAL_RACES
 
 PAGE_SIZE = 50

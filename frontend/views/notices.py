@@ -15,7 +15,7 @@ from games.store.reading import find_game
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.reports import appeal, report_game
-from leaderboards.moderation.rulings import rulings_told_to
+from leaderboards.moderation.rulings import rulings_shown_to
 
 _SHOWN = 100
 
@@ -62,7 +62,7 @@ def _page(request: HttpRequest, refused: AppealForm | None = None) -> HttpRespon
         if player.has_news:
             Player.objects.filter(pk=player.pk).update(has_news=False)
             player.has_news = False
-        rulings = rulings_told_to(player).exclude(action__in=[Action.REVERSE, Action.UPHOLD])
+        rulings = rulings_shown_to(player).exclude(action__in=[Action.REVERSE, Action.UPHOLD])
         rulings = rulings.select_related("game", "reversal", "appeal__answer", "renaming")
         reports = player.reports.select_related("game__player", "answer__reversal")
         forms = {

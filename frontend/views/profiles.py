@@ -60,12 +60,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _calendar(month: date, dailies: PlayerResults) -> list[list[Square | None]]:
-    results, won = {r.day: r for r in dailies.results}, {r for r in dailies.standing if r.won}
+    results, won = {r.day: r for r in dailies.results}, {r for r in dailies.counted if r.won}
 
     def square(day: date) -> Square:
         result = results.get(day)
-        if result is None or day in dailies.void:
-            return Square(day, result, "voided" if day in dailies.void else "")
+        if result is None or day in dailies.voided_days:
+            return Square(day, result, "voided" if day in dailies.voided_days else "")
         held_or_lost = "held" if result in dailies.held else "not won"
         return Square(day, result, "won" if result in won else held_or_lost)
 

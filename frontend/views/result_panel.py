@@ -41,7 +41,7 @@ def ending(request: HttpRequest, game_id: str) -> HttpResponse:
     daily = Daily.objects.filter(deal=game.deal).first()
     par = daily.par if daily else None
     moves = kept_moves(state, events)
-    own_placing = placing if placing and placing.standing.result == result else None
+    own_placing = placing if placing and placing.row.result == result else None
     invitation = request.build_absolute_uri(_invitation(game))
     marks = progress_over_time(game.id, events)
     context = {

@@ -29,7 +29,7 @@ def share_text(
     if state.hinted:
         standing += " · with hints"
     if placing:
-        standing += f" · rank {placing.standing.rank} of {placing.total}"
+        standing += f" · rank {placing.row.rank} of {placing.total}"
     return "\n".join([f"FreeCell Arena · {title}", outcome, standing, address])
 
 

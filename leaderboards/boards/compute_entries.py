@@ -39,7 +39,7 @@ def compute_entries(player: Player, scopes: Sequence[Scope], deal: int | None) -
 
 
 def _of_dailies(record: PlayerResults) -> Iterator[Entry]:
-    for result in record.standing:
+    for result in record.counted:
         for order in Order:
             if result.day:
                 yield from _best(specs.daily(result.day, order), order, [result])
@@ -47,7 +47,7 @@ def _of_dailies(record: PlayerResults) -> Iterator[Entry]:
 
 def _of_solo_games(record: PlayerResults) -> Iterator[Entry]:
     day = today()
-    ended_on = {result: day_at(result.finished_at) for result in record.standing}
+    ended_on = {result: day_at(result.finished_at) for result in record.counted}
     for period in specs.Period:
         days = period.around(day)
         within = [one for one, on in ended_on.items() if not days or days.first <= on <= days.last]
@@ -58,7 +58,7 @@ def _of_solo_games(record: PlayerResults) -> Iterator[Entry]:
 
 def _of_deals(record: PlayerResults) -> Iterator[Entry]:
     by_setup = defaultdict(list)
-    for result in record.standing:
+    for result in record.counted:
         by_setup[result.setup].append(result)
     for setup, results in by_setup.items():
         for order in Order:
@@ -103,7 +103,7 @@ def _best(
     if candidates := [result for result in results if result.won or not order.wins_only]:
         best = min(candidates, key=order.key)
         yield Entry.on(
-            spec, key=order.key(best), result=best, figure=order.figure(best), lapses_at=lapses_at
+            spec, key=order.key(best), result=best, figure=order.value_of(best), lapses_at=lapses_at
         )
 
 

@@ -16,9 +16,9 @@ from leaderboards.boards.reading import leaderboard
 from leaderboards.boards.sync_entries import replace_entries
 from leaderboards.boards.versions import writing_leaderboards
 from leaderboards.results.models import PendingRanking, Result
+from leaderboards.scoring.distribution import spread
 from leaderboards.scoring.orders import Order, sort_key
 from leaderboards.scoring.seasons import day_points, days_counted
-from leaderboards.scoring.time_spread import spread
 
 _PLAYERS_PER_QUERY = 500
 

@@ -1,4 +1,4 @@
-"""Recorded wins to race against. Only their pace is given, which the seal does not cover."""
+"""Recorded wins to race against. Only their progress is given, which the seal does not cover."""
 
 import secrets
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Role(StrEnum):
 class Ghost(NamedTuple):
     role: Role
     result: Result
-    pace: list[ProgressPoint]
+    progress: list[ProgressPoint]
 
 
 def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:

@@ -1,4 +1,4 @@
-"""One player's results of some kinds of game, as the rulings leave them."""
+"""One player's results in some modes, with the rulings in force applied."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from games.daily.days import end_of
 from games.daily.models import OVERTIME
 from games.modes import Mode, Scope, kinds_feeding
 from games.players.models import Player
-from leaderboards.moderation.effects import is_held, is_removed, void_days
+from leaderboards.moderation.effects import is_held, is_removed, voided_days
 from leaderboards.results.models import Result
 from leaderboards.scoring.streaks import Streaks, daily_streaks, next_day, streaks
 
@@ -21,64 +21,66 @@ class PlayerResults:
     results: list[Result]
     """In the order in which they ended."""
     held: set[Result]
-    out: set[Result]
-    void: set[date]
+    removed: set[Result]
+    voided_days: set[date]
 
     @classmethod
     def read(
         cls, player_id: str, kinds: Collection[str], deal: int | None = None
     ) -> "PlayerResults":
-        own = Result.objects.filter(player_id=player_id, kind__in=kinds).order_by(
-            "finished_at", "pk"
-        )
+        own = Result.objects.filter(player_id=player_id, kind__in=kinds)
+        if deal:
+            own = own.filter(deal=deal)
         rows = list(
-            (own.filter(deal=deal) if deal else own).annotate(held=is_held(), out=is_removed())
+            own.annotate(held=is_held(), removed=is_removed()).order_by("finished_at", "pk")
         )
         held: set[Result] = {row for row in rows if row.held}
-        out: set[Result] = {row for row in rows if row.out}
-        void = void_days() if any(row.day for row in rows) else set()
-        return cls(list(rows), held - out, out, void)
+        removed: set[Result] = {row for row in rows if row.removed}
+        voided = voided_days() if any(row.day for row in rows) else set()
+        return cls(list(rows), held - removed, removed, voided)
 
     def feeding(self, scope: Scope) -> "PlayerResults":
-        """Only the results of modes that count toward such leaderboards."""
+        """Only the results of modes that count toward the leaderboards of this scope."""
         kinds = kinds_feeding(scope)
         return replace(self, results=[result for result in self.results if result.kind in kinds])
 
     @cached_property
-    def standing(self) -> list[Result]:
-        return [result for result in self.results if self._stands(result)]
+    def counted(self) -> list[Result]:
+        """The results that are not held, removed, voided or hinted."""
+        return [result for result in self.results if self._counts(result)]
 
     def win_streaks(self) -> Streaks[Result]:
-        """A held win neither counts nor ends a streak."""
+        """A held win neither extends nor ends a streak."""
         return streaks(self._win(result) for result in self.results if result not in self.held)
 
     def daily_streaks(self) -> tuple[Streaks[Result], datetime | None]:
-        """With the instant at which the current one lapses, unless another day is won."""
-        aside = self.void | {result.day for result in self.held if result.day}
-        found = daily_streaks({r.day: self._win(r) for r in self.results if r.day}, aside)
+        """Also returns when the current streak expires, unless another daily is won."""
+        skipped = self.voided_days | {result.day for result in self.held if result.day}
+        found = daily_streaks({r.day: self._win(r) for r in self.results if r.day}, skipped)
         if found.current and (last_day := found.current.last.day):
-            lapses_at = end_of(next_day(last_day, aside)) + OVERTIME
-            if lapses_at > timezone.now():
-                return found, lapses_at
+            expires_at = end_of(next_day(last_day, skipped)) + OVERTIME
+            if expires_at > timezone.now():
+                return found, expires_at
         return Streaks(None, found.longest), None
 
-    def _stands(self, result: Result) -> bool:
-        left_out = result in self.held or result in self.out or result.day in self.void
-        return not (left_out or result.hinted)
+    def _counts(self, result: Result) -> bool:
+        moderated = result in self.held or result in self.removed or result.day in self.voided_days
+        return not (moderated or result.hinted)
 
     def _win(self, result: Result) -> Result | None:
-        return result if result.won and self._stands(result) else None
+        return result if result.won and self._counts(result) else None
 
 
 def streak_at_stake(player: Player, mode: Mode, day: date) -> int:
-    """The length of the streak that would end if the player lost such a game, begun on `day`."""
+    """The length of the streak that would end if the player lost a game started on `day`."""
     if Scope.SOLO_STREAK in mode.leaderboards:
-        run = PlayerResults.read(player.id, kinds_feeding(Scope.SOLO_STREAK)).win_streaks().current
-        return run.length if run else 0
+        own = PlayerResults.read(player.id, kinds_feeding(Scope.SOLO_STREAK))
+        streak = own.win_streaks().current
+        return streak.length if streak else 0
     if Scope.DAILY_STREAK not in mode.leaderboards:
         return 0
-    record = PlayerResults.read(player.id, kinds_feeding(Scope.DAILY_STREAK))
-    run = record.daily_streaks()[0].current
+    own = PlayerResults.read(player.id, kinds_feeding(Scope.DAILY_STREAK))
+    streak = own.daily_streaks()[0].current
     # Yesterday's attempt can still be running after today's is won.
-    comes_before = run and run.last.day and run.last.day < day
-    return run.length if run and comes_before and day not in record.void else 0
+    comes_before = streak and streak.last.day and streak.last.day < day
+    return streak.length if streak and comes_before and day not in own.voided_days else 0

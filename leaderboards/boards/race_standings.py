@@ -8,7 +8,7 @@ from games.store.models import PendingResult, Snapshot
 from leaderboards.moderation.effects import held_among, is_removed
 from leaderboards.results.models import Result
 from leaderboards.results.race_results import finishes_of
-from leaderboards.scoring.race_places import RacePerformance, places
+from leaderboards.scoring.orders import RacePerformance, race_places
 
 
 class RaceStandings(NamedTuple):
@@ -37,4 +37,4 @@ def race_standings(race_state: RaceState) -> RaceStandings:
     unverified = PendingResult.objects.filter(game__in=ended, fault="")
     held = held_among([game_id for game_id, performance in standing.items() if performance.won])
     provisional = race_state.phase is Phase.RUNNING or bool(held) or unverified.exists()
-    return RaceStandings(standing, places(standing), provisional)
+    return RaceStandings(standing, race_places(standing), provisional)

@@ -22,14 +22,14 @@ class LeaderboardRow(NamedTuple):
     rank: int
     result: Result
     """On a board of many games: a season's best, a streak's last, a rating's latest."""
-    figure: int
+    value: int
     games: int
 
 
 class LeaderboardSlice(NamedTuple):
     total: int
     offset: int
-    standings: list[LeaderboardRow]
+    rows: list[LeaderboardRow]
     mine: LeaderboardRow | None
 
 

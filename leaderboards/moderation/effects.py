@@ -68,7 +68,7 @@ def voiding_of(day: date) -> Ruling | None:
     return in_force(Action.VOID).filter(daily_id=day).first()
 
 
-def void_days() -> set[date]:
+def voided_days() -> set[date]:
     return set(in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True))
 
 

@@ -21,7 +21,7 @@ from leaderboards.moderation.cases import (
     reopen_case_reasons,
     update_case,
 )
-from leaderboards.moderation.effects import held_among, in_force, void_days
+from leaderboards.moderation.effects import held_among, in_force, voided_days
 from leaderboards.moderation.models import Action, Appeal, CheatFlag, Ruling
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.renaming import give_name_back, impose_name
@@ -172,13 +172,13 @@ def _carry_out(ruling: Ruling) -> None:
             queue_all_games_for_ranking(player)
         elif ruling.action == Action.SUSPEND:
             player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
-        if rulings_told_to(player).filter(pk=ruling.pk).exists():
+        if rulings_shown_to(player).filter(pk=ruling.pk).exists():
             _tell(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
     transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
 
 
-def rulings_told_to(player: Player) -> QuerySet[Ruling]:
+def rulings_shown_to(player: Player) -> QuerySet[Ruling]:
     """Not the clearing of a game that was never held: its player need not hear of the suspicion."""
     clearing = Q(action=Action.CLEAR) | Q(reverses__action=Action.CLEAR)
     return player.rulings.filter(~clearing | Q(game__result__too_quick=True, in_mid_game=False))
@@ -186,7 +186,7 @@ def rulings_told_to(player: Player) -> QuerySet[Ruling]:
 
 def _players_affected_by(daily: Daily) -> Iterable[str]:
     """Those who played that day, and those whose streak came up to it."""
-    aside, before = void_days(), daily.date - timedelta(days=1)
+    aside, before = voided_days(), daily.date - timedelta(days=1)
     while before in aside:
         before -= timedelta(days=1)
     results = Result.objects.filter(day__in=[before, daily.date])

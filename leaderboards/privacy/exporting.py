@@ -10,13 +10,13 @@ from games.store.models import Game
 from games.store.reading import replay
 from games.visibility import access
 from leaderboards.moderation.models import Appeal, Renaming
-from leaderboards.moderation.rulings import rulings_told_to
+from leaderboards.moderation.rulings import rulings_shown_to
 
 
 def personal_data(player: Player) -> dict[str, Any]:
     """Who has reported or ruled is those people's data, and is left out."""
     DOWNLOADS.spend(player.id)
-    rulings = rulings_told_to(player).order_by("id")
+    rulings = rulings_shown_to(player).order_by("id")
     return {
         "player": {
             "id": player.id,

@@ -1,4 +1,4 @@
-"""A player's figures. They are progress only, and so hold nothing that a seal covers."""
+"""A player's statistics. They show no cards or deal numbers, so the seal does not apply."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from leaderboards.scoring.streaks import Streaks
 _BEST_TIMES = 5
 
 
-class Lengths(NamedTuple):
+class StreakLengths(NamedTuple):
     current: int
     longest: int
 
@@ -27,9 +27,9 @@ class Profile(NamedTuple):
     played: int
     """Ranked games that have ended, except those held, voided or cut short by an outage."""
     wins: list[Result]
-    """Those that stand, in the order in which they ended."""
-    win_streak: Lengths
-    daily_streak: Lengths
+    """The wins that count, in the order in which they ended."""
+    win_streak: StreakLengths
+    daily_streak: StreakLengths
     ratings: list[tuple[datetime, Skill]]
     dailies: PlayerResults
 
@@ -55,21 +55,21 @@ def player_with_id(player_id: str) -> Player:
 
 
 def profile_of(player: Player) -> Profile:
-    record = PlayerResults.read(player.id, [key for key, mode in MODES.items() if mode.ranked])
-    wins = [result for result in record.standing if result.won]
+    own = PlayerResults.read(player.id, [key for key, mode in MODES.items() if mode.ranked])
+    wins = [result for result in own.counted if result.won]
     ratings = player.ratings.select_related("result").order_by("races")
     in_called_off_race = player.results.filter(game__racer__race__called_off=CalledOff.OUTAGE)
     cut_short = set(in_called_off_race.filter(day=None, status=Status.EXPIRED))
     return Profile(
         played=sum(
-            result not in record.held and result.day not in record.void and result not in cut_short
-            for result in record.results
+            result not in own.held and result.day not in own.voided_days and result not in cut_short
+            for result in own.results
         ),
         wins=wins,
-        win_streak=_lengths(record.feeding(Scope.SOLO_STREAK).win_streaks()),
-        daily_streak=_lengths(record.feeding(Scope.DAILY_STREAK).daily_streaks()[0]),
+        win_streak=_lengths(own.feeding(Scope.SOLO_STREAK).win_streaks()),
+        daily_streak=_lengths(own.feeding(Scope.DAILY_STREAK).daily_streaks()[0]),
         ratings=[(rating.result.ended_at, rating.skill) for rating in ratings],
-        dailies=record.feeding(Scope.DAILY),
+        dailies=own.feeding(Scope.DAILY),
     )
 
 
@@ -79,6 +79,6 @@ def _found(player: Player | None) -> Player:
     return player
 
 
-def _lengths(streaks: Streaks[Result]) -> Lengths:
+def _lengths(streaks: Streaks[Result]) -> StreakLengths:
     current, longest = streaks
-    return Lengths(current.length if current else 0, longest.length if longest else 0)
+    return StreakLengths(current.length if current else 0, longest.length if longest else 0)

@@ -12,7 +12,7 @@ from leaderboards.moderation.effects import stands
 from leaderboards.ratings.models import Rating
 from leaderboards.results.changes import lock_ratings, queue_players_for_ranking
 from leaderboards.results.models import Finish, RaceResult
-from leaderboards.scoring.race_places import places
+from leaderboards.scoring.orders import race_places
 from leaderboards.scoring.skills import Skill, after_race
 
 
@@ -68,7 +68,7 @@ def _rate(result: RaceResult) -> None:
     if not result.race.rated:
         return
     finishes = result.finishes.filter(stands(), game__racer__rated=True).select_related("game")
-    placed = places({finish.game.player_id: finish for finish in finishes.order_by("pk")})
+    placed = race_places({finish.game.player_id: finish for finish in finishes.order_by("pk")})
     if len(placed) < MIN_RACERS:
         return
     before = skills_of(placed)

@@ -1,9 +1,11 @@
-"""The orders in which games are ranked, and the keys by which every leaderboard is sorted."""
+"""How games are ordered: on a leaderboard, by its sort key, and in a race, by place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
+
+K = TypeVar("K")
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -29,9 +31,9 @@ class Order(StrEnum):
     def wins_only(self) -> bool:
         return _RULES[self].wins_only
 
-    def figure(self, result: Ranked) -> int:
+    def value_of(self, result: Ranked) -> int:
         """The number that the leaderboard shows and ranks by."""
-        return _RULES[self].figure(result)
+        return _RULES[self].value_of(result)
 
     def key(self, result: Ranked) -> bytes:
         return sort_key(*_RULES[self].sort_by(result), then=result)
@@ -39,7 +41,7 @@ class Order(StrEnum):
 
 class _Rule(NamedTuple):
     wins_only: bool
-    figure: Callable[[Ranked], int]
+    value_of: Callable[[Ranked], int]
     sort_by: Callable[[Ranked], tuple[int, ...]]
     """Smaller is better."""
 
@@ -47,22 +49,57 @@ class _Rule(NamedTuple):
 _RULES = {
     Order.TIME: _Rule(
         wins_only=True,
-        figure=lambda result: result.time_ms,
+        value_of=lambda result: result.time_ms,
         sort_by=lambda result: (result.time_ms, result.moves),
     ),
     Order.SCORE: _Rule(
         wins_only=False,
-        figure=lambda result: result.score,
+        value_of=lambda result: result.score,
         sort_by=lambda result: (-result.score, result.time_ms, result.moves),
     ),
 }
 
 
 def sort_key(*numbers: int, then: Ranked) -> bytes:
-    """Bytes that sort as the numbers do, and then by whose game finished first.
+    """Bytes that sort by the numbers, and then by which game finished first.
 
-    So one index serves every board. The game's id comes last, so that no two share a rank.
+    With one key column, one index serves every leaderboard. The game's id comes last, so that no
+    two entries share a rank.
     """
     finished = (then.finished_at - _EPOCH) // timedelta(microseconds=1)
     packed = ((number + 2**63).to_bytes(8) for number in (*numbers, finished))
     return b"".join(packed) + then.game_id.encode()
+
+
+class RacePerformance(Protocol):
+    """How far a racer got within the time limit."""
+
+    @property
+    def won(self) -> bool: ...
+    @property
+    def time_ms(self) -> int: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def played(self) -> bool: ...
+
+
+def race_places(performances: Mapping[K, RacePerformance]) -> dict[K, int]:
+    """Winners by time and moves, then the others by score, then racers who never moved.
+
+    Racers who tie share a place. If nobody moved, nobody gets a place.
+    """
+    if not any(performance.played for performance in performances.values()):
+        return {}
+    keys = {racer: _race_key(performance) for racer, performance in performances.items()}
+    ordered = sorted(keys.values())
+    return {racer: ordered.index(key) + 1 for racer, key in keys.items()}
+
+
+def _race_key(performance: RacePerformance) -> tuple[int, ...]:
+    if performance.won:
+        return 0, performance.time_ms, performance.moves
+    # Time does not break these ties, or giving up early would beat trying to the end.
+    return (1, -performance.score) if performance.played else (2,)

@@ -13,7 +13,7 @@ from games.log.history import progress_over_time
 from games.refusal import Refusal
 from games.rules import DECK
 from games.watching import reviews
-from leaderboards.scoring.percentiles import percentile
+from leaderboards.scoring.distribution import percentile
 from tests.support.cases import BOARDS, DEAL, WIN, states
 from tests.support.stored import finish, guest, known_daily, play, practice
 

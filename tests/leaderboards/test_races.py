@@ -158,7 +158,7 @@ def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user):
         ("median", wins[2]),
         ("own_best", own),
     ]
-    assert ghosts[0].pace[1] == (100 * SOME_HOME, BOARDS[SOME_HOME].cards_home)
+    assert ghosts[0].progress[1] == (100 * SOME_HOME, BOARDS[SOME_HOME].cards_home)
     assert deal_with_ghosts(ann).deal == DEAL
 
 

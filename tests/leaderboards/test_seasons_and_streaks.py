@@ -17,9 +17,9 @@ from leaderboards.moderation.models import Action
 from leaderboards.profiles.statistics import profile_of
 from leaderboards.projections import catch_up
 from leaderboards.results.game_results import record_pending_results
+from leaderboards.scoring.distribution import spread
 from leaderboards.scoring.orders import Order
 from leaderboards.scoring.seasons import day_points
-from leaderboards.scoring.time_spread import spread
 from tests.support import leaderboards as boards
 from tests.support.cases import WIN
 from tests.support.races import move_to, public
@@ -54,13 +54,13 @@ def on(time_machine, db):
 
 
 def figures(board):
-    return [(one.result.player.username, one.figure) for one in board.page(100)]
+    return [(one.result.player.username, one.value) for one in board.page(100)]
 
 
 def streaks(player, streak=Streak.DAILY):
     """From the boards, which must agree with the profile."""
     found = [boards.streak_leaderboard(streak, span).row_of(player) for span in Span]
-    lengths = tuple(standing.figure if standing else 0 for standing in found)
+    lengths = tuple(standing.value if standing else 0 for standing in found)
     profile = profile_of(player)
     assert lengths == (profile.daily_streak if streak == Streak.DAILY else profile.win_streak)
     return lengths
@@ -183,7 +183,7 @@ def test_a_held_win_counts_in_a_streak_once_cleared_and_ends_it_once_struck(
 def test_solo_boards_of_today_this_week_and_all_time(on, ann):
     def bests():
         pages = (boards.solo_leaderboard(Order.TIME, period).page(9) for period in Period)
-        return [page[0].figure // len(WIN) if page else None for page in pages]
+        return [page[0].value // len(WIN) if page else None for page in pages]
 
     for day, ms_each in [(7, 100), (8, 200), (9, 300)]:
         on(day)
@@ -222,7 +222,7 @@ def test_taking_a_cheat_off_the_boards_mends_everyones_ranks_and_ratings(mod, ti
     ruling = rule(Action.UNRANK, cheat, mod)
     assert not Entry.objects.filter(player=cheat).exists()
     assert boards.daily_leaderboard(today(), Order.TIME).row_of(third).rank == 2
-    assert ratings.row_of(second).figure > before[1][1]
+    assert ratings.row_of(second).value > before[1][1]
     reverse(ruling, mod)
     assert figures(ratings) == before
 
