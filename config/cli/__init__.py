@@ -9,7 +9,7 @@ import click
 from config.cli.check import check
 from config.cli.site import manage, serve
 from config.cli.solve import deal, solve
-from config.cli.terminal import INTERRUPTED, PROGRAM, UNUSABLE, complain, write_utf8
+from config.cli.terminal import EXIT_BAD_INPUT, EXIT_INTERRUPTED, PROGRAM, print_error, write_utf8
 from config.cli.verify import verify
 from games.refusal import Malformed
 
@@ -29,12 +29,12 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(cli.main(arguments, PROGRAM, standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as request:
         request.show()
-        sys.exit(UNUSABLE)
+        sys.exit(EXIT_BAD_INPUT)
     except click.ClickException as error:
-        complain(error.format_message())
-        sys.exit(UNUSABLE)
+        print_error(error.format_message())
+        sys.exit(EXIT_BAD_INPUT)
     except Malformed as error:
-        complain(error.message)
-        sys.exit(UNUSABLE)
+        print_error(error.message)
+        sys.exit(EXIT_BAD_INPUT)
     except click.Abort:
-        sys.exit(INTERRUPTED)
+        sys.exit(EXIT_INTERRUPTED)

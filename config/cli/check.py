@@ -4,7 +4,14 @@ import json
 
 import click
 
-from config.cli.terminal import DOES_NOT_HOLD, HOLDS, naming, read_file, say, with_progress
+from config.cli.terminal import (
+    EXIT_FAILED,
+    EXIT_OK,
+    errors_about,
+    print_line,
+    read_file,
+    with_progress,
+)
 from games import notation, rules
 from games.notation.checking import start_of
 
@@ -13,7 +20,7 @@ from games.notation.checking import start_of
 @click.argument("file")
 @click.option("--deal", "number", metavar="N", help="The deal, for moves with no #N line.")
 @click.option("--board", "board_file", metavar="FILE", help="Or the board that they start from.")
-@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per solution.")
 def check(file: str, number: str | None, board_file: str | None, as_json: bool) -> int:
     """Replay solutions in standard notation (- is standard input). Exit 0 if all win, else 1."""
     if number is not None and board_file is not None:
@@ -21,22 +28,22 @@ def check(file: str, number: str | None, board_file: str | None, as_json: bool) 
     if file == board_file == "-":
         raise click.ClickException("Standard input can hold the moves or the board, not both")
     given_deal, given_board = _given_start(number, board_file)
-    with naming(file):
+    with errors_about(file):
         entries = notation.read_solutions(read_file(file, notation.MAX_SOLUTIONS_BYTES))
         for entry in entries:
             start_of(entry, given_board)
 
-    # `solve` lists the deals that it has no line for. Those claim no win, so they fail nothing.
+    # `solve` also prints deals that it did not solve. They claim no win, so they are not failures.
     solutions = [entry for entry in entries if entry.verdict is None] or entries
     all_won = True
     for solution in with_progress(solutions, len(solutions), "solution"):
         checked = notation.check(solution, given_board)
         deal = given_deal or (solution.deal if solution.start == checked.line.start else None)
-        say(_as_json(deal, checked) if as_json else _as_text(deal, checked))
+        print_line(_as_json(deal, checked) if as_json else _as_text(deal, checked))
         all_won = all_won and checked.won
-    if passed_over := len(entries) - len(solutions):
-        click.echo(f"Passed over, as unwinnable or unknown: {passed_over}", err=True)
-    return HOLDS if all_won else DOES_NOT_HOLD
+    if skipped := len(entries) - len(solutions):
+        click.echo(f"Passed over, as unwinnable or unknown: {skipped}", err=True)
+    return EXIT_OK if all_won else EXIT_FAILED
 
 
 def _given_start(
@@ -46,7 +53,7 @@ def _given_start(
     if number is not None:
         given = rules.parse_deal_number(number)
     elif board_file is not None:
-        with naming(board_file):
+        with errors_about(board_file):
             given = notation.read_deal_or_board(read_file(board_file, notation.MAX_BOARD_BYTES))
     return (given, rules.deal(given)) if isinstance(given, int) else (None, given)
 

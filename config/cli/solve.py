@@ -10,7 +10,7 @@ from itertools import chain
 
 import click
 
-from config.cli.terminal import naming, read_file, say, with_progress
+from config.cli.terminal import errors_about, print_line, read_file, with_progress
 from games import notation, rules, solver
 from games.infra.worker_processes import map_on_all_cores
 from games.notation.headings import write_heading
@@ -18,44 +18,46 @@ from games.notation.headings import write_heading
 _NUMBERS = re.compile(r"[-–#,.\s]*\d[-–#,.\s\d]*")
 _RANGE = re.compile(r"(.+?)(?:-|–|\.\.)(.+)")
 # Starting the workers takes as long as solving this many deals.
-_QUICK_DEALS_A_BATCH = 25
+_DEALS_PER_BATCH = 25
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("number")
 def deal(number: str) -> None:
-    """Print a deal: a line a column, the exposed card last."""
+    """Print a deal: one line per column, with the exposed card last."""
     for column in rules.deal(rules.parse_deal_number(number)).columns:
         click.echo(" ".join(column))
 
 
 @click.command()
 @click.argument("what", metavar="WHAT...", nargs=-1, required=True)
-@click.option("--short", is_flag=True, help="Look for a short line, for some seconds a deal.")
+@click.option("--short", is_flag=True, help="Spend some seconds per deal on a short solution.")
 @click.option(
     "--budget",
     type=click.IntRange(min=1),
     default=solver.BUDGET,
     show_default=True,
-    help="The positions to try before the verdict is unknown.",
+    help="How many positions to search before the verdict is unknown.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per deal.")
 def solve(what: Sequence[str], short: bool, budget: int, as_json: bool) -> None:
     """Solve deals (617), ranges of them (1-1000) and board files (- is standard input)."""
     groups = [_read_argument(argument) for argument in what]
     report = partial(_report, short=short, budget=budget, as_json=as_json)
-    reports = map_on_all_cores(report, chain(*groups), 1 if short else _QUICK_DEALS_A_BATCH)
+    reports = map_on_all_cores(report, chain(*groups), 1 if short else _DEALS_PER_BATCH)
     try:
         with closing(reports):
             for text in with_progress(reports, sum(map(len, groups)), "deal"):
-                say(text)
+                print_line(text)
     except BrokenExecutor:
-        raise click.ClickException("A solver process was killed, perhaps for memory") from None
+        raise click.ClickException(
+            "A solver process was killed, perhaps for lack of memory"
+        ) from None
 
 
 def _read_argument(argument: str) -> Sequence[int | rules.Board]:
     if not _NUMBERS.fullmatch(argument):
-        with naming(argument):
+        with errors_about(argument):
             return [notation.read_deal_or_board(read_file(argument, notation.MAX_BOARD_BYTES))]
     if not (ends := _RANGE.fullmatch(argument)):
         return [rules.parse_deal_number(argument)]

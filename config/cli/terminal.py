@@ -14,13 +14,13 @@ from games.refusal import Malformed
 T = TypeVar("T")
 
 PROGRAM = "freecell-arena"
-HOLDS, DOES_NOT_HOLD, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
+EXIT_OK, EXIT_FAILED, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 0, 1, 2, 130
 
-_LONG_ENOUGH_FOR_A_BAR = 20
+_MIN_ITEMS_FOR_PROGRESS_BAR = 20
 
 
 def write_utf8() -> None:
-    """On Windows a pipe defaults to a code page that has no suit symbols, and few names."""
+    """On Windows a pipe defaults to a code page that cannot encode suit symbols or many names."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -37,8 +37,8 @@ def read_file(name: str, max_bytes: int) -> bytes:
 
 
 @contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Put the file's name in front of any complaint about it."""
+def errors_about(name: str) -> Iterator[None]:
+    """Put the file's name in front of any error message about it."""
     try:
         yield
     except Malformed as error:
@@ -48,18 +48,18 @@ def naming(name: str) -> Iterator[None]:
 
 def with_progress(items: Iterable[T], total: int, unit: str) -> Iterator[T]:
     """The bar goes to standard error, if that is a terminal."""
-    disable = None if total >= _LONG_ENOUGH_FOR_A_BAR else True
+    disable = None if total >= _MIN_ITEMS_FOR_PROGRESS_BAR else True
     with tqdm(items, total=total, unit=unit, disable=disable, leave=False) as bar:
         yield from bar
 
 
-def say(text: str) -> None:
-    """A line of output, kept clear of any progress bar."""
+def print_line(text: str) -> None:
+    """Print without disturbing a progress bar."""
     if sys.stdout.isatty():
         tqdm.write(text)
     else:
         click.echo(text)
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     click.echo(f"{PROGRAM}: {' '.join(message.split())}", err=True)
