@@ -1,4 +1,4 @@
-"""Board pages among a million results: `make bench-boards`. docs/boards.md has the method."""
+"""Board pages among a million results: `make bench-boards`. docs/speed.md has the method."""
 
 import json
 import sys

@@ -1,6 +1,6 @@
 """The solver beside fc-solve: `make bench-solver`, or with the names of some jobs as ARGS.
 
-It prints a Markdown table, and exits 1 if a target is missed. docs/solver.md has the method.
+It prints a Markdown table, and exits 1 if a target is missed. docs/speed.md has the method.
 """
 
 import json

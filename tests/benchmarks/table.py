@@ -1,4 +1,4 @@
-"""The table in a slowed Chromium: `make bench-table`. docs/table.md has the method.
+"""The table in a slowed Chromium: `make bench-table`. docs/speed.md has the method.
 
 It prints a Markdown table, and exits 1 if a target is missed.
 """

@@ -81,34 +81,34 @@ def rows(figures):
         return measure, target, *cells, meets and all(meets(figures[db], db) for db in DATABASES)
 
     yield row("E: server CPU of a raw echo", "", "{e_us:.0f} µs")
-    yield row("the textbook consumer's moves a second", "", "{textbook:.0f}")
+    yield row("the textbook consumer's moves per second", "", "{textbook:.0f}")
     yield row(
-        "moves a second, 200 players with a spectator each",
+        "moves per second, 200 players with a spectator each",
         "15× and 10× the textbook's",
         "{rate:,.0f}: {speed_up:.1f}×",
         lambda found, database: found["speed_up"] >= SPEED_UPS[database],
     )
     for measure, target, text, limits in [
         (
-            "server CPU a move at that load",
+            "server CPU per move at that load",
             "4 E",
             "{move_us:.0f} µs: {move_e:.1f} E",
             {"move_e": 4},
         ),
         (
-            "acknowledgement at 1,000 moves a second, p99",
+            "acknowledgement at 1,000 moves per second, p99",
             "40 ms",
             "{p99_ms:.0f} ms",
             {"p99_ms": 40},
         ),
         (
-            "server CPU a delivery, 1,000 spectators",
+            "server CPU per delivery, 1,000 spectators",
             "0.6 E",
             "{delivery_us:.0f} µs: {delivery_e:.2f} E",
             {"delivery_e": 0.6},
         ),
         ("the same with 5,000", "1.25× that", "{at_5000:.2f}×", {"at_5000": 1.25}),
-        ("memory an idle socket", "40 KB", "{socket_kb:.0f} KB", {"socket_kb": 40}),
+        ("memory per idle socket", "40 KB", "{socket_kb:.0f} KB", {"socket_kb": 40}),
         (
             "growth in memory over 100,000 moves",
             "none (under 2%)",
@@ -134,9 +134,9 @@ def rows(figures):
             text,
             lambda found, _, most=limits: all(found[name] <= most[name] for name in most),
         )
-    yield row("server CPU a game, besides its moves", "", "{game_ms:.0f} ms")
+    yield row("server CPU per game, besides its moves", "", "{game_ms:.0f} ms")
     yield row(
-        "logs of 80 events verified a second",
+        "logs of 80 events verified per second",
         "500",
         "{verified:.0f}",
         lambda found, _: found["verified"] >= 500,
