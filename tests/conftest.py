@@ -43,17 +43,17 @@ def _reset_rate_limits():
 def committed_db(transactional_db):
     """A database whose transactions really commit, for tests with threads."""
     yield
-    # Django empties the tables now, and its post-migrate signal then puts the guards back.
-    drop_guards()
+    # Django empties the tables now, and its post-migrate signal then puts the triggers back.
+    drop_triggers()
 
 
 @pytest.fixture
 def tamper(db):
-    """Change a stored event as only someone with the database's own keys could."""
+    """Change a stored event as only someone with direct access to the database could."""
 
     def replace(game, seq, old, new):
         connection.check_constraints()
-        drop_guards()
+        drop_triggers()
         event = game.events.get(seq=seq)
         assert old in event.body
         game.events.filter(seq=seq).update(body=event.body.replace(old, new))
@@ -61,7 +61,7 @@ def tamper(db):
     return replace
 
 
-def drop_guards():
+def drop_triggers():
     with connection.cursor() as cursor:
         for noun, table in [("event", "store_event"), ("ruling", "moderation_ruling")]:
             if connection.vendor == "postgresql":
@@ -73,7 +73,7 @@ def drop_guards():
 
 @pytest.fixture
 def draws(monkeypatch):
-    """Rig the numbers that the dealer draws."""
+    """Set the numbers that are drawn as ranked deals."""
 
     def rig(*deals):
         remaining = iter(deals)

@@ -1,4 +1,4 @@
-"""Board pages among a million results: `make bench-boards`. docs/speed.md has the method."""
+"""Leaderboard pages among a million results: `make bench-boards`. docs/speed.md has the method."""
 
 import json
 import sys

@@ -62,7 +62,7 @@ def add_games(players, kind, deal):
 
 @transaction.atomic
 def add_day(day, players):
-    """Everyone wins, so that both of the day's boards are as long as they can be."""
+    """Everyone wins, so that both of the day's leaderboards are as long as they can be."""
     daily = Daily.objects.create(
         date=day, deal=day.toordinal(), closes_at=end_of(day), difficulty="easy"
     )
@@ -95,7 +95,7 @@ def add_day(day, players):
 
 
 def looking_from(day, share):
-    """The browser of the player who is so far down the day's board, and its page's queries."""
+    """The session of the player at that share of the leaderboard, and their page's queries."""
     board, browser = daily_leaderboard(day, Order.TIME), Client(headers={"Host": "localhost"})
     [standing] = board.page(1, int(share * (board.total() - 1)))
     browser.force_login(standing.result.player)

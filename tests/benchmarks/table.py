@@ -27,7 +27,7 @@ from tests.support.table import (
 
 SLOWDOWN = 4
 DEALS = range(1, 4)
-# Four to a move, at four moves a second.
+# Four inputs per move, at four moves per second.
 INPUT_GAP_S = 1 / 16
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 

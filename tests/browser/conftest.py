@@ -26,18 +26,18 @@ def shared_site(tmp_path_factory):
 
 
 @pytest.fixture
-def excused():
+def expected_errors():
     """Texts of the console errors that a test causes on purpose, such as a refused request's."""
     return []
 
 
 @pytest.fixture
-def visit(chromium, excused):
-    """Opens an address as a new person. Any script error or blocked load fails the test."""
+def visit(chromium, expected_errors):
+    """Opens a URL as a new person. Any script error or blocked load fails the test."""
     contexts, problems = [], []
 
     def note(message):
-        if message.type == "error" and not any(text in message.text for text in excused):
+        if message.type == "error" and not any(text in message.text for text in expected_errors):
             problems.append((message.location["url"], message.text))
 
     def new_person(url, **options):
@@ -56,9 +56,9 @@ def visit(chromium, excused):
 
 
 @pytest.fixture
-def outage(excused):
+def outage(expected_errors):
     """For a test that stops its site, or cuts the way to it, while a page is open."""
-    excused.extend(["WebSocket connection", "net::ERR_"])
+    expected_errors.extend(["WebSocket connection", "net::ERR_"])
 
 
 @pytest.fixture

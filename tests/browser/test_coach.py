@@ -65,7 +65,7 @@ def test_a_practice_game_is_not_unranked_without_a_warning(table, shared_site, c
     assert stored_types(shared_site, page) == ["moved"]
 
 
-def test_the_light_goes_out_at_the_losing_move_and_leads_back(table, shared_site):
+def test_the_winnable_check_shows_the_losing_move_and_offers_to_undo_it(table, shared_site):
     page = table(HARD_DEAL, **PHONE)
     turn_light_on(page)
     lamp = page.locator('#lamp[aria-busy="false"]')
@@ -137,8 +137,8 @@ def test_a_review_leads_to_the_position_before_the_losing_move(table):
     assert board_on(page) == LOST[LOSING_MOVE]
 
 
-def test_a_pasted_line_plays_up_to_its_bad_move(visit, shared_site, excused):
-    excused.append("status of 400")
+def test_a_pasted_line_plays_up_to_its_bad_move(visit, shared_site, expected_errors):
+    expected_errors.append("status of 400")
     page = visit(shared_site.url)
     page.get_by_role("link", name="paste a solution").click()
     text = notation.write_solution(Line(LINE.start, LINE.moves[:3]), DEAL) + "d1"

@@ -124,7 +124,7 @@ def test_a_second_tab_follows_and_can_take_over(table, shared_site, network, off
         expect(tab.locator("#notice")).to_be_empty()
 
 
-def test_moves_overtaken_on_another_device_are_dropped_with_a_word(table, shared_site, network):
+def test_moves_overtaken_on_another_device_are_dropped_with_a_message(table, shared_site, network):
     page = table(DEAL, network)
     cut(network, page)
     drag(page, next(move for move in legal_moves(BOARDS[0]) if move != WIN[0]))
@@ -138,7 +138,7 @@ def test_moves_overtaken_on_another_device_are_dropped_with_a_word(table, shared
     assert stored_types(shared_site, page) == ["moved"] * 3
 
 
-def test_delay_costs_a_ranked_game_one_round_trip_and_not_one_a_move(visit, shared_site):
+def test_delay_costs_a_ranked_game_one_round_trip_and_not_one_per_move(visit, shared_site):
     with Relay(shared_site, ROUND_TRIP_S) as slow:
         page = visit(f"{slow.url}/daily/attempt")
         page.evaluate(TIME_THE_PLAYER)
@@ -154,7 +154,7 @@ def test_delay_costs_a_ranked_game_one_round_trip_and_not_one_a_move(visit, shar
         wait_until_saved(page)
         played_s = page.evaluate("movedAt - dealtAt") / 1000
     ranked_s = shared_site.visitor().get(f"/games/{game_id(page)}").json()["elapsed_ms"] / 1000
-    # The margin is for a busy machine. A round trip a move would be ten seconds or more.
+    # The margin is for a busy machine. A round trip per move would be ten seconds or more.
     assert ROUND_TRIP_S * 0.9 < ranked_s - played_s < ROUND_TRIP_S + 1
 
 

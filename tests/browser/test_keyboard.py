@@ -119,7 +119,7 @@ def test_a_screen_readers_press_takes_the_card_that_it_names_though_another_cove
     expect(page.locator("#notice")).to_contain_text("The 8♣ needs a red 9")
 
 
-def test_an_empty_source_is_refused_in_sight(table):
+def test_an_empty_source_is_refused_visibly(table):
     page = table(1)
     keys(page, "a")
     expect(page.locator("#notice")).to_have_text("There is no card in cell a")

@@ -128,7 +128,7 @@ def test_leaving_warns_only_while_moves_are_unsent(practice, network):
 
 
 @pytest.mark.parametrize("leaves", [False, True])
-def test_moves_that_come_after_the_end_are_dropped_with_a_word(
+def test_moves_that_come_after_the_end_are_dropped_with_a_message(
     practice, network, shared_site, leaves
 ):
     cut(network, practice)
@@ -158,7 +158,7 @@ def test_another_player_on_the_browser_neither_sends_nor_loses_waiting_moves(
     assert seq_of(shared_site, game) == 2
 
 
-def test_stale_entries_in_storage_are_cleared_without_a_word(table, shared_site):
+def test_stale_entries_in_storage_are_cleared_silently(table, shared_site):
     page = table(DEAL)
     undo = {"type": "undo", "id": "old", "seq": 1}
     entries = {
@@ -239,7 +239,7 @@ def test_a_hint_whose_answer_was_lost_is_shown_when_the_connection_is_back(
 
 
 @pytest.mark.parametrize("silently", [False, True])
-def test_the_light_does_not_stay_green_without_a_connection(table, network, silently):
+def test_the_winnable_check_does_not_stay_green_without_a_connection(table, network, silently):
     page = table(HARD_DEAL, network)
     turn_light_on(page)
     expect(page.locator("#lamp")).to_have_text("Winnable")

@@ -17,12 +17,12 @@ FAULTS = """async () => (await axe.run({ preload: false })).violations
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
-def test_no_page_has_a_serious_fault_or_loads_from_elsewhere(
-    visit, excused, tmp_path, theme, device
+def test_no_page_has_an_accessibility_problem_or_loads_from_elsewhere(
+    visit, expected_errors, tmp_path, theme, device
 ):
     if not AXE.exists():
         pytest.skip("axe-core is not installed: run npm ci")
-    excused.extend(["status of 404", "WebSocket connection"])
+    expected_errors.extend(["status of 404", "WebSocket connection"])
     faults, requests = {}, set()
     with Site(tmp_path) as site:
         page = visit("about:blank", color_scheme=theme, **device)

@@ -203,7 +203,7 @@ def test_settings_are_kept_for_the_next_game(table, shared_site):
     assert answer.value.json()["state"]["game"]["autoplay"] is False
 
 
-def test_the_table_works_in_a_browser_that_keeps_nothing(visit, shared_site):
+def test_the_table_works_in_a_browser_without_storage(visit, shared_site):
     page = visit(shared_site.url)
     page.add_init_script(
         """for (const name of ["localStorage", "sessionStorage"]) {
@@ -273,7 +273,7 @@ def test_every_index_of_a_19_card_column_is_whole_and_readable_on_a_phone(table,
     cards = [boxes(page, f'[data-card="{card}"]')[0] for card in tall]
     for card, above in itertools.pairwise(cards):
         [rank] = boxes(page, f'[data-card="{card["card"]}"] .card-rank')
-        # That of a capital in 14 px.
+        # The height of a capital letter in a 14 px font.
         assert rank["height"] > 11
         assert rank["bottom"] <= above["top"] + 1
     expect(page.locator('[data-card="AS"]')).to_be_in_viewport(ratio=0.99)

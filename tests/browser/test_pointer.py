@@ -103,7 +103,7 @@ def test_tap_after_tap_visits_every_kind_of_destination_for_one_move(table):
     expect(page.locator("#moves")).to_have_text(str(len(moves) + 1))
 
 
-def test_a_long_press_lights_every_destination_and_a_tap_takes_any(table):
+def test_a_long_press_highlights_every_destination_and_a_tap_takes_any(table):
     page = table(1, **PHONE)
     swipe(page, grip(page, "6S"), before_lifting=page.locator(".selected").wait_for)
     assert marked(page, "lit") == set("abcd")
@@ -130,7 +130,7 @@ def test_a_ten_card_run_drops_anywhere_over_its_column_and_nothing_scrolls(table
     assert page.evaluate("[scrollX, scrollY, visualViewport.pageTop, stillHere]") == [0, 0, 0, True]
 
 
-def test_a_drag_lights_the_legal_targets_and_the_one_aimed_at(table):
+def test_a_drag_highlights_the_legal_targets_and_the_one_aimed_at(table):
     page = table(1)
     drag(page, Move("TC", "a"))
     page.mouse.move(*grip(page, "7D"))
@@ -172,7 +172,7 @@ def test_a_double_right_click_moves_one_card(table):
     assert board_on(page).cells == ("6S", None, None, None)
 
 
-def test_four_taps_a_second_up_one_column_move_a_card_each(table):
+def test_four_taps_per_second_up_one_column_move_a_card_each(table):
     page = table(1, **PHONE)
     cards = deal(1).columns[0][:-4:-1]
     tap_at(page, *((at / 4, grip(page, card)) for at, card in enumerate(cards)))
@@ -213,7 +213,7 @@ def test_a_card_let_go_off_the_table_goes_back(table):
     assert board_on(page) == deal(1)
 
 
-def test_a_refused_drop_names_the_way_out_beside_the_card_and_sends_nothing(table, shared_site):
+def test_a_refused_drop_says_what_would_help_beside_the_card_and_sends_nothing(table, shared_site):
     page = table(1)
     drag(page, Move("JD", "a"))
     expect(page.locator("#notice")).to_have_text("Move the 6♠ off the J♦ first")
@@ -252,7 +252,7 @@ def test_cards_land_in_their_places_with_animation_on_and_a_win_is_celebrated(ta
     expect(page.locator(".flying, .spark")).to_have_count(0)
 
 
-def test_four_moves_a_second_are_all_taken_and_the_win_is_not_held(visit, tmp_path, outage):
+def test_four_moves_per_second_are_all_taken_and_the_win_is_not_held(visit, tmp_path, outage):
     with Site(tmp_path, FREECELL_REVIEW_PACE="") as site:
         page = visit(f"{site.url}/solo")
         press(page, "Deal and start")

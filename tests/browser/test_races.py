@@ -42,7 +42,7 @@ def make_room(page, button):
     return page.url
 
 
-def test_three_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_site, visit):
+def test_three_players_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_site, visit):
     host = visit(f"{own_site.url}/races")
     link = make_room(host, "Make a room")
     expect(host.get_by_role("button", name="Start")).to_be_disabled()
@@ -93,7 +93,7 @@ def test_three_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_site, visi
     assert "Traceback" not in own_site.output()
 
 
-def test_a_daily_race_counts_on_the_days_board_and_stays_sealed_to_others(own_site, visit):
+def test_a_daily_race_counts_on_the_days_leaderboard_and_stays_sealed_to_others(own_site, visit):
     host = visit(f"{own_site.url}/races")
     link = make_room(host, "Make a daily room")
     friend, unsure, early = visit(link), visit(link), visit(f"{own_site.url}/daily/attempt")
@@ -149,7 +149,7 @@ def test_race_now_offers_a_real_ghost_or_none_and_starts_when_a_rival_comes(own_
     assert board_on(pages[0]) == board_on(pages[1])
 
 
-def test_the_channel_passes_over_sealed_games_and_moves_on_when_one_ends(own_site, visit):
+def test_the_watch_page_skips_sealed_games_and_moves_on_when_one_ends(own_site, visit):
     page = visit(f"{own_site.url}/watch")
     expect(page.get_by_text("No game is being played")).to_be_visible()
     own_site.guest().post("/daily/attempt")
@@ -214,7 +214,7 @@ def test_a_daily_racer_who_comes_after_the_limit_is_led_to_their_running_attempt
 
 
 def room_with_a_rival(site, visit, **options):
-    """A page that has joined a room, the room's address, and its host, who holds its socket."""
+    """A page that has joined a room, the room's path, and its host, who holds its socket."""
     host = site.guest()
     race = f"/races/{host.post('/races', **options).json()['id']}"
     host.socket = host.connect(race)
@@ -241,7 +241,7 @@ def test_a_race_whose_limit_passes_in_an_outage_is_called_off_and_says_why(own_s
         expect(each.locator("#racers .rank")).to_have_text(["", ""])
 
 
-def test_racers_who_are_level_share_a_position_and_get_no_medal_for_nothing(shared_site, visit):
+def test_racers_who_are_tied_share_a_position_and_get_no_medal_for_nothing(shared_site, visit):
     page, race, host = room_with_a_rival(shared_site, visit)
     host.post(f"{race}/start")
     expect(page.locator("#lanes-title")).to_contain_text("You are tied for 1 of 2")

@@ -15,7 +15,7 @@ PAUSE_S = 2
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    """The address of a win with a pause and an undo after move 3, beside a quicker one."""
+    """The URL of a win with a pause and an undo after move 3, beside a quicker one."""
     with Site(tmp_path_factory.mktemp("replays")) as site:
         winner, player = site.guest(), site.guest()
         winner.join(winner.practise(DEAL)).play(WIN)
@@ -63,7 +63,7 @@ def test_undos_can_be_skipped_and_a_link_leads_to_the_same_move(visit, played):
     ("pace", "speed", "run_ms", "step"),
     [("By move", "1×", 1500, 5), ("By move", "4×", 1500, 10), ("Real time", "1×", 1500, 3)],
 )
-def test_it_plays_at_the_chosen_pace_and_pauses(visit, played, pace, speed, run_ms, step):
+def test_it_plays_at_the_chosen_speed_and_pauses(visit, played, pace, speed, run_ms, step):
     page = visit("about:blank")
     page.clock.install(time=0)
     page.goto(f"{played}?at=3")

@@ -1,4 +1,4 @@
-"""Two people race today's deal, a third watches, the board ranks them, an admin strikes one."""
+"""Two people race today's deal, a third watches, both are ranked, and an admin strikes one."""
 
 import re
 

@@ -26,7 +26,7 @@ from leaderboards.projections import catch_up
 from leaderboards.ratings.models import Rating
 from leaderboards.results.models import Finish, PendingCheatCheck, Result
 from leaderboards.scoring.orders import Order
-from tests.conftest import drop_guards
+from tests.conftest import drop_triggers
 from tests.support.cases import WIN
 from tests.support.leaderboards import daily_leaderboard
 from tests.support.races import move_to, public, running
@@ -404,7 +404,7 @@ def test_the_audit_finds_a_changed_finish_in_a_race(ann, bob, time_machine, draw
 
 
 def test_rulings_reports_and_results_from_before_cases_are_carried_over(committed_db, game, bob):
-    drop_guards()
+    drop_triggers()
     executor = MigrationExecutor(connection)
     executor.migrate([("moderation", "0002_holds"), ("standings", None)])
     earlier = executor.loader.project_state(("moderation", "0002_holds")).apps

@@ -18,7 +18,7 @@ _GIVE_UP_S = 150
 
 
 class Follower(Thread):
-    """A spectator. `events` is what it has been told, with no gap."""
+    """A spectator. `events` is what it has received, with no gap."""
 
     def __init__(self, sites, game, headers=None, **options):
         super().__init__(daemon=True)
@@ -100,15 +100,15 @@ class Crowd:
             game, order = player.practise(DEAL), sites[:: -1 if number % 2 else 1]
             self.bots.append(Bot(order, game, player.headers))
             self.spectators.append(Follower(order[::-1], game))
-        self.goes_on()
+        self.keeps_playing()
 
-    def goes_on(self):
+    def keeps_playing(self):
         marks = [len(bot.events) + 4 for bot in self.bots]
         eventually(
             lambda: all(len(b.events) > m for b, m in zip(self.bots, marks, strict=True)), 60
         )
 
-    def is_told(self, code):
+    def is_refused_as(self, code):
         eventually(lambda: all(code in bot.refusals for bot in self.bots), 60)
 
     def finish(self):

@@ -25,8 +25,8 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def heed_ctrl_c():
-    """For `preexec_fn`. Tests that run in the background would pass their deafness on."""
+def restore_ctrl_c():
+    """For `preexec_fn`. A background shell ignores SIGINT, and child processes inherit that."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 

@@ -1,4 +1,4 @@
-"""Races in the test database, with the clock in the test's hands."""
+"""Races in the test database, with a clock that the test moves."""
 
 from datetime import timedelta
 

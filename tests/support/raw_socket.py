@@ -1,4 +1,4 @@
-"""A WebSocket client with no manners."""
+"""A raw WebSocket client, for flooding a server or never reading from it."""
 
 import socket
 

@@ -4,7 +4,7 @@ from django.urls import URLResolver, get_resolver
 
 
 def addresses(patterns=None, prefix="/"):
-    """Every address that the site has, as a pattern."""
+    """Every URL that the site has, as a pattern."""
     for pattern in patterns or get_resolver().url_patterns:
         if isinstance(pattern, URLResolver):
             yield from addresses(pattern.url_patterns, prefix + str(pattern.pattern))

@@ -18,7 +18,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.programs import eventually, heed_ctrl_c, workers_of
+from tests.support.programs import eventually, restore_ctrl_c, workers_of
 
 PROGRAM = str(Path(sys.executable).with_name("freecell-arena"))
 PASSWORD = "seven of diamonds"
@@ -100,7 +100,7 @@ class Site:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
-                preexec_fn=heed_ctrl_c,
+                preexec_fn=restore_ctrl_c,
             )
 
     def wait_until_ready(self):
@@ -212,7 +212,7 @@ class Socket:
         return self.peeked is not None
 
     def _next(self, timeout):
-        """A count of spectators can come at any time, so it is noted and passed over."""
+        """A count of spectators can come at any time, so it is recorded and skipped."""
         while True:
             self.heard.append(self.raw.recv(timeout=timeout))
             if (frame := json.loads(self.heard[-1]))["type"] != "audience":

@@ -41,7 +41,7 @@ def test_every_acknowledged_move_survives_a_kill(backend, tmp_path):
             assert log.verify(player.get(f"/games/{game}/log").json()).seq == len(WIN)
 
 
-def test_a_game_that_ended_just_before_a_crash_is_settled_at_start_up(tmp_path):
+def test_a_game_that_ended_just_before_a_crash_gets_its_result_at_start_up(tmp_path):
     with Site(tmp_path) as site:
         player = site.guest()
         game = player.practise(DEAL)
@@ -146,7 +146,7 @@ def test_a_full_disk_refuses_moves_on_sqlite_until_there_is_room(tmp_path):
         crowd, server = Crowd([site]), psutil.Process(site.process.pid)
         unlimited = server.rlimit(psutil.RLIMIT_FSIZE)
         server.rlimit(psutil.RLIMIT_FSIZE, (0, unlimited[1]))
-        crowd.is_told("unavailable")
+        crowd.is_refused_as("unavailable")
         assert site.visitor().request("GET", "/healthz").status_code == 503
         assert site.visitor().post("/players").status_code == 503
         server.rlimit(psutil.RLIMIT_FSIZE, unlimited)

@@ -75,7 +75,7 @@ def health_of(site):
 def test_each_server_in_turn_is_killed(cluster, crowd):
     for site in cluster.sites:
         site.stop(signal.SIGKILL)
-        crowd.goes_on()
+        crowd.keeps_playing()
         site.start()
     assert_recovered_with_nothing_lost(cluster, crowd)
 
@@ -83,7 +83,7 @@ def test_each_server_in_turn_is_killed(cluster, crowd):
 def test_each_server_in_turn_drains(cluster, crowd):
     for site in cluster.sites:
         assert site.stop() == 0
-        crowd.goes_on()
+        crowd.keeps_playing()
         site.start()
     assert {code for one in crowd.bots + crowd.spectators for code in one.closings} == {4503}
     assert_recovered_with_nothing_lost(cluster, crowd)
@@ -91,7 +91,7 @@ def test_each_server_in_turn_drains(cluster, crowd):
 
 def test_redis_restarts(cluster, crowd):
     cluster.broker.stop()
-    crowd.goes_on()
+    crowd.keeps_playing()
     assert cluster.sites[0].guest().id
     cluster.broker.start()
     eventually(lambda: cluster.broker.listeners() == 2)
@@ -102,9 +102,9 @@ def test_redis_restarts(cluster, crowd):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["in order", "by a crash"])
 def test_postgresql_restarts(cluster, crowd, how):
     cluster.database.stop(how)
-    crowd.is_told("unavailable")
+    crowd.is_refused_as("unavailable")
     cluster.database.start()
-    crowd.goes_on()
+    crowd.keeps_playing()
     assert_recovered_with_nothing_lost(cluster, crowd)
 
 
@@ -122,10 +122,10 @@ def test_both_servers_crash_between_the_last_event_and_its_result(cluster, crowd
 
 def test_the_database_is_full(cluster, crowd):
     sql(cluster, DISK_IS_FULL)
-    crowd.is_told("unavailable")
+    crowd.is_refused_as("unavailable")
     assert 503 in map(health_of, cluster.sites)
     sql(cluster, "DROP TRIGGER no_room ON store_event")
-    crowd.goes_on()
+    crowd.keeps_playing()
     assert_recovered_with_nothing_lost(cluster, crowd)
 
 
@@ -133,8 +133,8 @@ def test_the_database_is_read_only(cluster, crowd):
     for setting in ("on", "off"):
         sql(cluster, f"ALTER SYSTEM SET default_transaction_read_only = {setting}")
         sql(cluster, "SELECT pg_reload_conf()")
-        crowd.is_told("unavailable")
-    crowd.goes_on()
+        crowd.is_refused_as("unavailable")
+    crowd.keeps_playing()
     assert_recovered_with_nothing_lost(cluster, crowd)
 
 
@@ -150,7 +150,7 @@ def test_the_same_game_is_played_through_both_servers(cluster, crowd, monkeypatc
         send(bot, command)
 
     monkeypatch.setattr(Bot, "send", send_thrice)
-    crowd.goes_on()
+    crowd.keeps_playing()
     crowd.finish()
     for sockets in twins.values():
         for socket in sockets:
@@ -175,7 +175,7 @@ def test_a_spectator_never_reads(cluster, crowd):
             return True
 
         eventually(lambda: time.sleep(0.3) or is_cut_off(), 60)
-        crowd.goes_on()
+        crowd.keeps_playing()
     assert_recovered_with_nothing_lost(cluster, crowd)
 
 
@@ -185,7 +185,7 @@ def test_a_client_floods(cluster, crowd):
         before = server.memory_info().rss
         with open_raw(site, crowd.bots[0].game) as flooder, pytest.raises(ConnectionError):
             flooder.sendall(MASKED_SYNC * 10**7)
-        crowd.goes_on()
+        crowd.keeps_playing()
         assert server.memory_info().rss - before < 100 * 2**20
     assert not any(bot.refusals for bot in crowd.bots)
     assert_recovered_with_nothing_lost(cluster, crowd)
@@ -194,7 +194,7 @@ def test_a_client_floods(cluster, crowd):
 def test_the_clock_steps_back(cluster, crowd):
     for site in cluster.sites:
         site.process.send_signal(signal.SIGUSR1)
-    crowd.goes_on()
+    crowd.keeps_playing()
     marks = [bot.events[-1]["at_ms"] for bot in crowd.bots]
     time.sleep(1.5)
     crowd.assert_nothing_is_lost()

@@ -39,7 +39,7 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
             "month": date[:7],
             "deal": str(DEAL),
         }
-        # Once with made-up addresses, and once with those that reach the routes' own work.
+        # Once with made-up ids, and once with those that reach the routes' own work.
         for known in ({}, real):
             lines = [f'"path.{name}" = "{value}"' for name, value in known.items()]
             (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))

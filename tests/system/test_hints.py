@@ -39,7 +39,7 @@ def follow_hints(sockets, seq=1):
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
-def test_hint_after_hint_wins_and_the_game_is_off_the_board(player, autoplay):
+def test_hint_after_hint_wins_and_the_game_is_not_ranked(player, autoplay):
     game = player.practise(HARD_DEAL, autoplay)
     socket = player.join(game)
     socket.play(LOSS[:2])
@@ -72,7 +72,7 @@ def test_only_the_player_gets_the_advice(site, player):
         assert spectator.ask(request)["code"] == "not_your_game"
 
 
-def test_a_hint_sent_again_is_told_again_and_stored_once(player):
+def test_a_hint_sent_again_is_answered_again_and_stored_once(player):
     game = player.practise(DEAL)
     assert player.join(game).hint(1) == player.join(game).hint(1)
     assert len(player.events(game)) == 2
@@ -105,7 +105,7 @@ def test_commands_sent_behind_a_hint_are_taken_in_order(player):
     assert [socket.receive()["type"] for _ in range(3)] == ["events", "hint", "events"]
 
 
-def test_the_light_counts_as_a_hint_and_shows_the_way_back(player):
+def test_the_winnable_check_counts_as_a_hint_and_says_how_far_to_undo(player):
     socket = player.join(player.practise(HARD_DEAL))
     assert socket.ask(OUTLOOK)["code"] == "no_hints"
     assert socket.ask(LIGHT)["events"][0]["type"] == "hinted"
@@ -140,7 +140,7 @@ def test_a_busy_or_dying_solver_harms_no_game(tmp_path):
 
         assert first.ask(OUTLOOK)["code"] == "unavailable"
         assert lit.ask(HINT | {"id": "l"})["code"] == "unavailable"
-        # A plan and a proof that are in hand need no solver.
+        # A stored hint line and a cached proof need no solver.
         assert first.hint(1)["verdict"] == "winnable"
         assert lost.ask(OUTLOOK)["verdict"] == "unwinnable"
         assert len(first.play(WIN[:3], first=2)) == 3

@@ -1,4 +1,4 @@
-"""Django picks its database once a process, so the second database gets a second pytest."""
+"""Django picks its database once per process, so the second database gets a second pytest."""
 
 import subprocess
 import sys

@@ -20,7 +20,7 @@ def comes_to_count(socket, watching):
 
 
 def test_player_and_spectators_see_how_many_watch_on_all_processes(tmp_path, backend):
-    # On SQLite, Redis is down, so no notice comes at all, not even of the last move.
+    # On SQLite, Redis is down, so no notification comes at all, not even of the last move.
     settings = {"REDIS_URL": f"redis://127.0.0.1:{free_port()}"} | backend()
     with Site(tmp_path, **settings) as one, Site(tmp_path, **settings) as two:
         player = one.guest()
@@ -34,7 +34,7 @@ def test_player_and_spectators_see_how_many_watch_on_all_processes(tmp_path, bac
         assert far.events_up_to(len(WIN)) == events
 
 
-def test_a_spectator_who_never_reads_is_dropped_and_the_game_goes_on(tmp_path):
+def test_a_spectator_who_never_reads_is_dropped_and_the_game_keeps_playing(tmp_path):
     with Site(tmp_path, FREECELL_RATE_LIMITS="off") as site:
         player = site.guest()
         game = player.practise(DEAL, autoplay=False)
@@ -124,7 +124,7 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
         open_to_the_winner = {url for url, text in everything_for(done) if secret.search(text)}
         assert {f"/games/{games[1]}", f"/api/v1/games/{games[0]}/notation"} <= open_to_the_winner
 
-        # The viewer's own attempt ends, and a socket that they left open shows the cards unasked.
+        # The viewer's own attempt ends, and a socket that they left open is sent the cards.
         own = sealed.join(sealed.post("/daily/attempt").json()["id"])
         own.ask({"type": "resign", "id": "resign", "seq": 1})
         opened = heard[len(viewers) * len(paths)].until(lambda frame: frame.get("layout"))

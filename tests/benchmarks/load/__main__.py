@@ -24,7 +24,7 @@ def run(scene):
 
 
 def one_round(plain, site, full):
-    """A ratio is taken within its round, between neighbours in time."""
+    """A ratio is taken within its round, between measurements made close together."""
     echo, textbook = run(playing.echoes(plain)), run(playing.crowd(plain, 5, textbook=True))
     ours, among_a_million = (run(playing.crowd(each, CROWD_S)) for each in (site, full))
     paced = run(playing.crowd(site, CROWD_S, rate=1000))

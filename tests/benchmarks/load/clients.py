@@ -1,4 +1,4 @@
-"""Clients that cost next to nothing, since they share the machine with the server."""
+"""Clients that use very little CPU, since they share the machine with the server."""
 
 import asyncio
 import json

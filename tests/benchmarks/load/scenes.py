@@ -96,7 +96,7 @@ async def daily_rush(site):
 
 
 async def whole_game_ms(site, games=200):
-    """The CPU of all but the moves: a guest, a start, a socket, the result and the boards."""
+    """The CPU of all but the moves: a guest, a start, a socket, the result and the leaderboards."""
 
     async def one(_):
         token = (await post(site.port, "/players"))["token"]
