@@ -1,4 +1,4 @@
-"""Who may see what. Every page, route and socket asks here, and decides nothing itself."""
+"""Who may see what. Every page, route and socket gets the answer from this module."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from django.utils.module_loading import import_string
 
 from games.modes import MODES
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
 from games.store.models import Game
 
@@ -17,7 +17,7 @@ SealRule = Callable[[Setup, Collection[str | None]], set[str | None]]
 
 @dataclass(frozen=True, slots=True)
 class Access:
-    """What a viewer may have of a game, besides its progress, which is public."""
+    """What a viewer may see of a game, besides its progress, which is public."""
 
     cards: bool
     """The board, the layout and the moves."""
@@ -28,7 +28,9 @@ class Access:
         if not self.cards:
             raise sealed()
         if not self.log:
-            raise Refusal("sealed", "A ranked game's log is held back until the game has ended")
+            raise Refusal(
+                "sealed", gettext_noop("A ranked game's log is hidden until the game has ended")
+            )
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -52,4 +54,6 @@ def access(game: Game, viewer: Player | None, *, ended: bool) -> Access:
 
 
 def sealed() -> Refusal:
-    return Refusal("sealed", "This deal is sealed until your own daily attempt or race has ended")
+    return Refusal(
+        "sealed", gettext_noop("This deal is sealed until your own daily attempt or race has ended")
+    )

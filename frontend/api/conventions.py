@@ -1,4 +1,4 @@
-"""What all routes share: credentials, request bodies and the form of errors."""
+"""What all routes share: credentials, request bodies and the format of errors."""
 
 from typing import Any
 
@@ -64,7 +64,7 @@ class Token(HttpAuthBase):
 
 
 TOKEN_IS_OPTIONAL: dict[str, Any] = {"security": [{}, {Token.__name__: []}]}
-ANSWERS_IN_TEXT: dict[str, Any] = {
+RETURNS_TEXT: dict[str, Any] = {
     "responses": {
         200: {"description": "OK", "content": {"text/plain": {"schema": {"type": "string"}}}}
     }

@@ -1,4 +1,4 @@
-"""A board as CSV."""
+"""A leaderboard as CSV."""
 
 import csv
 
@@ -17,7 +17,7 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 def leaderboard_as_csv(request: HttpRequest, excerpt: LeaderboardSlice, name: str) -> HttpResponse:
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="freecell-{name}.csv"'
-    # Without the mark, Excel reads the names in a local code page.
+    # Without a byte order mark, Excel reads the names in a local code page.
     response.write("\ufeff")
     replay, log = (
         request.build_absolute_uri(reverse(route, args=["ID"])) for route in ("game", "api:log")

@@ -20,7 +20,7 @@ class NewAttempt(Body):
 
 
 class Daily(TypedDict):
-    """`my_game` is today's attempt. `my_earlier_game` is yesterday's, while it still runs.
+    """`my_game` is your attempt today. `my_earlier_game` is yesterday's, if it is still running.
 
     `par` and `difficulty` are null for the first seconds of a day.
     """
@@ -35,7 +35,7 @@ class Daily(TypedDict):
     difficulty: Difficulty | None
 
 
-class Par(game_schemas.Line):
+class ParLine(game_schemas.Line):
     """The shortest win that the solver found. `par` is its number of moves."""
 
     deal: int
@@ -45,7 +45,7 @@ class Par(game_schemas.Line):
 
 @router.get("/daily", response={200: Daily, **errors(401)}, openapi_extra=TOKEN_IS_OPTIONAL)
 def get_daily(request: HttpRequest) -> Daily:
-    """Today's challenge. Asking starts no clock."""
+    """Today's challenge. Fetching it does not start your attempt."""
     daily, turnout, attempt, earlier = attempts.overview(viewer_of(request))
     return Daily(
         date=daily.date,
@@ -61,14 +61,14 @@ def get_daily(request: HttpRequest) -> Daily:
 
 @router.get(
     "/daily/{date}/solution",
-    response={200: Par, **errors(401, 403, 404)},
+    response={200: ParLine, **errors(401, 403, 404)},
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
-def get_solution(request: HttpRequest, date: str) -> Par:
-    """A day's par line. 403 `sealed` while the day is sealed to you."""
+def get_daily_solution(request: HttpRequest, date: str) -> ParLine:
+    """A day's par line. Returns 403 `sealed` while the day's deal is sealed to you."""
     daily, line = daily_with_par(parse_day(date), viewer_of(request))
     difficulty = Difficulty(daily.difficulty)
-    return Par(
+    return ParLine(
         **game_schemas.line(line), deal=daily.deal, par=len(line.moves), difficulty=difficulty
     )
 
@@ -78,10 +78,10 @@ def get_solution(request: HttpRequest, date: str) -> Par:
     response={200: game_schemas.Game, 201: game_schemas.Game, **errors(401, 403, 409)},
     auth=Token(),
 )
-def start_attempt(
+def start_daily_attempt(
     request: HttpRequest, body: NewAttempt = NewAttempt()
 ) -> Status[game_schemas.Game]:
-    """Start your one ranked attempt, and its clock (201), or get the one that you have (200)."""
+    """Start your one ranked attempt and its clock (201), or get your existing attempt (200)."""
     player = caller(request)
     game, started = attempts.start_attempt(player, autoplay=body.autoplay)
     return Status(201 if started else 200, describe(game, player))

@@ -4,7 +4,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import (
-    ANSWERS_IN_TEXT,
+    RETURNS_TEXT,
     TOKEN_IS_OPTIONAL,
     Body,
     Token,
@@ -24,7 +24,7 @@ from games.store.reading import find_game, replay
 from games.visibility import access
 from games.watching import reviews
 from leaderboards.boards.ghosts import Role, ghosts_for
-from leaderboards.moderation.reports import report_game
+from leaderboards.moderation.reports import report_game as file_report
 
 router = Router(tags=["Games"])
 
@@ -44,7 +44,11 @@ class Report(TypedDict):
 
 
 class TimedMove(game_schemas.Move):
-    """`spent_ms` is since the standing move before. `undone` moves were tried in that time."""
+    """A kept move: one that was not undone.
+
+    `spent_ms` is the time since the previous kept move, and `undone` counts the moves that were
+    undone in that time.
+    """
 
     seq: int
     spent_ms: int
@@ -52,7 +56,10 @@ class TimedMove(game_schemas.Move):
 
 
 class Review(TypedDict):
-    """`verdict` is on the last board. `losing_move` counts `moves` from 1."""
+    """`verdict` says whether the last position could be won.
+
+    `losing_move` is a position in `moves`, counted from 1.
+    """
 
     moves: list[TimedMove]
     verdict: Verdict
@@ -61,7 +68,7 @@ class Review(TypedDict):
 
 
 class Ghost(TypedDict):
-    """A recorded win. `pace` is pairs of a time in ms and the cards home from then on."""
+    """A recorded win. `pace` is its progress, as pairs of a time in ms and the cards home."""
 
     role: Role
     player: game_schemas.Player
@@ -76,7 +83,10 @@ def describe(game: Game, viewer: Player | None) -> game_schemas.Game:
 
 @router.post("/games", response={201: game_schemas.Game, **errors(401, 403)}, auth=Token())
 def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_schemas.Game]:
-    """With a deal, start practice. With none, start a solo game, which resigns your open one."""
+    """Start a practice game on `deal` or, without one, a solo game.
+
+    Starting a solo game resigns your open one.
+    """
     player = caller(request)
     if body.deal is None:
         game = starting.start_solo(player, autoplay=body.autoplay)
@@ -91,7 +101,7 @@ def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_s
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
 def get_game(request: HttpRequest, game_id: str) -> game_schemas.Game:
-    """A game as it stands."""
+    """A game's current state."""
     return describe(find_game(game_id), viewer_of(request))
 
 
@@ -101,22 +111,20 @@ def get_game(request: HttpRequest, game_id: str) -> game_schemas.Game:
     openapi_extra=TOKEN_IS_OPTIONAL,
     url_name="log",
 )
-def get_log(request: HttpRequest, game_id: str) -> log.Log:
-    """The whole log, as `freecell-arena verify` reads it. 403 `sealed` while it is held back."""
-    game = find_game(game_id)
-    events, state = replay(game)
-    access(game, viewer_of(request), ended=state.ended).require_log()
+def get_game_log(request: HttpRequest, game_id: str) -> log.Log:
+    """The whole log, for `freecell-arena verify`. Returns 403 `sealed` while it is hidden."""
+    events, state = reviews.visible_history(find_game(game_id), viewer_of(request))
     return log.export(state, events)
 
 
 @router.get(
     "/games/{game_id}/notation",
     response=errors(401, 403, 404),
-    openapi_extra=TOKEN_IS_OPTIONAL | ANSWERS_IN_TEXT,
+    openapi_extra=TOKEN_IS_OPTIONAL | RETURNS_TEXT,
     url_name="notation",
 )
-def get_notation(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The standing moves, as `freecell-arena check` reads them. Held back as the log is."""
+def get_game_notation(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The moves that were not undone, for `freecell-arena check`. Hidden whenever the log is."""
     text = reviews.game_in_notation(find_game(game_id), viewer_of(request))
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
@@ -126,8 +134,8 @@ def get_notation(request: HttpRequest, game_id: str) -> HttpResponse:
     response={200: Review, **errors(401, 403, 404, 409)},
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
-def get_review(request: HttpRequest, game_id: str) -> Review:
-    """An ended game beside the solver. The first request for it can take a few seconds."""
+def get_game_review(request: HttpRequest, game_id: str) -> Review:
+    """An ended game with the solver's analysis. The first request can take a few seconds."""
     found = reviews.review_game(find_game(game_id), viewer_of(request), release_request_slot)
     return Review(
         moves=[
@@ -145,8 +153,8 @@ def get_review(request: HttpRequest, game_id: str) -> Review:
     response={200: list[Ghost], **errors(401, 404)},
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
-def get_ghosts(request: HttpRequest, game_id: str) -> list[Ghost]:
-    """Real wins on a daily or practice game's deal, to race against."""
+def get_game_ghosts(request: HttpRequest, game_id: str) -> list[Ghost]:
+    """Recorded wins on the deal of a daily or practice game, to race against."""
     return [
         Ghost(
             role=role,
@@ -161,7 +169,7 @@ def get_ghosts(request: HttpRequest, game_id: str) -> list[Ghost]:
 @router.post(
     "/games/{game_id}/reports", response={201: Report, **errors(401, 403, 404, 429)}, auth=Token()
 )
-def report(request: HttpRequest, game_id: str, body: NewReport) -> Status[Report]:
-    """Ask the moderators to look at a game. Reporting it again rewords your report."""
-    filed = report_game(find_game(game_id), caller(request), body.reason)
+def report_game(request: HttpRequest, game_id: str, body: NewReport) -> Status[Report]:
+    """Ask the moderators to look at a game. Reporting it again replaces your reason."""
+    filed = file_report(find_game(game_id), caller(request), body.reason)
     return Status(201, Report(game=filed.game_id, reason=filed.reason))

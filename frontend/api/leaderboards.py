@@ -33,96 +33,101 @@ class Paging(BaseModel):
 
 
 class LeaderboardPage(TypedDict):
-    """`me` is the caller's own entry, on whichever page it stands."""
+    """`me` is your own entry, even if it is on another page."""
 
     total: int
     offset: int
-    entries: list[game_schemas.Entry]
-    me: game_schemas.Entry | None
+    entries: list[game_schemas.LeaderboardEntry]
+    me: game_schemas.LeaderboardEntry | None
 
 
-class Spread(TypedDict):
-    """`counts` are of the wins in each `bin_ms` from 0. The last bin has no upper end."""
+class TimeDistribution(TypedDict):
+    """A histogram of winning times. Its bins start at 0 and are `bin_ms` wide.
+
+    The last bin has no upper limit.
+    """
 
     median_ms: int
     bin_ms: int
     counts: list[int]
 
 
-class Day(TypedDict):
+class ArchiveDay(TypedDict):
     date: datetime.date
     void: bool
     par: int | None
     winners: int
-    leader: game_schemas.Entry | None
-    spread: Spread | None
+    leader: game_schemas.LeaderboardEntry | None
+    spread: TimeDistribution | None
 
 
-Answer = LeaderboardPage | HttpResponse
+LeaderboardResponse = LeaderboardPage | HttpResponse
 
 _ALSO_IN_CSV = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
-_BOARD: dict[str, Any] = {
+_LEADERBOARD_ROUTE: dict[str, Any] = {
     "response": {200: LeaderboardPage, **errors(401, 404)},
     "openapi_extra": TOKEN_IS_OPTIONAL | _ALSO_IN_CSV,
 }
 
 
-@router.get("/daily/{date}/leaderboard", url_name="daily-board", **_BOARD)
-def daily_leaderboard(
+@router.get("/daily/{date}/leaderboard", url_name="daily-board", **_LEADERBOARD_ROUTE)
+def get_daily_leaderboard(
     request: HttpRequest, date: str, paging: Query[Paging], by: Order = Order.TIME
-) -> Answer:
+) -> LeaderboardResponse:
     """One day's results. The date is written YYYY-MM-DD."""
-    return _answer(request, specs.daily(parse_day(date), by), paging)
+    return _respond(request, specs.daily(parse_day(date), by), paging)
 
 
-@router.get("/deals/{deal}/leaderboard", url_name="deal-board", **_BOARD)
-def deal_leaderboard(
+@router.get("/deals/{deal}/leaderboard", url_name="deal-board", **_LEADERBOARD_ROUTE)
+def get_deal_leaderboard(
     request: HttpRequest, deal: str, paging: Query[Paging], by: Order = Order.TIME
-) -> Answer:
+) -> LeaderboardResponse:
     """Each player's best practice game on a deal."""
-    return _answer(request, specs.deal(Setup.from_deal(parse_deal_number(deal)), by), paging)
+    return _respond(request, specs.deal(Setup.from_deal(parse_deal_number(deal)), by), paging)
 
 
-@router.get("/leaderboards/solo", url_name="solo-board", **_BOARD)
-def solo_leaderboard(
+@router.get("/leaderboards/solo", url_name="solo-board", **_LEADERBOARD_ROUTE)
+def get_solo_leaderboard(
     request: HttpRequest, paging: Query[Paging], by: Order = Order.TIME, period: Period = Period.ALL
-) -> Answer:
+) -> LeaderboardResponse:
     """Each player's best solo game."""
-    return _answer(request, specs.solo(period, today(), by), paging)
+    return _respond(request, specs.solo(period, today(), by), paging)
 
 
-@router.get("/leaderboards/season/{month}", url_name="season-board", **_BOARD)
-def season_leaderboard(request: HttpRequest, month: str, paging: Query[Paging]) -> Answer:
+@router.get("/leaderboards/season/{month}", url_name="season-board", **_LEADERBOARD_ROUTE)
+def get_season_leaderboard(
+    request: HttpRequest, month: str, paging: Query[Paging]
+) -> LeaderboardResponse:
     """Points from a month's dailies. The month is written YYYY-MM."""
-    return _answer(request, specs.season(parse_month(month)), paging)
+    return _respond(request, specs.season(parse_month(month)), paging)
 
 
-@router.get("/leaderboards/streaks", url_name="streak-board", **_BOARD)
-def streak_leaderboard(
+@router.get("/leaderboards/streaks", url_name="streak-board", **_LEADERBOARD_ROUTE)
+def get_streak_leaderboard(
     request: HttpRequest,
     paging: Query[Paging],
     of: Streak = Streak.DAILY,
     span: Span = Span.CURRENT,
-) -> Answer:
-    """Days won in a row, or solo games."""
-    return _answer(request, specs.streaks(of, span), paging)
+) -> LeaderboardResponse:
+    """Streaks of dailies or solo games won in a row."""
+    return _respond(request, specs.streaks(of, span), paging)
 
 
-@router.get("/leaderboards/ratings", url_name="rating-board", **_BOARD)
-def rating_leaderboard(request: HttpRequest, paging: Query[Paging]) -> Answer:
-    """Ratings from public races. Those of fewer than ten races stand below the rest."""
-    return _answer(request, specs.RATINGS, paging)
+@router.get("/leaderboards/ratings", url_name="rating-board", **_LEADERBOARD_ROUTE)
+def get_rating_leaderboard(request: HttpRequest, paging: Query[Paging]) -> LeaderboardResponse:
+    """Ratings from public races. Players with fewer than ten races are listed last."""
+    return _respond(request, specs.RATINGS, paging)
 
 
-@router.get("/archive/{month}", response={200: list[Day], **errors(404)})
-def get_archive(request: HttpRequest, month: str) -> list[Day]:
-    """A month's dailies, the latest first, each with the spread of its winning times."""
+@router.get("/archive/{month}", response={200: list[ArchiveDay], **errors(404)})
+def get_archive(request: HttpRequest, month: str) -> list[ArchiveDay]:
+    """A month's dailies, the latest first, each with the distribution of its winning times."""
     return [_day(*day) for day in archive.dailies_of(parse_month(month))]
 
 
-def _day(daily: Daily, tally: DaySummary, void: bool) -> Day:
+def _day(daily: Daily, tally: DaySummary, void: bool) -> ArchiveDay:
     first = tally.leader and reading.LeaderboardRow(1, tally.leader, tally.leader.time_ms, 1)
-    return Day(
+    return ArchiveDay(
         date=daily.date,
         void=void,
         par=daily.par,
@@ -132,7 +137,7 @@ def _day(daily: Daily, tally: DaySummary, void: bool) -> Day:
     )
 
 
-def _answer(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> Answer:
+def _respond(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> LeaderboardResponse:
     in_csv = paging.format == "csv"
     limit = paging.limit or (ROWS_PER_FILE if in_csv else _ROWS_PER_PAGE)
     if limit > _MAX_ROWS_PER_PAGE and not in_csv:
@@ -142,7 +147,8 @@ def _answer(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> Answ
         viewer, limit, paging.offset, find_me=paging.find_me
     )
     if in_csv:
-        # From the address: a sealed board has no name, and must look like any other.
+        # The name comes from the URL, because a sealed leaderboard has no name and must look like
+        # any other.
         name = re.sub(r"[^0-9a-z]+", "-", request.path.removeprefix("/api/v1/"))
         return leaderboard_as_csv(request, found, name)
     return LeaderboardPage(

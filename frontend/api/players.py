@@ -33,7 +33,7 @@ class StreakLengths(TypedDict):
 
 
 class Profile(game_schemas.Player):
-    """`played` and `won` count ranked games. `best_times` are the quickest of those won."""
+    """`played` and `won` count ranked games. `best_times` are the fastest of those wins."""
 
     account: bool
     played: int
@@ -50,7 +50,7 @@ class Guest(game_schemas.Player):
 
 @router.post("/players", response={201: Guest, **errors(409, 429)})
 def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status[Guest]:
-    """Make a guest. The token is shown only this once."""
+    """Create a guest. The token is shown only once."""
     with transaction.atomic():
         guest = create_guest(address_of(request), body.name)
         return Status(201, Guest(**game_schemas.player(guest), token=issue_token(guest)))
@@ -58,7 +58,7 @@ def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status
 
 @router.get("/players/{player_id}", response={200: Profile, **errors(404)})
 def get_player(request: HttpRequest, player_id: str) -> Profile:
-    """A player's figures."""
+    """A player's statistics."""
     player = player_with_id(player_id)
     profile = profile_of(player)
     skill = profile.skill
@@ -82,6 +82,6 @@ def get_player(request: HttpRequest, player_id: str) -> Profile:
     "/me/data", response={200: dict[str, Any], **errors(401, 429)}, auth=Token(), url_name="my-data"
 )
 def get_my_data(request: HttpRequest) -> dict[str, Any]:
-    """All that is stored about you: games with their logs, reports with their outcomes, rulings."""
+    """Everything stored about you: games and their logs, reports and their outcomes, rulings."""
     release_request_slot()
     return personal_data(caller(request))

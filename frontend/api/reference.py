@@ -1,6 +1,7 @@
 """The OpenAPI description as a page of the site.
 
-Swagger UI needs inline styles, which the content security policy forbids, and fails axe-core.
+Swagger UI needs inline styles, which the content security policy forbids, and it fails the
+accessibility checks of axe-core.
 """
 
 import json
@@ -28,7 +29,7 @@ class Reference(DocsBase):
             for path, operations in schema["paths"].items()
             for method, operation in operations.items()
         ]
-        shapes = [_shape(*named) for named in sorted(schema["components"]["schemas"].items())]
+        shapes = [_schema(*named) for named in sorted(schema["components"]["schemas"].items())]
         context = {"about": api.description, "routes": routes, "shapes": shapes}
         return render(request, "api.html", context)
 
@@ -54,7 +55,7 @@ def _route(method: str, path: str, operation: Schema) -> dict[str, Any]:
     }
 
 
-def _shape(name: str, schema: Schema) -> dict[str, Any]:
+def _schema(name: str, schema: Schema) -> dict[str, Any]:
     fields = [
         Field(_name(field, field in schema.get("required", ())), _type(inner))
         for field, inner in schema.get("properties", {}).items()
@@ -81,6 +82,6 @@ def _type(schema: Schema) -> str:
             return " or ".join(map(json.dumps, values))
         case {"items": items}:
             return f"[{_type(items)}]"
-        case {"minimum": least, "maximum": most}:
-            return f"{least:,} to {most:,}"
+        case {"minimum": minimum, "maximum": maximum}:
+            return f"{minimum:,} to {maximum:,}"
     return str(schema.get("format", schema.get("type", "any")))

@@ -1,9 +1,10 @@
-"""The API's root."""
+"""The API object: its routers and its error handlers."""
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
 
 from frontend.api import daily, games, leaderboards, players, races
 from frontend.api.conventions import ObjectParser
@@ -13,7 +14,14 @@ from games.refusal import Malformed, Refusal, excerpt
 
 _MAX_FIELDS_NAMED = 10
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Client generators name their methods after these ids, so keep a view's name stable."""
+        return operation.view_func.__name__
+
+
+api = Api(
     title="FreeCell Arena",
     version="1",
     urls_namespace="api",
@@ -38,7 +46,7 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     if unknown := [each["loc"][-1] for each in error.errors if each["type"] == "extra_forbidden"]:
         names = ", ".join(map(excerpt, unknown[:_MAX_FIELDS_NAMED]))
         more = " and more" if unknown[_MAX_FIELDS_NAMED:] else ""
-        return refusal_response(request, Malformed(f"Unknown in this body: {names}{more}"))
+        return refusal_response(request, Malformed(f"Unknown fields: {names}{more}"))
     first = error.errors[0]
     return refusal_response(request, Malformed(f'"{first["loc"][-1]}": {first["msg"]}'))
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Protocol
 
-from django.utils import timezone
 from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
@@ -45,7 +44,7 @@ class Line(TypedDict):
 
 
 class Progress(TypedDict):
-    """What anyone may know of a game."""
+    """The part of a game's state that is always public."""
 
     id: str
     player: Player
@@ -59,7 +58,7 @@ class Progress(TypedDict):
 
 
 class Game(Progress):
-    """`deal` and `board` are null where they are held back from the viewer."""
+    """`deal` and `board` are null while they are hidden from the viewer."""
 
     autoplay: bool
     best_home: int
@@ -67,11 +66,12 @@ class Game(Progress):
     board: Board | None
 
 
-class Entry(TypedDict):
-    """A place on a board. `hash` is that of the log's last event.
+class LeaderboardEntry(TypedDict):
+    """A row of a leaderboard. `hash` is the hash of the last event in the game's log.
 
-    `figure` is what the board ranks by, and rests on so many `games`. Where they are several,
-    `game` is a season's best, a streak's last, or a rating's latest.
+    `figure` is the value that the leaderboard ranks by, and `games` is how many games it is based
+    on. If there are several, `game` is the best of a season, the last of a streak, or the latest
+    for a rating.
     """
 
     rank: int
@@ -87,8 +87,8 @@ class Entry(TypedDict):
     hash: str
 
 
-class Figures(Protocol):
-    """What a game's state and its stored snapshot both tell."""
+class GameStats(Protocol):
+    """The values that a game's state and its stored snapshot both have."""
 
     @property
     def status(self) -> str: ...
@@ -127,21 +127,18 @@ def line(found: rules.Line) -> Line:
     return Line(autoplay=found.autoplay, moves=list(map(move, found.moves)))
 
 
-def progress(stored: store.Game, figures: Figures) -> Progress:
-    elapsed_ms = figures.at_ms
-    if not figures.ended:
-        now = timezone.now()
-        elapsed_ms = max(elapsed_ms, stored.clock_ms(min(now, stored.fixed_deadline or now)))
+def progress(stored: store.Game, stats: GameStats) -> Progress:
+    elapsed_ms = stats.at_ms if stats.ended else max(stats.at_ms, stored.clock_now_ms())
     return Progress(
         id=stored.id,
         player=player(stored.player),
         kind=stored.kind,
-        status=Status(figures.status),
-        seq=figures.seq,
+        status=Status(stats.status),
+        seq=stats.seq,
         elapsed_ms=elapsed_ms,
-        moves=figures.moves,
-        cards_home=figures.cards_home,
-        score=figures.score,
+        moves=stats.moves,
+        cards_home=stats.cards_home,
+        score=stats.score,
     )
 
 
@@ -166,9 +163,9 @@ def state_frame(
     }
 
 
-def entry(standing: LeaderboardRow, total: int) -> Entry:
-    rank, result, figure, games = standing
-    return Entry(
+def entry(row: LeaderboardRow, total: int) -> LeaderboardEntry:
+    rank, result, figure, games = row
+    return LeaderboardEntry(
         rank=rank,
         percentile=percentile(rank, total),
         figure=figure,

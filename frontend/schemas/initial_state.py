@@ -1,10 +1,11 @@
-"""What a table starts from: a game's state with its address and its title."""
+"""What a page needs to show a game: its state, its URL and its title."""
 
 from datetime import date
 from typing import Any
 
 from django.template.defaultfilters import date as format_date
 from django.urls import reverse
+from django.utils.translation import gettext, pgettext
 
 from frontend.schemas import game_schemas
 from games import log
@@ -14,23 +15,24 @@ from games.players.models import Player
 from games.races.models import Racer
 from games.store.models import Game
 from games.store.reading import replay
-from games.visibility import Access, access
+from games.visibility import access
 
 
 def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:
     events, state = replay(game)
     frame = game_schemas.state_frame(game, events, state, access(game, viewer, ended=state.ended))
-    return _opening(game, title_of(game), race_of(game), frame)
+    return _initial_state(game, title_of(game), race_of(game), frame)
 
 
 def for_race_start(racer: Racer) -> dict[str, Any]:
-    """For the racer alone, while their game has no event. It takes no query, as 200 may be due."""
+    """For the racer only, before their first move. Makes no query, as 200 may start at once."""
     game = racer.game
     assert game is not None
     state = log.start(game.id, game.setup, autoplay=racer.autoplay)
-    frame = game_schemas.state_frame(game, [state.event], state, Access(cards=True, log=False))
+    allowed = access(game, racer.player, ended=False)
+    frame = game_schemas.state_frame(game, [state.event], state, allowed)
     day = day_at(game.started_at) if game.mode.one_attempt_per_day else None
-    return _opening(game, _title(game, day), racer.race_id, frame)
+    return _initial_state(game, _title(game, day), racer.race_id, frame)
 
 
 def title_of(game: Game) -> str:
@@ -44,8 +46,12 @@ def race_of(game: Game) -> str | None:
 
 
 def _title(game: Game, day: date | None) -> str:
-    return f"Daily, {format_date(day, 'j F')}" if day else str(game.mode.name)
+    if day is None:
+        return str(game.mode.name)
+    # Translators: The format of a day and month, as for Django's date filter. "j F" is "1 March".
+    day_and_month = format_date(day, pgettext("date format", "j F"))
+    return gettext("Daily, %(date)s") % {"date": day_and_month}
 
 
-def _opening(game: Game, title: str, race_id: str | None, frame: object) -> dict[str, Any]:
+def _initial_state(game: Game, title: str, race_id: str | None, frame: object) -> dict[str, Any]:
     return {"url": reverse("game", args=[game.id]), "title": title, "race": race_id, "state": frame}

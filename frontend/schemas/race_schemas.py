@@ -15,8 +15,8 @@ from leaderboards.scoring.orders import RacePerformance
 from leaderboards.scoring.skills import Skill
 
 
-class Finish(TypedDict):
-    """What a place rests on: the game as it stood at its end, or at the time limit."""
+class RacerResult(TypedDict):
+    """What a racer's place is based on: their game at its end, or at the time limit."""
 
     won: bool
     time_ms: int
@@ -40,14 +40,15 @@ class Racer(TypedDict):
     away: bool
     game: game_schemas.Progress | None
     place: int | None
-    finish: Finish | None
+    finish: RacerResult | None
     rating: Rating | None
 
 
 class Race(TypedDict):
-    """`racers` are in the order of joining. While `provisional`, places may yet change.
+    """`racers` are in the order of joining. While `provisional`, places can still change.
 
-    A race that is `called_off` has no places. `rated` turns false after a long outage.
+    `maker` is the host's id. A race that is `called_off` has no places. `rated` becomes false after
+    a long outage.
     """
 
     id: str
@@ -67,7 +68,7 @@ class Race(TypedDict):
 
 def race(race_state: RaceState) -> Race:
     room, standings = race_state.race, race_standings(race_state)
-    skills = skills_of([seat.player_id for seat in race_state.racers])
+    skills = skills_of([racer.player_id for racer in race_state.racers])
     starts_at = room.starts_at
     return Race(
         id=room.id,
@@ -78,34 +79,34 @@ def race(race_state: RaceState) -> Race:
         called_off=CalledOff(room.called_off) if room.called_off else None,
         maker=room.maker_id,
         time_limit_s=room.limit_s,
-        starts_at=_instant(starts_at) if starts_at else None,
+        starts_at=_timestamp(starts_at) if starts_at else None,
         starts_in_ms=(starts_at - race_state.now) // timedelta(milliseconds=1)
         if starts_at
         else None,
         provisional=standings.provisional,
         rematch=room.rematch_id,
         racers=[
-            _racer(seat, race_state.now, standings, skills.get(seat.player_id))
-            for seat in race_state.racers
+            _racer(racer, race_state.now, standings, skills.get(racer.player_id))
+            for racer in race_state.racers
         ],
     )
 
 
-def _racer(seat: RacerRow, now: datetime, standings: RaceStandings, skill: Skill | None) -> Racer:
-    performance = standings.performances.get(seat.game_id or "")
+def _racer(racer: RacerRow, now: datetime, standings: RaceStandings, skill: Skill | None) -> Racer:
+    performance = standings.performances.get(racer.game_id or "")
     return Racer(
-        player=game_schemas.player(seat.player),
-        ready=seat.ready,
-        away=seat.game is None and not presence.is_present(seat, now),
-        game=game_schemas.progress(seat.game, seat.game.snapshot) if seat.game else None,
-        place=standings.places.get(seat.game_id or ""),
+        player=game_schemas.player(racer.player),
+        ready=racer.ready,
+        away=presence.is_away(racer, now),
+        game=game_schemas.progress(racer.game, racer.game.snapshot) if racer.game else None,
+        place=standings.places.get(racer.game_id or ""),
         finish=_finish(performance) if performance else None,
         rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
     )
 
 
-def _finish(performance: RacePerformance) -> Finish:
-    return Finish(
+def _finish(performance: RacePerformance) -> RacerResult:
+    return RacerResult(
         won=performance.won,
         time_ms=performance.time_ms,
         moves=performance.moves,
@@ -113,5 +114,5 @@ def _finish(performance: RacePerformance) -> Finish:
     )
 
 
-def _instant(instant: datetime) -> str:
+def _timestamp(instant: datetime) -> str:
     return instant.isoformat(timespec="milliseconds").replace("+00:00", "Z")

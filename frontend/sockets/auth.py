@@ -1,4 +1,4 @@
-"""Letting sockets in, and closing those whose credentials no longer hold."""
+"""Authenticating sockets, and closing those whose credentials are no longer valid."""
 
 import asyncio
 from collections import Counter
@@ -15,10 +15,11 @@ from frontend.sockets.identity import Credentials, credentials_in, identify
 from games.infra.db_threads import in_thread
 from games.play.live_game_cache import LiveGameCache
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop, ngettext_lazy
 
 POLL_EVERY_S = 0.5
-# A change is stamped before it commits, and perhaps by another machine's clock.
+# Polls overlap by this much, because a change is timestamped before it commits, and perhaps by
+# another machine's clock.
 _LOOK_BACK = timedelta(seconds=30)
 
 
@@ -31,13 +32,21 @@ class SocketAuth:
     @asynccontextmanager
     async def admit(self, connection: Connection) -> AsyncIterator[None]:
         """Sets the connection's `viewer`. Raises `Refusal`."""
-        address, most = connection.address, settings.FREECELL_MAX_SOCKETS_PER_IP
-        if self._open[address] >= most and settings.FREECELL_RATE_LIMITS:
-            raise Refusal("too_fast", f"This address has {most:,} sockets open — close some")
+        address, limit = connection.address, settings.FREECELL_MAX_SOCKETS_PER_IP
+        if self._open[address] >= limit and settings.FREECELL_RATE_LIMITS:
+            raise Refusal(
+                "too_fast",
+                ngettext_lazy(
+                    "This IP address has %(count)d connection open — close some",
+                    "This IP address has %(count)d connections open — close some",
+                    "count",
+                ),
+                count=limit,
+            )
         self._open[address] += 1
         SOCKETS.inc()
         try:
-            credentials = credentials_in(connection.scope)
+            credentials = credentials_in(connection.headers())
             if credentials and (viewer := await in_thread(identify, credentials)):
                 connection.viewer = viewer
                 self._admitted[connection] = viewer, credentials
@@ -50,21 +59,21 @@ class SocketAuth:
             self._admitted.pop(connection, None)
 
     async def run(self) -> None:
-        looked_at = timezone.now()
+        polled_at = timezone.now()
         while True:
             await asyncio.sleep(POLL_EVERY_S)
-            since, now = looked_at - _LOOK_BACK, timezone.now()
+            since, now = polled_at - _LOOK_BACK, timezone.now()
             if self._open and (changed := await in_thread(_changed_since, since)):
                 self._games.update_players(changed)
                 for connection, (viewer, credentials) in list(self._admitted.items()):
                     if changed.get(viewer.id, viewer).changed_at != viewer.changed_at:
                         await self._check(connection, viewer, credentials)
-            looked_at = now
+            polled_at = now
 
     async def _check(self, connection: Connection, known: Player, credentials: Credentials) -> None:
         try:
             if (viewer := await in_thread(identify, credentials)) != known:
-                raise Refusal("unauthorized", "You have been signed out")
+                raise Refusal("unauthorized", gettext_noop("You have been signed out"))
         except Refusal as refusal:
             if refusal.code == "unavailable":
                 raise

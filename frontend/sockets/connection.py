@@ -1,22 +1,25 @@
-"""One WebSocket, straight over ASGI.
+"""One WebSocket, served directly over ASGI.
 
-Channels' consumers visit the shared database thread before every message, which doubles the
+Channels' consumers switch to the shared database thread before every message, which doubles the
 cost of a move and lets one slow query stall every socket.
 """
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import orjson
 from autobahn.exception import Disconnected
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 
 from frontend.http.metrics import REFUSED_FRAMES
 from games.log.fields import parse_object
 from games.players.models import Player
-from games.refusal import Malformed, Refusal
+from games.refusal import Malformed, Refusal, ngettext_lazy
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -25,9 +28,10 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 MAX_FRAME_BYTES = 8 * 1024
 FRAMES_PER_SECOND = 30
 BURST = 300
-FLOOD = 1000
+# The socket is closed once it has sent this many frames over the rate limit.
+MAX_EXCESS_FRAMES = 1000
 
-# Daphne allows only 1000 and 3000-4999. These echo the HTTP statuses.
+# Daphne allows only 1000 and 3000-4999. These are 4000 plus the HTTP statuses.
 _CLOSE_CODES = {
     "unauthorized": 4401,
     "suspended": 4403,
@@ -36,7 +40,7 @@ _CLOSE_CODES = {
     "unavailable": 4503,
 }
 
-_A_HANG_UP = suppress(Disconnected, OSError)
+_IGNORE_DISCONNECT = suppress(Disconnected, OSError)
 
 
 def encode(frame: Mapping[str, object]) -> str:
@@ -48,25 +52,37 @@ class Connection:
         self.scope = scope
         self.address: str = (scope.get("client") or [""])[0]
         self.viewer: Player | None = None
-        self._turned_away = False
+        self._closing = False
         self._receive = receive
         self._asgi_send = send
         self._allowance = float(BURST)
         self._excess = 0
         self._counted_at = time.monotonic()
 
+    def headers(self) -> dict[str, str]:
+        """The handshake's headers, by their names in lower case."""
+        return {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+
+    @cached_property
+    def language(self) -> str:
+        """Chosen from the handshake as for a page, but only when there is a text to translate."""
+        headers, request = self.headers(), HttpRequest()
+        request.COOKIES = parse_cookie(headers.get("cookie", ""))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+        return translation.get_language_from_request(request)
+
     async def accept(self) -> None:
         await self._receive()
         await self._send({"type": "websocket.accept"})
 
     async def frames(self) -> AsyncIterator[tuple[dict[str, Any], Refusal | None]]:
-        """Each incoming frame, as far as it can be read, and the reason if it is not admitted."""
+        """Each incoming frame (empty if it is unreadable), with its refusal if there is one."""
         while (message := await self._receive())["type"] == "websocket.receive":
-            if self._turned_away:
+            if self._closing:
                 continue
             frame: dict[str, Any] = {}
             refusal = None if self._within_rate() else _too_fast()
-            if self._excess > FLOOD:
+            if self._excess > MAX_EXCESS_FRAMES:
                 await self.close_with(_too_fast())
                 continue
             try:
@@ -76,7 +92,7 @@ class Connection:
             yield frame, refusal
 
     def charge(self, frames: int) -> None:
-        """For a request that costs as much as so many more."""
+        """Count an expensive request as this many extra frames toward the rate limit."""
         self._allowance -= frames
 
     async def send(self, text: str) -> None:
@@ -86,18 +102,20 @@ class Connection:
         self, refusal: Refusal, command_id: str | None = None, seq: int | None = None
     ) -> None:
         REFUSED_FRAMES.labels(refusal.code).inc()
-        why = {"code": refusal.code, "message": refusal.message}
+        # This may run in a task that serves many sockets, so the language is set for each message.
+        with translation.override(self.language):
+            why = {"code": refusal.code, "message": refusal.worded(translation)}
         await self.send(encode({"type": "refused", "id": command_id, **why, "seq": seq}))
 
     async def close_with(self, refusal: Refusal) -> None:
         """A browser cannot read why a handshake failed, so say why on an open socket."""
-        self._turned_away = True
+        self._closing = True
         await self.refuse(refusal)
         await self._send({"type": "websocket.close", "code": _CLOSE_CODES.get(refusal.code, 4400)})
 
     async def _send(self, message: Mapping[str, Any]) -> None:
-        # Sending happens in the player's task, which another client's leaving must not break.
-        with _A_HANG_UP:
+        # This may run in another socket's task, which must not fail because this client has left.
+        with _IGNORE_DISCONNECT:
             await self._asgi_send(message)
 
     def _within_rate(self) -> bool:
@@ -122,4 +140,12 @@ def _parse(text: str | None) -> dict[str, Any]:
 
 
 def _too_fast() -> Refusal:
-    return Refusal("too_fast", f"Over {FRAMES_PER_SECOND} commands a second — wait, then sync")
+    return Refusal(
+        "too_fast",
+        ngettext_lazy(
+            "More than %(count)d command per second — wait, then sync",
+            "More than %(count)d commands per second — wait, then sync",
+            "count",
+        ),
+        count=FRAMES_PER_SECOND,
+    )

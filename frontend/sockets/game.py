@@ -1,4 +1,4 @@
-"""The socket of one game, for its player and its spectators alike."""
+"""A game's socket, for both its player and its spectators."""
 
 import asyncio
 from datetime import datetime
@@ -30,6 +30,8 @@ class Sync:
 
 
 class WinnableRequest(NamedTuple):
+    """A request for the winnable check. Its frame type is `outlook`."""
+
     request_id: str | None
 
 
@@ -40,7 +42,8 @@ class Rejected(NamedTuple):
 
 Request = Received | Sync | WinnableRequest | Rejected
 
-_EVENTS_AS_DEAR_AS_A_FRAME = 100
+# For the rate limit, a sync counts as one extra frame per this many events in the log.
+_EVENTS_PER_EXTRA_FRAME = 100
 
 
 class GameSockets(NamedTuple):
@@ -51,12 +54,14 @@ class GameSockets(NamedTuple):
     async def serve(self, connection: Connection, game_id: str) -> None:
         viewer = connection.viewer
         live = await self.games.open(game_id)
-        with self.spectator_counter.attend(game_id, connection, watches=viewer != live.game.player):
+        with self.spectator_counter.track(
+            game_id, connection, is_spectator=viewer != live.game.player
+        ):
             await GameSocket(connection, live, viewer, self.seals).run()
 
 
 class GameSocket:
-    """Reading and answering are two tasks, so that a command's time is that of its arrival."""
+    """Reads and answers in separate tasks, so that a command is timestamped when it arrives."""
 
     def __init__(
         self, connection: Connection, live: LiveGame, viewer: Player | None, seals: SealWatcher
@@ -65,27 +70,28 @@ class GameSocket:
         self._connection = connection
         self._live = live
         self._viewer = viewer
-        self._light = WinnableCheck(connection, live)
+        self._winnable_check = WinnableCheck(connection, live)
         self._sees_cards = False
         self.has_left = False
         self._inbox: list[Request] = []
         self._wake = asyncio.Event()
 
     async def run(self) -> None:
-        seat = CommandProcessor(self._live, self, self._viewer.id if self._viewer else None)
+        processor = CommandProcessor(self._live, self, self._viewer.id if self._viewer else None)
         reader = asyncio.create_task(self._read())
         try:
             await self._send_state()
-            # What arrived before the client hung up is still played: it may be the winning move.
+            # Commands that arrived before the client disconnected are still played: one may be the
+            # winning move.
             while self._inbox or not reader.done():
                 await self._wake.wait()
                 self._wake.clear()
                 requests, self._inbox = self._inbox, []
-                await self._answer(requests, seat)
+                await self._answer(requests, processor)
             reader.result()
         finally:
             reader.cancel()
-            self._light.close()
+            self._winnable_check.close()
             self._live.stop_listening(self)
             self._seals.forget(self._unseal)
 
@@ -96,11 +102,11 @@ class GameSocket:
         await self._connection.refuse(refusal, command_id, self._live.state.seq)
 
     async def advise(self, command_id: str, advice: Advice) -> None:
-        outlook, move, needs_autoplay_off = advice
+        winnability, move, needs_autoplay_off = advice
         frame = {
             "type": "hint",
             "id": command_id,
-            **outlook._asdict(),
+            **winnability._asdict(),
             "card": move and move.card,
             "to": move and move.to,
             "needs_autoplay_off": needs_autoplay_off,
@@ -116,49 +122,51 @@ class GameSocket:
             self.has_left = True
             self._wake.set()
 
-    async def _answer(self, requests: list[Request], seat: CommandProcessor) -> None:
-        for kind, alike in groupby(requests, type):
+    async def _answer(self, requests: list[Request], processor: CommandProcessor) -> None:
+        for kind, group in groupby(requests, type):
             if kind is Received:
-                await self._play(cast(list[Received], list(alike)), seat)
+                await self._play(cast(list[Received], list(group)), processor)
                 continue
-            for request in alike:
+            for request in group:
                 if isinstance(request, Rejected):
                     await self.refuse(*request)
                 elif isinstance(request, WinnableRequest):
-                    await self._request_winnable_check(request.request_id, seat)
+                    await self._request_winnable_check(request.request_id, processor)
                 else:
-                    await self._sync(seat)
+                    await self._sync(processor)
 
-    async def _play(self, commands: list[Received], seat: CommandProcessor) -> None:
-        await seat.play(commands)
+    async def _play(self, commands: list[Received], processor: CommandProcessor) -> None:
+        await processor.play(commands)
         now = self._live.clock.now()
         for _, received_at in commands:
             ACKNOWLEDGEMENTS.observe((now - received_at).total_seconds())
 
-    async def _request_winnable_check(self, request_id: str | None, seat: CommandProcessor) -> None:
+    async def _request_winnable_check(
+        self, request_id: str | None, processor: CommandProcessor
+    ) -> None:
         try:
-            seat.require_player()
+            processor.require_player()
         except Refusal as refusal:
             await self.refuse(request_id, refusal)
         else:
-            self._light.ask(request_id)
+            self._winnable_check.request(request_id)
 
-    async def _sync(self, seat: CommandProcessor) -> None:
-        self._connection.charge(len(self._live.events) // _EVENTS_AS_DEAR_AS_A_FRAME)
+    async def _sync(self, processor: CommandProcessor) -> None:
+        self._connection.charge(len(self._live.events) // _EVENTS_PER_EXTRA_FRAME)
         try:
             await self._live.refresh()
             await self._send_state()
         except Refusal as refusal:
             await self.refuse(None, refusal)
         else:
-            seat.stale = False
+            processor.stale = False
 
     async def _send_state(self) -> None:
         live = self._live
-        look = partial(access, live.game, self._viewer, ended=live.state.ended)
-        # A player's own game takes no query, and their clock is running.
+        check_access = partial(access, live.game, self._viewer, ended=live.state.ended)
+        # For a player's own game this makes no query, so skip the thread: their clock is running.
         is_player = self._viewer == live.game.player
-        allowed = look() if is_player else await in_thread(look)
+        allowed = check_access() if is_player else await in_thread(check_access)
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards

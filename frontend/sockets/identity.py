@@ -1,4 +1,4 @@
-"""Who is at the other end of a socket."""
+"""Finding a socket's player from the token or the session cookie in its handshake."""
 
 from importlib import import_module
 from typing import NamedTuple
@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 
-from frontend.sockets.connection import Scope
 from games.players.models import Player
 from games.players.tokens import player_with_token
 
@@ -17,8 +16,7 @@ class Credentials(NamedTuple):
     session_key: str = ""
 
 
-def credentials_in(scope: Scope) -> Credentials | None:
-    headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+def credentials_in(headers: dict[str, str]) -> Credentials | None:
     if "authorization" in headers:
         return Credentials(headers["authorization"])
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")

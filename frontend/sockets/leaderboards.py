@@ -1,4 +1,4 @@
-"""The feeds that keep open pages level with the results."""
+"""The feeds that keep open pages in sync with the results."""
 
 from frontend.schemas import game_schemas
 from frontend.sockets.feed import Feed, FeedFrame
@@ -19,7 +19,7 @@ def daily_feed() -> Feed:
 
 
 def leaderboards_feed() -> Feed:
-    """Says only that some board has changed, since what a board shows depends on the viewer."""
+    """Says only that some leaderboard has changed, because its rows depend on the viewer."""
     return Feed(_read_leaderboards_version, Topic.LEADERBOARDS)
 
 

@@ -1,9 +1,9 @@
-"""The socket of one race, for its racers and its spectators alike."""
+"""A race's socket, for both its racers and its spectators."""
 
 import asyncio
 from datetime import timedelta
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from frontend.schemas import initial_state, race_schemas
 from frontend.sockets.connection import Connection, encode
@@ -19,40 +19,40 @@ from games.races.state import Phase, RaceState
 
 
 class RaceFeed(Feed):
-    """Besides the race, each racer gets their own cards from it, in the instant of the start."""
+    """Sends the race to everyone, and each racer's own cards to them when it starts."""
 
     def __init__(self, race_id: str) -> None:
-        super().__init__(self._look, Topic.RACE, key=race_id)
+        super().__init__(self._read_race, Topic.RACE, key=race_id)
         self.race_id = race_id
         self.viewers: dict[Connection, str | None] = {}
         self.dealt_to: set[Connection] = set()
-        self._unmoved: dict[str, Racer] = {}
-        self.tasks = [asyncio.create_task(keep_running(job)) for job in (self.run, self._attest)]
+        self._yet_to_move: dict[str, Racer] = {}
+        self.tasks = [
+            asyncio.create_task(keep_running(job)) for job in (self.run, self._report_presence)
+        ]
 
-    async def deliver(self, connection: Connection, reading: FeedFrame, text: str) -> None:
-        await super().deliver(connection, reading, text)
-        seat = self._unmoved.get(self.viewers.get(connection) or "")
-        # The seats may be from a later reading than this one.
-        started = reading.frame["race"]["phase"] == Phase.RUNNING
-        if seat and started and connection not in self.dealt_to:
+    async def deliver(self, connection: Connection, latest: FeedFrame, text: str) -> None:
+        await super().deliver(connection, latest, text)
+        racer = self._yet_to_move.get(self.viewers.get(connection) or "")
+        # `_yet_to_move` may come from a later read than this frame, so check the frame's phase.
+        started = latest.frame["race"]["phase"] == Phase.RUNNING
+        if racer and started and connection not in self.dealt_to:
             self.dealt_to.add(connection)
-            await connection.send(encode({"type": "dealt", **initial_state.for_race_start(seat)}))
+            with translation.override(connection.language):
+                frame = {"type": "dealt", **initial_state.for_race_start(racer)}
+            await connection.send(encode(frame))
 
-    def _look(self) -> FeedFrame:
+    def _read_race(self) -> FeedFrame:
         race_state = current_race_state(self.race_id)
         race = race_schemas.race(race_state)
-        self._unmoved = {
-            seat.player_id: seat
-            for seat in race_state.racers
-            if seat.game and seat.game.snapshot.seq == 0
-        }
+        self._yet_to_move = {racer.player_id: racer for racer in race_state.yet_to_move}
         racers = [
             {**racer, "game": racer["game"] and racer["game"]["seq"]} for racer in race["racers"]
         ]
         version = {**race, "starts_in_ms": None, "racers": racers}
-        return FeedFrame({"type": "race", "race": race}, version, _good_for_s(race_state))
+        return FeedFrame({"type": "race", "race": race}, version, _max_age_s(race_state))
 
-    async def _attest(self) -> None:
+    async def _report_presence(self) -> None:
         while True:
             await asyncio.sleep(presence.SEEN_EVERY_S)
             if players := set(filter(None, self.viewers.values())):
@@ -68,13 +68,13 @@ class RaceFeeds:
 
     async def serve(self, connection: Connection, race_id: str) -> None:
         viewer = connection.viewer
-        seat = (await in_thread(current_race_state, race_id)).racer_for(viewer)
-        if seat:
-            await in_thread(presence.note_seen, race_id, [seat.player_id])
+        racer = (await in_thread(current_race_state, race_id)).racer_for(viewer)
+        if racer:
+            await in_thread(presence.note_seen, race_id, [racer.player_id])
         feed = self._feeds[race_id] = self._feeds.get(race_id) or RaceFeed(race_id)
         feed.viewers[connection] = viewer.id if viewer else None
         try:
-            with self._spectator_counter.attend(race_id, connection, watches=seat is None):
+            with self._spectator_counter.track(race_id, connection, is_spectator=racer is None):
                 await feed.serve(connection)
         finally:
             del feed.viewers[connection]
@@ -82,13 +82,13 @@ class RaceFeeds:
             if not feed.viewers:
                 for task in self._feeds.pop(race_id).tasks:
                     task.cancel()
-        # They may have joined by a request while this socket was open.
+        # Use `viewer` and not `racer`: they may have joined over HTTP while this socket was open.
         if viewer and viewer.id not in feed.viewers.values():
             await in_thread(presence.note_disconnected, race_id, viewer.id, timezone.now())
 
 
-def _good_for_s(race_state: RaceState) -> float:
-    """Moves send no notice here: in a running race there would be one all the time."""
+def _max_age_s(race_state: RaceState) -> float:
+    """When to read the race again. It polls for moves, which are too frequent to notify about."""
     if race_state.phase in (Phase.LOBBY, Phase.COUNTDOWN):
         changes = [race_state.race.starts_at, *map(presence.away_from, race_state.racers)]
         waits = [

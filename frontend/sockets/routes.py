@@ -1,4 +1,4 @@
-"""Which socket is at which address."""
+"""The sockets' URLs."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -26,7 +26,7 @@ def socket_routes(
             path("ws/v1/games/<game_id>", application(games.serve)),
             path("ws/v1/races/<race_id>", application(races.serve)),
             *(path(f"ws/v1/{name}", application(feed.serve)) for name, feed in feeds.items()),
-            re_path("", application(_nothing_here)),
+            re_path("", application(_not_found)),
         ]
     )
 
@@ -46,5 +46,5 @@ def _application(socket_auth: SocketAuth, serve: Callable[..., Awaitable[None]])
     return application
 
 
-async def _nothing_here(connection: Connection) -> None:
-    raise Refusal("not_found", "There is no socket at this address")
+async def _not_found(connection: Connection) -> None:
+    raise Refusal("not_found", "There is no socket at this URL")

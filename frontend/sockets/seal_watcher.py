@@ -1,4 +1,4 @@
-"""Opening a sealed game to a waiting viewer, as soon as they may see it."""
+"""Showing a sealed game's cards to a waiting viewer as soon as they may see them."""
 
 import asyncio
 from collections import defaultdict
@@ -14,16 +14,16 @@ _PAUSE_S = 0.5
 
 
 class SealWatcher:
-    """All who wait on one setup share its queries."""
+    """All viewers who wait for the same setup share its queries."""
 
     def __init__(self) -> None:
         self._waiting: dict[Callable[[], None], tuple[Setup, str | None]] = {}
 
-    def wait(self, setup: Setup, viewer_id: str | None, opened: Callable[[], None]) -> None:
-        self._waiting[opened] = setup, viewer_id
+    def wait(self, setup: Setup, viewer_id: str | None, on_unsealed: Callable[[], None]) -> None:
+        self._waiting[on_unsealed] = setup, viewer_id
 
-    def forget(self, opened: Callable[[], None]) -> None:
-        self._waiting.pop(opened, None)
+    def forget(self, on_unsealed: Callable[[], None]) -> None:
+        self._waiting.pop(on_unsealed, None)
 
     async def run(self) -> None:
         with hub.listen(Topic.ENDED) as mailbox:
@@ -33,10 +33,10 @@ class SealWatcher:
                 for setup, viewer_id in self._waiting.values():
                     viewers[setup].add(viewer_id)
                 for setup, asked in viewers.items():
-                    self._open(setup, asked - await in_thread(sealed_to, setup, asked))
+                    self._unseal(setup, asked - await in_thread(sealed_to, setup, asked))
                 await asyncio.sleep(_PAUSE_S)
 
-    def _open(self, setup: Setup, viewer_ids: set[str | None]) -> None:
-        for opened, (waited_on, viewer_id) in list(self._waiting.items()):
+    def _unseal(self, setup: Setup, viewer_ids: set[str | None]) -> None:
+        for on_unsealed, (waited_on, viewer_id) in list(self._waiting.items()):
             if waited_on == setup and viewer_id in viewer_ids:
-                opened()
+                on_unsealed()

@@ -1,4 +1,4 @@
-"""The feed of what there is to watch."""
+"""The feed of the games and races that can be watched."""
 
 from frontend.schemas import game_schemas
 from frontend.sockets.feed import Feed, FeedFrame
@@ -13,7 +13,7 @@ def watch_feed() -> Feed:
 
 def _read() -> FeedFrame:
     live = live_lists.live_games()
-    games = [game_schemas.progress(one.game, one) | {"watching": count} for one, count in live]
+    games = [game_schemas.progress(row.game, row) | {"watching": count} for row, count in live]
     races = [
         {
             "id": race.id,
@@ -24,5 +24,5 @@ def _read() -> FeedFrame:
         }
         for race, size, count in live_lists.running_races()
     ]
-    version = races, [(one.pk, one.seq, count) for one, count in live]
+    version = races, [(row.pk, row.seq, count) for row, count in live]
     return FeedFrame({"type": "live", "games": games, "races": races}, version, POLL_EVERY_S)

@@ -1,4 +1,4 @@
-"""The winnable light of one connection. It has a task of its own, so that no move waits for it."""
+"""One connection's winnable check. It runs in its own task, so that no move waits for it."""
 
 import asyncio
 
@@ -15,8 +15,8 @@ class WinnableCheck:
         self._unanswered: list[str | None] = []
         self._task: asyncio.Task[None] | None = None
 
-    def ask(self, request_id: str | None) -> None:
-        """Of the requests that come during a search, only the latest is answered."""
+    def request(self, request_id: str | None) -> None:
+        """If several requests arrive during a search, only the latest is answered."""
         self._unanswered = [request_id]
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._answer())
@@ -30,9 +30,9 @@ class WinnableCheck:
             request_id = self._unanswered.pop()
             try:
                 state = self._live.state
-                outlook = await check_winnable(self._live.game, state)
+                winnability = await check_winnable(self._live.game, state)
             except Refusal as refusal:
                 await self._connection.refuse(refusal, request_id, self._live.state.seq)
             else:
                 frame = {"type": "outlook", "id": request_id, "seq": state.seq}
-                await self._connection.send(encode(frame | outlook._asdict()))
+                await self._connection.send(encode(frame | winnability._asdict()))

@@ -1,1 +1,1 @@
-"""The solver at a player's service: hints, the winnable light, and analysing an ended game."""
+"""What the solver does for players: hints, the winnable check, and analysis of ended games."""

@@ -1,4 +1,4 @@
-"""Advice in a running game. Recording that it was given is the caller's job."""
+"""Hints and the winnable check in a running game. The caller records that a hint was given."""
 
 from functools import partial
 from typing import NamedTuple
@@ -15,18 +15,20 @@ from games.rules import Line, Move
 from games.solver import Verdict
 from games.store.models import Game
 
-# For each game in memory: the event that led to a lost position, and the proof's findings.
+# For each game in memory: the `seq` of the move that lost it, and what the solver proved.
 _proved_lost: WeakKeyDictionary[Game, tuple[int, solver.Loss]] = WeakKeyDictionary()
 
 
-class Outlook(NamedTuple):
+class Winnability(NamedTuple):
+    """Whether a position can still be won. On the wire this is called `outlook`."""
+
     verdict: Verdict
     undo: int | None = None
-    """In a lost position: how many moves back the last one lies that is known to be winnable."""
+    """In a lost position, how many moves to undo to reach one that is known to be winnable."""
 
 
 class Advice(NamedTuple):
-    outlook: Outlook
+    winnability: Winnability
     move: Move | None = None
     needs_autoplay_off: bool = False
 
@@ -37,56 +39,66 @@ async def advise(game: Game, state: GameState) -> Advice:
         raise Refusal("no_hints", gettext_noop("There are no hints in this kind of game"))
     if known := _still_lost(game, state):
         return Advice(known)
-    if (line := await in_thread(_rest_of_plan, game, state)) is None:
-        search = partial(solver_jobs.find_plan, state.position.boards(), autoplay=state.autoplay)
+    if (line := await in_thread(_rest_of_hint_line, game, state)) is None:
+        search = partial(
+            solver_jobs.find_hint_line, state.position.boards(), autoplay=state.autoplay
+        )
         loss, line = await HINTS.run_async(search)
         if loss.verdict is Verdict.UNWINNABLE:
-            return Advice(_outlook(game, state, loss))
+            return Advice(_winnability(game, state, loss))
         if line is None:
-            raise Refusal("no_advice", "Unknown: the solver could not settle this position")
-        await in_thread(_keep_plan, game, line)
-    return Advice(Outlook(Verdict.WINNABLE), line.moves[0], state.autoplay and not line.autoplay)
+            raise Refusal(
+                "no_advice",
+                gettext_noop("Unknown: the solver could not tell if this position can be won"),
+            )
+        await in_thread(_save_hint_line, game, line)
+    return Advice(
+        Winnability(Verdict.WINNABLE), line.moves[0], state.autoplay and not line.autoplay
+    )
 
 
-async def check_winnable(game: Game, state: GameState) -> Outlook:
-    """The light. It adds no event, so it is only for a game that has had its hint."""
+async def check_winnable(game: Game, state: GameState) -> Winnability:
+    """This records no event, so it is allowed only in a game that is already marked as hinted."""
     require_winnable_check(game)
     if not state.hinted:
-        raise Refusal("no_hints", "The light counts as a hint — send the command light first")
+        # The command that turns it on is called `light`.
+        raise Refusal(
+            "no_hints", gettext_noop("The winnable check counts as a hint — turn it on first")
+        )
     if known := _still_lost(game, state):
         return known
     search = partial(solver.find_loss, state.position.boards(), budget=solver_jobs.LIVE_BUDGET)
-    return _outlook(game, state, await HINTS.run_async(search))
+    return _winnability(game, state, await HINTS.run_async(search))
 
 
 def require_winnable_check(game: Game) -> None:
     if not game.mode.winnable_check:
-        raise Refusal("no_hints", "Only a practice game has the light")
+        raise Refusal("no_hints", gettext_noop("There is no winnable check in this kind of game"))
 
 
-def _still_lost(game: Game, state: GameState) -> Outlook | None:
-    """Proofs are the costly searches, and one holds for as long as the losing move stands."""
+def _still_lost(game: Game, state: GameState) -> Winnability | None:
+    """Proving a loss is the slowest search, so a proof is reused until its move is undone."""
     if (proof := _proved_lost.get(game)) is None:
         return None
     seq, loss = proof
-    stands = any(position.seq == seq for position in state.position.history())
-    return _outlook(game, state, loss) if stands else None
+    is_kept = any(position.seq == seq for position in state.position.history())
+    return _winnability(game, state, loss) if is_kept else None
 
 
-def _keep_plan(game: Game, line: Line) -> None:
+def _save_hint_line(game: Game, line: Line) -> None:
     HintLine.objects.update_or_create(game=game, defaults={"line": notation.write_solution(line)})
 
 
-def _rest_of_plan(game: Game, state: GameState) -> Line | None:
-    if (plan := HintLine.objects.filter(game=game).first()) is None:
+def _rest_of_hint_line(game: Game, state: GameState) -> Line | None:
+    if (stored := HintLine.objects.filter(game=game).first()) is None:
         return None
-    line = notation.read_line(plan.line)
+    line = notation.read_line(stored.line)
     return line.resumed_at(state.board) if line.autoplay == state.autoplay else None
 
 
-def _outlook(game: Game, state: GameState, loss: solver.Loss) -> Outlook:
+def _winnability(game: Game, state: GameState, loss: solver.Loss) -> Winnability:
     if loss.first_lost is None:
-        return Outlook(loss.verdict)
+        return Winnability(loss.verdict)
     _proved_lost[game] = state.position.history()[loss.first_lost].seq, loss
     undo = None if loss.last_winnable is None else state.moves - loss.last_winnable
-    return Outlook(loss.verdict, undo)
+    return Winnability(loss.verdict, undo)

@@ -5,21 +5,21 @@ from games.store.models import Game
 
 
 class HintLine(models.Model):
-    """The win that a game's hints follow.
+    """The winning line that a game's hints follow.
 
-    A new search at every hint could lead to and fro for ever. The plan is stored so that it
-    holds on every connection and in every process.
+    If every hint came from a new search, the hints could go back and forth forever. The line is
+    stored so that every connection and every process follows the same one.
     """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="hint_line")
     line = models.TextField(help_text="In standard notation, under its board.")
 
     def __str__(self) -> str:
-        return f"Plan of {self.game_id}"
+        return f"Hint line of {self.game_id}"
 
 
 class Analysis(models.Model):
-    """What the solver made of an ended game. If deleted, it is worked out again."""
+    """The solver's findings on an ended game. This is a cache: a deleted row is computed again."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="analysis")
     verdict = models.CharField(max_length=16)

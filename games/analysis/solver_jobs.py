@@ -1,4 +1,4 @@
-"""What the solver's processes do for the site. They import this module, and so no Django."""
+"""The jobs that run in the solver's processes. This module must not import Django."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,11 @@ LIVE_BUDGET = 100_000
 REVIEW_BUDGET = 200_000
 _HINT_WIDTH = 100
 _REVIEW_WIDTH = 500
-_ROUNDABOUT_MOVES = 55
+_LONG_LINE_MOVES = 55
 
 
-def find_plan(boards: Sequence[Board], *, autoplay: bool) -> tuple[solver.Loss, Line | None]:
-    """How a game stands, and a short win from its last board if there is one."""
+def find_hint_line(boards: Sequence[Board], *, autoplay: bool) -> tuple[solver.Loss, Line | None]:
+    """Whether the game can still be won and, if so, a short win from its last board."""
     loss = solver.find_loss(boards, budget=LIVE_BUDGET)
     if loss.verdict is not solver.Verdict.WINNABLE:
         return loss, None
@@ -33,7 +33,7 @@ def find_par(setup: Setup) -> tuple[Line | None, solver.Difficulty]:
 
 def _short_line(board: Board, budget: int, width: int) -> Line | None:
     answer = solver.shorten(solver.solve(board, budget=budget), width=width)
-    if answer.line and len(answer.line.moves) > _ROUNDABOUT_MOVES:
-        # On a hard board a whole beam can run into one dead end.
+    if answer.line and len(answer.line.moves) > _LONG_LINE_MOVES:
+        # On a hard board, the whole beam of the search can run into one dead end. Try a wider one.
         answer = solver.shorten(answer, width=4 * width)
     return answer.line

@@ -1,1 +1,1 @@
-"""The daily challenge: one deal a day, and one ranked attempt at it for each player."""
+"""The daily challenge: one deal per day, and one ranked attempt at it per player."""

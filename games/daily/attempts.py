@@ -16,10 +16,11 @@ from games.log import Status
 from games.modes import DAILY
 from games.play.lifecycle import start_game
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.store.models import Game, Snapshot
 
-# In a rush, starts wait here, off the clock, and leave the processor to those whose clock runs.
+# When many start at once, they wait here before their clocks start. That leaves the CPU to the
+# players whose clocks are already running.
 _one_start_at_a_time = Lock()
 
 
@@ -29,21 +30,21 @@ class Turnout(NamedTuple):
 
 
 class Overview(NamedTuple):
-    """Today's challenge as it stands for one viewer."""
+    """Today's challenge as one viewer sees it."""
 
     daily: Daily
     turnout: Turnout
     attempt: Attempt | None = None
     earlier_game: Game | None = None
-    """An earlier day's attempt that is in its hour of overtime."""
+    """The previous day's attempt, if it is still running in the hour after midnight."""
 
 
 def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
-    """The player's game of today, and whether this call started it."""
+    """Returns the player's game for today, and whether this call started it."""
     daily = todays_daily()
     attempts = Attempt.objects.filter(daily=daily, player=player)
     if not attempts.exists():
-        # The player's other tab may be first.
+        # Another tab of the same player may create the attempt first.
         with suppress(IntegrityError):
             with _one_start_at_a_time, transaction.atomic():
                 game = start_game(
@@ -52,15 +53,21 @@ def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
                 Attempt.objects.create(daily=daily, player=player, game=game)
             return game, True
     if (attempt := attempts.get()).game is None:
-        raise Refusal("attempt_spent", "Today's attempt is spent — a new deal comes tomorrow")
+        raise Refusal(
+            "attempt_spent",
+            gettext_noop("You have used today's attempt — a new deal comes tomorrow"),
+        )
     return attempt.game, False
 
 
 def give_up_attempt(player: Player, daily: Daily) -> None:
-    """Spend an attempt unplayed, which lifts the seal for that player."""
+    """Use up an attempt without playing it, which lifts the seal for that player."""
     game = Attempt.objects.get_or_create(daily=daily, player=player)[0].game
     if game is not None and not game.snapshot.ended:
-        raise Refusal("attempt_running", "Your own attempt is running — finish or resign it first")
+        raise Refusal(
+            "attempt_running",
+            gettext_noop("Your own attempt is running — finish or resign it first"),
+        )
 
 
 def has_seen_todays_deal(*players: Player) -> bool:
@@ -70,8 +77,8 @@ def has_seen_todays_deal(*players: Player) -> bool:
 def spend_attempt_on_sign_in(account: Player, guests: Iterable[Player], *, agreed: bool) -> bool:
     """Whether `account` may sign in on a browser where `guests` have played.
 
-    If one of them has seen today's deal and the account has not, that would give it a second
-    look. Its attempt is then spent, which the player must have agreed to.
+    If one of the guests has seen today's deal and the account has not, the account would start its
+    attempt knowing the cards. Signing in then uses up its attempt, so the player must agree first.
     """
     if not has_seen_todays_deal(*guests) or has_seen_todays_deal(account):
         return True
@@ -84,21 +91,24 @@ def overview(viewer: Player | None) -> Overview:
     daily = todays_daily()
     if viewer is None:
         return Overview(daily, turnout(daily.date))
-    attempt, earlier = _attempt_of(viewer, daily.date), _left_running(viewer, before=daily.date)
+    attempt, earlier = (
+        _attempt_of(viewer, daily.date),
+        _earlier_running_game(viewer, before=daily.date),
+    )
     return Overview(daily, turnout(daily.date), attempt, earlier)
 
 
 def running_attempts(day: date) -> QuerySet[Snapshot]:
-    """The furthest first."""
+    """The day's running attempts, those with the most cards home first."""
     running = _snapshots(day).filter(status=Status.PLAYING)
     return running.select_related("game__player").order_by("-cards_home", "game__started_at", "pk")
 
 
 def turnout(day: date) -> Turnout:
-    """Two counts from indexes, and no join of the whole day."""
+    """Uses two indexed counts, to avoid joining all of the day's games."""
     playing = _snapshots(day).filter(status=Status.PLAYING).count()
-    begun = Attempt.objects.filter(daily_id=day, game__isnull=False).count()
-    return Turnout(playing, begun - playing)
+    started = Attempt.objects.filter(daily_id=day, game__isnull=False).count()
+    return Turnout(playing, started - playing)
 
 
 def _snapshots(day: date) -> QuerySet[Snapshot]:
@@ -110,7 +120,7 @@ def _attempt_of(player: Player, day: date) -> Attempt | None:
     return attempts.filter(daily_id=day, player=player).first()
 
 
-def _left_running(player: Player, before: date) -> Game | None:
+def _earlier_running_game(player: Player, before: date) -> Game | None:
     return Game.objects.filter(
         attempt__player=player,
         attempt__daily_id__lt=before,

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.daily.models import Daily
 from games.play.ranked_deals import draw_deal
-from games.refusal import Malformed, Refusal, excerpt
+from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 from games.store.models import Game
 
 
@@ -27,24 +27,32 @@ def end_of(day: date) -> datetime:
 
 
 def parse_day(text: str) -> date:
-    """A day that has begun. Raises `Refusal`."""
+    """Raises `Refusal` unless the text is a date that is not in the future."""
     day = None
     if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         with suppress(ValueError):
             day = date.fromisoformat(text)
     if day is None:
-        raise Malformed(f"{excerpt(text)} is not a date: write it as YYYY-MM-DD")
+        raise Malformed(
+            gettext_noop("%(text)s is not a date: write it as YYYY-MM-DD"), text=excerpt(text)
+        )
     if day > today():
-        raise Refusal("not_found", f"The daily of {day} has not been dealt yet")
+        raise Refusal(
+            "not_found", gettext_noop("The daily of %(day)s has not been dealt yet"), day=day
+        )
     return day
 
 
 def parse_month(text: str) -> date:
-    """The first day of a month that has begun. Raises `Refusal`."""
+    """Returns the month's first day. Raises `Refusal` for bad text or a future month."""
     if not re.fullmatch(r"[2-9]\d{3}-(0[1-9]|1[0-2])", text, re.ASCII):
-        raise Malformed(f"{excerpt(text)} is not a month: write it as YYYY-MM")
+        raise Malformed(
+            gettext_noop("%(text)s is not a month: write it as YYYY-MM"), text=excerpt(text)
+        )
     if (first := date.fromisoformat(f"{text}-01")) > today():
-        raise Refusal("not_found", f"The month {text} has not begun yet")
+        raise Refusal(
+            "not_found", gettext_noop("The month %(month)s has not begun yet"), month=text
+        )
     return first
 
 
@@ -58,7 +66,7 @@ def todays_daily() -> Daily:
 
 
 def daily_of(day: date) -> Daily:
-    """Whoever asks first draws it. The date is the key, so two who ask at once get the same."""
+    """The first call draws the deal. The date is the key, so concurrent calls get the same row."""
     if (daily := Daily.objects.filter(date=day).first()) is not None:
         return daily
     drawn = {"deal": draw_deal(_has_been_played), "closes_at": end_of(day)}
@@ -70,5 +78,5 @@ def was_a_daily(deal: int) -> bool:
 
 
 def _has_been_played(deal: int) -> bool:
-    """Older games on the deal would vanish behind the seal, and so give its number away."""
+    """Sealing a deal hides its earlier games, and their disappearance would reveal its number."""
     return was_a_daily(deal) or Game.objects.filter(deal=deal).exists()

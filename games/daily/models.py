@@ -34,7 +34,7 @@ class Daily(models.Model):
 
 
 class Attempt(models.Model):
-    """A player's one go at a daily. With no game, it was given up unplayed."""
+    """A player's one attempt at a daily. If it has no game, it was given up without playing."""
 
     daily = models.ForeignKey(Daily, models.PROTECT, related_name="attempts", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="attempts")

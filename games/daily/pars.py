@@ -1,4 +1,4 @@
-"""Each daily's par and difficulty, which are worked out in the background."""
+"""Each daily's par and difficulty, which are computed in the background."""
 
 from datetime import date
 from functools import partial
@@ -9,13 +9,13 @@ from games.daily.models import Daily
 from games.infra.db_threads import in_thread
 from games.infra.solver_pools import BACKGROUND
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.rules import Line, Setup
 from games.visibility import is_sealed, sealed
 
 
 async def set_missing_pars() -> None:
-    """The newest first. Processes that do the same day at once get the same answer."""
+    """Starts with the newest daily. Processes that compute the same day get the same answer."""
     waiting = Daily.objects.filter(difficulty="").order_by("date")
     while (daily := await in_thread(waiting.last)) is not None:
         line, difficulty = await BACKGROUND.run_async(partial(solver_jobs.find_par, daily.setup))
@@ -26,17 +26,20 @@ async def set_missing_pars() -> None:
 
 
 def par_line_of(setup: Setup) -> Line | None:
-    """The caller must have asked `games.visibility`."""
+    """The caller must first check with `games.visibility` that the viewer may see the deal."""
     daily = Daily.objects.filter(deal=setup.deal_number).exclude(par=None).first()
     return notation.read_line(daily.par_line) if daily else None
 
 
 def daily_with_par(day: date, viewer: Player | None) -> tuple[Daily, Line]:
-    """Raises `Refusal`."""
+    """A daily and its par line. Raises `Refusal` if it is sealed to the viewer or has no par."""
     if (daily := Daily.objects.filter(date=day).first()) is None:
-        raise Refusal("not_found", f"There was no daily on {day}")
+        raise Refusal("not_found", gettext_noop("There was no daily on %(day)s"), day=day)
     if is_sealed(daily.setup, viewer):
         raise sealed()
     if daily.par is None:
-        raise Refusal("unavailable", "This day's par is being worked out — try again in a moment")
+        raise Refusal(
+            "unavailable",
+            gettext_noop("This day's par is still being computed — try again in a moment"),
+        )
     return daily, notation.read_line(daily.par_line)

@@ -19,7 +19,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
 
 
 def daily_under_seal(setup: Setup) -> Daily | None:
-    """It goes by the deal number, which gives the same order of cards in every variant."""
+    """Matches on the deal number alone, which gives the same order of cards in every variant."""
     return Daily.objects.filter(
         deal=setup.deal_number, closes_at__gt=timezone.now() - OVERTIME
     ).first()

@@ -22,17 +22,18 @@ _LONGEST_PAUSE_S = 30
 
 @dataclass(frozen=True)
 class BackgroundTask:
-    """Work that every server process does, at start-up and then again and again.
+    """Work that every server process does at start-up and then repeatedly.
 
-    `step` finds its own work in the database, so a crash or a lost notice loses nothing. It must
-    be safe to run in several processes at once. It returns true if it should run again at once. A
-    plain function runs in a database thread, and a coroutine function on the event loop.
+    `step` finds its own work in the database, so a crash or a lost notification loses nothing. It
+    must be safe to run in several processes at once. It returns true if it should run again
+    immediately. A plain function runs in a database thread, and a coroutine function on the event
+    loop.
     """
 
     step: Callable[[], bool | None] | Callable[[], Awaitable[None]]
     wake_on: tuple[Topic, ...] = ()
     every_s: float = 2
-    """How often it runs when no notice wakes it."""
+    """How often it runs when no notification wakes it."""
     pause_factor: float = 0
     """After a step it pauses for this many times as long as the step took, up to 30 seconds."""
 
@@ -66,5 +67,5 @@ async def keep_running(job: Job | BackgroundTask) -> None:
         except Refusal as outage:
             logger.warning("%s is waiting: %s", name, outage.__cause__ or outage)
         except Exception:
-            logger.exception("%s failed, and starts again", name)
+            logger.exception("%s failed and will be restarted", name)
         await asyncio.sleep(_RESTART_AFTER_S)

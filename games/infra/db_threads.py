@@ -16,7 +16,7 @@ from django.db import (
     connection,
 )
 
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +31,14 @@ _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="database")
 
 
 def unavailable() -> Refusal:
-    return Refusal("unavailable", "The server cannot use its database — try again in a moment")
+    return Refusal(
+        "unavailable", gettext_noop("The server cannot use its database — try again in a moment")
+    )
 
 
 @contextmanager
 def log_and_continue(task: str) -> Iterator[None]:
-    """In a sweep, one item's fault must not block the rest. An outage stops all alike."""
+    """Keep one item's failure from blocking the rest of a loop. A database outage is re-raised."""
     try:
         yield
     except OUTAGES:

@@ -1,7 +1,7 @@
-"""Notices that something has changed, within this process and between processes.
+"""Notifications that something has changed, within this process and between processes.
 
-A notice carries no data. Whoever hears one reads the database, and also looks there every few
-seconds unasked, so a lost notice is only a delay.
+A notification carries no data. A listener reads the database when it gets one, and also polls it
+every few seconds, so a lost notification only causes a delay.
 """
 
 import asyncio
@@ -18,35 +18,35 @@ class Topic(StrEnum):
     RACE = "race"
     """The race whose id is the key has changed, other than by a move."""
     ENDED = "ended"
-    """A game waits to be settled."""
+    """A game has ended, and its result has not been recorded yet."""
     RANKING_PENDING = "unposted"
-    """A player's results have changed, and the boards have yet to follow."""
+    """A player's results have changed, and the leaderboards have not been updated yet."""
     LEADERBOARDS = "boards"
-    """A board has changed, or a ruling was made."""
+    """A leaderboard has changed, or a ruling was made."""
 
 
-Notice = tuple[Topic, str]
+Notification = tuple[Topic, str]
 
 
 class Mailbox:
-    """Gathers notices until they are collected. Repeats fold into one."""
+    """Holds notifications until they are collected. Duplicates are merged."""
 
     def __init__(self) -> None:
-        self._notices: set[Notice] = set()
+        self._notifications: set[Notification] = set()
         self._filled = asyncio.Event()
 
-    def put(self, notice: Notice) -> None:
-        self._notices.add(notice)
+    def put(self, notification: Notification) -> None:
+        self._notifications.add(notification)
         self._filled.set()
 
-    async def collect(self, within: float | None = None) -> set[Notice]:
-        """Wait for notices. If none comes `within` so many seconds, the set is empty."""
+    async def collect(self, within: float | None = None) -> set[Notification]:
+        """Wait for notifications. Returns an empty set if none arrives in `within` seconds."""
         with suppress(TimeoutError):
             async with asyncio.timeout(within):
                 await self._filled.wait()
         self._filled.clear()
-        notices, self._notices = self._notices, set()
-        return notices
+        notifications, self._notifications = self._notifications, set()
+        return notifications
 
 
 class Hub:
@@ -54,7 +54,7 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._mailboxes: dict[Mailbox, tuple[Topic, ...]] = {}
         self.outbox: Mailbox | None = None
-        """Notices for the other processes, while a relay carries them."""
+        """Notifications for the other processes. It is set only while the Redis relay runs."""
 
     @contextmanager
     def listen(self, *topics: Topic) -> Iterator[Mailbox]:
@@ -69,9 +69,9 @@ class Hub:
                 self._loop = None
 
     def publish(self, topic: Topic, key: str = "") -> None:
-        """Tell every process. Safe from any thread; with no server in this process, a no-op."""
+        """Notify every process. Thread-safe. Does nothing if this process has no listener."""
         if (loop := self._loop) is not None:
-            loop.call_soon_threadsafe(self._spread, topic, key)
+            loop.call_soon_threadsafe(self._publish_everywhere, topic, key)
 
     def publish_here(self, topic: Topic, key: str = "") -> None:
         for mailbox, topics in self._mailboxes.items():
@@ -82,7 +82,7 @@ class Hub:
         if self.outbox is not None:
             self.outbox.put((topic, key))
 
-    def _spread(self, topic: Topic, key: str) -> None:
+    def _publish_everywhere(self, topic: Topic, key: str) -> None:
         self.publish_here(topic, key)
         self.publish_to_others(topic, key)
 

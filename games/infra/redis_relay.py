@@ -1,4 +1,4 @@
-"""Carries the hub's notices between processes, over one channel-layer subscription each."""
+"""Relays notifications between processes. Each process has one channel layer subscription."""
 
 import asyncio
 import logging
@@ -11,11 +11,12 @@ from games.infra.pubsub import Mailbox, Topic, hub
 
 logger = logging.getLogger(__name__)
 
+# Processes of different versions meet during an upgrade, so the group and the message keys stay.
 _GROUP = "notices"
 _THIS_PROCESS = secrets.token_hex(8)
 _PAUSE_AFTER_FAILURE_S = 1
-# Each message costs every process a query, so a crowd's notices travel together.
-_GATHERING_S = 0.05
+# Each message costs every process a query, so notifications are sent in batches.
+_BATCH_DELAY_S = 0.05
 
 
 async def send_notifications() -> None:
@@ -23,12 +24,12 @@ async def send_notifications() -> None:
     hub.outbox = outbox = Mailbox()
     try:
         while True:
-            notices = await outbox.collect()
+            batch = await outbox.collect()
             try:
-                await layer.group_send(_GROUP, {"from": _THIS_PROCESS, "notices": list(notices)})
-                await asyncio.sleep(_GATHERING_S)
+                await layer.group_send(_GROUP, {"from": _THIS_PROCESS, "notices": list(batch)})
+                await asyncio.sleep(_BATCH_DELAY_S)
             except (OSError, RedisError) as error:
-                logger.warning("Redis is out of reach; other processes will lag: %s", error)
+                logger.warning("Redis is unreachable; other processes will lag: %s", error)
                 await asyncio.sleep(_PAUSE_AFTER_FAILURE_S)
     finally:
         hub.outbox = None
@@ -40,7 +41,7 @@ async def receive_notifications() -> None:
         channel = await layer.new_channel()
         await layer.group_add(_GROUP, channel)
     except (OSError, RedisError):
-        # The layer would remember the half-made subscription for ever.
+        # Otherwise the layer would keep the incomplete subscription forever.
         await layer.flush()
         raise
     while True:

@@ -11,40 +11,41 @@ from typing import TypeVar
 from django.conf import settings
 
 from games.infra.worker_processes import Workers
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_BEHIND_THE_SERVER = 10
-# Far beyond any budget. It is for a job that was handed over in the instant of a worker's death.
-_PATIENCE_S = 300
+# Hints and background jobs get a lower CPU priority than the server.
+_NICENESS = 10
+# Far longer than any search takes. It catches a job that was submitted just as its worker died.
+_TIMEOUT_S = 300
 
 
 class Pool:
-    """Its workers start with its first job, and again with the first after a death."""
+    """The workers start with the first job. If one dies, the next job starts new ones."""
 
     def __init__(self, workers: int, capacity: int, niceness: int = 0) -> None:
         self._count, self._niceness = workers, niceness
-        self._room = Semaphore(capacity)
+        self._free_slots = Semaphore(capacity)
         self._lock = Lock()
         self._workers: Workers | None = None
 
     def run(self, job: Callable[[], T], before_waiting: Callable[[], None] = lambda: None) -> T:
-        """For a thread that may wait. Raises an `unavailable` refusal."""
-        with _death_as_refusal():
+        """Blocks the calling thread. Raises an `unavailable` refusal."""
+        with _refuse_if_worker_fails():
             future = self._submit(job)
             before_waiting()
-            return future.result(_PATIENCE_S)
+            return future.result(_TIMEOUT_S)
 
     async def run_async(self, job: Callable[[], T]) -> T:
         """Raises an `unavailable` refusal."""
-        with _death_as_refusal():
+        with _refuse_if_worker_fails():
             # In a thread, since it may have to start a process.
             future = await asyncio.to_thread(self._submit, job)
             # Before Python 3.12, a cancelled job keeps a broken pool from failing the others.
-            return await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(future)), _PATIENCE_S)
+            return await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(future)), _TIMEOUT_S)
 
     def stop(self) -> None:
         with self._lock:
@@ -53,18 +54,18 @@ class Pool:
                 self._workers = None
 
     def _submit(self, job: Callable[[], T]) -> Future[T]:
-        if not self._room.acquire(blocking=False):
-            raise Refusal("unavailable", "The solver is busy — try again in a moment")
+        if not self._free_slots.acquire(blocking=False):
+            raise Refusal("unavailable", gettext_noop("The solver is busy — try again in a moment"))
         try:
             with self._lock:
-                future = self._hand_to_workers(job)
+                future = self._submit_to_workers(job)
         except BaseException:
-            self._room.release()
+            self._free_slots.release()
             raise
-        future.add_done_callback(lambda _: self._room.release())
+        future.add_done_callback(lambda _: self._free_slots.release())
         return future
 
-    def _hand_to_workers(self, job: Callable[[], T]) -> Future[T]:
+    def _submit_to_workers(self, job: Callable[[], T]) -> Future[T]:
         if self._workers is not None:
             try:
                 return self._workers.submit(job)
@@ -76,17 +77,19 @@ class Pool:
 
 
 @contextmanager
-def _death_as_refusal() -> Iterator[None]:
+def _refuse_if_worker_fails() -> Iterator[None]:
     try:
         yield
     except (BrokenExecutor, OSError) as error:
         logger.warning("A solver process ended, hung or could not start: %r", error)
-        raise Refusal("unavailable", "The solver stopped — try again in a moment") from None
+        raise Refusal(
+            "unavailable", gettext_noop("The solver stopped — try again in a moment")
+        ) from None
 
 
 DEALING = Pool(workers=1, capacity=64)
-HINTS = Pool(settings.FREECELL_HINT_WORKERS, 4 * settings.FREECELL_HINT_WORKERS, _BEHIND_THE_SERVER)
-BACKGROUND = Pool(workers=1, capacity=4, niceness=_BEHIND_THE_SERVER)
+HINTS = Pool(settings.FREECELL_HINT_WORKERS, 4 * settings.FREECELL_HINT_WORKERS, _NICENESS)
+BACKGROUND = Pool(workers=1, capacity=4, niceness=_NICENESS)
 """For pars and reviews."""
 
 

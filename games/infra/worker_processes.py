@@ -1,4 +1,4 @@
-"""Worker processes that never outlive their owner."""
+"""Worker processes that never outlive their parent."""
 
 import multiprocessing
 import os
@@ -15,20 +15,20 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Enough that the other cores stay busy while one batch is slow.
-_BATCHES_AHEAD_A_CORE = 16
+_QUEUED_BATCHES_PER_CORE = 16
 
 
 class Workers(ProcessPoolExecutor):
-    """Each holds one end of a pipe, and exits when the owner's end closes, for whatever reason."""
+    """Each holds one end of a pipe, and exits when the parent's end closes for any reason."""
 
     def __init__(self, count: int, *, niceness: int = 0) -> None:
-        # Forking would copy the owner's sockets, and its threads' locks.
+        # Forking would copy the parent's sockets and its threads' locks.
         context = multiprocessing.get_context("spawn")
-        theirs, self._lifeline = context.Pipe(duplex=False)
-        super().__init__(count, context, _begin, (theirs, niceness))
+        workers_end, self._lifeline = context.Pipe(duplex=False)
+        super().__init__(count, context, _init_worker, (workers_end, niceness))
 
     def abandon(self) -> None:
-        """End them now, in mid-job if need be. What they had yet to do fails."""
+        """Stop the workers now, even in the middle of a job. Unfinished jobs fail."""
         self._lifeline.close()
         self.shutdown()
 
@@ -51,7 +51,7 @@ def map_on_all_cores(
         running: deque[Future[list[Result]]] = deque()
         for batch in chain(first_two, batches):
             running.append(workers.submit(_map_batch, job, batch))
-            if len(running) >= cores * _BATCHES_AHEAD_A_CORE:
+            if len(running) >= cores * _QUEUED_BATCHES_PER_CORE:
                 yield from running.popleft().result()
         while running:
             yield from running.popleft().result()
@@ -63,8 +63,8 @@ def _map_batch(job: Callable[[Item], Result], batch: list[Item]) -> list[Result]
     return list(map(job, batch))
 
 
-def _begin(lifeline: Connection, niceness: int) -> None:
-    # Ctrl-C reaches the whole process group, and is for the owner to answer.
+def _init_worker(lifeline: Connection, niceness: int) -> None:
+    # Ctrl-C reaches the whole process group, but only the parent should handle it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)

@@ -1,1 +1,1 @@
-"""Playing: starting games, taking commands, and the one path for every ending."""
+"""Starting games, processing their commands, and ending them."""

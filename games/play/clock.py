@@ -1,24 +1,27 @@
-"""The time by which commands are stamped."""
+"""The clock that timestamps commands."""
 
 import time
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-# Less than this is the two clocks' ordinary drift.
-_A_STEP = timedelta(seconds=1)
+# A smaller difference between the system clock and the monotonic clock is ordinary drift.
+_MAX_DRIFT = timedelta(seconds=1)
 
 
 class SteadyClock:
-    """The machine's time, but it runs on if that is set back, which would stop a game's clock."""
+    """The system time, except that it keeps going if the system clock is set back.
+
+    Otherwise, setting the system clock back would stop a game's clock.
+    """
 
     def __init__(self) -> None:
-        self._read, self._ticks = timezone.now(), time.monotonic()
+        self._last_time, self._ticks = timezone.now(), time.monotonic()
 
     def now(self) -> datetime:
-        shown, ticks = timezone.now(), time.monotonic()
-        expected = self._read + timedelta(seconds=ticks - self._ticks)
-        if shown < expected - _A_STEP:
+        system_time, ticks = timezone.now(), time.monotonic()
+        expected = self._last_time + timedelta(seconds=ticks - self._ticks)
+        if system_time < expected - _MAX_DRIFT:
             return expected
-        self._read, self._ticks = shown, ticks
-        return shown
+        self._last_time, self._ticks = system_time, ticks
+        return system_time

@@ -1,4 +1,4 @@
-"""One connection's commands to a live game: which are taken, repeated or refused."""
+"""Processes one connection's commands to a live game: each is accepted, repeated or refused."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from games.store.appending import Conflict
 class Received(NamedTuple):
     command: Command
     at: datetime
-    """When the server got it, which is the time that counts however long it then queues."""
+    """When the server received it. This is the time that counts, however long it then waits."""
 
 
 class Sender(Listener, Protocol):
@@ -35,33 +35,37 @@ class CommandProcessor:
         self._sender = sender
         self._is_player = player_id == live.game.player_id
         self.stale = False
-        """Set by a wrong `seq`: later commands were made for a board that is not the real one."""
+        """Set after a wrong `seq`, because the commands that follow assume a wrong board too."""
 
     async def play(self, commands: Iterable[Received]) -> None:
-        """Answer every command, in order. Those that are accepted in a row commit together."""
-        for are_hints, alike in groupby(commands, self._is_players_hint):
+        """Answer every command, in order. Consecutive accepted commands commit together."""
+        for are_hints, group in groupby(commands, self._is_players_hint):
             if are_hints:
-                for received in alike:
+                for received in group:
                     await self._give_hint(received)
             else:
-                await self._take(alike)
+                await self._process(group)
 
     def require_player(self) -> None:
         if not self._is_player:
-            raise Refusal("not_your_game", "Only the game's player can do that")
+            raise Refusal("not_your_game", gettext_noop("Only the game's player can do that"))
 
     def _is_players_hint(self, received: Received) -> bool:
         return self._is_player and received.command.action == log.Hint()
 
     async def _give_hint(self, received: Received) -> None:
-        """The advice is found first and told last: no event without it, and none of it without
-        the event. The game is not locked while the solver works."""
+        """Find the advice, then store the event, then send the advice.
+
+        In this order, no game is marked as hinted unless there is advice, and no advice is given
+        without the mark. The game is not locked while the solver works.
+        """
         live, command = self._live, received.command
         resent = False
         try:
             await live.refresh()
             state = live.state
-            # A connection may have dropped between the event and the advice that it paid for.
+            # The connection may have dropped after the event was stored and before the advice was
+            # sent.
             resent = command.seq == state.seq and self._is_stored_hint(command)
             if not resent:
                 self._decide(state, received)
@@ -70,30 +74,30 @@ class CommandProcessor:
             if resent:
                 await self._sender.refuse(command.id, refusal)
             else:
-                await self._turn_down(command, refusal)
+                await self._refuse_unless_stored(command, refusal)
             return
         if self._sender.has_left:
             # The hint would unrank the game, and nobody would see its advice.
             return
-        await self._take([received])
+        await self._process([received])
         if self._is_stored_hint(command):
             await self._sender.advise(command.id, advice)
 
-    async def _take(self, commands: Iterable[Received]) -> None:
+    async def _process(self, commands: Iterable[Received]) -> None:
         waiting = deque(commands)
         try:
             self.require_player()
             async with self._live.lock:
-                await self._work_through(waiting)
+                await self._process_locked(waiting)
         except Refusal as refusal:
             for command, _ in waiting:
                 await self._sender.refuse(command.id, refusal)
 
-    async def _work_through(self, waiting: deque[Received]) -> None:
+    async def _process_locked(self, waiting: deque[Received]) -> None:
         live = self._live
         caught_up = False
         while waiting:
-            steps, refusal = self._rehearse(waiting)
+            steps, refusal = self._dry_run(waiting)
             if steps:
                 try:
                     await live.commit(steps)
@@ -104,13 +108,14 @@ class CommandProcessor:
                 for _ in steps:
                     waiting.popleft()
             elif not caught_up:
-                # Memory may be behind another process, and only a write would have shown it.
+                # Another process may have stored events that this one has not read yet. Check
+                # before refusing.
                 await live.catch_up()
                 caught_up = True
             elif refusal is not None:
-                await self._turn_down(waiting.popleft().command, refusal)
+                await self._refuse_unless_stored(waiting.popleft().command, refusal)
 
-    def _rehearse(self, waiting: Iterable[Received]) -> tuple[list[log.GameState], Refusal | None]:
+    def _dry_run(self, waiting: Iterable[Received]) -> tuple[list[log.GameState], Refusal | None]:
         """The states that the commands lead to, up to the first one that is refused."""
         steps: list[log.GameState] = []
         state = self._live.state
@@ -125,9 +130,15 @@ class CommandProcessor:
     def _decide(self, state: log.GameState, received: Received) -> log.GameState:
         game, command = self._live.game, received.command
         if self.stale or command.seq != state.seq + 1:
-            raise Refusal("stale", f"The game is at event {state.seq} — send sync, then go on")
+            raise Refusal(
+                "stale",
+                gettext_noop("The game is at event %(seq)d — send sync, then go on"),
+                seq=state.seq,
+            )
         if not state.ended and received.at >= game.deadline(state):
-            raise Refusal("game_over", "This game's deadline has passed — start a new one")
+            raise Refusal(
+                "game_over", gettext_noop("This game's deadline has passed — start a new one")
+            )
         if not state.ended and isinstance(command.action, LightOn):
             require_winnable_check(game)
         if not (state.ended or game.mode.undo) and isinstance(
@@ -136,7 +147,8 @@ class CommandProcessor:
             raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
         return log.decide(state, command.action, game.clock_ms(received.at), command.id)
 
-    async def _turn_down(self, command: Command, refusal: Refusal) -> None:
+    async def _refuse_unless_stored(self, command: Command, refusal: Refusal) -> None:
+        """A command that was sent again after it had been stored gets its event again."""
         live = self._live
         if self._is_stored(command):
             await self._sender.show(Update(live.game, [live.events[command.seq]], live.state))
@@ -149,5 +161,5 @@ class CommandProcessor:
         return 0 <= command.seq < len(events) and events[command.seq].get("id") == command.id
 
     def _is_stored_hint(self, command: Command) -> bool:
-        """The type counts too, or a hint sent under a move's id would be free."""
+        """Checks the event's type too, or a hint sent with a move's id would go unrecorded."""
         return self._is_stored(command) and self._live.events[command.seq]["type"] == "hinted"

@@ -1,4 +1,4 @@
-"""Starting games, and ending those that their players do not end."""
+"""Starting games, and resigning or expiring them on their players' behalf."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -31,14 +31,14 @@ def start_game(
         # Read the clock last, so that no wait for the database is counted against the player.
         game.started_at = timezone.now()
         game.save(force_insert=True)
-        _store_and_announce(Append(game, [state]))
+        _store_and_notify(Append(game, [state]))
     return game
 
 
 def start_games(games: Sequence[tuple[Game, bool]]) -> None:
     """Store new games, each with its auto-play setting, whose start is already fixed."""
     Game.objects.bulk_create(game for game, _ in games)
-    _store_and_announce(
+    _store_and_notify(
         *(Append(game, [log.start(game.id, game.setup, autoplay=on)]) for game, on in games)
     )
 
@@ -50,7 +50,7 @@ def close_game(game: Game) -> None:
         if now >= deadline:
             last = log.decide(state, log.Expire(), game.clock_ms(deadline))
         else:
-            # With nothing random in the log, its published hash would give a sealed deal away.
+            # The random id keeps the log's published hash from revealing a sealed deal.
             last = log.decide(state, log.Resign(), game.clock_ms(now), new_id())
         if _try_to_append(game, last):
             return
@@ -63,13 +63,13 @@ def expire_overdue_games() -> None:
     )
     for game in overdue:
         state = _state_if_open(game)
-        # The log decides, not the snapshot. After a conflict the next sweep looks again.
+        # The log decides, not the snapshot. After a conflict, the next run tries again.
         if state is not None and (deadline := game.deadline(state)) <= cutoff:
             _try_to_append(game, log.decide(state, log.Expire(), game.clock_ms(deadline)))
 
 
 def publish_notifications(append: Append) -> None:
-    """Wake whatever follows from committed events. Every ending comes through here."""
+    """Notify the tasks that depend on committed events. Every game's end passes through here."""
     if append.game.mode.one_attempt_per_day:
         hub.publish(Topic.DAILY)
     if append.state.ended:
@@ -79,21 +79,21 @@ def publish_notifications(append: Append) -> None:
 def _state_if_open(game: Game) -> log.GameState | None:
     try:
         state = replay(game).state
-    except log.BadEvent as fault:
-        quarantine(game, fault)
+    except log.BadEvent as error:
+        quarantine(game, error)
         return None
     return None if state.ended else state
 
 
 def _try_to_append(game: Game, state: log.GameState) -> bool:
     try:
-        _store_and_announce(Append(game, [state]))
+        _store_and_notify(Append(game, [state]))
     except Conflict:
         return False
     return True
 
 
-def _store_and_announce(*appends: Append) -> None:
+def _store_and_notify(*appends: Append) -> None:
     def publish() -> None:
         for append in appends:
             hub.publish(Topic.GAME, append.game.id)

@@ -1,4 +1,4 @@
-"""A game that has sockets in this process: its state in memory, and who listens to it."""
+"""A game that has sockets in this process: its state in memory, and its listeners."""
 
 import asyncio
 from collections.abc import Sequence
@@ -29,15 +29,15 @@ class LiveGame:
         self._writer = writer
 
     def listen(self, listener: Listener, *, plays: bool) -> None:
-        """From the latest event on."""
+        """The listener receives every event after the current one."""
         if plays:
             self._players_sockets.add(listener)
         else:
-            self._spectators.admit(listener, self.state.seq)
+            self._spectators.add(listener, self.state.seq)
 
     def stop_listening(self, listener: Listener) -> None:
         self._players_sockets.discard(listener)
-        self._spectators.dismiss(listener)
+        self._spectators.remove(listener)
 
     async def commit(self, steps: Sequence[log.GameState]) -> None:
         """Raises `Conflict` if another process has written first, or `unavailable`."""
@@ -48,19 +48,19 @@ class LiveGame:
         await self._advance([step.event for step in steps], append.state)
 
     async def catch_up(self) -> bool:
-        """Take in what others have written. Returns whether there was anything."""
+        """Apply the events that other processes have stored. Returns whether there were any."""
         seq = self.state.seq
-        await self._take_in(await in_thread(read_events, self.game.id, after=seq))
+        await self._apply(await in_thread(read_events, self.game.id, after=seq))
         return self.state.seq > seq
 
     async def refresh(self) -> None:
-        """`catch_up` for those without the lock: the player does not wait for their query."""
+        """`catch_up` for a caller without the lock. No move has to wait for its query."""
         seq = self.state.seq
         if events := await in_thread(read_events, self.game.id, after=seq):
             async with self.lock:
-                await self._take_in(events[self.state.seq - seq :])
+                await self._apply(events[self.state.seq - seq :])
 
-    async def _take_in(self, events: list[log.Event]) -> None:
+    async def _apply(self, events: list[log.Event]) -> None:
         if events:
             await self._advance(events, reduce(log.apply, events, self.state))
 
@@ -70,4 +70,4 @@ class LiveGame:
         update = Update(self.game, events, state)
         for listener in list(self._players_sockets):
             await listener.show(update)
-        self._spectators.tell(self.events, update)
+        self._spectators.broadcast(self.events, update)

@@ -1,4 +1,4 @@
-"""The games that have sockets in this process, kept level with the database."""
+"""The games that have sockets in this process, kept in sync with the database."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ class LiveGameCache:
         self._open: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
 
     async def open(self, game_id: str) -> LiveGame:
-        """Level with the database. Raises a `not_found` or `unavailable` refusal, or `BadEvent`."""
+        """The game, up to date. Raises a `not_found` or `unavailable` refusal, or `BadEvent`."""
         if (live := self._open.get(game_id)) is None:
             loaded = LiveGame(*await in_thread(_load, game_id), self._writer)
             # Another socket may have opened it meanwhile.
@@ -36,21 +36,21 @@ class LiveGameCache:
         return live
 
     def update_players(self, changed: Mapping[str, Player]) -> None:
-        """So that a new name shows in the next frame."""
+        """Replace the cached players, so that a new name shows in the next frame."""
         for live in self._open.values():
             if live.game.player_id in changed:
                 live.game.player = changed[live.game.player_id]
 
     async def follow(self) -> None:
-        """Bring in events from elsewhere: at once on a notice, else within a few seconds."""
-        looked_at_all = time.monotonic()
+        """Apply events stored elsewhere: right after a notification, or else at the next poll."""
+        polled_at = time.monotonic()
         with hub.listen(Topic.GAME) as mailbox:
             while True:
-                next_look = looked_at_all + POLL_EVERY_S
-                notices = await mailbox.collect(within=next_look - time.monotonic())
-                game_ids = {game_id for _, game_id in notices if game_id in self._open}
-                if time.monotonic() >= next_look:
-                    looked_at_all = time.monotonic()
+                next_poll = polled_at + POLL_EVERY_S
+                notified = await mailbox.collect(within=next_poll - time.monotonic())
+                game_ids = {game_id for _, game_id in notified if game_id in self._open}
+                if time.monotonic() >= next_poll:
+                    polled_at = time.monotonic()
                     game_ids = {key for key, live in self._open.items() if not live.state.ended}
                 if game_ids:
                     await self._catch_up(game_ids)
@@ -60,8 +60,8 @@ class LiveGameCache:
             if (live := self._open.get(game_id)) is not None and live.state.seq < seq:
                 try:
                     await live.refresh()
-                except BadEvent as fault:
-                    logger.error("The log of game %s does not verify: %s", game_id, fault)
+                except BadEvent as error:
+                    logger.error("The log of game %s does not verify: %s", game_id, error)
 
 
 def _load(game_id: str) -> tuple[Game, History]:

@@ -9,7 +9,7 @@ from games.infra.solver_pools import DEALING
 from games.refusal import Refusal
 from games.rules import Setup
 
-# Above the numbers that people play, and look up solutions for.
+# Higher than the deal numbers that people commonly play and look up solutions for.
 RANKED_DEALS = range(1_000_001, 2**31)
 PROOF_BUDGET = 10_000
 
@@ -18,11 +18,11 @@ def draw_deal(unsuitable: Callable[[int], bool]) -> int:
     """It waits for the solver, so call it outside a transaction. Raises `unavailable`."""
     while True:
         deal = secrets.choice(RANKED_DEALS)
-        if not unsuitable(deal) and _is_proved(Setup.from_deal(deal)):
+        if not unsuitable(deal) and _is_proved_winnable(Setup.from_deal(deal)):
             return deal
 
 
-def _is_proved(setup: Setup) -> bool:
+def _is_proved_winnable(setup: Setup) -> bool:
     proof = partial(solver.solve, setup.board, budget=PROOF_BUDGET)
     try:
         answer = DEALING.run(proof)

@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 from games.players.models import BarredName, Player
 from games.players.names import clean_name, friendly_name, name_key
 from games.players.rate_limits import FAILED_SIGN_INS, NEW_GUESTS
-from games.refusal import Malformed, Refusal, excerpt
+from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 
 T = TypeVar("T")
 
@@ -21,13 +21,13 @@ _MAX_EMAIL_LENGTH = 254
 _NAME_DRAWS = 20
 
 
-def create_guest(address: str, name: str | None = None) -> Player:
-    """A new player with no password, and a friendly name unless one is given."""
-    NEW_GUESTS.check(address)
+def create_guest(ip_address: str, name: str | None = None) -> Player:
+    """A new player with no password, and a generated name unless one is given."""
+    NEW_GUESTS.check(ip_address)
     guest = _with_free_name(
         name, lambda free: Player.objects.create(username=free, password=make_password(None))
     )
-    NEW_GUESTS.count(address)
+    NEW_GUESTS.count(ip_address)
     return guest
 
 
@@ -43,18 +43,21 @@ def clean_password(password: str) -> str:
     try:
         validate_password(password)
     except ValidationError as error:
+        # Django has translated these already. A refusal's message has no final period.
         raise Malformed(" ".join(error.messages).removesuffix(".")) from None
     return password
 
 
 def clean_email(typed: str) -> str:
-    """It may be empty."""
+    """The e-mail address is optional, so an empty one is valid."""
     email = typed.strip()
     try:
         if email:
             validate_email(email if len(email) <= _MAX_EMAIL_LENGTH else "")
     except ValidationError:
-        raise Malformed(f"{excerpt(email)} is not an e-mail address") from None
+        raise Malformed(
+            gettext_noop("%(text)s is not an e-mail address"), text=excerpt(email)
+        ) from None
     return email
 
 
@@ -62,11 +65,11 @@ def set_password(player: Player, password: str) -> None:
     player.change(password=make_password(clean_password(password)))
 
 
-def create_account(address: str, name: str | None, password: str, email: str | None) -> Player:
+def create_account(ip_address: str, name: str | None, password: str, email: str | None) -> Player:
     # Hashing is slow, and must not hold the database's write lock.
     hashed = make_password(clean_password(password))
     with transaction.atomic():
-        player = create_guest(address, name)
+        player = create_guest(ip_address, name)
         player.change(password=hashed, email=email or "")
     return player
 
@@ -83,21 +86,21 @@ def make_account_of_guest(
         guest.change(password=hashed, email=guest.email if email is None else email)
 
 
-def confirm_password(player: Player, password: str, address: str) -> None:
-    """A guest has none to give. A wrong one counts as a failed sign-in."""
+def confirm_password(player: Player, password: str, ip_address: str) -> None:
+    """A wrong password counts as a failed sign-in. A guest has none, and always passes."""
     if player.is_account:
-        FAILED_SIGN_INS.check(address, player.name_key)
+        FAILED_SIGN_INS.check(ip_address, player.name_key)
         if not player.check_password(password):
-            FAILED_SIGN_INS.count(address, player.name_key)
-            raise Refusal("wrong_password", "That is not your current password")
+            FAILED_SIGN_INS.count(ip_address, player.name_key)
+            raise Refusal("wrong_password", gettext_noop("That is not your current password"))
 
 
 def _with_free_name(name: str | None, store: Callable[[str], T]) -> T:
-    """With no name, a friendly one is drawn. Raises `Refusal`."""
+    """Call `store` with the name or, if there is none, with a generated one. Raises `Refusal`."""
     names = (friendly_name() for _ in range(_NAME_DRAWS)) if name is None else [clean_name(name)]
     for candidate in names:
         if BarredName.objects.filter(name_key=name_key(candidate)).exists():
             continue
         with suppress(IntegrityError), transaction.atomic():
             return store(candidate)
-    raise Refusal("name_taken", "That name is taken — choose another")
+    raise Refusal("name_taken", gettext_noop("That name is taken — choose another"))

@@ -1,4 +1,4 @@
-"""Sending mail, and remembering for the admins whether that works."""
+"""Sending mail, and recording the latest failure for the admins."""
 
 import logging
 import re
@@ -16,7 +16,8 @@ def send_mail(to: str, subject: str, body: str) -> None:
     try:
         EmailMessage(subject, body, to=[to]).send()
     except (OSError, ValueError) as error:
-        # The server's reply may quote the address, which must not outlast its account.
+        # The mail server's reply may quote the address, which must not be kept after its account is
+        # deleted.
         cause = re.sub(r"[^\s<'\"]+@[^\s>'\"]+", "…", f"{type(error).__name__}: {error}")
         logger.error("Could not send a mail: %s", cause)
         latest = {"failed_at": timezone.now(), "cause": cause}

@@ -4,11 +4,12 @@ from django.contrib.auth import hashers
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 
 from games.players.ids import ID_LENGTH, new_id
 from games.players.names import MAX_NAME_LENGTH, clean_name, name_key
-from games.refusal import Malformed, Refusal
+from games.refusal import Malformed, Refusal, gettext_noop
 
 MAX_LABEL_LENGTH = 60
 
@@ -17,7 +18,7 @@ def validate_name(name: str) -> None:
     try:
         clean_name(name)
     except Malformed as error:
-        raise ValidationError(error.message) from None
+        raise ValidationError(error.worded(translation)) from None
 
 
 class PlayerManager(UserManager["Player"]):
@@ -38,7 +39,10 @@ class Player(AbstractUser):
     erased = models.BooleanField(default=False, editable=False)
     has_news = models.BooleanField(default=False, editable=False)
     changed_at = models.DateTimeField(
-        null=True, editable=False, db_index=True, help_text="Their sockets are then checked again."
+        null=True,
+        editable=False,
+        db_index=True,
+        help_text="After a change, servers check the player's sockets again.",
     )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -50,7 +54,7 @@ class Player(AbstractUser):
         """A changed password revokes all tokens: whoever knew the old one may have made some.
 
         That is done here because Django's own forms and commands change passwords too. The new
-        `changed_at` makes every process check the player's sockets, and close those signed out.
+        `changed_at` makes every process check the player's sockets, and close the revoked ones.
         """
         self.name_key = name_key(self.username)
         if not self._state.adding:
@@ -65,14 +69,14 @@ class Player(AbstractUser):
             super().save(*args, **kwargs)
 
     def _replaces_a_password(self) -> bool:
-        """A guest's first password replaces none."""
+        """False when a guest sets their first password."""
         if self._state.adding:
             return False
         stored = Player.objects.filter(pk=self.pk).values_list("password", flat=True).first()
         return stored not in (None, self.password) and hashers.is_password_usable(stored)
 
     def check_password(self, raw_password: str) -> bool:
-        """Stores a stronger hash without `save`, which would take it for a new password."""
+        """Upgrades an old hash without `save`, which would treat it as a password change."""
 
         def upgrade_hash(password: str) -> None:
             unchanged = Player.objects.filter(pk=self.pk, password=self.password)
@@ -82,7 +86,7 @@ class Player(AbstractUser):
         return hashers.check_password(raw_password, self.password, upgrade_hash)
 
     def change(self, **fields: object) -> None:
-        """Store these fields and no others, which a moderator may have changed meanwhile."""
+        """Save only these fields, because a moderator may have changed others in the meantime."""
         for name, value in fields.items():
             setattr(self, name, value)
         derived = ["name_key"] if "username" in fields else []
@@ -94,16 +98,18 @@ class Player(AbstractUser):
 
     def require_not_suspended(self) -> None:
         if self.suspended:
-            raise Refusal("suspended", "A moderator has suspended you — your notices say why")
+            raise Refusal(
+                "suspended", gettext_noop("A moderator has suspended you — your notices say why")
+            )
 
     def has_perm(self, perm: str, obj: Any = None) -> bool:
         return not self.suspended and super().has_perm(perm, obj)
 
     def clean(self) -> None:
         super().clean()
-        namesakes = Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk)
-        if namesakes.exists():
-            raise ValidationError({"username": "That name is taken."})
+        same_name = Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk)
+        if same_name.exists():
+            raise ValidationError({"username": gettext("That name is taken.")})
 
     def get_full_name(self) -> str:
         return self.username
@@ -113,7 +119,7 @@ class Player(AbstractUser):
 
 
 class Token(models.Model):
-    """A program's key to a player. Only its hash is kept."""
+    """A bearer token with which a program acts as a player. Only its hash is stored."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
@@ -125,7 +131,7 @@ class Token(models.Model):
 
 
 class PlayerBrowser(models.Model):
-    """That a browser has been this player's. `browser` is a random mark in its session."""
+    """Records that a player has used a browser. `browser` is a random id kept in its session."""
 
     browser = models.CharField(max_length=ID_LENGTH)
     player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
@@ -138,7 +144,7 @@ class PlayerBrowser(models.Model):
 
 
 class BarredName(models.Model):
-    """A name that was taken from a player. Nobody can have it, and they still sign in by it."""
+    """A name that a moderator removed. Nobody can take it, but its player can sign in with it."""
 
     name_key = models.TextField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="barred_names")
@@ -148,7 +154,7 @@ class BarredName(models.Model):
 
 
 class MailFailure(models.Model):
-    """Why the latest mail was not sent. There is one row while mail is failing, and else none."""
+    """Why the latest mail was not sent. The table has a row only while sending fails."""
 
     failed_at = models.DateTimeField()
     cause = models.TextField()

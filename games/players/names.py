@@ -1,14 +1,14 @@
-"""Players' names: any script, nothing invisible, and unique as people would see it."""
+"""Players' names: any script, no invisible characters, and no two that differ only in case."""
 
 import secrets
 import unicodedata
 
-from games.refusal import Malformed
+from games.refusal import Malformed, gettext_noop, ngettext_lazy
 
 MAX_NAME_LENGTH = 32
 ERASED = "Deleted player"
 
-# Unicode files these as letters, symbols or marks, yet they draw nothing.
+# Unicode classifies these as letters, symbols or marks, but they are invisible.
 _BLANKS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U00016fe4\U0001d159")
 
 _ADJECTIVES = (
@@ -27,16 +27,27 @@ def clean_name(typed: str) -> str:
     """The name as it is stored and shown. Raises `Malformed`."""
     name = unicodedata.normalize("NFKC", typed).strip(" ")
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Malformed(f"A name has 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
+        raise Malformed(
+            ngettext_lazy(
+                "A name has 1 to %(max)d character, not %(length)d",
+                "A name has 1 to %(max)d characters, not %(length)d",
+                "max",
+            ),
+            max=MAX_NAME_LENGTH,
+            length=len(name),
+        )
     for character in name:
         if _is_invisible(character):
-            raise Malformed(f"A name cannot hold the invisible character U+{ord(character):04X}")
+            raise Malformed(
+                gettext_noop("A name cannot contain the invisible character %(character)s"),
+                character=f"U+{ord(character):04X}",
+            )
     if not any(character.isalnum() for character in name):
-        raise Malformed("A name needs at least one letter or digit")
+        raise Malformed(gettext_noop("A name needs at least one letter or digit"))
     # A page shows a run of spaces as one, which would let two names look alike.
     name = " ".join(name.split())
     if name_key(name).startswith(name_key(ERASED)):
-        raise Malformed(f"A name cannot begin with “{ERASED}”")
+        raise Malformed(gettext_noop("A name cannot begin with “%(prefix)s”"), prefix=ERASED)
     return name
 
 

@@ -1,7 +1,7 @@
-"""How often one may make guests, fail to sign in, and so on.
+"""Rate limits on creating guests, failed sign-ins and so on.
 
-With Redis, the processes count together. Each also counts for itself, so that a limit neither
-lapses nor stops the site while Redis is down.
+With Redis, all processes share the counts. Each process also keeps its own, so that the limits
+still apply and the site still works while Redis is down.
 """
 
 import math
@@ -15,7 +15,7 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 from redis import RedisError
 
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 
 _REDIS_TIMEOUT_S = 0.5
 
@@ -68,15 +68,27 @@ def _shared_counts(url: str) -> RedisStorage:
 
 
 NEW_GUESTS = RateLimit(
-    "guests", "600/hour", "This address has made 600 guests within an hour — try again later"
+    "guests",
+    "600/hour",
+    gettext_noop("This IP address has created 600 guests in an hour — try again later"),
 )
 FAILED_SIGN_INS = RateLimit(
-    "sign-ins", "10/5 minutes", "Too many failed sign-ins — try again in five minutes"
+    "sign-ins", "10/5 minutes", gettext_noop("Too many failed sign-ins — try again in five minutes")
 )
-# Each try costs a hash, whatever the name.
+# Every sign-in computes a slow password hash, so failures are also limited across all names.
 FAILED_SIGN_INS_PER_IP = RateLimit(
-    "failures", "200/5 minutes", "Too many failed sign-ins from here — try again in five minutes"
+    "failures",
+    "200/5 minutes",
+    gettext_noop("Too many failed sign-ins from this IP address — try again in five minutes"),
 )
-RESET_MAILS = RateLimit("resets", "10/hour", "That is ten reset mails in an hour — try again later")
-REPORTS = RateLimit("reports", "30/hour", "That is 30 reports in an hour — try again later")
-DOWNLOADS = RateLimit("downloads", "10/hour", "That is ten downloads in an hour — try again later")
+RESET_MAILS = RateLimit(
+    "resets",
+    "10/hour",
+    gettext_noop("You have asked for ten reset mails in an hour — try again later"),
+)
+REPORTS = RateLimit(
+    "reports", "30/hour", gettext_noop("You have sent 30 reports in an hour — try again later")
+)
+DOWNLOADS = RateLimit(
+    "downloads", "10/hour", gettext_noop("You have made ten downloads in an hour — try again later")
+)

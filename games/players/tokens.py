@@ -4,14 +4,22 @@ import secrets
 from hashlib import sha256
 
 from games.players.models import MAX_LABEL_LENGTH, Player, Token
-from games.refusal import Malformed, Refusal
+from games.refusal import Malformed, Refusal, ngettext_lazy
 
 MAX_TOKENS = 20
 
 
 def issue_token(player: Player, label: str = "") -> str:
     if label and player.tokens.count() >= MAX_TOKENS:
-        raise Refusal("too_many", f"You have {MAX_TOKENS} tokens — revoke one first")
+        raise Refusal(
+            "too_many",
+            ngettext_lazy(
+                "You have %(count)d token — revoke one first",
+                "You have %(count)d tokens — revoke one first",
+                "count",
+            ),
+            count=MAX_TOKENS,
+        )
     secret = secrets.token_urlsafe(32)
     Token.objects.create(digest=_digest(secret), player=player, label=label)
     return secret
@@ -20,17 +28,25 @@ def issue_token(player: Player, label: str = "") -> str:
 def clean_label(typed: str) -> str:
     label = typed.strip()
     if not (0 < len(label) <= MAX_LABEL_LENGTH and label.isprintable()):
-        raise Malformed(f"Say what the token is for, in 1 to {MAX_LABEL_LENGTH} plain characters")
+        raise Malformed(
+            ngettext_lazy(
+                "Say what the token is for, in 1 to %(max)d plain character",
+                "Say what the token is for, in 1 to %(max)d plain characters",
+                "max",
+            ),
+            max=MAX_LABEL_LENGTH,
+        )
     return label
 
 
 def revoke_token(player: Player, digest: str) -> None:
     player.tokens.filter(digest=digest).delete()
+    # This updates `changed_at`, so the sockets that used the token get closed.
     player.change()
 
 
 def player_with_token(authorization: str) -> Player:
-    """Whom an `Authorization` header stands for. Raises `Refusal`."""
+    """The player whose token is in an `Authorization` header. Raises `Refusal`."""
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal("unauthorized", 'Send the token as "Authorization: Bearer TOKEN"')

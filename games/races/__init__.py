@@ -1,1 +1,1 @@
-"""Rooms in which players race one deal from one instant."""
+"""Races: rooms in which players start the same deal at the same instant."""

@@ -1,4 +1,4 @@
-"""Racing whoever is about."""
+"""Matching a player with whoever else wants a public race."""
 
 from datetime import timedelta
 
@@ -12,7 +12,7 @@ from games.players.models import Player
 from games.races import rooms
 from games.races.models import Race, Racer
 
-_TIME_TO_SIT_DOWN = timedelta(seconds=3)
+_MIN_TIME_TO_JOIN = timedelta(seconds=3)
 
 
 def race_now(player: Player, *, autoplay: bool = True) -> str:
@@ -20,18 +20,19 @@ def race_now(player: Player, *, autoplay: bool = True) -> str:
     now = timezone.now()
     playing = Q(game__snapshot__status=Status.PLAYING, game__fixed_deadline__gt=now)
     unfinished = playing | Q(race__starts_at__isnull=False, race__dealt=False)
-    if seat := Racer.objects.filter(unfinished, player=player, race__public=True).first():
-        return seat.race_id
+    if racer := Racer.objects.filter(unfinished, player=player, race__public=True).first():
+        return racer.race_id
     while not (race_id := _join_any(player, autoplay)):
-        # There is only ever one lobby, by a constraint, so two who come at once meet in it.
+        # A constraint allows only one public lobby, so players who arrive together end up in the
+        # same one.
         drawn = {"deal": draw_deal(was_a_daily)}
         Race.objects.get_or_create(public=True, starts_at=None, defaults=drawn)
     return race_id
 
 
 def _join_any(player: Player, autoplay: bool) -> str | None:
-    """A room that is counting down comes before the lobby."""
-    still_open = Q(starts_at=None) | Q(starts_at__gt=timezone.now() + _TIME_TO_SIT_DOWN)
+    """Prefers a room that is counting down to the lobby."""
+    still_open = Q(starts_at=None) | Q(starts_at__gt=timezone.now() + _MIN_TIME_TO_JOIN)
     races = Race.objects.filter(still_open, public=True).order_by(
         F("starts_at").asc(nulls_last=True)
     )

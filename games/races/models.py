@@ -12,7 +12,7 @@ MIN_RACERS = 2
 MAX_RACERS = 200
 DEFAULT_LIMIT_S = 600
 LIMITS_S = range(5, 3601)
-# Moves made in an outage are timed when they arrive, so a longer one can change the places.
+# Moves made during an outage are timed when they arrive, so a longer outage can change the places.
 MAX_RATED_OUTAGE_MS = 10_000
 
 
@@ -22,11 +22,14 @@ class CalledOff(models.TextChoices):
 
 
 class Race(models.Model):
-    """A room and its one race. No phase is stored: `RaceState` works it out from the instants."""
+    """A room and its one race. No phase is stored: `RaceState` computes it from the times."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    # The room's host. The column and the JSON field are called `maker`.
     maker = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    public = models.BooleanField(default=False, help_text="It starts by itself, and is rated.")
+    public = models.BooleanField(
+        default=False, help_text="A public race starts automatically and is rated."
+    )
     deal = models.BigIntegerField(null=True, help_text="None for a daily race.")
     limit_s = models.PositiveIntegerField(default=DEFAULT_LIMIT_S)
     starts_at = models.DateTimeField(null=True, db_index=True)
@@ -78,21 +81,24 @@ class Race(models.Model):
 
     @property
     def closes_at(self) -> datetime | None:
-        """The time limit, as an instant."""
+        """When the time limit runs out."""
         return self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
 
 
 class Racer(models.Model):
-    """Someone who is in a room. From the start on, only those with a game are left."""
+    """A player in a room. Once the race has started, only those with a game remain."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    ready = models.BooleanField(help_text="Only a daily race has members who are not.")
+    ready = models.BooleanField(help_text="Always true, except in a daily race.")
     autoplay = models.BooleanField(default=True)
     seen_at = models.DateTimeField()
     disconnected = models.BooleanField(default=False, help_text="Their page closed at `seen_at`.")
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="racer")
-    rated = models.BooleanField(default=False, help_text="Had an account as a public race began.")
+    rated = models.BooleanField(
+        default=False,
+        help_text="The race is public, and the player had an account when it started.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_seat_each")]

@@ -24,7 +24,7 @@ _TIME_TO_RECONNECT = timedelta(seconds=6)
 
 
 def send_heartbeats() -> None:
-    """Safe in every process at once."""
+    """Safe to run in several processes at once."""
     watched = Race.objects.filter(heartbeat_at__isnull=False)
     if not (watched.exists() and is_writable()):
         return
@@ -36,7 +36,11 @@ def send_heartbeats() -> None:
 
 
 def needs_update(race_state: RaceState) -> bool:
-    """After an outage, and once at the race's end. The first request may beat the heartbeat."""
+    """True after an outage, and once when the race ends.
+
+    Requests check this too, because the first one after an outage may arrive before the next
+    heartbeat.
+    """
     return race_state.race.heartbeat_at is not None and bool(
         _outage_start(race_state) or race_state.ended_at
     )
@@ -86,7 +90,7 @@ def _record_outage(race_state: RaceState, start: datetime) -> None:
 
 
 def _is_decided(race_state: RaceState) -> bool:
-    """Whether no move that the outage kept out could have won anyone a better place."""
+    """True if no move that was lost to the outage could have improved anyone's place."""
     limit_ms = race_state.race.limit_s * 1000
     finished = [g for g in race_state.games if g.snapshot.ended and g.snapshot.at_ms < limit_ms]
     match [game for game in race_state.games if game not in finished]:
@@ -99,5 +103,5 @@ def _is_decided(race_state: RaceState) -> bool:
 
 
 def _score_at_limit(game: Game, limit_ms: int) -> int:
-    """0 for a daily game that has gone on since, whose snapshot no longer tells."""
+    """Returns 0 for a daily game that continued past the limit: its score then is not stored."""
     return game.snapshot.score if game.snapshot.at_ms <= limit_ms else 0

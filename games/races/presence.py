@@ -1,4 +1,4 @@
-"""Who is in a room right now. A lost connection sends no goodbye, so this goes by time."""
+"""Who is in a room right now. A dropped connection may go unnoticed, so this uses timeouts."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.infra.pubsub import Topic, hub
+from games.players.models import Player
 from games.races.models import Racer
 from games.races.state import Phase, RaceState, lock_race
 
@@ -17,7 +18,7 @@ _PRESENT_FOR = timedelta(seconds=20)
 _PRESENT_AFTER_DISCONNECT = timedelta(seconds=SEEN_EVERY_S + 1)
 _HOST_REPLACED_AFTER = timedelta(seconds=30)
 # Time enough to go and send the link to a friend.
-_READY_LASTS = timedelta(minutes=2)
+_READY_EXPIRES_AFTER = timedelta(minutes=2)
 
 
 def note_seen(race_id: str, player_ids: Collection[str]) -> None:
@@ -27,6 +28,13 @@ def note_seen(race_id: str, player_ids: Collection[str]) -> None:
     racers.update(seen_at=now, disconnected=False)
     if were_away:
         hub.publish(Topic.RACE, race_id)
+
+
+def note_polled(race_state: RaceState, viewer: Player | None) -> None:
+    """A racer with no socket stays present by fetching the race. Updates `race_state` too."""
+    if (racer := race_state.racer_for(viewer)) and race_state.phase is not Phase.RUNNING:
+        note_seen(racer.race_id, [racer.player_id])
+        racer.seen_at, racer.disconnected = race_state.now, False
 
 
 def note_disconnected(race_id: str, player_id: str, at: datetime) -> None:
@@ -45,6 +53,11 @@ def is_present(racer: Racer, now: datetime) -> bool:
     return now < away_from(racer)
 
 
+def is_away(racer: Racer, now: datetime) -> bool:
+    """Whether the race would start without them. Someone who has a game is never away."""
+    return racer.game is None and not is_present(racer, now)
+
+
 def is_connected(racer: Racer, now: datetime) -> bool:
     """Stricter than `is_present`: it does not wait to see whether a closed page is reloaded."""
     return is_present(racer, now) and not racer.disconnected
@@ -59,7 +72,7 @@ def needs_lobby_update(race_state: RaceState) -> bool:
 
 
 def update_lobby(race_state: RaceState) -> RaceState:
-    """Update a locked lobby for those who are away."""
+    """Apply the effects of players being away. The caller must hold the race's lock."""
     if not needs_lobby_update(race_state):
         return race_state
     race = race_state.race
@@ -82,22 +95,22 @@ def _is_away_at(now: datetime) -> Q:
 def _gone_from_public_lobby(race_state: RaceState) -> list[Racer]:
     """Nobody is matched with someone who has stopped waiting."""
     return [
-        one
-        for one in race_state.racers
-        if race_state.race.public and not is_present(one, race_state.now)
+        racer
+        for racer in race_state.racers
+        if race_state.race.public and not is_present(racer, race_state.now)
     ]
 
 
 def _no_longer_ready(race_state: RaceState) -> list[Racer]:
     """Someone who comes back much later must not spend an attempt on an old "ready"."""
     ready = (racer for racer in race_state.racers if race_state.race.daily and racer.ready)
-    return [racer for racer in ready if race_state.now - racer.seen_at > _READY_LASTS]
+    return [racer for racer in ready if race_state.now - racer.seen_at > _READY_EXPIRES_AFTER]
 
 
 def _next_host(race_state: RaceState) -> Racer | None:
-    """Who takes the room over from a host who has gone."""
+    """The racer who replaces a host who has been away for too long."""
     host = next(
-        (one for one in race_state.racers if one.player_id == race_state.race.maker_id), None
+        (racer for racer in race_state.racers if racer.player_id == race_state.race.maker_id), None
     )
     if host is None or race_state.now - host.seen_at < _HOST_REPLACED_AFTER:
         return None

@@ -1,4 +1,4 @@
-"""What people do in a room. Each can be repeated, as by a double click, with no further effect."""
+"""What players can do in a room. Repeating an action, as by a double click, has no effect."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,37 +11,49 @@ from games.players.models import Player
 from games.races import presence
 from games.races.models import DEFAULT_LIMIT_S, MAX_RACERS, MIN_RACERS, Race, Racer
 from games.races.state import Phase, RaceState, lock_race, read_race
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop, ngettext_lazy
 
 
 def make_room(
-    maker: Player, *, daily: bool = False, limit_s: int = DEFAULT_LIMIT_S, autoplay: bool = True
+    host: Player, *, daily: bool = False, limit_s: int = DEFAULT_LIMIT_S, autoplay: bool = True
 ) -> Race:
     deal = None if daily else draw_deal(was_a_daily)
     if daily:
         todays_daily()
     with transaction.atomic():
-        race = Race.objects.create(maker=maker, deal=deal, limit_s=limit_s)
-        race.racers.create(player=maker, ready=not daily, autoplay=autoplay, seen_at=timezone.now())
+        race = Race.objects.create(maker=host, deal=deal, limit_s=limit_s)
+        race.racers.create(player=host, ready=not daily, autoplay=autoplay, seen_at=timezone.now())
     return race
 
 
 @transaction.atomic
 def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = True) -> None:
-    """Possible until the countdown ends. In a daily race, `ready` offers the player's attempt."""
+    """Allowed until the countdown ends. In a daily race, `ready` agrees to use the attempt."""
     race_state = presence.update_lobby(lock_race(race_id))
-    race, seat = race_state.race, race_state.racer_for(player)
+    race, racer = race_state.race, race_state.racer_for(player)
     if race_state.phase not in (Phase.LOBBY, Phase.COUNTDOWN):
-        if seat is None:
-            raise Refusal("race_started", "This race has started without you — you can watch it")
+        if racer is None:
+            raise Refusal(
+                "race_started", gettext_noop("This race has started without you — you can watch it")
+            )
         return
-    if seat is None and len(race_state.racers) >= MAX_RACERS:
-        raise Refusal("race_full", f"This room has its {MAX_RACERS} racers — you can watch them")
-    if race.daily and (ready or seat is None) and _attempts_made([player]):
-        raise Refusal("attempt_spent", "You have had today's attempt — you can watch this race")
-    wishes = {"ready": ready or not race.daily, "autoplay": autoplay}
+    if racer is None and len(race_state.racers) >= MAX_RACERS:
+        raise Refusal(
+            "race_full",
+            ngettext_lazy(
+                "This room is full with %(count)d racer — you can watch",
+                "This room is full with %(count)d racers — you can watch",
+                "count",
+            ),
+            count=MAX_RACERS,
+        )
+    if race.daily and (ready or racer is None) and _attempts_made([player]):
+        raise Refusal(
+            "attempt_spent", gettext_noop("You have used today's attempt — you can watch this race")
+        )
+    choices = {"ready": ready or not race.daily, "autoplay": autoplay}
     present = {"seen_at": race_state.now, "disconnected": False}
-    race.racers.update_or_create(player=player, defaults=wishes | present)
+    race.racers.update_or_create(player=player, defaults=choices | present)
     if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
         _begin_countdown(race)
     if not race.public and race.maker_id is None:
@@ -50,7 +62,7 @@ def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = T
 
 
 def join_if_possible(race_id: str, player: Player, *, ready: bool = True, autoplay: bool) -> bool:
-    """For someone who can still watch a room that is full or has started."""
+    """Returns false instead of refusing if the room is full or has started."""
     try:
         join(race_id, player, ready=ready, autoplay=autoplay)
     except Refusal as refusal:
@@ -62,73 +74,84 @@ def join_if_possible(race_id: str, player: Player, *, ready: bool = True, autopl
 
 @transaction.atomic
 def leave(race_id: str, player: Player) -> None:
-    """Once the countdown runs, only a daily race can be left: no attempt is spent unwillingly."""
+    """Allowed in the lobby, and during a daily race's countdown so that no attempt is forced."""
     race_state = lock_race(race_id)
-    race, seat = race_state.race, race_state.racer_for(player)
-    if seat is None:
+    race, racer = race_state.race, race_state.racer_for(player)
+    if racer is None:
         return
     if race_state.phase is not Phase.LOBBY and not (
         race.daily and race_state.phase is Phase.COUNTDOWN
     ):
-        raise Refusal("race_started", "The race is under way — resign your game instead")
-    _remove(seat, race_state)
+        raise Refusal(
+            "race_started", gettext_noop("The race is under way — resign your game instead")
+        )
+    _remove(racer, race_state)
 
 
 def leave_all_rooms(player: Player) -> None:
-    """For a player who is gone from their browser. A race that has started keeps its racers."""
+    """For a player who has signed out. A race that has started keeps its racers."""
     for race_id in Racer.objects.filter(player=player, game=None).values_list("race_id", flat=True):
         with transaction.atomic():
             race_state = lock_race(race_id)
-            if (seat := race_state.racer_for(player)) and seat.game is None:
-                _remove(seat, race_state)
+            if (racer := race_state.racer_for(player)) and racer.game is None:
+                _remove(racer, race_state)
 
 
-def _remove(seat: Racer, race_state: RaceState) -> None:
+def _remove(racer: Racer, race_state: RaceState) -> None:
     race = race_state.race
-    if race.maker_id == seat.player_id:
-        others = [racer for racer in race_state.racers if racer != seat]
-        others.sort(key=lambda racer: not presence.is_present(racer, race_state.now))
+    if race.maker_id == racer.player_id:
+        others = [other for other in race_state.racers if other != racer]
+        others.sort(key=lambda other: not presence.is_present(other, race_state.now))
         race.maker = others[0].player if others else None
-    seat.delete()
+    racer.delete()
     _save(race)
 
 
 @transaction.atomic
 def start(race_id: str, player: Player, *, ready: bool = True) -> None:
-    """Begin the countdown. In a daily race, `ready` offers the maker's attempt, if unspent."""
+    """Begin the countdown. In a daily race, `ready` agrees to use the host's attempt."""
     race_state = lock_race(race_id)
     race = race_state.race
     if race.maker_id != player.id:
-        why = "A public room starts by itself" if race.public else "Only the room's maker starts it"
-        raise Refusal("not_maker", why)
+        if race.public:
+            raise Refusal("not_maker", gettext_noop("A public race starts automatically"))
+        raise Refusal("not_maker", gettext_noop("Only the room's host can start the race"))
     if race_state.phase is not Phase.LOBBY:
         return
     takes_part = not race.daily or (ready and not _attempts_made([player]))
-    own_seat = race.racers.filter(player=player)
-    own_seat.update(ready=takes_part, seen_at=race_state.now, disconnected=False)
+    own_row = race.racers.filter(player=player)
+    own_row.update(ready=takes_part, seen_at=race_state.now, disconnected=False)
     race_state = presence.update_lobby(lock_race(race_id))
-    willing = [
+    ready_players = [
         r.player for r in race_state.racers if r.ready and presence.is_present(r, race_state.now)
     ]
-    spent = _attempts_made(willing) if race.daily else 0
-    if len(willing) - spent < MIN_RACERS:
+    spent = _attempts_made(ready_players) if race.daily else 0
+    if len(ready_players) - spent < MIN_RACERS:
         if race.daily:
-            raise Refusal("too_few", "A daily race needs 2 players who are here and ready")
-        raise Refusal("too_few", "A race needs 2 players who are here — share the room's link")
+            raise Refusal(
+                "too_few", gettext_noop("A daily race needs 2 players who are here and ready")
+            )
+        raise Refusal(
+            "too_few", gettext_noop("A race needs 2 players who are here — share the room's link")
+        )
     _begin_countdown(race)
     _save(race)
 
 
 def rematch(race_id: str, player: Player) -> str:
-    """The next room: private, on a new deal, with all who are done and still here."""
+    """Join the next room, which is private, has a new deal, and keeps the available racers."""
     race_state = read_race(race_id)
     if race_state.racer_for(player) is None and race_state.race.maker_id != player.id:
-        raise Refusal("not_in_race", "Only someone who was in this race can call a rematch")
+        raise Refusal(
+            "not_in_race", gettext_noop("Only someone who was in this race can call a rematch")
+        )
     if race_state.phase is not Phase.FINISHED:
-        raise Refusal("not_ended", "A rematch can be called once the race has finished")
+        raise Refusal(
+            "not_ended", gettext_noop("A rematch can be called once the race has finished")
+        )
     next_id = race_state.race.rematch_id or _open_rematch(race_id, player, draw_deal(was_a_daily))
-    seat = race_state.racer_for(player)
-    join_if_possible(next_id, player, autoplay=seat is None or seat.autoplay)
+    racer = race_state.racer_for(player)
+    join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay)
     return next_id
 
 
@@ -145,18 +168,19 @@ def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
                 ready=True,
                 autoplay=racer.autoplay,
                 seen_at=race_state.now,
-                # Their pages are on the way. Anyone whose page does not arrive is soon away.
+                # Their browsers are about to open the new room. If one doesn't, they are soon shown
+                # as away.
                 disconnected=True,
             )
             for racer in race_state.racers
-            if racer.player == caller or _is_free(racer, race_state)
+            if racer.player == caller or _is_available(racer, race_state)
         )
         _save(race)
     return race.rematch.id
 
 
-def _is_free(racer: Racer, race_state: RaceState) -> bool:
-    """A daily game can go on after its race."""
+def _is_available(racer: Racer, race_state: RaceState) -> bool:
+    """Connected, and not still playing a daily game, which can continue after its race."""
     return presence.is_connected(racer, race_state.now) and not (
         race_state.race.daily and racer.playing
     )

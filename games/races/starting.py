@@ -1,4 +1,4 @@
-"""Dealing the games of a race whose countdown has ended. Whoever looks first does it."""
+"""Dealing the games of a race whose countdown has ended. The first to read the race does it."""
 
 from datetime import timedelta
 
@@ -16,12 +16,15 @@ from games.races.models import MIN_RACERS, CalledOff, Race, Racer
 from games.races.state import Phase, RaceState, lock_race, read_race
 from games.store.models import Game
 
-# A deal that is later than this moves the start, so that the wait is on nobody's clock.
-_ON_TIME = timedelta(milliseconds=100)
+# If dealing is later than this, the start is moved, so that the delay is on nobody's clock.
+_MAX_DEALING_DELAY = timedelta(milliseconds=100)
 
 
 def current_race_state(race_id: str) -> RaceState:
-    """The race, after doing whatever is due. Raises `Refusal`."""
+    """Read a race, first applying any outage, lobby change or start that is due.
+
+    Raises `Refusal`.
+    """
     race_state = read_race(race_id)
     if outages.needs_update(race_state):
         race_state = outages.update_race(race_id)
@@ -34,7 +37,7 @@ def current_race_state(race_id: str) -> RaceState:
     try:
         _deal(race_id, daily)
     except IntegrityError:
-        # A racer has just begun the daily alone, and is now left out.
+        # A racer has just started the daily outside the race. The second try leaves them out.
         _deal(race_id, daily)
     return read_race(race_id)
 
@@ -61,7 +64,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
         _cancel_start(race)
         return
     race.heartbeat_at = now = timezone.now()
-    if now - race.starts_at > _ON_TIME:
+    if now - race.starts_at > _MAX_DEALING_DELAY:
         race.starts_at = now
     for racer in starters:
         racer.game = _game(race, racer, daily)
@@ -80,9 +83,11 @@ def _deal(race_id: str, daily: Daily | None) -> None:
 def _starters(race_state: RaceState, daily: Daily | None) -> list[Racer]:
     if daily is None:
         return [racer for racer in race_state.racers if presence.is_present(racer, race_state.now)]
-    # An attempt is spent only for someone who is certainly there.
+    # Use up an attempt only for someone who is certainly there.
     ready = [
-        one for one in race_state.racers if one.ready and presence.is_connected(one, race_state.now)
+        racer
+        for racer in race_state.racers
+        if racer.ready and presence.is_connected(racer, race_state.now)
     ]
     attempts = daily.attempts.filter(player__in=[racer.player for racer in ready])
     played = set(attempts.values_list("player_id", flat=True))
@@ -90,7 +95,7 @@ def _starters(race_state: RaceState, daily: Daily | None) -> list[Racer]:
 
 
 def _cancel_start(race: Race) -> None:
-    """Back to the lobby. There is only one public lobby, so a second one is called off instead."""
+    """Return the race to its lobby, or call it off if another public lobby exists by now."""
     this_race = Race.objects.filter(pk=race.pk)
     try:
         with transaction.atomic():

@@ -1,4 +1,4 @@
-"""A race with its racers as they stand at one instant, and the phase that follows from that."""
+"""A race and its racers at one instant, and the phase that they are in."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.log.fields import is_id
 from games.players.models import Player
 from games.races.models import Race, Racer
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
 
 
@@ -54,6 +54,15 @@ class RaceState:
             return min(closes_at, max(endings, default=closes_at))
         return closes_at if self.now >= closes_at else None
 
+    @property
+    def yet_to_move(self) -> list[Racer]:
+        """The racers whose game has been dealt and has no event since."""
+        return [racer for racer in self.racers if racer.game and racer.game.snapshot.seq == 0]
+
+    def require_finished(self) -> None:
+        if self.phase is not Phase.FINISHED:
+            raise Refusal("not_ended", gettext_noop("This race has not finished yet"))
+
     def racer_for(self, player: Player | None) -> Racer | None:
         return next((racer for racer in self.racers if racer.player == player), None)
 
@@ -64,13 +73,13 @@ def read_race(race_id: str) -> RaceState:
 
 
 def lock_race(race_id: str) -> RaceState:
-    """In a transaction. Whoever changes a room takes this lock, and so they take turns."""
+    """Call this in a transaction. Every change to a room holds this lock."""
     return _read(Race.objects.select_for_update(no_key=True), race_id)
 
 
 def _read(races: QuerySet[Race], race_id: str) -> RaceState:
     race = races.filter(id=race_id).first() if is_id(race_id) else None
     if race is None:
-        raise Refusal("not_found", "There is no such race")
+        raise Refusal("not_found", gettext_noop("There is no such race"))
     racers = race.racers.select_related("player", "game__snapshot", "game__player")
     return RaceState(race, list(racers.order_by("id")), timezone.now())

@@ -1,4 +1,4 @@
-"""Starting a game on one's own: solo on the server's pick, or practice on a chosen deal."""
+"""Starting a solo game on a deal that the server picks, or practice on a chosen deal."""
 
 from django.db import transaction
 
@@ -14,10 +14,10 @@ from games.visibility import is_sealed, sealed
 
 
 def start_solo(player: Player, *, autoplay: bool) -> Game:
-    """A ranked game on a deal that is new to the player. It resigns their open one."""
+    """A ranked game on a deal that is new to the player. Their open solo game is resigned."""
     deal = draw_deal(lambda deal: was_a_daily(deal) or player.games.filter(deal=deal).exists())
     with transaction.atomic():
-        # Requests from two tabs take turns here, so that only one game stays open.
+        # Lock the player, so that requests from two tabs leave only one game open.
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if (previous := open_solo_game(player)) is not None:
             close_game(previous)

@@ -12,7 +12,8 @@ from games.store.models import Event, Snapshot
 # A commit that takes longer than this means that the writer is stuck.
 WRITE_TIMEOUT_S = 5
 _LOCK_TIMEOUT_S = 2
-# A failed write is forgotten after this, or a proxy would never send another move to try.
+# A failed write is forgotten after this. Otherwise a proxy would keep all moves away, and no write
+# could ever succeed.
 _REMEMBER_FAILURE_S = 10
 # Long enough to refuse the requests that queued behind the one that timed out.
 _FAIL_FAST_S = 0.5

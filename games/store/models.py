@@ -1,6 +1,7 @@
 from datetime import datetime, timedelta
 
 from django.db import models
+from django.utils import timezone
 
 from games.log import GameState, Status
 from games.modes import MODES, Mode, kind_choices
@@ -12,7 +13,7 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 
 class Game(models.Model):
-    """What is fixed when a game starts. All that happens afterwards is in its events."""
+    """What is fixed when a game starts. Everything that happens afterwards is in its events."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     player = models.ForeignKey(Player, models.PROTECT, related_name="games")
@@ -36,6 +37,11 @@ class Game(models.Model):
         """What the game's clock shows at `instant`."""
         return (instant - self.started_at) // _MILLISECOND
 
+    def clock_now_ms(self) -> int:
+        """What a running game's clock shows now. It stops at a fixed deadline."""
+        now = timezone.now()
+        return (min(now, self.fixed_deadline or now) - self.started_at) // _MILLISECOND
+
     def instant(self, at_ms: int) -> datetime:
         return self.started_at + at_ms * _MILLISECOND
 
@@ -48,7 +54,7 @@ class Game(models.Model):
 
 
 class Event(models.Model):
-    """One entry of a game's log. The key is the lock: a place can be taken only once."""
+    """One entry of a game's log. The primary key acts as the lock: a `seq` is stored only once."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
     game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
@@ -60,7 +66,7 @@ class Event(models.Model):
 
 
 class Snapshot(models.Model):
-    """A projection, committed with the events, so that lists and sweeps need replay no logs."""
+    """A game's latest state, committed with its events, so that lists need not replay logs."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="snapshot")
     status = models.CharField(max_length=16)
@@ -92,4 +98,4 @@ class PendingResult(models.Model):
     fault = models.TextField(blank=True, help_text="Why its log could not be verified.")
 
     def __str__(self) -> str:
-        return f"PendingResult game {self.game_id}"
+        return f"Pending result of {self.game_id}"

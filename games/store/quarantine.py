@@ -1,4 +1,4 @@
-"""Logs that do not verify, which can only come from changes behind the application's back."""
+"""Logs that do not verify, which happens only if the database was changed from outside."""
 
 import logging
 
@@ -8,7 +8,7 @@ from games.store.models import Game, PendingResult
 logger = logging.getLogger(__name__)
 
 
-def quarantine(game: Game, fault: BadEvent | str) -> None:
-    """Keep the sweeps from trying the game again. A rebuild gives it another chance."""
-    logger.error("The log of game %s does not verify: %s", game.id, fault)
-    PendingResult.objects.update_or_create(game=game, defaults={"fault": str(fault)})
+def quarantine(game: Game, error: BadEvent | str) -> None:
+    """Keep background tasks from trying the game again. The `rebuild` command does retry it."""
+    logger.error("The log of game %s does not verify: %s", game.id, error)
+    PendingResult.objects.update_or_create(game=game, defaults={"fault": str(error)})

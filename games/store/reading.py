@@ -1,11 +1,11 @@
-"""Reading games back."""
+"""Reading games and their events."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from games import log
 from games.log.fields import is_id, parse_object
-from games.refusal import Malformed, Refusal
+from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.models import Event, Game, Snapshot
 
 _GAMES_PER_QUERY = 500
@@ -20,11 +20,11 @@ def find_game(game_id: str) -> Game:
     games = Game.objects.select_related("player")
     for game in games.filter(id=game_id) if is_id(game_id) else ():
         return game
-    raise Refusal("not_found", "There is no such game")
+    raise Refusal("not_found", gettext_noop("There is no such game"))
 
 
 def every_game() -> Iterator[Game]:
-    """In short queries, so that no transaction stays open for the whole walk."""
+    """Uses many short queries, so that no transaction stays open for the whole loop."""
     last_id = ""
     while games := list(Game.objects.filter(id__gt=last_id).order_by("id")[:_GAMES_PER_QUERY]):
         yield from games
@@ -36,7 +36,7 @@ def replay(game: Game) -> History:
     events = read_events(game.id)
     state = log.project(game.id, events)
     if state.setup != game.setup:
-        raise log.BadEvent(0, "It names another deal than the game was given")
+        raise log.BadEvent(0, "It names a different deal from the one that the game was given")
     return History(events, state)
 
 

@@ -1,1 +1,1 @@
-"""What can be watched right now, and how many are watching it."""
+"""Looking at games: live lists, spectator counts, a player's running games, and reviews."""

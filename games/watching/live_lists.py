@@ -1,4 +1,4 @@
-"""What there is to watch right now."""
+"""The lists of games and races that can be watched right now."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from games.watching import spectator_counts
 
 MAX_LISTED = 20
 _LIVE_FOR = timedelta(minutes=2)
-_CONSIDERED = 200
+_MAX_CANDIDATES = 200
 
 
 class LiveEntry(NamedTuple):
@@ -31,7 +31,7 @@ class RunningRace(NamedTuple):
 def live_games() -> list[LiveEntry]:
     """Games with a recent event, the most interesting first.
 
-    Dailies are sealed to many, so they are listed apart, and cannot crowd out all the rest.
+    Dailies are sealed to many viewers, so they have their own limit and cannot crowd out the rest.
     """
     recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
     live = Snapshot.objects.filter(recent).select_related("game__player").order_by("-last_event_at")
@@ -41,7 +41,7 @@ def live_games() -> list[LiveEntry]:
     )
     for kinds in (on_the_days_deal, ~on_the_days_deal):
         found = [
-            LiveEntry(one, watching.get(one.pk, 0)) for one in live.filter(kinds)[:_CONSIDERED]
+            LiveEntry(row, watching.get(row.pk, 0)) for row in live.filter(kinds)[:_MAX_CANDIDATES]
         ]
         listed += sorted(found, key=_interest, reverse=True)[:MAX_LISTED]
     return sorted(listed, key=_interest, reverse=True)
@@ -61,7 +61,7 @@ def running_races() -> list[RunningRace]:
 
 
 def _interest(entry: LiveEntry) -> float:
-    """In cards home. Something at stake and an audience add to it; sitting still takes from it."""
+    """Cards home, plus points for being ranked and for spectators, minus points for idle time."""
     snapshot, game = entry.snapshot, entry.snapshot.game
     idle_s = (timezone.now() - game.instant(snapshot.at_ms)).total_seconds()
     return snapshot.cards_home + 15 * game.mode.ranked + 3 * min(entry.watching, 5) - idle_s / 2

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class SpectatorCount(models.Model):
-    """How many watch a game or a race through one process. A dead process's rows go stale."""
+    """The spectators of a game or race in one process. The rows of a dead process go stale."""
 
     process = models.CharField(max_length=16)
     subject = models.CharField(max_length=32)

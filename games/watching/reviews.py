@@ -1,4 +1,4 @@
-"""Looking back: an ended game beside the solver's view of it, and a daily's par line."""
+"""Reviewing a game: its log, its moves in notation, and the solver's analysis of it."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -13,7 +13,7 @@ from games.infra.solver_pools import BACKGROUND
 from games.log import GameState
 from games.log.history import KeptMove, kept_line, kept_moves
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.rules import Line
 from games.store.models import Game
 from games.store.reading import History, replay
@@ -36,23 +36,28 @@ def review_game(game: Game, viewer: Player | None, before_waiting: Callable[[], 
 
 
 def loss_of(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> solver.Loss:
-    """The quick part of a review. Raises `Refusal`."""
+    """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
     return _analysis(game, ended_history(game, viewer).state, before_waiting).loss
 
 
-def ended_history(game: Game, viewer: Player | None) -> History:
-    """Raises `Refusal`."""
+def visible_history(game: Game, viewer: Player | None) -> History:
+    """Raises `Refusal` if the viewer may not see the log."""
     history = replay(game)
     access(game, viewer, ended=history.state.ended).require_log()
+    return history
+
+
+def ended_history(game: Game, viewer: Player | None) -> History:
+    """Like `visible_history`, but also refuses a game that is still running."""
+    history = visible_history(game, viewer)
     if not history.state.ended:
-        raise Refusal("not_ended", "A game can be reviewed once it has ended")
+        raise Refusal("not_ended", gettext_noop("A game can be reviewed once it has ended"))
     return history
 
 
 def game_in_notation(game: Game, viewer: Player | None) -> str:
-    """Its standing moves, for whoever may have its log. Raises `Refusal`."""
-    events, state = replay(game)
-    access(game, viewer, ended=state.ended).require_log()
+    """The game's kept moves. Raises `Refusal` if the viewer may not see the log."""
+    events, state = visible_history(game, viewer)
     return notation.write_solution(kept_line(state, events), game.deal, state.status)
 
 

@@ -1,4 +1,4 @@
-"""What a player has running, so that every page can lead back to it."""
+"""A player's running games and starting races, so that every page can link back to them."""
 
 from typing import NamedTuple
 
@@ -24,9 +24,9 @@ def running_for(player: Player) -> Running:
         snapshot__status=Status.PLAYING,
         snapshot__deadline__gt=timezone.now(),
     )
-    seats = Racer.objects.filter(
+    racers = Racer.objects.filter(
         player=player, ready=True, race__starts_at__isnull=False, race__dealt=False
     )
     return Running(
-        list(games.order_by("snapshot__deadline")), list(seats.values_list("race_id", flat=True))
+        list(games.order_by("snapshot__deadline")), list(racers.values_list("race_id", flat=True))
     )

@@ -1,6 +1,6 @@
 """Every route and admin action, as a visitor, a guest, another player, a moderator and an admin.
 
-A route or an action that is not in these tables fails the test, so each new one must be placed.
+A route or an action that is not in these tables fails the test, so add each new one.
 """
 
 import re
@@ -60,7 +60,7 @@ TABLE = [
         /admin/logout/"""),
     ("GET", ADMIN, "/admin/players/player/<id>/password/"),
 ]  # fmt: skip
-# Django's own, which only redirect or ask the permissions of the pages below.
+# Django's own routes, which only redirect or check the permissions of the pages below.
 ADMIN_PLUMBING = r"/admin/(autocomplete/|r/|\^|\(|\w+/\w+/<object_id>/$)"
 
 READ_ONLY = {
@@ -79,16 +79,16 @@ ADMIN_PAGES = {
     "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "auth/group": dict.fromkeys(READ_ONLY, ADMIN),
 }
-ADMINS_OWN_ACTIONS = {"appoint", "dismiss", "make_password_link", "delete_selected"}
+ADMIN_ONLY_ACTIONS = {"appoint", "dismiss", "make_password_link", "delete_selected"}
 
 
 @pytest.fixture
 def world(db, admin_user):
-    owner, referee = account("Owner"), moderator()
+    owner, reviewer = account("Owner"), moderator()
     game, struck = daily(owner), solo(owner, WIN)
-    strike = rule(Action.STRIKE, struck, referee)
+    strike = rule(Action.STRIKE, struck, reviewer)
     appeal(strike.id, owner, "Please")
-    report_game(game, referee, "Odd")
+    report_game(game, reviewer, "Odd")
     people = [None, guest(), account(), moderator(), admin_user]
     values = {
         "game_id": game.id,
@@ -108,7 +108,7 @@ def world(db, admin_user):
         "moderation/ruling": [strike.pk],
         "results/result": [game.id, struck.id],
         "daily/daily": [today()],
-        "players/player": [owner.id, referee.id],
+        "players/player": [owner.id, reviewer.id],
         "auth/group": [Group.objects.get().pk],
     }
     return SimpleNamespace(
@@ -116,8 +116,8 @@ def world(db, admin_user):
     )
 
 
-def let_in(world, attempt):
-    """The roles for which `attempt(client)` is true. Nothing that it does is kept."""
+def allowed_roles(world, attempt):
+    """The roles for which `attempt(client)` is true. Its changes are rolled back."""
     roles = set()
     for role, player in world.people.items():
         with transaction.atomic():
@@ -138,13 +138,13 @@ def admitted(answer):
 
 
 def test_every_route_is_in_the_table():
-    placed = {path for *_, paths in TABLE for path in paths.split()}
+    listed = {path for *_, paths in TABLE for path in paths.split()}
     ends = ("", "add/", "<object_id>/history/", "<object_id>/change/", "<object_id>/delete/")
-    placed |= {f"/admin/{model}/{end}" for model in ADMIN_PAGES for end in ends}
-    assert {path for path in addresses() if not re.match(ADMIN_PLUMBING, path)} == placed
+    listed |= {f"/admin/{model}/{end}" for model in ADMIN_PAGES for end in ends}
+    assert {path for path in addresses() if not re.match(ADMIN_PLUMBING, path)} == listed
 
 
-def test_each_route_lets_in_whom_it_should(world):
+def test_each_route_allows_the_right_roles(world):
     fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd", "action": "join"}
     found, expected = {}, {}
     for method, roles, patterns in TABLE:
@@ -159,11 +159,11 @@ def test_each_route_lets_in_whom_it_should(world):
                 answer = client.post(path, body if as_json else fields, **as_json)
                 return admitted(answer) and answer.get("Location") != "/admin/"
 
-            found[method, pattern], expected[method, pattern] = let_in(world, attempt), roles
+            found[method, pattern], expected[method, pattern] = allowed_roles(world, attempt), roles
     assert found == expected
 
 
-def test_each_admin_page_lets_in_whom_it_should(world):
+def test_each_admin_page_allows_the_right_roles(world):
     for model, pages in ADMIN_PAGES.items():
         row = world.rows[model][0]
         ends = {
@@ -178,20 +178,22 @@ def test_each_admin_page_lets_in_whom_it_should(world):
                 f"/admin/{model}/{ends.get(page, page)}",
             )
             assert (
-                let_in(world, lambda client, m=method, p=path: admitted(getattr(client, m)(p)))
+                allowed_roles(
+                    world, lambda client, m=method, p=path: admitted(getattr(client, m)(p))
+                )
                 == roles
             ), path
 
 
-def test_each_admin_action_takes_effect_for_whom_it_should(world, admin_user):
+def test_each_admin_action_takes_effect_for_the_right_roles(world, admin_user):
     request = RequestFactory().get("/")
     request.user = admin_user
     tried = set()
 
-    def traces():
+    def side_effects():
         return Ruling.objects.count(), LogEntry.objects.count()
 
-    before, events = traces(), Event.objects.count()
+    before, events = side_effects(), Event.objects.count()
     for model, pages in admin.site._registry.items():
         name = f"{model._meta.app_label}/{model._meta.model_name}"
         for action in pages.get_actions(request):
@@ -205,14 +207,16 @@ def test_each_admin_action_takes_effect_for_whom_it_should(world, admin_user):
             def attempt(client, name=name, form=form):
                 assert client.post(f"/admin/{name}/", form).status_code < 500
                 assert Event.objects.count() == events
-                return traces() != before
+                return side_effects() != before
 
-            assert let_in(world, attempt) == (ADMIN if action in ADMINS_OWN_ACTIONS else STAFF), (
+            assert allowed_roles(world, attempt) == (
+                ADMIN if action in ADMIN_ONLY_ACTIONS else STAFF
+            ), (
                 name,
                 action,
             )
             tried.add(action)
-    assert tried == {*Action.values, "restore", "grant", *ADMINS_OWN_ACTIONS}
+    assert tried == {*Action.values, "restore", "grant", *ADMIN_ONLY_ACTIONS}
 
 
 def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):
@@ -225,9 +229,9 @@ def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):
             or "A secret" in client.get("/notices").text
         )
 
-    assert let_in(world, attempt) == NOBODY
+    assert allowed_roles(world, attempt) == NOBODY
     world.people = {"owner": strike.player}
-    assert let_in(world, attempt) == {"owner"}
+    assert allowed_roles(world, attempt) == {"owner"}
 
 
 def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):

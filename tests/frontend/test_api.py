@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -24,7 +25,7 @@ def test_a_guest_needs_no_form_and_can_play_at_once(db):
     assert sum(map(len, game["board"]["columns"])) == 52
 
 
-def test_a_taken_name(ann):
+def test_a_taken_name_is_refused(ann):
     assert refusal(Api().post("/players", {"name": "ANN"})) == (409, "name_taken")
 
 
@@ -68,7 +69,7 @@ def test_a_ranked_deal_number_comes_at_the_end_and_gives_the_same_board_again(an
     assert Api(ann).post("/games", {"deal": number}).json()["board"] == solo["board"]
 
 
-def test_the_daily_and_its_boards(ann, bob, time_machine):
+def test_the_daily_and_its_leaderboards(ann, bob, time_machine):
     time_machine.move_to(datetime(2027, 3, 1, 12, tzinfo=UTC), tick=False)
     known_daily()
     first, again = Api(ann).post("/daily/attempt"), Api(ann).post("/daily/attempt")
@@ -96,13 +97,13 @@ def test_the_daily_and_its_boards(ann, bob, time_machine):
         "game": anns.id,
         "won": True,
         "hash": exported["events"][-1]["hash"],
-    } | {figure: exported["result"][figure] for figure in ("time_ms", "moves", "score")}
-    board = "/daily/2027-03-01/leaderboard"
-    assert Api(bob).get(board).json() == {"total": 1, "offset": 0, "entries": [entry], "me": None}
-    by_score = Api(bob).get(f"{board}?by=score&limit=1").json()
+    } | {stat: exported["result"][stat] for stat in ("time_ms", "moves", "score")}
+    url = "/daily/2027-03-01/leaderboard"
+    assert Api(bob).get(url).json() == {"total": 1, "offset": 0, "entries": [entry], "me": None}
+    by_score = Api(bob).get(f"{url}?by=score&limit=1").json()
     entry |= {"percentile": 100, "figure": entry["score"]}
     assert (by_score["total"], by_score["entries"], by_score["me"]["rank"]) == (2, [entry], 2)
-    assert Api().get(f"{board}?by=score&offset=1").json()["entries"] == [by_score["me"]]
+    assert Api().get(f"{url}?by=score&offset=1").json()["entries"] == [by_score["me"]]
     assert Api().get("/daily/2027-02-28/leaderboard").json()["entries"] == []
     assert refusal(Api().get("/daily/2027-03-02/leaderboard")) == (404, "not_found")
 
@@ -127,7 +128,7 @@ def test_an_attempt_started_at_23_59_and_won_at_00_02_counts_for_its_day(ann, cl
     assert Api(ann).get("/daily").json()["my_earlier_game"] is None
 
 
-def test_a_sealed_deals_practice_board_looks_like_an_unplayed_ones(ann, bob):
+def test_the_leaderboard_of_a_sealed_deal_looks_like_that_of_an_unplayed_deal(ann, bob):
     known_daily()
     finish(Api(ann).attempt(), WIN)
     finish(practice(ann), WIN)
@@ -137,7 +138,7 @@ def test_a_sealed_deals_practice_board_looks_like_an_unplayed_ones(ann, bob):
     assert refusal(Api(bob).post("/games", {"deal": DEAL})) == (403, "sealed")
 
 
-def test_a_report(ann, bob):
+def test_reporting_a_game_again_replaces_the_reason(ann, bob):
     path = f"/games/{practice(ann).id}/reports"
     for reason in ("Too fast", "Far too fast"):
         assert Api(bob).post(path, {"reason": reason}).status_code == 201
@@ -223,11 +224,11 @@ def test_every_post_refuses_unknown_fields_by_name_and_changes_nothing(ann):
     ],
     ids=lambda value: str(value)[:40],
 )
-def test_a_bad_address_is_refused_in_json(db, path, expected):
+def test_a_bad_url_is_refused_in_json(db, path, expected):
     assert refusal(Api().get(path))[0] == expected
 
 
-def test_a_body_over_the_limit(db):
+def test_a_body_over_the_limit_is_refused(db):
     assert refusal(Api().post("/players", {"name": "x" * 256 * 1024})) == (413, "too_large")
 
 
@@ -258,8 +259,8 @@ def test_openapi_describes_every_route(db):
         "get /api/v1/me/data",
         "get /api/v1/archive/{month}",
         *(
-            f"get /api/v1/leaderboards/{board}"
-            for board in ("solo", "season/{month}", "streaks", "ratings")
+            f"get /api/v1/leaderboards/{name}"
+            for name in ("solo", "season/{month}", "streaks", "ratings")
         ),
         "post /api/v1/games",
         "get /api/v1/games/{game_id}",
@@ -282,3 +283,13 @@ def test_openapi_describes_every_route(db):
         "get /api/v1/daily/{date}/leaderboard",
         "get /api/v1/deals/{deal}/leaderboard",
     }
+
+
+def test_openapi_operation_ids_are_unique_and_readable(db):
+    paths = Api().get("/openapi.json").json()["paths"]
+    ids = [operation["operationId"] for path in paths.values() for operation in path.values()]
+    assert len(set(ids)) == len(ids)
+    verb_and_noun = r"(create|get|join|leave|report|start)(_[a-z]+){1,2}"
+    assert [name for name in ids if not re.fullmatch(verb_and_noun, name)] == []
+    assert paths["/api/v1/games"]["post"]["operationId"] == "start_game"
+    assert paths["/api/v1/races/{race_id}/join"]["post"]["operationId"] == "join_race"

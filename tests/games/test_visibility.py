@@ -48,13 +48,13 @@ def test_the_seal_lifts_when_the_last_attempt_must_have_ended(daily, ann, time_m
     assert seen(game, None) == EVERYTHING
 
 
-def test_having_played_one_day_opens_no_other(daily, ann, bob, time_machine):
+def test_having_played_one_day_unseals_no_other_day(daily, ann, bob, time_machine):
     play(attempt(bob), WIN)
     time_machine.move_to(daily.closes_at)
     assert seen(attempt(ann), bob) == NOTHING
 
 
-def test_sealing_goes_by_the_deal(daily, ann, bob):
+def test_the_seal_covers_every_game_on_the_deal(daily, ann, bob):
     with pytest.raises(Refusal) as refused:
         practice(ann, daily.deal)
     assert refused.value.code == "sealed"
@@ -63,7 +63,7 @@ def test_sealing_goes_by_the_deal(daily, ann, bob):
     assert [seen(game, viewer) for viewer in (None, bob, ann)] == [NOTHING, NOTHING, EVERYTHING]
 
 
-def test_giving_up_lifts_the_seal_but_not_in_mid_attempt(daily, ann, bob):
+def test_giving_up_lifts_the_seal_but_is_refused_during_an_attempt(daily, ann, bob):
     game = attempt(ann)
     with pytest.raises(Refusal, match="finish or resign it first"):
         give_up_attempt(ann, daily)

@@ -32,7 +32,7 @@ def test_only_running_races_are_listed(ann, bob, time_machine, draws):
     assert live_lists.running_races() == []
 
 
-def test_spectators_add_up_over_processes_and_a_dead_ones_are_forgotten(db, later):
+def test_spectators_add_up_over_processes_and_a_dead_process_is_left_out(db, later):
     spectator_counts.report({"game": 2})
     SpectatorCount.objects.update(process="another")
     spectator_counts.report({"game": 1})

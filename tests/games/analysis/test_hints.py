@@ -1,4 +1,4 @@
-"""Advice on boards that no short game leads to. tests/system has hints as a client gets them."""
+"""Hints on boards that no short game leads to. tests/system covers hints over a socket."""
 
 import pytest
 
@@ -33,24 +33,26 @@ def game(committed_db, ann):
 
 
 @pytest.mark.parametrize("autoplay", [True, False])
-async def test_hints_win_where_it_takes_a_take_back(game, autoplay):
+async def test_hints_win_where_a_card_must_come_back_from_home(game, autoplay):
     for start in (*TAKE_BACKS[:3], SPOILED_BY_AUTOPLAY):
-        state, passed = game_at(start, autoplay), set()
+        state, visited = game_at(start, autoplay), set()
         while not state.ended:
             advice = await advise(game, state)
             if advice.needs_autoplay_off:
                 state = log.decide(state, log.SetAutoplay(on=False), 0)
-            assert state.board not in passed
-            passed.add(state.board)
+            assert state.board not in visited
+            visited.add(state.board)
             state = log.decide(state, advice.move, 0)
         assert state.autoplay == (autoplay and start != SPOILED_BY_AUTOPLAY)
 
 
-async def test_a_spent_budget_gives_no_advice_and_an_unknown_light(game, monkeypatch):
-    async def here(job):
+async def test_a_search_that_runs_out_of_budget_gives_no_hint_and_an_unknown_verdict(
+    game, monkeypatch
+):
+    async def run_in_this_process(job):
         return job()
 
-    monkeypatch.setattr(hints.HINTS, "run_async", here)
+    monkeypatch.setattr(hints.HINTS, "run_async", run_in_this_process)
     monkeypatch.setattr(solver_jobs, "LIVE_BUDGET", 100)
     state = log.decide(game_at(deal(11982)), log.Hint(), 0)
     with pytest.raises(Refusal, match="Unknown") as refusal:

@@ -35,13 +35,13 @@ def test_the_deal_does_not_follow_from_the_date(db, time_machine):
     assert all(1_000_000 < deal < 2**31 for deal in deals)
 
 
-def test_it_is_one_that_nobody_has_played_here(ann, draws):
+def test_the_deal_is_one_that_nobody_has_played_here(ann, draws):
     practice(ann, 5)
     draws(5, 6)
     assert todays_daily().deal == 6
 
 
-def test_all_who_make_it_at_once_get_the_same(committed_db):
+def test_concurrent_first_requests_get_the_same_deal(committed_db):
     assert {daily.deal for daily in at_once(todays_daily)} == {Daily.objects.get().deal}
 
 
@@ -63,7 +63,7 @@ def test_each_player_has_one_attempt_on_the_same_deal(ann, bob):
     assert turnout(today()) == (1, 1)
 
 
-def test_also_when_asked_for_in_several_tabs_at_once(committed_db, ann):
+def test_several_tabs_at_once_start_one_attempt(committed_db, ann):
     answers = at_once(lambda: start_attempt(ann, autoplay=True))
     assert {game for game, _ in answers} == {Game.objects.get()}
     assert sum(started for _, started in answers) == 1

@@ -19,9 +19,9 @@ from tests.support.programs import eventually, is_running
 
 @pytest.fixture
 def pool():
-    made = Pool(workers=1, capacity=2)
-    yield made
-    made.stop()
+    pool = Pool(workers=1, capacity=2)
+    yield pool
+    pool.stop()
 
 
 async def test_a_job_runs_in_another_process_and_its_error_comes_back(pool):
@@ -30,7 +30,7 @@ async def test_a_job_runs_in_another_process_and_its_error_comes_back(pool):
         pool.run(partial(rules.deal, 0))
 
 
-def test_a_full_pool_refuses_and_a_death_fails_only_the_jobs_in_hand(pool):
+def test_a_full_pool_refuses_and_a_dead_worker_fails_only_the_submitted_jobs(pool):
     worker, admitted = pool.run(os.getpid), Semaphore(0)
     with ThreadPoolExecutor(2) as threads:
         waiting = [
@@ -45,8 +45,8 @@ def test_a_full_pool_refuses_and_a_death_fails_only_the_jobs_in_hand(pool):
     assert pool.run(os.getpid) != worker
 
 
-async def test_nobody_waits_for_ever(pool, monkeypatch):
-    monkeypatch.setattr(solver_pools, "_PATIENCE_S", 0.01)
+async def test_a_job_times_out(pool, monkeypatch):
+    monkeypatch.setattr(solver_pools, "_TIMEOUT_S", 0.01)
     with pytest.raises(Refusal, match="try again"):
         pool.run(partial(time.sleep, 60))
     with pytest.raises(Refusal, match="stopped — try again"):
@@ -59,7 +59,7 @@ def test_stopping_ends_the_workers(pool):
     eventually(lambda: not is_running(worker))
 
 
-def test_a_death_does_not_keep_a_deal_from_being_drawn():
+def test_a_dead_worker_does_not_keep_a_deal_from_being_drawn():
     os.kill(DEALING.run(os.getpid), signal.SIGKILL)
     number = ranked_deals.draw_deal(lambda _: False)
     assert 1_000_000 < number < 2**31

@@ -22,11 +22,11 @@ async def layer(redis, settings):
     await get_channel_layer().flush()
 
 
-async def test_a_notice_sent_by_another_process_is_heard_here(layer):
-    notice = (Topic.GAME, "some-game")
+async def test_a_notification_sent_by_another_process_is_received(layer):
+    sent = (Topic.GAME, "some-game")
     with hub.listen(Topic.GAME) as mailbox:
         async with asyncio.timeout(20):
-            # Repeated, since nothing tells when the subscription is in place.
-            while not (heard := await mailbox.collect(within=0.1)):
-                await layer.group_send("notices", {"from": "another process", "notices": [notice]})
-    assert heard == {notice}
+            # Repeated, because there is no way to know when the subscription is ready.
+            while not (received := await mailbox.collect(within=0.1)):
+                await layer.group_send("notices", {"from": "another process", "notices": [sent]})
+    assert received == {sent}

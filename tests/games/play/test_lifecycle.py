@@ -25,7 +25,7 @@ def test_asking_for_another_solo_game_resigns_the_open_one(ann, bob):
     assert PendingResult.objects.get().game == first
 
 
-def test_one_that_is_overdue_expires_instead(ann, time_machine):
+def test_an_overdue_solo_game_expires_instead_of_being_resigned(ann, time_machine):
     first = start_solo(ann, autoplay=True)
     time_machine.move_to(first.started_at + timedelta(days=8))
     start_solo(ann, autoplay=True)
@@ -50,7 +50,7 @@ def test_a_game_expires_seven_days_after_its_last_event(ann, time_machine):
     assert (state.status, state.at_ms) == ("expired", 3_600_000 + WEEK_MS)
 
 
-def test_sweeps_at_once_expire_a_game_once(committed_db, ann, time_machine):
+def test_concurrent_background_tasks_expire_a_game_once(committed_db, ann, time_machine):
     game = practice(ann)
     time_machine.move_to(game.started_at + timedelta(days=8))
     at_once(expire_overdue_games)
@@ -58,9 +58,9 @@ def test_sweeps_at_once_expire_a_game_once(committed_db, ann, time_machine):
 
 
 def test_a_damaged_log_keeps_no_other_game_from_expiring(ann, tamper, time_machine):
-    damaged, sound = practice(ann), practice(ann)
+    damaged, intact = practice(ann), practice(ann)
     tamper(damaged, 0, "{", "")
-    time_machine.move_to(sound.started_at + timedelta(days=8))
+    time_machine.move_to(intact.started_at + timedelta(days=8))
     expire_overdue_games()
-    assert replay(sound).state.status == "expired"
+    assert replay(intact).state.status == "expired"
     assert PendingResult.objects.get(game=damaged).fault.startswith("event 0: Not JSON")

@@ -13,20 +13,24 @@ class Spectator:
         self.updates.append([event["seq"] for event in update.events])
 
 
-async def test_a_crowd_is_served_in_turns_with_others_and_misses_nothing():
-    steps, gallery, crowd = states(WIN), SpectatorBroadcaster(), [Spectator() for _ in range(1000)]
+async def test_many_spectators_get_every_event_without_blocking_the_event_loop():
+    steps, broadcaster, crowd = (
+        states(WIN),
+        SpectatorBroadcaster(),
+        [Spectator() for _ in range(1000)],
+    )
     for spectator in crowd:
-        gallery.admit(spectator, 0)
+        broadcaster.add(spectator, 0)
     events, served = [steps[0].event], []
     for state in steps[1:]:
         events.append(state.event)
-        gallery.tell(events, Update(None, [state.event], state))
+        broadcaster.broadcast(events, Update(None, [state.event], state))
         served.append(sum(len(spectator.updates) for spectator in crowd))
         await asyncio.sleep(0)
     # The player got a turn after every ten frames at most.
     assert served[0] == 0
     assert max(later - earlier for earlier, later in pairwise(served)) <= 10
-    gallery.dismiss(gone := crowd.pop())
+    broadcaster.remove(gone := crowd.pop())
     for _ in range(300):
         await asyncio.sleep(0)
     assert gone.updates == []

@@ -24,7 +24,7 @@ def test_a_name_can_be_in_any_script(db, name):
         ("A B", " A  B"),
     ],
 )
-def test_names_that_read_the_same_are_the_same(db, first, second):
+def test_names_that_look_alike_count_as_the_same_name(db, first, second):
     taken = guest(first)
     with pytest.raises(Refusal) as refused:
         guest(second)
@@ -67,7 +67,7 @@ def test_a_deactivated_players_token_stops_working(ann):
         player_with_token(f"Bearer {secret}")
 
 
-def test_one_address_can_make_600_guests_an_hour(db, settings):
+def test_one_ip_address_can_create_600_guests_per_hour(db, settings):
     for _ in range(599):
         NEW_GUESTS.count("127.0.0.1")
     guest()

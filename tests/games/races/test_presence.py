@@ -1,4 +1,4 @@
-"""Only those who are there get dealt in."""
+"""Only the players who are present when a race starts get a game."""
 
 import pytest
 from django.utils import timezone
@@ -88,7 +88,9 @@ def test_a_public_racer_whose_rival_has_gone_waits_for_the_next(ann, bob, time_m
     assert (race_state.phase, players(race_state)) == ("lobby", [ann])
 
 
-def test_that_race_is_called_off_if_there_is_a_new_public_lobby(ann, bob, time_machine):
+def test_a_public_race_with_one_racer_left_is_called_off_if_there_is_a_new_public_lobby(
+    ann, bob, time_machine
+):
     [race_id] = {race_now(ann), race_now(bob)}
     close_page(race_id, bob)
     move_to(time_machine, race_id, -1)
@@ -111,7 +113,7 @@ def test_signing_in_takes_the_old_guest_out_of_the_lobby(client, ann, bob, page)
     assert (players(race_state), race_state.race.maker) == ([bob], bob)
 
 
-def test_so_does_signing_out(client, bob):
+def test_signing_out_takes_the_player_out_of_the_lobby(client, bob):
     race_id = room_with(bob, leaver := account())
     client.force_login(leaver)
     client.post("/account", {"form": "sign_out"})

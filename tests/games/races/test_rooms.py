@@ -34,7 +34,7 @@ def cat(db):
     return guest("Cat")
 
 
-def test_the_phases_follow_from_the_instants_and_every_clock_starts_at_one(ann, bob, time_machine):
+def test_the_phase_follows_from_the_time_and_all_clocks_start_together(ann, bob, time_machine):
     race_id = room_with(ann, bob)
     assert current_race_state(race_id).phase == "lobby"
     rooms.start(race_id, ann)
@@ -58,7 +58,7 @@ def test_a_race_ends_when_all_are_done(ann, bob, time_machine, draws):
     assert current_race_state(race_id).ended_at == first.instant(1000 * len(WIN))
 
 
-def test_only_the_maker_starts_and_only_with_two_and_only_once(ann, bob, time_machine):
+def test_only_the_host_can_start_a_race_and_only_once_and_with_two_players(ann, bob, time_machine):
     race_id = room_with(ann)
     assert refusal(rooms.start, race_id, ann) == "too_few"
     rooms.join(race_id, bob)
@@ -69,7 +69,7 @@ def test_only_the_maker_starts_and_only_with_two_and_only_once(ann, bob, time_ma
     assert current_race_state(race_id).race.starts_at == starts_at
 
 
-def test_one_can_join_during_the_countdown_but_not_leave_nor_join_later(
+def test_the_countdown_allows_joining_but_not_leaving_and_nobody_joins_after_it(
     ann, bob, cat, time_machine
 ):
     race_id = room_with(ann, bob)
@@ -92,7 +92,7 @@ def test_a_room_holds_200_and_deals_them_in_a_few_queries(
         assert len(move_to(time_machine, race_id, 0).games) == 200
 
 
-def test_a_maker_who_leaves_or_stays_away_is_succeeded(ann, bob, cat, later):
+def test_a_host_who_leaves_or_stays_away_is_replaced(ann, bob, cat, later):
     race_id = room_with(ann, bob, cat)
     rooms.leave(race_id, ann)
     assert current_race_state(race_id).race.maker == bob
@@ -106,7 +106,7 @@ def test_a_maker_who_leaves_or_stays_away_is_succeeded(ann, bob, cat, later):
     assert current_race_state(race_id).race.maker == ann
 
 
-def test_a_race_that_no_server_saw_is_called_off_and_spends_nothing(ann, bob, time_machine):
+def test_a_race_wholly_inside_an_outage_is_called_off_and_uses_no_attempt(ann, bob, time_machine):
     known_daily()
     race_id = room_with(ann, bob, daily=True)
     rooms.start(race_id, ann)
@@ -115,7 +115,7 @@ def test_a_race_that_no_server_saw_is_called_off_and_spends_nothing(ann, bob, ti
     assert race_state.race.called_off == "outage"
 
 
-def test_processes_that_look_at_once_deal_once(committed_db, time_machine):
+def test_concurrent_reads_deal_the_games_only_once(committed_db, time_machine):
     ann, bob = guest(), guest()
     race_id = room_with(ann, bob)
     at_once(lambda: rooms.start(race_id, ann))
@@ -141,7 +141,7 @@ def test_a_races_deal_is_sealed_only_to_its_racers_who_still_play(
     assert (sees(ann), sees(bob)) == ([True] * 3, [False, True, False])
 
 
-def test_a_rematch_takes_along_those_who_are_still_there(ann, bob, cat, time_machine, draws):
+def test_a_rematch_includes_the_racers_who_are_still_present(ann, bob, cat, time_machine, draws):
     race_id, _ = running(time_machine, draws, ann, bob, cat, limit_s=60)
     assert refusal(rooms.rematch, race_id, bob) == "not_ended"
     move_to(time_machine, race_id, 60)
@@ -157,14 +157,14 @@ def test_a_rematch_takes_along_those_who_are_still_there(ann, bob, cat, time_mac
 
 
 def test_a_race_that_cannot_be_dealt_blocks_no_other(ann, bob, later, caplog):
-    broken, sound = room_with(ann, bob), room_with(ann, bob)
-    for race_id in (broken, sound):
+    broken, intact = room_with(ann, bob), room_with(ann, bob)
+    for race_id in (broken, intact):
         rooms.start(race_id, ann)
     Race.objects.filter(id=broken).update(deal=-1)
     later(6)
     keep_server_up()
     start_due_races()
-    assert list(Race.objects.filter(dealt=True).values_list("id", flat=True)) == [sound]
+    assert list(Race.objects.filter(dealt=True).values_list("id", flat=True)) == [intact]
     assert f"Could not start race {broken}" in caplog.text
 
 
@@ -173,7 +173,7 @@ class TestDailyRace:
     def daily(self, db):
         return known_daily()
 
-    def test_only_the_ready_spend_their_attempt_on_an_ordinary_daily_game(
+    def test_only_ready_players_use_their_attempt_on_an_ordinary_daily_game(
         self, daily, ann, bob, cat, time_machine
     ):
         race_id = room_with(ann, bob, daily=True)
@@ -211,7 +211,9 @@ class TestDailyRace:
         assert Attempt.objects.get(player=cat).game == alone
         assert not Attempt.objects.filter(player=bob).exists()
 
-    def test_the_day_is_that_of_the_start(self, daily, ann, bob, time_machine):
+    def test_the_race_uses_the_daily_of_the_day_on_which_it_starts(
+        self, daily, ann, bob, time_machine
+    ):
         time_machine.move_to(end_of(today()) - timedelta(seconds=2), tick=False)
         race_id = room_with(ann, bob, daily=True)
         rooms.start(race_id, ann)
@@ -236,7 +238,7 @@ class TestDailyRace:
         rooms.leave(race_id, bob)
         assert (move_to(time_machine, race_id, 0).phase, Attempt.objects.count()) == ("lobby", 0)
 
-    def test_a_rematch_leaves_out_who_still_plays_and_can_be_watched_late(
+    def test_a_rematch_leaves_out_racers_who_are_still_playing_and_can_be_watched_late(
         self, ann, bob, time_machine, draws
     ):
         cat = guest()
@@ -250,14 +252,14 @@ class TestDailyRace:
         assert players(move_to(time_machine, next_id, 0)) == [ann, bob]
         assert rooms.rematch(race_id, cat) == next_id
 
-    def test_readiness_lapses_with_absence(self, ann, bob, later):
+    def test_being_ready_expires_after_a_long_absence(self, ann, bob, later):
         race_id = room_with(ann, bob, daily=True)
         later(3 * 60)
         assert refusal(rooms.start, race_id, ann) == "too_few"
 
 
 class TestRaceNow:
-    def test_it_starts_by_itself_with_two_and_takes_more_while_there_is_time(
+    def test_a_public_race_starts_with_two_players_and_accepts_more_while_there_is_time(
         self, ann, bob, cat, time_machine
     ):
         race_id = race_now(ann)
@@ -276,12 +278,12 @@ class TestRaceNow:
         race_state = current_race_state(race_now(bob))
         assert (players(race_state), race_state.phase) == ([bob], "lobby")
 
-    def test_nor_with_someone_who_has_closed_the_page(self, ann, bob, later):
+    def test_nobody_is_matched_with_someone_who_has_closed_the_page(self, ann, bob, later):
         presence.note_disconnected(race_now(ann), ann.id, timezone.now())
         later(6)
         assert players(current_race_state(race_now(bob))) == [bob]
 
-    def test_a_second_press_finds_the_race_until_its_limit(self, ann, bob, later):
+    def test_asking_again_returns_the_same_race_until_its_time_limit(self, ann, bob, later):
         [race_id] = {race_now(ann), race_now(bob)}
         later(11)
         keep_server_up()
@@ -290,7 +292,7 @@ class TestRaceNow:
         later(600)
         assert race_now(ann) != race_id
 
-    def test_those_who_come_at_once_meet(self, committed_db):
+    def test_players_who_arrive_together_join_the_same_race(self, committed_db):
         waiting = [guest() for _ in range(4)]
         [race_id] = set(at_once(lambda: race_now(waiting.pop())))
         assert len(current_race_state(race_id).racers) == 4
