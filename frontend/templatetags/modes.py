@@ -1,8 +1,12 @@
+"""The server's tables of modes and variants, embedded in a page for its scripts."""
+
 from django import template
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
 
 from games.modes import MODES
+from games.rules import FREECELL
+from games.rules.variants import VARIANTS
 
 register = template.Library()
 
@@ -20,3 +24,10 @@ def modes_for_scripts() -> SafeString:
         for key, mode in MODES.items()
     }
     return json_script(rows, "modes")
+
+
+@register.simple_tag
+def variants_for_scripts() -> SafeString:
+    """The registered variants, which `js/variants.js` reads."""
+    variants = {key: variant.as_json() for key, variant in VARIANTS.items()}
+    return json_script({"classic": FREECELL.key, "variants": variants}, "variants")

@@ -1,4 +1,4 @@
-"""Loading an ES module with all its imports at once, and not a round trip for each level."""
+"""Loads an ES module and preloads all its imports, to avoid a round trip per import level."""
 
 import posixpath
 import re
@@ -18,8 +18,8 @@ _IMPORT = re.compile(r'^import\b[^"]*"([^"]+)";$', re.MULTILINE)
 
 @register.simple_tag
 def module(path: str) -> SafeString:
-    addresses = ([static(imported)] for imported in sorted(_imports(path)))
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
+    urls = ([static(imported)] for imported in sorted(_imports(path)))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
     return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
 
 

@@ -27,14 +27,14 @@ from tests.support.table import (
 pytestmark = pytest.mark.usefixtures("outage")
 
 TOO_LATE = "ended before your last moves reached the server"
-# The channel picks its own game, so the test makes the screen that it and a race's wall use.
-SHOW_ON_A_SCREEN = """async (game) => {
+# The watch page picks its own game, so the test makes a mini table directly.
+SHOW_ON_A_MINI_TABLE = """async (game) => {
     const from = document.querySelector("script[type=module]").src;
-    const { Screen } = await import(new URL("watch/screen.js", from));
+    const { MiniTable } = await import(new URL("../watch/mini-table.js", from));
     const href = new URL("../../css/screens.css", from);
     const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     await new Promise((onload) => document.head.append(Object.assign(styles, { onload })));
-    new Screen(document.body, game);
+    new MiniTable(document.body, game);
 }"""
 
 
@@ -298,7 +298,7 @@ def test_a_sealed_table_shows_how_many_cards_are_home(visit, shared_site):
     line = solver.solve(Board(columns, (None,) * 4, (0,) * 4)).line
     count = next(at for at, board in enumerate(line.boards()) if board.cards_home >= 15)
     page = visit(f"{shared_site.url}/games/{game}")
-    page.evaluate(SHOW_ON_A_SCREEN, socket.state["game"])
+    page.evaluate(SHOW_ON_A_MINI_TABLE, socket.state["game"])
     socket.play(line.moves[:count])
     home = line.boards()[count].cards_home
 

@@ -263,9 +263,11 @@ def test_every_index_of_a_19_card_column_is_whole_and_readable_on_a_phone(table,
         """async (columns) => {
             const from = document.querySelector("script[type=module]").src;
             const { Table } = await import(new URL("../table/table.js", from));
-            const root = document.querySelector("#table");
+            const { findVariant } = await import(new URL("../variants.js", from));
+            const [root, variant] = [document.querySelector("#table"), findVariant()];
             root.replaceChildren();
-            new Table(root).show({ columns, cells: [null, null, null, null], home: [0, 0, 0, 0] });
+            const [cells, home] = [[null, null, null, null], [0, 0, 0, 0]];
+            new Table(root, variant).show({ variant, columns, cells, home });
         }""",
         columns,
     )

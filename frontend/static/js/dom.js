@@ -15,23 +15,23 @@ export function typedElement(id, type) {
 export const element = (id) => typedElement(id, HTMLElement);
 
 /**
- * What a template has put in with `json_script`, or null.
+ * The data that a template embedded with `json_script`, or null.
  * @param {string} id
  */
 export const embedded = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
 
 /**
- * Leaves equal text alone, which spares a layout and a screen reader's repeating it.
+ * Skips unchanged text, which saves a layout and keeps screen readers from repeating it.
  * @param {string} id
  * @param {string | number} text
  */
-export function write(id, text) {
+export function setText(id, text) {
   const target = element(id);
   if (target.textContent !== String(text)) target.textContent = String(text);
 }
 
 /**
- * Strings among the content stay text.
+ * Creates an element. Strings in the content are added as text, never as HTML.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} content
@@ -48,8 +48,8 @@ export const makeSvg = (tag, attributes, ...content) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, content);
 
 /**
- * Wraps work that can wait until the cards' new places are on the screen. Calls made meanwhile
- * count as one. A hidden tab paints nothing, and so does not wait.
+ * Wraps work that can wait until the next frame has been painted. Calls made in the meantime are
+ * merged into one. A hidden tab paints nothing, so there the work runs at once.
  * @param {() => void} work
  */
 export function afterPaint(work) {
@@ -77,7 +77,7 @@ export const isTyping = ({ target }) =>
     null;
 
 /**
- * Whether Enter or Space would press something.
+ * Whether Enter or Space would activate a link or a control.
  * @param {KeyboardEvent} event
  */
 export const isOnControl = ({ target }) =>

@@ -2,7 +2,8 @@
  * Translation, in Django's `djangojs` domain. The page loads Django's catalog script only for a
  * language other than English. Without it, these functions return the English text.
  *
- * `makemessages` finds only calls with a literal string, and can miss those inside a template literal.
+ * `makemessages` finds only calls with a literal string, and can miss those inside a template
+ * literal.
  */
 
 /**

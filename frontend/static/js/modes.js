@@ -9,7 +9,7 @@ import { embedded } from "./dom.js";
 const MODES = embedded("modes");
 
 /**
- * A page that was loaded before an upgrade can be told of a game of a newer kind.
+ * A page loaded before an upgrade can receive a game of a kind that it does not know.
  * @param {{ kind: string }} game
  * @returns {Mode}
  */

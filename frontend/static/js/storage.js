@@ -1,9 +1,9 @@
-// A browser's storage may be full or switched off. The page then works on from its memory.
+// Local storage may be full or disabled. The page then keeps working from memory.
 
-/** The start of the key under which a game's unsent commands are kept. Its id follows. */
+/** A game's unsent commands are stored under this prefix followed by the game's id. */
 export const OUTBOX_PREFIX = "outbox ";
 
-export function keptKeys() {
+export function storedKeys() {
   try {
     return Object.keys(localStorage);
   } catch {
@@ -13,9 +13,9 @@ export function keptKeys() {
 
 /**
  * @param {string} key
- * @returns {any} Null if nothing readable is kept.
+ * @returns {any} Null if nothing readable is stored.
  */
-export function recall(key) {
+export function loadLocal(key) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
@@ -25,10 +25,10 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {unknown} value Null to forget.
- * @returns {boolean} Whether it will outlast the page.
+ * @param {unknown} value Null removes the key.
+ * @returns {boolean} Whether it was stored.
  */
-export function keep(key, value) {
+export function saveLocal(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));

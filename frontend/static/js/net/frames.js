@@ -1,7 +1,7 @@
 /** @import { Fact, Status } from "../rules/game.js" */
 
 /**
- * What the server sends, as far as the pages use it.
+ * The frames that the server sends, with the fields that the pages use.
  *
  * @typedef {{ id: string, name: string }} Player
  * @typedef {Fact & { seq: number, at_ms: number, id?: string }} GameEvent
@@ -10,6 +10,7 @@
  * @property {string} id
  * @property {Player} player
  * @property {string} kind The key of its mode.
+ * @property {string} [variant] The key of its variant. Without one, it is classic FreeCell.
  * @property {Status} status
  * @property {number} seq
  * @property {number} elapsed_ms
@@ -31,10 +32,10 @@
  * @property {Progress & { autoplay: boolean, deal: number | null }} game
  * @property {string[][] | null} layout
  * @property {GameEvent[]} events
- * @property {boolean} [is_player] Whether the socket is the player's. Only the game's socket says.
+ * @property {boolean} [is_player] Whether the viewer is the player. Only on the game's socket.
  *
- * @typedef {{ url: string, title: string, race: string | null, state: StateFrame }} Opening
- *   What a table starts from.
+ * @typedef {{ url: string, title: string, race: string | null, state: StateFrame }} InitialState
+ *   Everything that a game's page needs to start.
  *
  * @typedef {object} Racer
  * @property {Player} player
@@ -52,7 +53,7 @@
  * @property {boolean} public
  * @property {boolean} rated
  * @property {"outage" | "too_few" | null} called_off
- * @property {string | null} maker
+ * @property {string | null} maker The host's id.
  * @property {number} time_limit_s
  * @property {number | null} starts_in_ms
  * @property {boolean} provisional
@@ -62,7 +63,8 @@
  * @typedef {object} LiveFrame
  * @property {"live"} type
  * @property {(Progress & { watching: number })[]} games
- * @property {{ id: string, daily: boolean, public: boolean, racers: number, watching: number }[]} races
+ * @property {{ id: string, daily: boolean, public: boolean, racers: number,
+ *   watching: number }[]} races
  *
  * @typedef {object} StandingsFrame
  * @property {"standings"} type
@@ -72,18 +74,19 @@
  * @property {Entry[]} leaders
  * @property {Entry[]} score_leaders
  *
- * @typedef {object} Outlook
+ * @typedef {object} WinnableResult
  * @property {"winnable" | "unwinnable" | "unknown"} verdict
- * @property {number | null} undo How many moves back a winnable position lies.
+ * @property {number | null} undo How many moves to undo to reach a winnable position.
  *
- * @typedef {Outlook & { type: "outlook", seq: number }} OutlookFrame
- * @typedef {Outlook & { type: "hint", id: string, card: string | null, to: string | null,
- *   needs_autoplay_off: boolean }} HintFrame
+ * The winnable check is called "outlook" on the wire.
+ * @typedef {WinnableResult & { type: "outlook", seq: number }} WinnableFrame
+ * @typedef {WinnableResult & { type: "hint", id: string, card: string | null,
+ *   to: string | null, needs_autoplay_off: boolean }} HintFrame
  *
  * @typedef {{ type: "events", events: GameEvent[], game: Progress }} EventsFrame
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
- * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | OutlookFrame
- *   | LiveFrame | { type: "race", race: Race } | (Opening & { type: "dealt" })
+ * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | WinnableFrame
+ *   | LiveFrame | { type: "race", race: Race } | (InitialState & { type: "dealt" })
  *   | { type: "audience", watching: number } | { type: "boards_changed", rulings: number }} Frame
  */
 

@@ -1,19 +1,20 @@
 /** @import { Progress } from "./frames.js" */
 
-/** The server's time of a game, carried on by a clock that the device's settings cannot move. */
+/** A game's server time, advanced by a monotonic clock that the device's settings cannot change. */
 export class GameClock {
   #startedAt = Number.POSITIVE_INFINITY;
   /** @type {number | null} */
   #stoppedAtMs = null;
 
   /** @param {Progress} progress */
-  hear({ status, elapsed_ms }) {
-    // A frame can only be late. So the earliest start is the truest, and time never steps back.
+  update({ status, elapsed_ms }) {
+    // Frames arrive late, never early, so the earliest start is the most accurate. This also keeps
+    // the time from going backwards.
     this.#startedAt = Math.min(this.#startedAt, performance.now() - elapsed_ms);
     this.#stoppedAtMs = status === "playing" ? null : elapsed_ms;
   }
 
-  /** Stand still until the server is heard again. */
+  /** Freezes the time until the next update. */
   stop() {
     this.#stoppedAtMs = this.elapsedMs;
   }

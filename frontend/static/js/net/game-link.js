@@ -1,36 +1,49 @@
 /** @import { Action, Game, Step } from "../rules/game.js" */
 /** @import { Refusal } from "../rules/moves.js" */
 /** @import { EventsFrame, Frame, GameEvent, Progress, StateFrame } from "./frames.js" */
-/** @import { HintFrame, OutlookFrame, RefusedFrame } from "./frames.js" */
+/** @import { HintFrame, WinnableFrame, RefusedFrame } from "./frames.js" */
 /** @import { Command } from "./outbox.js" */
-import { dealtBoard } from "../rules/board.js";
+
+import { gettext } from "../i18n.js";
 import { apply, decide, newGame } from "../rules/game.js";
+import { startingBoard } from "../rules/setups.js";
+import { findVariant } from "../variants.js";
 import { GameClock } from "./game-clock.js";
-import { asksAdvice, Outbox } from "./outbox.js";
-import { Socket } from "./socket.js";
+import { isAdviceRequest, Outbox } from "./outbox.js";
 
 /**
- * @typedef {object} Watcher
- * @property {(news: Step[]) => void} changed Each step is told once, before or after it is stored.
- * @property {(refusal: Refusal, action?: Action) => void} refused
- * @property {(frame: HintFrame | OutlookFrame) => void} advised
+ * @typedef {object} GameListener
+ * @property {(steps: Step[]) => void} onChange Gets each step once, stored or not.
+ * @property {(refusal: Refusal, action?: Action) => void} onRefusal
+ * @property {(frame: HintFrame | WinnableFrame) => void} onAdvice
+ *
+ * @typedef {object} Transport Carries frames to and from whatever runs the game, such as a socket.
+ * @property {(frame: object) => void} send
+ * @property {() => void} reconnect
+ * @property {() => void} close
+ *
+ * @typedef {(onFrame: (frame: Frame) => void, onDown: () => void) => Transport} Connect
+ *   The transport must deliver frames asynchronously, and a state frame first on each connection.
  */
 
 const RETRY_MS = 1000;
 const ANSWER_TIMEOUT_MS = 15_000;
-// Shorter waits are everyday, and a sign that flickered with them would not be quiet.
+// Shorter waits are normal, and showing them would make the connection indicator flicker.
 const NOTICEABLE_WAIT_MS = 2000;
-const OTHER_TABS_TURN_MS = 2000;
-const OUTLOOK_ID = "outlook";
-const BEHIND = { code: "stale", message: "Another tab is further on in this game — play there" };
+const OTHER_TAB_TIMEOUT_MS = 2000;
+const WINNABLE_CHECK_ID = "outlook";
+const BEHIND = {
+  code: "stale",
+  message: gettext("Another tab has newer moves in this game — play there"),
+};
 const NO_ADVICE_OFFLINE = {
   code: "offline",
-  message: "Hints and the light need a connection. Try again when it is back.",
+  message: gettext("Hints and the “Winnable?” check need a connection. Try again when it is back."),
 };
 
-/** One game over its socket: what the server has confirmed, and the moves made ahead of it. */
+/** A live game: the events that the server has confirmed, and the moves that are still pending. */
 export class GameLink {
-  /** @type {Game | null} With the pending commands carried out. Null while the game is sealed. */
+  /** @type {Game | null} With the pending commands applied. Null while the game is sealed. */
   game = null;
   /** @type {Game | null} */
   confirmed = null;
@@ -46,49 +59,56 @@ export class GameLink {
   connection = "connecting";
   /** The server has said that the viewer may not see the cards. */
   sealed = false;
-  /** Moves were dropped because the game ended before the server had them. */
+  /** Moves were dropped because the game ended before the server received them. */
   movesCameTooLate = false;
   watching = 0;
   clock = new GameClock();
 
   /** When the oldest pending command began to wait, or the server last answered. */
   #waitingSince = 0;
-  /** @type {Set<string>} Requests for advice that leave the queue at the next state. */
+  /** @type {Set<string>} The ids of advice requests to drop when the next state arrives. */
   #withdrawn = new Set();
-  /** @type {Command | undefined} A withdrawn hint that the server may have stored all the same. */
+  /** @type {Command | undefined} A withdrawn hint that the server may have stored anyway. */
   #interruptedHint;
   #sentUpTo = 0;
   #syncing = false;
   #answerTimer = 0;
   #outbox;
-  #socket;
-  #watcher;
+  #transport;
+  #lifetime = new AbortController();
+  #listener;
 
   /**
-   * @param {StateFrame} opening The game as the page got it, to play on before the socket is open.
-   * @param {Watcher} watcher It hears nothing until the constructor has returned.
+   * @param {StateFrame} state From the page, so that play can start before the connection opens.
+   * @param {GameListener} listener Not called until the constructor has returned.
    * @param {boolean} isPlayer
+   * @param {Connect} connect
    */
-  constructor(opening, watcher, isPlayer) {
-    const { id } = opening.game;
-    this.#watcher = watcher;
-    this.#outbox = isPlayer ? new Outbox(id, () => this.#followOtherTab()) : null;
-    this.progress = opening.game;
+  constructor(state, listener, isPlayer, connect) {
+    const { signal } = this.#lifetime;
+    const { id } = state.game;
+    this.#listener = listener;
+    this.#outbox = isPlayer ? new Outbox(id, () => this.#followOtherTab(), signal) : null;
+    this.progress = state.game;
     this.#withdrawAdvice(this.#outbox?.commands ?? []);
-    this.#load(opening);
-    this.#socket = new Socket(
-      `games/${id}`,
+    this.#load(state);
+    this.#transport = connect(
       (frame) => this.#receive(frame),
       () => this.#goOffline(),
     );
     if (!isPlayer) return;
     // The player may have signed in again in another tab, and only a new socket has the new cookie.
-    addEventListener("focus", () => this.connection === "signed_out" && this.#socket.reconnect());
+    const retrySignIn = () => this.connection === "signed_out" && this.#transport.reconnect();
+    addEventListener("focus", retrySignIn, { signal });
   }
 
-  /** The latest event's place, with the pending ones. */
+  /** The latest sequence number, counting pending commands. */
   get seq() {
     return this.events.length + this.pending.length;
+  }
+
+  get variant() {
+    return findVariant(this.progress.variant);
   }
 
   get hinted() {
@@ -107,23 +127,25 @@ export class GameLink {
   /** Whether leaving the page now could delay or lose a move. */
   get leavingIsRisky() {
     if (this.pending.every(({ id }) => this.#withdrawn.has(id))) return false;
-    if (!this.#outbox?.outlastsPage) return true;
-    // Someone who is signed out has to leave, to sign in.
+    if (!this.#outbox?.isPersisted) return true;
+    // A signed-out player has to leave the page to sign in.
     return this.connection === "online" ? this.slow : this.connection !== "signed_out";
   }
 
-  /** Why no hint or light can be asked for now, if so. */
-  get whyNoAdvice() {
+  /** Why hints and the winnable check are unavailable now, or null. */
+  get adviceRefusal() {
     return ["offline", "signed_out"].includes(this.connection) ? NO_ADVICE_OFFLINE : null;
   }
 
   close() {
-    this.#socket.close();
+    this.#lifetime.abort();
+    clearTimeout(this.#answerTimer);
+    this.#transport.close();
   }
 
-  /** Ask whether the game can still be won. Dropped if the socket is down. */
-  askOutlook() {
-    this.#socket.send({ type: "outlook", id: OUTLOOK_ID });
+  /** Asks whether the game can still be won. The request is dropped while offline. */
+  checkWinnable() {
+    this.#transport.send({ type: "outlook", id: WINNABLE_CHECK_ID });
   }
 
   /** @param {Action} action Shown at once, and kept until the server has stored it. */
@@ -132,15 +154,15 @@ export class GameLink {
     // A move here would overwrite those that the other tab still has to send.
     const behind =
       this.connection !== "online" && this.#outbox.commands.length > this.pending.length;
-    const refusal = behind ? BEHIND : asksAdvice(action) ? this.whyNoAdvice : null;
+    const refusal = behind ? BEHIND : isAdviceRequest(action) ? this.adviceRefusal : null;
     const fact = refusal ?? decide(this.game, action);
-    if ("code" in fact) return this.#watcher.refused(fact, action);
+    if ("code" in fact) return this.#listener.onRefusal(fact, action);
     this.#outbox.replace(this.events.length + 1, [...this.pending, action]);
     this.pending = this.#outbox.commands;
     this.game = apply(this.game, fact);
     this.#sendUnsent();
-    if (this.pending.length === 1) this.#awaitAnswer();
-    this.#watcher.changed([{ fact, game: this.game }]);
+    if (this.pending.length === 1) this.#restartAnswerTimer();
+    this.#listener.onChange([{ fact, game: this.game }]);
   }
 
   /** @param {Frame} frame */
@@ -148,48 +170,50 @@ export class GameLink {
     if (frame.type === "state" && this.#outbox && frame.is_player === false) {
       return this.#goOffline("signed_out");
     }
-    // The socket is a spectator's then, and may hide the cards that the player has on the table.
+    // The server now treats the viewer as a spectator, and its frames may hide the player's cards.
     if (this.connection === "signed_out") return;
     if (frame.type === "audience") {
       this.watching = frame.watching;
-      return this.#watcher.changed([]);
+      return this.#listener.onChange([]);
     }
-    if (frame.type === "state") this.#takeState(frame);
-    else if (frame.type === "events") this.#takeEvents(frame);
-    else if (frame.type === "hint" || frame.type === "outlook") this.#watcher.advised(frame);
-    else if (frame.type === "refused") this.#takeRefusal(frame);
+    if (frame.type === "state") this.#onState(frame);
+    else if (frame.type === "events") this.#onEvents(frame);
+    else if (frame.type === "hint" || frame.type === "outlook") this.#listener.onAdvice(frame);
+    else if (frame.type === "refused") this.#onRefusal(frame);
     else return;
     this.#claimInterruptedHint();
-    this.#awaitAnswer();
+    this.#restartAnswerTimer();
   }
 
   /** @param {"offline" | "signed_out"} connection */
   #goOffline(connection = "offline") {
     this.connection = connection;
     this.watching = 0;
-    // A player's clock does run on. A spectator cannot know whether the game still does.
+    // A player's clock keeps running. A spectator cannot know whether the game has ended.
     if (!this.#outbox) this.clock.stop();
-    if (this.#withdrawAdvice(this.pending)) this.#watcher.refused(NO_ADVICE_OFFLINE);
-    this.#watcher.changed([]);
+    if (this.#withdrawAdvice(this.pending)) this.#listener.onRefusal(NO_ADVICE_OFFLINE);
+    this.#listener.onChange([]);
   }
 
   /**
    * @param {Command[]} commands
-   * @returns {boolean} Whether any of them was still asking for advice.
+   * @returns {boolean} Whether any of them was an advice request that was still active.
    */
   #withdrawAdvice(commands) {
-    const asking = commands.filter((sent) => asksAdvice(sent) && !this.#withdrawn.has(sent.id));
+    const asking = commands.filter(
+      (sent) => isAdviceRequest(sent) && !this.#withdrawn.has(sent.id),
+    );
     for (const { id } of asking) this.#withdrawn.add(id);
     this.#interruptedHint = asking.findLast(({ type }) => type === "hint") ?? this.#interruptedHint;
     return asking.length > 0;
   }
 
-  /** If the hint has unranked the game after all, the player gets its advice. */
+  /** If an interrupted hint was stored and so made the game unranked, the player still gets it. */
   #claimInterruptedHint() {
     const hint = this.#interruptedHint;
     if (!hint || this.#syncing || !this.events.some(({ id }) => id === hint.id)) return;
     this.#interruptedHint = undefined;
-    if (hint.seq === this.seq) this.#socket.send(hint);
+    if (hint.seq === this.seq) this.#transport.send(hint);
     else if (this.game?.status === "playing") this.act({ type: "hint" });
   }
 
@@ -197,12 +221,13 @@ export class GameLink {
   #load({ game, layout, events }) {
     this.events = [...events];
     this.deal = game.deal;
-    this.confirmed = layout && events.reduce(apply, newGame(dealtBoard(layout), game.autoplay));
-    this.#hear(game);
+    const start = layout && startingBoard({ variant: this.variant, position: { columns: layout } });
+    this.confirmed = start && events.reduce(apply, newGame(start, game.autoplay));
+    this.#setProgress(game);
   }
 
   /** @param {StateFrame} frame */
-  #takeState(frame) {
+  #onState(frame) {
     this.#load(frame);
     this.sealed = frame.layout === null;
     /** @param {Command} command */
@@ -211,58 +236,60 @@ export class GameLink {
     this.#withdrawn.clear();
     [this.connection, this.#syncing, this.#sentUpTo] = ["online", false, 0];
     this.#sendUnsent();
-    this.#watcher.changed([]);
+    this.#listener.onChange([]);
   }
 
   /** @param {EventsFrame} frame */
-  #takeEvents({ game, events }) {
+  #onEvents({ game, events }) {
     const fresh = events.filter(({ seq }) => seq > this.events.length);
     if (fresh[0] && fresh[0].seq !== this.events.length + 1) return this.#sync(0);
-    // Only the state has the deal's number, which is released at the end.
+    // The deal number is revealed when the game ends, and only a state frame has it.
     if (game.status !== this.progress.status) this.#sync(0);
     /** @type {Step[]} */
-    const news = [];
+    const steps = [];
     for (const fact of fresh) {
       this.events.push(fact);
       this.confirmed &&= apply(this.confirmed, fact);
-      const foreseen = this.pending.some(({ id }) => id === fact.id);
-      if (this.confirmed && !foreseen) news.push({ fact, game: this.confirmed });
+      const alreadyShown = this.pending.some(({ id }) => id === fact.id);
+      if (this.confirmed && !alreadyShown) steps.push({ fact, game: this.confirmed });
     }
-    this.#hear(game);
-    this.#watcher.changed(news);
+    this.#setProgress(game);
+    this.#listener.onChange(steps);
   }
 
   /** @param {RefusedFrame} refusal */
-  #takeRefusal(refusal) {
+  #onRefusal(refusal) {
     const { id, code } = refusal;
-    if (id === OUTLOOK_ID) return this.#watcher.refused(refusal);
-    const passing = code === "unavailable" || code === "too_fast";
+    if (id === WINNABLE_CHECK_ID) return this.#listener.onRefusal(refusal);
+    const temporary = code === "unavailable" || code === "too_fast";
     const command = code === "stale" ? undefined : this.pending.find((sent) => sent.id === id);
     if (command && code === "game_over") this.movesCameTooLate ||= this.pending.some(isMove);
-    // Moves made while the solver thought do not depend on its answer, and take the hint's place.
+    // Moves made while the solver ran do not depend on the hint, so only the hint is dropped.
     if (command?.type === "hint") this.#withdrawn.add(command.id);
-    else if (command && !passing) this.#keepOnly(({ seq }) => seq < command.seq);
-    if (command) this.#watcher.changed([]);
-    if (code !== "stale") this.#watcher.refused(refusal, passing ? undefined : command);
+    else if (command && !temporary) this.#keepOnly(({ seq }) => seq < command.seq);
+    if (command) this.#listener.onChange([]);
+    if (code !== "stale") this.#listener.onRefusal(refusal, temporary ? undefined : command);
     // With no id, it is the sync itself that was refused.
     if (id === null) this.#syncing = false;
-    this.#sync(passing ? RETRY_MS : 0);
+    this.#sync(temporary ? RETRY_MS : 0);
   }
 
   /** @param {Progress} progress */
-  #hear(progress) {
+  #setProgress(progress) {
     this.progress = progress;
-    this.clock.hear(progress);
-    const lost = this.#outbox?.settle(this.events) ?? [];
-    this.#lookAhead();
+    this.clock.update(progress);
+    const lost = this.#outbox?.dropStored(this.events) ?? [];
+    this.#applyPending();
     if (progress.status !== "playing") this.movesCameTooLate ||= lost.some(isMove);
-    if (progress.status !== "playing" || lost.every(asksAdvice)) return;
-    const message = "This game went on somewhere else, so the moves that waited here were dropped";
-    queueMicrotask(() => this.#watcher.refused({ code: "stale", message }));
+    if (progress.status !== "playing" || lost.every(isAdviceRequest)) return;
+    const message = gettext(
+      "This game went on somewhere else, so the unsent moves here were dropped",
+    );
+    queueMicrotask(() => this.#listener.onRefusal({ code: "stale", message }));
   }
 
-  /** Carry out the outbox's commands, as far as they follow on from the confirmed game. */
-  #lookAhead() {
+  /** Applies the outbox's commands to the confirmed game, as far as they are valid. */
+  #applyPending() {
     /** @type {Step[]} */
     const steps = [];
     const commands = this.#outbox?.commands ?? [];
@@ -280,25 +307,25 @@ export class GameLink {
   /** @param {(command: Command) => boolean} wanted */
   #keepOnly(wanted) {
     this.#outbox?.replace(this.events.length + 1, this.pending.filter(wanted));
-    this.#lookAhead();
+    this.#applyPending();
   }
 
   #followOtherTab() {
     const known = this.pending.length;
-    this.#outbox?.settle(this.events);
-    this.#watcher.changed(this.#lookAhead().slice(known));
-    if (known === 0) this.#awaitAnswer();
+    this.#outbox?.dropStored(this.events);
+    this.#listener.onChange(this.#applyPending().slice(known));
+    if (known === 0) this.#restartAnswerTimer();
     // The other tab sends its own commands, unless it is closed first.
     const adopted = this.pending.at(-1)?.id;
     setTimeout(() => {
       if (this.pending.some(({ id }) => id === adopted)) this.#sendUnsent();
-    }, OTHER_TABS_TURN_MS);
+    }, OTHER_TAB_TIMEOUT_MS);
   }
 
   #sendUnsent() {
     if (this.connection !== "online" || this.#syncing) return;
     for (const command of this.pending) {
-      if (command.seq > this.#sentUpTo) this.#socket.send(command);
+      if (command.seq > this.#sentUpTo) this.#transport.send(command);
     }
     this.#sentUpTo = this.seq;
   }
@@ -307,15 +334,15 @@ export class GameLink {
   #sync(delayMs) {
     if (this.#syncing) return;
     this.#syncing = true;
-    setTimeout(() => this.#socket.send({ type: "sync" }), delayMs);
+    setTimeout(() => this.#transport.send({ type: "sync" }), delayMs);
   }
 
-  /** A connection can die without closing, and only silence tells. */
-  #awaitAnswer() {
+  /** A connection can die without closing, so reconnect if the server does not answer in time. */
+  #restartAnswerTimer() {
     clearTimeout(this.#answerTimer);
     this.#waitingSince = performance.now();
     if (this.pending.length === 0) return;
-    this.#answerTimer = setTimeout(() => this.#socket.reconnect(), ANSWER_TIMEOUT_MS);
+    this.#answerTimer = setTimeout(() => this.#transport.reconnect(), ANSWER_TIMEOUT_MS);
   }
 }
 

@@ -1,10 +1,11 @@
 /** @import { Frame } from "./frames.js" */
+/** @import { Connect } from "./game-link.js" */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const SUSPENDED = 4403;
 const FAILED_HANDSHAKES_BEFORE_POLLING = 2;
-// Any address would do. This one costs the server no query.
+// Any URL would do. This one needs no database query.
 const POLLED_URL = "/robots.txt";
 const POLL_TIMEOUT_MS = 5000;
 
@@ -37,7 +38,7 @@ export class Socket {
     this.#onFrame = onFrame;
     this.#onDown = onDown;
     this.#connect();
-    // The device knows of a change of network long before a socket would time out.
+    // The browser reports a network change long before a socket would time out.
     const { signal } = this.#closing;
     addEventListener("offline", () => this.reconnect(), { signal });
     addEventListener("online", () => this.#retry(), { signal });
@@ -48,10 +49,10 @@ export class Socket {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }
 
-  /** Give up on this connection without waiting for a goodbye that may never come. */
+  /** Drops this connection without waiting for a close handshake that may never finish. */
   reconnect() {
     if (!this.#socket) return;
-    this.#hangUp();
+    this.#disconnect();
     this.#markReconnecting(true);
     this.#retryLater();
     this.#onDown();
@@ -60,7 +61,7 @@ export class Socket {
   close() {
     this.#closing.abort();
     clearTimeout(this.#retryTimer);
-    this.#hangUp();
+    this.#disconnect();
     this.#markReconnecting(false);
   }
 
@@ -73,30 +74,29 @@ export class Socket {
 
   #retryLater() {
     clearTimeout(this.#retryTimer);
-    // The jitter keeps a crowd from returning to a restarted server all at once.
+    // The jitter keeps clients from all reconnecting to a restarted server at the same moment.
     this.#retryTimer = setTimeout(() => this.#retry(), this.#retryMs * (0.5 + Math.random() / 2));
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
   }
 
   /**
    * Firefox delays each handshake after a failed one, by up to a minute. It does not delay `fetch`,
-   * so a long outage is waited out with that.
+   * so during a long outage the site is polled with `fetch` instead.
    */
   async #retry() {
-    const worthTrying =
-      failedHandshakes < FAILED_HANDSHAKES_BEFORE_POLLING || (await siteAnswers());
+    const worthTrying = failedHandshakes < FAILED_HANDSHAKES_BEFORE_POLLING || (await siteIsUp());
     if (this.#socket || this.#closing.signal.aborted) return;
     if (worthTrying) this.#connect();
     else this.#retryLater();
   }
 
-  #hangUp() {
+  #disconnect() {
     const socket = this.#socket;
     this.#socket = undefined;
     if (!socket) return;
     socket.onclose = null;
     socket.onmessage = null;
-    // Closing it in mid-handshake would put a warning on the console.
+    // Closing during the handshake would log a warning to the console.
     if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
     else socket.close();
   }
@@ -124,7 +124,15 @@ export class Socket {
   }
 }
 
-const siteAnswers = () =>
+/**
+ * The usual transport of a `GameLink`.
+ * @param {string} gameId
+ * @returns {Connect}
+ */
+export const gameSocket = (gameId) => (onFrame, onDown) =>
+  new Socket(`games/${gameId}`, onFrame, onDown);
+
+const siteIsUp = () =>
   fetch(POLLED_URL, { method: "HEAD", signal: AbortSignal.timeout(POLL_TIMEOUT_MS) }).then(
     ({ ok }) => ok,
     () => false,

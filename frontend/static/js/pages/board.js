@@ -1,3 +1,3 @@
-import { follow } from "./follow.js";
+import { refreshLive } from "../widgets/live-refresh.js";
 
-follow();
+refreshLive();

@@ -1,4 +1,4 @@
-import { setting } from "./settings.js";
+import { setting } from "../settings.js";
 
 for (const form of document.querySelectorAll("form[data-deals]")) {
   form.addEventListener("formdata", (event) => {
@@ -6,7 +6,7 @@ for (const form of document.querySelectorAll("form[data-deals]")) {
   });
 }
 
-// A double click on a newcomer's first button would otherwise make two guests.
+// Without this, a new visitor's double click would create two guests.
 for (const form of document.querySelectorAll("form[method=post]")) {
   let sent = false;
   form.addEventListener("submit", (event) => {
@@ -20,11 +20,11 @@ for (const form of document.querySelectorAll("form[method=post]")) {
 
 const automatic = document.querySelector("form[data-start-at-once]");
 if (automatic instanceof HTMLFormElement) {
-  // A browser may render a link ahead of the click, which must not start a clock.
+  // A browser may prerender a link before it is clicked, and that must not start a clock.
   if ("prerendering" in document && document.prerendering) {
     document.addEventListener("prerenderingchange", () => automatic.submit());
   } else {
-    // Sent before the page has loaded, it takes this page's place in the history, so Back works.
+    // A form sent during page load replaces this page in the history, so Back still works.
     automatic.submit();
   }
 }

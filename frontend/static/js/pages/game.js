@@ -1,9 +1,9 @@
 import { embedded } from "../dom.js";
-import { GameView } from "./play/game-view.js";
-import { offerStart } from "./play/start.js";
+import { GameView } from "../game/game-view.js";
+import { connectStartButton } from "../game/start.js";
 
 const view = new GameView();
-const opening = embedded("opening");
+const initialState = embedded("opening");
 
-if (opening) view.open(opening);
-else offerStart((dealt) => view.open(dealt));
+if (initialState) view.open(initialState);
+else connectStartButton((dealt) => view.open(dealt));

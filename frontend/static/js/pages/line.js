@@ -1,13 +1,16 @@
-/** @import { Board } from "../rules/board.js" */
+/** @import { Piles } from "../rules/board.js" */
 /** @import { Fact, Step } from "../rules/game.js" */
-import { embedded, write } from "../dom.js";
+import { embedded, setText } from "../dom.js";
+import { TableView } from "../game/table-view.js";
+import { Replay } from "../replay/replay.js";
 import { newGame } from "../rules/game.js";
-import { LaidTable } from "./laid-table.js";
-import { Replay } from "./replay/replay.js";
+import { startingBoard } from "../rules/setups.js";
+import { findVariant } from "../variants.js";
 
-/** @type {{ board: Board, facts: Fact[], words: string[] }} */
-const { board, facts, words } = embedded("line");
-const laid = new LaidTable(null);
+/** @type {{ board: Piles, variant?: string, facts: Fact[], words: string[] }} */
+const { board: position, variant, facts, words } = embedded("line");
+const board = startingBoard({ variant: findVariant(variant), position });
+const tableView = new TableView(null);
 const replay = new Replay(draw);
 
 replay.follow(newGame(board, true), facts);
@@ -17,10 +20,10 @@ replay.seek(new URLSearchParams(location.search).get("at") ?? "0");
 function draw(steps) {
   const { seq = 0, game } = replay.moment ?? {};
   const next = facts[seq];
-  laid.table.show(game?.position.board ?? board, steps);
-  laid.table.suggest(next?.type === "moved" ? next : null);
-  laid.tell(steps);
-  write("moves", seq);
-  write("next", words[seq] ?? "—");
+  tableView.table.show(game?.position.board ?? board, steps);
+  tableView.table.suggest(next?.type === "moved" ? next : null);
+  tableView.announce(steps);
+  setText("moves", seq);
+  setText("next", words[seq] ?? "—");
   document.getElementById("line-end")?.toggleAttribute("hidden", !replay.atEnd);
 }

@@ -1,9 +1,11 @@
 /** @import { Frame, Race } from "../net/frames.js" */
-import { element, typedElement, write } from "../dom.js";
+import { element, setText, typedElement } from "../dom.js";
+import { GameView } from "../game/game-view.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
 import { Socket } from "../net/socket.js";
-import { GameView } from "./play/game-view.js";
-import { Room } from "./race/room.js";
-import { connectCopy } from "./sharing.js";
+import { Room } from "../race/room.js";
+import { connectCopyButton } from "../widgets/copy-button.js";
+import { watchingText } from "../widgets/rows.js";
 
 const TITLE = document.title;
 const TICK_MS = 100;
@@ -13,7 +15,7 @@ const REMATCH_NOTICE_MS = 2500;
 // The table is loaded with the room, so that at the start only the cards are missing.
 const view = new GameView();
 const room = new Room();
-const socket = new Socket(`races/${element("room-page").dataset.race}`, hear, () => {
+const socket = new Socket(`races/${element("room-page").dataset.race}`, receive, () => {
   connected = false;
   tick();
 });
@@ -24,32 +26,32 @@ let race;
 let startsAt = 0;
 let connected = false;
 
-connectCopy(element("copy-link"), () => location.origin + location.pathname);
+connectCopyButton(element("copy-link"), () => location.origin + location.pathname);
 
 element("press-start").addEventListener("click", startCountdown);
 
 /**
- * Without reloading the page, since a host whose page is still loading at the start is left out.
+ * Submits without a reload, because a host whose page is still loading at the start is left out.
  * @param {MouseEvent} click
  */
 async function startCountdown(click) {
   click.preventDefault();
   const form = typedElement("room-buttons", HTMLFormElement);
   const body = new FormData(form, element("press-start"));
-  // `form.action` would be the buttons of that name.
+  // `form.action` would return the buttons named "action".
   const url = form.getAttribute("action") ?? "";
   const headers = { Accept: "application/json" };
   const answer = await fetch(url, { method: "POST", headers, body })
     .then((response) => response.json())
-    .catch(() => ({ message: "The server did not answer. Try again" }));
-  write("room-fault", answer.message ? `${answer.message}.` : "");
+    .catch(() => ({ message: gettext("The server did not answer. Try again") }));
+  setText("room-fault", answer.message ? `${answer.message}.` : "");
 }
 
 /** @param {Frame} frame */
-function hear(frame) {
+function receive(frame) {
   if (frame.type === "audience")
-    write("room-watching", frame.watching ? `${frame.watching} watching` : "");
-  if (frame.type === "race") follow(frame.race);
+    setText("room-watching", frame.watching ? watchingText(frame.watching) : "");
+  if (frame.type === "race") update(frame.race);
   if (frame.type !== "dealt" || race?.phase !== "running") return;
   socket.close();
   clearInterval(ticker);
@@ -60,7 +62,7 @@ function hear(frame) {
 }
 
 /** @param {Race} latest */
-function follow(latest) {
+function update(latest) {
   if (race && !race.rematch && latest.rematch) {
     element("rematch-called").hidden = false;
     setTimeout(() => location.assign(`/races/${latest.rematch}`), REMATCH_NOTICE_MS);
@@ -68,29 +70,35 @@ function follow(latest) {
   race = latest;
   connected = true;
   startsAt = performance.now() + (race.starts_in_ms ?? 0);
-  const seat = race.racers.find(({ player }) => player.id === room.me);
-  const playing = race.phase === "running" && seat?.game?.status === "playing";
-  const seated = playing || (race.phase === "countdown" && Boolean(seat?.ready));
-  element("room-page").hidden = seated;
-  element("game").hidden = !seated;
-  document.body.classList.toggle("at-table", seated);
-  // Moves have been made somewhere else, so no cards will come from here.
-  if (playing && seat?.game?.seq) location.replace(`/games/${seat.game.id}`);
-  // For someone who waits in another tab.
-  document.title = seated ? `Your race is on! · ${TITLE}` : TITLE;
-  if (!seated) room.draw(race);
+  const ownRacer = race.racers.find(({ player }) => player.id === room.me);
+  const playing = race.phase === "running" && ownRacer?.game?.status === "playing";
+  const atTable = playing || (race.phase === "countdown" && Boolean(ownRacer?.ready));
+  element("room-page").hidden = atTable;
+  element("game").hidden = !atTable;
+  document.body.classList.toggle("at-table", atTable);
+  // The player has already moved in another tab, so this socket will not send the cards.
+  if (playing && ownRacer?.game?.seq) location.replace(`/games/${ownRacer.game.id}`);
+  // The title alerts a player who is waiting in another tab.
+  document.title = atTable
+    ? interpolate(gettext("Your race is on! · %(title)s"), { title: TITLE })
+    : TITLE;
+  if (!atTable) room.draw(race);
   tick();
 }
 
 function tick() {
   if (!race) return;
-  // Without the server there is no knowing the time: an outage can move the start.
+  // While disconnected the start time is unknown, because an outage can move it.
   if (!connected && race.phase !== "finished") {
-    write("room-headline", "Reconnecting…");
-    return write("count", "…");
+    setText("room-headline", gettext("Reconnecting…"));
+    return setText("count", "…");
   }
   const sinceStartMs = performance.now() - startsAt;
   room.tick(race, sinceStartMs);
-  write("count", Math.max(1, Math.ceil(-sinceStartMs / 1000)));
-  write("count-racers", `${race.racers.filter(({ ready, away }) => ready && !away).length} racers`);
+  setText("count", Math.max(1, Math.ceil(-sinceStartMs / 1000)));
+  const count = race.racers.filter(({ ready, away }) => ready && !away).length;
+  setText(
+    "count-racers",
+    interpolate(ngettext("%(count)s racer", "%(count)s racers", count), { count }),
+  );
 }

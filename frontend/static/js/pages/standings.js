@@ -2,30 +2,30 @@
 
 import { element, make, typedElement } from "../dom.js";
 import { Socket } from "../net/socket.js";
-import { clock, finalTime } from "./clock.js";
-import { figure, fill, homeBar, nameCell, row } from "./rows.js";
+import { cardsHomeBar, nameCell, row, updateRows, valueCell } from "../widgets/rows.js";
+import { formatFinalTime, formatTime } from "../widgets/time-format.js";
 
 const { date, me } = element("standings").dataset;
 const byScore = typedElement("by-score", HTMLInputElement);
 
 /** @type {StandingsFrame | undefined} */
 let latest;
-let heardAt = 0;
-/** @type {number | null} The clocks stand still while the socket is down. */
+let receivedAt = 0;
+/** @type {number | null} The clocks are frozen while the socket is down. */
 let downSince = null;
 
-new Socket("daily", hear, () => {
+new Socket("daily", receive, () => {
   downSince ??= performance.now();
 });
 element("order").addEventListener("change", draw);
 setInterval(draw, 1000);
 
 /** @param {Frame} frame */
-function hear(frame) {
+function receive(frame) {
   if (frame.type !== "standings") return;
   // Midnight has passed, and the rest of the page is about yesterday.
   if (frame.date !== date) return location.reload();
-  [latest, heardAt, downSince] = [frame, performance.now(), null];
+  [latest, receivedAt, downSince] = [frame, performance.now(), null];
   draw();
 }
 
@@ -34,17 +34,17 @@ function draw() {
   element("playing-count").textContent = String(latest.turnout.playing);
   element("finished-count").textContent = String(latest.turnout.finished);
   const leaders = byScore.checked ? latest.score_leaders : latest.leaders;
-  fill("playing", latest.playing.map(playingRow));
-  fill("leaders", leaders.map(leaderRow));
+  updateRows("playing", latest.playing.map(playingRow));
+  updateRows("leaders", leaders.map(leaderRow));
 }
 
 /** @param {Progress} game */
 function playingRow({ id, player, cards_home, moves, elapsed_ms }) {
   return row(id, player.id === me, [
     nameCell(player, id),
-    make("td", {}, homeBar(cards_home)),
-    figure(moves),
-    figure(clock(elapsed_ms + (downSince ?? performance.now()) - heardAt)),
+    make("td", {}, cardsHomeBar(cards_home)),
+    valueCell(moves),
+    valueCell(formatTime(elapsed_ms + (downSince ?? performance.now()) - receivedAt)),
   ]);
 }
 
@@ -53,8 +53,8 @@ function leaderRow({ rank, player, game, won, time_ms, moves, score }) {
   return row(game, player.id === me, [
     make("td", { class: "rank" }, String(rank)),
     nameCell(player, game),
-    figure(won ? finalTime(time_ms) : "—"),
-    figure(moves),
-    figure(score),
+    valueCell(won ? formatFinalTime(time_ms) : "—"),
+    valueCell(moves),
+    valueCell(score),
   ]);
 }

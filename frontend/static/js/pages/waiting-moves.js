@@ -1,7 +1,7 @@
-// Every page sends the moves that a table left unsent. The code for it loads only if there are any.
+// Every page sends moves that a game left unsent. The sending code loads only if there are any.
 
-/** @import { Outcome } from "../net/delivery.js" */
-import { keptKeys, OUTBOX_PREFIX } from "../storage.js";
+/** @import { Outcome } from "../net/background-sender.js" */
+import { OUTBOX_PREFIX, storedKeys } from "../storage.js";
 
 /** @type {Set<string>} */
 const beingSent = new Set();
@@ -11,17 +11,17 @@ addEventListener("online", sendAll);
 document.addEventListener("visibilitychange", () => document.hidden || sendAll());
 
 async function sendAll() {
-  const gameIds = keptKeys()
+  const gameIds = storedKeys()
     .filter((key) => key.startsWith(OUTBOX_PREFIX))
     .map((key) => key.slice(OUTBOX_PREFIX.length))
     .filter((id) => !(isOnThisPage(id) && document.querySelector("#game[data-role=player]")));
   if (gameIds.length === 0 || !navigator.onLine) return;
-  const { Delivery } = await import("../net/delivery.js");
+  const { BackgroundSender } = await import("../net/background-sender.js");
   for (const id of gameIds.filter((id) => !beingSent.has(id))) {
     beingSent.add(id);
-    new Delivery(id, (outcome) => {
+    new BackgroundSender(id, (outcome) => {
       beingSent.delete(id);
-      tell(id, outcome);
+      showNotice(id, outcome);
     });
   }
 }
@@ -35,12 +35,12 @@ function isOnThisPage(gameId) {
  * @param {string} gameId
  * @param {Outcome} outcome
  */
-function tell(gameId, outcome) {
-  // Elsewhere it may be read by someone else who uses this browser, and is not their business.
+function showNotice(gameId, outcome) {
+  // On other pages, someone else who shares this browser might read the notice.
   if (outcome === "signed_out" && !isOnThisPage(gameId)) return;
-  const wordings = document.querySelector("template#waiting-moves");
-  if (!(wordings instanceof HTMLTemplateElement)) return;
-  const notice = wordings.content.querySelector(`[data-outcome=${outcome}]`)?.cloneNode(true);
+  const template = document.querySelector("template#waiting-moves");
+  if (!(template instanceof HTMLTemplateElement)) return;
+  const notice = template.content.querySelector(`[data-outcome=${outcome}]`)?.cloneNode(true);
   if (!(notice instanceof HTMLElement)) return;
   notice.dataset.game = gameId;
   notice.querySelector("a:not([href])")?.setAttribute("href", `/games/${gameId}`);

@@ -1,18 +1,19 @@
 /** @import { LiveFrame } from "../net/frames.js" */
 
 import { make } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { modeOf } from "../modes.js";
 import { Socket } from "../net/socket.js";
-import { figure, fill, homeBar, nameCell, row } from "./rows.js";
-import { Channel } from "./watch/channel.js";
+import { FeaturedGame } from "../watch/featured-game.js";
+import { cardsHomeBar, nameCell, row, updateRows, valueCell } from "../widgets/rows.js";
 
-const channel = new Channel();
+const featuredGame = new FeaturedGame();
 
 new Socket("watch", (frame) => {
   if (frame.type !== "live") return;
-  fill("games", frame.games.map(gameRow));
-  fill("races", frame.races.map(raceRow));
-  channel.offer(frame.games);
+  updateRows("games", frame.games.map(gameRow));
+  updateRows("races", frame.races.map(raceRow));
+  featuredGame.offer(frame.games);
 });
 
 /** @param {LiveFrame["games"][number]} game */
@@ -20,14 +21,18 @@ function gameRow({ id, player, kind, cards_home, watching }) {
   const cells = [
     nameCell(player, id),
     make("td", {}, modeOf({ kind }).name),
-    make("td", {}, homeBar(cards_home)),
+    make("td", {}, cardsHomeBar(cards_home)),
   ];
-  return row(id, false, [...cells, figure(watching)]);
+  return row(id, false, [...cells, valueCell(watching)]);
 }
 
 /** @param {LiveFrame["races"][number]} race */
 function raceRow(race) {
-  const title = race.daily ? "Daily race" : race.public ? "Public race" : "Friendly race";
+  const title = race.daily
+    ? gettext("Daily race")
+    : race.public
+      ? gettext("Public race")
+      : gettext("Friendly race");
   const name = make("td", { class: "name" }, make("a", { href: `/races/${race.id}` }, title));
-  return row(race.id, false, [name, figure(race.racers), figure(race.watching)]);
+  return row(race.id, false, [name, valueCell(race.racers), valueCell(race.watching)]);
 }

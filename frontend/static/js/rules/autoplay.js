@@ -1,7 +1,8 @@
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
-import { carry, find, goesHome, HOME } from "./board.js";
+import { carry, find, goesHome, homeRank } from "./board.js";
 import { DECK, isRed, rankOf } from "./cards.js";
+import { HOME } from "./variants.js";
 
 /**
  * An ace, a two, or a card on which no card still in play could be put.
@@ -9,6 +10,8 @@ import { DECK, isRed, rankOf } from "./cards.js";
  * @param {Card} card
  */
 export function isSafe(board, card) {
+  if (board.variant.builds_in_suit)
+    return rankOf(card) <= 2 || homeRank(board, card) >= rankOf(card) - 1;
   const [clubs = 0, diamonds = 0, hearts = 0, spades = 0] = board.home;
   const otherColour = isRed(card) ? Math.min(clubs, spades) : Math.min(diamonds, hearts);
   return rankOf(card) <= 2 || otherColour >= rankOf(card) - 1;

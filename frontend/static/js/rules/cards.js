@@ -2,6 +2,7 @@
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
+export const KING = RANKS.length;
 
 /** @type {Card[]} */
 export const DECK = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
@@ -9,7 +10,10 @@ export const DECK = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank +
 /** @param {Card} card */
 export const rankOf = (card) => RANKS.indexOf(card.charAt(0)) + 1;
 
-/** @param {Card} card The suit's index in `SUITS`, and so in a board's `home`. */
+/**
+ * The suit's index in `SUITS`, which is also its index in a board's `home`.
+ * @param {Card} card
+ */
 export const suitOf = (card) => SUITS.indexOf(card.charAt(1));
 
 /** @param {Card} card */
@@ -27,10 +31,3 @@ export const rankLabel = (rank) => (rank === 10 ? "10" : RANKS.charAt(rank - 1))
 
 /** @param {Card} card */
 export const label = (card) => rankLabel(rankOf(card)) + "♣♦♥♠".charAt(suitOf(card));
-
-/**
- * @param {Card} card
- * @param {Card} other
- */
-export const fitsOn = (card, other) =>
-  rankOf(card) === rankOf(other) - 1 && isRed(card) !== isRed(other);

@@ -1,11 +1,13 @@
 /** @import { Board } from "./board.js" */
 /** @import { Move } from "./moves.js" */
-import { find, goesHome, HOME, PLACES } from "./board.js";
+import { find, goesHome } from "./board.js";
 import { DECK, rankOf } from "./cards.js";
 import { whyNot } from "./moves.js";
+import { HOME, placesOf } from "./variants.js";
 
 /**
- * If every column runs downward, whatever the suits: a move after which auto-play does the rest.
+ * If every column descends in rank, whatever the suits, this returns a move after which auto-play
+ * wins the game.
  * @param {Board} board
  * @returns {Move | null}
  */
@@ -19,8 +21,11 @@ export function finishingMove(board) {
 }
 
 /**
- * Take-backs count, and so do moves that lead nowhere.
+ * Useless moves count too, and so does taking a card back from home.
  * @param {Board} board
  */
-export const hasLegalMove = (board) =>
-  board.cells.includes(null) || DECK.some((card) => PLACES.some((to) => !whyNot(board, card, to)));
+export function hasLegalMove(board) {
+  if (board.cells.includes(null)) return true;
+  const places = placesOf(board.variant);
+  return DECK.some((card) => places.some((to) => !whyNot(board, card, to)));
+}

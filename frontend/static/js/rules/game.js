@@ -1,15 +1,20 @@
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
 /** @import { Move, Refusal } from "./moves.js" */
+
+import { gettext } from "../i18n.js";
 import { autoPlayed } from "./autoplay.js";
-import { cardsHome, carry, HOME, isWon } from "./board.js";
+import { cardsHome, carry, isWon } from "./board.js";
 import { whyNot } from "./moves.js";
+import { HOME } from "./variants.js";
 
 /**
+ * An action is what a player asks for. Its type "light" turns the winnable check on.
  * @typedef {{ type: "move", card: Card, to: string }
  *   | { type: "set_autoplay", on: boolean }
  *   | { type: "undo" | "restart" | "resign" | "hint" | "light" }} Action
  *
+ * A fact is what happened: an event of the log, without its sequence number and time.
  * @typedef {{ type: "moved", card: Card, to: string, auto: Card[] }
  *   | { type: "autoplay_set", on: boolean }
  *   | { type: "undone" | "restarted" | "hinted" | "resigned" | "expired" }} Fact
@@ -21,11 +26,11 @@ import { whyNot } from "./moves.js";
  * @property {Board} board
  * @property {number} moves
  * @property {number} bestHome
- * @property {Move | null} move The one that led here.
+ * @property {Move | null} move The move that led to this position.
  * @property {Position | null} previous
  *
  * @typedef {object} Game
- * @property {Position} dealt
+ * @property {Position} start
  * @property {Position} position
  * @property {Redo | null} redo
  * @property {boolean} autoplay
@@ -34,7 +39,7 @@ import { whyNot } from "./moves.js";
  * @typedef {{ fact: Fact, game: Game }} Step A fact, and the game after it.
  */
 
-const MARKERS = /** @type {const} */ ({
+const FACT_TYPES = /** @type {const} */ ({
   undo: "undone",
   restart: "restarted",
   resign: "resigned",
@@ -48,19 +53,20 @@ const MARKERS = /** @type {const} */ ({
  * @returns {Game}
  */
 export function newGame(board, autoplay) {
-  const dealt = { board, moves: 0, bestHome: 0, move: null, previous: null };
-  return { dealt, position: dealt, redo: null, autoplay, status: "playing" };
+  const start = { board, moves: 0, bestHome: cardsHome(board), move: null, previous: null };
+  return { start, position: start, redo: null, autoplay, status: "playing" };
 }
 
 /**
- * What the server will say to an action, worked out here so that the table need not wait.
+ * Predicts the server's answer to an action, so that the table does not have to wait for it.
  * @param {Game} game
  * @param {Action} action
  * @returns {Fact | Refusal}
  */
 export function decide(game, action) {
   const { board, previous } = game.position;
-  if (game.status !== "playing") return { code: "game_over", message: "This game has ended" };
+  if (game.status !== "playing")
+    return { code: "game_over", message: gettext("This game has ended") };
   if (action.type === "move") {
     const { card, to } = action;
     const refusal = whyNot(board, card, to);
@@ -69,9 +75,9 @@ export function decide(game, action) {
   }
   if (action.type === "set_autoplay") return { type: "autoplay_set", on: action.on };
   if (action.type === "undo" && !previous) {
-    return { code: "nothing_to_undo", message: "There is no move to take back" };
+    return { code: "nothing_to_undo", message: gettext("There is no move to take back") };
   }
-  return { type: MARKERS[action.type] };
+  return { type: FACT_TYPES[action.type] };
 }
 
 /**

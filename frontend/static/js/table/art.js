@@ -1,5 +1,5 @@
-// The deck's drawings, as SVG paths. Suits are drawn, not typed: phones turn the suit characters
-// into emoji of their own size and colour.
+// The deck's artwork, as SVG paths. Suits are drawn because phones show the suit characters as
+// emoji, in their own size and colour.
 
 /** In a box of 100 × 100, in the order of `SUITS`. */
 export const SUIT_PATHS = [
@@ -9,7 +9,7 @@ export const SUIT_PATHS = [
   "M50 3C38 22 7 38 7 59c0 12 9 20 20 20 8 0 14-4 19-10-1 11-5 20-13 27h34c-8-7-12-16-13-27 5 6 11 10 19 10 11 0 20-8 20-20C93 38 62 22 50 3z",
 ];
 
-// The rest is in the box under a card's index, 100 × 90.
+// Everything below is drawn in the 100 × 90 box under a card's rank.
 
 /** @param {number[]} rows */
 const sides = (...rows) => rows.flatMap((y) => [25, 75].map((x) => ({ x, y })));

@@ -4,7 +4,7 @@
 const SHOWN_MS = 3500;
 const MARGIN_PX = 6;
 
-/** A passing message on the table: beside the card that it is about, or else at the foot. */
+/** A brief message on the table, next to the card that it is about or else at the bottom. */
 export class Callout {
   #timer = 0;
   #aboutCard = false;
@@ -13,7 +13,7 @@ export class Callout {
 
   /**
    * @param {Table} table
-   * @param {HTMLElement} element In a box that the table fills.
+   * @param {HTMLElement} element Its parent must have the same size and position as the table.
    */
   constructor(table, element) {
     this.#table = table;

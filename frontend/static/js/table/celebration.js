@@ -1,5 +1,5 @@
 /** @import { Table } from "./table.js" */
-import { CELLS } from "../rules/board.js";
+import { SUITS } from "../rules/cards.js";
 import { suitMark } from "./faces.js";
 
 const SPARKS = 64;
@@ -7,15 +7,15 @@ const FLIGHT_MS = 1900;
 const SPREAD_MS = 1400;
 
 /**
- * A fountain of suits from the foundations.
+ * The win animation: suit symbols spray out of the foundations.
  * @param {Table} table
  */
-export function celebrate({ root, layout, glideMs }) {
+export function celebrate({ root, layout, slots, glideMs }) {
   if (glideMs === 0) return;
   for (let count = 0; count < SPARKS; count++) {
-    const suit = count % 4;
+    const suit = count % SUITS.length;
     const spark = suitMark(suit, `spark spark-${suit}`);
-    const from = layout.corner(CELLS.length + suit);
+    const from = layout.corner(slots.firstFoundation + suit);
     const [x, y] = [from.x + layout.cardWidth / 3, from.y + layout.cardHeight / 3];
     const dx = Math.random() * root.clientWidth - x;
     const spin = (Math.random() - 0.5) * 900;

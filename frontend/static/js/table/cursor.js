@@ -1,21 +1,26 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Table } from "./table.js" */
-import { LANES, pileAt } from "./slots.js";
 
-/** The keyboard's place on the table. A screen reader follows it as the active descendant. */
+/** The keyboard's position on the table. Screen readers follow it as the active descendant. */
 export class Cursor {
-  slot = LANES;
-  /** How many cards lie on the one that it points at. */
+  /** How many cards lie on top of the card under the cursor. */
   #buriedBy = 0;
   #table;
+  #slots;
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    const { root } = table;
-    table.addEventListener("change", () => this.goTo(this.slot));
-    root.addEventListener("pointerdown", () => root.classList.remove("keyed"));
-    root.addEventListener("keyup", ({ key }) => key === "Tab" && this.appear());
+    this.#slots = table.slots;
+    this.slot = table.slots.firstColumn;
+    const { root, signal } = table;
+    table.addEventListener("change", () => this.#followBoard());
+    root.addEventListener("pointerdown", () => root.classList.remove("keyed"), { signal });
+    root.addEventListener("keyup", ({ key }) => key === "Tab" && this.appear(), { signal });
+    signal.addEventListener("abort", () => {
+      root.classList.remove("keyed");
+      root.removeAttribute("aria-activedescendant");
+    });
   }
 
   /** @returns {Card | undefined} */
@@ -26,14 +31,14 @@ export class Cursor {
   appear() {
     const { root } = this.#table;
     root.classList.toggle("keyed", true);
-    // Asking for the focus works out every style anew, even if it is there already.
+    // `focus()` recalculates all styles, even if the element has the focus already.
     if (document.activeElement !== root) root.focus({ preventScroll: true });
     this.#draw();
   }
 
   /**
    * @param {number} slot
-   * @param {Card} [card] Else the exposed one.
+   * @param {Card} [card] By default, the slot's exposed card.
    */
   goTo(slot, card) {
     this.slot = slot;
@@ -41,27 +46,40 @@ export class Cursor {
     this.#draw();
   }
 
-  /** @param {1 | -1} way */
-  sideways(way) {
-    this.goTo(this.slot - (this.slot % LANES) + ((this.slot + way + LANES) % LANES));
+  /** @param {1 | -1} direction */
+  sideways(direction) {
+    const row = this.#slots.isColumn(this.slot) ? this.#slots.columns : this.#slots.topRow;
+    this.goTo(row.at((row.indexOf(this.slot) + direction) % row.length) ?? this.slot);
   }
 
-  /** @param {1 | -1} way Down to the columns, or up to the cells and foundations. */
-  toRow(way) {
-    const slot = (this.slot % LANES) + (way > 0 ? LANES : 0);
+  /** @param {1 | -1} direction Down to the columns, or up to the cells and foundations. */
+  toRow(direction) {
+    const slots = this.#slots;
+    const slot = slots.nearest(
+      direction > 0 ? slots.columns : slots.topRow,
+      slots.gridX(this.slot),
+    );
     if (slot !== this.slot) this.goTo(slot);
   }
 
-  /** @param {1 | -1} way Card by card, and then out of the pile. */
-  alongPile(way) {
-    const buriedBy = this.#buriedBy - way;
-    const next = this.slot >= LANES && buriedBy >= 0 ? this.#pile.at(-1 - buriedBy) : undefined;
+  /** @param {1 | -1} direction Moves one card up or down, or to the other row at the pile's end. */
+  alongPile(direction) {
+    const buriedBy = this.#buriedBy - direction;
+    const next =
+      this.#slots.isColumn(this.slot) && buriedBy >= 0 ? this.#pile.at(-1 - buriedBy) : undefined;
     if (next) this.goTo(this.slot, next);
-    else this.toRow(way);
+    else this.toRow(direction);
+  }
+
+  /** A board of another variant has other slots, so the cursor starts again. */
+  #followBoard() {
+    const { slots } = this.#table;
+    if (slots !== this.#slots) [this.#slots, this.slot] = [slots, slots.firstColumn];
+    this.goTo(this.slot);
   }
 
   get #pile() {
-    return pileAt(this.#table.board, this.slot);
+    return this.#slots.pile(this.#table.board, this.slot);
   }
 
   #draw() {

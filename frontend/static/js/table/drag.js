@@ -1,15 +1,15 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Table } from "./table.js" */
 import { find } from "../rules/board.js";
-import { legalPlaces } from "./choices.js";
-import { placeOf } from "./slots.js";
+import { legalPlaces } from "./destinations.js";
 
-/** @typedef {{ x: number, y: number }} Point From the table's top left. */
+/** @typedef {{ x: number, y: number }} Point Measured from the table's top left corner. */
 
-// Across the card's width: its middle first, then whatever a fair part of it lies over.
+// Fractions of the card's width that are tested for a destination: the middle first, then the
+// sides.
 const AIMING_POINTS = [0.5, 0.2, 0.8];
 
-/** A run under a finger, and the place that it is aimed at. */
+/** A run of cards that is being dragged, and the place where it would drop. */
 export class Drag {
   #table;
   #card;
@@ -43,12 +43,12 @@ export class Drag {
   }
 
   /**
-   * People aim with the pointer or with the card, so whichever is over a legal place wins.
+   * Players aim with either the pointer or the card, so whichever is over a legal place counts.
    * @param {Point} point
-   * @returns {string | undefined} None if the cards are off the table, or back where they were.
+   * @returns {string | undefined} Undefined if the cards are off the table or over their source.
    */
   aim(point) {
-    const { layout } = this.#table;
+    const { layout, slots } = this.#table;
     const spot = this.#table.spotOf(this.#card) ?? point;
     const [left, top] = [spot.x + point.x - this.#start.x, spot.y + point.y - this.#start.y];
     const [pointed, ...covered] = [
@@ -56,7 +56,7 @@ export class Drag {
       ...AIMING_POINTS.map((part) =>
         layout.slotAt(left + layout.cardWidth * part, top + layout.cardHeight / 2),
       ),
-    ].map((slot) => (slot === undefined ? undefined : placeOf(slot)));
+    ].map((slot) => (slot === undefined ? undefined : slots.placeOf(slot)));
     if (pointed === this.#origin.place && covered[0] === pointed) return undefined;
     const legal = [pointed, ...covered].find((to) => to && this.#legal.includes(to));
     return legal ?? (pointed === this.#origin.place ? undefined : pointed);

@@ -2,12 +2,12 @@
 import { make, makeSvg } from "../dom.js";
 import { rankLabel, rankOf, suitOf } from "../rules/cards.js";
 import { COURTS, PIPS, SUIT_PATHS } from "./art.js";
-import { cardName } from "./words.js";
+import { cardName } from "./descriptions.js";
 
-/** @typedef {keyof typeof INKS} Deck */
+/** @typedef {keyof typeof SUIT_COLOURS} Deck */
 
-// Warm suits still alternate with cool ones, which is what a FreeCell player looks for.
-const INKS = {
+// With four colours, red suits stay warm and black suits cool, so that alternation is easy to see.
+const SUIT_COLOURS = {
   two: ["#1a1f24", "#c01a2b", "#c01a2b", "#1a1f24"],
   four: ["#0f5ab5", "#ad4e00", "#c01a2b", "#1a1f24"],
 };
@@ -39,17 +39,17 @@ export const cardElement = (card) =>
   );
 
 /**
- * The drawings are background images. As elements, they would double the work of every frame.
- * They are on a child, since the card's own style is worked out again at each move.
+ * The artwork is a background image, because SVG elements would double the work per frame.
+ * It is on a child element, because the card's own style is recalculated at each move.
  * @param {HTMLElement} element
  * @param {Card} card
  * @param {Deck} deck
- * @param {boolean} roomy A small card has one large pip, whatever its rank.
+ * @param {boolean} large A small card has one large pip, whatever its rank.
  */
-export function paintFace(element, card, deck, roomy) {
+export function paintFace(element, card, deck, large) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  const ink = INKS[deck][suit] ?? "";
-  const images = [image(100, ink, pip(suit, 50, 50, 100)), image(90, ink, body(rank, suit, roomy))];
+  const ink = SUIT_COLOURS[deck][suit] ?? "";
+  const images = [image(100, ink, pip(suit, 50, 50, 100)), image(90, ink, body(rank, suit, large))];
   const face = /** @type {HTMLElement} */ (element.firstElementChild);
   Object.assign(face.style, { color: ink, backgroundImage: images.join(",") });
 }
@@ -57,10 +57,10 @@ export function paintFace(element, card, deck, roomy) {
 /**
  * @param {number} rank
  * @param {number} suit
- * @param {boolean} roomy
+ * @param {boolean} large
  */
-function body(rank, suit, roomy) {
-  const [pips, court] = [roomy && PIPS[rank - 2], COURTS[rank - 11]];
+function body(rank, suit, large) {
+  const [pips, court] = [large && PIPS[rank - 2], COURTS[rank - 11]];
   if (court) {
     const layers = court.map(([paint = "", d]) => `<path ${PAINTS[paint]} d="${d}"/>`);
     return `${layers.join("")}<g ${PAINTS.skin}>${pip(suit, 50, 74, 15)}</g>`;
@@ -81,7 +81,7 @@ function pip(suit, x, y, size) {
 }
 
 /**
- * @param {number} height Of a box that is 100 wide.
+ * @param {number} height The height of the image, whose width is 100.
  * @param {string} ink
  * @param {string} content
  */

@@ -1,19 +1,18 @@
-/** @import { Hand } from "./hand.js" */
+/** @import { MoveInput } from "./move-input.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Voice } from "./voice.js" */
+/** @import { Announcer } from "./announcer.js" */
 import { isOnControl, isTyping } from "../dom.js";
-import { CELLS, find, HOME, PLACES } from "../rules/board.js";
+import { gettext, interpolate } from "../i18n.js";
+import { find } from "../rules/board.js";
 import { whyNot } from "../rules/moves.js";
-import { freeCell, runHead } from "./choices.js";
+import { HOME, placesOf } from "../rules/variants.js";
 import { Cursor } from "./cursor.js";
-import { pileAt, placeOf, SLOT_PLACES, slotOf } from "./slots.js";
-import { pileName, placeName } from "./words.js";
-
-const FOUNDATIONS = [0, 1, 2, 3].map((suit) => CELLS.length + suit);
+import { noCardIn, pileName } from "./descriptions.js";
+import { freeCell, runHead } from "./destinations.js";
 
 /**
- * A key as the table names it. On a keyboard with other letters, or digits under Shift, its
- * position counts.
+ * The name of a pressed key. On layouts with non-Latin letters, or with digits that need Shift, the
+ * key's physical position is used.
  * @param {KeyboardEvent} event
  */
 export function keyOf({ key, code }) {
@@ -22,32 +21,39 @@ export function keyOf({ key, code }) {
   return (key > "~" && code.startsWith("Key") ? code.slice(-1) : key).toLowerCase();
 }
 
-/** Play in standard notation, or by arrows and Enter. */
+/** Keyboard play: moves in standard notation, or the arrow keys and Enter. */
 export class KeyboardInput {
   #table;
-  #hand;
-  #voice;
+  #input;
+  #announcer;
   #cursor;
 
   /**
    * @param {Table} table
-   * @param {Hand} hand
-   * @param {Voice} voice
+   * @param {MoveInput} input
+   * @param {Announcer} announcer
    */
-  constructor(table, hand, voice) {
+  constructor(table, input, announcer) {
     this.#table = table;
-    this.#hand = hand;
-    this.#voice = voice;
+    this.#input = input;
+    this.#announcer = announcer;
     this.#cursor = new Cursor(table);
-    Object.assign(table.root, { role: "application", tabIndex: 0 });
-    addEventListener("keydown", (event) => this.#press(event));
+    const { root, signal } = table;
+    const { role } = root;
+    Object.assign(root, { role: "application", tabIndex: 0 });
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    signal.addEventListener("abort", () => {
+      root.role = role;
+      root.removeAttribute("tabindex");
+    });
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
     const key = keyOf(event);
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
-    if (!this.#hand.seat.mayPlay() || (isOnControl(event) && ["Enter", " "].includes(key))) return;
+    if (!this.#input.actions.mayPlay() || (isOnControl(event) && ["Enter", " "].includes(key)))
+      return;
     const act = this.#actionOf(key);
     if (!act) return;
     event.preventDefault();
@@ -57,10 +63,10 @@ export class KeyboardInput {
 
   /** @param {string} key */
   #actionOf(key) {
-    if (PLACES.includes(key)) return () => this.#name(key);
+    if (placesOf(this.#table.board.variant).includes(key)) return () => this.#choosePlace(key);
     /** @type {Record<string, () => void>} */
     const actions = {
-      0: () => this.#hand.sendSelected(freeCell(this.#table.board)),
+      0: () => this.#sendToCell(),
       ArrowLeft: () => this.#cursor.sideways(-1),
       ArrowRight: () => this.#cursor.sideways(1),
       ArrowUp: () => this.#vertically(-1),
@@ -69,86 +75,90 @@ export class KeyboardInput {
       " ": () => this.#playBest(),
       Escape: () => this.#putDown(),
       r: () => this.#read([this.#cursor.slot]),
-      t: () => this.#read([...SLOT_PLACES.keys()]),
+      t: () => this.#read(this.#table.slots.all),
     };
     return actions[key];
   }
 
   /** @param {string} place A source, or the destination of the selected cards. */
-  #name(place) {
-    const [hand, { board }] = [this.#hand, this.#table];
-    const from = hand.selected && slotOf(board, hand.selected);
+  #choosePlace(place) {
+    const [input, { board, slots }] = [this.#input, this.#table];
+    const from = input.selected && slots.ofCard(board, input.selected);
     if (typeof from !== "number") return this.#pickFrom(place, -1);
-    if (placeOf(from) === place)
+    if (slots.placeOf(from) === place)
       return place === HOME ? this.#pickFrom(HOME, from) : this.#putDown();
-    // `h` names all four foundations, so the destination tells which card is meant.
-    const tops = placeOf(from) === HOME ? [from, ...FOUNDATIONS] : [];
+    // `h` stands for every foundation, so the destination decides which card is meant.
+    const tops = slots.placeOf(from) === HOME ? [from, ...slots.foundations] : [];
     const fitting = tops
-      .flatMap((slot) => pileAt(board, slot).slice(-1))
+      .flatMap((slot) => slots.pile(board, slot).slice(-1))
       .find((card) => !whyNot(board, card, place));
-    if (fitting) hand.select(fitting);
-    hand.sendSelected(place);
-    this.#cursor.goTo(SLOT_PLACES.indexOf(place));
+    if (fitting) input.select(fitting);
+    input.sendSelected(place);
+    this.#cursor.goTo(slots.ofPlace(place));
   }
 
   /**
    * @param {string} place
-   * @param {number} after A foundation to pass over, with those before it.
+   * @param {number} after Prefer a slot after this one, so that `h` cycles through the foundations.
    */
   #pickFrom(place, after) {
-    const { board } = this.#table;
-    const slots = [...SLOT_PLACES.keys()].filter((slot) => placeOf(slot) === place);
-    const filled = slots.filter((slot) => pileAt(board, slot).length > 0);
+    const { board, slots } = this.#table;
+    const inPlace = slots.all.filter((slot) => slots.placeOf(slot) === place);
+    const filled = inPlace.filter((slot) => slots.pile(board, slot).length > 0);
     const slot = filled.find((each) => each > after) ?? filled[0];
     if (slot === undefined) {
-      return this.#hand.seat.refuse({
-        code: "empty",
-        message: `There is no card in ${placeName(place)}`,
-      });
+      return this.#input.actions.refuse({ code: "empty", message: noCardIn(board.variant, place) });
     }
-    const head = runHead(board, pileAt(board, slot));
+    const head = runHead(board, slots.pile(board, slot));
     this.#cursor.goTo(slot, head);
-    this.#hand.select(head ?? null);
+    this.#input.select(head ?? null);
   }
 
-  /** @param {1 | -1} way */
-  #vertically(way) {
-    const [cursor, { selected }, { board }] = [this.#cursor, this.#hand, this.#table];
-    if (!selected) return cursor.alongPile(way);
+  /** @param {1 | -1} direction */
+  #vertically(direction) {
+    const [cursor, { selected }, { board, slots }] = [this.#cursor, this.#input, this.#table];
+    if (!selected) return cursor.alongPile(direction);
     // In the selection's own column, the arrows choose how much of the run is to move.
-    const pile = pileAt(board, cursor.slot);
+    const pile = slots.pile(board, cursor.slot);
     const run = pile.slice(pile.indexOf(runHead(board, pile) ?? ""));
-    const next = run.includes(selected) ? run[run.indexOf(selected) + way] : undefined;
-    if (!next) return cursor.toRow(way);
+    const next = run.includes(selected) ? run[run.indexOf(selected) + direction] : undefined;
+    if (!next) return cursor.toRow(direction);
     cursor.goTo(cursor.slot, next);
-    this.#hand.select(next);
+    this.#input.select(next);
   }
 
   #enter() {
-    const { selected } = this.#hand;
-    const place = placeOf(this.#cursor.slot);
-    if (!selected) this.#hand.select(this.#cursor.card ?? null);
+    const { selected } = this.#input;
+    const place = this.#table.slots.placeOf(this.#cursor.slot);
+    if (!selected) this.#input.select(this.#cursor.card ?? null);
     else if (find(this.#table.board, selected).place === place) this.#putDown();
-    else this.#hand.sendSelected(place);
+    else this.#input.sendSelected(place);
+  }
+
+  #sendToCell() {
+    const cell = freeCell(this.#table.board);
+    if (cell) this.#input.sendSelected(cell);
   }
 
   #playBest() {
-    const card = this.#hand.selected ?? this.#cursor.card;
-    if (card) this.#hand.tap(card);
+    const card = this.#input.selected ?? this.#cursor.card;
+    if (card) this.#input.tap(card);
   }
 
   #putDown() {
-    if (this.#hand.selected) this.#voice.say("Put down.");
-    this.#hand.select(null);
+    if (this.#input.selected) this.#announcer.say(gettext("Put down."));
+    this.#input.select(null);
   }
 
-  /** @param {number[]} slots */
-  #read(slots) {
-    const piles = slots.map((slot) => {
-      const pile = pileAt(this.#table.board, slot);
-      const shown = placeOf(slot) === HOME ? pile.slice(-1) : pile;
-      return `${this.#table.elementOf(slot)?.ariaLabel}: ${pileName(shown)}.`;
+  /** @param {number[]} which The slots to read aloud. */
+  #read(which) {
+    const { board, slots } = this.#table;
+    const piles = which.map((slot) => {
+      const pile = slots.pile(board, slot);
+      const shown = slots.placeOf(slot) === HOME ? pile.slice(-1) : pile;
+      const place = this.#table.elementOf(slot)?.ariaLabel ?? "";
+      return interpolate(gettext("%(place)s: %(cards)s."), { place, cards: pileName(shown) });
     });
-    this.#voice.say(piles.join(" "));
+    this.#announcer.say(piles.join(" "));
   }
 }

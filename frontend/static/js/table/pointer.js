@@ -1,11 +1,10 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Point } from "./drag.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { MoveInput } from "./move-input.js" */
 /** @import { Table } from "./table.js" */
 import { find } from "../rules/board.js";
 import { whyNotLift } from "../rules/moves.js";
 import { Drag } from "./drag.js";
-import { placeOf } from "./slots.js";
 
 /**
  * @typedef {object} Press
@@ -13,23 +12,24 @@ import { placeOf } from "./slots.js";
  * @property {Card | undefined} card
  * @property {number | undefined} slot
  * @property {Card | null} selected What was selected when it began.
- * @property {boolean} secondary It is with the right button.
+ * @property {boolean} secondary It was made with the right mouse button.
  * @property {Point} point
  * @property {number} at
- * @property {boolean} peeks The card is only looked at.
+ * @property {boolean} peeks The press only raises the card to show it, and cannot move it.
  * @property {boolean} [selects] It has lasted long enough to select the card.
  * @property {Drag} [drag]
  */
 
-// A fast tap slides a little. One made on the way to the next card slides further, but is brief.
-const TAP_SLACK_PX = 8;
+// A fast tap slides a little. A flick, made on the way to the next card, slides further but is
+// brief.
+const TAP_TOLERANCE_PX = 8;
 const FLICK_MS = 130;
-// Just under the gap between the moves of the fastest players, at four a second.
+// Just under the time between moves of the fastest players, who make four moves per second.
 const DOUBLE_CLICK_MS = 240;
-// A tap that only selects has uncovered no card, so its second half can be waited for longer.
+// A tap that only selects uncovers no card, so it is safe to wait longer for a second tap.
 const DOUBLE_SELECT_MS = 450;
-// A slower double tap lands on the card that its first half uncovered, and must not play that too.
-// Someone who means that card aims anew, about a fingertip further up.
+// The second tap of a slow double tap lands on the card that the first one uncovered, and must not
+// play it. A player who wants that card aims again, about a fingertip higher.
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 16;
 const LONG_PRESS_MS = 450;
@@ -37,7 +37,7 @@ const PEEK_MS = 250;
 
 /** Drags, taps and peeks, by mouse, pen or finger. */
 export class PointerInput {
-  /** If not, a tap selects, and the next one names the destination. */
+  /** If false, a tap selects a card, and the next tap chooses its destination. */
   tapMoves = true;
   /** @type {Press | null} */
   #press = null;
@@ -45,42 +45,47 @@ export class PointerInput {
   #lastTap = null;
   /** @type {{ point: Point, at: number } | null} The latest tap or right click that made a move. */
   #lastMove = null;
+  /** @type {MouseEvent | null} The latest click on something other than the table. */
+  #outsideClick = null;
   #longPressTimer = 0;
   #table;
-  #hand;
+  #input;
 
   /**
    * @param {Table} table
-   * @param {Hand | null} hand None for a viewer, who can only peek.
+   * @param {MoveInput | null} input Null for a spectator, who can only peek at cards.
    */
-  constructor(table, hand) {
+  constructor(table, input) {
     this.#table = table;
-    this.#hand = hand;
-    const { root } = table;
-    root.addEventListener("pointerdown", (event) => this.#down(event));
-    root.addEventListener("pointermove", (event) => this.#slide(event));
-    root.addEventListener("pointerup", (event) => this.#up(event));
-    root.addEventListener("lostpointercapture", ({ pointerId }) => {
-      if (pointerId === this.#press?.pointer) this.#letGo();
+    this.#input = input;
+    const { root, signal } = table;
+    root.addEventListener("pointerdown", (event) => this.#down(event), { signal });
+    root.addEventListener("pointermove", (event) => this.#slide(event), { signal });
+    root.addEventListener("pointerup", (event) => this.#up(event), { signal });
+    root.addEventListener("lostpointercapture", (event) => this.#loseCapture(event), { signal });
+    root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    // Otherwise the browser follows each tap with emulated mouse events, which cost a frame.
+    root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), {
+      signal,
     });
-    root.addEventListener("contextmenu", (event) => event.preventDefault());
-    // Else the browser follows each tap with made-up mouse events, and a frame for them.
-    root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-    root.addEventListener("click", (event) => this.#activate(event));
-    table.addEventListener("change", () => this.#letGo());
+    root.addEventListener("click", (event) => this.#activate(event), { signal });
+    addEventListener("click", (event) => this.#noteClick(event), { capture: true, signal });
+    table.addEventListener("change", () => this.#endPress());
+    signal.addEventListener("abort", () => this.#endPress());
   }
 
   get #player() {
-    return this.#hand?.seat.mayPlay() ? this.#hand : null;
+    return this.#input?.actions.mayPlay() ? this.#input : null;
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
     if (this.#press?.drag || (event.button !== 0 && event.button !== 2)) return;
+    if (this.#repeatsOutsideClick(event)) return;
     // With two thumbs, the next tap can begin before this one has ended.
     if (this.#press) this.#lift(this.#press, this.#press.point, event.timeStamp);
-    const [table, hand, point] = [this.#table, this.#player, this.#pointOf(event)];
-    const { card, slot } = this.#namedBy(event) ?? {
+    const [table, input, point] = [this.#table, this.#player, this.#pointOf(event)];
+    const { card, slot } = this.#assistiveTarget(event) ?? {
       card: table.layout.cardAt(table.board, point.x, point.y),
       slot: table.layout.slotAt(point.x, point.y),
     };
@@ -88,13 +93,13 @@ export class PointerInput {
     const secondary = event.button === 2 || event.ctrlKey;
     if (secondary && !covered) {
       const click = { point, at: event.timeStamp };
-      if (card && !this.#repeatsMove(click)) this.#noteMove(click, () => hand?.putAway(card));
+      if (card && !this.#repeatsMove(click)) this.#noteMove(click, () => input?.putAway(card));
       return;
     }
-    if (!secondary && hand && this.#finishesDoubleClick(hand, point, event.timeStamp)) return;
+    if (!secondary && input && this.#finishesDoubleClick(input, point, event.timeStamp)) return;
 
-    const peeks = !hand || secondary || Boolean(card && whyNotLift(table.board, card));
-    const [pointer, at, selected] = [event.pointerId, event.timeStamp, hand?.selected ?? null];
+    const peeks = !input || secondary || Boolean(card && whyNotLift(table.board, card));
+    const [pointer, at, selected] = [event.pointerId, event.timeStamp, input?.selected ?? null];
     this.#press = { pointer, card, slot, point, at, peeks, secondary, selected };
     if (event.isTrusted) table.root.setPointerCapture(pointer);
     if (!card) return;
@@ -111,9 +116,9 @@ export class PointerInput {
       const card = table.layout.cardAt(table.board, point.x, point.y);
       return table.mark("peeked", card ? [card] : []);
     }
-    if (!press.drag && distance(point, press.point) > TAP_SLACK_PX) {
+    if (!press.drag && distance(point, press.point) > TAP_TOLERANCE_PX) {
       clearTimeout(this.#longPressTimer);
-      this.#hand?.select(null);
+      this.#input?.select(null);
       press.drag = new Drag(table, press.card, press.point);
     }
     press.drag?.moveTo(point);
@@ -126,26 +131,48 @@ export class PointerInput {
       this.#lift(press, this.#pointOf(event), event.timeStamp);
   }
 
+  /** @param {PointerEvent} event */
+  #loseCapture({ pointerId }) {
+    if (pointerId === this.#press?.pointer) this.#endPress();
+  }
+
+  /** @param {MouseEvent} click */
+  #noteClick(click) {
+    this.#outsideClick = click.composedPath().includes(this.#table.root) ? null : click;
+  }
+
+  /**
+   * A button over the table, such as a dialog's, disappears at the first tap of a double tap. The
+   * second tap must not play the card that was under it.
+   * @param {PointerEvent} event
+   */
+  #repeatsOutsideClick(event) {
+    const click = this.#outsideClick;
+    if (!click || event.timeStamp - click.timeStamp >= DOUBLE_TAP_MS) return false;
+    return distance(event, click) < DOUBLE_TAP_PX;
+  }
+
   /**
    * @param {Press} press
    * @param {Point} point
    * @param {number} at
    */
   #lift(press, point, at) {
-    const hand = this.#player;
+    const input = this.#player;
     const [heldMs, slid] = [at - press.at, distance(point, press.point)];
     const to = press.drag?.aim(point);
     const flick = heldMs < FLICK_MS && slid < this.#table.layout.cardWidth / 3;
-    const looked = press.peeks && !press.selected && heldMs > PEEK_MS && slid <= TAP_SLACK_PX;
-    this.#letGo();
-    if (!hand || press.secondary || looked) return;
-    if (press.card && to && !flick) hand.seat.move({ card: press.card, to });
+    const onlyPeeked =
+      press.peeks && !press.selected && heldMs > PEEK_MS && slid <= TAP_TOLERANCE_PX;
+    this.#endPress();
+    if (!input || press.secondary || onlyPeeked) return;
+    if (press.card && to && !flick) input.actions.move({ card: press.card, to });
     else if (flick || !(press.drag || press.selects)) {
-      // It was a tap, even if it was taken for a drag or, on a busy page, for a long press.
-      if (press.drag || press.selects) hand.select(press.selected);
-      if (this.tapMoves && !hand.selected && this.#repeatsMove(press)) return;
+      // It was a tap, even if it was mistaken for a drag or, on a busy page, for a long press.
+      if (press.drag || press.selects) input.select(press.selected);
+      if (this.tapMoves && !input.selected && this.#repeatsMove(press)) return;
       this.#lastTap = press;
-      this.#noteMove(press, () => this.#tap(hand, press.card, press.slot));
+      this.#noteMove(press, () => this.#tap(input, press.card, press.slot));
     }
   }
 
@@ -166,57 +193,60 @@ export class PointerInput {
   }
 
   /**
-   * @param {Hand} hand
+   * @param {MoveInput} input
    * @param {Card | undefined} card
    * @param {number | undefined} slot
    */
-  #tap(hand, card, slot) {
-    const { selected } = hand;
-    const place = slot === undefined ? undefined : placeOf(slot);
+  #tap(input, card, slot) {
+    const { selected } = input;
+    const place = slot === undefined ? undefined : this.#table.slots.placeOf(slot);
     if (selected && place && place !== find(this.#table.board, selected).place) {
-      hand.sendSelected(place);
-    } else if (!card || card === selected) hand.select(null);
-    else if (this.tapMoves && !selected) hand.tap(card);
-    else hand.select(card);
+      input.sendSelected(place);
+    } else if (!card || card === selected) input.select(null);
+    else if (this.tapMoves && !selected) input.tap(card);
+    else input.select(card);
   }
 
-  /** A long press selects, so that the next tap can name any destination. It may yet be a drag. */
+  /**
+   * A long press selects, so the next tap can choose any destination. It can still become a drag.
+   */
   #hold() {
     const press = this.#press;
     if (!press?.card) return;
-    this.#hand?.select(press.card);
+    this.#input?.select(press.card);
     press.selects = true;
   }
 
   /**
-   * @param {Hand} hand
+   * @param {MoveInput} input
    * @param {Point} point
    * @param {number} at
    */
-  #finishesDoubleClick(hand, point, at) {
+  #finishesDoubleClick(input, point, at) {
     const first = this.#lastTap;
     this.#lastTap = null;
-    if (!first?.card || distance(point, first.point) > TAP_SLACK_PX) return false;
-    if (hand.selected === first.card && at - first.at < DOUBLE_SELECT_MS) hand.putAway(first.card);
-    else if (hand.tapped === first.card && at - first.at < DOUBLE_CLICK_MS) hand.putTappedAway();
+    if (!first?.card || distance(point, first.point) > TAP_TOLERANCE_PX) return false;
+    if (input.selected === first.card && at - first.at < DOUBLE_SELECT_MS)
+      input.putAway(first.card);
+    else if (input.tapped === first.card && at - first.at < DOUBLE_CLICK_MS) input.putTappedAway();
     else return false;
     return true;
   }
 
   /**
-   * Some screen readers click with no pointer at all.
+   * Some screen readers send a click with no pointer events.
    * @param {MouseEvent & { pointerType?: string }} event
    */
   #activate({ detail, target, pointerType }) {
-    const [hand, named] = [this.#player, this.#table.identify(target)];
-    if (hand && named && detail === 0 && !pointerType) this.#tap(hand, named.card, named.slot);
+    const [input, named] = [this.#player, this.#table.identify(target)];
+    if (input && named && detail === 0 && !pointerType) this.#tap(input, named.card, named.slot);
   }
 
   /**
-   * Others press the very middle of what they name, whatever else lies there.
+   * Other screen readers press the exact centre of their target, even if another card covers it.
    * @param {PointerEvent} event
    */
-  #namedBy({ target, clientX: x, clientY: y }) {
+  #assistiveTarget({ target, clientX: x, clientY: y }) {
     if (!(target instanceof Element)) return null;
     const box = target.getBoundingClientRect();
     const centred = distance({ x, y }, { x: box.x + box.width / 2, y: box.y + box.height / 2 }) < 2;
@@ -225,7 +255,7 @@ export class PointerInput {
       : null;
   }
 
-  #letGo() {
+  #endPress() {
     clearTimeout(this.#longPressTimer);
     this.#press?.drag?.end();
     this.#press = null;

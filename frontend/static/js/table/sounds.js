@@ -1,13 +1,14 @@
 /** @import { Step } from "../rules/game.js" */
-import { HOME } from "../rules/board.js";
+
 import { rankOf } from "../rules/cards.js";
+import { HOME } from "../rules/variants.js";
 
 const MIDDLE_C_HZ = 261.63;
 const FANFARE = [12, 16, 19, 24];
-const MOST_CHIMES = 13;
+const MAX_CHIMES = 13;
 const CHIME_GAP_S = 0.07;
 
-/** Short tones, made here, so that there is no file to load. */
+/** Short synthesized tones, so that there are no audio files to load. */
 export class Sounds {
   on = false;
   /** @type {AudioContext | undefined} */
@@ -19,7 +20,7 @@ export class Sounds {
     if (fact?.type === "undone" || fact?.type === "restarted") this.#tone(-8, 0, 0.06);
     if (fact?.type !== "moved") return;
     if (fact.to !== HOME) this.#tone(-3, 0, 0.05);
-    const home = [...(fact.to === HOME ? [fact.card] : []), ...fact.auto].slice(0, MOST_CHIMES);
+    const home = [...(fact.to === HOME ? [fact.card] : []), ...fact.auto].slice(0, MAX_CHIMES);
     for (const [at, card] of home.entries()) this.#tone(11 + rankOf(card), at * CHIME_GAP_S, 0.14);
     if (game?.status !== "won") return;
     for (const [at, note] of FANFARE.entries()) {
@@ -37,7 +38,7 @@ export class Sounds {
    * @param {number} lengthS
    */
   #tone(semitones, delayS, lengthS) {
-    // Before the first press, a browser would hold the tones back and then play them all at once.
+    // Before the first user gesture, browsers queue the tones and later play them all at once.
     if (!this.on || navigator.userActivation?.hasBeenActive === false) return;
     this.#audio ??= new AudioContext();
     const audio = this.#audio;

@@ -3,53 +3,79 @@
 /** @import { Step } from "../rules/game.js" */
 /** @import { Deck } from "./faces.js" */
 /** @import { Move } from "../rules/moves.js" */
+/** @import { Variant } from "../rules/variants.js" */
 import { afterPaint, make } from "../dom.js";
-import { CELLS, dealtBoard, HOME } from "../rules/board.js";
+import { newBoard } from "../rules/board.js";
 import { DECK, SUITS } from "../rules/cards.js";
+import { HOME } from "../rules/variants.js";
+import { foundationName, placeName } from "./descriptions.js";
 import { cardElement, paintFace, suitMark } from "./faces.js";
 import { Layout } from "./layout.js";
-import { Piece } from "./piece.js";
-import { LANES, pileAt, SLOT_PLACES, slotFor } from "./slots.js";
-import { placeName, SUIT_NAMES } from "./words.js";
+import { Slots } from "./slots.js";
+import { Sprite } from "./sprite.js";
 
-/** @typedef {"lit" | "aimed" | "suggested" | "awaited" | "selected" | "peeked" | "cursor"} Mark */
+/**
+ * A highlight, named by its CSS class. "lit" is a legal destination, "aimed" is where a drag would
+ * drop, "suggested" is a hint's card and slot, and "awaited" is the hint's destination.
+ * @typedef {"lit" | "aimed" | "suggested" | "awaited" | "selected" | "peeked" | "cursor"} Mark
+ */
 
 const CASCADE_STEP_IN_GLIDES = 0.45;
 const LONGEST_CASCADE_IN_GLIDES = 8;
-const ROOM_FOR_PIPS_PX = 64;
-const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+const MIN_WIDTH_FOR_PIPS_PX = 64;
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 let tablesMade = 0;
 
 /**
- * Shows a board, for play, watching and replay alike. It knows nothing of the network, or of whose
- * game it is. Until it gets a board, its cards lie face down. It sends `change` after a new board.
+ * Shows a board, for playing, watching and replays. It knows nothing about the network or whose
+ * game it is. Its cards lie face down until it gets a board. It fires `change` after each new one.
  */
 export class Table extends EventTarget {
-  board = dealtBoard([]);
-  layout = new Layout(0, 0);
   #id = `table${++tablesMade}`;
   #wantedGlideMs = 160;
   #backsHome = 0;
   /** @type {Deck} */
   #deck = "two";
-  #pieces = new Map(DECK.map((card) => [card, new Piece(cardElement(card))]));
-  #backs = DECK.map(() => new Piece(make("div", { class: "card back" })));
-  #slots = SLOT_PLACES.map(slotElement);
+  #sprites = new Map(DECK.map((card) => [card, new Sprite(cardElement(card))]));
+  #backs = DECK.map(() => new Sprite(make("div", { class: "card back" })));
+  /** @type {HTMLElement[]} */
+  #slotElements = [];
+  #lifetime = new AbortController();
+  #resizeObserver = new ResizeObserver(() => this.#fit());
   #drawMarksSoon = afterPaint(() => this.#drawMarks());
-  #tellPilesSoon = afterPaint(() => this.#tellPiles());
+  #labelPilesSoon = afterPaint(() => this.#labelPiles());
   /** @type {Map<Mark, Element[]>} */
   #marked = new Map();
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root An empty element, which the table fills.
+   * @param {Variant} variant Used until the table gets a board, which has its own.
+   */
+  constructor(root, variant) {
     super();
     this.root = root;
-    for (const [card, { element }] of this.#pieces) element.id = `${this.#id}-${card}`;
-    for (const [slot, element] of this.#slots.entries()) element.id = `${this.#id}-${slot}`;
-    this.#fit();
-    root.append(...this.#slots, ...this.#backs.map(({ element }) => element));
-    new ResizeObserver(() => this.#fit()).observe(root);
+    this.board = newBoard(variant, { columns: [] });
+    this.slots = new Slots(variant);
+    this.layout = new Layout(this.slots, 0, 0);
+    for (const [card, { element }] of this.#sprites) element.id = `${this.#id}-${card}`;
+    this.#drawSlots();
+    root.append(...this.#backs.map(({ element }) => element));
+    this.#resizeObserver.observe(root);
+  }
+
+  /** Aborted by `destroy`. Inputs pass it to their event listeners, so they end with the table. */
+  get signal() {
+    return this.#lifetime.signal;
+  }
+
+  /** Stops the table and its inputs, and empties the root element, which a new table can use. */
+  destroy() {
+    this.#lifetime.abort();
+    this.#resizeObserver.disconnect();
+    this.#marked.clear();
+    this.root.replaceChildren();
+    this.root.classList.remove("roomy");
   }
 
   get faceUp() {
@@ -63,7 +89,7 @@ export class Table extends EventTarget {
   }
 
   get glideMs() {
-    return STILLNESS.matches ? 0 : this.#wantedGlideMs;
+    return REDUCED_MOTION.matches ? 0 : this.#wantedGlideMs;
   }
 
   set glideMs(ms) {
@@ -73,24 +99,29 @@ export class Table extends EventTarget {
 
   /**
    * @param {Board} board
-   * @param {Step[]} steps What led here: its auto-played cards fly one after another.
+   * @param {Step[]} steps The steps that led to it. Their auto-played cards move one by one.
    */
   show(board, steps = []) {
-    if (JSON.stringify(board) === JSON.stringify(this.board)) return;
+    const sameVariant = board.variant.key === this.board.variant.key;
+    if (sameVariant && pilesAsText(board) === pilesAsText(this.board)) return;
     this.board = board;
+    if (!sameVariant) {
+      this.slots = new Slots(board.variant);
+      this.#drawSlots();
+    }
     const cascade = steps.flatMap(({ fact }) => (fact.type === "moved" ? fact.auto : []));
     const gap = Math.min(CASCADE_STEP_IN_GLIDES, LONGEST_CASCADE_IN_GLIDES / cascade.length);
     for (const [card, spot] of this.layout.spots(board)) {
       const delayMs = (cascade.indexOf(card) + 1) * gap * this.glideMs;
-      this.#pieces.get(card)?.send(spot, delayMs, this.glideMs);
+      this.#sprites.get(card)?.send(spot, delayMs, this.glideMs);
     }
     if (!this.faceUp) this.#turnFaceUp();
-    this.#tellPilesSoon();
+    this.#labelPilesSoon();
     this.dispatchEvent(new Event("change"));
   }
 
   /**
-   * Show how far a sealed game has come. The backs are spread evenly, and so tell nothing more.
+   * Shows a sealed game's progress. The face-down cards are spread evenly, to reveal nothing else.
    * @param {number} cardsHome
    */
   showFaceDown(cardsHome) {
@@ -101,16 +132,16 @@ export class Table extends EventTarget {
 
   /** @param {Card} card */
   spotOf(card) {
-    return this.#pieces.get(card)?.spot;
+    return this.#sprites.get(card)?.spot;
   }
 
   /** @param {Card | number} what A card, or a slot. */
   elementOf(what) {
-    return typeof what === "number" ? this.#slots[what] : this.#pieces.get(what)?.element;
+    return typeof what === "number" ? this.#slotElements[what] : this.#sprites.get(what)?.element;
   }
 
   /**
-   * The card or the slot that an element is.
+   * The card or slot that an element belongs to.
    * @param {EventTarget | null} target
    * @returns {{ card?: Card, slot?: number } | null}
    */
@@ -118,11 +149,13 @@ export class Table extends EventTarget {
     const element = target instanceof Element ? target.closest("[data-card], [data-place]") : null;
     if (!(element instanceof HTMLElement)) return null;
     const { card } = element.dataset;
-    return card ? { card, slot: this.spotOf(card)?.slot } : { slot: this.#slots.indexOf(element) };
+    return card
+      ? { card, slot: this.spotOf(card)?.slot }
+      : { slot: this.#slotElements.indexOf(element) };
   }
 
   /**
-   * Move a mark, which is a CSS class, to these cards and slots.
+   * Puts a mark on these cards and slots, and removes it from all others.
    * @param {Mark} mark
    * @param {(Card | number)[]} what
    */
@@ -130,7 +163,7 @@ export class Table extends EventTarget {
     const elements = what.flatMap((each) => this.elementOf(each) ?? []);
     if (elements.length === 0 && !this.#marked.get(mark)?.length) return;
     this.#marked.set(mark, elements);
-    // Wiping marks away can wait, so that the frame that starts a glide has nothing to paint.
+    // Removing marks can wait, so that the first frame of an animation has nothing to paint.
     if (elements.length === 0 && this.glideMs) this.#drawMarksSoon();
     else this.#drawMarks();
   }
@@ -140,13 +173,13 @@ export class Table extends EventTarget {
    * @param {Move[]} moves
    */
   targets(moves) {
-    const slots = moves.map(({ card, to }) => slotFor(card, to));
-    return [...slots, ...slots.flatMap((slot) => pileAt(this.board, slot).slice(-1))];
+    const slots = moves.map(({ card, to }) => this.slots.ofPlace(to, card));
+    return [...slots, ...slots.flatMap((slot) => this.slots.pile(this.board, slot).slice(-1))];
   }
 
-  /** @param {Move | null} move A move to mark as advised, or none. */
+  /** @param {Move | null} move The move to highlight as a hint, or null for none. */
   suggest(move) {
-    this.mark("suggested", move ? [move.card, slotFor(move.card, move.to)] : []);
+    this.mark("suggested", move ? [move.card, this.slots.ofPlace(move.to, move.card)] : []);
     this.mark("awaited", move ? this.targets([move]) : []);
   }
 
@@ -156,12 +189,12 @@ export class Table extends EventTarget {
    * @param {number} dy
    */
   hold(pile, dx, dy) {
-    for (const card of pile) this.#pieces.get(card)?.hold(dx, dy);
+    for (const card of pile) this.#sprites.get(card)?.hold(dx, dy);
   }
 
-  /** Let the held cards glide to where the board has them. */
+  /** Lets the dragged cards glide to their places on the board. */
   release() {
-    for (const piece of this.#pieces.values()) piece.release(this.glideMs);
+    for (const sprite of this.#sprites.values()) sprite.release(this.glideMs);
   }
 
   #drawMarks() {
@@ -174,61 +207,89 @@ export class Table extends EventTarget {
   }
 
   #paintFaces() {
-    const roomy = this.root.classList.toggle("roomy", this.layout.cardWidth >= ROOM_FOR_PIPS_PX);
-    for (const [card, { element }] of this.#pieces) paintFace(element, card, this.#deck, roomy);
+    const large = this.root.classList.toggle(
+      "roomy",
+      this.layout.cardWidth >= MIN_WIDTH_FOR_PIPS_PX,
+    );
+    for (const [card, { element }] of this.#sprites) paintFace(element, card, this.#deck, large);
   }
 
   #turnFaceUp() {
     for (const { element } of this.#backs.splice(0)) element.remove();
-    this.root.append(...[...this.#pieces.values()].map(({ element }) => element));
+    this.root.append(...[...this.#sprites.values()].map(({ element }) => element));
   }
 
-  /** The elements never change order, so a screen reader is told which pile has which. */
-  #tellPiles() {
-    for (const [slot, element] of this.#slots.entries()) {
-      const ids = pileAt(this.board, slot).map((card) => `${this.#id}-${card}`);
+  /**
+   * The card elements never change order, so `aria-owns` tells screen readers each pile's cards.
+   */
+  #labelPiles() {
+    for (const [slot, element] of this.#slotElements.entries()) {
+      const ids = this.slots.pile(this.board, slot).map((card) => `${this.#id}-${card}`);
       const owned = ids.join(" ");
       if (element.getAttribute("aria-owns") !== owned) element.setAttribute("aria-owns", owned);
     }
   }
 
+  #drawSlots() {
+    for (const element of this.#slotElements) element.remove();
+    this.#slotElements = this.slots.all.map((slot) => this.#slotElement(slot));
+    this.#applyLayout(this.#measure());
+    this.root.prepend(...this.#slotElements);
+  }
+
+  /** @param {number} slot */
+  #slotElement(slot) {
+    const [place, suit] = [this.slots.placeOf(slot), slot - this.slots.firstFoundation];
+    const kind = place === HOME ? "foundation" : this.slots.isColumn(slot) ? "column" : "cell";
+    const name = place === HOME ? foundationName(suit) : placeName(this.board.variant, place);
+    return make(
+      "div",
+      {
+        id: `${this.#id}-${slot}`,
+        class: `place ${kind}`,
+        "data-place": place,
+        role: "group",
+        "aria-label": name,
+      },
+      ...(place === HOME ? [suitMark(suit, "place-suit")] : []),
+    );
+  }
+
+  #measure() {
+    return new Layout(this.slots, this.root.clientWidth, this.root.clientHeight);
+  }
+
   #fit() {
-    const layout = new Layout(this.root.clientWidth, this.root.clientHeight);
-    if (JSON.stringify(layout) === JSON.stringify(this.layout)) return;
+    const layout = this.#measure();
+    if (JSON.stringify(layout) !== JSON.stringify(this.layout)) this.#applyLayout(layout);
+  }
+
+  /** @param {Layout} layout */
+  #applyLayout(layout) {
     this.layout = layout;
     this.root.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${layout.cardHeight}px`);
     this.root.style.setProperty("--column-height", `${layout.columnHeight}px`);
     this.#paintFaces();
-    for (const [slot, element] of this.#slots.entries()) {
+    for (const [slot, element] of this.#slotElements.entries()) {
       const { x, y } = layout.corner(slot);
       element.style.transform = `translate(${x}px, ${y}px)`;
     }
     this.#placeBacks();
-    for (const [card, spot] of layout.spots(this.board)) this.#pieces.get(card)?.put(spot);
+    for (const [card, spot] of layout.spots(this.board)) this.#sprites.get(card)?.put(spot);
   }
 
   #placeBacks() {
     const inColumns = DECK.length - this.#backsHome;
+    const { firstFoundation, firstColumn, columns } = this.slots;
+    const height = Math.ceil(DECK.length / columns.length);
     for (const [dealt, back] of this.#backs.entries()) {
-      const foundation = CELLS.length + ((DECK.length - 1 - dealt) % SUITS.length);
-      const slot = dealt < inColumns ? LANES + (dealt % LANES) : foundation;
-      back.put(this.layout.spot(slot, Math.floor(dealt / LANES), 7));
+      const foundation = firstFoundation + ((DECK.length - 1 - dealt) % SUITS.length);
+      const slot = dealt < inColumns ? firstColumn + (dealt % columns.length) : foundation;
+      back.put(this.layout.spot(slot, Math.floor(dealt / columns.length), height));
     }
   }
 }
 
-/**
- * @param {string} place
- * @param {number} slot
- */
-function slotElement(place, slot) {
-  const suit = slot - CELLS.length;
-  const kind = place === HOME ? "foundation" : slot < LANES ? "cell" : "column";
-  const name = place === HOME ? `home of ${SUIT_NAMES[suit]}` : placeName(place);
-  return make(
-    "div",
-    { class: `place ${kind}`, "data-place": place, role: "group", "aria-label": name },
-    ...(place === HOME ? [suitMark(suit, "place-suit")] : []),
-  );
-}
+/** @param {Board} board */
+const pilesAsText = ({ columns, cells, home }) => JSON.stringify([columns, cells, home]);

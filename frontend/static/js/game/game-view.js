@@ -1,0 +1,123 @@
+/** @import { InitialState } from "../net/frames.js" */
+/** @import { Action, Step } from "../rules/game.js" */
+/** @import { Refusal } from "../rules/moves.js" */
+
+import { afterPaint, element } from "../dom.js";
+import { modeOf } from "../modes.js";
+import { GameLink } from "../net/game-link.js";
+import { gameSocket } from "../net/socket.js";
+import { Replay } from "../replay/replay.js";
+import { newGame } from "../rules/game.js";
+import { celebrate } from "../table/celebration.js";
+import { Controls } from "./controls.js";
+import { showGhosts } from "./ghosts.js";
+import { Hints } from "./hints.js";
+import { ResultPanel } from "./result-panel.js";
+import { Rivals } from "./rivals.js";
+import { Status } from "./status.js";
+import { TableView } from "./table-view.js";
+import { Tips } from "./tips.js";
+
+/** A game's page: for its player, for a spectator, and afterwards as a replay. */
+export class GameView {
+  #isPlayer = element("game").dataset.role === "player";
+  #replay = new Replay((steps) => this.#draw(steps));
+  #resultPanel = new ResultPanel(this.#replay);
+  /** @type {GameLink | undefined} */
+  #link;
+  /** @type {Hints | undefined} */
+  #hints;
+  /** @type {{ draw: () => void }[]} */
+  #parts = [this.#resultPanel];
+  #drawParts = afterPaint(() => {
+    for (const part of this.#parts) part.draw();
+  });
+  #tableView;
+
+  constructor() {
+    this.#tableView = new TableView(
+      this.#isPlayer
+        ? {
+            mayPlay: () => this.#link?.game?.status === "playing",
+            move: (move) => this.#link?.act({ type: "move", ...move }),
+            undo: () => this.#link?.act({ type: "undo" }),
+            refuse: (refusal, card) => this.#refuse(refusal, card),
+          }
+        : null,
+    );
+  }
+
+  /** @param {InitialState} initialState */
+  open({ state, title, race }) {
+    const { table, announcer } = this.#tableView;
+    const link = new GameLink(
+      state,
+      {
+        onChange: (steps) => this.#update(link, steps),
+        onRefusal: (refusal, action) => this.#refuse(refusal, cardOf(action)),
+        onAdvice: (frame) => this.#hints?.receive(frame),
+      },
+      this.#isPlayer,
+      gameSocket(state.game.id),
+    );
+    this.#link = link;
+    this.#parts.push(new Status(link, this.#replay, title));
+    if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
+    if (this.#isPlayer && state.game.status === "playing") {
+      if (race) this.#parts.push(new Rivals(link, race));
+      else if (modeOf(state.game).ghosts) showGhosts(link);
+    }
+    if (document.getElementById("hint")) {
+      this.#hints = new Hints(
+        link,
+        (move) => table.suggest(move),
+        (refusal) => this.#refuse(refusal),
+      );
+      this.#parts.push(this.#hints);
+    }
+    this.#update(link, []);
+    for (const part of this.#parts) part.draw();
+    this.#replay.seek(new URLSearchParams(location.search).get("at"));
+    if (this.#isPlayer && link.game?.status === "playing")
+      announcer.say(element("how").textContent ?? "");
+  }
+
+  /**
+   * @param {GameLink} link
+   * @param {Step[]} steps
+   */
+  #update(link, steps) {
+    const { confirmed, events, progress, pending } = link;
+    element("game").dataset.saved = String(pending.length === 0);
+    if (confirmed && (confirmed.status !== "playing" || !this.#isPlayer)) {
+      this.#replay.follow(newGame(confirmed.start.board, true), events);
+    }
+    if (confirmed && confirmed.status !== "playing") this.#resultPanel.show(progress);
+    this.#draw(this.#replay.atEnd ? steps : []);
+  }
+
+  /** @param {Step[]} steps */
+  #draw(steps) {
+    const { table } = this.#tableView;
+    const game = this.#replay.moment?.game ?? this.#link?.game;
+    if (game) table.show(game.position.board, steps);
+    else if (this.#link) table.showFaceDown(this.#link.progress.cards_home);
+    this.#tableView.announce(steps);
+    if (steps.at(-1)?.game.status === "won") celebrate(table);
+    this.#drawParts();
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {string} [card]
+   */
+  #refuse({ code, message }, card) {
+    if (code === "suspended" && this.#link?.game?.status === "playing") location.assign("/notices");
+    this.#tableView.callout.show(message, card);
+    this.#tableView.announcer.say(message);
+    this.#tableView.sounds.refuse();
+  }
+}
+
+/** @param {Action} [action] */
+const cardOf = (action) => (action?.type === "move" ? action.card : undefined);

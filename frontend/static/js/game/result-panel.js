@@ -1,0 +1,74 @@
+/** @import { Progress } from "../net/frames.js" */
+/** @import { Replay } from "../replay/replay.js" */
+import { element, embedded, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { fetchWithRetry } from "../net/fetch-with-retry.js";
+import { connectCopyButton } from "../widgets/copy-button.js";
+import { refreshLive } from "../widgets/live-refresh.js";
+
+const TITLES = {
+  playing: "",
+  won: gettext("Solved!"),
+  resigned: gettext("Resigned"),
+  expired: gettext("Time ran out"),
+};
+
+/** The result of an ended game. It shows only what the server has confirmed. */
+export class ResultPanel {
+  #ended = false;
+  #open = true;
+  #wasAtEnd = true;
+  #replay;
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.#replay = replay;
+    element("ending-close").addEventListener("click", () => this.#toggle(false));
+    element("ending-open").addEventListener("click", () => this.#toggle(true));
+  }
+
+  /** @param {Progress} progress */
+  async show({ id, status }) {
+    if (this.#ended) return;
+    this.#ended = true;
+    element("game").classList.add("ended");
+    setText("ending-title", TITLES[status]);
+    // Do not interrupt a spectator who is looking at earlier moves.
+    this.#open = this.#replay.atEnd;
+    this.draw();
+    if (this.#open) element("ending-title").focus({ preventScroll: true });
+
+    await load("ending-body", `/games/${id}/ending`);
+    connectCopyButton(element("share-copy"), () => element("share-text").textContent ?? "");
+    this.#compare();
+    refreshLive(() => this.#compare());
+    if (document.getElementById("verdict")) load("verdict", `/games/${id}/verdict`);
+  }
+
+  draw() {
+    // The panel can cover the table, so it closes when the replay leaves the last move.
+    if (this.#wasAtEnd && !this.#replay.atEnd) this.#open = false;
+    this.#wasAtEnd = this.#replay.atEnd;
+    element("ending").hidden = element("ending-open").hidden = !this.#ended;
+    element("ending").classList.toggle("closed", !this.#open);
+  }
+
+  #compare() {
+    this.#replay.compare(embedded("rival"));
+  }
+
+  /** @param {boolean} open */
+  #toggle(open) {
+    this.#open = open;
+    this.draw();
+    element(open ? "ending-title" : "replay-play").focus();
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string} url Must return the site's own, trusted HTML.
+ */
+async function load(id, url) {
+  element(id).innerHTML = await fetchWithRetry(url);
+}

@@ -1,0 +1,91 @@
+/** @import { Race } from "../net/frames.js" */
+/** @import { GameLink } from "../net/game-link.js" */
+
+import { setText } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
+import { modeOf } from "../modes.js";
+import { Socket } from "../net/socket.js";
+import { positionOf, rankedRacers } from "../race/order.js";
+import { formatTime } from "../widgets/time-format.js";
+import { drawProgressBars } from "./progress-bars.js";
+
+const MAX_RIVALS = 8;
+// Time for the player to read their result before the page goes to the room.
+const RETURN_MS = 4000;
+
+/** The rivals' progress during a race. When the player's game ends, it returns to the room. */
+export class Rivals {
+  /** @type {Race | undefined} */
+  #race;
+  #wasInTime = true;
+  #over = false;
+  #raceId;
+  #link;
+  #socket;
+
+  /**
+   * @param {GameLink} link
+   * @param {string} raceId
+   */
+  constructor(link, raceId) {
+    this.#link = link;
+    this.#raceId = raceId;
+    this.#socket = new Socket(`races/${raceId}`, (frame) => {
+      if (frame.type !== "race") return;
+      this.#race = frame.race;
+      this.#drawRace(frame.race);
+    });
+    setInterval(() => this.#tick(), 500);
+  }
+
+  draw() {
+    if (this.#over || this.#link.progress.status === "playing") return;
+    this.#over = true;
+    // A daily attempt that ends after its race stays on this page, which shows its daily result.
+    if (this.#wasInTime || !modeOf(this.#link.progress).oneAttemptPerDay) {
+      setTimeout(() => location.assign(`/races/${this.#nextRoom}`), RETURN_MS);
+    } else {
+      // With this socket open the player counts as present, and would be added to a rematch.
+      this.#socket.close();
+    }
+  }
+
+  /** If a rematch was called while the player read their result, they are already in its room. */
+  get #nextRoom() {
+    return this.#race?.rematch ?? this.#raceId;
+  }
+
+  /** @param {Race} race */
+  #drawRace(race) {
+    const others = rankedRacers(race).filter(({ game }) => game?.id !== this.#link.progress.id);
+    drawProgressBars(
+      others.slice(0, MAX_RIVALS).map(({ player, game, place }) => {
+        const home = game?.cards_home ?? 0;
+        const note = game?.status === "won" && place ? `#${place}` : String(home);
+        return {
+          key: player.id,
+          name: player.name,
+          home,
+          note: game?.status === "resigned" ? gettext("out") : note,
+        };
+      }),
+    );
+    this.#tick();
+  }
+
+  #tick() {
+    if (!this.#race || this.#over) return;
+    const leftMs = this.#race.time_limit_s * 1000 - this.#link.clock.elapsedMs;
+    this.#wasInTime = leftMs > 0;
+    const { racers, called_off } = this.#race;
+    const me = racers.find(({ game }) => game?.id === this.#link.progress.id);
+    if (called_off) return setText("lanes-title", gettext("The race is called off"));
+    if (!me || leftMs <= 0) return setText("lanes-title", gettext("The race is over"));
+    const { position, tied } = positionOf(this.#race, me);
+    const [count, time] = [racers.length, formatTime(leftMs)];
+    const text = tied
+      ? gettext("You are tied for %(position)s of %(count)s · %(time)s left")
+      : gettext("You are %(position)s of %(count)s · %(time)s left");
+    setText("lanes-title", interpolate(text, { position, count, time }));
+  }
+}

@@ -1,0 +1,49 @@
+/** @import { InitialState } from "../net/frames.js" */
+import { element, setText, typedElement } from "../dom.js";
+import { gettext } from "../i18n.js";
+
+/**
+ * The button that starts a ranked game's clock. The response has the cards, so no page load is
+ * needed.
+ * @param {(initialState: InitialState) => void} open
+ */
+export function connectStartButton(open) {
+  const form = typedElement("start", HTMLFormElement);
+  const button = typedElement("start-button", HTMLButtonElement);
+  let starting = false;
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (starting) return;
+    starting = true;
+    button.ariaBusy = "true";
+    const answer = await post(form);
+    starting = false;
+    button.ariaBusy = "false";
+    if ("message" in answer) return setText("start-fault", `${answer.message}.`);
+    history.replaceState(null, "", answer.url);
+    form.hidden = true;
+    setText("whoami", answer.state.game.player.name);
+    open(answer);
+    element("table").focus({ preventScroll: true });
+  });
+  button.disabled = false;
+  if (!form.elements.namedItem("resigns")) button.focus();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Promise<InitialState | { message: string }>}
+ */
+async function post(form) {
+  const headers = { Accept: "application/json" };
+  try {
+    return await (
+      await fetch(form.action, { method: "POST", headers, body: new FormData(form) })
+    ).json();
+  } catch {
+    return {
+      message: gettext("No answer came. Press again: if your game has started, you will get it"),
+    };
+  }
+}

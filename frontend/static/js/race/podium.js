@@ -1,0 +1,52 @@
+/** @import { Player, Race, Racer } from "../net/frames.js" */
+/** @import { ProgressPoint } from "../replay/plot.js" */
+import { element, make } from "../dom.js";
+import { interpolate, ngettext } from "../i18n.js";
+import { fetchWithRetry } from "../net/fetch-with-retry.js";
+import { Plot } from "../replay/plot.js";
+import { formatFinalTime } from "../widgets/time-format.js";
+import { rankedRacers } from "./order.js";
+
+/** The top three racers, and the plot of everyone's progress. */
+export class Podium {
+  #plot = new Plot(element("race-plot"));
+  #shown = "";
+
+  /** @param {Race} race A finished race. */
+  async show(race) {
+    const placed = rankedRacers(race).filter(({ place }) => place !== null);
+    const version = JSON.stringify(
+      placed.map(({ place, finish, player }) => [place, finish, player]),
+    );
+    if (version === this.#shown) return;
+    this.#shown = version;
+    element("outcome").hidden = placed.length === 0;
+    const scored = placed.filter(({ finish }) => finish?.score);
+    element("podium").hidden = scored.length === 0;
+    element("podium").replaceChildren(...scored.slice(0, 3).map(podiumStep));
+    /** @type {{ player: Player, pace: ProgressPoint[] }[]} */
+    const progress = JSON.parse(await fetchWithRetry(`/api/v1/races/${race.id}/paces`));
+    const marks = new Map(progress.map(({ player, pace }) => [player.id, pace]));
+    this.#plot.draw(
+      placed.map(({ player }) => ({ label: player.name, marks: marks.get(player.id) ?? [] })),
+    );
+  }
+}
+
+/** @param {number} points */
+const pointsText = (points) =>
+  interpolate(ngettext("%(count)s point", "%(count)s points", points), { count: points });
+
+/** @param {Racer} racer */
+const podiumStep = ({ player, place, finish, game }) =>
+  make(
+    "li",
+    { "data-rank": place ?? "" },
+    make("a", { href: `/games/${game?.id}?at=0` }, player.name),
+    make(
+      "span",
+      {},
+      finish?.won ? formatFinalTime(finish.time_ms) : pointsText(finish?.score ?? 0),
+    ),
+    make("b", {}, String(place)),
+  );

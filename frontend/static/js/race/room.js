@@ -1,0 +1,146 @@
+/** @import { Race, Racer } from "../net/frames.js" */
+import { element, make, setText, typedElement } from "../dom.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { cardsHomeBar, movesText, nameCell, row, updateRows, valueCell } from "../widgets/rows.js";
+import { formatFinalTime, formatTime } from "../widgets/time-format.js";
+import { LeaderTables } from "./leader-tables.js";
+import { rankedRacers } from "./order.js";
+import { Podium } from "./podium.js";
+
+const MIN_RACERS = 2;
+
+/** A race's page for everyone who is not playing: the lobby, the leaders' tables and the result. */
+export class Room {
+  me = element("room-page").dataset.me;
+  #mayJoin = element("room-page").dataset.played !== "true";
+  #leaderTables = new LeaderTables();
+  #podium = new Podium();
+
+  /** @param {Race} race */
+  draw(race) {
+    element("room-page").dataset.phase = race.phase;
+    const started = race.phase === "running" || race.phase === "finished";
+    const racers = started ? rankedRacers(race) : race.racers;
+    setText("racer-count", racers.length);
+    updateRows(
+      "racers",
+      racers.map((racer) => this.#row(race, racer)),
+    );
+    element("provisional").hidden = !(race.phase === "finished" && race.provisional);
+    const notices = {
+      "called-off-outage": race.called_off === "outage",
+      "called-off-too-few": race.called_off === "too_few",
+      unrated: race.public && !race.rated && !race.called_off,
+      "host-away": race.phase === "lobby" && hostIsAway(race),
+      "racers-away": !started && race.racers.some(({ away }) => away),
+    };
+    for (const [id, shown] of Object.entries(notices)) element(id).hidden = !shown;
+    this.#drawButtons(race);
+    this.#leaderTables.show(
+      race.phase === "running" ? racers.flatMap(({ game }) => game ?? []) : [],
+    );
+    if (race.phase === "finished") this.#podium.show(race);
+  }
+
+  /**
+   * @param {Race} race
+   * @param {number} sinceStartMs Negative during the countdown.
+   */
+  tick(race, sinceStartMs) {
+    const leftMs = Math.max(0, race.time_limit_s * 1000 - sinceStartMs);
+    const headlines = {
+      lobby: lobbyHeadline(race, this.me),
+      countdown: interpolate(gettext("Starting in %(seconds)s"), {
+        seconds: Math.max(1, Math.ceil(-sinceStartMs / 1000)),
+      }),
+      running: interpolate(gettext("%(time)s left"), { time: formatTime(leftMs) }),
+      finished: finalHeadline(race),
+    };
+    setText("room-headline", headlines[race.phase]);
+  }
+
+  /** @param {Race} race */
+  #drawButtons(race) {
+    const ownRacer = race.racers.find(({ player }) => player.id === this.me);
+    const isHost = race.maker === this.me;
+    const [inLobby, finished] = [race.phase === "lobby", race.phase === "finished"];
+    const open = inLobby || race.phase === "countdown";
+    const offered = {
+      join: open && this.#mayJoin && !ownRacer?.ready && !(isHost && inLobby),
+      wait: open && race.daily && Boolean(ownRacer?.ready),
+      start: inLobby && isHost,
+      leave: inLobby && Boolean(ownRacer),
+      ghosts: inLobby && Boolean(ownRacer),
+      rematch: finished && (Boolean(ownRacer) || isHost),
+    };
+    for (const [name, shown] of Object.entries(offered)) {
+      document.getElementById(`press-${name}`)?.toggleAttribute("hidden", !shown);
+    }
+    const starters = race.racers.filter(
+      (racer) => (racer.ready && !racer.away) || (racer === ownRacer && this.#mayJoin),
+    );
+    typedElement("press-start", HTMLButtonElement).disabled = starters.length < MIN_RACERS;
+    element("own-game").hidden = ownRacer?.game?.status !== "playing" || !race.daily;
+    element("own-game").setAttribute("href", `/games/${ownRacer?.game?.id}`);
+    element("invitation").hidden = !open;
+    element("next-room").hidden = !race.rematch || offered.rematch;
+    element("next-room").setAttribute("href", `/races/${race.rematch ?? race.id}`);
+    setText("press-rematch", race.rematch ? gettext("Join the rematch") : gettext("Rematch"));
+  }
+
+  /**
+   * @param {Race} race
+   * @param {Racer} racer
+   */
+  #row(race, { player, ready, away, game, place, finish, rating }) {
+    const points = rating ? ` ${rating.points}${rating.provisional ? "?" : ""}` : "";
+    const readiness = race.daily && ready ? gettext("ready") : "";
+    const notes = [
+      player.id === race.maker ? gettext("host") : "",
+      away ? gettext("away") : readiness,
+    ];
+    let state = notes.filter(Boolean).join(", ");
+    if (game) state = game.status === "resigned" ? gettext("resigned") : movesText(game.moves);
+    if (finish)
+      state = finish.won
+        ? formatFinalTime(finish.time_ms)
+        : interpolate(ngettext("%(count)s pt", "%(count)s pts", finish.score), {
+            count: finish.score,
+          });
+    return row(player.id, player.id === this.me, [
+      make("td", { class: "rank" }, String(place ?? "")),
+      nameCell(player, game?.id, make("small", { class: "faint" }, points)),
+      make("td", { class: "bar" }, game ? cardsHomeBar(game.cards_home) : ""),
+      valueCell(state),
+    ]);
+  }
+}
+
+/**
+ * @param {Race} race
+ * @param {string | undefined} me
+ */
+function lobbyHeadline(race, me) {
+  const { racers, public: isPublic } = race;
+  const joined = racers.some(({ player }) => player.id === me);
+  if (isPublic)
+    return joined
+      ? gettext("Waiting for a rival")
+      : gettext("You are not in this race: join to take part");
+  if (hostIsAway(race)) return gettext("The host is away");
+  return racers.length < MIN_RACERS ? gettext("Invite someone") : gettext("Waiting for the start");
+}
+
+/** @param {Race} race */
+const hostIsAway = ({ racers, maker }) =>
+  racers.some(({ player, away }) => away && player.id === maker);
+
+/** @param {Race} race */
+function finalHeadline({ racers, called_off }) {
+  if (called_off) return gettext("Called off");
+  const winners = racers.filter(({ place, finish }) => place === 1 && finish?.won);
+  if (winners.length === 0) return gettext("Nobody finished");
+  return winners.length > 1
+    ? gettext("It’s a tie")
+    : interpolate(gettext("%(name)s wins"), { name: winners[0]?.player.name ?? "" });
+}

@@ -1,0 +1,119 @@
+/** @import { Progress } from "../net/frames.js" */
+/** @import { Step } from "../rules/game.js" */
+
+import { make } from "../dom.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
+import { modeOf } from "../modes.js";
+import { GameLink } from "../net/game-link.js";
+import { gameSocket } from "../net/socket.js";
+import { applyAppearance } from "../settings.js";
+import { Table } from "../table/table.js";
+import { findVariant } from "../variants.js";
+import { cardsHomeBar, movesText } from "../widgets/rows.js";
+import { formatTime } from "../widgets/time-format.js";
+
+const RESULTS = {
+  playing: "",
+  won: gettext("Solved"),
+  resigned: gettext("Resigned"),
+  expired: gettext("Time ran out"),
+};
+
+/** A small table that shows someone's live game as part of a page. */
+export class MiniTable {
+  #stats = make("span", {});
+  #note = make("p", { class: "screen-note" });
+  #table;
+  #timer = setInterval(() => this.#drawStats(), 500);
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Progress} game
+   * @param {() => void} onChange
+   */
+  constructor(parent, game, onChange = () => {}) {
+    const name = make("a", { href: `/games/${game.id}` }, game.player.name);
+    const root = make("div", { class: "table", role: "group", "aria-label": game.player.name });
+    this.element = make(
+      "div",
+      { class: "screen", "data-game": game.id },
+      make("p", { class: "screen-head" }, name, this.#stats),
+      make("div", { class: "screen-stage" }, root, this.#note),
+    );
+    parent.append(this.element);
+    this.#table = new Table(root, findVariant(game.variant));
+    applyAppearance(this.#table);
+    this.link = new GameLink(
+      { type: "state", game: { ...game, autoplay: true, deal: null }, layout: null, events: [] },
+      {
+        onChange: (steps) => {
+          this.#draw(steps);
+          onChange();
+        },
+        onRefusal: () => {},
+        onAdvice: () => {},
+      },
+      false,
+      gameSocket(game.id),
+    );
+    this.#draw([]);
+  }
+
+  get sealed() {
+    return this.link.sealed;
+  }
+
+  destroy() {
+    clearInterval(this.#timer);
+    this.link.close();
+    this.#table.destroy();
+    this.element.remove();
+  }
+
+  /** @param {Step[]} steps */
+  #draw(steps) {
+    const { game, progress } = this.link;
+    if (game) this.#table.show(game.position.board, steps);
+    else this.#table.showFaceDown(progress.cards_home);
+    if (this.sealed) this.#note.replaceChildren(...sealedNote(progress));
+    else this.#note.textContent = RESULTS[progress.status];
+    this.#drawStats();
+  }
+
+  #drawStats() {
+    const { progress, clock: time } = this.link;
+    const stats = [
+      interpolate(ngettext("%(count)s home", "%(count)s home", progress.cards_home), {
+        count: progress.cards_home,
+      }),
+      movesText(progress.moves),
+      formatTime(time.elapsedMs),
+    ];
+    this.#stats.textContent = stats.join(" · ");
+  }
+}
+
+/** @param {Progress} progress */
+function sealedNote({ kind, cards_home }) {
+  const { inRaces, oneAttemptPerDay } = modeOf({ kind });
+  const why =
+    inRaces && !oneAttemptPerDay
+      ? make("span", {}, gettext("Sealed until your own game in this race has ended."))
+      : make(
+          "a",
+          { href: "/daily" },
+          gettext("Sealed until your own attempt at today’s daily has ended."),
+        );
+  return [
+    why,
+    cardsHomeBar(cards_home),
+    make(
+      "span",
+      {},
+      interpolate(
+        ngettext("%(count)s of 52 cards is home.", "%(count)s of 52 cards are home.", cards_home),
+        { count: cards_home },
+      ),
+    ),
+  ];
+}
