@@ -2,7 +2,8 @@
 
 from django import forms
 
-from frontend.views.forms import Form, RuleField, reason_field
+from frontend.http.forms import Form, RuleField
+from frontend.views.forms import reason_field
 from games.players.names import MAX_NAME_LENGTH
 
 

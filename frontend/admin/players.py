@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from frontend.admin.actions import MAX_SELECTED, RulingPermission, actions_on
 from frontend.admin.bases import ListedFiltersAdmin
-from frontend.auth.auth_views import new_password_link
+from frontend.auth.views import new_password_link
 from games.players.models import Player
 from games.refusal import Refusal
 from leaderboards.moderation import moderators

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, errors, viewer_of
-from frontend.api.csv_export import ROWS_PER_FILE, leaderboard_as_csv
 from frontend.schemas import game_schemas
+from frontend.schemas.csv_export import ROWS_PER_FILE, leaderboard_as_csv
 from games.daily.days import parse_day, parse_month, today
 from games.daily.models import Daily
 from games.refusal import Malformed

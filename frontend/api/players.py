@@ -6,8 +6,7 @@ from ninja import Router, Status
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import Body, Token, caller, errors
-from frontend.auth.sessions import address_of
-from frontend.http.handler import release_request_slot
+from frontend.http.handler import client_ip, release_request_slot
 from frontend.schemas import game_schemas
 from frontend.schemas.race_schemas import Rating
 from games.players.accounts import create_guest
@@ -52,7 +51,7 @@ class Guest(game_schemas.Player):
 def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status[Guest]:
     """Create a guest. The token is shown only once."""
     with transaction.atomic():
-        guest = create_guest(address_of(request), body.name)
+        guest = create_guest(client_ip(request), body.name)
         return Status(201, Guest(**game_schemas.player(guest), token=issue_token(guest)))
 
 

@@ -1,1 +1,1 @@
-"""Who a browser is: sessions, signing in and resetting a password."""
+"""Sessions, signing in and resetting a password."""

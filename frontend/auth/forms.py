@@ -1,16 +1,19 @@
-"""The sign-in form, which the site and the admin share."""
+"""The forms for signing in, which the site and the admin share, and for a forgotten password."""
 
 from typing import Any
 
 from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
 from django.core.exceptions import ValidationError
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from frontend.auth.sessions import address_of, guests_of_browser, signed_in_player
-from frontend.views.forms import Form
+from frontend.auth.sessions import guests_of_browser, signed_in_player
+from frontend.http.forms import Form
+from frontend.http.handler import client_ip
 from games.daily.attempts import has_seen_todays_deal, spend_attempt_on_sign_in
+from games.players.mail import send_mail
 from games.players.models import Player
 from games.players.names import name_key
 from games.players.rate_limits import FAILED_SIGN_INS, FAILED_SIGN_INS_PER_IP
@@ -37,7 +40,7 @@ class SignInForm(Form, AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
         with self.catching_refusals():
-            self._authenticate(address_of(self.request))
+            self._authenticate(client_ip(self.request))
             if self.user_cache and not spend_attempt_on_sign_in(
                 self.user_cache,
                 guests_of_browser(self.request),
@@ -54,17 +57,32 @@ class SignInForm(Form, AuthenticationForm):
                 rooms.leave_all_rooms(earlier)
         return self.cleaned_data
 
-    def _authenticate(self, address: str) -> None:
+    def _authenticate(self, ip: str) -> None:
         name = name_key(self.cleaned_data.get("username", ""))
-        FAILED_SIGN_INS.check(address, name)
-        FAILED_SIGN_INS_PER_IP.check(address)
+        FAILED_SIGN_INS.check(ip, name)
+        FAILED_SIGN_INS_PER_IP.check(ip)
         try:
             super().clean()
         except ValidationError:
-            FAILED_SIGN_INS.count(address, name)
-            FAILED_SIGN_INS_PER_IP.count(address)
+            FAILED_SIGN_INS.count(ip, name)
+            FAILED_SIGN_INS_PER_IP.count(ip)
             raise
 
 
 class AdminSignInForm(SignInForm, AdminAuthenticationForm):
     error_messages = AdminAuthenticationForm.error_messages
+
+
+class ForgottenPasswordForm(Form, PasswordResetForm):
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        """Django's version would only log a failure, where no admin sees it."""
+        subject = render_to_string(subject_template_name, context).strip()
+        send_mail(to_email, subject, render_to_string(email_template_name, context))

@@ -1,4 +1,4 @@
-"""Who is behind a browser's request."""
+"""Which player a browser's request comes from."""
 
 from django.contrib.auth import SESSION_KEY, login, logout, user_logged_out
 from django.contrib.sessions.models import Session
@@ -7,18 +7,15 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
+from frontend.http.handler import client_ip
 from games.players.accounts import create_guest
 from games.players.ids import new_id
 from games.players.models import Player
 from games.races import rooms
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 
-# A random mark that outlasts signing out, and so shows that two players share a browser.
+# The session key of a random id that survives signing out, to detect players who share a browser.
 _BROWSER = "browser"
-
-
-def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def signed_in_player(request: HttpRequest) -> Player | None:
@@ -27,24 +24,29 @@ def signed_in_player(request: HttpRequest) -> Player | None:
 
 def required_player(request: HttpRequest) -> Player:
     if (player := signed_in_player(request)) is None:
-        raise Refusal("not_signed_in", "This browser has no player — sign in, or play a game")
+        raise Refusal(
+            "not_signed_in", gettext_noop("This browser has no player — sign in, or play a game")
+        )
     return player
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
-    """Only doing something calls this, so looking around leaves no guest behind."""
+    """Only actions call this, so a visitor who just browses does not become a guest."""
     if (player := signed_in_player(request)) is None:
-        player = create_guest(address_of(request))
+        player = create_guest(client_ip(request))
         sign_in(request, player)
     player.require_not_suspended()
     return player
 
 
 def guests_of_browser(request: HttpRequest) -> list[Player]:
-    """The one who plays here now, and any who were deleted here lately."""
-    marked = Player.objects.filter(browsers__browser=request.session.get(_BROWSER) or "")
+    """The browser's current guest, and any players who were recently deleted in it."""
+    known_here = Player.objects.filter(browsers__browser=request.session.get(_BROWSER) or "")
     player = signed_in_player(request)
-    return [*marked.filter(erased=True), *([player] if player and not player.is_account else [])]
+    return [
+        *known_here.filter(erased=True),
+        *([player] if player and not player.is_account else []),
+    ]
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:
@@ -68,7 +70,7 @@ def _leave_rooms(user: Player | None, **_: object) -> None:
 
 @receiver(post_delete, sender=Session)
 def _close_its_sockets(instance: Session, **_: object) -> None:
-    """However a session ends. Every process checks the sockets of a player who has changed."""
+    """Mark the player as changed, which makes every process recheck their sockets' credentials."""
     Player.objects.filter(id=instance.get_decoded().get(SESSION_KEY)).update(
         changed_at=timezone.now()
     )

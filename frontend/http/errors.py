@@ -1,4 +1,4 @@
-"""A refusal as an HTTP answer: JSON for the API, a page for people."""
+"""A refusal as an HTTP response: JSON for the API, a page for people."""
 
 from http import HTTPStatus
 
@@ -11,9 +11,11 @@ from django.core.exceptions import (
 from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.players.rate_limits import RateLimited
-from games.refusal import Malformed, Refusal
+from games.refusal import Malformed, Refusal, gettext_noop
 
 _STATUS = {
     "unauthorized": HTTPStatus.UNAUTHORIZED,
@@ -40,7 +42,7 @@ _STATUS = {
     "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
-# A list of what may be shown again, so that a password never is.
+# The fields that an error page may show again. Passwords are deliberately not listed.
 _TYPED_FIELDS = ["username", "name", "new_name", "email", "label", "reason", "solution", "start"]
 
 
@@ -61,14 +63,24 @@ def mark_refused(response: HttpResponse, refusal: Refusal | None) -> HttpRespons
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    status = status_of(refusal)
+    status, message = status_of(refusal), refusal.worded(translation)
     if request.path.startswith(("/api/", "/healthz")) or wants_json(request):
         headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
-        body = {"code": refusal.code, "message": refusal.message}
+        body = {"code": refusal.code, "message": message}
         return mark_refused(JsonResponse(body, headers=headers), refusal)
     # Rendered without the request, whose user may be in a database that is down.
-    context = {"refusal": refusal, "status": status, "typed": typed_text(request)}
+    context = {
+        "refusal": refusal,
+        "heading": _heading(refusal),
+        "message": message,
+        "typed": typed_text(request),
+    }
     return mark_refused(HttpResponse(render_to_string("refused.html", context)), refusal)
+
+
+def _heading(refusal: Refusal) -> str:
+    headings = {"sealed": _("Sealed"), "not_found": _("Not found")}
+    return headings.get(refusal.code, _("That did not work"))
 
 
 def typed_text(request: HttpRequest) -> dict[str, str]:
@@ -78,20 +90,25 @@ def typed_text(request: HttpRequest) -> dict[str, str]:
             return {name: text for name in _TYPED_FIELDS if (text := request.POST.get(name))}
         return {"number": number} if (number := request.GET.get("number")) else {}
     except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
-        # That the request cannot be read is the very reason for refusing it.
+        # The request is being refused because its body cannot be read.
         return {}
 
 
 def damaged_log() -> Refusal:
-    return Refusal("unavailable", "This game's stored log does not verify — tell the site's admin")
+    return Refusal(
+        "unavailable",
+        gettext_noop("This game's stored log does not verify — tell the site's admin"),
+    )
 
 
 def too_large() -> Refusal:
-    return Refusal("too_large", "A request's body can be at most 256 KiB")
+    return Refusal("too_large", gettext_noop("A request's body can be at most 256 KiB"))
 
 
 def csrf_refusal() -> Refusal:
-    return Refusal("csrf", "The CSRF token is missing or old — allow cookies, reload and retry")
+    return Refusal(
+        "csrf", gettext_noop("The CSRF token is missing or old — allow cookies, reload and retry")
+    )
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -99,13 +116,17 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal_response(request, Refusal("not_found", "There is nothing at this address"))
+    return refusal_response(
+        request, Refusal("not_found", gettext_noop("There is nothing at this URL"))
+    )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    refusal: Refusal = Malformed("The server could not make sense of this request")
+    refusal: Refusal = Malformed(gettext_noop("The server could not understand this request"))
     if isinstance(exception, RequestDataTooBig):
         refusal = too_large()
     elif isinstance(exception, DisallowedHost):
-        refusal = Malformed("This host name is not in the site's FREECELL_ALLOWED_HOSTS")
+        refusal = Malformed(
+            gettext_noop("This host name is not in the site's FREECELL_ALLOWED_HOSTS")
+        )
     return refusal_response(request, refusal)

@@ -1,6 +1,6 @@
-"""Django's ASGI handler, with one visit to a thread for each request.
+"""An ASGI handler that runs each request, with all its middleware, in one call to a thread pool.
 
-Django's own starts a thread for each request, and goes there and back twice for each middleware.
+Django's handler starts a thread per request, and switches to it and back twice per middleware.
 That costs more than most views do.
 """
 
@@ -20,54 +20,60 @@ from django.core.signals import request_started
 from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
-from frontend.auth.sessions import address_of
 from frontend.http.metrics import REQUESTS
 
 logger = logging.getLogger(__name__)
 
-# With a crowd of threads, the one that holds SQLite's write lock seldom gets to run, and the
-# others, the writer of moves among them, time out waiting. So a rush waits here, off the clock.
+# How many views run at once. With many threads, the one that holds SQLite's write lock seldom gets
+# to run, and the others, including the one that stores moves, time out. So a burst of requests
+# queues here, before any game's clock has started.
 REQUEST_SLOTS = 3
-# With those that have stepped aside.
+# Pool size, including views that released their slot to wait for the solver.
 _THREADS = 32
 
 Exchange = tuple[HttpRequest | None, HttpResponseBase]
 
-_end_turn: ContextVar[Callable[[], object]] = ContextVar("end_turn", default=lambda: None)
+_release_slot: ContextVar[Callable[[], object]] = ContextVar("release_slot", default=lambda: None)
+
+
+def client_ip(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def release_request_slot() -> None:
-    """For a view that is about to wait for the solver: let the next request in meanwhile."""
-    _end_turn.get()()
+    """Let the next request run. A view calls this before a long wait, as for the solver."""
+    _release_slot.get()()
     if not connection.in_atomic_block:
-        # The pool has few, and moves need theirs.
+        # The pool has few connections, and moves must not wait for one.
         close_old_connections()
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._turn = asyncio.Semaphore(REQUEST_SLOTS)
+        self._slots = asyncio.Semaphore(REQUEST_SLOTS)
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="view")
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         began_at = time.monotonic()
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            request, response = await self._in_turn(scope, body, receive)
+            request, response = await self._respond_in_slot(scope, body, receive)
             await self.send_response(response, send)
             if request is not None:
-                _record(request, response.status_code, time.monotonic() - began_at)
+                _log_request(request, response.status_code, time.monotonic() - began_at)
 
-    async def _in_turn(self, scope: Mapping[str, Any], body: IO[bytes], receive: Any) -> Exchange:
-        loop, hang_up = asyncio.get_running_loop(), asyncio.ensure_future(receive())
-        # The stack releases the turn once, whether the view closes it early or not.
-        async with AsyncExitStack() as turn:
-            turn.callback(hang_up.cancel)
-            await turn.enter_async_context(self._turn)
-            if hang_up.done():
-                # Nobody waits for the answer, so no clock is to start.
+    async def _respond_in_slot(
+        self, scope: Mapping[str, Any], body: IO[bytes], receive: Any
+    ) -> Exchange:
+        loop, disconnect = asyncio.get_running_loop(), asyncio.ensure_future(receive())
+        # The stack releases the slot once, whether the view closes it early or not.
+        async with AsyncExitStack() as slot:
+            slot.callback(disconnect.cancel)
+            await slot.enter_async_context(self._slots)
+            if disconnect.done():
+                # The client has gone, so do not start a game's clock for it.
                 raise RequestAborted
-            _end_turn.set(lambda: asyncio.run_coroutine_threadsafe(turn.aclose(), loop))
+            _release_slot.set(lambda: asyncio.run_coroutine_threadsafe(slot.aclose(), loop))
             work = partial(copy_context().run, self._respond, scope, body)
             return await loop.run_in_executor(self._threads, work)
 
@@ -80,13 +86,13 @@ class Handler(ASGIHandler):
             return None, JsonResponse(refusal, status=400)
         request_started.send(sender=type(self), scope=scope)
         response = self.get_response(request)
-        # Which gives this thread's database connection back.
+        # This returns the thread's database connection to the pool.
         response.close()
         return request, response
 
 
-def _record(request: HttpRequest, status: int, seconds: float) -> None:
-    """The route and not the path, which can hold a secret, or the deal of a sealed daily."""
+def _log_request(request: HttpRequest, status: int, seconds: float) -> None:
+    """Log the route, not the path, which can contain a secret or a sealed daily's deal number."""
     REQUESTS.labels(status).observe(seconds)
     match = request.resolver_match
     facts = {
@@ -94,6 +100,6 @@ def _record(request: HttpRequest, status: int, seconds: float) -> None:
         "route": match and f"/{match.route}",
         "status": status,
         "ms": round(seconds * 1000),
-        "client": address_of(request),
+        "client": client_ip(request),
     }
     logger.info("request", extra={"facts": facts})

@@ -1,4 +1,4 @@
-"""What holds for every page and route."""
+"""Middleware that turns refusals into responses, and forbids caching."""
 
 import logging
 from http import HTTPStatus
@@ -11,22 +11,24 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from frontend.http.errors import damaged_log, mark_refused, refusal_response, typed_text
-from frontend.views.forms import Form
+from frontend.http.forms import Form
 from games.infra.db_threads import OUTAGES, unavailable
 from games.log import BadEvent
-from games.refusal import Malformed, Refusal
+from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.health import is_unreachable, note_outage
 
 logger = logging.getLogger(__name__)
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Views raise refusals; this answers them."""
+    """Turns the refusals that views raise, and database errors, into error responses."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        # PostgreSQL cannot even be asked for such a text.
+        # PostgreSQL rejects any query that contains a NUL character.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return refusal_response(request, Malformed("An address cannot hold a NUL character"))
+            return refusal_response(
+                request, Malformed(gettext_noop("A URL cannot contain a NUL character"))
+            )
         return refusal_response(request, unavailable()) if is_unreachable() else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -36,7 +38,9 @@ class RefusalMiddleware(MiddlewareMixin):
             case BadEvent():
                 return refusal_response(request, damaged_log())
             case DataError():
-                return refusal_response(request, Malformed("A field holds what cannot be stored"))
+                return refusal_response(
+                    request, Malformed(gettext_noop("A field has a value that cannot be stored"))
+                )
             case _ if isinstance(error, OUTAGES):
                 logger.error("The database failed a request: %s", error)
                 note_outage(error)
@@ -46,26 +50,28 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_template_response(
         self, request: HttpRequest, response: TemplateResponse
     ) -> HttpResponse:
-        """Django's sign-in views answer 200 even if their form met a rate limit."""
+        """Django's sign-in views return 200 even if their form hit a rate limit."""
         form = (response.context_data or {}).get("form")
         if isinstance(form, Form) and form.refusal:
             mark_refused(response, form.refusal)
         return response
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if _loses_a_ruling(request, response):
-            refusal = Refusal("not_signed_in", "You are not signed in as a moderator")
+        if _would_lose_typed_reason(request, response):
+            refusal = Refusal("not_signed_in", gettext_noop("You are not signed in as a moderator"))
             return refusal_response(request, refusal)
         if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
             return response
         allowed = response["Allow"]
-        refusal = Refusal("method_not_allowed", f"This address takes only {allowed}")
+        refusal = Refusal(
+            "method_not_allowed", gettext_noop("This URL accepts only %(methods)s"), methods=allowed
+        )
         explained = refusal_response(request, refusal)
         explained["Allow"] = allowed
         return explained
 
 
-def _loses_a_ruling(request: HttpRequest, response: HttpResponse) -> bool:
+def _would_lose_typed_reason(request: HttpRequest, response: HttpResponse) -> bool:
     """The admin redirects a moderator who was signed out, and drops the reason that they wrote."""
     location = response.get("Location")
     to_sign_in = location is not None and location.startswith(reverse("admin:login"))

@@ -5,7 +5,7 @@ register = template.Library()
 
 @register.filter
 def clock(time_ms: int) -> str:
-    """A game's time as `1:02.3`, with hours where there are any."""
+    """A game's time as `1:02.3`, or `1:02:03.4` from an hour up."""
     seconds, tenths = divmod(time_ms // 100, 10)
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)

@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.filter
 def with_code(text: str) -> SafeString:
-    """A docstring, with what it has in backticks set as code."""
+    """Render a docstring as HTML, with text in backticks as code."""
     return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))

@@ -12,13 +12,13 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from frontend.auth.sessions import address_of, required_player, sign_in, sign_out, signed_in_player
+from frontend.auth.sessions import required_player, sign_in, sign_out, signed_in_player
 from frontend.http.errors import mark_refused
-from frontend.http.handler import release_request_slot
-from frontend.views import forms
+from frontend.http.handler import client_ip, release_request_slot
+from frontend.views import account_forms as forms
 from games.players import accounts, tokens
 from games.players.accounts import rename
-from games.refusal import Malformed, excerpt
+from games.refusal import Malformed, excerpt, gettext_noop
 from leaderboards.privacy.erasing import erase
 from leaderboards.privacy.exporting import personal_data
 
@@ -29,27 +29,27 @@ Fields = dict[str, Any]
 def account(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    if (job := request.POST.get("form", "")) not in _JOBS:
-        raise Malformed(f"The account page has no form {excerpt(job)}")
-    player = signed_in_player(request) if job == "sign_up" else required_player(request)
+    if (name := request.POST.get("form", "")) not in _FORMS:
+        raise Malformed(gettext_noop("The account page has no form %(name)s"), name=excerpt(name))
+    player = signed_in_player(request) if name == "sign_up" else required_player(request)
     has_account = player is not None and player.is_account
-    if job == "sign_up" and has_account:
+    if name == "sign_up" and has_account:
         return _done(request, _("You are signed in to an account already."))
-    if job == "password" and not has_account:
-        job = "sign_up"
-    form_class, carry_out = _JOBS[job]
-    form = form_class(request.POST, player, address_of(request))
+    if name == "password" and not has_account:
+        name = "sign_up"
+    form_class, handler = _FORMS[name]
+    form = form_class(request.POST, player, client_ip(request))
     if form.is_valid():
         with form.catching_refusals():
-            return carry_out(request, form.cleaned_data)
-    return mark_refused(_page(request, {job: form}), form.refusal)
+            return handler(request, form.cleaned_data)
+    return mark_refused(_page(request, {name: form}), form.refusal)
 
 
 def _page(
     request: HttpRequest, refused: dict[str, forms.AccountForm] | None = None, **more: Any
 ) -> HttpResponse:
-    player, address = signed_in_player(request), address_of(request)
-    shown = {job: form_class(None, player, address) for job, (form_class, _job) in _JOBS.items()}
+    player, ip = signed_in_player(request), client_ip(request)
+    shown = {name: form_class(None, player, ip) for name, (form_class, _handler) in _FORMS.items()}
     if refused and "name" in refused:
         # A guest changes their name with the second button of the sign-up form.
         shown["sign_up"].initial = request.POST.dict()
@@ -63,8 +63,8 @@ def _page(
     return render(request, template, context | more)
 
 
-def _done(request: HttpRequest, news: str, page: str = "account") -> HttpResponse:
-    messages.success(request, news)
+def _done(request: HttpRequest, message: str, page: str = "account") -> HttpResponse:
+    messages.success(request, message)
     return redirect(page)
 
 
@@ -73,9 +73,9 @@ def _sign_up(request: HttpRequest, fields: Fields) -> HttpResponse:
         accounts.make_account_of_guest(player, **fields)
         update_session_auth_hash(request, player)
     else:
-        sign_in(request, player := accounts.create_account(address_of(request), **fields))
-    news = _("You have an account now. Sign in anywhere as %(name)s.")
-    return _done(request, news % {"name": player.username})
+        sign_in(request, player := accounts.create_account(client_ip(request), **fields))
+    message = _("You have an account now. Sign in anywhere as %(name)s.")
+    return _done(request, message % {"name": player.username})
 
 
 def _rename(request: HttpRequest, fields: Fields) -> HttpResponse:
@@ -117,7 +117,7 @@ def _download(request: HttpRequest, fields: Fields) -> HttpResponse:
 
 def _sign_out(request: HttpRequest, fields: Fields) -> HttpResponse:
     if not required_player(request).is_account:
-        raise Malformed("A guest could not sign in again — set a password first")
+        raise Malformed(gettext_noop("A guest cannot sign back in — make an account first"))
     sign_out(request)
     return _done(request, _("You are signed out."), "home")
 
@@ -129,7 +129,7 @@ def _delete(request: HttpRequest, fields: Fields) -> HttpResponse:
 
 
 # By the value of the hidden field "form".
-_JOBS: dict[str, tuple[type[forms.AccountForm], Callable[[HttpRequest, Fields], HttpResponse]]] = {
+_FORMS: dict[str, tuple[type[forms.AccountForm], Callable[[HttpRequest, Fields], HttpResponse]]] = {
     "sign_up": (forms.SignUpForm, _sign_up),
     "name": (forms.NameForm, _rename),
     "password": (forms.PasswordForm, _change_password),

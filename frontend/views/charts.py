@@ -1,11 +1,12 @@
-"""Figures for the chart template, which draws in a box of 100 × 100."""
+"""Data for the chart template, which draws in a box of 100 × 100."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.template.defaultfilters import date as format_date
 from django.utils import timezone
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext as _
 
 from frontend.templatetags.clock import clock
 
@@ -37,14 +38,18 @@ def bars(values: Sequence[int], titles: Sequence[str], marked: int | None = None
 
 def spread_chart(bin_ms: int, counts: Sequence[int], own_ms: int | None) -> Chart:
     edges = [clock(bin_ms * at).removesuffix(".0") for at in range(len(counts))]
-    titles = [f"From {edge}: {count}" for edge, count in zip(edges, counts, strict=True)]
+    titles = [
+        _("From %(time)s: %(count)s") % {"time": edge, "count": count}
+        for edge, count in zip(edges, counts, strict=True)
+    ]
     own = None if own_ms is None else min(own_ms // bin_ms, len(counts) - 1)
-    last = f"{edges[-1]} and slower"
-    return Chart(bars(counts, titles, own), top=f"{max(counts):,}", first=edges[0], last=last)
+    last = _("%(time)s and slower") % {"time": edges[-1]}
+    top = number_format(max(counts), force_grouping=True)
+    return Chart(bars(counts, titles, own), top=top, first=edges[0], last=last)
 
 
 def over_time(points: Sequence[tuple[datetime, int]], label: Callable[[int], str]) -> Chart | None:
-    """Evenly spaced, in order: by the calendar, an evening's games would lie on one spot."""
+    """The points are evenly spaced, because on a time axis one evening's games would overlap."""
     if len(points) < 2:
         return None
     values = [value for _, value in points]
@@ -53,5 +58,7 @@ def over_time(points: Sequence[tuple[datetime, int]], label: Callable[[int], str
         (100 * at / (len(values) - 1), 100 * (high - value) / (high - low) if high > low else 50)
         for at, value in enumerate(values)
     ]
-    first, last = (format_date(timezone.localtime(points[at][0]), "j M Y") for at in (0, -1))
+    first, last = (
+        date_format(timezone.localtime(points[at][0]), "SHORT_DATE_FORMAT") for at in (0, -1)
+    )
     return Chart(dots=dots, top=label(high), bottom=label(low), first=first, last=last)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
 from frontend.views import table
+from frontend.views.forms import StartForm
 from games.daily import attempts
 from games.modes import DAILY
 from games.solo.starting import open_solo_game
@@ -33,8 +34,9 @@ def challenge(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def attempt(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        player, autoplay = player_or_new_guest(request), table.wants_autoplay(request)
-        return table.dealt(request, attempts.start_attempt(player, autoplay=autoplay)[0])
+        autoplay = StartForm(request.POST).cleaned_or_refused()["autoplay"]
+        player = player_or_new_guest(request)
+        return table.started_response(request, attempts.start_attempt(player, autoplay=autoplay)[0])
     today = attempts.overview(signed_in_player(request))
     if today.attempt is None:
         return table.render_start_page(request, DAILY, "table/daily.html", daily=today.daily)

@@ -1,164 +1,122 @@
-"""The forms of accounts, reports and appeals. The rules that they check live elsewhere."""
+"""The forms that start games, choose what a page lists, and report or appeal."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import PasswordResetForm
-from django.template.loader import render_to_string
+from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
 
-from games.players import accounts
-from games.players.mail import send_mail
-from games.players.models import MAX_LABEL_LENGTH, Player
-from games.players.names import MAX_NAME_LENGTH, clean_name
-from games.players.tokens import clean_label
-from games.refusal import Malformed, Refusal
+from frontend.http.forms import Form, RuleField
+from frontend.views.months import month_or_current
+from games.races.models import DEFAULT_LIMIT_S
+from games.refusal import excerpt
+from games.rules import parse_deal_number
+from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
+from leaderboards.scoring.orders import Order
+
+TIME_LIMITS_MIN = (3, 5, 10, 20, 30, 60)
+DEFAULT_TIME_LIMIT_MIN = DEFAULT_LIMIT_S // 60
 
 
-class Form(forms.Form):
-    """Shows a `Refusal` as one of its errors, so that the page comes back with what was typed."""
+class OptionField(forms.Field):
+    """One of a few values. Its error lists them. With no default, it is required."""
 
-    refusal: Refusal | None = None
-    """It decides the status and headers of the response."""
+    def __init__(self, name: str, options: Iterable[object], default: object = None) -> None:
+        super().__init__()
+        self._name, self._default = name, default
+        self._options = {str(option): option for option in options}
 
-    @contextmanager
-    def catching_refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.refusal = refusal
-            self.add_error(None, f"{refusal.message}.")
-
-
-class RuleField(forms.CharField):
-    """Text that is cleaned by a function which raises `Malformed`, just as in the API.
-
-    An optional field that was not sent at all is `None`.
-    """
-
-    def __init__(self, rule: Callable[[str], str], **options: Any) -> None:
-        super().__init__(**options)
-        self._rule = rule
-
-    def clean(self, value: str | None) -> str | None:
-        if value is None and not self.required:
-            return None
-        try:
-            return self._rule(value or "")
-        except Malformed as error:
-            raise forms.ValidationError(f"{error.message}.") from None
+    def clean(self, value: str | None) -> object:
+        if not value and self._default is not None:
+            return self._default
+        if value in self._options:
+            return self._options[value]
+        options = get_text_list(list(self._options))
+        raise forms.ValidationError(
+            _("“%(name)s” must be %(options)s, not %(value)s."),
+            params={"name": self._name, "options": options, "value": excerpt(value or "")},
+        )
 
 
-def reason_field(label: object) -> RuleField:
+class FlagField(forms.Field):
+    """True if the field was sent at all, even empty."""
+
+    def clean(self, value: str | None) -> bool:
+        return value is not None
+
+
+class StartForm(Form):
+    """Sent by every button that can start a game. A script adds the player's auto-play setting."""
+
+    autoplay = forms.NullBooleanField()
+
+    def clean_autoplay(self) -> bool:
+        return self.cleaned_data["autoplay"] is not False
+
+
+class SoloForm(StartForm):
+    # The open game that the page warned would be resigned.
+    resigns = forms.CharField(required=False)
+
+
+class NewRoomForm(StartForm):
+    minutes = OptionField("minutes", TIME_LIMITS_MIN, DEFAULT_TIME_LIMIT_MIN)
+    daily = FlagField()
+
+
+class RoomActionForm(StartForm):
+    action = OptionField("action", ["join", "wait", "leave", "start", "host", "rematch", "ghosts"])
+
+
+class DealNumberForm(Form):
+    """Raises `Malformed`. The error page then shows this form again."""
+
+    number = RuleField(str)
+
+    def clean_number(self) -> int:
+        return parse_deal_number(self.cleaned_data["number"])
+
+
+class PageForm(Form):
+    page = forms.CharField(required=False)
+
+    def clean_page(self) -> int:
+        """Like Django's paginator, this treats anything but a number as the first page."""
+        page = self.cleaned_data["page"]
+        # Seven digits are past the end of any list, and keep the offset in the database's range.
+        return max(1, int(page[:7])) if page.isascii() and page.isdigit() else 1
+
+
+class ProfileForm(PageForm):
+    month = forms.CharField(required=False)
+
+    def clean_month(self) -> date:
+        return month_or_current(self.cleaned_data["month"])
+
+
+class LeaderboardForm(PageForm):
+    find_me = FlagField()
+
+
+class GameLeaderboardForm(LeaderboardForm):
+    by = OptionField("by", Order, Order.TIME)
+
+
+class SoloLeaderboardForm(GameLeaderboardForm):
+    period = OptionField("period", Period, Period.ALL)
+
+
+class StreakLeaderboardForm(LeaderboardForm):
+    of = OptionField("of", Streak, Streak.DAILY)
+    span = OptionField("span", Span, Span.CURRENT)
+
+
+def reason_field(label: Any) -> RuleField:
     widget = forms.Textarea({"class": "field", "rows": 4, "dir": "auto"})
     return RuleField(clean_reason, label=label, max_length=MAX_REASON_LENGTH, widget=widget)
-
-
-def _name_field(label: object, autocomplete: str, **options: Any) -> RuleField:
-    attributes = {"class": "field", "dir": "auto", "autocomplete": autocomplete, "required": True}
-    widget = forms.TextInput(attributes)
-    return RuleField(clean_name, label=label, max_length=MAX_NAME_LENGTH, widget=widget, **options)
-
-
-def _new_password_field() -> RuleField:
-    return RuleField(
-        accounts.clean_password,
-        label=_("New password, of 8 characters or more"),
-        min_length=8,
-        widget=forms.PasswordInput({"class": "field", "autocomplete": "new-password"}),
-    )
-
-
-def _email_field() -> RuleField:
-    return RuleField(
-        accounts.clean_email,
-        label=_("E-mail, only for a forgotten password (optional)"),
-        required=False,
-        widget=forms.EmailInput({"class": "field", "autocomplete": "email"}),
-    )
-
-
-class AccountForm(Form):
-    """A form of the account page. By itself it is a button with no fields."""
-
-    def __init__(self, data: Any, player: Player | None, address: str) -> None:
-        initial = {"name": player.username, "email": player.email} if player else {}
-        # The page has several forms with the same fields, whose ids would clash.
-        super().__init__(data, initial=initial, auto_id=False)
-        self.player, self.address = player, address
-
-
-class SignUpForm(AccountForm):
-    """For a visitor or a guest. A guest who sends no name or e-mail keeps what they have."""
-
-    name = _name_field(_("Your name"), "username", required=False)
-    password = _new_password_field()
-    email = _email_field()
-
-
-class NameForm(AccountForm):
-    name = _name_field(_("Your name"), "off")
-
-
-class TokenForm(AccountForm):
-    label = RuleField(
-        clean_label,
-        label=_("What it is for"),
-        max_length=MAX_LABEL_LENGTH,
-        widget=forms.TextInput({"class": "field", "autocomplete": "off"}),
-    )
-
-
-class RevokeTokenForm(AccountForm):
-    digest = forms.CharField(required=False)
-
-
-class ConfirmedForm(AccountForm):
-    """A change for which an account must give its current password."""
-
-    current = RuleField(
-        str,
-        label=_("Current password"),
-        widget=forms.PasswordInput({"class": "field", "autocomplete": "current-password"}),
-    )
-
-    def clean(self) -> None:
-        assert self.player is not None
-        with self.catching_refusals():
-            accounts.confirm_password(self.player, self.cleaned_data["current"], self.address)
-
-
-class PasswordForm(ConfirmedForm):
-    password = _new_password_field()
-
-
-class EmailForm(ConfirmedForm):
-    email = _email_field()
-
-
-class DeleteAccountForm(ConfirmedForm):
-    sure = forms.BooleanField(
-        label=_("I know that this cannot be undone"),
-        error_messages={"required": _("Tick the box to say that you are sure.")},
-    )
-
-
-class ForgottenPasswordForm(Form, PasswordResetForm):
-    def send_mail(
-        self,
-        subject_template_name: str,
-        email_template_name: str,
-        context: dict[str, Any],
-        from_email: str | None,
-        to_email: str,
-        html_email_template_name: str | None = None,
-    ) -> None:
-        """Django's own would only log a failure, where no admin sees it."""
-        subject = render_to_string(subject_template_name, context).strip()
-        send_mail(to_email, subject, render_to_string(email_template_name, context))
 
 
 class ReportForm(Form):

@@ -11,22 +11,21 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from frontend.api.csv_export import ROWS_PER_FILE
 from frontend.auth.sessions import signed_in_player
-from frontend.views import charts
-from frontend.views.query_params import chosen, chosen_month, months_around, page_number
+from frontend.schemas.csv_export import ROWS_PER_FILE
+from frontend.views import charts, forms
+from frontend.views.months import month_or_current, months_around
 from games.daily.days import parse_day, today
 from games.daily.models import Daily
-from games.refusal import Refusal
 from games.rules import Setup, parse_deal_number
-from games.visibility import is_sealed, sealed
+from games.solo.starting import daily_to_practise
+from games.visibility import is_sealed
 from leaderboards.boards import archive, reading, specs
 from leaderboards.boards.models import DaySummary
-from leaderboards.boards.specs import LeaderboardSpec, Period, Span, Streak
+from leaderboards.boards.specs import LeaderboardSpec
 from leaderboards.moderation.effects import voiding_of
 from leaderboards.scoring import seasons
 from leaderboards.scoring.distribution import percentile
-from leaderboards.scoring.orders import Order
 from leaderboards.scoring.skills import PROVISIONAL_RACES
 
 PAGE_SIZE = 50
@@ -34,10 +33,11 @@ PAGE_SIZE = 50
 
 @require_safe
 def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
-    day, order = parse_day(date) if date else today(), chosen(request, "by", Order.TIME)
+    day = parse_day(date) if date else today()
+    query = forms.GameLeaderboardForm(request.GET).cleaned_or_refused()
     daily, voiding = Daily.objects.filter(date=day).first(), voiding_of(day)
     days = Daily.objects.order_by("date").values_list("date", flat=True)
-    context = _listing(request, specs.daily(day, order), "daily-board", day, by=order)
+    context = _page_context(request, specs.daily(day, query["by"]), query, "daily-board", day)
     context |= {
         "day": day,
         "daily": daily,
@@ -46,66 +46,70 @@ def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
         "earlier": days.filter(date__lt=day).last(),
         "later": None if day == today() else days.filter(date__gt=day).first() or today(),
     }
-    if not voiding and (tally := DaySummary.objects.filter(day=day, winners__gt=0).first()):
-        mine, spread = context["mine"], tally.spread
+    if not voiding and (summary := DaySummary.objects.filter(day=day, winners__gt=0).first()):
+        mine, spread = context["mine"], summary.spread
         own_ms = mine.result.time_ms if mine and mine.result.won else None
-        context["tally"] = tally
+        context["summary"] = summary
         context["chart"] = charts.spread_chart(spread["bin_ms"], spread["counts"], own_ms)
-    return render(request, "boards/day.html", context)
+    return render(request, "leaderboards/day.html", context)
 
 
 @require_safe
 def solo_page(request: HttpRequest) -> HttpResponse:
-    order, period = chosen(request, "by", Order.TIME), chosen(request, "period", Period.ALL)
-    context = _listing(
-        request, specs.solo(period, today(), order), "solo-board", by=order, period=period
-    )
-    return render(request, "boards/solo.html", context)
+    query = forms.SoloLeaderboardForm(request.GET).cleaned_or_refused()
+    spec = specs.solo(query["period"], today(), query["by"])
+    context = _page_context(request, spec, query, "solo-board")
+    return render(request, "leaderboards/solo.html", context)
 
 
 @require_safe
 def deal_page(request: HttpRequest, deal: str) -> HttpResponse:
-    number, order = parse_deal_number(deal), chosen(request, "by", Order.TIME)
-    context = _listing(
-        request, specs.deal(Setup.from_deal(number), order), "deal-board", number, by=order
-    )
-    return render(request, "boards/deal.html", context | {"deal": number})
+    number = parse_deal_number(deal)
+    query = forms.GameLeaderboardForm(request.GET).cleaned_or_refused()
+    spec = specs.deal(Setup.from_deal(number), query["by"])
+    context = _page_context(request, spec, query, "deal-board", number)
+    return render(request, "leaderboards/deal.html", context | {"deal": number})
 
 
 @require_safe
 def season_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
-    first = chosen_month(month)
-    context = _listing(request, specs.season(first), "season-board", f"{first:%Y-%m}")
+    first = month_or_current(month)
+    query = forms.LeaderboardForm(request.GET).cleaned_or_refused()
+    context = _page_context(request, specs.season(first), query, "season-board", f"{first:%Y-%m}")
     context |= months_around(first, _first_day()) | {"counted": seasons.days_counted(first)}
-    return render(request, "boards/season.html", context)
+    return render(request, "leaderboards/season.html", context)
 
 
 @require_safe
 def streaks_page(request: HttpRequest) -> HttpResponse:
-    streak, span = chosen(request, "of", Streak.DAILY), chosen(request, "span", Span.CURRENT)
-    context = _listing(request, specs.streaks(streak, span), "streak-board", of=streak, span=span)
-    return render(request, "boards/streaks.html", context)
+    query = forms.StreakLeaderboardForm(request.GET).cleaned_or_refused()
+    context = _page_context(
+        request, specs.streaks(query["of"], query["span"]), query, "streak-board"
+    )
+    return render(request, "leaderboards/streaks.html", context)
 
 
 @require_safe
 def ratings_page(request: HttpRequest) -> HttpResponse:
-    context = _listing(request, specs.RATINGS, "rating-board")
-    return render(request, "boards/ratings.html", context | {"settled": PROVISIONAL_RACES})
+    query = forms.LeaderboardForm(request.GET).cleaned_or_refused()
+    context = _page_context(request, specs.RATINGS, query, "rating-board")
+    return render(
+        request, "leaderboards/ratings.html", context | {"provisional_races": PROVISIONAL_RACES}
+    )
 
 
 @require_safe
 def archive_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
-    first = chosen_month(month)
+    first = month_or_current(month)
     context = {"tab": "archive", "days": archive.dailies_of(first), "today": today()}
-    return render(request, "boards/archive.html", context | months_around(first, _first_day()))
+    return render(
+        request, "leaderboards/archive.html", context | months_around(first, _first_day())
+    )
 
 
 @require_safe
 def practice_daily(request: HttpRequest, date: str) -> HttpResponse:
-    if (daily := Daily.objects.filter(date=parse_day(date)).first()) is None:
-        raise Refusal("not_found", f"There was no daily on {date}")
-    if is_sealed(daily.setup, signed_in_player(request)):
-        raise sealed()
+    daily = daily_to_practise(parse_day(date), signed_in_player(request))
     return redirect("practice", daily.deal)
 
 
@@ -113,31 +117,32 @@ def _first_day() -> date:
     return Daily.objects.order_by("date").values_list("date", flat=True).first() or today()
 
 
-def _listing(
+def _page_context(
     request: HttpRequest,
     spec: LeaderboardSpec,
+    query: dict[str, Any],
     route: str,
     *path: object,
-    **choices: str,
 ) -> dict[str, Any]:
     """`route` is the name of the leaderboard's page, and of its route in the API."""
     viewer = signed_in_player(request)
-    board = reading.leaderboard(spec, viewer)
-    offset, find_me = (page_number(request) - 1) * PAGE_SIZE, "find_me" in request.GET
-    total, offset, standings, mine = board.excerpt(viewer, PAGE_SIZE, offset, find_me=find_me)
+    leaderboard = reading.leaderboard(spec, viewer)
+    offset, find_me = (query["page"] - 1) * PAGE_SIZE, query["find_me"]
+    choices = {name: str(query[name]) for name in query if name not in ("page", "find_me")}
+    total, offset, rows, mine = leaderboard.excerpt(viewer, PAGE_SIZE, offset, find_me=find_me)
     page = Paginator(range(total), PAGE_SIZE).get_page(offset // PAGE_SIZE + 1)
-    if total and not standings:
-        standings = board.page(PAGE_SIZE, offset := page.start_index() - 1)
+    if total and not rows:
+        rows = leaderboard.page(PAGE_SIZE, offset := page.start_index() - 1)
     csv_query = choices | {"format": "csv", "offset": str(offset // ROWS_PER_FILE * ROWS_PER_FILE)}
     return {
-        **{name: str(value) for name, value in choices.items()},
+        **choices,
         "tab": route,
         "page": page,
-        "rows": [(standing, percentile(standing.rank, total)) for standing in standings],
+        "rows": [(row, percentile(row.rank, total)) for row in rows],
         "mine": mine,
-        "not_listed": board.why_not_listed(viewer) if viewer and not mine else None,
+        "not_listed": leaderboard.why_not_listed(viewer) if viewer and not mine else None,
         "my_percentile": mine and percentile(mine.rank, total),
-        "mine_is_elsewhere": mine and mine not in standings,
+        "mine_is_elsewhere": mine and mine not in rows,
         "accounts_only": not settings.FREECELL_RANK_GUESTS,
         "csv_url": f"{reverse(f'api:{route}', args=path)}?{urlencode(csv_query)}",
         "csv_is_partial": total > ROWS_PER_FILE,

@@ -10,14 +10,14 @@ from frontend.auth.sessions import player_or_new_guest, required_player, signed_
 from frontend.http.errors import mark_refused, typed_text
 from frontend.views.forms import AppealForm, ReportForm
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.store.reading import find_game
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.moderation.rulings import rulings_shown_to
 
-_SHOWN = 100
+_MAX_LISTED = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,7 +28,10 @@ def report(request: HttpRequest, game_id: str) -> HttpResponse:
         with form.catching_refusals():
             filed = report_game(game, player_or_new_guest(request), form.cleaned_data["reason"])
             if filed.answer_id:
-                raise Refusal("decided", "You have reported this game before, and it was decided")
+                raise Refusal(
+                    "decided",
+                    gettext_noop("You have reported this game before, and it was decided"),
+                )
             messages.success(request, _("Thank you. The outcome of your report will show here."))
             return redirect("notices")
     page = render(request, "players/report.html", {"game": game, "form": form})
@@ -66,16 +69,17 @@ def _page(request: HttpRequest, refused: AppealForm | None = None) -> HttpRespon
         rulings = rulings.select_related("game", "reversal", "appeal__answer", "renaming")
         reports = player.reports.select_related("game__player", "answer__reversal")
         forms = {
-            ruling: _appeal_form(ruling, refused) for ruling in rulings.order_by("-id")[:_SHOWN]
+            ruling: _appeal_form(ruling, refused)
+            for ruling in rulings.order_by("-id")[:_MAX_LISTED]
         }
         if refused and refused not in forms.values():
             # Its ruling can no longer be appealed, so the page has no form to put the text in.
             context = {"refused": refused, "typed": typed_text(request)}
         context |= {
-            "held": player.results.filter(is_held()).order_by("-finished_at")[:_SHOWN],
-            "damaged": player.results.filter(is_damaged())[:_SHOWN],
-            "voidings": in_force(Action.VOID).filter(daily__attempts__player=player)[:_SHOWN],
+            "held": player.results.filter(is_held()).order_by("-finished_at")[:_MAX_LISTED],
+            "damaged": player.results.filter(is_damaged())[:_MAX_LISTED],
+            "voidings": in_force(Action.VOID).filter(daily__attempts__player=player)[:_MAX_LISTED],
             "rulings": list(forms.items()),
-            "reports": reports.order_by("-id")[:_SHOWN],
+            "reports": reports.order_by("-id")[:_MAX_LISTED],
         }
     return render(request, "players/notices.html", context)

@@ -1,4 +1,4 @@
-"""What the table fetches when its game has ended."""
+"""The result panel, which the game page fetches when its game has ended."""
 
 from contextlib import suppress
 from typing import Any
@@ -7,12 +7,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot
 from frontend.schemas import initial_state
-from frontend.views.sharing import share_text
+from frontend.views.share_text import share_text
 from games.daily.models import Daily
 from games.daily.seal import daily_under_seal
 from games.log import BadEvent
@@ -31,45 +32,45 @@ from leaderboards.scoring.orders import Order
 
 
 @require_safe
-def ending(request: HttpRequest, game_id: str) -> HttpResponse:
+def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     game, viewer = find_game(game_id), signed_in_player(request)
     events, state = reviews.ended_history(game, viewer)
     result = Result.objects.filter(game=game).first()
-    # Before the rank is read: the page asks again only while it is not final.
-    posted = result is not None and not game.player.pending_rankings.exists()
-    placing = rank_of_result(result, viewer) if result and posted else None
+    # Check this before reading the rank, because the page stops refetching once it is final.
+    is_final = result is not None and not game.player.pending_rankings.exists()
+    ranking = rank_of_result(result, viewer) if result and is_final else None
     daily = Daily.objects.filter(deal=game.deal).first()
     par = daily.par if daily else None
     moves = kept_moves(state, events)
-    own_placing = placing if placing and placing.row.result == result else None
-    invitation = request.build_absolute_uri(_invitation(game))
-    marks = progress_over_time(game.id, events)
+    own_ranking = ranking if ranking and ranking.row.result == result else None
+    invitation = request.build_absolute_uri(_invitation_path(game))
+    progress = progress_over_time(game.id, events)
     context = {
         "game": game,
         "state": state,
         "is_player": game.player == viewer,
         "par": par,
-        "longest_think_ms": max((move.spent_ms for move in moves), default=0),
+        "slowest_move_ms": max((move.spent_ms for move in moves), default=0),
         "undone": sum(event["type"] == "moved" for event in events) - len(moves),
         "result": result,
-        "placing": placing,
+        "ranking": ranking,
         "leaderboard_url": _leaderboard_url(game),
         "race_id": initial_state.race_of(game),
         "held": held_among([game.id]),
         "ruling": ruling_against(game),
-        "posted": posted,
+        "is_final": is_final,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
         "rival": _rival(fastest_other_win(result, viewer)) if result else None,
         "share": share_text(
-            initial_state.title_of(game), state, marks, par, own_placing, invitation
+            initial_state.title_of(game), state, progress, par, own_ranking, invitation
         ),
     }
-    return render(request, "table/ending.html", context)
+    return render(request, "table/result_panel.html", context)
 
 
 @require_safe
 def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The review's headline. It is fetched apart, so that the rest does not wait for the solver."""
+    """The review's headline, fetched separately so that the panel need not wait for the solver."""
     loss = None
     try:
         loss = reviews.loss_of(find_game(game_id), signed_in_player(request), release_request_slot)
@@ -79,13 +80,14 @@ def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "parts/verdict.html", {"loss": loss})
 
 
-def _rival(standing: tuple[int, Result] | None) -> dict[str, Any] | None:
-    if standing is not None:
-        rank, result = standing
+def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:
+    """The other win that the progress chart compares this game with."""
+    if ranked_win is not None:
+        rank, result = ranked_win
         with suppress(BadEvent):
-            label = f"{result.player.username}, {'the winner' if rank == 1 else 'second'}"
+            label = _("%(name)s, the winner") if rank == 1 else _("%(name)s, second")
             return {
-                "label": label,
+                "label": label % {"name": result.player.username},
                 "marks": progress_over_time(result.game_id, read_events(result.game_id)),
             }
     return None
@@ -102,7 +104,7 @@ def _leaderboard_url(game: Game) -> str | None:
     return None
 
 
-def _invitation(game: Game) -> str:
+def _invitation_path(game: Game) -> str:
     """Where a friend can play such a game. It names the deal only if a player can choose one."""
     if daily_under_seal(game.setup):
         return reverse("daily")

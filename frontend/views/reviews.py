@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
@@ -26,7 +27,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
     found = review_game(game, signed_in_player(request), release_request_slot)
     rows = [
-        Row(number, _in_words(move), seq, spent_ms, undone)
+        Row(number, _describe(move), seq, spent_ms, undone)
         for number, (move, seq, spent_ms, undone) in enumerate(found.moves, 1)
     ]
     losing_move, solver_line = found.loss.losing_move, found.solver_line
@@ -40,7 +41,11 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "review.html", found._asdict() | context)
 
 
-def _in_words(move: Move) -> str:
+def _describe(move: Move) -> str:
     if move.to == HOME:
-        return f"{move.card.label} home"
-    return f"{move.card.label} to {'cell' if move.to in CELLS else 'column'} {move.to}"
+        text = _("%(card)s home")
+    elif move.to in CELLS:
+        text = _("%(card)s to cell %(place)s")
+    else:
+        text = _("%(card)s to column %(place)s")
+    return text % {"card": move.card.label, "place": move.to}

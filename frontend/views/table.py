@@ -1,4 +1,4 @@
-"""The table's page: with a game on it, or laid and waiting for one."""
+"""The game page, and the start page, which is the same table before the cards are dealt."""
 
 from functools import partial
 from typing import Any
@@ -21,12 +21,12 @@ from leaderboards.boards.player_results import streak_at_stake
 
 
 @require_safe
-def of_game(request: HttpRequest, game_id: str) -> HttpResponseBase:
+def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
     game, viewer = find_game(game_id), signed_in_player(request)
     context = _table_context(game.mode, is_player=game.player == viewer)
-    opening = initial_state.of_game(game, viewer)
-    context |= {"game": game, "opening": opening}
-    if game.player == viewer and opening["state"]["game"]["status"] == Status.PLAYING:
+    initial = initial_state.of_game(game, viewer)
+    context |= {"game": game, "initial_state": initial}
+    if game.player == viewer and initial["state"]["game"]["status"] == Status.PLAYING:
         context["streak"] = streak_at_stake(game.player, game.mode, day_at(game.started_at))
     if "framed" in request.GET:
         return _framed(request, context)
@@ -34,7 +34,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponseBase:
 
 
 def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: Any) -> HttpResponse:
-    """All of the table but the cards, so that no loading is left for when the clock runs."""
+    """Everything but the cards, so that nothing is left to load once the clock is running."""
     viewer = signed_in_player(request)
     streak = streak_at_stake(viewer, mode, today()) if viewer else 0
     return render(
@@ -42,15 +42,11 @@ def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: A
     )
 
 
-def dealt(request: HttpRequest, game: Game) -> HttpResponse:
-    """The answer to a start. A laid table asks for JSON, and shows the cards straight from it."""
+def started_response(request: HttpRequest, game: Game) -> HttpResponse:
+    """The response to starting a game. A start page asks for JSON, and deals without reloading."""
     if wants_json(request):
         return JsonResponse(initial_state.of_game(game, game.player))
     return redirect("game", game.id)
-
-
-def wants_autoplay(request: HttpRequest) -> bool:
-    return request.POST.get("autoplay") != "false"
 
 
 def _framed(request: HttpRequest, context: dict[str, Any]) -> HttpResponseBase:

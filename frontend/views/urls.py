@@ -2,7 +2,7 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from frontend.auth import auth_views
+from frontend.auth import views as auth_views
 from frontend.views import (
     account,
     daily,
@@ -23,7 +23,7 @@ urlpatterns = [
     path("daily", daily.challenge, name="daily"),
     path("daily/attempt", daily.attempt, name="attempt"),
     path("daily/<date>", leaderboards.daily_page, name="daily-board"),
-    path("daily/<date>/solution", solutions.of_daily, name="daily-solution"),
+    path("daily/<date>/solution", solutions.daily_solution, name="daily-solution"),
     path("daily/<date>/practice", leaderboards.practice_daily, name="daily-practice"),
     path("archive", leaderboards.archive_page, name="archive"),
     path("archive/<month>", leaderboards.archive_page, name="archive"),
@@ -31,18 +31,18 @@ urlpatterns = [
     path("deals", solo.find_deal, name="find-deal"),
     path("deals/<deal>", solo.practice, name="practice"),
     path("deals/<deal>/leaderboard", leaderboards.deal_page, name="deal-board"),
-    path("games/<game_id>", table.of_game, name="game"),
-    path("games/<game_id>/ending", result_panel.ending, name="ending"),
+    path("games/<game_id>", table.game_page, name="game"),
+    path("games/<game_id>/ending", result_panel.panel, name="ending"),
     path("games/<game_id>/verdict", result_panel.verdict, name="verdict"),
     path("games/<game_id>/review", reviews.review, name="review"),
-    path("games/<game_id>/solution", solutions.of_game, name="game-solution"),
+    path("games/<game_id>/solution", solutions.game_solution, name="game-solution"),
     path("games/<game_id>/report", notices.report, name="report"),
     path("races", races.index, name="races"),
     path("races/now", races.race_now, name="race-now"),
     path("races/<race_id>", races.room, name="race"),
-    path("races/<race_id>/press", races.act, name="race-action"),
+    path("races/<race_id>/press", races.room_action, name="race-action"),
     path("watch", TemplateView.as_view(template_name="watch.html"), name="watch"),
-    path("solutions", solutions.pasted, name="paste"),
+    path("solutions", solutions.paste, name="paste"),
     path("leaderboards", leaderboards.daily_page, name="leaderboards"),
     path("leaderboards/solo", leaderboards.solo_page, name="solo-board"),
     path("leaderboards/season", leaderboards.season_page, name="season-board"),
@@ -52,7 +52,7 @@ urlpatterns = [
     path("players/<path:name>", profiles.profile, name="profile"),
     path("account", account.account, name="account"),
     path("sign-in", auth_views.SignIn.as_view(), name="sign-in"),
-    path("password", auth_views.forgotten, name="forgotten"),
+    path("password", auth_views.forgotten_password, name="forgotten"),
     path("password/<uidb64>/<token>", auth_views.NewPassword.as_view(), name="new-password"),
     path("notices", notices.notices, name="notices"),
     path("fair-play", TemplateView.as_view(template_name="fair_play.html"), name="fair-play"),

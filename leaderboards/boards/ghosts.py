@@ -11,7 +11,10 @@ from django.db.models import QuerySet
 from games.log import BadEvent, Status
 from games.log.history import ProgressPoint, progress_over_time
 from games.players.models import Player
+from games.races import rooms
+from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
+from games.solo.starting import start_practice
 from games.store.models import Game
 from games.store.reading import read_events
 from games.visibility import is_sealed
@@ -68,6 +71,16 @@ def deal_with_ghosts(viewer: Player | None) -> Setup | None:
     shuffled.sort(key=lambda deal: deal in seen)
     setups = map(Setup.from_deal, shuffled)
     return next((setup for setup in setups if not is_sealed(setup, viewer)), None)
+
+
+def start_ghost_race(race_id: str, player: Player, *, autoplay: bool) -> Game:
+    """Leave a race's lobby for a practice game on a deal that has ghosts."""
+    if (setup := deal_with_ghosts(player)) is None:
+        raise Refusal(
+            "not_found", gettext_noop("No win has been recorded yet, so there is no ghost")
+        )
+    rooms.leave(race_id, player)
+    return start_practice(player, setup, autoplay=autoplay)
 
 
 def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Result]]:

@@ -132,7 +132,7 @@ def test_moves_overtaken_on_another_device_are_dropped_with_a_message(table, sha
     device = Client(shared_site, {"Cookie": cookie}).join(game_id(page), origin=shared_site.url)
     device.play(WIN[:2])
     network.sockets_cut = False
-    expect(page.locator("#notice")).to_contain_text("went on somewhere else")
+    expect(page.locator("#notice")).to_contain_text("continued somewhere else")
     assert board_on(page) == BOARDS[2]
     drag(page, WIN[2])
     assert stored_types(shared_site, page) == ["moved"] * 3

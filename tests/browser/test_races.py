@@ -208,7 +208,7 @@ def test_a_daily_racer_who_comes_after_the_limit_is_led_to_their_running_attempt
     page.goto("about:blank")
     eventually(lambda: host.get(race).json()["phase"] == "finished")
     page.goto(own_site.url + race)
-    page.get_by_role("link", name="Your attempt is still running").click()
+    page.get_by_role("link", name="Continue my attempt").click()
     drag(page, *solver.solve(board_on(page)).line.moves)
     expect(page.locator("#placing")).to_contain_text("Rank 1 of 1")
 

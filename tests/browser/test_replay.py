@@ -67,7 +67,7 @@ def test_it_plays_at_the_chosen_speed_and_pauses(visit, played, pace, speed, run
     page = visit("about:blank")
     page.clock.install(time=0)
     page.goto(f"{played}?at=3")
-    page.get_by_label("Pace").select_option(label=pace)
+    page.get_by_label("Timing").select_option(label=pace)
     page.get_by_label("Speed").select_option(label=speed)
     page.clock.pause_at(3600)
     press(page, "Play")

@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.test import Client, RequestFactory
 
-from frontend.auth.auth_views import new_password_link
+from frontend.auth.views import new_password_link
 from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player, PlayerBrowser, Token
@@ -37,15 +37,15 @@ def send(client, form, **fields):
     return client.post("/account", {"form": form, **fields})
 
 
-def sign_in(client, name, password=PASSWORD, door="/sign-in", **more):
-    return client.post(door, {"username": name, "password": password, **more})
+def sign_in(client, name, password=PASSWORD, page="/sign-in", **more):
+    return client.post(page, {"username": name, "password": password, **more})
 
 
 def who(client):
     return client.get("/account").context["user"]
 
 
-def test_a_guest_sets_a_password_and_has_their_games_on_another_device(client, db):
+def test_a_guest_makes_an_account_and_has_their_games_on_another_device(client, db):
     client.post("/deals/1")
     player = who(client)
     assert send(client, "name", name=" Åse  Marie ").status_code == 302
@@ -81,9 +81,9 @@ def test_a_visitor_makes_an_account_and_a_refusal_leaves_nobody_behind(client, a
     ],
     ids=range(7),
 )
-def test_a_name_that_cannot_be_had_is_refused_with_its_cause(ann, bob, name, cause):
-    answer = send(browser_of(ann), "name", name=name)
-    assert (cause in answer.text, answer.context["user"].username) == (True, "Ann")
+def test_an_invalid_or_taken_name_is_refused_with_its_cause(ann, bob, name, cause):
+    response = send(browser_of(ann), "name", name=name)
+    assert (cause in response.text, response.context["user"].username) == (True, "Ann")
 
 
 def test_changing_the_password_needs_the_old_one_and_signs_other_devices_out(db):
@@ -156,7 +156,7 @@ def test_a_first_password_a_stronger_hash_and_other_edits_keep_tokens(ann, admin
     assert (ann.username, ann.password[:7], ann.tokens.count()) == ("Anne", "scrypt$", 1)
 
 
-def test_guesses_at_a_password_are_limited_at_every_door(db):
+def test_guesses_at_a_password_are_limited_in_every_form(db):
     client = browser_of(account("Cy"))
     for _ in range(5):
         send(client, "password", current="wrong"), sign_in(Client(), "cy", "wrong")
@@ -164,15 +164,17 @@ def test_guesses_at_a_password_are_limited_at_every_door(db):
     assert send(client, "delete", current=PASSWORD, sure="on").status_code == 429
 
 
-@pytest.mark.parametrize("door", ["/sign-in", "/admin/login/"])
-def test_signing_in_after_a_guests_look_spends_the_attempt_after_a_warning(client, mod, door):
+@pytest.mark.parametrize("page", ["/sign-in", "/admin/login/"])
+def test_signing_in_after_a_guest_saw_the_daily_spends_the_attempt_after_a_warning(
+    client, mod, page
+):
     known_daily()
     client.post("/daily/attempt")
     a_guest = who(client)
-    assert "has seen today’s deal" in client.get(door).text
-    assert "would spend" in sign_in(client, "Mod", door=door).text
+    assert "has seen today’s deal" in client.get(page).text
+    assert "would spend" in sign_in(client, "Mod", page=page).text
     assert (who(client), mod.attempts.count()) == (a_guest, 0)
-    sign_in(client, "Mod", door=door, spend_attempt="on")
+    sign_in(client, "Mod", page=page, spend_attempt="on")
     assert (who(client), mod.games.count(), a_guest.games.count()) == (mod, 0, 1)
     assert client.post("/daily/attempt").status_code == 409
 
@@ -187,7 +189,7 @@ def test_signing_in_spends_nothing_if_the_guest_has_not_looked_or_the_account_ha
     assert (who(looked), mod.attempts.get().game) == (mod, game)
 
 
-def test_a_browser_keeps_its_mark_through_signing_out_and_a_guest_cannot_sign_out(client, mod):
+def test_a_browser_keeps_its_id_through_signing_out_and_a_guest_cannot_sign_out(client, mod):
     sign_in(client, "Mod", next="https://elsewhere.example/")
     send(client, "sign_out")
     client.post("/deals/1")
@@ -225,8 +227,8 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(ann, 
     for owner, status in [(bob, 200), (ann, 401)]:
         send(browser_of(owner), "revoke", digest=ann.tokens.get().digest)
         assert program.get("/api/v1/daily").status_code == status
-    answers = [send(client, "token", label="one of many").status_code for _ in range(21)]
-    assert answers == [200] * 20 + [409]
+    responses = [send(client, "token", label="one of many").status_code for _ in range(21)]
+    assert responses == [200] * 20 + [409]
 
 
 def test_the_download_has_all_of_a_players_data_and_nothing_that_is_held_back(ann, bob, mod):
@@ -248,8 +250,8 @@ def test_deleting_erases_the_person_and_leaves_logs_and_ratings(
 ):
     leaver, rival = account("Secret Name"), account()
     race_id, games = public(time_machine, draws, leaver, rival)
-    for pace, game in enumerate(games, 1):
-        finish(game, WIN, pace)
+    for ms_each, game in enumerate(games, 1):
+        finish(game, WIN, ms_each)
     move_to(time_machine, race_id, 300)
     admin_client.post(
         "/admin/players/player/", {"action": "make_password_link", "_selected_action": leaver.id}
@@ -302,7 +304,7 @@ def test_guests_who_never_played_are_cleared_away_after_a_week(ann, bob, later):
     assert [racer.player for racer in room.racers.all()] == [bob]
 
 
-def test_deleting_the_guest_does_not_hide_its_look_at_the_daily(client, mod, later):
+def test_deleting_the_guest_does_not_hide_that_it_saw_the_daily(client, mod, later):
     known_daily()
     client.post("/daily/attempt")
     send(client, "delete", sure="on")

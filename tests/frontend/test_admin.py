@@ -141,9 +141,9 @@ def test_a_list_takes_only_the_filters_that_it_offers(admin_client, game, query,
 
 
 def test_a_guest_is_warned_that_signing_in_leaves_their_games_behind(client, ann):
-    assert "no way back" not in client.get("/admin/login/").text
+    assert "get back to that guest" not in client.get("/admin/login/").text
     client.force_login(ann)
-    assert "no way back" in client.get("/admin/login/").text
+    assert "get back to that guest" in client.get("/admin/login/").text
 
 
 def test_an_admin_cannot_give_a_name_that_is_taken(admin_client, ann, bob):

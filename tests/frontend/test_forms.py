@@ -24,16 +24,16 @@ def browser_of(player, **options):
     return client
 
 
-def use_up(throttle, *key):
+def use_up(rate_limit, *key):
     for _ in range(600):
-        throttle.count(*key)
+        rate_limit.count(*key)
 
 
-def assert_refused(answer, status, *kept):
-    assert answer.status_code == status
-    assert [text for text in kept if text not in answer.text] == []
-    assert SECRET not in answer.text
-    assert ("Retry-After" in answer) == (status == 429)
+def assert_refused(response, status, *kept):
+    assert response.status_code == status
+    assert [text for text in kept if text not in response.text] == []
+    assert SECRET not in response.text
+    assert ("Retry-After" in response) == (status == 429)
 
 
 @pytest.mark.parametrize("form", ["sign_up", "password"])
@@ -59,14 +59,14 @@ def test_a_guests_page_has_one_name_field_and_it_is_in_the_form_with_the_passwor
         ("Cy", SECRET, "cy@", 400),
     ],
 )
-def test_a_refused_sign_up_keeps_name_and_address_and_changes_nothing(
+def test_a_refused_sign_up_keeps_name_and_email_and_changes_nothing(
     ann, bob, settings, is_guest, name, password, email, status
 ):
     settings.EMAIL_HOST = "127.0.0.1"
     fields = {"name": name, "password": password, "email": email}
     fields["form"] = "password" if is_guest else "sign_up"
-    answer = browser_of(is_guest and ann).post("/account", fields)
-    assert_refused(answer, status, f'value="{name}"', f'value="{email}"')
+    response = browser_of(is_guest and ann).post("/account", fields)
+    assert_refused(response, status, f'value="{name}"', f'value="{email}"')
     ann.refresh_from_db()
     assert (ann.username, ann.is_account, ann.email) == ("Ann", False, "")
 
@@ -89,8 +89,8 @@ def test_the_other_account_forms_keep_what_was_typed(bob, settings):
 @pytest.mark.parametrize("page", ["/sign-in", "/admin/login/"])
 def test_a_sign_in_over_the_limit_keeps_the_name(client, db, page):
     use_up(rate_limits.FAILED_SIGN_INS, "127.0.0.1", "cy")
-    answer = client.post(page, {"username": "Cy", "password": SECRET})
-    assert_refused(answer, 429, 'value="Cy"', "Too many failed sign-ins")
+    response = client.post(page, {"username": "Cy", "password": SECRET})
+    assert_refused(response, 429, 'value="Cy"', "Too many failed sign-ins")
 
 
 def test_every_other_form_over_its_limit_keeps_what_was_typed(ann, bob, settings):
@@ -110,9 +110,9 @@ def test_every_other_form_over_its_limit_keeps_what_was_typed(ann, bob, settings
 def test_the_eleventh_download_says_why_not_and_how_long_to_wait(ann, later):
     client = browser_of(ann)
     for _ in range(10):
-        answer = client.post("/account", {"form": "download"})
-        assert answer["Content-Disposition"].startswith("attachment")
-    assert json.loads(answer.content)["player"]["name"] == "Ann"
+        response = client.post("/account", {"form": "download"})
+        assert response["Content-Disposition"].startswith("attachment")
+    assert json.loads(response.content)["player"]["name"] == "Ann"
     later(600)
     assert_refused(client.post("/account", {"form": "download"}), 429, "ten downloads in an hour")
     wait = int(Client(headers=bearer(ann)).get("/api/v1/me/data")["Retry-After"])
@@ -123,8 +123,8 @@ def test_the_eleventh_download_says_why_not_and_how_long_to_wait(ann, later):
 
 def test_an_appeal_that_comes_too_late_keeps_its_text(ann, mod):
     appeal((ruling := rule(Action.SUSPEND, ann, mod)).id, ann, "From another tab")
-    answer = browser_of(ann).post("/notices", {"ruling": ruling.id, "reason": TEXT})
-    assert_refused(answer, 409, SHOWN, "appealed once")
+    response = browser_of(ann).post("/notices", {"ruling": ruling.id, "reason": TEXT})
+    assert_refused(response, 409, SHOWN, "appealed once")
 
 
 @pytest.mark.parametrize(
@@ -137,17 +137,17 @@ def test_an_appeal_that_comes_too_late_keeps_its_text(ann, mod):
 )
 def test_a_refused_ruling_keeps_the_moderators_text(ann, bob, mod, fields, cause):
     form = {"_selected_action": daily(ann).id, "reason": TEXT} | fields
-    answer = browser_of(mod).post(RESULTS, form, follow=True)
-    assert_refused(answer, 200, cause, f"{SHOWN}</textarea>", fields.get("new_name", ""))
+    response = browser_of(mod).post(RESULTS, form, follow=True)
+    assert_refused(response, 200, cause, f"{SHOWN}</textarea>", fields.get("new_name", ""))
     assert not Ruling.objects.exists()
 
 
 def test_a_partly_refused_ruling_offers_the_refused_rows_again(ann, mod):
     games = [daily(ann).id, own := daily(mod).id]
     form = {"action": "strike", "_selected_action": games, "reason": TEXT}
-    answer = browser_of(mod).post(RESULTS, form, follow=True)
-    assert_refused(answer, 200, "1 of 2", "your own case", f"{SHOWN}</textarea>")
-    assert [row.pk for row in answer.context["rows"]] == [own]
+    response = browser_of(mod).post(RESULTS, form, follow=True)
+    assert_refused(response, 200, "1 of 2", "your own case", f"{SHOWN}</textarea>")
+    assert [row.pk for row in response.context["rows"]] == [own]
 
 
 def test_a_form_that_is_refused_before_it_is_read_still_shows_what_was_typed(ann):

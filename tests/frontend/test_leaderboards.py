@@ -1,4 +1,4 @@
-"""The boards and profiles, as pages, JSON and CSV."""
+"""The leaderboards and profiles, as pages, JSON and CSV."""
 
 import csv
 import re
@@ -32,8 +32,8 @@ from tests.support.stored import (
 )
 
 
-def every_board():
-    """Each page with its route."""
+def every_leaderboard():
+    """Each leaderboard's page, with its route in the API."""
     same = [
         f"/deals/{DEAL}/leaderboard?by=score",
         f"/leaderboards/season/{today():%Y-%m}?",
@@ -52,8 +52,8 @@ def every_board():
     return [(f"/daily/{today()}?", f"/daily/{today()}/leaderboard?"), *zip(same, same, strict=True)]
 
 
-def rows_of(answer):
-    return list(csv.DictReader(StringIO(answer.content.decode("utf-8-sig"))))
+def rows_of(response):
+    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"))))
 
 
 @pytest.fixture(autouse=True)
@@ -61,22 +61,28 @@ def _at_noon(time_machine):
     time_machine.move_to("2027-02-10T12:00Z")
 
 
-def test_an_empty_board_says_so_and_invents_nobody(client, db):
-    for page, route in every_board():
-        assert "Nobody is on this board yet" in client.get(page).text
+def test_an_empty_leaderboard_says_so_and_invents_nobody(client, db):
+    for page, route in every_leaderboard():
+        assert "Nobody is on this leaderboard yet" in client.get(page).text
         assert Api().get(route).json() == {"total": 0, "offset": 0, "entries": [], "me": None}
         assert rows_of(Api().get(f"{route}&format=csv")) == []
 
 
-def test_every_board_has_pages_find_me_percentiles_csv_and_links(client, db, time_machine, draws):
+def test_every_leaderboard_has_pages_find_me_percentiles_csv_and_links(
+    client, db, time_machine, draws
+):
     first, second = players = [account("First"), account("Second")]
     race_id, games = public(time_machine, draws, *players)
-    for pace, (player, game) in enumerate(zip(players, games, strict=True), 1):
-        finish(game, WIN, 100 * pace), daily(player, WIN, 100 * pace), solo(player, WIN, 100 * pace)
-        finish(practice(player), WIN, 100 * pace)
+    for slowness, (player, game) in enumerate(zip(players, games, strict=True), 1):
+        (
+            finish(game, WIN, 100 * slowness),
+            daily(player, WIN, 100 * slowness),
+            solo(player, WIN, 100 * slowness),
+        )
+        finish(practice(player), WIN, 100 * slowness)
     move_to(time_machine, race_id, 300)
     client.force_login(second)
-    for page, route in every_board():
+    for page, route in every_leaderboard():
         found = Api(second).get(f"{route}&limit=1&find_me=true").json()
         assert (found["total"], found["offset"], found["entries"]) == (2, 1, [found["me"]]), route
         [top] = Api(first).get(f"{route}&limit=1").json()["entries"]
@@ -114,7 +120,7 @@ def test_player_137_of_200_finds_their_rank_and_percentile_on_a_day_long_past(cl
     assert client.get(f"/daily/{day}/practice").url == f"/deals/{DEAL}"
 
 
-def test_a_pages_queries_do_not_grow_with_its_board(client, ann):
+def test_a_pages_queries_do_not_grow_with_its_leaderboard(client, ann):
     def queries():
         with CaptureQueriesContext(connection) as asked:
             for page in (
@@ -128,8 +134,8 @@ def test_a_pages_queries_do_not_grow_with_its_board(client, ann):
     daily(ann), solo(ann)
     client.force_login(ann)
     few = queries()
-    for pace in range(1, 9):
-        daily(guest(), WIN, pace), solo(ann)
+    for slowness in range(1, 9):
+        daily(guest(), WIN, slowness), solo(ann)
     assert queries() == few
 
 
@@ -150,7 +156,7 @@ def test_todays_deal_cannot_be_practised_before_ones_attempt(client, ann):
         ("/archive/soon", 400),
     ],
 )
-def test_a_board_that_cannot_be_is_refused(client, db, route, status):
+def test_a_leaderboard_that_does_not_exist_is_refused(client, db, route, status):
     assert refusal(Api().get(route))[0] == client.get(route).status_code == status
 
 
@@ -200,20 +206,20 @@ def test_names_reasons_and_appeals_stay_text_everywhere(client, mod, bob, name):
     assert all(name in unescape(page) or words in unescape(page) for page in pages)
 
 
-def test_a_profile_has_a_players_figures_plots_calendar_and_games(client, ann, mod, later):
+def test_a_profile_has_a_players_stats_plots_calendar_and_games(client, ann, mod, later):
     games = []
     for actions, ms_each in [(WIN, 900), (WIN, 500), ([log.Resign()], 1), (WIN, 700), (WIN, 1)]:
         games.append(daily(ann, actions, ms_each))
         later(86_400)
     rule(Action.STRIKE, games[-1], mod)
     finish(practice(ann, DEAL), WIN, 2)
-    figures = Api().get(f"/players/{ann.id}").json()
-    assert (figures["played"], figures["won"], figures["daily_streak"]) == (
+    stats = Api().get(f"/players/{ann.id}").json()
+    assert (stats["played"], stats["won"], stats["daily_streak"]) == (
         5,
         3,
         {"current": 0, "longest": 2},
     )
-    assert [best["game"] for best in figures["best_times"]] == [games[at].id for at in (1, 3, 0)]
+    assert [best["game"] for best in stats["best_times"]] == [games[at].id for at in (1, 3, 0)]
     page = client.get("/players/aNN")
     assert "60%" in page.text
     assert [y for _, y in page.context["times"].dots] == [0, 100, 50]
@@ -258,23 +264,25 @@ def test_every_leaderboard_tells_a_player_why_their_row_is_gone(
 ):
     player, rival = account(), account()
     race_id, raced = public(time_machine, draws, player, rival)
-    for pace, game in enumerate(raced, 1):
-        finish(game, WIN, pace)
+    for slowness, game in enumerate(raced, 1):
+        finish(game, WIN, slowness)
     move_to(time_machine, race_id, 300)
     games = [raced[0], daily(player), solo(player), finish(practice(player), WIN)]
 
     def pages_with_a_note(viewer):
         client.force_login(viewer)
-        return [page for page, _ in every_board() if 'id="not-listed"' in client.get(page).text]
+        return [
+            page for page, _ in every_leaderboard() if 'id="not-listed"' in client.get(page).text
+        ]
 
     assert pages_with_a_note(player) == []
     for game in games:
         rule(action, game, mod)
-    assert pages_with_a_note(player) == [page for page, _ in every_board()]
+    assert pages_with_a_note(player) == [page for page, _ in every_leaderboard()]
     assert pages_with_a_note(rival) == []
 
 
-def test_a_leaderboard_speaks_of_holds_and_voided_days_and_only_of_its_own_games(
+def test_a_leaderboard_mentions_held_wins_and_voided_days_only_for_its_own_games(
     client, ann, mod, settings
 ):
     settings.FREECELL_REVIEW_PACE = 8

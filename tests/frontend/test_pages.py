@@ -8,6 +8,7 @@ from frontend.views import leaderboards
 from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player
+from games.races.models import Race
 from games.rules import deal
 from games.store.models import Game
 from tests.support.cases import DEAL, WIN
@@ -30,7 +31,7 @@ PAGES = [
 ]
 
 
-def test_looking_around_makes_no_guest_and_starts_no_clock(client, db):
+def test_browsing_makes_no_guest_and_starts_no_clock(client, db):
     for page in [*PAGES, "/robots.txt"]:
         assert client.get(page).status_code == client.head(page).status_code == 200
     assert not Player.objects.exists()
@@ -59,13 +60,38 @@ def test_one_press_makes_a_guest_who_keeps_playing_as_that_guest(client, db):
         ("/daily/2999-01-01", 404, "not been dealt yet"),
         ("/games/nope", 404, "no such game"),
         ("/leaderboards?by=luck", 400, "time or score"),
-        ("/nowhere", 404, "nothing at this address"),
+        ("/leaderboards/solo?period=year", 400, "must be today, week or all, not &#x27;year&#x27;"),
+        ("/nowhere", 404, "nothing at this URL"),
     ],
 )
-def test_a_bad_address_says_what_is_wrong(client, db, page, status, cause):
+def test_a_bad_url_says_what_is_wrong(client, db, page, status, cause):
     response = client.get(page)
     assert response.status_code == status
     assert cause in response.text
+
+
+def test_a_race_form_names_the_value_that_it_refuses(client, ann):
+    for page, fields, cause in [
+        ("/races", {"minutes": "7"}, "must be 3, 5, 10, 20, 30 or 60, not &#x27;7&#x27;."),
+        (f"/races/{room_with(ann)}/press", {"action": "fly"}, "ghosts, not &#x27;fly&#x27;."),
+    ]:
+        response = client.post(page, fields)
+        assert (response.status_code, cause in response.text) == (400, True)
+
+
+def test_a_room_gets_the_options_of_its_form_or_else_the_defaults(client, db):
+    known_daily()
+    for fields, expected in [
+        ({}, (False, 600, True)),
+        ({"daily": "", "minutes": "3", "autoplay": "false"}, (True, 180, False)),
+    ]:
+        race = Race.objects.get(id=client.post("/races", fields).url.rpartition("/")[2])
+        assert (race.daily, race.limit_s, race.racers.get().autoplay) == expected
+
+
+def test_a_leaderboard_tab_keeps_the_other_choices_and_starts_at_the_first_page(client, db):
+    page = client.get("/leaderboards/solo?period=week&page=2&find_me=1").text
+    assert 'href="?period=week&amp;by=score"' in page
 
 
 def test_an_unknown_host_names_the_setting(client, db):
@@ -74,8 +100,8 @@ def test_an_unknown_host_names_the_setting(client, db):
     assert "FREECELL_ALLOWED_HOSTS" in response.text
 
 
-def test_an_empty_board_says_so(client, db):
-    assert "Nobody is on this board yet" in client.get("/leaderboards").text
+def test_an_empty_leaderboard_says_so(client, db):
+    assert "Nobody is on this leaderboard yet" in client.get("/leaderboards").text
 
 
 def test_a_name_stays_text(client, db):
@@ -89,22 +115,22 @@ def test_a_name_stays_text(client, db):
         assert "<script>x" not in html
 
 
-def test_a_board_has_pages_and_shows_the_viewer_on_each(client, db, monkeypatch):
+def test_a_leaderboard_has_pages_and_shows_the_viewer_on_each(client, db, monkeypatch):
     monkeypatch.setattr(leaderboards, "PAGE_SIZE", 2)
-    players = [guest(f"Player{pace}") for pace in range(1, 6)]
-    for pace, player in enumerate(players, 1):
-        finish(practice(player), WIN, pace)
+    players = [guest(f"Player{ms_each}") for ms_each in range(1, 6)]
+    for ms_each, player in enumerate(players, 1):
+        finish(practice(player), WIN, ms_each)
     client.force_login(players[2])
 
     def ranks(page):
         context = client.get(f"/deals/{DEAL}/leaderboard?page={page}").context
         mine = context["mine"].rank if context["mine_is_elsewhere"] else None
-        return [standing.rank for standing, _ in context["rows"]], mine
+        return [row.rank for row, _ in context["rows"]], mine
 
     assert [ranks(page) for page in (1, 2, "9" * 30)] == [([1, 2], 3), ([3, 4], None), ([5], 3)]
 
 
-def test_no_cache_may_keep_an_answer_but_any_may_keep_a_static_file(client, db, settings):
+def test_no_cache_may_keep_a_response_but_any_may_keep_a_static_file(client, db, settings):
     assert "no-store" in client.get("/api/v1/daily")["Cache-Control"]
     static = client.head(f"{settings.STATIC_URL}css/site.css")
     assert "max-age=31536000" in static["Cache-Control"]
@@ -125,20 +151,20 @@ def test_only_a_form_that_warned_of_the_open_solo_game_resigns_it(client, db):
     assert Game.objects.get(id=open_game.id).snapshot.status == "resigned"
 
 
-def test_a_laid_table_gets_its_cards_or_its_refusal_as_json(client, db):
+def test_a_start_page_gets_its_cards_or_its_refusal_as_json(client, db):
     known_daily()
     as_json = {"headers": {"Accept": "application/json"}}
-    opening = client.post("/daily/attempt", {"autoplay": "false"}, **as_json).json()
-    assert opening["state"]["layout"] == [list(column) for column in deal(DEAL).columns]
-    assert (opening["state"]["game"]["deal"], opening["state"]["game"]["autoplay"]) == (None, False)
-    assert client.get("/daily/attempt").url == opening["url"]
+    started = client.post("/daily/attempt", {"autoplay": "false"}, **as_json).json()
+    assert started["state"]["layout"] == [list(column) for column in deal(DEAL).columns]
+    assert (started["state"]["game"]["deal"], started["state"]["game"]["autoplay"]) == (None, False)
+    assert client.get("/daily/attempt").url == started["url"]
     assert client.post(f"/deals/{DEAL}", **as_json).json()["code"] == "sealed"
 
 
 def test_a_page_preloads_every_module_that_it_imports(client, db, settings):
     preloaded = re.findall(r'modulepreload" href="([^"]+)', client.get("/solo").text)
     assert f"{settings.STATIC_URL}js/rules/cards.js" in preloaded
-    assert {client.head(address).status_code for address in preloaded} == {200}
+    assert {client.head(url).status_code for url in preloaded} == {200}
 
 
 def test_the_api_page_has_every_route(client, db):

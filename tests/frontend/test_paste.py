@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from django.utils.html import strip_tags
 
-from frontend.views.solutions import MAX_PASTED_BYTES
+from frontend.views.paste_form import MAX_PASTED_BYTES
 from tests.support.samples import sample
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +45,14 @@ def test_a_line_that_is_watched_up_to_its_bad_move_is_not_called_a_win(client):
 
 def test_output_just_over_the_limit_is_refused_by_name_and_kept(client):
     output = sample("fc-solve-long.txt")
-    page = paste(client, (output * 6)[:MAX_PASTED_BYTES])
+    page = paste(client, (output * 6)[: MAX_PASTED_BYTES + 1])
     assert page.status_code == 400
     assert "over the limit of 128 KiB" in page.text
     assert "Move: 6h" in page.text
+
+
+def test_a_line_break_counts_as_one_character(client):
+    solution = sample("run-together.txt")
+    padded = solution + (" " * 99 + "\n") * 1000
+    padded += " " * (MAX_PASTED_BYTES - len(padded.encode()))
+    assert verdict(paste(client, padded)).startswith("Wins in 36 moves.")

@@ -1,4 +1,4 @@
-"""The result that the table fetches when a game has ended."""
+"""The result panel, which the game page fetches when a game has ended."""
 
 import html
 import json
@@ -18,7 +18,7 @@ from tests.support.cases import BOARDS, DEAL, WIN, states
 from tests.support.stored import finish, guest, known_daily, play, practice
 
 
-def ending(client, game):
+def panel(client, game):
     client.force_login(game.player)
     return client.get(f"/games/{game.id}/ending")
 
@@ -38,10 +38,10 @@ def test_percentile(rank, total, ahead_of):
     assert percentile(rank, total) == ahead_of
 
 
-def test_a_win_shows_par_the_scores_parts_its_rank_and_the_winners_pace(client, db):
+def test_a_win_shows_par_the_scores_parts_its_rank_and_the_winners_progress(client, db):
     Daily.objects.filter(pk=known_daily().pk).update(par=31)
     games = [finish(attempt(guest(f"Pace{ms}")), WIN, ms) for ms in (500, 1000, 1500, 2000, 2500)]
-    response = ending(client, games[1])
+    response = panel(client, games[1])
     bonus = 500 - 2 * len(WIN) - len(WIN)
     assert f"Moves {len(WIN)} Par 31 Score {1640 + bonus}" in words(response)
     assert f"52 cards home × 20 1040 The win 600 Bonus: 500 − 2 × moves − seconds {bonus}" in words(
@@ -50,31 +50,31 @@ def test_a_win_shows_par_the_scores_parts_its_rank_and_the_winners_pace(client, 
     assert "Rank 2 of 5 by time, ahead of 75%" in words(response)
     rival = response.context["rival"]
     assert (rival["label"], rival["marks"][-1]) == ("Pace500, the winner", (500 * len(WIN), 52))
-    assert ending(client, games[0]).context["rival"]["label"] == "Pace1000, second"
+    assert panel(client, games[0]).context["rival"]["label"] == "Pace1000, second"
 
 
-def test_what_is_said_of_a_game_that_is_not_the_one_on_the_board(client, ann):
+def test_the_panel_of_a_game_that_is_not_the_one_on_the_leaderboard(client, ann):
     finish(practice(ann), WIN, 500)
-    slower = ending(client, finish(practice(ann), WIN))
-    assert "Your best stands: Rank 1 of 1" in words(slower)
+    slower = panel(client, finish(practice(ann), WIN))
+    assert "Your best game: Rank 1 of 1" in words(slower)
     assert "rank" not in slower.context["share"]
-    hinted = ending(client, finish(practice(ann), [log.Hint(), *WIN]))
+    hinted = panel(client, finish(practice(ann), [log.Hint(), *WIN]))
     assert "Games with hints aren’t ranked" in words(hinted)
     assert "with hints" in hinted.context["share"]
-    assert "Verifying" in words(ending(client, play(practice(ann), WIN)))
+    assert "Verifying" in words(panel(client, play(practice(ann), WIN)))
 
 
 def test_the_share_text_of_a_sealed_deal_names_no_card_and_no_number(client, ann):
     known_daily()
     for game in (finish(attempt(ann), WIN), finish(practice(ann), WIN)):
-        share = ending(client, game).context["share"]
+        share = panel(client, game).context["share"]
         assert share.endswith("http://testserver/daily")
         assert f"{len(WIN)} moves" in share
         assert not set(re.findall(r"\w+", share)) & {str(DEAL), *DECK}
 
 
 @pytest.mark.parametrize("part", ["ending", "verdict"])
-def test_neither_a_running_nor_a_sealed_game_has_an_ending(client, ann, part):
+def test_neither_a_running_nor_a_sealed_game_has_an_panel(client, ann, part):
     assert client.get(f"/games/{practice(ann, 1).id}/{part}").status_code == 409
     known_daily()
     assert client.get(f"/games/{finish(attempt(ann), WIN).id}/{part}").status_code == 403
@@ -89,7 +89,7 @@ def test_a_busy_solver_is_said_to_be_busy(client, ann, monkeypatch):
     assert words(client.get(f"/games/{game.id}/verdict")) == "The solver is busy."
 
 
-def test_a_pace_has_the_start_each_change_and_the_end():
+def test_progress_has_the_start_each_change_and_the_end():
     first = next(count for count, board in enumerate(BOARDS) if board.cards_home)
     steps = states([*WIN[:first], log.Undo(), log.Hint(), log.Resign()])
     assert progress_over_time("game", json.loads(json.dumps([step.event for step in steps]))) == [

@@ -52,7 +52,7 @@ def test_a_review_names_the_losing_move_and_times_each_one(ann, client):
     [
         (DEAL, WIN, "winnable", "Solved in 1:19.0"),
         (DEAL, [*WIN[:5], log.Resign()], "winnable", "It could still be won"),
-        (HARD_DEAL, [*LOSS, log.Restart(), log.Resign()], "winnable", "No move stands"),
+        (HARD_DEAL, [*LOSS, log.Restart(), log.Resign()], "winnable", "all were undone"),
         (781948, [log.Resign()], "unwinnable", "This deal cannot be won"),
     ],
 )
@@ -68,11 +68,13 @@ def test_games_that_no_move_lost(ann, client, deal, actions, verdict, headline):
     ("verdict", "first_lost", "headline"),
     [("unknown", None, "<h1>Unknown"), ("unwinnable", 6, "Lost by move 6")],
 )
-def test_a_spent_budget_is_shown_as_that(ann, client, verdict, first_lost, headline):
+def test_a_review_says_when_the_solver_gave_up(ann, client, verdict, first_lost, headline):
     game = play(practice(ann, HARD_DEAL), [*LOSS, log.Resign()])
     Analysis.objects.create(game=game, verdict=verdict, last_winnable=2, first_lost=first_lost)
     page = client.get(f"/games/{game.id}/review").text
-    assert all(text in page for text in (headline, "budget ran out", "winnable after move 2"))
+    assert all(
+        text in page for text in (headline, "reached its search limit", "winnable after move 2")
+    )
     assert Api().get(f"/games/{game.id}/review").json()["losing_move"] is None
 
 
@@ -97,8 +99,8 @@ def test_the_seal_covers_reviews_notation_and_the_par_line(ann, bob, client, tim
     client.force_login(bob)
     assert {refusal(Api(bob).get(route)) for route in routes} == {(403, "sealed")}
     assert {client.get(page).status_code for page in pages} == {403}
-    board = client.get("/leaderboards").text
-    assert (f"Par {len(WIN)} moves · hard" in board, "par line" in board) == (True, False)
+    page = client.get("/leaderboards").text
+    assert (f"Par {len(WIN)} moves · hard" in page, "par line" in page) == (True, False)
 
     time_machine.move_to(daily.deadline + timedelta(seconds=1))
     assert {client.get(page).status_code for page in pages} == {200}
@@ -106,12 +108,12 @@ def test_the_seal_covers_reviews_notation_and_the_par_line(ann, bob, client, tim
     assert refusal(Api().get("/daily/2001-01-01/solution")) == (404, "not_found")
 
 
-def test_a_game_is_downloaded_as_its_standing_moves(ann):
+def test_a_game_is_downloaded_as_its_kept_moves(ann):
     game = play(practice(ann), [*WIN[:4], log.Undo(), *WIN[3:]])
-    answer = Api().get(f"/games/{game.id}/notation")
-    assert answer["Content-Type"] == "text/plain; charset=utf-8"
-    assert answer.text.startswith(f"#{DEAL} won, auto-play on\n")
-    assert notation.read_line(answer.text) == LINE
+    response = Api().get(f"/games/{game.id}/notation")
+    assert response["Content-Type"] == "text/plain; charset=utf-8"
+    assert response.text.startswith(f"#{DEAL} won, auto-play on\n")
+    assert notation.read_line(response.text) == LINE
 
 
 def test_a_game_in_which_autoplay_was_switched_off_has_every_move_written_out(ann):

@@ -15,11 +15,10 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from frontend.auth.forms import SignInForm
-from frontend.auth.sessions import address_of, sign_in
+from frontend.auth.forms import ForgottenPasswordForm, SignInForm
+from frontend.auth.sessions import sign_in
 from frontend.http.errors import mark_refused
-from frontend.http.handler import release_request_slot
-from frontend.views.forms import ForgottenPasswordForm
+from frontend.http.handler import client_ip, release_request_slot
 from games.players.models import Player
 from games.players.rate_limits import RESET_MAILS
 
@@ -41,19 +40,19 @@ class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def forgotten(request: HttpRequest) -> HttpResponse:
-    """The answer is the same whether the address is known or not."""
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    """The response does not reveal whether an account has that e-mail address."""
     has_mail = bool(settings.EMAIL_HOST)
     form = ForgottenPasswordForm(request.POST if request.method == "POST" and has_mail else None)
     if form.is_valid():
         with form.catching_refusals():
             _mail_link(request, form)
-    page = render(request, "players/forgotten.html", {"form": form, "has_mail": has_mail})
+    page = render(request, "players/forgotten_password.html", {"form": form, "has_mail": has_mail})
     return mark_refused(page, form.refusal) if form.refusal else page
 
 
 def _mail_link(request: HttpRequest, form: ForgottenPasswordForm) -> None:
-    RESET_MAILS.spend(address_of(request))
+    RESET_MAILS.spend(client_ip(request))
     RESET_MAILS.spend(form.cleaned_data["email"].casefold())
     site = urlsplit(settings.FREECELL_URL)
     release_request_slot()
@@ -66,6 +65,6 @@ def _mail_link(request: HttpRequest, form: ForgottenPasswordForm) -> None:
 
 
 def new_password_link(request: HttpRequest, player: Player) -> str:
-    """It works once, for a day."""
+    """The link works once, and expires after a day."""
     key = [urlsafe_base64_encode(player.id.encode()), default_token_generator.make_token(player)]
     return request.build_absolute_uri(reverse("new-password", args=key))

@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.filter
 def profile_url(player: Player) -> str:
-    """Django would leave a slash in a name as it is, and a browser then follow any `..`."""
+    """`reverse` does not escape a slash in a name, and a browser would then follow any `..`."""
     return reverse("profile", args=["-"]).removesuffix("-") + quote(player.username, safe="")
 
 
