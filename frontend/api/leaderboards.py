@@ -125,15 +125,15 @@ def get_archive(request: HttpRequest, month: str) -> list[ArchiveDay]:
     return [_day(*day) for day in archive.dailies_of(parse_month(month))]
 
 
-def _day(daily: Daily, tally: DaySummary, void: bool) -> ArchiveDay:
-    first = tally.leader and reading.LeaderboardRow(1, tally.leader, tally.leader.time_ms, 1)
+def _day(daily: Daily, summary: DaySummary, void: bool) -> ArchiveDay:
+    first = summary.leader and reading.LeaderboardRow(1, summary.leader, summary.leader.time_ms, 1)
     return ArchiveDay(
         date=daily.date,
         void=void,
         par=daily.par,
-        winners=tally.winners,
-        leader=game_schemas.entry(first, tally.winners) if first else None,
-        spread=tally.spread,
+        winners=summary.winners,
+        leader=game_schemas.entry(first, summary.winners) if first else None,
+        spread=summary.spread,
     )
 
 
@@ -154,6 +154,6 @@ def _respond(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> Lea
     return LeaderboardPage(
         total=found.total,
         offset=found.offset,
-        entries=[game_schemas.entry(standing, found.total) for standing in found.rows],
+        entries=[game_schemas.entry(row, found.total) for row in found.rows],
         me=game_schemas.entry(found.mine, found.total) if found.mine else None,
     )

@@ -35,7 +35,7 @@ def _read_standings() -> FeedFrame:
         order: leaderboard(specs.daily(day, order)).excerpt(None, MAX_LEADERS) for order in Order
     }
     leaders = {
-        order: [game_schemas.entry(standing, top.total) for standing in top.rows]
+        order: [game_schemas.entry(row, top.total) for row in top.rows]
         for order, top in tops.items()
     }
     frame = {

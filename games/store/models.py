@@ -95,6 +95,7 @@ class PendingResult(models.Model):
     game = models.OneToOneField(
         Game, models.CASCADE, primary_key=True, related_name="pending_result"
     )
+    # Set when the game is quarantined. Backups know the column by this name.
     fault = models.TextField(blank=True, help_text="Why its log could not be verified.")
 
     def __str__(self) -> str:

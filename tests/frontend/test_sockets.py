@@ -34,9 +34,11 @@ async def open_socket(path, *headers, arena=None):
     socket = WebsocketCommunicator(arena, path, list(headers))
     await socket.connect()
     await socket.receive_json_from(20)
-    yield socket
-    await socket.disconnect(timeout=20)
-    await arena.stop()
+    try:
+        yield socket
+    finally:
+        await socket.disconnect(timeout=20)
+        await arena.stop()
 
 
 @pytest.fixture
