@@ -1,1 +1,1 @@
-"""From verified logs to boards, and their moderation."""
+"""Results, ratings and leaderboards, all derived from verified logs, and their moderation."""

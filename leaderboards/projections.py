@@ -6,7 +6,11 @@ from games.infra.background import BackgroundTask
 from games.infra.pubsub import Topic
 from games.players.models import Player
 from leaderboards.boards.day_summaries import summarize_stale_days
-from leaderboards.boards.sync_entries import delete_expired_entries, post, sync_pending_entries
+from leaderboards.boards.sync_entries import (
+    delete_expired_entries,
+    sync_entries,
+    sync_pending_entries,
+)
 from leaderboards.boards.versions import writing_leaderboards
 from leaderboards.ratings.rating import update_ratings
 from leaderboards.results.game_results import record_pending_results
@@ -18,7 +22,7 @@ PROJECTIONS = [
     BackgroundTask(update_ratings),
     BackgroundTask(sync_pending_entries, wake_on=(Topic.RANKING_PENDING,)),
     BackgroundTask(delete_expired_entries),
-    # It reads a whole day's leaderboard, which takes long on a crowded day.
+    # It reads a whole day's leaderboard, which takes long on a busy day.
     BackgroundTask(summarize_stale_days, wake_on=(Topic.LEADERBOARDS,), pause_factor=20),
 ]
 """Each depends only on those before it."""
@@ -31,11 +35,13 @@ def catch_up() -> None:
 
 
 def sync_all_players() -> Iterator[tuple[Player, bool]]:
-    """Yields each player, and whether their entries were not what their results had earned."""
+    """Yields each player, and whether their entries were wrong (not merely waiting for a sync)."""
     for player_id in Player.objects.values_list("id", flat=True):
         with writing_leaderboards():
             if (player := Player.objects.filter(id=player_id).first()) is None:
                 continue
-            was_due = player.pending_rankings.exists()
-            was_wrong = post(player) and not (was_due or player.pending_rankings.exists())
+            was_pending = player.pending_rankings.exists()
+            was_wrong = sync_entries(player) and not (
+                was_pending or player.pending_rankings.exists()
+            )
         yield player, was_wrong

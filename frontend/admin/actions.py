@@ -1,15 +1,20 @@
-"""Rulings as admin actions: on one row or on many, and never without a reason."""
+"""Rulings as admin actions: they apply to the selected rows, and always ask for a reason."""
 
 from collections.abc import Callable
 from typing import Any, cast
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
+from django_stubs_ext import StrOrPromise
 
-from frontend.admin.forms import RulingForm
+from frontend.http.forms import Form, RuleField
+from frontend.views.forms import reason_field
 from games.players.models import Player
+from games.players.names import MAX_NAME_LENGTH
 from games.refusal import Refusal
 from games.store.models import Game
 from leaderboards.boards.sync_entries import sync_pending_entries
@@ -23,6 +28,18 @@ Decide = Callable[[Any, Player, str, str | None], Ruling | None]
 AdminAction = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse]
 
 
+class RulingForm(Form):
+    reason = reason_field("Reason, which the player can read")
+    # The name is validated only if the ruling is a rename.
+    new_name = RuleField(
+        str.strip,
+        label="New name, if you rename",
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"placeholder": "Leave empty for a random one", "dir": "auto"}),
+    )
+
+
 class RulingPermission:
     def has_rule_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("moderation.add_ruling")
@@ -30,7 +47,7 @@ class RulingPermission:
 
 def actions_on(subject_of: Callable[[Any], Subject], *actions: Action) -> list[AdminAction]:
     def deciding(action: Action) -> Decide:
-        return lambda row, *particulars: rule(action, subject_of(row), *particulars)
+        return lambda row, *details: rule(action, subject_of(row), *details)
 
     return [ruling_action(action.value, action.label, deciding(action)) for action in actions]
 
@@ -42,18 +59,18 @@ def grant_action(subject_of: Callable[[Any], Game | Player]) -> AdminAction:
     return ruling_action("grant", "Grant the appeal", grant)
 
 
-def ruling_action(name: str, label: str, decide: Decide) -> AdminAction:
+def ruling_action(name: str, label: StrOrPromise, decide: Decide) -> AdminAction:
     @admin.action(description=label, permissions=["rule"])
-    def act(pages: admin.ModelAdmin[Any], request: HttpRequest, chosen: QuerySet[Any]) -> Any:
+    def act(model_admin: admin.ModelAdmin[Any], request: HttpRequest, chosen: QuerySet[Any]) -> Any:
         rows = list(chosen[: MAX_SELECTED + 1])
         if len(rows) > MAX_SELECTED:
-            messages.error(request, f"Choose at most {MAX_SELECTED} at once.")
+            messages.error(request, f"Select at most {MAX_SELECTED} rows at a time.")
             return None
         form = RulingForm(request.POST if "reason" in request.POST else None)
         if form.is_valid() and not (rows := _decide_each(request, rows, label, form, decide)):
             return redirect(request.path)
         context = {"title": label, "action": name, "rows": rows, "form": form}
-        context |= pages.admin_site.each_context(request)
+        context |= model_admin.admin_site.each_context(request)
         return render(request, "admin/give_reason.html", context)
 
     act.__name__ = name
@@ -61,22 +78,22 @@ def ruling_action(name: str, label: str, decide: Decide) -> AdminAction:
 
 
 def _decide_each(
-    request: HttpRequest, rows: list[Model], label: str, form: RulingForm, decide: Decide
+    request: HttpRequest, rows: list[Model], label: StrOrPromise, form: RulingForm, decide: Decide
 ) -> list[Model]:
-    """Returns the rows to show again with the moderator's text: all, if no ruling was made."""
+    """Returns the rows to show the form for again: the refused ones, or all if none succeeded."""
     reason, new_name = form.cleaned_data["reason"], form.cleaned_data["new_name"] or None
     made, refused = 0, dict[Model, str]()
     for row in rows:
         try:
             made += decide(row, cast(Player, request.user), reason, new_name) is not None
         except Refusal as refusal:
-            refused[row] = refusal.message
-    # The background work would do this too, but not before the moderator's next page.
+            refused[row] = refusal.worded(translation)
+    # Background tasks would do this too, but not in time for the moderator's next page.
     update_ratings()
     sync_pending_entries()
     for message in sorted(set(refused.values())):
         form.add_error(None, f"{message}.")
-    unchanged = " For the rest, it would change nothing." * (made + len(refused) < len(rows))
+    unchanged = " The rest needed no change." if made + len(refused) < len(rows) else ""
     level = messages.SUCCESS if made else messages.WARNING
     messages.add_message(request, level, f"{label}: {made} of {len(rows)} selected.{unchanged}")
     return list(refused) if made else rows

@@ -1,4 +1,4 @@
-"""What the admin's pages have in common."""
+"""Base classes for the admin's lists."""
 
 from typing import Any, TypeVar
 
@@ -16,9 +16,9 @@ _MAX_SEARCH_WORDS = 20
 
 
 class ListedFiltersAdmin(admin.ModelAdmin[M]):
-    """A list that takes only the filters that it shows.
+    """A list that accepts only the filters that it shows.
 
-    Django would take any lookup from the address, and `?deal__gt=…` finds a sealed deal's number
+    Django would accept any lookup from the URL, and `?deal__gt=…` finds a sealed deal's number
     in twenty steps.
     """
 
@@ -30,7 +30,7 @@ class ListedFiltersAdmin(admin.ModelAdmin[M]):
             try:
                 self.opts.pk.run_validators(self.opts.pk.to_python(chosen))
             except ValidationError:
-                raise Malformed(f"{excerpt(chosen)} is no row of this list") from None
+                raise Malformed(f"{excerpt(chosen)} is not a valid id for this list") from None
         return super().changelist_view(request, extra_context)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

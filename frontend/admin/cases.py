@@ -1,4 +1,4 @@
-"""The queue, and a case's page."""
+"""The queue of cases, and the page of one case."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from django.utils.timezone import localtime
 from frontend.admin.actions import RulingPermission, actions_on, grant_action
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.admin.evidence import evidence
+from frontend.admin.wording import summarize_reasons
 from games.players.models import Player
 from games.store.models import Game
 from leaderboards.moderation.models import PENALTIES, Action, Case
@@ -40,11 +41,11 @@ def _subject_of(case: Case) -> Game | Player:
 
 @admin.register(Case)
 class CaseAdmin(RulingPermission, ReadOnlyAdmin[Case]):
-    list_display = ["__str__", "grounds", "opened", "urgency"]
+    list_display = ["__str__", "reasons_summary", "opened", "urgency"]
     list_filter = [StateFilter]
     list_select_related = ["player", "game"]
     search_fields = ["player__username", "=game__id"]
-    search_help_text = "A player’s name or a game’s id. Your own cases are left to the others."
+    search_help_text = "A player’s name or a game’s id. Your own cases are not listed."
     ordering = ["-urgency", "opened_at"]
     show_facets = admin.ShowFacets.NEVER
     actions = [
@@ -55,6 +56,10 @@ class CaseAdmin(RulingPermission, ReadOnlyAdmin[Case]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         return super().get_queryset(request).exclude(player_id=request.user.pk)
+
+    @admin.display(description="reasons", ordering="reasons")
+    def reasons_summary(self, case: Case) -> str:
+        return summarize_reasons(case)
 
     @admin.display(ordering="opened_at")
     def opened(self, case: Case) -> str:

@@ -9,7 +9,7 @@ from leaderboards.moderation.models import Action
 
 @admin.register(Daily)
 class DailyAdmin(RulingPermission, ReadOnlyAdmin[Daily]):
-    # Not the deal or the par line, which may be sealed.
+    # The deal and the par line are left out, because they may be sealed.
     list_display = ["date", "par", "difficulty", "counts"]
     fields = ["date", "par", "difficulty", "counts"]
     ordering = ["-date"]

@@ -1,4 +1,4 @@
-"""All that a moderator needs to judge a game or a player, for the pages of cases and results."""
+"""The evidence about a game or a player, shown on the pages of cases and results."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,8 +7,10 @@ from typing import Any, cast
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest
+from django.utils import translation
 
-from frontend.admin.forms import RulingForm
+from frontend.admin.actions import RulingForm
+from frontend.admin.wording import explain_flag
 from frontend.views import charts
 from games.daily.attempts import give_up_attempt
 from games.daily.seal import daily_under_seal
@@ -22,10 +24,10 @@ from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.auditing import audit
 from leaderboards.moderation.cases import appeals_in
 from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
-from leaderboards.moderation.rulings import options_on
+from leaderboards.moderation.rulings import available_actions
 
-_RECENT = 10
-_PLOTTED = 400
+_RECENT_RESULTS = 10
+_MAX_PLOTTED_EVENTS = 400
 
 
 def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[str, Any]:
@@ -37,7 +39,7 @@ def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[st
         "game": game,
         "is_own": player == moderator,
         "may_rule": moderator.has_perm("moderation.add_ruling") and player != moderator,
-        "offered": options_on(game or player),
+        "offered": available_actions(game or player),
         "ruling_form": RulingForm(),
         "appeals": appeals_in(player.id, game.id if game else None).select_related("ruling"),
         "rulings": rulings[:50],
@@ -45,54 +47,57 @@ def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[st
             games=Count("pk"), wins=Count("pk", filter=Q(status=Status.WON))
         ),
         "other_cases": player.cases.exclude(game=game).count(),
-        "recent": results.order_by("-finished_at")[:_RECENT],
+        "recent": results.order_by("-finished_at")[:_RECENT_RESULTS],
     }
-    return context | _of_game(game, moderator) if game else context
+    return context | _game_evidence(game, moderator) if game else context
 
 
 def give_up_attempt_and_view(request: HttpRequest, game: Game) -> None:
-    """A moderator is a player too, and pays for a look at today's cards with their attempt."""
+    """A moderator is a player too, so seeing today's cards uses up their own attempt."""
     if (daily := daily_under_seal(game.setup)) is not None:
         try:
             give_up_attempt(cast(Player, request.user), daily)
         except Refusal as refusal:
-            messages.error(request, refusal.message)
+            messages.error(request, refusal.worded(translation))
 
 
 def verify_again(request: HttpRequest, game: Game) -> None:
-    fault = audit(game)
+    problem = audit(game)
     sync_pending_entries()
-    if fault is None:
+    if problem is None:
         messages.success(
-            request, "Verified again: the log holds, and so does all that rests on it."
+            request, "Verified again: the log is valid, and the stored results match it."
         )
     elif access(game, cast(Player, request.user), ended=True).cards:
-        messages.error(request, f"{fault}.")
+        messages.error(request, f"{problem.worded(translation)}.")
     else:
-        messages.error(request, "It does not verify, and is off the boards.")
+        messages.error(request, "It does not verify, and is not ranked.")
 
 
-def _of_game(game: Game, moderator: Player) -> dict[str, Any]:
+def _game_evidence(game: Game, moderator: Player) -> dict[str, Any]:
     allowed = access(game, moderator, ended=game.snapshot.ended)
     context: dict[str, Any] = {
         "access": allowed,
         "under_seal": daily_under_seal(game.setup),
         "held": bool(held_among([game.id])),
         "against": ruling_against(game),
-        "signs": game.cheat_flags.order_by("id"),
+        "flags": [
+            (flag, explain_flag(flag, may_see_cards=allowed.cards))
+            for flag in game.cheat_flags.order_by("id")
+        ],
         "reports": game.reports.select_related("reporter").order_by("id"),
     }
     try:
         history = replay(game)
-    except BadEvent as fault:
-        return context | {"fault": fault}
+    except BadEvent as error:
+        return context | {"log_error": error}
     return context | {"history": history, "chart": _time_per_move(history.events)}
 
 
 def _time_per_move(events: Sequence[Event]) -> charts.Chart | None:
-    """A long think is cut off, or it would flatten all the rest."""
+    """Long pauses are clipped, or they would flatten all the other bars."""
     steps = [(after, after["at_ms"] - before["at_ms"]) for before, after in pairwise(events)]
-    if not (steps := steps[:_PLOTTED]):
+    if not (steps := steps[:_MAX_PLOTTED_EVENTS]):
         return None
     ceiling = max(1, 2 * sorted(gap for _, gap in steps)[len(steps) * 9 // 10])
     heights = [min(gap, ceiling) for _, gap in steps]

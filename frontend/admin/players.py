@@ -5,6 +5,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 
 from frontend.admin.actions import MAX_SELECTED, RulingPermission, actions_on
 from frontend.admin.bases import ListedFiltersAdmin
@@ -37,17 +38,17 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
     ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
-        """A moderator has no need of anyone's address."""
+        """Moderators do not see e-mail addresses."""
         if obj is None or self.has_change_permission(request, obj):
             return super().get_fieldsets(request, obj)
         return [(None, {"fields": ["id", "date_joined", "suspended"]})]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
-        """Not by e-mail for a moderator, who could find out an address letter by letter."""
+        """Moderators cannot search by e-mail, or they could guess an address letter by letter."""
         return [*self.search_fields, *["email"] * self.has_change_permission(request)]
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        """Players erase themselves, which keeps what others' results rest on."""
+        """Players erase their own accounts, which keeps the games that others' ranks depend on."""
         return False
 
     @admin.display(boolean=True)
@@ -60,17 +61,17 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
             try:
                 moderators.appoint(player)
             except Refusal as refusal:
-                messages.error(request, f"{refusal}.")
+                messages.error(request, f"{refusal.worded(translation)}.")
             else:
                 self.log_change(request, player, "Made a moderator.")
-                messages.success(request, f"{player} is a moderator.")
+                messages.success(request, f"{player} is now a moderator.")
 
     @admin.action(description="Dismiss as a moderator", permissions=["change"])
     def dismiss(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in players.filter(groups__name=moderators.GROUP):
             moderators.dismiss(player)
             self.log_change(request, player, "Dismissed as a moderator.")
-            messages.success(request, f"{player} is a moderator no longer.")
+            messages.success(request, f"{player} is no longer a moderator.")
 
     @admin.action(description="Make a link for a new password", permissions=["change"])
     def make_password_link(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Finding any result, whether it has a case or not."""
+"""The list of all results, with or without a case."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,20 +19,26 @@ from frontend.templatetags.clock import clock
 from games.players.models import Player
 from games.store.models import Game
 from games.store.reading import find_game
-from leaderboards.moderation.effects import in_force, is_held, is_struck, stands
+from leaderboards.moderation.effects import in_force, is_held, is_ranked, is_struck
 from leaderboards.moderation.models import PENALTIES, Action, Case, Ruling
 from leaderboards.moderation.rulings import reverse
 from leaderboards.results.models import Result
 
 
-class StandingFilter(admin.SimpleListFilter):
-    title = parameter_name = "standing"
+class ReviewFilter(admin.SimpleListFilter):
+    title = "review state"
+    # The parameter and its values stay as they are, for saved URLs.
+    parameter_name = "standing"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [("held", "Held for review"), ("struck", "Struck"), ("stands", "Stands")]
+        return [
+            ("held", "Held for review"),
+            ("struck", "Struck"),
+            ("stands", "Not held or removed"),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
-        conditions = {"held": Q(is_held()), "struck": Q(is_struck()), "stands": stands()}
+        conditions = {"held": Q(is_held()), "struck": Q(is_struck()), "stands": is_ranked()}
         choice = self.value()
         return queryset.filter(conditions[choice]) if choice in conditions else queryset
 
@@ -44,13 +50,13 @@ def _restore(result: Result, moderator: Player, reason: str, _: object) -> Rulin
 
 @admin.register(Result)
 class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
-    list_display = ["game_id", "player", "stands", "kind", "status", "time", "moves", "score"]
-    list_filter = [StandingFilter, "kind", "status", "day"]
+    list_display = ["game_id", "player", "counts", "kind", "status", "time", "moves", "score"]
+    list_filter = [ReviewFilter, "kind", "status", "day"]
     list_select_related = ["player"]
     search_fields = ["player__username", "=game__id", "=hash"]
     search_help_text = "A player’s name, a game’s id, or a log’s last hash."
-    ordering = ["-settled_at"]
-    # Not the deal, which is shown with the log, and only to those who may see it.
+    ordering = ["-recorded_at"]
+    # The deal is left out. It is shown with the log, to those who may see it.
     fields = ["hash"]
     actions = [
         *actions_on(lambda result: result.game, Action.CLEAR, *PENALTIES, Action.UPHOLD),
@@ -60,11 +66,14 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     change_form_template = "admin/evidence.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return super().get_queryset(request).annotate(standing=stands())
+        return super().get_queryset(request).annotate(counts=is_ranked())
 
     def get_urls(self) -> list[URLPattern]:
         buttons = {"unseal": evidence.give_up_attempt_and_view, "verify": evidence.verify_again}
-        views = {name: require_POST(partial(self._press, work)) for name, work in buttons.items()}
+        views = {
+            name: require_POST(partial(self._handle_button, handler))
+            for name, handler in buttons.items()
+        }
         return [
             *(
                 path(f"<game_id>/{name}/", self.admin_site.admin_view(view), name=f"game_{name}")
@@ -78,8 +87,8 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
         return clock(result.time_ms)
 
     @admin.display(boolean=True)
-    def stands(self, result: Any) -> bool:
-        return bool(result.standing)
+    def counts(self, result: Any) -> bool:
+        return bool(result.counts)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -88,13 +97,13 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
         context |= evidence.evidence(request, result.player, result.game)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def _press(
-        self, work: Callable[[HttpRequest, Game], None], request: HttpRequest, game_id: str
+    def _handle_button(
+        self, handler: Callable[[HttpRequest, Game], None], request: HttpRequest, game_id: str
     ) -> HttpResponse:
-        """A button of the evidence page. Its game may have a case and no result."""
+        """Handle a button of the evidence page. The game may have a case but no result."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        work(request, game := find_game(game_id))
+        handler(request, game := find_game(game_id))
         case = Case.objects.filter(game=game).first()
         if case and "from_case" in request.POST:
             return redirect("admin:moderation_case_change", case.pk)

@@ -12,12 +12,12 @@ from leaderboards.moderation.rulings import reverse as reverse_ruling
 
 @admin.register(Ruling)
 class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
-    list_display = ["made_at", "ruled", "subject", "moderator", "reason", "in_force"]
+    list_display = ["made_at", "decision", "subject", "moderator", "reason", "in_force"]
     list_select_related = ["player", "daily", "moderator", "reversal", "reverses"]
     list_filter = ["action"]
     search_fields = ["player__username", "moderator__username", "=game__id", "reason"]
     ordering = ["-id"]
-    fields = ["made_at", "ruled", "subject", "moderator", "reason", "in_force"]
+    fields = ["made_at", "decision", "subject", "moderator", "reason", "in_force"]
     actions = [
         ruling_action(
             Action.REVERSE.value,
@@ -26,7 +26,7 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
         )
     ]
 
-    def ruled(self, ruling: Ruling) -> str:
+    def decision(self, ruling: Ruling) -> str:
         undone = f": {ruling.reverses.get_action_display().lower()}" if ruling.reverses else ""
         return ruling.get_action_display() + undone
 

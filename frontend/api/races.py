@@ -108,7 +108,9 @@ def get_race_progress(request: HttpRequest, race_id: str) -> list[RacerProgress]
     race_state.require_finished()
     players = {game.id: game_schemas.player(game.player) for game in race_state.games}
     return [
-        RacerProgress(player=players[one.game_id], game=one.game_id, pace=list(map(list, one.pace)))
+        RacerProgress(
+            player=players[one.game_id], game=one.game_id, pace=list(map(list, one.progress))
+        )
         for one in finishes_of(race_state)
     ]
 

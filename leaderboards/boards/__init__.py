@@ -1,1 +1,1 @@
-"""The boards: a projection of results, ratings and rulings, with a row for each place."""
+"""Leaderboards: a projection of results, ratings and rulings, stored as one entry per rank."""

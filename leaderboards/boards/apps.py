@@ -12,13 +12,13 @@ class BoardsConfig(AppConfig):
     label = "standings"
 
     def ready(self) -> None:
-        post_save.connect(_follow_player, sender=settings.AUTH_USER_MODEL)
+        post_save.connect(_queue_changed_player, sender=settings.AUTH_USER_MODEL)
 
 
-def _follow_player(
+def _queue_changed_player(
     instance: Any, created: bool, update_fields: Collection[str] | None, **_: object
 ) -> None:
-    """A signal, since Django's own forms and commands can make a guest an account too."""
+    """A signal, because Django's own forms and commands can also turn a guest into an account."""
     from leaderboards.results.changes import queue_players_for_ranking
 
     if not created and (update_fields is None or {"password", "username"} & {*update_fields}):

@@ -1,9 +1,9 @@
-"""Working out the leaderboard entries that one player's results have earned."""
+"""Computing the leaderboard entries that one player should have."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 
 from games.daily.days import day_at, end_of, today
 from games.modes import Scope, kinds_feeding
@@ -12,111 +12,105 @@ from leaderboards.boards import specs
 from leaderboards.boards.models import Entry
 from leaderboards.boards.player_results import PlayerResults
 from leaderboards.boards.specs import LeaderboardSpec
-from leaderboards.moderation.effects import stands
+from leaderboards.moderation.effects import is_ranked
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order, sort_key
 from leaderboards.scoring.streaks import Streaks
 
-PER_PLAYER_SCOPES = frozenset(Scope) - {Scope.SEASON}
-"""A season's points depend on other players' results too, and are worked out with the day's."""
 
+def compute_entries(player: Player, scopes: Iterable[Scope], deal: int | None) -> list[Entry]:
+    """Unsaved entries in any scopes but the season's, which `day_summaries` computes.
 
-def compute_entries(player: Player, scopes: Sequence[Scope], deal: int | None) -> list[Entry]:
-    """With a `deal`, only that deal's leaderboards are worked out, of all the deals'."""
-    read_record = cache(PlayerResults.read)
+    A `deal` limits `Scope.DEAL` to that deal's leaderboards.
+    """
+    # Scopes that are fed by the same modes share one query.
+    read = cache(partial(PlayerResults.read, player.id))
     entries: list[Entry] = []
     for scope in scopes:
         if scope is Scope.RATING:
-            entries += _of_rating(player)
+            entries += _rating_entries(player)
         else:
-            record = read_record(
-                player.id, kinds_feeding(scope), deal if scope is Scope.DEAL else None
-            )
-            entries += _FROM_RESULTS[scope](record)
+            own = read(kinds_feeding(scope), deal if scope is Scope.DEAL else None)
+            entries += _ENTRIES_FROM_RESULTS[scope](own)
     for entry in entries:
         entry.player, entry.account = player, player.is_account
     return entries
 
 
-def _of_dailies(record: PlayerResults) -> Iterator[Entry]:
-    for result in record.counted:
-        for order in Order:
-            if result.day:
-                yield from _best(specs.daily(result.day, order), order, [result])
+def _daily_entries(own: PlayerResults) -> Iterator[Entry]:
+    for result in own.counted:
+        if result.day:
+            yield from _best_in_each_order(partial(specs.daily, result.day), [result])
 
 
-def _of_solo_games(record: PlayerResults) -> Iterator[Entry]:
+def _solo_entries(own: PlayerResults) -> Iterator[Entry]:
     day = today()
-    ended_on = {result: day_at(result.finished_at) for result in record.counted}
+    ended_on = {result: day_at(result.finished_at) for result in own.counted}
     for period in specs.Period:
-        days = period.around(day)
-        within = [one for one, on in ended_on.items() if not days or days.first <= on <= days.last]
-        lapses_at = end_of(days.last) if days else None
-        for order in Order:
-            yield from _best(specs.solo(period, day, order), order, within, lapses_at)
+        results, expires_at = own.counted, None
+        if days := period.around(day):
+            results = [result for result in results if days.first <= ended_on[result] <= days.last]
+            expires_at = end_of(days.last)
+        yield from _best_in_each_order(partial(specs.solo, period, day), results, expires_at)
 
 
-def _of_deals(record: PlayerResults) -> Iterator[Entry]:
+def _deal_entries(own: PlayerResults) -> Iterator[Entry]:
     by_setup = defaultdict(list)
-    for result in record.counted:
+    for result in own.counted:
         by_setup[result.setup].append(result)
     for setup, results in by_setup.items():
-        for order in Order:
-            yield from _best(specs.deal(setup, order), order, results)
+        yield from _best_in_each_order(partial(specs.deal, setup), results)
 
 
-def _of_daily_streaks(record: PlayerResults) -> Iterator[Entry]:
-    return _of_streaks(specs.Streak.DAILY, *record.daily_streaks())
+def _streak_entries(
+    of: specs.Streak, streaks: Streaks[Result], expires_at: datetime | None = None
+) -> Iterator[Entry]:
+    for span, streak in [
+        (specs.Span.CURRENT, streaks.current),
+        (specs.Span.LONGEST, streaks.longest),
+    ]:
+        if streak is not None:
+            yield Entry.on(
+                specs.streaks(of, span),
+                key=sort_key(-streak.length, then=streak.last),
+                result=streak.last,
+                value=streak.length,
+                games=streak.length,
+                expires_at=expires_at if span is specs.Span.CURRENT else None,
+            )
 
 
-def _of_solo_streaks(record: PlayerResults) -> Iterator[Entry]:
-    return _of_streaks(specs.Streak.SOLO, record.win_streaks())
-
-
-_FROM_RESULTS: dict[Scope, Callable[[PlayerResults], Iterator[Entry]]] = {
-    Scope.DAILY: _of_dailies,
-    Scope.SOLO: _of_solo_games,
-    Scope.DEAL: _of_deals,
-    Scope.DAILY_STREAK: _of_daily_streaks,
-    Scope.SOLO_STREAK: _of_solo_streaks,
+_ENTRIES_FROM_RESULTS: dict[Scope, Callable[[PlayerResults], Iterator[Entry]]] = {
+    Scope.DAILY: _daily_entries,
+    Scope.SOLO: _solo_entries,
+    Scope.DEAL: _deal_entries,
+    Scope.DAILY_STREAK: lambda own: _streak_entries(specs.Streak.DAILY, *own.daily_streaks()),
+    Scope.SOLO_STREAK: lambda own: _streak_entries(specs.Streak.SOLO, own.win_streaks()),
 }
 
 
-def _of_rating(player: Player) -> Iterator[Entry]:
-    """Provisional ratings are ranked below the rest."""
+def _rating_entries(player: Player) -> Iterator[Entry]:
+    """At most one. Provisional ratings are ranked below the rest."""
     if player.erased or (rating := player.ratings.order_by("races").last()) is None:
         return
     skill = rating.skill
-    for latest in player.results.filter(stands(), game__finish__result_id=rating.result_id):
+    for latest in player.results.filter(is_ranked(), game__finish__result_id=rating.result_id):
         key = sort_key(skill.provisional, -skill.points, then=latest)
-        yield Entry.on(
-            specs.RATINGS, key=key, result=latest, figure=skill.points, games=skill.races
-        )
+        yield Entry.on(specs.RATINGS, key=key, result=latest, value=skill.points, games=skill.races)
 
 
-def _best(
-    spec: LeaderboardSpec,
-    order: Order,
+def _best_in_each_order(
+    spec_for: Callable[[Order], LeaderboardSpec],
     results: Sequence[Result],
-    lapses_at: datetime | None = None,
+    expires_at: datetime | None = None,
 ) -> Iterator[Entry]:
-    if candidates := [result for result in results if result.won or not order.wins_only]:
-        best = min(candidates, key=order.key)
-        yield Entry.on(
-            spec, key=order.key(best), result=best, figure=order.value_of(best), lapses_at=lapses_at
-        )
-
-
-def _of_streaks(
-    streak: specs.Streak, found: Streaks[Result], lapses_at: datetime | None = None
-) -> Iterator[Entry]:
-    for span, run in [(specs.Span.CURRENT, found.current), (specs.Span.LONGEST, found.longest)]:
-        if run is not None:
+    for order in Order:
+        if candidates := [result for result in results if result.won or not order.wins_only]:
+            best = min(candidates, key=order.key)
             yield Entry.on(
-                specs.streaks(streak, span),
-                key=sort_key(-run.length, then=run.last),
-                result=run.last,
-                figure=run.length,
-                games=run.length,
-                lapses_at=lapses_at if span is specs.Span.CURRENT else None,
+                spec_for(order),
+                key=order.key(best),
+                result=best,
+                value=order.value_of(best),
+                expires_at=expires_at,
             )

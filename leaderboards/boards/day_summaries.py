@@ -1,4 +1,4 @@
-"""From a day's whole board to its spread of times, and to its points in the season."""
+"""Computing a day's summary and its season points from the whole daily leaderboard."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -24,21 +24,21 @@ _PLAYERS_PER_QUERY = 500
 
 
 def summarize_stale_days() -> None:
-    """Safe in every process at once."""
+    """Safe to run in several processes at once."""
     for day in _stale().values_list("day", flat=True):
         with writing_leaderboards():
             if _stale().filter(day=day).exists():
-                _tally(day)
+                _summarize(day)
 
 
 def summarize_every_day() -> list[date]:
-    """Every player's season is summed again. Returns the days whose stored points were wrong."""
+    """Also adds up every player's season again. Returns the days whose points were wrong."""
     wrong = []
     played = Daily.objects.values_list("date", flat=True)
     for day in {*played, *DaySummary.objects.values_list("day", flat=True)}:
         with writing_leaderboards():
-            was_due = _stale().exists() or PendingRanking.objects.exists()
-            if _tally(day, everyone=True) and not was_due:
+            was_pending = _stale().exists() or PendingRanking.objects.exists()
+            if _summarize(day, everyone=True) and not was_pending:
                 wrong.append(day)
     return wrong
 
@@ -47,38 +47,42 @@ def _stale() -> QuerySet[DaySummary]:
     return DaySummary.objects.exclude(stale=False, ranks_guests=settings.FREECELL_RANK_GUESTS)
 
 
-def _tally(day: date, *, everyone: bool = False) -> bool:
+def _summarize(day: date, *, everyone: bool = False) -> bool:
     """Returns whether any points changed."""
-    board = leaderboard(specs.daily(day, Order.TIME))
-    times = dict(board.entries().values_list("player_id", "figure"))
+    ranking = leaderboard(specs.daily(day, Order.TIME))
+    times = dict(ranking.entries().values_list("player_id", "value"))
     DaySummary(
         day,
         stale=False,
         ranks_guests=settings.FREECELL_RANK_GUESTS,
         winners=len(times),
-        leader=next((standing.result for standing in board.page(1)), None),
+        leader=next((row.result for row in ranking.page(1)), None),
         spread=spread([*times.values()])._asdict() if times else None,
     ).save()
 
-    due = {player_id: day_points(rank, len(times)) for rank, player_id in enumerate(times, 1)}
-    had = dict(DayPoints.objects.filter(day=day).values_list("player_id", "points"))
-    changed = [key for key in due.keys() | had.keys() if everyone or due.get(key) != had.get(key)]
-    differed = due != had
+    computed = {player_id: day_points(rank, len(times)) for rank, player_id in enumerate(times, 1)}
+    stored = dict(DayPoints.objects.filter(day=day).values_list("player_id", "points"))
+    changed = [
+        key
+        for key in computed.keys() | stored.keys()
+        if everyone or computed.get(key) != stored.get(key)
+    ]
+    differed = computed != stored
     for start in range(0, len(changed), _PLAYERS_PER_QUERY):
         players = changed[start : start + _PLAYERS_PER_QUERY]
         DayPoints.objects.filter(day=day, player_id__in=players).delete()
         DayPoints.objects.bulk_create(
-            DayPoints(day=day, player_id=player_id, points=due[player_id])
+            DayPoints(day=day, player_id=player_id, points=computed[player_id])
             for player_id in players
-            if player_id in due
+            if player_id in computed
         )
-        differed |= _post_season(day.replace(day=1), players)
+        differed |= _sync_season_entries(day.replace(day=1), players)
     return differed
 
 
-def _post_season(month: date, player_ids: Sequence[str]) -> bool:
+def _sync_season_entries(month: date, player_ids: Sequence[str]) -> bool:
     theirs = {"player_id__in": player_ids, "day__range": (month, days_of(month)[-1])}
-    # Joined here: PostgreSQL has no statistics of a new day's points, and its plan takes hours.
+    # Joined in Python: PostgreSQL has no statistics for a new day yet, and its plan takes hours.
     rows = DayPoints.objects.filter(**theirs).values_list("player_id", "day", "points")
     points = {(player_id, day): points for player_id, day, points in rows}
     days: dict[str, list[tuple[int, Result]]] = defaultdict(list)
@@ -86,12 +90,12 @@ def _post_season(month: date, player_ids: Sequence[str]) -> bool:
     for result in results.select_related("player"):
         if result.day and (key := (result.player_id, result.day)) in points:
             days[result.player_id].append((points[key], result))
-    stored = Entry.objects.filter(board=specs.season(month).key, player_id__in=player_ids)
+    stored = Entry.objects.filter(leaderboard=specs.season(month).key, player_id__in=player_ids)
     return bool(replace_entries(stored, (_season_entry(month, own) for own in days.values())))
 
 
 def _season_entry(month: date, days: list[tuple[int, Result]]) -> Entry:
-    """Equal points go by the time that the counted wins took."""
+    """Ties in points are broken by the total time of the counted wins."""
     counted = sorted(days, key=lambda day: (-day[0], Order.TIME.key(day[1])))[: days_counted(month)]
     total, best = sum(points for points, _ in counted), counted[0][1]
     return Entry.on(
@@ -100,6 +104,6 @@ def _season_entry(month: date, days: list[tuple[int, Result]]) -> Entry:
         player=best.player,
         account=best.player.is_account,
         result=best,
-        figure=total,
+        value=total,
         games=len(counted),
     )

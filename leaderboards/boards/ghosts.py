@@ -1,4 +1,4 @@
-"""Recorded wins to race against. Only their progress is given, which the seal does not cover."""
+"""Recorded wins to race against. Only their progress is shown, which is not sealed."""
 
 import secrets
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ from games.store.reading import read_events
 from games.visibility import is_sealed
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
-from leaderboards.moderation.effects import stands
+from leaderboards.moderation.effects import is_ranked
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 
@@ -40,7 +40,7 @@ class Ghost(NamedTuple):
 
 
 def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
-    """One game stands once, in the first role that it has."""
+    """A game that has several roles is listed once, with the first."""
     ghosts: dict[str, Ghost] = {}
     for role, win in _candidates(game, viewer):
         if (game_id := win.game_id) not in (game.id, *ghosts):
@@ -52,7 +52,7 @@ def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
 
 
 def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
-    """Of every kind, the quickest first. A sealed deal looks unplayed."""
+    """Wins in every mode, the fastest first. A sealed deal looks unplayed."""
     if is_sealed(setup, viewer):
         return Result.objects.none()
     return (
@@ -64,8 +64,8 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
 
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
-    """A deal that someone has won lately: if there is one, one that is new to the viewer."""
-    deals = set(_wins().order_by("-settled_at").values_list("deal", flat=True)[:_RECENT_WINS])
+    """A deal that someone has won recently, preferably one that the viewer has not played."""
+    deals = set(_wins().order_by("-recorded_at").values_list("deal", flat=True)[:_RECENT_WINS])
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))
     shuffled.sort(key=lambda deal: deal in seen)
@@ -88,15 +88,15 @@ def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Resul
         return
     # Other games on the day's deal are sealed, but its leaderboard is public.
     if game.mode.one_attempt_per_day:
-        board = leaderboard(specs.daily(game.attempt.daily_id, Order.TIME))
-        for role, place in [(Role.LEADER, 0), (Role.MEDIAN, board.total() // 2)]:
-            yield from ((role, standing.result) for standing in board.page(1, place))
+        ranking = leaderboard(specs.daily(game.attempt.daily_id, Order.TIME))
+        for role, offset in [(Role.LEADER, 0), (Role.MEDIAN, ranking.total() // 2)]:
+            yield from ((role, row.result) for row in ranking.page(1, offset))
     else:
         wins = wins_on(game.setup, viewer)
         yield from ((Role.OWN_BEST, win) for win in wins.filter(player=game.player)[:1])
-        for role, place in [(Role.LEADER, 0), (Role.MEDIAN, wins.count() // 2)]:
-            yield from ((role, win) for win in wins[place : place + 1])
+        for role, offset in [(Role.LEADER, 0), (Role.MEDIAN, wins.count() // 2)]:
+            yield from ((role, win) for win in wins[offset : offset + 1])
 
 
 def _wins() -> QuerySet[Result]:
-    return Result.objects.filter(stands(), status=Status.WON, hinted=False)
+    return Result.objects.filter(is_ranked(), status=Status.WON, hinted=False)

@@ -6,38 +6,42 @@ from leaderboards.results.models import Result
 
 
 class Entry(models.Model):
-    """A player's place on a board. Its rank is the count of smaller keys, from the index alone."""
+    """A player's row on a leaderboard. Its rank is found by counting smaller keys in the index."""
 
-    board = models.CharField(max_length=40)
+    leaderboard = models.CharField(max_length=40, db_column="board")
     scope = models.CharField(max_length=16, default="", help_text="The scope of its leaderboard.")
     key = models.BinaryField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
     account = models.BooleanField()
     result = models.ForeignKey(Result, models.CASCADE, related_name="+")
-    figure = models.BigIntegerField(help_text="What it is ranked by: time, points, length.")
-    games = models.PositiveIntegerField(default=1, help_text="How many games the figure rests on.")
-    lapses_at = models.DateTimeField(null=True)
+    value = models.BigIntegerField(
+        db_column="figure", help_text="What it is ranked by: time, points, length."
+    )
+    games = models.PositiveIntegerField(default=1, help_text="How many games the value covers.")
+    expires_at = models.DateTimeField(null=True, db_column="lapses_at")
 
     class Meta:
         verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "leaderboard"], name="one_entry_each")
+        ]
         indexes = [
-            models.Index(fields=["board", "key", "account"], name="ranks"),
+            models.Index(fields=["leaderboard", "key", "account"], name="ranks"),
             models.Index(
-                fields=["lapses_at"], condition=models.Q(lapses_at__isnull=False), name="lapsing"
+                fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="lapsing"
             ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.player_id} on {self.board}"
+        return f"{self.player_id} on {self.leaderboard}"
 
     @classmethod
     def on(cls, spec: LeaderboardSpec, **fields: object) -> "Entry":
-        return cls(board=spec.key, scope=spec.scope.value, **fields)
+        return cls(leaderboard=spec.key, scope=spec.scope.value, **fields)
 
 
 class DaySummary(models.Model):
-    """What follows from the whole of a day's board. Each new result makes it stale."""
+    """Statistics of one daily's leaderboard. Each new result makes it stale."""
 
     day = models.DateField(primary_key=True)
     stale = models.BooleanField(default=True, db_index=True)
@@ -47,14 +51,14 @@ class DaySummary(models.Model):
     spread = models.JSONField(null=True)
 
     class Meta:
-        verbose_name_plural = "tallies"
+        verbose_name_plural = "day summaries"
 
     def __str__(self) -> str:
-        return f"Tally of {self.day}"
+        return f"Summary of {self.day}"
 
 
 class DayPoints(models.Model):
-    """What a daily win is worth in its season. It outlasts its result, until the next tally."""
+    """The season points of a daily win. If the win goes, they stay until the next summary."""
 
     pk = models.CompositePrimaryKey("day", "player_id")
     day = models.DateField()
@@ -66,9 +70,9 @@ class DayPoints(models.Model):
 
 
 class LeaderboardVersion(models.Model):
-    """One row, whose number rises with every change to the boards. Writers take turns on it."""
+    """A single row, whose number rises with every leaderboard change. Writers lock it."""
 
     number = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"LeaderboardVersion {self.number}"
+        return f"Leaderboard version {self.number}"

@@ -1,4 +1,4 @@
-"""A race's places."""
+"""The standings of a race."""
 
 from typing import NamedTuple
 
@@ -30,11 +30,11 @@ def race_standings(race_state: RaceState) -> RaceStandings:
         performances = {
             win.game_id: win for win in Result.objects.filter(game__in=ended, status=Status.WON)
         }
-    out = set(
+    removed = set(
         Snapshot.objects.filter(is_removed(), game_id__in=performances).values_list("pk", flat=True)
     )
-    standing = {game_id: each for game_id, each in performances.items() if game_id not in out}
+    counted = {game_id: one for game_id, one in performances.items() if game_id not in removed}
     unverified = PendingResult.objects.filter(game__in=ended, fault="")
-    held = held_among([game_id for game_id, performance in standing.items() if performance.won])
+    held = held_among([game_id for game_id, performance in counted.items() if performance.won])
     provisional = race_state.phase is Phase.RUNNING or bool(held) or unverified.exists()
-    return RaceStandings(standing, race_places(standing), provisional)
+    return RaceStandings(counted, race_places(counted), provisional)

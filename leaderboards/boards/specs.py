@@ -1,11 +1,11 @@
-"""Which leaderboards there are. Each is a `LeaderboardSpec`, made by a function below."""
+"""The leaderboards that exist. Each is a `LeaderboardSpec`, made by a function below."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from games.daily.days import days_of
+from games.daily.days import days_of, today
 from games.modes import Scope
 from games.rules import FREECELL, Setup, Variant
 from games.store.models import Game
@@ -25,7 +25,7 @@ class Period(StrEnum):
     ALL = "all"
 
     def around(self, day: date) -> Days | None:
-        """A week begins on Monday."""
+        """The period that contains `day`, or None for all time. A week begins on Monday."""
         monday = day - timedelta(days=day.weekday())
         week = Days(monday, monday + timedelta(days=6))
         return {Period.TODAY: Days(day, day), Period.WEEK: week, Period.ALL: None}[self]
@@ -46,65 +46,49 @@ class Span(StrEnum):
 @dataclass(frozen=True, slots=True)
 class LeaderboardSpec:
     scope: Scope
-    variant: Variant = FREECELL
+    name: str
+    """Tells it from other leaderboards of the same order and variant."""
+    order: Order | Span | None = None
+    """None if there is only one order, as for a season or the ratings."""
     period: Days | None = None
     """None for all time."""
-    order: Order | Span | None = None
-    """None where there is only one: a season's points, or the rating."""
+    variant: Variant = FREECELL
     deal: int | None = None
 
     @property
     def key(self) -> str:
-        """The name that its entries are stored under. It is never parsed."""
-        variant = [] if self.variant == FREECELL else [self.variant.key]
-        parts = [*self._subject(), self.order, *variant]
-        return "/".join(str(part) for part in parts if part is not None)
-
-    def _subject(self) -> tuple[object, ...]:
-        first = self.period and self.period.first
-        match self.scope:
-            case Scope.DAILY:
-                return "daily", first
-            case Scope.SEASON:
-                return "season", f"{first:%Y-%m}"
-            case Scope.SOLO:
-                period = next(one for one in Period if one.around(first or date.min) == self.period)
-                return "solo", period, first
-            case Scope.DEAL:
-                return "practice", self.deal
-            case Scope.DAILY_STREAK:
-                return "daily", "streak"
-            case Scope.SOLO_STREAK:
-                return "solo", "streak"
-            case Scope.RATING:
-                return "race", "rating"
-            case _:
-                assert_never(self.scope)
+        """What its entries are stored under, so it must not change. It is never parsed."""
+        variant = None if self.variant == FREECELL else self.variant.key
+        return "/".join(part for part in (self.name, self.order, variant) if part)
 
 
-RATINGS = LeaderboardSpec(Scope.RATING)
+RATINGS = LeaderboardSpec(Scope.RATING, "race/rating")
+_STREAK_SCOPES = {Streak.DAILY: Scope.DAILY_STREAK, Streak.SOLO: Scope.SOLO_STREAK}
 
 
 def daily(day: date, order: Order) -> LeaderboardSpec:
-    return LeaderboardSpec(Scope.DAILY, period=Days(day, day), order=order)
+    return LeaderboardSpec(Scope.DAILY, f"daily/{day}", order, Days(day, day))
 
 
 def season(month: date) -> LeaderboardSpec:
     days = days_of(month)
-    return LeaderboardSpec(Scope.SEASON, period=Days(days[0], days[-1]))
+    return LeaderboardSpec(Scope.SEASON, f"season/{month:%Y-%m}", period=Days(days[0], days[-1]))
 
 
 def solo(period: Period, day: date, order: Order) -> LeaderboardSpec:
-    return LeaderboardSpec(Scope.SOLO, period=period.around(day), order=order)
+    days = period.around(day)
+    name = f"solo/{period}/{days.first}" if days else f"solo/{period}"
+    return LeaderboardSpec(Scope.SOLO, name, order, days)
 
 
 def deal(setup: Setup, order: Order) -> LeaderboardSpec:
-    return LeaderboardSpec(Scope.DEAL, setup.variant, order=order, deal=setup.deal)
+    return LeaderboardSpec(
+        Scope.DEAL, f"practice/{setup.deal}", order, variant=setup.variant, deal=setup.deal
+    )
 
 
 def streaks(streak: Streak, span: Span) -> LeaderboardSpec:
-    scope = {Streak.DAILY: Scope.DAILY_STREAK, Streak.SOLO: Scope.SOLO_STREAK}[streak]
-    return LeaderboardSpec(scope, order=span)
+    return LeaderboardSpec(_STREAK_SCOPES[streak], f"{streak}/streak", span)
 
 
 def of_game(game: Game, order: Order) -> LeaderboardSpec | None:
@@ -113,7 +97,7 @@ def of_game(game: Game, order: Order) -> LeaderboardSpec | None:
         case [Scope.DAILY, *_]:
             return daily(game.attempt.daily_id, order)
         case [Scope.SOLO, *_]:
-            return LeaderboardSpec(Scope.SOLO, order=order)
+            return solo(Period.ALL, today(), order)
         case [Scope.DEAL, *_]:
             return deal(game.setup, order)
     return None

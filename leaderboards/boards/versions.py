@@ -1,4 +1,4 @@
-"""Writing to the boards, one process at a time, and telling that they have changed."""
+"""The lock for writing leaderboards, and the version by which readers detect a change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,12 +14,13 @@ from leaderboards.moderation.models import Ruling
 
 
 class LeaderboardsVersion(NamedTuple):
-    edition: int | None
+    number: int | None
     rulings: int
 
 
 @contextmanager
 def writing_leaderboards() -> Iterator[None]:
+    """A transaction that holds the lock, raises the version, and notifies readers on commit."""
     with transaction.atomic():
         while not LeaderboardVersion.objects.filter(pk=1).update(number=F("number") + 1):
             LeaderboardVersion.objects.get_or_create(pk=1)
@@ -28,5 +29,5 @@ def writing_leaderboards() -> Iterator[None]:
 
 
 def leaderboards_version() -> LeaderboardsVersion:
-    edition = LeaderboardVersion.objects.values_list("number", flat=True).first()
-    return LeaderboardsVersion(edition, Ruling.objects.count())
+    number = LeaderboardVersion.objects.values_list("number", flat=True).first()
+    return LeaderboardsVersion(number, Ruling.objects.count())

@@ -1,1 +1,1 @@
-"""Cases, from reports and signs; rulings on them; and appeals against those."""
+"""Reports and cheat flags open cases, moderators rule on them, and players can appeal."""

@@ -10,9 +10,9 @@ class ModerationConfig(AppConfig):
     def ready(self) -> None:
         from leaderboards.moderation.moderators import make_group
 
-        post_migrate.connect(_guard_rulings, sender=self)
+        post_migrate.connect(_keep_rulings_append_only, sender=self)
         post_migrate.connect(make_group, sender=self)
 
 
-def _guard_rulings(using: str, **_: object) -> None:
+def _keep_rulings_append_only(using: str, **_: object) -> None:
     keep_append_only(using, "moderation_ruling", "ruling", ["id"])

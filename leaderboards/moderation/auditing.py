@@ -1,9 +1,12 @@
 """Verifying a stored game again, and comparing it with what was derived from it."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import Model
 
 from games.log import BadEvent, Status
+from games.refusal import Message, gettext_noop
 from games.store.models import Game, PendingResult, Snapshot
 from games.store.quarantine import quarantine
 from games.store.reading import replay
@@ -14,66 +17,87 @@ from leaderboards.results.game_results import result_of
 from leaderboards.results.models import Finish, Result
 from leaderboards.results.race_results import finish_of
 
-_OF_RESULT = ["hash", "player_id", "kind", "deal", "day", "status", "hinted", "finished_at"]
-_OF_FINISH = ["won", "played"]
-_FIGURES = ["time_ms", "moves", "score"]
+_SHARED_FIELDS = ["time_ms", "moves", "score"]
+_RESULT_FIELDS = ["hash", "player_id", "kind", "deal", "day", "status", "hinted", "finished_at"]
+_FINISH_FIELDS = ["won", "played"]
+_SNAPSHOT_FIELDS = ["status", "at_ms", "moves", "score"]
+
+_DAMAGE_MESSAGES = {
+    "log": gettext_noop("Its log fails at %(detail)s"),
+    "result": gettext_noop("Its result differs from its log in %(detail)s"),
+    "snapshot": gettext_noop("Its snapshot differs from its log"),
+    "finish": gettext_noop("Its finish in the race differs from its log in %(detail)s"),
+}
 
 
-def audit(game: Game) -> str | None:
-    """What is wrong, if anything. The game is then off the boards until it is found whole."""
-    # In this order, since the game may end and be settled meanwhile.
-    waiting = PendingResult.objects.filter(game=game).first()
+class Damage(NamedTuple):
+    """Why a game does not verify. Its fields are the parameters of a damage flag."""
+
+    part: str
+    """A key of `_DAMAGE_MESSAGES`."""
+    detail: str = ""
+    """The name of the field that differs, or the verifier's error, which may name sealed cards."""
+
+    @property
+    def message(self) -> Message:
+        return Message(_DAMAGE_MESSAGES[self.part], detail=self.detail)
+
+
+def audit(game: Game) -> Message | None:
+    """Returns what is wrong, if anything. A damaged game is not ranked until it verifies again."""
+    # Read in this order, because the game may end and get its result in between.
+    pending = PendingResult.objects.filter(game=game).first()
     stored = Result.objects.filter(game=game).first()
-    known = bool(waiting and waiting.fault)
-    if (fault := _fault(game, stored)) is not None:
+    quarantined = bool(pending and pending.fault)
+    if damage := _find_damage(game, stored):
         with transaction.atomic():
             lock_player(game.player_id)
-            if not known:
+            if not quarantined:
+                # The flag of an earlier damage may have been answered, and this one needs a case.
                 game.cheat_flags.filter(kind=CheatFlag.Kind.DAMAGE).delete()
-            add_cheat_flags(
-                game, {CheatFlag.Kind.DAMAGE: f"{fault}. Someone has changed the database."}
-            )
-            quarantine(game, fault)
+            add_cheat_flags(game, {CheatFlag.Kind.DAMAGE: damage._asdict()})
+            quarantine(game, str(damage.message))
             queue_game_for_ranking(game)
-    elif known:
-        _take_back(game, settled=stored is not None)
-    elif not (waiting or stored) and _has_lost_its_result(game):
+        return damage.message
+    if quarantined:
+        _end_quarantine(game, has_result=stored is not None)
+    elif not (pending or stored) and _has_lost_its_result(game):
         PendingResult.objects.get_or_create(game=game)
-        return "Its result was missing, and is made anew"
-    return fault
+        return Message(gettext_noop("Its result was missing, and will be recorded again"))
+    return None
 
 
-def _fault(game: Game, stored: Result | None) -> str | None:
+def _find_damage(game: Game, stored: Result | None) -> Damage | None:
     try:
         history = replay(game)
         pace = stored.review_pace if stored else None
         derived = result_of(game, history, pace or 0) if stored or history.state.ended else None
-    except BadEvent as fault:
-        return f"Its log fails at {fault}"
+    except BadEvent as error:
+        return Damage("log", str(error))
     if stored and derived:
-        if name := _difference(stored, derived, _OF_RESULT + ["too_quick"] * (pace is not None)):
-            return f"Its result differs from its log in {name}"
-        shown = {
-            name: getattr(history.state, name) for name in ("status", "at_ms", "moves", "score")
-        }
-        if not Snapshot.objects.filter(game=game, **shown).exists():
-            return "Its snapshot differs from its log"
+        # `too_fast` can be checked only if the result has the pace that it was judged by.
+        fields = _RESULT_FIELDS if pace is None else [*_RESULT_FIELDS, "too_fast"]
+        if field := _first_difference(stored, derived, fields):
+            return Damage("result", field)
+        expected = {name: getattr(history.state, name) for name in _SNAPSHOT_FIELDS}
+        if not Snapshot.objects.filter(game=game, **expected).exists():
+            return Damage("snapshot")
     if finish := Finish.objects.filter(game=game).select_related("result__race").first():
-        placed = finish_of(finish.result.race, game)
-        if placed and (name := _difference(finish, placed, _OF_FINISH)):
-            return f"Its finish in the race differs from its log in {name}"
+        derived_finish = finish_of(finish.result.race, game)
+        if derived_finish and (field := _first_difference(finish, derived_finish, _FINISH_FIELDS)):
+            return Damage("finish", field)
     return None
 
 
-def _difference(stored: Model, derived: Model, names: list[str]) -> str | None:
-    """Only the field is named: its value may be a sealed deal."""
-    differing = (n for n in names + _FIGURES if getattr(stored, n) != getattr(derived, n))
-    return next(differing, None)
+def _first_difference(stored: Model, derived: Model, fields: list[str]) -> str | None:
+    """Returns only the field's name, because its value may be a sealed deal."""
+    names = fields + _SHARED_FIELDS
+    return next((name for name in names if getattr(stored, name) != getattr(derived, name)), None)
 
 
 @transaction.atomic
-def _take_back(game: Game, *, settled: bool) -> None:
-    if settled or not game.snapshot.ended:
+def _end_quarantine(game: Game, *, has_result: bool) -> None:
+    if has_result or not game.snapshot.ended:
         PendingResult.objects.filter(game=game).delete()
     else:
         PendingResult.objects.filter(game=game).update(fault="")

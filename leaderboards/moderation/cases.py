@@ -1,10 +1,9 @@
-"""The queue. A case is open for as long as one of its grounds has no answer."""
+"""The moderators' queue. A case is open while any of its reasons has no answer."""
 
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from games.players.models import Player
@@ -20,26 +19,26 @@ from leaderboards.moderation.models import (
     Ruling,
 )
 
-# First come those on which a player is waiting.
-_URGENCY_OF_SIGNS: dict[str, int] = {CheatFlag.Kind.PACE: 200, CheatFlag.Kind.DAMAGE: 100}
+# Cases that keep a player waiting come first.
+_URGENCY_OF_FLAGS: dict[str, int] = {CheatFlag.Kind.PACE: 200, CheatFlag.Kind.DAMAGE: 100}
 _URGENCY_OF_APPEAL = 150
-_URGENCY_OF_OTHER_SIGNS = 20
+_URGENCY_OF_OTHER_FLAGS = 20
 _URGENCY_OF_REPORT = 10
 # So that a crowd of guests cannot push a case to the top.
-_REPORTS_WEIGHED = 5
+_MAX_REPORTS_COUNTED = 5
 
 
 def lock_player(player_id: str) -> Player:
-    """In a transaction. All that changes a player's cases or rulings waits here."""
+    """Call it in a transaction, before any change to the player's cases or rulings."""
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
 @transaction.atomic
-def add_cheat_flags(game: Game, signs: dict[CheatFlag.Kind, str]) -> None:
-    """A sign that was raised before is not raised again."""
+def add_cheat_flags(game: Game, flags: dict[CheatFlag.Kind, dict[str, Any]]) -> None:
+    """`flags` has the parameters of each kind. A kind that the game already has is skipped."""
     lock_player(game.player_id)
-    for kind, words in signs.items():
-        CheatFlag.objects.get_or_create(game=game, kind=kind, defaults={"words": words})
+    for kind, params in flags.items():
+        CheatFlag.objects.get_or_create(game=game, kind=kind, defaults={"params": params})
     update_case(game.player_id, game.id)
 
 
@@ -48,33 +47,33 @@ def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
 
 
 def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
-    """A new name or a suspension says nothing of the game, and so leaves its signs to be judged."""
+    """A rename or a suspension is not about the game, so it answers reports but not flags."""
     if ruling.action == Action.UPHOLD:
         return [appeals_in(str(ruling.player_id), ruling.game_id).filter(answer=None)]
     if (game := ruling.game) is None:
         return []
-    signs, reports = game.cheat_flags.filter(answer=None), game.reports.filter(answer=None)
+    flags, reports = game.cheat_flags.filter(answer=None), game.reports.filter(answer=None)
     if ruling.action == Action.CLEAR:
-        return [reports, signs.exclude(is_damaged(), kind=CheatFlag.Kind.DAMAGE)]
+        return [reports, flags.exclude(is_damaged(), kind=CheatFlag.Kind.DAMAGE)]
     reports |= game.reports.filter(answer__action=Action.CLEAR)
     if ruling.action == Action.UNRANK:
-        # The win is still held, should the player be let back on.
-        return [reports, signs.exclude(kind=CheatFlag.Kind.PACE)]
-    return [reports, signs] if ruling.action == Action.STRIKE else [reports]
+        # The win must still be held if the player is ranked again.
+        return [reports, flags.exclude(kind=CheatFlag.Kind.PACE)]
+    return [reports, flags] if ruling.action == Action.STRIKE else [reports]
 
 
 def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
     """Take back the answers of a ruling that has been reversed, in every case that it answered.
 
-    With `hold_only`, reports and other signs stay answered, and only a held win awaits review.
+    With `hold_only`, reports and other flags stay answered, and only a held win awaits review.
     """
-    signs, reports = CheatFlag.objects.filter(answer=ruling), Report.objects.filter(answer=ruling)
+    flags, reports = CheatFlag.objects.filter(answer=ruling), Report.objects.filter(answer=ruling)
     if hold_only:
-        signs, reports = signs.filter(kind=CheatFlag.Kind.PACE), reports.none()
+        flags, reports = flags.filter(kind=CheatFlag.Kind.PACE), reports.none()
     else:
         Appeal.objects.filter(answer=ruling).update(answer=None)
-    game_ids = {ground.game_id for grounds in (signs, reports) for ground in grounds.all()}
-    signs.update(answer=None)
+    game_ids = {reason.game_id for reasons in (flags, reports) for reason in reasons.all()}
+    flags.update(answer=None)
     reports.update(answer=None)
     for game_id in game_ids:
         _answer_by_rulings_in_force(game_id)
@@ -82,29 +81,29 @@ def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
 
 
 def _answer_by_rulings_in_force(game_id: str) -> None:
-    """Each answers what it would have answered, had the reversed ruling never been made."""
+    """Let each other ruling answer what it would have answered without the reversed one."""
     others = Ruling.objects.filter(game_id=game_id, reversal=None)
     for other in others.filter(action__in=[Action.CLEAR, *PENALTIES]).order_by("id"):
-        for grounds in case_reasons_answered_by(other):
-            grounds.filter(made_at__lte=other.made_at).update(answer=other)
+        for reasons in case_reasons_answered_by(other):
+            reasons.filter(made_at__lte=other.made_at).update(answer=other)
 
 
 def update_case(player_id: str, game_id: str | None) -> Case:
-    """Work out a case's urgency and summary from its unanswered grounds."""
-    signs = list(CheatFlag.objects.filter(game_id=game_id, answer=None).order_by("id"))
+    """Compute a case's urgency and summary from its unanswered reasons."""
+    flags = list(CheatFlag.objects.filter(game_id=game_id, answer=None))
     reports = Report.objects.filter(game_id=game_id, answer=None).count()
-    appealed = appeals_in(player_id, game_id).filter(answer=None).exists()
+    appeals = appeals_in(player_id, game_id).filter(answer=None).count()
     urgency = (
-        sum(_URGENCY_OF_SIGNS.get(sign.kind, _URGENCY_OF_OTHER_SIGNS) for sign in signs)
-        + _URGENCY_OF_REPORT * min(reports, _REPORTS_WEIGHED)
-        + _URGENCY_OF_APPEAL * appealed
+        sum(_URGENCY_OF_FLAGS.get(flag.kind, _URGENCY_OF_OTHER_FLAGS) for flag in flags)
+        + _URGENCY_OF_REPORT * min(reports, _MAX_REPORTS_COUNTED)
+        + _URGENCY_OF_APPEAL * min(appeals, 1)
     )
-    grounds = ["an appeal"] * appealed + [sign.get_kind_display() for sign in signs]
-    grounds += [f"{reports} report{pluralize(reports)}"] * bool(reports)
+    counts = {"appeal": appeals, "report": reports} | {flag.kind: 1 for flag in flags}
 
     case, _ = Case.objects.get_or_create(player_id=player_id, game_id=game_id)
     if urgency and not case.urgency:
         case.opened_at = timezone.now()
-    case.urgency, case.grounds = urgency, ", ".join(grounds)
+    case.urgency = urgency
+    case.reasons = {code: count for code, count in counts.items() if count}
     case.save()
     return case

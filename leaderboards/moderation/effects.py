@@ -1,4 +1,4 @@
-"""What the rulings in force mean for results. The conditions fit any row with a `game`."""
+"""How the rulings in force affect results. The `is_` filters fit any model with a `game`."""
 
 from collections.abc import Collection
 from datetime import date
@@ -28,12 +28,13 @@ def is_damaged() -> Exists:
 
 
 def is_removed() -> Q:
-    """Struck, found damaged, or of a player who is off the boards."""
+    """The game is struck or damaged, or its player is removed from the leaderboards."""
     unranked = in_force(Action.UNRANK).filter(player_id=OuterRef("game__player_id"))
     return Q(is_struck()) | Q(is_damaged()) | Q(Exists(unranked))
 
 
-def stands() -> Q:
+def is_ranked() -> Q:
+    """The game is neither removed nor held. Hints and voided days are not considered."""
     return ~is_removed() & ~Q(is_held())
 
 
@@ -54,7 +55,7 @@ def held_among(game_ids: Collection[str]) -> set[str]:
 
 
 def ruling_against(game: Game) -> Ruling | None:
-    """The one that keeps a game off the boards, if there is one."""
+    """The ruling that keeps a game from being ranked, if there is one."""
     days = Attempt.objects.filter(game=game).values("daily_id")
     rulings = (
         in_force(Action.STRIKE).filter(game=game)
@@ -76,4 +77,4 @@ def _held() -> QuerySet[Result]:
     """A clearing or a strike ends the hold, but only for as long as it is in force."""
     reviews = in_force(Action.CLEAR) | in_force(Action.STRIKE)
     reviewed = Exists(reviews.filter(game_id=OuterRef("pk"), in_mid_game=False))
-    return Result.objects.filter(~reviewed, too_quick=True)
+    return Result.objects.filter(~reviewed, too_fast=True)

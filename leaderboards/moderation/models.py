@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games.daily.models import Daily
 from games.players.models import Player
@@ -7,14 +8,14 @@ from games.store.models import Game
 
 
 class Action(models.TextChoices):
-    CLEAR = "clear", "Clear"
-    STRIKE = "strike", "Strike the result"
-    UNRANK = "unrank", "Take off the boards"
-    RENAME = "rename", "Rename"
-    SUSPEND = "suspend", "Suspend"
-    VOID = "void", "Void the daily"
-    UPHOLD = "uphold", "Reject the appeal"
-    REVERSE = "reverse", "Reverse"
+    CLEAR = "clear", _("Clear")
+    STRIKE = "strike", _("Strike the result")
+    UNRANK = "unrank", _("Remove from the leaderboards")
+    RENAME = "rename", _("Rename")
+    SUSPEND = "suspend", _("Suspend")
+    VOID = "void", _("Void the daily")
+    UPHOLD = "uphold", _("Reject the appeal")
+    REVERSE = "reverse", _("Reverse")
 
 
 PENALTIES = (Action.STRIKE, Action.UNRANK, Action.RENAME, Action.SUSPEND)
@@ -23,7 +24,7 @@ PENALTIES = (Action.STRIKE, Action.UNRANK, Action.RENAME, Action.SUSPEND)
 class Ruling(models.Model):
     """An entry of the audit log. The database refuses to change one: a later ruling reverses it.
 
-    It names the game and not the result, so that it outlives a rebuild.
+    It refers to the game and not to the result, so that it survives a rebuild.
     """
 
     action = models.CharField(max_length=16, choices=Action)
@@ -34,7 +35,9 @@ class Ruling(models.Model):
     moderator = models.ForeignKey(Player, models.PROTECT, related_name="+")
     reason = models.TextField()
     made_at = models.DateTimeField(auto_now_add=True)
-    in_mid_game = models.BooleanField(default=False, help_text="Then it is no review of a win.")
+    in_mid_game = models.BooleanField(
+        default=False, help_text="Made before the game ended, so it does not release a held win."
+    )
 
     class Meta:
         verbose_name_plural = "audit log"
@@ -52,7 +55,7 @@ class Ruling(models.Model):
 
 
 class Renaming(models.Model):
-    """Apart from its ruling, since it is deleted with the player's account."""
+    """The names of a rename ruling. They are stored apart so that erasure can delete them."""
 
     ruling = models.OneToOneField(Ruling, models.CASCADE, primary_key=True, related_name="renaming")
     former = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -63,13 +66,16 @@ class Renaming(models.Model):
 
 
 class Case(models.Model):
-    """All that has been raised about one game or, with no game, about a player."""
+    """The reports, cheat flags and appeals about one game or, with no game, about a player."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="cases")
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="case")
-    urgency = models.PositiveIntegerField(default=0, help_text="0 once nothing awaits an answer.")
+    urgency = models.PositiveIntegerField(default=0, help_text="0 if the case is closed.")
     opened_at = models.DateTimeField(auto_now_add=True)
-    grounds = models.TextField(blank=True)
+    reasons = models.JSONField(
+        default=dict,
+        help_text="How many are unanswered, by code: appeal, report, or a flag's kind.",
+    )
 
     class Meta:
         indexes = [models.Index(fields=["-urgency", "opened_at"])]
@@ -108,7 +114,7 @@ class Report(CaseReason):
 
     @property
     def outcome(self) -> str:
-        """All that the reporter is told."""
+        """A code for all that the reporter may know. The notices page words it."""
         if self.answer is None:
             return "waiting"
         if self.answer.action == Action.CLEAR:
@@ -117,22 +123,26 @@ class Report(CaseReason):
 
 
 class CheatFlag(CaseReason):
+    """A finding of the cheat checks or the audit. The admin words it from `kind` and `params`."""
+
     class Kind(models.TextChoices):
-        PACE = "pace", "held for its pace"
-        DAMAGE = "damage", "does not verify"
-        EVEN_TIMING = "even_timing", "even timing"
-        SOLVERS_LINE = "solvers_line", "the solver’s line"
-        SECOND_LOOK = "second_look", "a second look"
+        PACE = "pace", _("too fast")
+        DAMAGE = "damage", _("failed verification")
+        EVEN_TIMING = "even_timing", _("even timing")
+        SOLVERS_LINE = "solvers_line", _("matches the solver")
+        SEEN_BEFORE = "second_look", _("deal seen before")
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="cheat_flags", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
-    words = models.TextField()
+    params = models.JSONField(
+        default=dict, help_text="A flag from version 0.1.0 has only `text`, in English."
+    )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_sign_of_a_kind")]
+        constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_flag_per_kind")]
 
     def __str__(self) -> str:
-        return self.words
+        return f"Flag {self.kind} on game {self.game_id}"
 
 
 class Appeal(CaseReason):

@@ -1,10 +1,10 @@
-"""The Moderators group, which has all that the work needs and nothing else."""
+"""The Moderators group, with only the permissions that moderating needs."""
 
 from django.contrib.auth.models import Group, Permission
 from django.db import connections
 
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 
 GROUP = "Moderators"
 _PERMISSIONS = [
@@ -18,7 +18,7 @@ _PERMISSIONS = [
 
 
 def make_group(using: str, **_: object) -> None:
-    """After every `migrate`. What an admin has added to the group stays."""
+    """Runs after every `migrate`. Permissions that an admin has added to the group are kept."""
     if Group._meta.db_table in connections[using].introspection.table_names():
         group, _made = Group.objects.using(using).get_or_create(name=GROUP)
         group.permissions.add(*Permission.objects.using(using).filter(codename__in=_PERMISSIONS))
@@ -26,7 +26,11 @@ def make_group(using: str, **_: object) -> None:
 
 def appoint(player: Player) -> None:
     if not player.is_account:
-        raise Refusal("no_account", f"{player} is a guest, and must set a password first")
+        raise Refusal(
+            "no_account",
+            gettext_noop("%(name)s is a guest, and must set a password first"),
+            name=player.username,
+        )
     player.groups.add(Group.objects.get(name=GROUP))
     player.change(is_staff=True)
 

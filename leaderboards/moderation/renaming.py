@@ -1,4 +1,4 @@
-"""Taking a name away, and giving it back."""
+"""Renaming a player by a ruling, and restoring the name when the ruling is reversed."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field

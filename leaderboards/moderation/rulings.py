@@ -1,4 +1,4 @@
-"""Making and reversing rulings. None touches an event or a result."""
+"""Making and reversing rulings. No ruling changes an event or a result."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -12,7 +12,7 @@ from games.infra.pubsub import Topic, hub
 from games.log import Status
 from games.modes import DAILY
 from games.players.models import Player
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from games.store.models import Game, Snapshot
 from leaderboards.moderation.cases import (
     appeals_in,
@@ -42,19 +42,19 @@ def rule(
 ) -> Ruling | None:
     """Returns `None`, and records nothing, if it would change nothing. Raises `Refusal`.
 
-    A penalty that is in force already is not made twice, but answers what has been raised since.
+    A penalty that is already in force is not made again. It answers the case's new reasons.
     """
     ruling = _draft(action, subject, moderator, reason)
     if not _would_change_anything(ruling):
         return None
     if earlier := _already_in_force(ruling):
-        _answer_grounds(ruling, earlier)
+        _answer_reasons(ruling, earlier)
         update_case(str(ruling.player_id), ruling.game_id)
         return earlier
     ruling.save()
     if action == Action.RENAME and ruling.player:
         impose_name(ruling, ruling.player, new_name)
-    _answer_grounds(ruling, ruling)
+    _answer_reasons(ruling, ruling)
     _carry_out(ruling)
     return ruling
 
@@ -64,7 +64,7 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     """Returns `None` if it is not in force. Raises `Refusal`."""
     subject = ruling.game or ruling.player or ruling.daily
     assert subject is not None
-    # Whoever may not make a ruling may not reverse it either.
+    # A moderator who may not make this ruling may not reverse it either.
     reversal = _draft(Action(ruling.action), subject, moderator, reason)
     reversal.action = Action.REVERSE
     reversal.reverses = ruling = Ruling.objects.get(pk=ruling.pk)
@@ -73,12 +73,12 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     reversal.save()
     if ruling.action == Action.RENAME and reversal.player:
         give_name_back(reversal, reversal.player)
-    _tell(Q(reports__answer=ruling))
+    _notify(Q(reports__answer=ruling))
     # Granting an appeal decides the case for the player, so its reports are not judged again.
     grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
     reopen_case_reasons(ruling, hold_only=grants_appeal)
     if (game := ruling.game) and held_among([game.id]):
-        _make_sure_of_pace_sign(game)
+        _ensure_pace_flag(game)
     _carry_out(ruling)
     return reversal
 
@@ -93,15 +93,15 @@ def grant_appeals(subject: Game | Player, moderator: Player, reason: str) -> Rul
     return reversals[-1] if reversals else None
 
 
-def options_on(subject: Game | Player) -> list[Action]:
-    """The rulings that would change something."""
+def available_actions(subject: Game | Player) -> list[Action]:
+    """The actions that would change something."""
     game, player = (subject, subject.player) if isinstance(subject, Game) else (None, subject)
     drafts = (Ruling(action=action, player=player, game=game) for action in Action)
     return [Action(draft.action) for draft in drafts if _would_change_anything(draft)]
 
 
 def _draft(action: Action, subject: Subject, moderator: Player, reason: str) -> Ruling:
-    """Two moderators who rule on one subject take turns from here on."""
+    """An unsaved ruling. Locks its subject, so that concurrent rulings run one after another."""
     ruling = Ruling(action=action, moderator=moderator, reason=clean_reason(reason))
     if isinstance(subject, Daily):
         ruling.daily = Daily.objects.select_for_update(no_key=True).get(pk=subject.pk)
@@ -110,10 +110,12 @@ def _draft(action: Action, subject: Subject, moderator: Player, reason: str) -> 
     ruling.player = lock_player(subject.player_id if isinstance(subject, Game) else subject.id)
     ruling.in_mid_game = Snapshot.objects.filter(game=ruling.game, status=Status.PLAYING).exists()
     if ruling.player == moderator:
-        raise Refusal("own_case", "You cannot rule on your own case")
+        raise Refusal("own_case", gettext_noop("You cannot rule on your own case"))
     protected = ruling.player.is_staff and not moderator.is_superuser
     if protected and action in (Action.RENAME, Action.SUSPEND):
-        raise Refusal("outranked", "Only an admin can rename or suspend one of the staff")
+        raise Refusal(
+            "outranked", gettext_noop("Only an admin can rename or suspend a staff member")
+        )
     return ruling
 
 
@@ -131,12 +133,12 @@ def _already_in_force(draft: Ruling) -> Ruling | None:
 def _would_change_anything(draft: Ruling) -> bool:
     action, player, game = Action(draft.action), draft.player, draft.game
     if _already_in_force(draft):
-        return any(grounds.exists() for grounds in case_reasons_answered_by(draft))
+        return any(reasons.exists() for reasons in case_reasons_answered_by(draft))
     if player is None:
         return action == Action.VOID
     match action:
         case Action.CLEAR if game:
-            # Those who reported a struck game were right, and are not to be told otherwise.
+            # Clearing a struck game would tell its reporters that they were wrong.
             if in_force(Action.STRIKE).filter(game=game).exists():
                 return False
             return any(case_reasons_answered_by(draft)) or bool(held_among([game.id]))
@@ -149,20 +151,20 @@ def _would_change_anything(draft: Ruling) -> bool:
     return action in (Action.UNRANK, Action.SUSPEND)
 
 
-def _make_sure_of_pace_sign(game: Game) -> None:
-    """A win that was ruled on before it was screened has none, and so would be in no queue."""
+def _ensure_pace_flag(game: Game) -> None:
+    """A win that was ruled on before its cheat check has no flag, and so would get no case."""
     if not game.cheat_flags.filter(kind=CheatFlag.Kind.PACE).exists():
         PendingCheatCheck.objects.get_or_create(game=game)
 
 
-def _answer_grounds(draft: Ruling, answer: Ruling) -> None:
-    for grounds in case_reasons_answered_by(draft):
-        grounds.update(answer=answer)
-    _tell(Q(reports__answer=answer, reports__game_id=draft.game_id))
+def _answer_reasons(draft: Ruling, answer: Ruling) -> None:
+    for reasons in case_reasons_answered_by(draft):
+        reasons.update(answer=answer)
+    _notify(Q(reports__answer=answer, reports__game_id=draft.game_id))
 
 
 def _carry_out(ruling: Ruling) -> None:
-    """Update all that depends on a ruling that has just come into force, or gone out of it."""
+    """Update everything that depends on a ruling that was just made or reversed."""
     if ruling.daily:
         queue_players_for_ranking(_players_affected_by(ruling.daily), DAILY.key)
     elif player := ruling.player:
@@ -173,27 +175,27 @@ def _carry_out(ruling: Ruling) -> None:
         elif ruling.action == Action.SUSPEND:
             player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
         if rulings_shown_to(player).filter(pk=ruling.pk).exists():
-            _tell(Q(pk=player.pk))
+            _notify(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
     transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
 
 
 def rulings_shown_to(player: Player) -> QuerySet[Ruling]:
-    """Not the clearing of a game that was never held: its player need not hear of the suspicion."""
+    """Leaves out the clearing of a game that was never held: its player saw no suspicion."""
     clearing = Q(action=Action.CLEAR) | Q(reverses__action=Action.CLEAR)
-    return player.rulings.filter(~clearing | Q(game__result__too_quick=True, in_mid_game=False))
+    return player.rulings.filter(~clearing | Q(game__result__too_fast=True, in_mid_game=False))
 
 
 def _players_affected_by(daily: Daily) -> Iterable[str]:
-    """Those who played that day, and those whose streak came up to it."""
-    aside, before = voided_days(), daily.date - timedelta(days=1)
-    while before in aside:
+    """The players of that day, and those of the day before, whose streaks it may have ended."""
+    voided, before = voided_days(), daily.date - timedelta(days=1)
+    while before in voided:
         before -= timedelta(days=1)
     results = Result.objects.filter(day__in=[before, daily.date])
     return results.values_list("player_id", flat=True).distinct()
 
 
-def _tell(players: Q) -> None:
-    """After the commit: a reporter's row may be locked by a ruling that waits for this one."""
-    told = list(Player.objects.filter(players).values_list("id", flat=True))
-    transaction.on_commit(lambda: Player.objects.filter(id__in=told).update(has_news=True))
+def _notify(players: Q) -> None:
+    """Sets `has_news` after the commit, or it could deadlock with a ruling on a reporter."""
+    ids = list(Player.objects.filter(players).values_list("id", flat=True))
+    transaction.on_commit(lambda: Player.objects.filter(id__in=ids).update(has_news=True))

@@ -15,18 +15,20 @@ from games.players.models import Player, PlayerBrowser
 from games.players.names import ERASED
 from games.races import rooms
 from games.races.models import Race, Racer
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from leaderboards.moderation.models import Appeal, Renaming, Ruling
 
 IDLE_GUEST_LIFETIME = timedelta(days=7)
-_BROWSERS_STAY = timedelta(days=1)
+_KEEP_BROWSERS_FOR = timedelta(days=1)
 
 
 def erase(player: Player) -> None:
-    """Their games stay, under a name that is nobody's: other players' places rest on them."""
+    """Their games are kept under an anonymous name, because others' ranks depend on them."""
     other_admins = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk)
     if player.is_superuser and not other_admins.exists():
-        raise Refusal("last_admin", "You are the site's only admin — make another one first")
+        raise Refusal(
+            "last_admin", gettext_noop("You are the site's only admin — make another one first")
+        )
     rooms.leave_all_rooms(player)
     for game in player.games.filter(snapshot__status=Status.PLAYING):
         close_game(game)
@@ -52,7 +54,7 @@ def erase(player: Player) -> None:
 
 
 def clear_idle_guests() -> None:
-    """Those who have left no trace: no game, no report and no ruling."""
+    """Delete old guests who have no game, report or ruling."""
     idle = Player.objects.filter(
         password__startswith=UNUSABLE_PASSWORD_PREFIX,
         date_joined__lt=timezone.now() - IDLE_GUEST_LIFETIME,
@@ -65,7 +67,7 @@ def clear_idle_guests() -> None:
     in_a_room = Racer.objects.filter(seen_at__gt=timezone.now() - IDLE_GUEST_LIFETIME, game=None)
     for guest_id in idle.exclude(pk__in=in_a_room.values("player")).values_list("pk", flat=True):
         with suppress(IntegrityError), transaction.atomic():
-            # They may have set a password or begun a game since the list was read.
+            # They may have set a password or started a game since the list was read.
             Player.objects.select_for_update().filter(pk=guest_id).first()
             for guest in idle.filter(pk=guest_id):
                 rooms.leave_all_rooms(guest)
@@ -74,6 +76,6 @@ def clear_idle_guests() -> None:
 
 
 def forget_erased_players_browsers() -> None:
-    """Not at once, or deleting a guest would hide its look at the day's cards."""
-    long_ago = timezone.now() - _BROWSERS_STAY
+    """Kept for a day, or erasing a guest would hide that its browser saw the daily's cards."""
+    long_ago = timezone.now() - _KEEP_BROWSERS_FOR
     PlayerBrowser.objects.filter(player__erased=True, player__changed_at__lt=long_ago).delete()

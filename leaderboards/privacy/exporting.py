@@ -14,7 +14,7 @@ from leaderboards.moderation.rulings import rulings_shown_to
 
 
 def personal_data(player: Player) -> dict[str, Any]:
-    """Who has reported or ruled is those people's data, and is left out."""
+    """Reporters and moderators are not named, because that is their data and not the player's."""
     DOWNLOADS.spend(player.id)
     rulings = rulings_shown_to(player).order_by("id")
     return {
@@ -46,11 +46,11 @@ def personal_data(player: Player) -> dict[str, Any]:
 
 
 def _game(game: Game, player: Player) -> dict[str, Any]:
-    facts = {"id": game.id, "kind": game.kind, "started_at": game.started_at, "log": None}
+    fields = {"id": game.id, "kind": game.kind, "started_at": game.started_at, "log": None}
     try:
         events, state = replay(game)
-    except log.BadEvent as fault:
-        return facts | {"fault": str(fault)}
+    except log.BadEvent as error:
+        return fields | {"fault": str(error)}
     if access(game, player, ended=state.ended).log:
-        return facts | {"log": log.export(state, events)}
-    return facts
+        return fields | {"log": log.export(state, events)}
+    return fields

@@ -8,7 +8,7 @@ from games.modes import MODES, Scope
 from games.players.models import Player
 from games.players.names import name_key
 from games.races.models import CalledOff
-from games.refusal import Refusal
+from games.refusal import Refusal, gettext_noop
 from leaderboards.boards.player_results import PlayerResults
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
@@ -75,7 +75,7 @@ def profile_of(player: Player) -> Profile:
 
 def _found(player: Player | None) -> Player:
     if player is None or player.erased:
-        raise Refusal("not_found", "There is no such player")
+        raise Refusal("not_found", gettext_noop("There is no such player"))
     return player
 
 

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.infra.pubsub import Topic, hub
 from games.modes import RACE
 from games.races.models import MIN_RACERS, Racer
-from leaderboards.moderation.effects import stands
+from leaderboards.moderation.effects import is_ranked
 from leaderboards.ratings.models import Rating
 from leaderboards.results.changes import lock_ratings, queue_players_for_ranking
 from leaderboards.results.models import Finish, RaceResult
@@ -17,14 +17,14 @@ from leaderboards.scoring.skills import Skill, after_race
 
 
 def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
-    """Of those who have a rating."""
+    """The current skill of each of these players who has a rating."""
     later = Rating.objects.filter(player=OuterRef("player"), races__gt=OuterRef("races"))
     latest = Rating.objects.filter(~Exists(later), player_id__in=player_ids)
     return {rating.player_id: rating.skill for rating in latest}
 
 
 def update_ratings() -> None:
-    """From the earliest race that is new or was ruled on, all are rated again."""
+    """Rate the earliest race that is new or was ruled on, and every race after it."""
     if _ratable().filter(awaits_rating=True).exists():
         _rate_again()
 
@@ -34,17 +34,17 @@ def rate_everything_again() -> set[str]:
     """Returns the players whose stored ratings were wrong."""
     lock_ratings()
     update_ratings()
-    steps = Rating.objects.values_list("player_id", "result_id", "races", "mu", "sigma")
-    before = set(steps.all())
+    ratings = Rating.objects.values_list("player_id", "result_id", "races", "mu", "sigma")
+    before = set(ratings.all())
     RaceResult.objects.filter(race__public=True).update(awaits_rating=True)
     update_ratings()
-    return {player_id for player_id, *_ in before ^ set(steps.all())}
+    return {player_id for player_id, *_ in before ^ set(ratings.all())}
 
 
 def _ratable() -> QuerySet[RaceResult]:
-    """Until a win has its own result, it is not known whether it is held."""
-    unsettled = Finish.objects.filter(result=OuterRef("pk"), won=True, game__result=None)
-    return RaceResult.objects.filter(~Exists(unsettled), race__public=True)
+    """Races whose wins all have a result. Until then, it is unknown whether a win is held."""
+    unrecorded = Finish.objects.filter(result=OuterRef("pk"), won=True, game__result=None)
+    return RaceResult.objects.filter(~Exists(unrecorded), race__public=True)
 
 
 @transaction.atomic
@@ -58,7 +58,7 @@ def _rate_again() -> None:
     racers = Racer.objects.filter(rated=True, race__result__ended_at__gte=first.ended_at)
     queue_players_for_ranking(racers.values_list("player_id", flat=True).distinct(), RACE.key)
     for result in outdated:
-        # Before the strikes are read, so that a ruling made meanwhile marks the race anew.
+        # Clear the mark before reading rulings, so that a concurrent ruling sets it again.
         RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)
         _rate(result)
     transaction.on_commit(lambda: hub.publish(Topic.RACE, first.race_id))
@@ -67,7 +67,7 @@ def _rate_again() -> None:
 def _rate(result: RaceResult) -> None:
     if not result.race.rated:
         return
-    finishes = result.finishes.filter(stands(), game__racer__rated=True).select_related("game")
+    finishes = result.finishes.filter(is_ranked(), game__racer__rated=True).select_related("game")
     placed = race_places({finish.game.player_id: finish for finish in finishes.order_by("pk")})
     if len(placed) < MIN_RACERS:
         return

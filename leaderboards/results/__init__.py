@@ -1,1 +1,1 @@
-"""Results: what the verifier found in an ended game."""
+"""The results of ended games and races, computed from their verified logs."""

@@ -1,4 +1,4 @@
-"""Noting that results count differently now, so that all that rests on them follows."""
+"""Queueing the leaderboard and rating updates that a new result or a ruling requires."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -15,16 +15,16 @@ from leaderboards.results.models import PendingRanking, RaceResult
 
 
 def queue_game_for_ranking(game: Game) -> None:
-    """Its result is new, or was ruled on."""
+    """Call this when the game's result is new, or was ruled on."""
     deal = game.deal if Scope.DEAL in game.mode.leaderboards else None
     queue_players_for_ranking([game.player_id], game.kind, deal)
     if game.mode.in_races:
-        _note_races(Q(game=game))
+        _queue_races(Q(game=game))
 
 
 def queue_all_games_for_ranking(player: Player) -> None:
     queue_players_for_ranking([player.id])
-    _note_races(Q(player=player))
+    _queue_races(Q(player=player))
 
 
 def queue_players_for_ranking(
@@ -37,13 +37,16 @@ def queue_players_for_ranking(
 
 
 def lock_ratings() -> None:
-    """In a transaction. Any one row would do, and this one never changes."""
+    """Hold a lock on all ratings until the transaction ends.
+
+    The lock is the row of the first public race: any row would do, and that one never changes.
+    """
     public = Race.objects.filter(public=True, dealt=True)
     public.select_for_update(no_key=True).order_by("starts_at", "id").first()
 
 
-def _note_races(seats: Q) -> None:
-    race_ids = Racer.objects.filter(seats).values_list("race_id", flat=True)
+def _queue_races(racers: Q) -> None:
+    race_ids = Racer.objects.filter(racers).values_list("race_id", flat=True)
     rated = RaceResult.objects.filter(race__in=race_ids, race__public=True)
     if race_ids and rated.exists():
         lock_ratings()

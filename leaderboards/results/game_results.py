@@ -1,4 +1,4 @@
-"""From an ended game to its one result."""
+"""Recording the result of an ended game, exactly once."""
 
 import logging
 
@@ -12,30 +12,30 @@ from games.store.quarantine import quarantine
 from games.store.reading import History, replay
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.models import PendingCheatCheck, Result
-from leaderboards.scoring.cheat_detection import is_too_quick
+from leaderboards.scoring.cheat_detection import is_too_fast
 
 logger = logging.getLogger(__name__)
 
 
 def record_pending_results() -> None:
-    """Safe in every process at once, and after a crash at any point."""
+    """Safe to run in several processes at once, and after a crash at any point."""
     for game_id in PendingResult.objects.filter(fault="").values_list("game_id", flat=True):
         try:
-            _settle_once(game_id)
+            _record_once(game_id)
         except (DataError, IntegrityError):
             logger.exception("Could not store the result of game %s", game_id)
 
 
 @transaction.atomic
-def _settle_once(game_id: str) -> None:
-    # Whoever deletes the row settles the game, and a rollback puts the row back.
+def _record_once(game_id: str) -> None:
+    # The process that deletes the row records the result. A rollback puts the row back.
     claimed, _ = PendingResult.objects.filter(game_id=game_id, fault="").delete()
     if claimed:
         game = Game.objects.get(id=game_id)
         try:
             result = record_result(game, replay(game))
-        except BadEvent as fault:
-            quarantine(game, fault)
+        except BadEvent as error:
+            quarantine(game, error)
         else:
             if _is_ranked_win(result):
                 PendingCheatCheck.objects.get_or_create(game=game)
@@ -50,7 +50,7 @@ def record_result(game: Game, history: History) -> Result:
 
 
 def result_of(game: Game, history: History, review_pace: float) -> Result:
-    """Raises `BadEvent`."""
+    """The unsaved result of a replayed log. Raises `BadEvent`."""
     events, state = history
     if not state.ended:
         raise BadEvent(state.seq + 1, "It is missing: the log stops before the game's end")
@@ -72,7 +72,7 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
         hash=state.hash,
         finished_at=game.instant(state.at_ms),
     )
-    result.too_quick = _is_ranked_win(result) and is_too_quick(
+    result.too_fast = _is_ranked_win(result) and is_too_fast(
         moves_made=sum(event["type"] == "moved" for event in events),
         time_ms=state.at_ms,
         pace=review_pace,

@@ -9,7 +9,7 @@ from games.store.models import Game
 
 
 class Result(models.Model):
-    """A projection of one verified log. Only `settle` makes one."""
+    """A projection of one verified log. Only `record_result` creates one."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
     player = models.ForeignKey(Player, models.PROTECT, related_name="results", db_index=False)
@@ -21,14 +21,16 @@ class Result(models.Model):
         choices=[(status.value, status.title()) for status in Status if status != Status.PLAYING],
     )
     hinted = models.BooleanField()
-    too_quick = models.BooleanField(default=False, help_text="It is held until it is cleared.")
+    too_fast = models.BooleanField(
+        default=False, db_column="too_quick", help_text="It is held until a moderator clears it."
+    )
     review_pace = models.FloatField(null=True, help_text="The setting that it was judged by.")
     time_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
     score = models.PositiveIntegerField()
     hash = models.CharField(max_length=64)
     finished_at = models.DateTimeField()
-    settled_at = models.DateTimeField(auto_now=True, db_index=True)
+    recorded_at = models.DateTimeField(auto_now=True, db_index=True, db_column="settled_at")
 
     class Meta:
         indexes = [
@@ -58,7 +60,7 @@ class Result(models.Model):
 
 
 class PendingRanking(models.Model):
-    """Results of a player that the boards have yet to follow. It commits with their change."""
+    """A player whose leaderboard entries must be synced. It commits with the change itself."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="pending_rankings")
     kind = models.CharField(
@@ -67,16 +69,16 @@ class PendingRanking(models.Model):
     deal = models.BigIntegerField(null=True, help_text="Of a practice game.")
 
     def __str__(self) -> str:
-        return f"PendingRanking results of {self.player_id}"
+        return f"Pending ranking of {self.player_id}"
 
 
 class PendingCheatCheck(models.Model):
-    """A ranked win that has yet to be looked at for signs of cheating."""
+    """A ranked win that has not been checked for cheating yet."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"PendingCheatCheck game {self.game_id}"
+        return f"Pending cheat check of game {self.game_id}"
 
 
 class RaceResult(models.Model):
@@ -91,7 +93,7 @@ class RaceResult(models.Model):
 
 
 class Finish(models.Model):
-    """One racer's part of it. In a daily race, their game may have gone on afterwards."""
+    """One racer's part of a `RaceResult`. In a daily race, the game may have continued later."""
 
     result = models.ForeignKey(RaceResult, models.CASCADE, related_name="finishes")
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="finish")
@@ -100,7 +102,9 @@ class Finish(models.Model):
     time_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
     score = models.PositiveIntegerField()
-    pace = models.JSONField(help_text="Cards home over time, as pairs of ms and count.")
+    progress = models.JSONField(
+        db_column="pace", help_text="Cards home over time, as pairs of ms and count."
+    )
 
     def __str__(self) -> str:
         return f"Finish of game {self.game_id}"

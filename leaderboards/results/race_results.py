@@ -1,4 +1,4 @@
-"""From a finished race's logs to its result."""
+"""Recording the result of a finished race from its logs."""
 
 import logging
 from contextlib import suppress
@@ -21,14 +21,14 @@ logger = logging.getLogger(__name__)
 
 
 def record_race_results() -> None:
-    """Safe in every process at once."""
+    """Safe to run in several processes at once."""
     for race in Race.objects.filter(dealt=True, result=None):
-        with log_and_continue(f"settle race {race.id}"):
+        with log_and_continue(f"record the result of race {race.id}"):
             finishes_of(current_race_state(race.id))
 
 
 def finishes_of(race_state: RaceState) -> list[Finish]:
-    """None before the race has ended. They are stored as soon as no late move can change them."""
+    """Empty until the race has ended. They are stored as soon as no late move can change them."""
     race, ended_at = race_state.race, race_state.ended_at
     if ended_at is None:
         return []
@@ -36,7 +36,7 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
         return list(Finish.objects.filter(result_id=race.id))
     finishes = [finish for game in race_state.games if (finish := finish_of(race, game))]
     if race_state.all_done or race_state.now >= ended_at + EXPIRY_GRACE:
-        # Another process may be first, with the same rows.
+        # Another process may have stored the same rows first.
         with suppress(IntegrityError), transaction.atomic():
             RaceResult.objects.create(race=race, ended_at=ended_at, awaits_rating=race.public)
             Finish.objects.bulk_create(finishes)
@@ -48,10 +48,10 @@ def finish_of(race: Race, game: Game) -> Finish | None:
     limit_ms = race.limit_s * 1000
     try:
         events = [event for event in replay(game).events if event["at_ms"] < limit_ms]
-    except log.BadEvent as fault:
-        logger.error("Game %s has no place in its race, as it does not verify: %s", game.id, fault)
+    except log.BadEvent as error:
+        logger.error("Game %s has no place in its race, as it does not verify: %s", game.id, error)
         return None
-    state, marks = log.project(game.id, events), progress_over_time(game.id, events)
+    state, points = log.project(game.id, events), progress_over_time(game.id, events)
     return Finish(
         result_id=race.id,
         game=game,
@@ -60,5 +60,5 @@ def finish_of(race: Race, game: Game) -> Finish | None:
         time_ms=state.at_ms if state.ended else limit_ms,
         moves=state.moves,
         score=state.score,
-        pace=marks if state.ended else [*marks, (limit_ms, state.cards_home)],
+        progress=points if state.ended else [*points, (limit_ms, state.cards_home)],
     )

@@ -1,4 +1,4 @@
-"""Making every projection anew from the logs."""
+"""Rebuilding snapshots and results from the logs."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ from leaderboards.results.race_results import finishes_of
 
 
 def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
-    """One game a transaction, so the site can stay up. Yields each with its fault, if any."""
+    """One transaction per game, so the site can stay up. Yields each game and its error, if any."""
     for game in every_game():
         yield game, _rebuild_game(game)
     for race in Race.objects.filter(dealt=True):
@@ -27,7 +27,7 @@ def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
 
 @transaction.atomic
 def _rebuild_race(race: Race) -> None:
-    """Its ratings go with the old result, and await being worked out again."""
+    """The race's ratings are deleted with the old result, and queued to be computed again."""
     RaceResult.objects.filter(race=race).delete()
     finishes_of(current_race_state(race.id))
 
@@ -41,17 +41,17 @@ def _rebuild_game(game: Game) -> BadEvent | None:
         history = replay(game)
         save_snapshot(game, history.state)
         if not history.state.ended:
-            _withdraw(game)
-        elif record_result(game, history).too_quick:
-            # The pace may have been set lower since, and a held win needs its case.
+            _delete_result(game)
+        elif record_result(game, history).too_fast:
+            # FREECELL_REVIEW_PACE may have been lowered, and a newly held win needs a case.
             PendingCheatCheck.objects.get_or_create(game=game)
-    except BadEvent as fault:
-        quarantine(game, fault)
-        _withdraw(game)
-        return fault
+    except BadEvent as error:
+        quarantine(game, error)
+        _delete_result(game)
+        return error
     return None
 
 
-def _withdraw(game: Game) -> None:
+def _delete_result(game: Game) -> None:
     if Result.objects.filter(game=game).delete()[0]:
         queue_game_for_ranking(game)

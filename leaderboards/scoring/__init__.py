@@ -1,1 +1,1 @@
-"""How results are compared. Pure."""
+"""How results are compared and scored. Pure: no Django and no I/O."""

@@ -9,12 +9,12 @@ WORST_DAYS_DROPPED = 5
 
 
 def day_points(rank: int, winners: int) -> int:
-    """100 for the day's quickest, falling evenly to 20 for its slowest winner."""
+    """100 for the day's fastest win, falling evenly to 20 for the slowest."""
     if winners == 1:
         return POINTS_FOR_A_WIN + POINTS_FOR_PLACING
     return POINTS_FOR_A_WIN + POINTS_FOR_PLACING * (winners - rank) // (winners - 1)
 
 
 def days_counted(month: date) -> int:
-    """Only so many of a player's days count: the best ones."""
+    """How many of a player's best days count toward the season."""
     return monthrange(month.year, month.month)[1] - WORST_DAYS_DROPPED

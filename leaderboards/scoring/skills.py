@@ -20,7 +20,7 @@ class Skill(NamedTuple):
 
     @property
     def points(self) -> int:
-        """1500 for a newcomer."""
+        """The rating that players see. A new player has 1500."""
         return round(self.mu * _POINTS_PER_UNIT)
 
     @property
@@ -36,7 +36,7 @@ class _Racer(NamedTuple):
 def after_race(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     """Racers who tie get the average of what they would have got in each place of the tie.
 
-    The library is never shown a tie, because it rates a tied racer below one who finished behind.
+    The library is never given a tie, because it rates a tied racer below one who finished behind.
     """
     racers = [_Racer(*racer) for racer in zip(places, skills, strict=True)]
     # With the strongest first, no order within a tie can do worse than the place after the tie.

@@ -69,7 +69,7 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
     press(moderator, "Give up my attempt and show the cards")
     expect(moderator.frame_locator("iframe").locator("[data-card]")).to_have_count(52)
     press(moderator, "Verify again")
-    expect(moderator.get_by_text("the log holds")).to_be_visible()
+    expect(moderator.get_by_text("the log is valid")).to_be_visible()
     rule(moderator, "Strike the result", "A solver's line")
     expect_on_the_boards()
     reporter.goto(site.url)

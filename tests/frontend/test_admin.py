@@ -31,7 +31,7 @@ def act(client, action, game, **more):
     return client.post(RESULTS, {"action": action, "_selected_action": game.id} | more, follow=True)
 
 
-def on_the_board():
+def ranked_count():
     return daily_leaderboard(today(), Order.TIME).total()
 
 
@@ -45,19 +45,19 @@ def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_use
     events = replay(game).events
     assert 'name="reason"' in act(admin_client, "strike", game).text
     assert "Give a reason" in act(admin_client, "strike", game, reason=" ").text
-    assert on_the_board() == 1
+    assert ranked_count() == 1
 
     assert (
         "Strike the result: 1 of 1"
         in act(admin_client, "strike", game, reason="<b>Solver</b>").text
     )
-    assert on_the_board() == 0
+    assert ranked_count() == 0
     assert game.id in admin_client.get(RESULTS, {"standing": "struck"}).text
     assert game.id not in admin_client.get(RESULTS, {"standing": "stands"}).text
     assert "&lt;b&gt;Solver" in admin_client.get(f"{RESULTS}{game.id}/change/").text
 
     act(admin_client, "restore", game, reason="My mistake")
-    assert on_the_board() == 1
+    assert ranked_count() == 1
     assert list(Ruling.objects.order_by("id").values_list("action", "moderator", "reason")) == [
         ("strike", admin_user.id, "<b>Solver</b>"),
         ("reverse", admin_user.id, "My mistake"),
@@ -97,10 +97,10 @@ def test_ruling_needs_its_permission(client, game, bob):
     client.force_login(bob)
     assert client.get(RESULTS).status_code == 403
     assert client.post(f"{RESULTS}{game.id}/unseal/").status_code == 403
-    for codename, standing in [("view_result", 1), ("add_ruling", 0)]:
+    for codename, count in [("view_result", 1), ("add_ruling", 0)]:
         bob.user_permissions.add(Permission.objects.get(codename=codename))
         act(client, "strike", game, reason="Because")
-        assert on_the_board() == standing
+        assert ranked_count() == count
 
 
 def test_not_even_a_superuser_edits_a_result_or_a_ruling(admin_client, game):
@@ -136,7 +136,7 @@ def test_the_other_admin_pages_open(admin_client, game, bob):
     ],
     ids=range(5),
 )
-def test_a_list_takes_only_the_filters_that_it_offers(admin_client, game, query, status):
+def test_a_list_accepts_only_the_filters_that_it_offers(admin_client, game, query, status):
     assert admin_client.get(f"{RESULTS}?{query}").status_code == status
 
 
@@ -153,7 +153,7 @@ def test_an_admin_cannot_give_a_name_that_is_taken(admin_client, ann, bob):
     assert Player.objects.get_by_natural_key("robert") == bob
 
 
-def test_ten_failed_sign_ins_close_the_door_for_five_minutes(client, admin_user, time_machine):
+def test_ten_failed_sign_ins_block_signing_in_for_five_minutes(client, admin_user, time_machine):
     def sign_in(name, password):
         return client.post("/admin/login/", {"username": name, "password": password}).status_code
 
@@ -165,7 +165,7 @@ def test_ten_failed_sign_ins_close_the_door_for_five_minutes(client, admin_user,
 
 
 @pytest.mark.parametrize("rulings", [["clear"], ["strike", "restore", "clear"]])
-def test_a_win_that_is_too_quick_is_held_until_it_is_reviewed(
+def test_a_win_that_is_too_fast_is_held_until_it_is_reviewed(
     admin_client, client, settings, ann, rulings
 ):
     settings.FREECELL_REVIEW_PACE = 8
@@ -177,11 +177,11 @@ def test_a_win_that_is_too_quick_is_held_until_it_is_reviewed(
     assert game.id in admin_client.get(RESULTS, {"standing": "held"}).text
     assert 'value="clear"' in admin_client.get(f"{RESULTS}{game.id}/change/").text
     for action in rulings:
-        assert on_the_board() == 0
+        assert ranked_count() == 0
         assert "1 of 1" in act(admin_client, action, game, reason="Looked at it").text
     assert "Clear: 0 of 1" in act(admin_client, "clear", game, reason="Again").text
     call_command("rebuild")
-    assert on_the_board() == 1
+    assert ranked_count() == 1
     assert "held for review" not in client.get("/daily").text
 
 
@@ -206,27 +206,40 @@ def test_a_bulk_ruling_answers_each_case_and_a_bulk_reversal_undoes_it(client, m
     client.force_login(mod)
     chosen = {"_selected_action": [case.id for case in Case.objects.all()], "reason": "A ring"}
     assert "3 of 3" in client.post(CASES, chosen | {"action": "unrank"}, follow=True).text
-    assert (on_the_board(), Case.objects.filter(urgency__gt=0).count()) == (0, 0)
+    assert (ranked_count(), Case.objects.filter(urgency__gt=0).count()) == (0, 0)
     chosen["_selected_action"] = [ruling.id for ruling in Ruling.objects.all()]
     client.post("/admin/moderation/ruling/", chosen | {"action": "reverse"})
-    assert (on_the_board(), Ruling.objects.count()) == (3, 6)
+    assert (ranked_count(), Ruling.objects.count()) == (3, 6)
 
 
-def test_verify_again_takes_a_changed_game_off_the_board_and_puts_a_mended_one_back(
-    client, mod, game, tamper
-):
+def test_verify_again_unranks_a_changed_game_and_ranks_a_repaired_one(client, mod, game, tamper):
     client.force_login(mod)
     verify = f"{RESULTS}{game.id}/verify/"
-    assert "the log holds" in client.post(verify, follow=True).text
+    assert "the log is valid" in client.post(verify, follow=True).text
     tamper(game, 1, WIN[0].card, "KS")
     page = client.post(verify, follow=True).text
-    assert ("does not verify" in page, "event 1" in page, on_the_board()) == (True, False, 0)
+    assert ("does not verify" in page, "event 1" in page, ranked_count()) == (True, False, 0)
     tamper(game, 1, "KS", WIN[0].card)
     client.post(verify)
-    assert on_the_board() == 1
+    assert ranked_count() == 1
 
 
-def test_a_moderator_sees_no_address_and_no_sealed_deal(client, mod, game):
+def test_a_damage_flag_is_stored_as_parameters_and_translated_when_shown(
+    client, mod, game, tamper, monkeypatch
+):
+    daily(mod)
+    client.force_login(mod)
+    tamper(game, 1, WIN[0].card, "KS")
+    client.post(f"{RESULTS}{game.id}/verify/")
+    assert game.cheat_flags.get().params["part"] == "log"
+    page = f"{RESULTS}{game.id}/change/"
+    assert re.search(r"Its log fails at event 1: .+ changed the database", client.get(page).text)
+    catalog = {"Its log fails at %(detail)s": "Fehler bei %(detail)s"}
+    monkeypatch.setattr("django.utils.translation.gettext", lambda text: catalog.get(text, text))
+    assert "Fehler bei event 1" in client.get(page).text
+
+
+def test_a_moderator_sees_no_e_mail_and_no_sealed_deal(client, mod, game):
     game.player.change(email="ann@example.org")
     client.force_login(mod)
     assert "example.org" not in client.get(f"/admin/players/player/{game.player_id}/change/").text
@@ -245,7 +258,7 @@ def test_moderators_are_appointed_and_dismissed_by_command(ann):
 
 
 @pytest.mark.parametrize("chosen", ["x", "9" * 30, "\0"], ids=range(3))
-def test_an_action_on_a_row_that_cannot_be_is_no_server_error(admin_client, chosen):
+def test_an_action_on_an_invalid_id_is_not_a_server_error(admin_client, chosen):
     for page in (CASES, RESULTS, "/admin/moderation/ruling/", "/admin/daily/daily/"):
         for action in ("strike", "reverse", "void"):
             form = {"action": action, "_selected_action": chosen, "reason": "Why"}

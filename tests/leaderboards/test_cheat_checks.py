@@ -4,6 +4,7 @@ from itertools import accumulate
 
 import pytest
 
+from frontend.admin.wording import explain_flag
 from games import log, rules, solver
 from games.daily.attempts import start_attempt
 from games.daily.days import today
@@ -14,7 +15,7 @@ from leaderboards.moderation.cheat_checks import check_for_cheating, check_pendi
 from leaderboards.moderation.models import Case, CheatFlag
 from leaderboards.projections import catch_up
 from leaderboards.results.models import PendingCheatCheck
-from leaderboards.scoring.cheat_detection import is_too_quick, similarity
+from leaderboards.scoring.cheat_detection import is_too_fast, similarity
 from leaderboards.scoring.orders import Order
 from tests.support import fc_solve
 from tests.support.cases import DEAL, WIN
@@ -29,13 +30,13 @@ def _review_pace(settings):
     settings.FREECELL_REVIEW_PACE = 8
 
 
-def by_hand(count, mean_ms=700, seed=1):
+def human_gaps(count, mean_ms=700, seed=1):
     chance = random.Random(seed)
     return [round(mean_ms * chance.uniform(0.8, 1.2)) for _ in range(count)]
 
 
-def signs_of(player, actions, gaps):
-    """Of a daily that is played with these gaps between its events."""
+def flags_of(player, actions, gaps):
+    """The kinds of flag on a daily that is played with these gaps between its events."""
     known_daily()
     game = start_attempt(player, autoplay=True)[0]
     steps = [replay(game).state]
@@ -46,9 +47,13 @@ def signs_of(player, actions, gaps):
     check_for_cheating(game, SOLVERS)
     kinds = set(game.cheat_flags.values_list("kind", flat=True))
     assert Case.objects.filter(game=game, urgency__gt=0).exists() == bool(kinds)
-    on_the_board = daily_leaderboard(today(), Order.TIME).row_of(player) is not None
-    assert on_the_board == (CheatFlag.Kind.PACE not in kinds)
+    is_ranked = daily_leaderboard(today(), Order.TIME).row_of(player) is not None
+    assert is_ranked == (CheatFlag.Kind.PACE not in kinds)
     return kinds
+
+
+def explanation():
+    return explain_flag(CheatFlag.objects.get(), may_see_cards=False)
 
 
 @pytest.mark.parametrize(
@@ -61,43 +66,46 @@ def signs_of(player, actions, gaps):
         (500, 1, 0, False),
     ],
 )
-def test_what_is_too_quick(moves_made, time_ms, pace, held):
-    assert is_too_quick(moves_made=moves_made, time_ms=time_ms, pace=pace) == held
+def test_which_wins_are_too_fast(moves_made, time_ms, pace, held):
+    assert is_too_fast(moves_made=moves_made, time_ms=time_ms, pace=pace) == held
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_strong_player_at_four_moves_a_second_raises_no_sign(ann, seed):
-    assert signs_of(ann, WIN, by_hand(len(WIN), 250, seed)) == set()
+def test_a_strong_player_at_four_moves_per_second_is_not_flagged(ann, seed):
+    assert flags_of(ann, WIN, human_gaps(len(WIN), 250, seed)) == set()
 
 
-def test_a_burst_after_a_reconnect_raises_no_sign(ann):
-    assert signs_of(ann, WIN, [*by_hand(5), 40_000, *[1] * (len(WIN) - 6)]) == set()
+def test_a_burst_after_a_reconnect_is_not_flagged(ann):
+    assert flags_of(ann, WIN, [*human_gaps(5), 40_000, *[1] * (len(WIN) - 6)]) == set()
 
 
 @pytest.mark.parametrize("repeat_ms", [33, 120])
-def test_undo_and_redo_held_down_raise_no_sign(ann, repeat_ms):
+def test_undo_and_redo_held_down_are_not_flagged(ann, repeat_ms):
     detour = [*[log.Undo()] * 40, *WIN[:40]] * 6
-    gaps = [*by_hand(40), *[repeat_ms] * len(detour), *by_hand(len(WIN) - 40)]
-    assert signs_of(ann, [*WIN[:40], *detour, *WIN[40:]], gaps) == set()
+    gaps = [*human_gaps(40), *[repeat_ms] * len(detour), *human_gaps(len(WIN) - 40)]
+    assert flags_of(ann, [*WIN[:40], *detour, *WIN[40:]], gaps) == set()
 
 
-def test_the_pace_holds_a_win(ann):
-    assert signs_of(ann, WIN, by_hand(len(WIN), 60)) == {CheatFlag.Kind.PACE}
+def test_a_win_that_is_too_fast_is_held(ann):
+    assert flags_of(ann, WIN, gaps := human_gaps(len(WIN), 60)) == {CheatFlag.Kind.PACE}
+    assert explanation().startswith(f"Moves: {len(WIN)}, in {sum(gaps) / 1000:.1f} s.")
 
 
-def test_a_machines_beat_opens_a_case_despite_the_networks_jitter(ann):
+def test_even_timing_opens_a_case_despite_network_jitter(ann):
     gaps = [900 + at % 7 for at in range(len(WIN))]
-    assert signs_of(ann, WIN, gaps) == {CheatFlag.Kind.EVEN_TIMING}
+    assert flags_of(ann, WIN, gaps) == {CheatFlag.Kind.EVEN_TIMING}
+    assert "came 903 ms after the one before, give or take 27 ms" in explanation()
 
 
 @pytest.mark.parametrize("detour", [[], [SOLVERS.moves[0], log.Undo()] * 9], ids=["bare", "hidden"])
 def test_the_solvers_line_opens_a_case(ann, detour):
     actions = [*detour, *SOLVERS.moves]
-    assert signs_of(ann, actions, by_hand(len(actions))) == {CheatFlag.Kind.SOLVERS_LINE}
+    assert flags_of(ann, actions, human_gaps(len(actions))) == {CheatFlag.Kind.SOLVERS_LINE}
+    assert "a 100% match" in explanation()
 
 
 @pytest.mark.slow
-def test_a_line_is_the_solvers_with_auto_play_off_too_and_another_good_line_is_not():
+def test_the_solvers_line_matches_with_auto_play_off_and_another_solvers_does_not():
     assert similarity(SOLVERS.written_out().moves, SOLVERS.moves) == 1
     for deal in range(1, 11):
         found = solver.solve(rules.deal(deal))
@@ -114,23 +122,27 @@ def test_a_line_is_the_solvers_with_auto_play_off_too_and_another_good_line_is_n
         ("same", 60, 4000, False),
     ],
 )
-def test_a_fast_win_just_after_a_look_from_the_same_browser_opens_a_case(
+def test_a_fast_win_soon_after_the_same_browser_saw_the_deal_opens_a_case(
     ann, bob, later, time_machine, browser, wait_s, mean_ms, raised
 ):
     time_machine.move_to("2027-02-01T12:00Z")
     PlayerBrowser.objects.create(player=bob, browser="same")
     PlayerBrowser.objects.create(player=ann, browser=browser)
-    daily(bob, [log.Resign()])
+    earlier = daily(bob, [log.Resign()])
     later(wait_s)
-    assert signs_of(ann, WIN, by_hand(len(WIN), mean_ms)) == ({"second_look"} if raised else set())
+    assert flags_of(ann, WIN, human_gaps(len(WIN), mean_ms)) == (
+        {"second_look"} if raised else set()
+    )
+    if raised:
+        assert f"1 min earlier, in game {earlier.id}" in explanation()
 
 
-def test_the_sweep_screens_ranked_wins_and_nothing_else(committed_db):
+def test_the_background_task_checks_only_ranked_wins(committed_db):
     cheat = daily(guest(), SOLVERS.moves)
     daily(guest(), [*SOLVERS.moves[:-1], log.Resign()])
     finish(practice(cheat.player), SOLVERS.moves)
     asyncio.run(check_pending_wins())
-    assert [(case.game, case.grounds) for case in Case.objects.all()] == [
-        (cheat, "even timing, the solver’s line")
+    assert [(case.game, case.reasons) for case in Case.objects.all()] == [
+        (cheat, {"even_timing": 1, "solvers_line": 1})
     ]
     assert not PendingCheatCheck.objects.exists()

@@ -55,7 +55,7 @@ def fresh(player):
 
 
 def winners():
-    return [standing.result.game for standing in daily_leaderboard(today(), Order.TIME).page(9)]
+    return [row.result.game for row in daily_leaderboard(today(), Order.TIME).page(9)]
 
 
 def code_of(work, *arguments, **more):
@@ -65,7 +65,7 @@ def code_of(work, *arguments, **more):
 
 
 def audit():
-    """The faults that it names."""
+    """The problems that the command prints."""
     errors = StringIO()
     try:
         call_command("audit", stdout=StringIO(), stderr=errors)
@@ -81,12 +81,12 @@ def game(ann):
 
 @pytest.fixture
 def _real_commits(committed_db):
-    """News is told after the commit."""
+    """Players are notified only after the commit."""
 
 
 @pytest.mark.usefixtures("_real_commits")
 @pytest.mark.parametrize("action", PENALTIES)
-def test_a_penalty_closes_the_case_is_told_to_both_and_is_reversed_on_appeal(
+def test_a_penalty_closes_the_case_notifies_both_players_and_is_reversed_on_appeal(
     game, ann, bob, mod, action
 ):
     events = list(game.events.values_list("body"))
@@ -151,13 +151,13 @@ def test_a_held_win_is_held_again_when_its_strike_is_reversed(ann, mod, settings
     if appealed:
         appeal(strike.id, ann, "I am that quick")
     reverse(strike, mod)
-    assert (winners(), Case.objects.get().grounds) == ([], "held for its pace")
+    assert (winners(), Case.objects.get().reasons) == ([], {"pace": 1})
     rule(Action.CLEAR, game, mod)
     assert (winners(), is_open(game)) == ([game], False)
 
 
 @pytest.mark.parametrize("action", [Action.CLEAR, Action.STRIKE])
-def test_a_win_that_was_ruled_on_before_it_was_screened_gets_a_case_if_held_again(
+def test_a_win_that_was_ruled_on_before_its_cheat_check_gets_a_case_if_held_again(
     ann, mod, settings, action
 ):
     settings.FREECELL_REVIEW_PACE = 8
@@ -174,8 +174,8 @@ def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(
     check_for_cheating(game := daily(ann, WIN, 10), None)
     strike = rule(Action.STRIKE, game, mod)
     reverse(strike, mod)
-    # As the first release left it: ranked, with its sign answered by the reversed strike.
-    Result.objects.update(too_quick=True)
+    # As the first release left it: ranked, with its flag answered by the reversed strike.
+    Result.objects.update(too_fast=True)
     CheatFlag.objects.update_or_create(
         game=game, kind=CheatFlag.Kind.PACE, defaults={"answer": strike}
     )
@@ -208,8 +208,8 @@ def moderated_state():
         "players": set(Player.objects.values_list("id", "username", "suspended")),
         "barred names": set(BarredName.objects.values_list("name_key")),
         "holds": set(Result.objects.filter(is_held()).values_list("game")),
-        "cases": set(open_cases.values_list("game", "urgency", "grounds")),
-        "leaderboards": set(Entry.objects.values_list("board", "player", "result", "figure")),
+        "cases": {case.game_id: (case.urgency, case.reasons) for case in open_cases},
+        "leaderboards": set(Entry.objects.values_list("leaderboard", "player", "result", "value")),
     }
 
 
@@ -257,15 +257,15 @@ def test_any_rulings_reversed_in_any_order_restore_the_first_state(
             rule_and_reverse_at_random(Random(seed), actions, subjects, mod, appeals=appeals)
             last = moderated_state()
             if appeals:
-                # A granted appeal settles the reports and the other signs, but never a hold.
-                assert "held for its pace" in Case.objects.get(game=games[0]).grounds
-                assert not any("appeal" in grounds for *_, grounds in last["cases"])
+                # A granted appeal answers the reports and the other flags, but never a hold.
+                assert "pace" in Case.objects.get(game=games[0]).reasons
+                assert not any("appeal" in reasons for _, reasons in last["cases"].values())
                 last["cases"] = first["cases"]
             assert last == first, f"seed {seed}"
             transaction.set_rollback(True)
 
 
-def test_nobody_rules_on_their_own_case_and_only_an_admin_silences_the_staff(mod, admin_user):
+def test_nobody_rules_on_their_own_case_and_only_an_admin_penalizes_staff(mod, admin_user):
     own, colleague = daily(mod), moderator()
     strike = rule(Action.STRIKE, own, colleague)
     assert code_of(reverse, strike, mod) == code_of(rule, Action.CLEAR, own, mod) == "own_case"
@@ -275,7 +275,7 @@ def test_nobody_rules_on_their_own_case_and_only_an_admin_silences_the_staff(mod
     assert not fresh(mod).has_perm("moderation.add_ruling")
 
 
-def test_a_name_that_was_taken_away_is_nobodys_and_still_signs_its_player_in(client, bob, mod):
+def test_a_name_that_was_taken_away_is_barred_and_still_signs_its_player_in(client, bob, mod):
     rude = account("Rude")
     assert code_of(rule, Action.RENAME, rude, mod, new_name="BOB") == "name_taken"
     assert not Ruling.objects.exists()
@@ -290,7 +290,9 @@ def test_a_name_that_was_taken_away_is_nobodys_and_still_signs_its_player_in(cli
 
 
 @pytest.mark.parametrize("action", [Action.CLEAR, Action.STRIKE])
-def test_a_ruling_in_mid_game_is_no_review_of_the_win_that_follows(ann, bob, mod, settings, action):
+def test_a_ruling_in_mid_game_does_not_release_the_win_that_follows(
+    ann, bob, mod, settings, action
+):
     settings.FREECELL_REVIEW_PACE = 8
     report_game(daily(ann, WIN[:1], 10), bob, "The name")
     ruling = rule(action, ann.games.get(), mod)
@@ -312,13 +314,13 @@ def test_a_penalty_in_force_answers_later_reports_and_overrules_a_clearing(game,
 
 
 @pytest.mark.parametrize("action", [Action.RENAME, Action.SUSPEND])
-def test_a_ruling_on_the_person_leaves_the_games_signs_to_be_judged(game, mod, action):
+def test_a_rename_or_suspension_leaves_the_games_flags_unanswered(game, mod, action):
     check_for_cheating(game, None)
     rule(action, game, mod)
-    assert Case.objects.get().grounds == "even timing"
+    assert Case.objects.get().reasons == {"even_timing": 1}
 
 
-def test_a_damaged_games_case_is_open_while_the_damage_lasts_and_each_time(game, client, mod):
+def test_a_damaged_games_case_is_open_until_repaired_and_reopens_on_new_damage(game, client, mod):
     client.force_login(game.player)
     for _ in range(2):
         Result.objects.update(time_ms=1)
@@ -330,7 +332,7 @@ def test_a_damaged_games_case_is_open_while_the_damage_lasts_and_each_time(game,
         assert not is_open(game)
 
 
-def test_the_audit_publishes_no_forged_hold_snapshot_rating_or_season(
+def test_the_audit_catches_a_forged_hold_snapshot_rating_or_season(
     settings, time_machine, draws, db
 ):
     settings.FREECELL_REVIEW_PACE = 8
@@ -340,16 +342,16 @@ def test_the_audit_publishes_no_forged_hold_snapshot_rating_or_season(
     move_to(time_machine, race_id, 300)
     honest, held, shown = daily(guest()), daily(guest(), WIN, 10), daily(guest(), WIN, 2000)
 
-    def figures():
-        return sorted(Entry.objects.values_list("board", "player", "figure"))
+    def values():
+        return sorted(Entry.objects.values_list("leaderboard", "player", "value"))
 
-    Result.objects.filter(game=held).update(too_quick=False)
+    Result.objects.filter(game=held).update(too_fast=False)
     Snapshot.objects.filter(game=shown).update(at_ms=1)
     assert (len(audit()), winners()) == (2, [honest])
-    before = figures()
+    before = values()
     Rating.objects.filter(player=games[1].player).update(mu=99)
-    Entry.objects.filter(board__startswith="season").update(figure=9999)
-    assert (len(audit()), figures()) == (4, before)
+    Entry.objects.filter(leaderboard__startswith="season").update(value=9999)
+    assert (len(audit()), values()) == (4, before)
 
 
 def test_the_database_refuses_any_change_to_the_audit_log(game, mod):
@@ -367,7 +369,7 @@ def test_moderators_who_rule_at_once_make_one_ruling(committed_db, game, mod):
 @pytest.mark.parametrize(
     "change", [{"time_ms": 1}, {"score": 2140}, {"moves": 1}, {"hash": "0"}, {"kind": "solo"}]
 )
-def test_the_audit_finds_a_changed_result_and_takes_it_off_the_boards(game, bob, change):
+def test_the_audit_finds_a_changed_result_and_unranks_it(game, bob, change):
     other = daily(bob, WIN, 2000)
     practice(bob)
     assert audit() == []
@@ -381,13 +383,13 @@ def test_the_audit_finds_a_changed_result_and_takes_it_off_the_boards(game, bob,
 
 def test_the_audit_finds_a_changed_event(game, tamper):
     tamper(game, 9, '"at_ms":9000', '"at_ms":8999')
-    [fault] = audit()
-    assert ("fails at event 9" in fault, winners()) == (True, [])
+    [problem] = audit()
+    assert ("fails at event 9" in problem, winners()) == (True, [])
 
 
-def test_the_audit_finds_a_changed_place_and_a_missing_result(game, bob):
+def test_the_audit_finds_a_changed_rank_and_a_missing_result(game, bob):
     other = daily(bob, WIN, 2000)
-    Entry.objects.filter(player=bob, board__startswith="daily").update(key=b"")
+    Entry.objects.filter(player=bob, leaderboard__startswith="daily").update(key=b"")
     assert winners() == [other, game]
     assert (len(audit()), winners()) == (1, [game, other])
     Result.objects.filter(game=game).delete()

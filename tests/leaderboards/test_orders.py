@@ -18,7 +18,7 @@ from tests.support.stored import finish, guest, practice, reverse, rule
 
 
 def games_on(order):
-    return [standing.result.game for standing in deal_leaderboard(DEAL, order, None).page(100)]
+    return [row.result.game for row in deal_leaderboard(DEAL, order, None).page(100)]
 
 
 def test_time_ranks_wins_only_and_score_ranks_every_ended_game(ann, bob):
@@ -38,14 +38,14 @@ def test_padding_never_raises_a_rank(ann, bob, times):
     assert games_on(Order.TIME) == games_on(Order.SCORE) == [plain, padded]
 
 
-def test_a_hinted_game_is_off_the_board(ann):
+def test_a_hinted_game_is_not_ranked(ann):
     finish(practice(ann), [log.Hint(), *WIN])
     assert Result.objects.get().won
     assert games_on(Order.SCORE) == []
 
 
 @pytest.mark.parametrize("order", Order)
-def test_ranks_pages_and_own_places_agree_with_a_plain_sort(db, order):
+def test_ranks_pages_and_own_ranks_agree_with_a_plain_sort(db, order):
     chance = random.Random(7)
     players = [guest() for _ in range(12)]
     for player in players * 3:
@@ -63,15 +63,15 @@ def test_ranks_pages_and_own_places_agree_with_a_plain_sort(db, order):
         by_time = (result.time_ms, result.moves, result.finished_at)
         return by_time if order == "time" else (-result.score, *by_time)
 
-    figure = attrgetter("time_ms" if order == "time" else "score")
+    value = attrgetter("time_ms" if order == "time" else "score")
     best = {}
     for result in sorted(Result.objects.all(), key=key):
         if result.won or order == "score":
-            best.setdefault(result.player, (len(best) + 1, result, figure(result), 1))
-    board = deal_leaderboard(DEAL, order, None)
-    assert board.total() == len(best)
-    assert board.page(5) + board.page(100, offset=5) == list(best.values())
-    assert [board.row_of(player) for player in players] == [best.get(p) for p in players]
+            best.setdefault(result.player, (len(best) + 1, result, value(result), 1))
+    ranking = deal_leaderboard(DEAL, order, None)
+    assert ranking.total() == len(best)
+    assert ranking.page(5) + ranking.page(100, offset=5) == list(best.values())
+    assert [ranking.row_of(player) for player in players] == [best.get(p) for p in players]
 
 
 def test_a_struck_result_gives_way_to_the_players_next_best_until_restored(ann, bob):

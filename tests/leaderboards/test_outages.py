@@ -1,4 +1,4 @@
-"""An outage decides no race."""
+"""A server outage must not decide a race."""
 
 from datetime import timedelta
 
@@ -59,7 +59,7 @@ def test_an_undecided_race_is_called_off_if_no_server_took_moves_at_its_limit(
     ],
     ids=["behind a winner", "ahead of a loser", "behind a loser"],
 )
-def test_a_race_stands_if_its_last_racer_could_not_have_moved_up(
+def test_a_race_counts_if_its_last_racer_could_not_have_moved_up(
     race, time_machine, finisher, last, called_off, places
 ):
     race_id, games = race
@@ -72,7 +72,7 @@ def test_a_race_stands_if_its_last_racer_could_not_have_moved_up(
 
 @pytest.mark.parametrize(("outage_s", "rated"), [(8, True), (30, False)])
 @pytest.mark.parametrize("heartbeat_is_first", [True, False])
-def test_a_long_outage_earlier_leaves_the_places_and_no_rating(
+def test_a_long_outage_earlier_keeps_the_places_but_is_not_rated(
     race, time_machine, outage_s, rated, heartbeat_is_first
 ):
     race_id, games = race

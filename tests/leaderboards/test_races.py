@@ -73,7 +73,10 @@ def test_the_limit_freezes_a_daily_races_places_and_not_its_games(ann, bob, time
     finish(late, WIN, 61_000)
     race_state = move_to(time_machine, race_id, 3000)
     assert places(race_id) == [2, 1]
-    assert {one.game_id: one.pace[-1] for one in finishes_of(race_state)}[late.id] == [60_000, 0]
+    assert {one.game_id: one.progress[-1] for one in finishes_of(race_state)}[late.id] == [
+        60_000,
+        0,
+    ]
     assert (Result.objects.get(game=late).won, late.result.day) == (True, daily.date)
 
 
@@ -117,7 +120,7 @@ def test_ratings_follow_the_order_of_the_endings_a_ruling_and_a_rebuild(
         finish(games[1 - winner], WIN, 2000)
         move_to(time_machine, race_id, 300)
         races.append((race_id, games))
-    # The last to end is settled and rated first.
+    # The last to end is recorded and rated first.
     finishes_of(current_race_state(races[2][0]))
     update_ratings()
     model = PlackettLuce()
@@ -136,7 +139,7 @@ def test_ratings_follow_the_order_of_the_endings_a_ruling_and_a_rebuild(
     assert skills_of([players[0].id]) == {players[0].id: in_order[0]}
 
 
-def test_processes_settle_and_rate_a_race_once(committed_db, time_machine, draws):
+def test_concurrent_processes_record_and_rate_a_race_once(committed_db, time_machine, draws):
     players = [account(), account()]
     _, games = public(time_machine, draws, *players)
     for pace, game in enumerate(games, 1):
@@ -190,4 +193,4 @@ def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
     assert not race_standings(current_race_state(race_id)).provisional
     first, second, third = ratings(*players)
     assert first.mu > second.mu > third.mu
-    assert not finish(practice(guest()), WIN, 10).result.too_quick
+    assert not finish(practice(guest()), WIN, 10).result.too_fast

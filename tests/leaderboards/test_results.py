@@ -45,8 +45,8 @@ def test_a_bad_log_gets_no_result_and_blocks_no_other(ann, tamper):
     Game.objects.filter(pk=misdealt.pk).update(deal=1)
     record_pending_results()
     assert Result.objects.get().game == good
-    faults = {row.game: row.fault.partition(":")[0] for row in PendingResult.objects.all()}
-    assert faults == {bad: "event 9", unfinished: "event 1", misdealt: "event 0"}
+    errors = {row.game: row.fault.partition(":")[0] for row in PendingResult.objects.all()}
+    assert errors == {bad: "event 9", unfinished: "event 1", misdealt: "event 0"}
 
 
 def test_a_win_after_the_deadline_gets_no_result(ann):
@@ -56,7 +56,7 @@ def test_a_win_after_the_deadline_gets_no_result(ann):
     assert "after the game's deadline" in PendingResult.objects.get().fault
 
 
-def test_a_crash_while_settling_loses_nothing(ann, monkeypatch):
+def test_a_crash_while_recording_loses_nothing(ann, monkeypatch):
     play(practice(ann), WIN)
     with monkeypatch.context() as patched:
         patched.setattr(Result, "save", lambda _: 1 / 0)
@@ -66,7 +66,7 @@ def test_a_crash_while_settling_loses_nothing(ann, monkeypatch):
     assert Result.objects.count() == 1
 
 
-def test_processes_that_settle_at_once_make_one_result_a_game(committed_db, ann, caplog):
+def test_processes_that_record_at_once_make_one_result_per_game(committed_db, ann, caplog):
     games = {play(practice(ann), WIN) for _ in range(3)}
     at_once(record_pending_results)
     assert {result.game for result in Result.objects.all()} == games
@@ -74,27 +74,27 @@ def test_processes_that_settle_at_once_make_one_result_a_game(committed_db, ann,
 
 
 def projections(viewer):
-    boards = [
-        board
+    rankings = [
+        ranking
         for order in Order
-        for board in (
+        for ranking in (
             daily_leaderboard(today(), order),
             solo_leaderboard(order),
             deal_leaderboard(DEAL, order, viewer),
         )
     ]
-    boards += [season_leaderboard(today()), solo_leaderboard(Order.TIME, Period.WEEK)]
-    boards += [streak_leaderboard(streak, span) for streak in Streak for span in Span]
-    fields = [field.attname for field in Result._meta.fields if field.name != "settled_at"]
+    rankings += [season_leaderboard(today()), solo_leaderboard(Order.TIME, Period.WEEK)]
+    rankings += [streak_leaderboard(streak, span) for streak in Streak for span in Span]
+    fields = [field.attname for field in Result._meta.fields if field.name != "recorded_at"]
     return (
-        [board.page(100) for board in boards],
+        [ranking.page(100) for ranking in rankings],
         list(Result.objects.order_by("pk").values(*fields)),
         list(Snapshot.objects.order_by("pk").values()),
     )
 
 
 @pytest.mark.parametrize("damage", ["delete", "falsify"])
-def test_a_rebuild_gives_the_same_boards_and_keeps_the_rulings(ann, bob, damage):
+def test_a_rebuild_gives_the_same_leaderboards_and_keeps_the_rulings(ann, bob, damage):
     known_daily()
     for player, pace in [(ann, 900), (guest(), 800), (bob, 700)]:
         game = finish(start_attempt(player, autoplay=True)[0], WIN, pace)
@@ -112,13 +112,13 @@ def test_a_rebuild_gives_the_same_boards_and_keeps_the_rulings(ann, bob, damage)
     else:
         Result.objects.update(time_ms=1, score=9999, day=None)
         Snapshot.objects.update(status="won", moves=0)
-        Entry.objects.update(key=b"", figure=0)
+        Entry.objects.update(key=b"", value=0)
     call_command("rebuild", stdout=(output := StringIO()))
     assert projections(ann) == before
     assert output.getvalue() == "Games rebuilt: 7\n"
 
 
-def test_a_rebuild_names_a_bad_log_and_takes_it_off_the_boards(ann, bob, tamper):
+def test_a_rebuild_names_a_bad_log_and_unranks_it(ann, bob, tamper):
     bad, good = finish(practice(ann), WIN), finish(practice(bob), WIN)
     tamper(bad, 9, '"at_ms":9000', '"at_ms":8999')
     with pytest.raises(CommandError, match="are not ranked: 1"):

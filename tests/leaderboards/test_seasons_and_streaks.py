@@ -1,4 +1,4 @@
-"""Seasons, streaks, periods and ratings as boards."""
+"""The leaderboards of seasons, streaks, solo periods and ratings."""
 
 from datetime import UTC, date, datetime, timedelta
 
@@ -20,8 +20,14 @@ from leaderboards.results.game_results import record_pending_results
 from leaderboards.scoring.distribution import spread
 from leaderboards.scoring.orders import Order
 from leaderboards.scoring.seasons import day_points
-from tests.support import leaderboards as boards
 from tests.support.cases import WIN
+from tests.support.leaderboards import (
+    daily_leaderboard,
+    rating_leaderboard,
+    season_leaderboard,
+    solo_leaderboard,
+    streak_leaderboard,
+)
 from tests.support.races import move_to, public
 from tests.support.site import PASSWORD
 from tests.support.stored import (
@@ -53,14 +59,14 @@ def on(time_machine, db):
     return go
 
 
-def figures(board):
-    return [(one.result.player.username, one.value) for one in board.page(100)]
+def values(ranking):
+    return [(one.result.player.username, one.value) for one in ranking.page(100)]
 
 
 def streaks(player, streak=Streak.DAILY):
-    """From the boards, which must agree with the profile."""
-    found = [boards.streak_leaderboard(streak, span).row_of(player) for span in Span]
-    lengths = tuple(standing.value if standing else 0 for standing in found)
+    """The current and longest streak on the leaderboards, which must match the profile."""
+    found = [streak_leaderboard(streak, span).row_of(player) for span in Span]
+    lengths = tuple(row.value if row else 0 for row in found)
     profile = profile_of(player)
     assert lengths == (profile.daily_streak if streak == Streak.DAILY else profile.win_streak)
     return lengths
@@ -71,7 +77,7 @@ def test_a_days_points_fall_evenly_from_100_to_20():
     assert (day_points(1, 1), day_points(2, 100_000)) == (100, 99)
 
 
-def test_the_spread_is_not_stretched_by_a_straggler():
+def test_the_spread_is_not_stretched_by_one_slow_win():
     assert spread([1000 * s for s in [*range(30, 50), 9000]]) == (
         40_000,
         5000,
@@ -84,24 +90,24 @@ def test_a_season_adds_up_placings_and_follows_each_ruling(on, ann, bob, mod):
     daily(ann, WIN, 200), daily(bob, WIN, 300), daily(guest("Loser"), LOSE)
     on(2)
     daily(bob)
-    season = boards.season_leaderboard(FEBRUARY)
-    assert figures(season) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
+    season = season_leaderboard(FEBRUARY)
+    assert values(season) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
     strike = rule(Action.STRIKE, cheat, mod)
-    assert figures(season) == [("Bob", 120), ("Ann", 100)]
+    assert values(season) == [("Bob", 120), ("Ann", 100)]
     void = rule(Action.VOID, Daily.objects.get(date=today()), mod)
-    assert figures(season) == [("Ann", 100), ("Bob", 20)]
+    assert values(season) == [("Ann", 100), ("Bob", 20)]
     reverse(strike, mod), reverse(void, mod)
-    assert figures(season) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
+    assert values(season) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
 
 
-def test_a_season_forgives_five_days_and_ends_with_its_month(on, ann, bob):
+def test_a_season_drops_the_five_worst_days_and_ends_with_its_month(on, ann, bob):
     for day in range(1, 30):
         on(day)
         daily(ann, WIN, 200)
         if day > 5:
             daily(bob, WIN, 100)
-    assert figures(boards.season_leaderboard(FEBRUARY)) == [("Bob", 2300), ("Ann", 500 + 18 * 20)]
-    assert figures(boards.season_leaderboard(date(2027, 3, 1))) == [("Bob", 100), ("Ann", 20)]
+    assert values(season_leaderboard(FEBRUARY)) == [("Bob", 2300), ("Ann", 500 + 18 * 20)]
+    assert values(season_leaderboard(date(2027, 3, 1))) == [("Bob", 100), ("Ann", 20)]
 
 
 def test_a_daily_streak_lasts_until_the_next_day_cannot_be_won(on, ann):
@@ -138,7 +144,7 @@ def test_a_voided_day_is_left_out_of_every_streak(on, ann, bob, mod):
     assert before == [(3, 3), (1, 1), (1, 1), (0, 1)]
     void = rule(Action.VOID, Daily.objects.get(date=date(2027, 2, 2)), mod)
     assert [streaks(player) for player in everyone] == [(2, 2), (2, 2), (2, 2), (1, 1)]
-    assert boards.daily_leaderboard(date(2027, 2, 2), Order.SCORE).total() == 0
+    assert daily_leaderboard(date(2027, 2, 2), Order.SCORE).total() == 0
     reverse(void, mod)
     assert [streaks(player) for player in everyone] == before
 
@@ -180,9 +186,9 @@ def test_a_held_win_counts_in_a_streak_once_cleared_and_ends_it_once_struck(
     assert streaks(ann, Streak.SOLO) == (1, 1)
 
 
-def test_solo_boards_of_today_this_week_and_all_time(on, ann):
+def test_solo_leaderboards_of_today_this_week_and_all_time(on, ann):
     def bests():
-        pages = (boards.solo_leaderboard(Order.TIME, period).page(9) for period in Period)
+        pages = (solo_leaderboard(Order.TIME, period).page(9) for period in Period)
         return [page[0].value // len(WIN) if page else None for page in pages]
 
     for day, ms_each in [(7, 100), (8, 200), (9, 300)]:
@@ -191,24 +197,24 @@ def test_solo_boards_of_today_this_week_and_all_time(on, ann):
     assert bests() == [300, 200, 100]
     on(15, hour=0.1)
     assert bests() == [None, None, 100]
-    assert not Entry.objects.exclude(lapses_at=None).exists()
+    assert not Entry.objects.exclude(expires_at=None).exists()
 
 
-def test_a_site_that_ranks_accounts_only_takes_a_guest_in_with_their_games(ann, settings):
+def test_a_site_that_ranks_accounts_only_ranks_a_guests_games_once_they_register(ann, settings):
     daily(ann, WIN, 100), daily(account("Member"), WIN, 200)
     settings.FREECELL_RANK_GUESTS = False
     catch_up()
-    board, season = (
-        boards.daily_leaderboard(today(), Order.TIME),
-        boards.season_leaderboard(today()),
+    ranking, season = (
+        daily_leaderboard(today(), Order.TIME),
+        season_leaderboard(today()),
     )
-    assert (figures(season), board.total(), board.row_of(ann)) == ([("Member", 100)], 1, None)
+    assert (values(season), ranking.total(), ranking.row_of(ann)) == ([("Member", 100)], 1, None)
     set_password(ann, PASSWORD)
     catch_up()
-    assert (figures(season), board.row_of(ann).rank) == ([("Ann", 100), ("Member", 20)], 1)
+    assert (values(season), ranking.row_of(ann).rank) == ([("Ann", 100), ("Member", 20)], 1)
 
 
-def test_taking_a_cheat_off_the_boards_mends_everyones_ranks_and_ratings(mod, time_machine, draws):
+def test_removing_a_cheat_corrects_everyones_ranks_and_ratings(mod, time_machine, draws):
     cheat, second, third = players = [account("Cheat"), account("Second"), account("Third")]
     race_id, games = public(time_machine, draws, *players)
     for pace, game in enumerate(games, 1):
@@ -216,25 +222,25 @@ def test_taking_a_cheat_off_the_boards_mends_everyones_ranks_and_ratings(mod, ti
     move_to(time_machine, race_id, 300)
     for pace, player in enumerate(players, 1):
         daily(player, WIN, pace), solo(player, WIN, pace)
-    ratings, before = boards.rating_leaderboard(), figures(boards.rating_leaderboard())
+    ratings, before = rating_leaderboard(), values(rating_leaderboard())
     assert [name for name, _ in before] == ["Cheat", "Second", "Third"]
 
     ruling = rule(Action.UNRANK, cheat, mod)
     assert not Entry.objects.filter(player=cheat).exists()
-    assert boards.daily_leaderboard(today(), Order.TIME).row_of(third).rank == 2
+    assert daily_leaderboard(today(), Order.TIME).row_of(third).rank == 2
     assert ratings.row_of(second).value > before[1][1]
     reverse(ruling, mod)
-    assert figures(ratings) == before
+    assert values(ratings) == before
 
 
-def test_processes_that_post_at_once_make_one_entry_each(committed_db, caplog):
+def test_processes_that_sync_at_once_make_one_entry_each(committed_db, caplog):
     known_daily()
     for _ in range(5):
         play(start_attempt(guest(), autoplay=True)[0], WIN)
     record_pending_results()
     at_once(catch_up)
     assert not sync_pending_entries()
-    assert [points for _, points in figures(boards.season_leaderboard(today()))] == [
+    assert [points for _, points in values(season_leaderboard(today()))] == [
         100,
         80,
         60,

@@ -15,7 +15,7 @@ def points(places):
     return [skill.points for skill in after_race([Skill()] * len(places), places)]
 
 
-def test_a_race_without_ties_keeps_its_released_figures():
+def test_a_race_without_ties_keeps_its_released_ratings():
     assert points([1, 2]) == [1658, 1342]
     assert points([1, 2, 3, 4, 5, 6]) == [1652, 1616, 1570, 1509, 1418, 1235]
 

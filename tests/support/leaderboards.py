@@ -1,4 +1,4 @@
-"""Short ways to name a leaderboard."""
+"""Shortcuts for reading a leaderboard."""
 
 from games.daily.days import today
 from games.rules import Setup
