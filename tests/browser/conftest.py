@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -12,7 +14,8 @@ expect.set_options(timeout=20_000)
 # Playwright keeps an event loop running, which must be gone before any other kind of test.
 @pytest.fixture(scope="module")
 def chromium():
-    program = require("chromium")
+    # The headless shell opens a page with a third of the full browser's CPU time.
+    program = shutil.which("chromium-headless-shell") or require("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield browser
