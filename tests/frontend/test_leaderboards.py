@@ -243,7 +243,12 @@ def test_a_profile_says_why_a_win_does_not_count(client, ann, mod, settings):
     page = client.get("/players/Ann").text
     assert "No ranked win yet" in page
     notes = re.findall(r'<td>Won(?: <span class="faint">· ([^<]+))?', page)
-    assert sorted(notes) == ["held for review", "off the leaderboards", "used hints", "voided"]
+    assert sorted(notes) == [
+        "held for review",
+        "removed from the leaderboards",
+        "used hints",
+        "voided",
+    ]
 
 
 def test_the_calendar_does_not_call_a_struck_win_a_loss(client, ann, mod):
