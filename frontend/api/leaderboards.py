@@ -70,7 +70,7 @@ _LEADERBOARD_ROUTE: dict[str, Any] = {
 }
 
 
-@router.get("/daily/{date}/leaderboard", url_name="daily-board", **_LEADERBOARD_ROUTE)
+@router.get("/daily/{date}/leaderboard", url_name="daily-leaderboard", **_LEADERBOARD_ROUTE)
 def get_daily_leaderboard(
     request: HttpRequest, date: str, paging: Query[Paging], by: Order = Order.TIME
 ) -> LeaderboardResponse:
@@ -78,7 +78,7 @@ def get_daily_leaderboard(
     return _respond(request, specs.daily(parse_day(date), by), paging)
 
 
-@router.get("/deals/{deal}/leaderboard", url_name="deal-board", **_LEADERBOARD_ROUTE)
+@router.get("/deals/{deal}/leaderboard", url_name="deal-leaderboard", **_LEADERBOARD_ROUTE)
 def get_deal_leaderboard(
     request: HttpRequest, deal: str, paging: Query[Paging], by: Order = Order.TIME
 ) -> LeaderboardResponse:
@@ -86,7 +86,7 @@ def get_deal_leaderboard(
     return _respond(request, specs.deal(Setup.from_deal(parse_deal_number(deal)), by), paging)
 
 
-@router.get("/leaderboards/solo", url_name="solo-board", **_LEADERBOARD_ROUTE)
+@router.get("/leaderboards/solo", url_name="solo-leaderboard", **_LEADERBOARD_ROUTE)
 def get_solo_leaderboard(
     request: HttpRequest, paging: Query[Paging], by: Order = Order.TIME, period: Period = Period.ALL
 ) -> LeaderboardResponse:
@@ -94,7 +94,7 @@ def get_solo_leaderboard(
     return _respond(request, specs.solo(period, today(), by), paging)
 
 
-@router.get("/leaderboards/season/{month}", url_name="season-board", **_LEADERBOARD_ROUTE)
+@router.get("/leaderboards/season/{month}", url_name="season-leaderboard", **_LEADERBOARD_ROUTE)
 def get_season_leaderboard(
     request: HttpRequest, month: str, paging: Query[Paging]
 ) -> LeaderboardResponse:
@@ -102,7 +102,7 @@ def get_season_leaderboard(
     return _respond(request, specs.season(parse_month(month)), paging)
 
 
-@router.get("/leaderboards/streaks", url_name="streak-board", **_LEADERBOARD_ROUTE)
+@router.get("/leaderboards/streaks", url_name="streak-leaderboard", **_LEADERBOARD_ROUTE)
 def get_streak_leaderboard(
     request: HttpRequest,
     paging: Query[Paging],
@@ -113,7 +113,7 @@ def get_streak_leaderboard(
     return _respond(request, specs.streaks(of, span), paging)
 
 
-@router.get("/leaderboards/ratings", url_name="rating-board", **_LEADERBOARD_ROUTE)
+@router.get("/leaderboards/ratings", url_name="rating-leaderboard", **_LEADERBOARD_ROUTE)
 def get_rating_leaderboard(request: HttpRequest, paging: Query[Paging]) -> LeaderboardResponse:
     """Ratings from public races. Players with fewer than ten races are listed last."""
     return _respond(request, specs.RATINGS, paging)

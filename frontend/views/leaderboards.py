@@ -37,7 +37,7 @@ def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     query = forms.GameLeaderboardForm(request.GET).cleaned_or_refused()
     daily, voiding = Daily.objects.filter(date=day).first(), voiding_of(day)
     days = Daily.objects.order_by("date").values_list("date", flat=True)
-    context = _page_context(request, specs.daily(day, query["by"]), query, "daily-board", day)
+    context = _page_context(request, specs.daily(day, query["by"]), query, "daily-leaderboard", day)
     context |= {
         "day": day,
         "daily": daily,
@@ -58,7 +58,7 @@ def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
 def solo_page(request: HttpRequest) -> HttpResponse:
     query = forms.SoloLeaderboardForm(request.GET).cleaned_or_refused()
     spec = specs.solo(query["period"], today(), query["by"])
-    context = _page_context(request, spec, query, "solo-board")
+    context = _page_context(request, spec, query, "solo-leaderboard")
     return render(request, "leaderboards/solo.html", context)
 
 
@@ -67,7 +67,7 @@ def deal_page(request: HttpRequest, deal: str) -> HttpResponse:
     number = parse_deal_number(deal)
     query = forms.GameLeaderboardForm(request.GET).cleaned_or_refused()
     spec = specs.deal(Setup.from_deal(number), query["by"])
-    context = _page_context(request, spec, query, "deal-board", number)
+    context = _page_context(request, spec, query, "deal-leaderboard", number)
     return render(request, "leaderboards/deal.html", context | {"deal": number})
 
 
@@ -75,7 +75,9 @@ def deal_page(request: HttpRequest, deal: str) -> HttpResponse:
 def season_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
     first = month_or_current(month)
     query = forms.LeaderboardForm(request.GET).cleaned_or_refused()
-    context = _page_context(request, specs.season(first), query, "season-board", f"{first:%Y-%m}")
+    context = _page_context(
+        request, specs.season(first), query, "season-leaderboard", f"{first:%Y-%m}"
+    )
     context |= months_around(first, _first_day()) | {"counted": seasons.days_counted(first)}
     return render(request, "leaderboards/season.html", context)
 
@@ -84,7 +86,7 @@ def season_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
 def streaks_page(request: HttpRequest) -> HttpResponse:
     query = forms.StreakLeaderboardForm(request.GET).cleaned_or_refused()
     context = _page_context(
-        request, specs.streaks(query["of"], query["span"]), query, "streak-board"
+        request, specs.streaks(query["of"], query["span"]), query, "streak-leaderboard"
     )
     return render(request, "leaderboards/streaks.html", context)
 
@@ -92,7 +94,7 @@ def streaks_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def ratings_page(request: HttpRequest) -> HttpResponse:
     query = forms.LeaderboardForm(request.GET).cleaned_or_refused()
-    context = _page_context(request, specs.RATINGS, query, "rating-board")
+    context = _page_context(request, specs.RATINGS, query, "rating-leaderboard")
     return render(
         request, "leaderboards/ratings.html", context | {"provisional_races": PROVISIONAL_RACES}
     )

@@ -96,11 +96,11 @@ def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:
 def _leaderboard_url(game: Game) -> str | None:
     match specs.of_game(game, Order.TIME):
         case LeaderboardSpec(scope=Scope.DAILY, period=specs.Days(first=day)):
-            return reverse("daily-board", args=[day])
+            return reverse("daily-leaderboard", args=[day])
         case LeaderboardSpec(scope=Scope.SOLO):
-            return reverse("solo-board")
+            return reverse("solo-leaderboard")
         case LeaderboardSpec(scope=Scope.DEAL, deal=deal):
-            return reverse("deal-board", args=[deal])
+            return reverse("deal-leaderboard", args=[deal])
     return None
 
 
