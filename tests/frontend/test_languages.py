@@ -1,0 +1,48 @@
+"""Choosing a language, and what must not change with it."""
+
+import re
+
+import pytest
+from django.utils import translation
+
+from tests.support.cases import WIN
+from tests.support.stored import daily, guest
+
+GERMAN = {"Accept-Language": "de"}
+
+
+@pytest.fixture
+def with_german(settings):
+    settings.LANGUAGES = [("en", "English"), ("de", "German")]
+    # A request leaves its language active in this thread.
+    with translation.override("en"):
+        yield
+
+
+def test_a_language_that_the_site_lacks_gets_english_and_no_catalog(client, db):
+    page = client.get("/", headers=GERMAN).text
+    assert '<html lang="en">' in page
+    assert "/translations/" not in page
+    assert client.get("/translations/de.js").status_code == 404
+
+
+def test_another_language_loads_a_catalog_that_any_cache_may_keep(client, db, with_german):
+    page = client.get("/", headers=GERMAN).text
+    assert '<html lang="de">' in page
+    catalog = client.get(re.search(r'src="(/translations/[^"]+)', page)[1])
+    assert "django.gettext" in catalog.text
+    assert catalog["Cache-Control"] == "public, max-age=86400"
+    assert not catalog.cookies
+
+
+def test_dates_are_localized_but_deal_numbers_and_coordinates_are_not(
+    client, db, with_german, time_machine
+):
+    time_machine.move_to("2027-03-10T12:00Z")
+    for ms_each in (500, 900):
+        daily(guest(), WIN, ms_each)
+    assert "<h1>10 March 2027</h1>" in client.get("/leaderboards").text
+    page = client.get("/leaderboards", headers=GERMAN).text
+    assert "<h1>10. März 2027</h1>" in page
+    assert re.search(r'<rect x="\d+\.\d+" width="\d+\.\d+" height="\d+\.\d+"', page)
+    assert "Deal #11982<" in client.get("/deals/11982", headers=GERMAN).text
