@@ -19,7 +19,7 @@ from frontend.templatetags.clock import clock
 from games.players.models import Player
 from games.store.models import Game
 from games.store.reading import find_game
-from leaderboards.moderation.effects import in_force, is_held, is_ranked, is_struck
+from leaderboards.moderation.effects import in_force, is_eligible, is_held, is_struck
 from leaderboards.moderation.models import PENALTIES, Action, Case, Ruling
 from leaderboards.moderation.rulings import reverse
 from leaderboards.results.models import Result
@@ -38,7 +38,7 @@ class ReviewFilter(admin.SimpleListFilter):
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
-        conditions = {"held": Q(is_held()), "struck": Q(is_struck()), "stands": is_ranked()}
+        conditions = {"held": Q(is_held()), "struck": Q(is_struck()), "stands": is_eligible()}
         choice = self.value()
         return queryset.filter(conditions[choice]) if choice in conditions else queryset
 
@@ -66,7 +66,7 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     change_form_template = "admin/evidence.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return super().get_queryset(request).annotate(counts=is_ranked())
+        return super().get_queryset(request).annotate(counts=is_eligible())
 
     def get_urls(self) -> list[URLPattern]:
         buttons = {"unseal": evidence.give_up_attempt_and_view, "verify": evidence.verify_again}

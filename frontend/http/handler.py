@@ -44,7 +44,7 @@ def release_request_slot() -> None:
     """Let the next request run. A view calls this before a long wait, as for the solver."""
     _release_slot.get()()
     if not connection.in_atomic_block:
-        # The pool has few connections, and moves must not wait for one.
+        # The database's connection pool is small, and moves must not wait for a connection.
         close_old_connections()
 
 

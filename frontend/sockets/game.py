@@ -35,12 +35,12 @@ class WinnableRequest(NamedTuple):
     request_id: str | None
 
 
-class Rejected(NamedTuple):
+class RefusedRequest(NamedTuple):
     command_id: str | None
     refusal: Refusal
 
 
-Request = Received | Sync | WinnableRequest | Rejected
+Request = Received | Sync | WinnableRequest | RefusedRequest
 
 # For the rate limit, a sync counts as one extra frame per this many events in the log.
 _EVENTS_PER_EXTRA_FRAME = 100
@@ -128,7 +128,7 @@ class GameSocket:
                 await self._play(cast(list[Received], list(group)), processor)
                 continue
             for request in group:
-                if isinstance(request, Rejected):
+                if isinstance(request, RefusedRequest):
                     await self.refuse(*request)
                 elif isinstance(request, WinnableRequest):
                     await self._request_winnable_check(request.request_id, processor)
@@ -196,7 +196,7 @@ def _request(frame: dict[str, Any], refusal: Refusal | None, now: datetime) -> R
             return Received(read_command(frame), now)
         except Malformed as error:
             refusal = error
-    return Rejected(frame_id, refusal)
+    return RefusedRequest(frame_id, refusal)
 
 
 def _events_frame(update: Update, with_cards: bool) -> str:

@@ -11,7 +11,7 @@ from games.infra.pubsub import Mailbox, Topic, hub
 
 logger = logging.getLogger(__name__)
 
-# Processes of different versions meet during an upgrade, so the group and the message keys stay.
+# Do not rename the group or the message keys: old and new processes run together in an upgrade.
 _GROUP = "notices"
 _THIS_PROCESS = secrets.token_hex(8)
 _PAUSE_AFTER_FAILURE_S = 1

@@ -44,7 +44,8 @@ class Pool:
         with _refuse_if_worker_fails():
             # In a thread, since it may have to start a process.
             future = await asyncio.to_thread(self._submit, job)
-            # Before Python 3.12, a cancelled job keeps a broken pool from failing the others.
+            # Shielded, because before Python 3.12 a pool that breaks while it holds a cancelled job
+            # leaves its other jobs waiting instead of failing them.
             return await asyncio.wait_for(asyncio.shield(asyncio.wrap_future(future)), _TIMEOUT_S)
 
     def stop(self) -> None:
@@ -90,7 +91,7 @@ def _refuse_if_worker_fails() -> Iterator[None]:
 DEALING = Pool(workers=1, capacity=64)
 HINTS = Pool(settings.FREECELL_HINT_WORKERS, 4 * settings.FREECELL_HINT_WORKERS, _NICENESS)
 BACKGROUND = Pool(workers=1, capacity=4, niceness=_NICENESS)
-"""For pars and reviews."""
+"""For pars, reviews and cheat checks."""
 
 
 def stop_all() -> None:

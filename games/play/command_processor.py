@@ -161,5 +161,5 @@ class CommandProcessor:
         return 0 <= command.seq < len(events) and events[command.seq].get("id") == command.id
 
     def _is_stored_hint(self, command: Command) -> bool:
-        """Checks the event's type too, or a hint sent with a move's id would go unrecorded."""
+        """Checks the type too. Otherwise, reusing a move's id would get an unrecorded hint."""
         return self._is_stored(command) and self._live.events[command.seq]["type"] == "hinted"

@@ -25,12 +25,12 @@ _TIME_TO_RECONNECT = timedelta(seconds=6)
 
 def send_heartbeats() -> None:
     """Safe to run in several processes at once."""
-    watched = Race.objects.filter(heartbeat_at__isnull=False)
-    if not (watched.exists() and is_writable()):
+    with_heartbeat = Race.objects.filter(heartbeat_at__isnull=False)
+    if not (with_heartbeat.exists() and is_writable()):
         return
     now = timezone.now()
-    watched.filter(heartbeat_at__gte=now - _LONGEST_NORMAL_GAP).update(heartbeat_at=now)
-    for race_id in watched.filter(heartbeat_at__lt=now).values_list("id", flat=True):
+    with_heartbeat.filter(heartbeat_at__gte=now - _LONGEST_NORMAL_GAP).update(heartbeat_at=now)
+    for race_id in with_heartbeat.filter(heartbeat_at__lt=now).values_list("id", flat=True):
         with log_and_continue(f"record an outage of race {race_id}"):
             update_race(race_id)
 
@@ -57,7 +57,7 @@ def update_race(race_id: str) -> RaceState:
         if race.dealt:
             _record_outage(race_state, outage_start)
         else:
-            _postpone_start(race_state)
+            _postpone_or_call_off(race_state)
     race.heartbeat_at = None if race_state.ended_at or race.called_off else race_state.now
     race.save()
     return lock_race(race_id)
@@ -68,7 +68,7 @@ def _outage_start(race_state: RaceState) -> datetime | None:
     return last if last and race_state.now - last > _LONGEST_NORMAL_GAP else None
 
 
-def _postpone_start(race_state: RaceState) -> None:
+def _postpone_or_call_off(race_state: RaceState) -> None:
     race = race_state.race
     assert race.starts_at is not None
     if race_state.ended_at:
@@ -97,8 +97,8 @@ def _is_decided(race_state: RaceState) -> bool:
         case []:
             return True
         case [last]:
-            lost = (game for game in finished if game.snapshot.status != Status.WON)
-            return all(game.snapshot.score < _score_at_limit(last, limit_ms) for game in lost)
+            not_won = (game for game in finished if game.snapshot.status != Status.WON)
+            return all(game.snapshot.score < _score_at_limit(last, limit_ms) for game in not_won)
     return False
 
 

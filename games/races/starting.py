@@ -16,7 +16,8 @@ from games.races.models import MIN_RACERS, CalledOff, Race, Racer
 from games.races.state import Phase, RaceState, lock_race, read_race
 from games.store.models import Game
 
-# If dealing is later than this, the start is moved, so that the delay is on nobody's clock.
+# If the cards are dealt more than this long after the planned start, the start moves to the moment
+# of dealing, so that the delay is on nobody's clock.
 _MAX_DEALING_DELAY = timedelta(milliseconds=100)
 
 

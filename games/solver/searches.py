@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A search makes no cycles, and looking for them would add a third to its time."""
+    """A search makes no reference cycles, and garbage collection would add a third to its time."""
     was_running = gc.isenabled()
     gc.disable()
     try:

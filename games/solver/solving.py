@@ -13,7 +13,8 @@ from games.solver.searches import beam, best_first
 BUDGET = 2_000_000
 PAR_WIDTH = 2500
 
-# A search that has not won by then is usually stuck in a dead end, so a new one does better.
+# Each quick search's weights and budget. One that has not won within its budget is usually stuck
+# in a dead end, so a new one does better.
 _ALLOWANCES = ((QUICK, 300), (CAREFUL, 700), (SHORT, 1500))
 _BEAMS = ((CAREFUL, 40), (SHORT, 150), (CAREFUL, 500))
 _LONGEST_LINE = 100

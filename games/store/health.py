@@ -12,8 +12,8 @@ from games.store.models import Event, Snapshot
 # A commit that takes longer than this means that the writer is stuck.
 WRITE_TIMEOUT_S = 5
 _LOCK_TIMEOUT_S = 2
-# A failed write is forgotten after this. Otherwise a proxy would keep all moves away, and no write
-# could ever succeed.
+# A failed write is forgotten after this. Otherwise the health check would keep failing, a proxy
+# would send this server no more moves, and no write could ever clear the failure.
 _REMEMBER_FAILURE_S = 10
 # Long enough to refuse the requests that queued behind the one that timed out.
 _FAIL_FAST_S = 0.5

@@ -12,7 +12,7 @@ from leaderboards.boards import specs
 from leaderboards.boards.models import Entry
 from leaderboards.boards.player_results import PlayerResults
 from leaderboards.boards.specs import LeaderboardSpec
-from leaderboards.moderation.effects import is_ranked
+from leaderboards.moderation.effects import is_eligible
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order, sort_key
 from leaderboards.scoring.streaks import Streaks
@@ -94,7 +94,7 @@ def _rating_entries(player: Player) -> Iterator[Entry]:
     if player.erased or (rating := player.ratings.order_by("races").last()) is None:
         return
     skill = rating.skill
-    for latest in player.results.filter(is_ranked(), game__finish__result_id=rating.result_id):
+    for latest in player.results.filter(is_eligible(), game__finish__result_id=rating.result_id):
         key = sort_key(skill.provisional, -skill.points, then=latest)
         yield Entry.on(specs.RATINGS, key=key, result=latest, value=skill.points, games=skill.races)
 

@@ -48,7 +48,7 @@ def _stale() -> QuerySet[DaySummary]:
 
 
 def _summarize(day: date, *, everyone: bool = False) -> bool:
-    """Returns whether any points changed."""
+    """Returns whether any points or season entries changed."""
     ranking = leaderboard(specs.daily(day, Order.TIME))
     times = dict(ranking.entries().values_list("player_id", "value"))
     DaySummary(

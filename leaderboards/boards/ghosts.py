@@ -20,7 +20,7 @@ from games.store.reading import read_events
 from games.visibility import is_sealed
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
-from leaderboards.moderation.effects import is_ranked
+from leaderboards.moderation.effects import is_eligible
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 
@@ -99,4 +99,4 @@ def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Resul
 
 
 def _wins() -> QuerySet[Result]:
-    return Result.objects.filter(is_ranked(), status=Status.WON, hinted=False)
+    return Result.objects.filter(is_eligible(), status=Status.WON, hinted=False)

@@ -58,7 +58,7 @@ class DaySummary(models.Model):
 
 
 class DayPoints(models.Model):
-    """The season points of a daily win. If the win goes, they stay until the next summary."""
+    """A daily win's season points. If it stops counting, they stay until the next summary."""
 
     pk = models.CompositePrimaryKey("day", "player_id")
     day = models.DateField()

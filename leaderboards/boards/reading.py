@@ -42,7 +42,8 @@ class Leaderboard:
 
     def entries(self) -> QuerySet[Entry]:
         """In the order of rank."""
-        # A hidden one runs the same queries as an empty one, with a key that no entry has.
+        # A hidden leaderboard runs the same queries as an empty one: no entry is stored under "".
+        # The `key` in `order_by` is another one, the entry's sort key.
         key = "" if self.hidden else self.spec.key
         entries = Entry.objects.filter(leaderboard=key).order_by("key")
         return entries if settings.FREECELL_RANK_GUESTS else entries.filter(account=True)
@@ -75,7 +76,7 @@ class Leaderboard:
         return LeaderboardSlice(self.total(), offset, self.page(limit, offset), mine)
 
     def why_not_listed(self, player: Player) -> str | None:
-        """Whether the player's latest moderated game here is "removed", "voided" or "held"."""
+        """For the player's latest moderated game here: "removed", "voided" or "held". Else None."""
         results = self._results_of(player).annotate(why=why_not_counted())
         moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("finished_at")
         return moderated.values_list("why", flat=True).last()

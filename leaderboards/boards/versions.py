@@ -13,7 +13,7 @@ from leaderboards.boards.models import LeaderboardVersion
 from leaderboards.moderation.models import Ruling
 
 
-class LeaderboardsVersion(NamedTuple):
+class ChangeCounts(NamedTuple):
     number: int | None
     rulings: int
 
@@ -28,6 +28,6 @@ def writing_leaderboards() -> Iterator[None]:
         transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
 
 
-def leaderboards_version() -> LeaderboardsVersion:
+def leaderboards_version() -> ChangeCounts:
     number = LeaderboardVersion.objects.values_list("number", flat=True).first()
-    return LeaderboardsVersion(number, Ruling.objects.count())
+    return ChangeCounts(number, Ruling.objects.count())

@@ -1,4 +1,8 @@
-"""The moderators' queue. A case is open while any of its reasons has no answer."""
+"""The moderators' queue. A case is open while any of its reasons has no answer.
+
+A case's reasons are its cheat flags, reports and appeals, and an answer is a ruling. They are not
+`Ruling.reason`, which is the text that the moderator wrote.
+"""
 
 from typing import Any
 
@@ -47,7 +51,10 @@ def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
 
 
 def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
-    """A rename or a suspension is not about the game, so it answers reports but not flags."""
+    """The appeals, reports and cheat flags that this ruling would answer.
+
+    A rename or a suspension is not about the game, so it answers reports but not flags.
+    """
     if ruling.action == Action.UPHOLD:
         return [appeals_in(str(ruling.player_id), ruling.game_id).filter(answer=None)]
     if (game := ruling.game) is None:
@@ -57,7 +64,7 @@ def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
         return [reports, flags.exclude(is_damaged(), kind=CheatFlag.Kind.DAMAGE)]
     reports |= game.reports.filter(answer__action=Action.CLEAR)
     if ruling.action == Action.UNRANK:
-        # The win must still be held if the player is ranked again.
+        # The pace flag stays open: the win is still held if this ruling is reversed.
         return [reports, flags.exclude(kind=CheatFlag.Kind.PACE)]
     return [reports, flags] if ruling.action == Action.STRIKE else [reports]
 

@@ -33,7 +33,7 @@ def is_removed() -> Q:
     return Q(is_struck()) | Q(is_damaged()) | Q(Exists(unranked))
 
 
-def is_ranked() -> Q:
+def is_eligible() -> Q:
     """The game is neither removed nor held. Hints and voided days are not considered."""
     return ~is_removed() & ~Q(is_held())
 
@@ -74,7 +74,7 @@ def voided_days() -> set[date]:
 
 
 def _held() -> QuerySet[Result]:
-    """A clearing or a strike ends the hold, but only for as long as it is in force."""
+    """Wins that were too fast, unless a Clear or Strike made after the game ended is in force."""
     reviews = in_force(Action.CLEAR) | in_force(Action.STRIKE)
     reviewed = Exists(reviews.filter(game_id=OuterRef("pk"), in_mid_game=False))
     return Result.objects.filter(~reviewed, too_fast=True)

@@ -42,7 +42,8 @@ def rule(
 ) -> Ruling | None:
     """Returns `None`, and records nothing, if it would change nothing. Raises `Refusal`.
 
-    A penalty that is already in force is not made again. It answers the case's new reasons.
+    If the same penalty is already in force, no new ruling is made. The earlier one answers the
+    case's new flags and reports, and is returned.
     """
     ruling = _draft(action, subject, moderator, reason)
     if not _would_change_anything(ruling):
@@ -73,7 +74,7 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     reversal.save()
     if ruling.action == Action.RENAME and reversal.player:
         give_name_back(reversal, reversal.player)
-    _notify(Q(reports__answer=ruling))
+    _set_has_news(Q(reports__answer=ruling))
     # Granting an appeal decides the case for the player, so its reports are not judged again.
     grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
     reopen_case_reasons(ruling, hold_only=grants_appeal)
@@ -160,7 +161,7 @@ def _ensure_pace_flag(game: Game) -> None:
 def _answer_reasons(draft: Ruling, answer: Ruling) -> None:
     for reasons in case_reasons_answered_by(draft):
         reasons.update(answer=answer)
-    _notify(Q(reports__answer=answer, reports__game_id=draft.game_id))
+    _set_has_news(Q(reports__answer=answer, reports__game_id=draft.game_id))
 
 
 def _carry_out(ruling: Ruling) -> None:
@@ -175,7 +176,7 @@ def _carry_out(ruling: Ruling) -> None:
         elif ruling.action == Action.SUSPEND:
             player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
         if rulings_shown_to(player).filter(pk=ruling.pk).exists():
-            _notify(Q(pk=player.pk))
+            _set_has_news(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
     transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
 
@@ -195,7 +196,7 @@ def _players_affected_by(daily: Daily) -> Iterable[str]:
     return results.values_list("player_id", flat=True).distinct()
 
 
-def _notify(players: Q) -> None:
+def _set_has_news(players: Q) -> None:
     """Sets `has_news` after the commit, or it could deadlock with a ruling on a reporter."""
     ids = list(Player.objects.filter(players).values_list("id", flat=True))
     transaction.on_commit(lambda: Player.objects.filter(id__in=ids).update(has_news=True))

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.infra.pubsub import Topic, hub
 from games.modes import RACE
 from games.races.models import MIN_RACERS, Racer
-from leaderboards.moderation.effects import is_ranked
+from leaderboards.moderation.effects import is_eligible
 from leaderboards.ratings.models import Rating
 from leaderboards.results.changes import lock_ratings, queue_players_for_ranking
 from leaderboards.results.models import Finish, RaceResult
@@ -67,7 +67,7 @@ def _rate_again() -> None:
 def _rate(result: RaceResult) -> None:
     if not result.race.rated:
         return
-    finishes = result.finishes.filter(is_ranked(), game__racer__rated=True).select_related("game")
+    finishes = result.finishes.filter(is_eligible(), game__racer__rated=True).select_related("game")
     placed = race_places({finish.game.player_id: finish for finish in finishes.order_by("pk")})
     if len(placed) < MIN_RACERS:
         return

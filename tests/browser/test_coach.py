@@ -78,7 +78,7 @@ def test_the_winnable_check_shows_the_losing_move_and_offers_to_undo_it(table, s
     expect(page.locator("#advice-text")).to_have_text(
         "This position can’t be won. Undo 4 moves to get back to one that can."
     )
-    press(page, "Go back")
+    press(page, "Undo until winnable")
     expect(lamp).to_have_text("Winnable")
     assert board_on(page) == LOST[LOSING_MOVE - 1]
 

@@ -105,7 +105,7 @@ def test_whatever_would_end_a_streak_says_so(visit, shared_site):
     press(page, "Keep playing")
     drag(page, *moves)
     expect(page.locator("#placing")).to_contain_text("Rank")
-    page.get_by_role("link", name="New game").click()
+    page.get_by_role("link", name="New solo game").click()
     press(page, "Deal and start")
     for button in ("Resign", "Hint"):
         press(page, button)

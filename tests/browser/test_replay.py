@@ -47,7 +47,7 @@ def test_a_replay_steps_scrubs_and_takes_no_move(visit, played):
 
 def test_undos_can_be_skipped_and_a_link_leads_to_the_same_move(visit, played):
     page = visit(f"{played}?at=2", **CLIPBOARD)
-    page.get_by_label("Undos").uncheck()
+    page.get_by_label("Show undos").uncheck()
     expect(page.get_by_label("Replay the game")).to_have_attribute("max", str(len(WIN)))
     for count in (3, 4):
         press(page, "One step forward")

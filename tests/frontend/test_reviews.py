@@ -100,7 +100,7 @@ def test_the_seal_covers_reviews_notation_and_the_par_line(ann, bob, client, tim
     assert {refusal(Api(bob).get(route)) for route in routes} == {(403, "sealed")}
     assert {client.get(page).status_code for page in pages} == {403}
     page = client.get("/leaderboards").text
-    assert (f"Par {len(WIN)} moves · hard" in page, "par line" in page) == (True, False)
+    assert (f"Par {len(WIN)} moves · hard" in page, "solver’s win" in page) == (True, False)
 
     time_machine.move_to(daily.deadline + timedelta(seconds=1))
     assert {client.get(page).status_code for page in pages} == {200}

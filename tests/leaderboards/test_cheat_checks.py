@@ -47,8 +47,8 @@ def flags_of(player, actions, gaps):
     check_for_cheating(game, SOLVERS)
     kinds = set(game.cheat_flags.values_list("kind", flat=True))
     assert Case.objects.filter(game=game, urgency__gt=0).exists() == bool(kinds)
-    is_ranked = daily_leaderboard(today(), Order.TIME).row_of(player) is not None
-    assert is_ranked == (CheatFlag.Kind.PACE not in kinds)
+    is_eligible = daily_leaderboard(today(), Order.TIME).row_of(player) is not None
+    assert is_eligible == (CheatFlag.Kind.PACE not in kinds)
     return kinds
 
 

@@ -108,7 +108,7 @@ class Crowd:
             lambda: all(len(b.events) > m for b, m in zip(self.bots, marks, strict=True)), 60
         )
 
-    def is_refused_as(self, code):
+    def wait_until_refused_as(self, code):
         eventually(lambda: all(code in bot.refusals for bot in self.bots), 60)
 
     def finish(self):

@@ -146,7 +146,7 @@ def test_a_full_disk_refuses_moves_on_sqlite_until_there_is_room(tmp_path):
         crowd, server = Crowd([site]), psutil.Process(site.process.pid)
         unlimited = server.rlimit(psutil.RLIMIT_FSIZE)
         server.rlimit(psutil.RLIMIT_FSIZE, (0, unlimited[1]))
-        crowd.is_refused_as("unavailable")
+        crowd.wait_until_refused_as("unavailable")
         assert site.visitor().request("GET", "/healthz").status_code == 503
         assert site.visitor().post("/players").status_code == 503
         server.rlimit(psutil.RLIMIT_FSIZE, unlimited)

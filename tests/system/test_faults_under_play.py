@@ -102,7 +102,7 @@ def test_redis_restarts(cluster, crowd):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGQUIT], ids=["in order", "by a crash"])
 def test_postgresql_restarts(cluster, crowd, how):
     cluster.database.stop(how)
-    crowd.is_refused_as("unavailable")
+    crowd.wait_until_refused_as("unavailable")
     cluster.database.start()
     crowd.keeps_playing()
     assert_recovered_with_nothing_lost(cluster, crowd)
@@ -122,7 +122,7 @@ def test_both_servers_crash_between_the_last_event_and_its_result(cluster, crowd
 
 def test_the_database_is_full(cluster, crowd):
     sql(cluster, DISK_IS_FULL)
-    crowd.is_refused_as("unavailable")
+    crowd.wait_until_refused_as("unavailable")
     assert 503 in map(health_of, cluster.sites)
     sql(cluster, "DROP TRIGGER no_room ON store_event")
     crowd.keeps_playing()
@@ -133,7 +133,7 @@ def test_the_database_is_read_only(cluster, crowd):
     for setting in ("on", "off"):
         sql(cluster, f"ALTER SYSTEM SET default_transaction_read_only = {setting}")
         sql(cluster, "SELECT pg_reload_conf()")
-        crowd.is_refused_as("unavailable")
+        crowd.wait_until_refused_as("unavailable")
     crowd.keeps_playing()
     assert_recovered_with_nothing_lost(cluster, crowd)
 

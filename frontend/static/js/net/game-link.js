@@ -170,7 +170,7 @@ export class GameLink {
     if (frame.type === "state" && this.#outbox && frame.is_player === false) {
       return this.#goOffline("signed_out");
     }
-    // The server now treats the viewer as a spectator, and its frames may hide the player's cards.
+    // Ignore frames while signed out: they are a spectator's, and may hide the player's cards.
     if (this.connection === "signed_out") return;
     if (frame.type === "audience") {
       this.watching = frame.watching;
@@ -283,7 +283,7 @@ export class GameLink {
     if (progress.status !== "playing") this.movesCameTooLate ||= lost.some(isMove);
     if (progress.status !== "playing" || lost.every(isAdviceRequest)) return;
     const message = gettext(
-      "This game went on somewhere else, so the unsent moves here were dropped",
+      "This game was continued in another tab or device, so the unsent moves here were dropped",
     );
     queueMicrotask(() => this.#listener.onRefusal({ code: "stale", message }));
   }

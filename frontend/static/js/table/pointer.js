@@ -83,7 +83,7 @@ export class PointerInput {
     if (this.#press?.drag || (event.button !== 0 && event.button !== 2)) return;
     if (this.#repeatsOutsideClick(event)) return;
     // With two thumbs, the next tap can begin before this one has ended.
-    if (this.#press) this.#lift(this.#press, this.#press.point, event.timeStamp);
+    if (this.#press) this.#release(this.#press, this.#press.point, event.timeStamp);
     const [table, input, point] = [this.#table, this.#player, this.#pointOf(event)];
     const { card, slot } = this.#assistiveTarget(event) ?? {
       card: table.layout.cardAt(table.board, point.x, point.y),
@@ -128,7 +128,7 @@ export class PointerInput {
   #up(event) {
     const press = this.#press;
     if (press?.pointer === event.pointerId)
-      this.#lift(press, this.#pointOf(event), event.timeStamp);
+      this.#release(press, this.#pointOf(event), event.timeStamp);
   }
 
   /** @param {PointerEvent} event */
@@ -157,7 +157,7 @@ export class PointerInput {
    * @param {Point} point
    * @param {number} at
    */
-  #lift(press, point, at) {
+  #release(press, point, at) {
     const input = this.#player;
     const [heldMs, slid] = [at - press.at, distance(point, press.point)];
     const to = press.drag?.aim(point);
