@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
 from frontend.schemas import game_schemas, race_schemas
 from frontend.schemas.race_schemas import Race
-from games.races import matching, presence, rooms
+from games.races import matching, rooms
 from games.races.models import DEFAULT_LIMIT_S, LIMITS_S
 from games.races.starting import current_race_state
 from leaderboards.results.race_results import finishes_of
@@ -50,7 +50,7 @@ class RacerProgress(TypedDict):
 @router.post("/races", response={201: Race, **errors(401, 403)}, auth=Token())
 def create_race(request: HttpRequest, body: NewRace = NewRace()) -> Status[Race]:
     """Create a private room, with you as its host."""
-    options = {"daily": body.daily, "autoplay": body.autoplay}
+    options = {"daily": body.daily, "autoplay": body.autoplay, "by_api": True}
     race = rooms.make_room(caller(request), limit_s=body.time_limit_s, **options)
     return Status(201, _describe(race.id))
 
@@ -67,17 +67,16 @@ def join_public_race(request: HttpRequest, body: JoinPublicRace = JoinPublicRace
 def get_race(request: HttpRequest, race_id: str) -> Race:
     """A race's current state. From `starts_at` on, each racer has a game.
 
-    To take part, keep fetching it or hold its socket open until the countdown ends.
+    To take part in a public or daily race, keep fetching it or hold its socket open until then.
     """
-    race_state = current_race_state(race_id)
-    presence.note_polled(race_state, viewer_of(request))
-    return race_schemas.race(race_state)
+    viewer = viewer_of(request)
+    return race_schemas.race(current_race_state(race_id, [viewer.id] if viewer else []))
 
 
 @router.post("/races/{race_id}/join", response=_ACTION_RESPONSES, auth=Token())
 def join_race(request: HttpRequest, race_id: str, body: JoinRace = JoinRace()) -> Race:
     """Join before the countdown ends. In a daily race, `ready` agrees to use your attempt."""
-    rooms.join(race_id, caller(request), ready=body.ready, autoplay=body.autoplay)
+    rooms.join(race_id, caller(request), ready=body.ready, autoplay=body.autoplay, by_api=True)
     return _describe(race_id)
 
 
@@ -98,7 +97,7 @@ def start_race(request: HttpRequest, race_id: str, body: StartRace = StartRace()
 @router.post("/races/{race_id}/rematch", response=_ACTION_RESPONSES, auth=Token())
 def join_rematch(request: HttpRequest, race_id: str, body: NoFields = NoFields()) -> Race:
     """Open or join the room that follows a finished race. Returns that room."""
-    return _describe(rooms.rematch(race_id, caller(request)))
+    return _describe(rooms.rematch(race_id, caller(request), by_api=True))
 
 
 @router.get("/races/{race_id}/paces", response={200: list[RacerProgress], **errors(404, 409)})

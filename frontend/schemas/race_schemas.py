@@ -86,18 +86,20 @@ def race(race_state: RaceState) -> Race:
         provisional=standings.provisional,
         rematch=room.rematch_id,
         racers=[
-            _racer(racer, race_state.now, standings, skills.get(racer.player_id))
+            _racer(racer, race_state, standings, skills.get(racer.player_id))
             for racer in race_state.racers
         ],
     )
 
 
-def _racer(racer: RacerRow, now: datetime, standings: RaceStandings, skill: Skill | None) -> Racer:
+def _racer(
+    racer: RacerRow, race_state: RaceState, standings: RaceStandings, skill: Skill | None
+) -> Racer:
     performance = standings.performances.get(racer.game_id or "")
     return Racer(
         player=game_schemas.player(racer.player),
         ready=racer.ready,
-        away=presence.is_away(racer, now),
+        away=presence.is_away(racer, race_state),
         game=game_schemas.progress(racer.game, racer.game.snapshot) if racer.game else None,
         place=standings.places.get(racer.game_id or ""),
         finish=_finish(performance) if performance else None,

@@ -43,7 +43,8 @@ class RaceFeed(Feed):
             await connection.send(encode(frame))
 
     def _read_race(self) -> FeedFrame:
-        race_state = current_race_state(self.race_id)
+        # Another process may have marked a viewer as disconnected, when their other socket closed.
+        race_state = current_race_state(self.race_id, set(self.viewers.values()))
         race = race_schemas.race(race_state)
         self._yet_to_move = {racer.player_id: racer for racer in race_state.yet_to_move}
         racers = [
@@ -68,11 +69,10 @@ class RaceFeeds:
 
     async def serve(self, connection: Connection, race_id: str) -> None:
         viewer = connection.viewer
-        racer = (await in_thread(current_race_state, race_id)).racer_for(viewer)
-        if racer:
-            await in_thread(presence.note_seen, race_id, [racer.player_id])
+        viewer_id = viewer.id if viewer else None
+        racer = (await in_thread(current_race_state, race_id, [viewer_id])).racer_for(viewer)
         feed = self._feeds[race_id] = self._feeds.get(race_id) or RaceFeed(race_id)
-        feed.viewers[connection] = viewer.id if viewer else None
+        feed.viewers[connection] = viewer_id
         try:
             with self._spectator_counter.track(race_id, connection, is_spectator=racer is None):
                 await feed.serve(connection)

@@ -27,6 +27,8 @@ def start_game(
     """Deal the cards and start the clock."""
     with transaction.atomic(savepoint=False):
         game = Game(player=player, kind=mode.key, deal=setup.deal_number, fixed_deadline=deadline)
+        if game.setup != setup:
+            raise ValueError(f"Only classic FreeCell can be stored, not {setup.key}")
         state = log.start(game.id, setup, autoplay=autoplay)
         # Read the clock last, so that no wait for the database is counted against the player.
         game.started_at = timezone.now()

@@ -94,6 +94,7 @@ class Racer(models.Model):
     autoplay = models.BooleanField(default=True)
     seen_at = models.DateTimeField()
     disconnected = models.BooleanField(default=False, help_text="Their page closed at `seen_at`.")
+    joined_by_api = models.BooleanField(default=False)
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="racer")
     rated = models.BooleanField(
         default=False,

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.infra.pubsub import Topic, hub
-from games.players.models import Player
 from games.races.models import Racer
 from games.races.state import Phase, RaceState, lock_race
 
@@ -27,14 +26,21 @@ def note_seen(race_id: str, player_ids: Collection[str]) -> None:
     were_away = racers.filter(_is_away_at(now), race__dealt=False).exists()
     racers.update(seen_at=now, disconnected=False)
     if were_away:
+        _give_host_time_to_return(race_id, now)
         hub.publish(Topic.RACE, race_id)
 
 
-def note_polled(race_state: RaceState, viewer: Player | None) -> None:
-    """A racer with no socket stays present by fetching the race. Updates `race_state` too."""
-    if (racer := race_state.racer_for(viewer)) and race_state.phase is not Phase.RUNNING:
-        note_seen(racer.race_id, [racer.player_id])
-        racer.seen_at, racer.disconnected = race_state.now, False
+def note_viewers(race_state: RaceState, viewer_ids: Collection[str | None]) -> bool:
+    """Mark the racers among the viewers as present. Returns whether any of them needed it."""
+    recently = race_state.now - timedelta(seconds=SEEN_EVERY_S + 1)
+    unmarked = [
+        racer
+        for racer in race_state.racers
+        if racer.player_id in viewer_ids and (racer.disconnected or racer.seen_at < recently)
+    ]
+    if unmarked:
+        note_seen(race_state.race.id, [racer.player_id for racer in unmarked])
+    return bool(unmarked)
 
 
 def note_disconnected(race_id: str, player_id: str, at: datetime) -> None:
@@ -53,9 +59,12 @@ def is_present(racer: Racer, now: datetime) -> bool:
     return now < away_from(racer)
 
 
-def is_away(racer: Racer, now: datetime) -> bool:
+def is_away(racer: Racer, race_state: RaceState) -> bool:
     """Whether the race would start without them. Someone who has a game is never away."""
-    return racer.game is None and not is_present(racer, now)
+    race = race_state.race
+    # Programs may sleep until the start. That is allowed where it risks no rating and no attempt.
+    may_sleep = racer.joined_by_api and not (racer.disconnected or race.public or race.daily)
+    return not (racer.game or may_sleep or is_present(racer, race_state.now))
 
 
 def is_connected(racer: Racer, now: datetime) -> bool:
@@ -85,6 +94,12 @@ def update_lobby(race_state: RaceState) -> RaceState:
         race.save()
     transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
     return lock_race(race.id)
+
+
+def _give_host_time_to_return(race_id: str, now: datetime) -> None:
+    """After an outage everyone has been away, and the host may reconnect a moment later."""
+    host = Racer.objects.filter(race_id=race_id, player=F("race__maker"), race__starts_at=None)
+    host.filter(seen_at__lt=now - _PRESENT_FOR).update(seen_at=now - _PRESENT_FOR)
 
 
 def _is_away_at(now: datetime) -> Q:

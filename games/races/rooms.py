@@ -15,19 +15,32 @@ from games.refusal import Refusal, gettext_noop, ngettext_lazy
 
 
 def make_room(
-    host: Player, *, daily: bool = False, limit_s: int = DEFAULT_LIMIT_S, autoplay: bool = True
+    host: Player,
+    *,
+    daily: bool = False,
+    limit_s: int = DEFAULT_LIMIT_S,
+    autoplay: bool = True,
+    by_api: bool = False,
 ) -> Race:
     deal = None if daily else draw_deal(was_a_daily)
     if daily:
         todays_daily()
     with transaction.atomic():
         race = Race.objects.create(maker=host, deal=deal, limit_s=limit_s)
-        race.racers.create(player=host, ready=not daily, autoplay=autoplay, seen_at=timezone.now())
+        race.racers.create(
+            player=host,
+            ready=not daily,
+            autoplay=autoplay,
+            seen_at=timezone.now(),
+            joined_by_api=by_api,
+        )
     return race
 
 
 @transaction.atomic
-def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = True) -> None:
+def join(
+    race_id: str, player: Player, *, ready: bool = True, autoplay: bool = True, by_api: bool = False
+) -> None:
     """Allowed until the countdown ends. In a daily race, `ready` agrees to use the attempt."""
     race_state = presence.update_lobby(lock_race(race_id))
     race, racer = race_state.race, race_state.racer_for(player)
@@ -51,7 +64,7 @@ def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = T
         raise Refusal(
             "attempt_spent", gettext_noop("You have used today's attempt — you can watch this race")
         )
-    choices = {"ready": ready or not race.daily, "autoplay": autoplay}
+    choices = {"ready": ready or not race.daily, "autoplay": autoplay, "joined_by_api": by_api}
     present = {"seen_at": race_state.now, "disconnected": False}
     race.racers.update_or_create(player=player, defaults=choices | present)
     if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
@@ -61,10 +74,12 @@ def join(race_id: str, player: Player, *, ready: bool = True, autoplay: bool = T
     _save(race)
 
 
-def join_if_possible(race_id: str, player: Player, *, ready: bool = True, autoplay: bool) -> bool:
+def join_if_possible(
+    race_id: str, player: Player, *, ready: bool = True, autoplay: bool, by_api: bool = False
+) -> bool:
     """Returns false instead of refusing if the room is full or has started."""
     try:
-        join(race_id, player, ready=ready, autoplay=autoplay)
+        join(race_id, player, ready=ready, autoplay=autoplay, by_api=by_api)
     except Refusal as refusal:
         if refusal.code not in ("race_full", "race_started"):
             raise
@@ -123,7 +138,7 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
     own_row.update(ready=takes_part, seen_at=race_state.now, disconnected=False)
     race_state = presence.update_lobby(lock_race(race_id))
     ready_players = [
-        r.player for r in race_state.racers if r.ready and presence.is_present(r, race_state.now)
+        r.player for r in race_state.racers if r.ready and not presence.is_away(r, race_state)
     ]
     spent = _attempts_made(ready_players) if race.daily else 0
     if len(ready_players) - spent < MIN_RACERS:
@@ -138,7 +153,7 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
     _save(race)
 
 
-def rematch(race_id: str, player: Player) -> str:
+def rematch(race_id: str, player: Player, *, by_api: bool = False) -> str:
     """Join the next room, which is private, has a new deal, and keeps the available racers."""
     race_state = read_race(race_id)
     if race_state.racer_for(player) is None and race_state.race.maker_id != player.id:
@@ -151,7 +166,7 @@ def rematch(race_id: str, player: Player) -> str:
         )
     next_id = race_state.race.rematch_id or _open_rematch(race_id, player, draw_deal(was_a_daily))
     racer = race_state.racer_for(player)
-    join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay)
+    join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay, by_api=by_api)
     return next_id
 
 
@@ -168,9 +183,9 @@ def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
                 ready=True,
                 autoplay=racer.autoplay,
                 seen_at=race_state.now,
-                # Their browsers are about to open the new room. If one doesn't, they are soon shown
-                # as away.
-                disconnected=True,
+                joined_by_api=racer.joined_by_api,
+                # A browser is about to open the new room, and is soon shown as away if it doesn't.
+                disconnected=not racer.joined_by_api,
             )
             for racer in race_state.racers
             if racer.player == caller or _is_available(racer, race_state)

@@ -1,5 +1,6 @@
 """Dealing the games of a race whose countdown has ended. The first to read the race does it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
@@ -21,12 +22,15 @@ from games.store.models import Game
 _MAX_DEALING_DELAY = timedelta(milliseconds=100)
 
 
-def current_race_state(race_id: str) -> RaceState:
+def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) -> RaceState:
     """Read a race, first applying any outage, lobby change or start that is due.
 
-    Raises `Refusal`.
+    Racers among `viewer_ids` are marked as present. Raises `Refusal`.
     """
     race_state = read_race(race_id)
+    # First, so that a racer whose own request causes the deal is dealt in.
+    if presence.note_viewers(race_state, viewer_ids):
+        race_state = read_race(race_id)
     if outages.needs_update(race_state):
         race_state = outages.update_race(race_id)
     if presence.needs_lobby_update(race_state):
@@ -62,6 +66,9 @@ def _deal(race_id: str, daily: Daily | None) -> None:
     assert race.starts_at is not None
     transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
     if len(starters := _starters(race_state, daily)) < MIN_RACERS:
+        if race.public:
+            # Only a join starts a public countdown, so whoever comes back has to join again.
+            race.racers.exclude(pk__in=[racer.pk for racer in starters]).delete()
         _cancel_start(race)
         return
     race.heartbeat_at = now = timezone.now()
@@ -83,7 +90,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
 
 def _starters(race_state: RaceState, daily: Daily | None) -> list[Racer]:
     if daily is None:
-        return [racer for racer in race_state.racers if presence.is_present(racer, race_state.now)]
+        return [racer for racer in race_state.racers if not presence.is_away(racer, race_state)]
     # Use up an attempt only for someone who is certainly there.
     ready = [
         racer

@@ -15,6 +15,8 @@ from leaderboards.results.models import Finish, RaceResult
 from leaderboards.scoring.orders import race_places
 from leaderboards.scoring.skills import Skill, after_race
 
+_RACES_PER_TRANSACTION = 50
+
 
 def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
     """The current skill of each of these players who has a rating."""
@@ -25,8 +27,8 @@ def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
 
 def update_ratings() -> None:
     """Rate the earliest race that is new or was ruled on, and every race after it."""
-    if _ratable().filter(awaits_rating=True).exists():
-        _rate_again()
+    while _ratable().filter(awaits_rating=True).exists():
+        _rate_next_batch()
 
 
 @transaction.atomic
@@ -48,16 +50,21 @@ def _ratable() -> QuerySet[RaceResult]:
 
 
 @transaction.atomic
-def _rate_again() -> None:
+def _rate_next_batch() -> None:
+    """A long history takes several transactions, since on SQLite each one blocks moves."""
     lock_ratings()
     results = _ratable().order_by("ended_at", "race_id")
     if (first := results.filter(awaits_rating=True).first()) is None:
         return
-    outdated = list(results.filter(ended_at__gte=first.ended_at).select_related("race"))
+    outdated = results.filter(ended_at__gte=first.ended_at)
+    batch = list(outdated.select_related("race")[:_RACES_PER_TRANSACTION])
+    outdated.filter(awaits_rating=False).update(awaits_rating=True)
     Rating.objects.filter(result__ended_at__gte=first.ended_at).delete()
     racers = Racer.objects.filter(rated=True, race__result__ended_at__gte=first.ended_at)
+    if len(batch) == _RACES_PER_TRANSACTION:
+        racers = racers.filter(race__result__ended_at__lte=batch[-1].ended_at)
     queue_players_for_ranking(racers.values_list("player_id", flat=True).distinct(), RACE.key)
-    for result in outdated:
+    for result in batch:
         # Clear the mark before reading rulings, so that a concurrent ruling sets it again.
         RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)
         _rate(result)

@@ -13,7 +13,13 @@ import pytest
 from games import notation, rules
 from tests.support import fc_solve
 from tests.support.cases import POSITIONS
-from tests.support.programs import assert_unusable, eventually, heed_ctrl_c, is_running, workers_of
+from tests.support.programs import (
+    assert_unusable,
+    eventually,
+    is_running,
+    restore_ctrl_c,
+    workers_of,
+)
 from tests.support.site import PROGRAM
 
 TAKE_BACK = notation.write_board(next(c["board"] for c in POSITIONS if c.get("needs_take_back")))
@@ -118,7 +124,7 @@ def test_a_long_range_shows_a_bar_on_a_terminal():
 
 @pytest.mark.parametrize("ending", ["interrupt", "closed pipe"])
 def test_an_endless_range_uses_every_core_and_stops_cleanly(ending):
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "preexec_fn": heed_ctrl_c}
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "preexec_fn": restore_ctrl_c}
     with subprocess.Popen([PROGRAM, "solve", f"1-{rules.LAST_DEAL}"], **options) as solving:
         try:
             assert solving.stdout.readline().startswith(b"#1 winnable")

@@ -1,10 +1,13 @@
 """Every page leads back to a running race or ranked game."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games import log
 from games.daily.attempts import start_attempt
 from games.races import rooms
+from games.watching.running_games import running_for
 from tests.support.races import move_to, room_with
 from tests.support.stored import finish, known_daily, practice
 
@@ -37,3 +40,9 @@ def test_a_race_is_linked_from_its_countdown_on(client, ann, bob, time_machine):
     assert f'href="/races/{race_id}"' in links_on(client, "/")
     game = move_to(time_machine, race_id, 0).games[1]
     assert f'href="/games/{game.id}"' in links_on(client, "/")
+
+
+def test_the_links_are_found_from_the_player_and_not_from_all_open_games(ann):
+    with CaptureQueriesContext(connection) as queries:
+        running_for(ann)
+    assert "JOIN" not in next(query["sql"] for query in queries if "store_snapshot" in query["sql"])

@@ -194,3 +194,19 @@ def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
     first, second, third = ratings(*players)
     assert first.mu > second.mu > third.mu
     assert not finish(practice(guest()), WIN, 10).result.too_fast
+
+
+def test_rating_in_several_batches_gives_the_same_ratings(db, time_machine, draws, monkeypatch):
+    players = [account(), account()]
+    for winner in (0, 1, 1, 0, 1):
+        race_id, games = public(time_machine, draws, *players)
+        finish(games[winner], WIN)
+        finish(games[1 - winner], WIN, 2000)
+        move_to(time_machine, race_id, 300)
+    in_one_batch = ratings(*players)
+    monkeypatch.setattr("leaderboards.ratings.rating._RACES_PER_TRANSACTION", 2)
+    RaceResult.objects.filter(pk=RaceResult.objects.earliest("ended_at").pk).update(
+        awaits_rating=True
+    )
+    Rating.objects.update(mu=0)
+    assert ratings(*players) == in_one_batch

@@ -9,7 +9,7 @@ from games.races.matching import race_now
 from games.races.starting import current_race_state
 from games.refusal import Refusal
 from tests.support.api import Api
-from tests.support.races import move_to, room_with, running
+from tests.support.races import keep_server_up, move_to, room_with, running
 from tests.support.site import PASSWORD
 from tests.support.stored import account, guest, known_daily
 
@@ -67,7 +67,7 @@ def test_the_closing_of_an_old_page_does_not_undo_a_reload(ann, bob):
 def test_a_host_who_closes_the_page_is_replaced_after_half_a_minute(ann, bob, later):
     race_id = room_with(ann, bob)
     close_page(race_id, ann)
-    for seconds, host in [(25, ann), (6, bob)]:
+    for seconds, host in [(15, ann), (10, ann), (6, bob)]:
         later(seconds)
         presence.note_seen(race_id, [bob.id])
         assert current_race_state(race_id).race.maker == host
@@ -118,3 +118,38 @@ def test_signing_out_takes_the_player_out_of_the_lobby(client, bob):
     client.force_login(leaver)
     client.post("/account", {"form": "sign_out"})
     assert players(current_race_state(race_id)) == [bob]
+
+
+@pytest.mark.parametrize("daily", [False, True])
+def test_a_program_may_sleep_until_the_start_unless_an_attempt_is_at_stake(
+    ann, bob, later, time_machine, daily
+):
+    known_daily()
+    race_id = room_with(ann, bob, daily=daily)
+    Api(program := guest()).post(f"/races/{race_id}/join")
+    later(60)
+    presence.note_seen(race_id, [bob.id])
+    rooms.start(race_id, ann)
+    assert (program in players(move_to(time_machine, race_id, 0))) == (not daily)
+
+
+def test_a_racer_whose_own_request_causes_the_deal_is_dealt_in(ann, bob, later):
+    [race_id] = {race_now(ann), race_now(bob)}
+    close_page(race_id, bob)
+    later(10)
+    keep_server_up()
+    assert Api(bob).get(f"/races/{race_id}").json()["racers"][1]["game"] is not None
+
+
+def test_closing_one_of_two_sockets_on_different_processes_keeps_the_racer_in(ann, bob):
+    race_id = room_with(ann, bob)
+    close_page(race_id, bob)
+    # The other process is notified, and reads the race for the viewers that it has.
+    assert not current_race_state(race_id, [bob.id, None]).racer_for(bob).disconnected
+
+
+def test_a_rival_who_missed_a_public_start_joins_again_for_a_new_countdown(ann, bob, time_machine):
+    [race_id] = {race_now(ann), race_now(bob)}
+    close_page(race_id, bob)
+    assert players(move_to(time_machine, race_id, 0)) == [ann]
+    assert current_race_state(race_now(bob)).phase == "countdown"

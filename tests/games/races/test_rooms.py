@@ -99,6 +99,8 @@ def test_a_host_who_leaves_or_stays_away_is_replaced(ann, bob, cat, later):
     later(3 * 60)
     assert current_race_state(race_id).race.maker == bob
     presence.note_seen(race_id, [cat.id])
+    assert current_race_state(race_id).race.maker == bob
+    later(11)
     assert current_race_state(race_id).race.maker == cat
     for player in (bob, cat):
         rooms.leave(race_id, player)

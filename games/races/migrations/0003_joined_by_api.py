@@ -7,6 +7,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="racer",
+            name="joined_by_api",
+            field=models.BooleanField(default=False),
+        ),
         migrations.AlterField(
             model_name="race",
             name="public",
