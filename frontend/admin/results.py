@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from frontend.admin import evidence
 from frontend.admin.actions import RulingPermission, actions_on, grant_action, ruling_action
 from frontend.admin.bases import ReadOnlyAdmin
-from frontend.templatetags.clock import clock
+from frontend.templatetags.formatting import clock
 from games.players.models import Player
 from games.store.models import Game
 from games.store.reading import find_game

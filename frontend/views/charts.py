@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
-from frontend.templatetags.clock import clock
+from frontend.templatetags.formatting import clock
 
 
 class Bar(NamedTuple):

@@ -11,7 +11,7 @@ from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from frontend.templatetags.clock import clock
+from frontend.templatetags.formatting import clock
 from frontend.views import charts
 from frontend.views.forms import ProfileForm
 from frontend.views.months import months_around

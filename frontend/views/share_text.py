@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from frontend.templatetags.clock import clock
+from frontend.templatetags.formatting import clock
 from games.log import GameState, Status
 from games.log.history import ProgressPoint
 from games.rules import DECK

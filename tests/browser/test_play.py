@@ -113,7 +113,9 @@ def test_whatever_would_end_a_streak_says_so(visit, shared_site):
         page.keyboard.press("Escape")
     page.goto(f"{shared_site.url}/solo")
     expect(page.locator("#start")).to_contain_text(warning)
+    expect(page.locator("#running a")).to_have_count(1)
     press(page, "Resign it and deal")
+    expect(page.locator("#running a")).to_have_count(0)
     press(page, "Resign")
     expect(page.get_by_role("dialog")).not_to_contain_text("streak")
 

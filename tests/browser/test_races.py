@@ -244,7 +244,7 @@ def test_a_race_whose_limit_passes_in_an_outage_is_called_off_and_says_why(own_s
 def test_racers_who_are_tied_share_a_position_and_get_no_medal_for_nothing(shared_site, visit):
     page, race, host = room_with_a_rival(shared_site, visit)
     host.post(f"{race}/start")
-    expect(page.locator("#lanes-title")).to_contain_text("You are tied for 1 of 2")
+    expect(page.locator("#lanes-title")).to_contain_text("Tied for place 1 of 2")
     game = host.get(race).json()["racers"][0]["game"]["id"]
     host.join(game).ask({"type": "resign", "id": "r", "seq": 1})
     resign(page)

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from frontend.templatetags.clock import clock
+from frontend.templatetags.formatting import clock
 from frontend.views import leaderboards
 from games import log
 from games.daily.attempts import start_attempt

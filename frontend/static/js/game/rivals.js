@@ -84,7 +84,7 @@ export class Rivals {
     const { position, tied } = positionOf(this.#race, me);
     const [count, time] = [racers.length, formatTime(leftMs)];
     const text = tied
-      ? gettext("You are tied for %(position)s of %(count)s · %(time)s left")
+      ? gettext("Tied for place %(position)s of %(count)s · %(time)s left")
       : gettext("You are %(position)s of %(count)s · %(time)s left");
     setText("lanes-title", interpolate(text, { position, count, time }));
   }

@@ -23,6 +23,9 @@ export function connectStartButton(open) {
     if ("message" in answer) return setText("start-fault", `${answer.message}.`);
     history.replaceState(null, "", answer.url);
     form.hidden = true;
+    // The link to the game that this start has just resigned.
+    const resigned = new FormData(form).get("resigns");
+    document.querySelector(`#running [href="/games/${resigned}"]`)?.remove();
     setText("whoami", answer.state.game.player.name);
     open(answer);
     element("table").focus({ preventScroll: true });

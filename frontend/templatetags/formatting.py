@@ -1,0 +1,71 @@
+"""Filters that turn a value into what a page shows: times, names, and labels for stored values."""
+
+import re
+from urllib.parse import quote
+
+from django import template
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from games.log import Status
+from games.players.models import Player
+from games.solver import Difficulty
+
+register = template.Library()
+
+_STATUSES: dict[str, StrOrPromise] = {
+    Status.PLAYING: _("Playing"),
+    Status.WON: _("Won"),
+    Status.RESIGNED: _("Resigned"),
+    Status.EXPIRED: _("Expired"),
+}
+_DIFFICULTIES: dict[str, StrOrPromise] = {
+    Difficulty.EASY: pgettext_lazy("difficulty", "easy"),
+    Difficulty.MEDIUM: pgettext_lazy("difficulty", "medium"),
+    Difficulty.HARD: pgettext_lazy("difficulty", "hard"),
+    Difficulty.VERY_HARD: pgettext_lazy("difficulty", "very hard"),
+}
+
+
+@register.filter
+def status_label(status: str) -> StrOrPromise:
+    return _STATUSES[status]
+
+
+@register.filter
+def difficulty_label(difficulty: str) -> StrOrPromise:
+    """Empty for a daily whose difficulty has not been measured."""
+    return _DIFFICULTIES.get(difficulty, "")
+
+
+@register.filter
+def clock(time_ms: int) -> str:
+    """A game's time as `1:02.3`, or `1:02:03.4` from an hour up."""
+    seconds, tenths = divmod(time_ms // 100, 10)
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    leading = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{leading}:{seconds:02}.{tenths}"
+
+
+@register.filter
+def profile_url(player: Player) -> str:
+    """`reverse` does not escape a slash in a name, and a browser would then follow any `..`."""
+    return reverse("profile", args=["-"]).removesuffix("-") + quote(player.username, safe="")
+
+
+@register.filter
+def linked(player: Player) -> SafeString:
+    if player.erased:
+        return format_html('<span class="faint">{}</span>', player.username)
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', profile_url(player), player.username)
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Render a docstring as HTML, with text in backticks as code."""
+    return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))

@@ -1,0 +1,57 @@
+"""Tags that load a page's scripts, and embed the tables that they read."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join, json_script
+from django.utils.safestring import SafeString
+
+from games.modes import MODES
+from games.rules import FREECELL
+from games.rules.variants import VARIANTS
+
+register = template.Library()
+
+_STATIC = Path(__file__).parents[1] / "static"
+_IMPORT = re.compile(r'^import\b[^"]*"([^"]+)";$', re.MULTILINE)
+
+
+@register.simple_tag
+def module(path: str) -> SafeString:
+    """Also preloads all of its imports, to avoid a round trip per import level."""
+    urls = ([static(imported)] for imported in sorted(_imports(path)))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+    return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
+
+
+@cache
+def _imports(path: str) -> frozenset[str]:
+    names = _IMPORT.findall((_STATIC / path).read_text(encoding="utf-8"))
+    direct = {posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) for name in names}
+    return frozenset(direct).union(*map(_imports, direct))
+
+
+@register.simple_tag
+def modes_for_scripts() -> SafeString:
+    """The part of the mode table that `js/modes.js` reads."""
+    rows = {
+        key: {
+            "name": mode.name,
+            "ghosts": mode.ghosts,
+            "inRaces": mode.in_races,
+            "oneAttemptPerDay": mode.one_attempt_per_day,
+        }
+        for key, mode in MODES.items()
+    }
+    return json_script(rows, "modes")
+
+
+@register.simple_tag
+def variants_for_scripts() -> SafeString:
+    """The registered variants, which `js/variants.js` reads."""
+    variants = {key: variant.as_json() for key, variant in VARIANTS.items()}
+    return json_script({"classic": FREECELL.key, "variants": variants}, "variants")
