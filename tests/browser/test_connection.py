@@ -132,7 +132,7 @@ def test_moves_overtaken_on_another_device_are_dropped_with_a_message(table, sha
     device = Client(shared_site, {"Cookie": cookie}).join(game_id(page), origin=shared_site.url)
     device.play(WIN[:2])
     network.sockets_cut = False
-    expect(page.locator("#notice")).to_contain_text("continued somewhere else")
+    expect(page.locator("#notice")).to_contain_text("continued in another tab or device")
     assert board_on(page) == BOARDS[2]
     drag(page, WIN[2])
     assert stored_types(shared_site, page) == ["moved"] * 3
@@ -210,6 +210,6 @@ def test_a_tab_that_has_slept_does_not_overwrite_the_other_tabs_unsent_moves(
     drag(page, *WIN[4:9])
     eventually(lambda: '"seq":9' in sleeper.evaluate("Object.values(localStorage).join()"))
     drag(sleeper, WIN[0])
-    expect(sleeper.locator("#notice")).to_contain_text("Another tab is further on")
+    expect(sleeper.locator("#notice")).to_contain_text("Another tab has newer moves")
     network.sockets_cut = False
     assert stored_types(shared_site, page) == ["moved"] * 9

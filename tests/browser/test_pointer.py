@@ -19,12 +19,14 @@ from tests.support.table import (
     choose,
     drag,
     drag_by_finger,
+    game_id,
     grip,
     marked,
     middle,
     press,
     stored_types,
     swipe,
+    wait_until_saved,
 )
 
 
@@ -303,4 +305,8 @@ def test_a_double_click_on_start_plays_no_card(visit, shared_site):
             click |= {"type": f"mouse{kind}", "button": "left", "clickCount": 1}
             device.send("Input.dispatchMouseEvent", click)
         board_on(page)
-    assert page.evaluate("window.pressed") is None
+    # The second click did land on the table, which neither played a card nor refused to.
+    assert page.evaluate("window.pressed")
+    wait_until_saved(page)
+    assert shared_site.visitor().get(f"/games/{game_id(page)}").json()["seq"] == 0
+    assert page.locator("#notice").text_content() == ""

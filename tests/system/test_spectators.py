@@ -90,6 +90,7 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
         values = {"game_id": games, "race_id": [race], "date": [today], "deal": ["1"]}
         people = [done.get(f"/games/{game}").json()["player"] for game in racers]
         values |= {"name": [one["name"] for one in people], "month": [today[:7]], "uidb64": ["x"]}
+        values["language"] = ["en"]
         values["player_id"] = [one["id"] for one in people]
         urls = set()
         for pattern in addresses():
