@@ -1,77 +1,50 @@
-"""Rulings, appeals, and the audit."""
+"""Rulings, their reversal, and appeals."""
 
 from contextlib import suppress
 from io import StringIO
 from random import Random
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from games.daily.days import today
 from games.players.accounts import rename
 from games.players.models import BarredName, Player
-from games.races.starting import current_race_state
 from games.refusal import Refusal
-from games.store.models import Snapshot
 from leaderboards.boards.models import Entry
-from leaderboards.boards.race_standings import race_standings
 from leaderboards.moderation import rulings
 from leaderboards.moderation.cheat_checks import check_for_cheating
 from leaderboards.moderation.effects import is_held
 from leaderboards.moderation.models import PENALTIES, Action, Case, CheatFlag, Report, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.projections import catch_up
-from leaderboards.ratings.models import Rating
-from leaderboards.results.models import Finish, PendingCheatCheck, Result
-from leaderboards.scoring.orders import Order
+from leaderboards.results.models import PendingCheatCheck, Result
 from tests.conftest import drop_triggers
 from tests.support.cases import WIN
-from tests.support.leaderboards import daily_leaderboard
-from tests.support.races import move_to, public, running
+from tests.support.leaderboards import audit, is_open, winners
 from tests.support.site import PASSWORD
 from tests.support.stored import (
     account,
     at_once,
     daily,
-    finish,
     guest,
     known_daily,
     moderator,
-    practice,
     reverse,
     rule,
     solo,
 )
 
 
-def is_open(game):
-    return Case.objects.get(game=game).urgency > 0
-
-
 def fresh(player):
     return Player.objects.get(pk=player.pk)
-
-
-def winners():
-    return [row.result.game for row in daily_leaderboard(today(), Order.TIME).page(9)]
 
 
 def code_of(work, *arguments, **more):
     with pytest.raises(Refusal) as refusal:
         work(*arguments, **more)
     return refusal.value.code
-
-
-def audit():
-    """The problems that the command prints."""
-    errors = StringIO()
-    try:
-        call_command("audit", stdout=StringIO(), stderr=errors)
-    except CommandError:
-        return errors.getvalue().splitlines()
-    return []
 
 
 @pytest.fixture
@@ -332,28 +305,6 @@ def test_a_damaged_games_case_is_open_until_repaired_and_reopens_on_new_damage(g
         assert not is_open(game)
 
 
-def test_the_audit_catches_a_forged_hold_snapshot_rating_or_season(
-    settings, time_machine, draws, db
-):
-    settings.FREECELL_REVIEW_PACE = 8
-    race_id, games = public(time_machine, draws, account(), account())
-    for pace, game in enumerate(games, 1):
-        finish(game, WIN, 1000 * pace)
-    move_to(time_machine, race_id, 300)
-    honest, held, shown = daily(guest()), daily(guest(), WIN, 10), daily(guest(), WIN, 2000)
-
-    def values():
-        return sorted(Entry.objects.values_list("leaderboard", "player", "value"))
-
-    Result.objects.filter(game=held).update(too_fast=False)
-    Snapshot.objects.filter(game=shown).update(at_ms=1)
-    assert (len(audit()), winners()) == (2, [honest])
-    before = values()
-    Rating.objects.filter(player=games[1].player).update(mu=99)
-    Entry.objects.filter(leaderboard__startswith="season").update(value=9999)
-    assert (len(audit()), values()) == (4, before)
-
-
 def test_the_database_refuses_any_change_to_the_audit_log(game, mod):
     rule(Action.STRIKE, game, mod)
     for statement in ("UPDATE moderation_ruling SET reason = ''", "DELETE FROM moderation_ruling"):
@@ -364,45 +315,6 @@ def test_the_database_refuses_any_change_to_the_audit_log(game, mod):
 def test_moderators_who_rule_at_once_make_one_ruling(committed_db, game, mod):
     at_once(lambda: rule(Action.STRIKE, game, mod))
     assert Ruling.objects.count() == 1
-
-
-@pytest.mark.parametrize(
-    "change", [{"time_ms": 1}, {"score": 2140}, {"moves": 1}, {"hash": "0"}, {"kind": "solo"}]
-)
-def test_the_audit_finds_a_changed_result_and_unranks_it(game, bob, change):
-    other = daily(bob, WIN, 2000)
-    practice(bob)
-    assert audit() == []
-    Result.objects.filter(game=game).update(**change)
-    assert audit() == [f"Game {game.id}: Its result differs from its log in {next(iter(change))}"]
-    assert (winners(), is_open(game)) == ([other], True)
-    assert not Entry.objects.filter(player=game.player).exists()
-    call_command("rebuild", stdout=StringIO())
-    assert (winners(), audit()) == ([game, other], [])
-
-
-def test_the_audit_finds_a_changed_event(game, tamper):
-    tamper(game, 9, '"at_ms":9000', '"at_ms":8999')
-    [problem] = audit()
-    assert ("fails at event 9" in problem, winners()) == (True, [])
-
-
-def test_the_audit_finds_a_changed_rank_and_a_missing_result(game, bob):
-    other = daily(bob, WIN, 2000)
-    Entry.objects.filter(player=bob, leaderboard__startswith="daily").update(key=b"")
-    assert winners() == [other, game]
-    assert (len(audit()), winners()) == (1, [game, other])
-    Result.objects.filter(game=game).delete()
-    assert (len(audit()), winners(), audit()) == (2, [game, other], [])
-
-
-def test_the_audit_finds_a_changed_finish_in_a_race(ann, bob, time_machine, draws):
-    race_id, games = running(time_machine, draws, ann, bob)
-    for pace, game in enumerate(games, 1):
-        finish(game, WIN, pace)
-    Finish.objects.filter(game=games[1]).update(time_ms=1)
-    assert len(audit()) == 1
-    assert race_standings(current_race_state(race_id)).places == {games[0].id: 1}
 
 
 def test_rulings_reports_and_results_from_before_cases_are_carried_over(committed_db, game, bob):

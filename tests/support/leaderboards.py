@@ -1,9 +1,15 @@
 """Shortcuts for reading a leaderboard."""
 
+from io import StringIO
+
+from django.core.management import CommandError, call_command
+
 from games.daily.days import today
 from games.rules import Setup
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
+from leaderboards.moderation.models import Case
+from leaderboards.scoring.orders import Order
 
 
 def daily_leaderboard(day, order):
@@ -28,3 +34,21 @@ def streak_leaderboard(streak, span):
 
 def rating_leaderboard():
     return leaderboard(specs.RATINGS)
+
+
+def is_open(game):
+    return Case.objects.get(game=game).urgency > 0
+
+
+def winners():
+    return [row.result.game for row in daily_leaderboard(today(), Order.TIME).page(9)]
+
+
+def audit():
+    """The problems that the command prints."""
+    errors = StringIO()
+    try:
+        call_command("audit", stdout=StringIO(), stderr=errors)
+    except CommandError:
+        return errors.getvalue().splitlines()
+    return []
