@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
 
+from django.db import transaction
+
 
 class Topic(StrEnum):
     GAME = "game"
@@ -77,6 +79,10 @@ class Hub:
         for mailbox, topics in self._mailboxes.items():
             if topic in topics:
                 mailbox.put((topic, key))
+
+    def publish_on_commit(self, topic: Topic, key: str = "") -> None:
+        """Wait for the transaction to commit, so that listeners can read the change."""
+        transaction.on_commit(lambda: self.publish(topic, key))
 
     def publish_to_others(self, topic: Topic, key: str = "") -> None:
         if self.outbox is not None:

@@ -31,7 +31,7 @@ def race_now(player: Player, *, autoplay: bool = True) -> str:
 
 
 def _join_any(player: Player, autoplay: bool) -> str | None:
-    """Prefers a room that is counting down to the lobby."""
+    """Tries the rooms that are counting down first, and then the lobby."""
     still_open = Q(starts_at=None) | Q(starts_at__gt=timezone.now() + _MIN_TIME_TO_JOIN)
     races = Race.objects.filter(still_open, public=True).order_by(
         F("starts_at").asc(nulls_last=True)

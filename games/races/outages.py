@@ -53,7 +53,7 @@ def update_race(race_id: str) -> RaceState:
         return race_state
     race = race_state.race
     if (outage_start := _outage_start(race_state)) is not None:
-        transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
+        hub.publish_on_commit(Topic.RACE, race.id)
         if race.dealt:
             _record_outage(race_state, outage_start)
         else:

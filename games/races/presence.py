@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -92,7 +91,7 @@ def update_lobby(race_state: RaceState) -> RaceState:
     if next_host := _next_host(race_state):
         race.maker = next_host.player
         race.save()
-    transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
+    hub.publish_on_commit(Topic.RACE, race.id)
     return lock_race(race.id)
 
 
@@ -103,6 +102,7 @@ def _give_host_time_to_return(race_id: str, now: datetime) -> None:
 
 
 def _is_away_at(now: datetime) -> Q:
+    """The opposite of `is_present`, as a query."""
     closed = Q(disconnected=True, seen_at__lte=now - _PRESENT_AFTER_DISCONNECT)
     return closed | Q(seen_at__lte=now - _PRESENT_FOR)
 

@@ -212,4 +212,4 @@ def _attempts_made(players: list[Player]) -> int:
 
 def _save(race: Race) -> None:
     race.save()
-    transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
+    hub.publish_on_commit(Topic.RACE, race.id)

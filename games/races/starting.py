@@ -64,7 +64,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
         return
     race = race_state.race
     assert race.starts_at is not None
-    transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
+    hub.publish_on_commit(Topic.RACE, race.id)
     if len(starters := _starters(race_state, daily)) < MIN_RACERS:
         if race.public:
             # Only a join starts a public countdown, so whoever comes back has to join again.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -25,7 +24,7 @@ def writing_leaderboards() -> Iterator[None]:
         while not LeaderboardVersion.objects.filter(pk=1).update(number=F("number") + 1):
             LeaderboardVersion.objects.get_or_create(pk=1)
         yield
-        transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
+        hub.publish_on_commit(Topic.LEADERBOARDS)
 
 
 def leaderboards_version() -> ChangeCounts:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -178,7 +177,7 @@ def _carry_out(ruling: Ruling) -> None:
         if rulings_shown_to(player).filter(pk=ruling.pk).exists():
             _set_has_news(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
-    transaction.on_commit(partial(hub.publish, Topic.LEADERBOARDS))
+    hub.publish_on_commit(Topic.LEADERBOARDS)
 
 
 def rulings_shown_to(player: Player) -> QuerySet[Ruling]:

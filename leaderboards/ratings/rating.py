@@ -68,7 +68,7 @@ def _rate_next_batch() -> None:
         # Clear the mark before reading rulings, so that a concurrent ruling sets it again.
         RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)
         _rate(result)
-    transaction.on_commit(lambda: hub.publish(Topic.RACE, first.race_id))
+    hub.publish_on_commit(Topic.RACE, first.race_id)
 
 
 def _rate(result: RaceResult) -> None:

@@ -1,9 +1,7 @@
 """Queueing the leaderboard and rating updates that a new result or a ruling requires."""
 
 from collections.abc import Iterable
-from functools import partial
 
-from django.db import transaction
 from django.db.models import Q
 
 from games.infra.pubsub import Topic, hub
@@ -33,7 +31,7 @@ def queue_players_for_ranking(
     PendingRanking.objects.bulk_create(
         (PendingRanking(player_id=player_id, kind=kind, deal=deal) for player_id in player_ids), 500
     )
-    transaction.on_commit(partial(hub.publish, Topic.RANKING_PENDING))
+    hub.publish_on_commit(Topic.RANKING_PENDING)
 
 
 def lock_ratings() -> None:
@@ -52,4 +50,4 @@ def _queue_races(racers: Q) -> None:
         lock_ratings()
         rated.update(awaits_rating=True)
     for race_id in race_ids:
-        transaction.on_commit(partial(hub.publish, Topic.RACE, race_id))
+        hub.publish_on_commit(Topic.RACE, race_id)

@@ -40,7 +40,7 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
         with suppress(IntegrityError), transaction.atomic():
             RaceResult.objects.create(race=race, ended_at=ended_at, awaits_rating=race.public)
             Finish.objects.bulk_create(finishes)
-            transaction.on_commit(lambda: hub.publish(Topic.RACE, race.id))
+            hub.publish_on_commit(Topic.RACE, race.id)
     return finishes
 
 
