@@ -201,6 +201,19 @@ def channel_layers(url: str, prefix: str) -> dict[str, Any]:
     return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host], "prefix": prefix}}}
 
 
+def caches(url: str, prefix: str) -> dict[str, Any]:
+    """Redis if it is set, so that processes share what they render. Otherwise local memory."""
+    if not url:
+        backend = "django.core.cache.backends.locmem.LocMemCache"
+        return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 2000}}}
+    # Django's own backend would raise while Redis is down. With this one, every read is a miss.
+    options = {"IGNORE_EXCEPTIONS": True, "SOCKET_CONNECT_TIMEOUT": 0.25, "SOCKET_TIMEOUT": 0.25}
+    backend = "django_redis.cache.RedisCache"
+    return {
+        "default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": prefix, "OPTIONS": options}
+    }
+
+
 def _require_psycopg() -> None:
     try:
         import_module("psycopg")

@@ -40,6 +40,8 @@ REDIS_PREFIX = "freecell"
 CHANNEL_LAYERS = env.channel_layers(REDIS_URL, REDIS_PREFIX)
 DATABASES = {"default": env.database()}
 SECRET_KEY = env.secret_key()
+# Sites that share a Redis must not read each other's entries.
+CACHES = env.caches(REDIS_URL, f"{REDIS_PREFIX}-cache-{DATABASES['default']['NAME']}")
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",

@@ -3,6 +3,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
 from hypothesis import settings
@@ -35,8 +36,9 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _reset_rate_limits():
+def _reset_rate_limits_and_cache():
     rate_limits.counts.reset()
+    cache.clear()
 
 
 @pytest.fixture
