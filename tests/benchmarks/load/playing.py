@@ -42,6 +42,18 @@ def cpu_s(site):
     return sum(psutil.Process(site.process.pid).cpu_times()[:2])
 
 
+def memory_kb(site):
+    return psutil.Process(site.process.pid).memory_info().rss / 1000
+
+
+async def until_idle(site):
+    for _ in range(120):
+        before = cpu_s(site)
+        await asyncio.sleep(0.5)
+        if cpu_s(site) - before < 0.1:
+            return
+
+
 @dataclass
 class Run:
     seconds: float = 0
