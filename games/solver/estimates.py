@@ -17,7 +17,7 @@ from typing import NamedTuple
 from games.rules import DECK
 from games.rules.cards import KING
 from games.rules.variants import MAX_CELLS, MAX_COLUMNS
-from games.solver.positions import CARDS, CELL, EMPTY_CELL, EMPTY_COLUMN, HOSTS, ONE_RANK, Position
+from games.solver.positions import CARDS, CELL, EMPTY_CELL, EMPTY_COLUMN, ONE_RANK, Position
 
 _RUNS_AT = 2 * len(DECK)
 _ROOM_AT = 2 * _RUNS_AT
@@ -29,7 +29,6 @@ _OFFERS = (1 << _RUNS_AT) - 1
 
 _FIELD = {card: 1 << 2 * index for index, card in enumerate(CARDS)}
 _AS_RUN = {card: 3 * field << _RUNS_AT for card, field in _FIELD.items()}
-_OFFERED_BY = {top: sum(_FIELD[card] for card in CARDS if top in HOSTS[card]) for top in CARDS}
 
 
 class Weights(NamedTuple):
@@ -111,8 +110,8 @@ SHORT = Weights(
 """For a wide beam: few moves."""
 
 
-def estimator(weights: Weights) -> Callable[[Position], int]:
-    measure = cache(partial(_measure, weights))
+def estimator(weights: Weights, hosts: tuple[bytes, ...]) -> Callable[[Position], int]:
+    measure = cache(partial(_measure, weights, hosts, _offers(hosts)))
     cramp = [weights.cramped // (1 + room) for room in range(_MAX_ROOM + 1)]
     movable_run = weights.movable_run
 
@@ -150,7 +149,14 @@ class _WithCover(dict[bytes, int]):
         return measures
 
 
-def _measure(weights: Weights, pile: bytes) -> int:
+@cache
+def _offers(hosts: tuple[bytes, ...]) -> dict[int, int]:
+    return {top: sum(_FIELD[card] for card in CARDS if top in hosts[card]) for top in CARDS}
+
+
+def _measure(
+    weights: Weights, hosts: tuple[bytes, ...], offers: dict[int, int], pile: bytes
+) -> int:
     if pile in (EMPTY_CELL, EMPTY_COLUMN):
         return 1 << _ROOM_AT
     if pile[0] == CELL:
@@ -160,10 +166,10 @@ def _measure(weights: Weights, pile: bytes) -> int:
     cost = weights.column + weights.low_base * (KING - lowest) + weights.card * (len(pile) - 1)
     for below, card in pairwise(pile[1:]):
         rank = card // ONE_RANK
-        if below not in HOSTS[card]:
+        if below not in hosts[card]:
             run_starts, misfits = card, misfits + 1
             cost += weights.run + weights.run_rank * rank + weights.blocking_run * (rank > lowest)
         if rank < lowest:
             lowest = rank
     cost += int(weights.mixed * misfits**0.5)
-    return (cost << _COST_AT) + _AS_RUN[run_starts] + _OFFERED_BY[pile[-1]]
+    return (cost << _COST_AT) + _AS_RUN[run_starts] + offers[pile[-1]]

@@ -2,7 +2,7 @@
 
 from games.rules import HOME, Board, IllegalMove, Line, Move, Variant, play, take_turn
 from games.solver.positions import CARDS, Position, position_of
-from games.solver.rulesets import COMPLETE
+from games.solver.rulesets import complete
 
 
 def moves_to(position: Position, variant: Variant) -> tuple[Move, ...]:
@@ -34,7 +34,8 @@ def _written_out(start: Board, moves: tuple[Move, ...]) -> Line:
 def _next_one_home(board: Board) -> Move | None:
     _, piles, home, _ = position_of(board)
     exposed = (pile[-1] for pile in piles)
-    return next((Move(CARDS[card], HOME) for card in exposed if card in COMPLETE.safe(home)), None)
+    safe = complete(board.variant).safe(home)
+    return next((Move(CARDS[card], HOME) for card in exposed if card in safe), None)
 
 
 def _with_autoplay(line: Line) -> Line | None:

@@ -1,20 +1,21 @@
 """The positions one move away from a position. A move includes the auto-play after it."""
 
+from games.rules.cards import KING
 from games.solver.positions import (
     CELL,
     COLUMN,
     EMPTY_CELL,
     EMPTY_COLUMN,
     HOME,
-    HOSTS,
     KEY_TERM,
     ONE_RANK,
     Position,
 )
-from games.solver.rulesets import Ruleset, worth_taking_back
+from games.solver.rulesets import Ruleset
 
 TO_HOME = -1
 """As an index into a variant's places, of which home is the last."""
+_FIRST_KING = KING * ONE_RANK
 _BYTE = [bytes([code]) for code in range(64)]
 
 
@@ -27,7 +28,7 @@ def successors(position: Position, ruleset: Ruleset, seen: set[int]) -> list[Pos
     # Auto-play has not run at the deal, or after a take-back.
     overdue = not tops.keys().isdisjoint(safe)
     found: list[Position] = []
-    for source, count, target in _moves(piles, home, tops, ruleset.every_move):
+    for source, count, target in _moves(piles, home, tops, ruleset):
         pile = piles[source]
         card, uncovered = pile[-count], pile[-count - 1]
         going_home = target == TO_HOME
@@ -49,17 +50,18 @@ def successors(position: Position, ruleset: Ruleset, seen: set[int]) -> list[Pos
         seen.add(new_key)
         found.append((new_key, new_piles, new_home, (path, card, target)))
     if ruleset.every_move:
-        found += _take_backs(position, tops, seen)
+        found += _take_backs(position, tops, ruleset, seen)
     return found
 
 
 def _moves(
-    piles: list[bytes], home: bytes, tops: dict[int, int], every_move: bool
+    piles: list[bytes], home: bytes, tops: dict[int, int], ruleset: Ruleset
 ) -> list[tuple[int, int, int]]:
     """Source, number of cards and target. Only the first empty cell and column are tried."""
     cell, column = tops.get(CELL), tops.get(COLUMN)
     limit = 1 if cell is None else 1 + piles.count(EMPTY_CELL)
-    if column is not None:
+    all_hosts, kings_only, every_move = ruleset.hosts, ruleset.kings_only, ruleset.every_move
+    if column is not None and not kings_only:
         limit <<= piles.count(EMPTY_COLUMN)
     moves = []
     for card, source in tops.items():
@@ -69,7 +71,7 @@ def _moves(
             moves.append((source, 1, TO_HOME))
         pile, count = piles[source], 1
         while True:
-            hosts, below = HOSTS[card], pile[-count - 1]
+            hosts, below = all_hosts[card], pile[-count - 1]
             in_run = below in hosts
             worth_parking = not in_run or below in home
             for host in hosts:
@@ -79,7 +81,8 @@ def _moves(
             if worth_parking or every_move:
                 if cell is not None and count == 1 and below != CELL:
                     moves.append((source, 1, cell))
-                if column is not None and 2 * count <= limit and below != COLUMN:
+                fills = card >= _FIRST_KING if kings_only else 2 * count <= limit
+                if column is not None and fills and below != COLUMN:
                     moves.append((source, count, column))
             if count == limit or not in_run:
                 break
@@ -87,12 +90,16 @@ def _moves(
     return moves
 
 
-def _take_backs(position: Position, tops: dict[int, int], seen: set[int]) -> list[Position]:
+def _take_backs(
+    position: Position, tops: dict[int, int], ruleset: Ruleset, seen: set[int]
+) -> list[Position]:
     key, piles, home, path = position
     found: list[Position] = []
-    for card in worth_taking_back(home):
-        for below in (*HOSTS[card], COLUMN, CELL):
+    for card in ruleset.worth_taking_back(home):
+        for below in (*ruleset.hosts[card], COLUMN, CELL):
             if below not in tops or (below != CELL and piles[tops[below]][0] == CELL):
+                continue
+            if below == COLUMN and ruleset.kings_only and card < _FIRST_KING:
                 continue
             if (new_key := key + KEY_TERM[card][below]) not in seen:
                 seen.add(new_key)

@@ -9,7 +9,6 @@ order of the columns and cells, and a move changes one term of it.
 
 from typing import TypeAlias
 
-from games.refusal import Malformed, gettext_noop
 from games.rules import DECK, Board, Card
 from games.rules.board import check_complete
 
@@ -24,11 +23,6 @@ _CODES = range(max(CARDS) + 1)
 
 KEY_TERM = [[below << 6 * max(0, card - ONE_RANK) for below in _CODES] for card in _CODES]
 """By card, and by what it lies on."""
-HOSTS = [
-    bytes(host for host in CARDS if card in CARDS and CARDS[card].fits_on(CARDS[host]))
-    for card in _CODES
-]
-"""By card: the cards on which it fits."""
 
 Path: TypeAlias = "tuple[Path, int, int] | None"
 """The path to a position: the path to the one before, the card moved, and its new pile's index."""
@@ -39,11 +33,6 @@ Position: TypeAlias = tuple[int, list[bytes], bytes, Path]
 
 def position_of(board: Board) -> Position:
     """The piles are in the order of the variant's places. Raises `Malformed`."""
-    # `HOSTS`, the moves and the pruning in proofs all assume FreeCell's rules for columns.
-    if board.variant.builds_in_suit or board.variant.kings_only:
-        raise Malformed(
-            gettext_noop("The solver cannot play %(variant)s"), variant=board.variant.name
-        )
     check_complete(board)
     piles = [EMPTY_COLUMN + bytes(map(_code, column)) for column in board.columns]
     piles += [EMPTY_CELL + bytes([_code(card)] if card else []) for card in board.cells]

@@ -1,12 +1,10 @@
-"""Which moves a search tries, and which cards it sends home automatically.
-
-Proofs depend on these rules, which hold only where columns build in alternating colours.
-"""
+"""Which moves a search tries, and which cards it sends home automatically."""
 
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from games.rules import Variant
 from games.solver.positions import CARDS, ONE_RANK
 
 
@@ -38,7 +36,7 @@ def _is_never_needed(card: int, home: bytes) -> bool:
 
 
 @cache
-def worth_taking_back(home: bytes) -> bytes:
+def _worth_taking_back(home: bytes) -> bytes:
     tops = (wanted - ONE_RANK for wanted in home)
     return bytes(top for top in tops if top in CARDS and not _is_never_needed(top, home))
 
@@ -46,15 +44,35 @@ def worth_taking_back(home: bytes) -> bytes:
 class Ruleset(NamedTuple):
     """Which moves a search tries, and which cards go home after them."""
 
+    hosts: tuple[bytes, ...]
+    """By card: the cards on which it fits."""
+    kings_only: bool
     safe: Callable[[bytes], bytes]
+    worth_taking_back: Callable[[bytes], bytes]
     every_move: bool
     """If False, no card is taken back from home. Nor does a card go to a cell or an empty column
     if it fits on a card, or if that splits a run needlessly. This saves a third of the work."""
 
 
-FORWARD = Ruleset(_safe_for_autoplay, every_move=False)
-"""Enough for nearly every win, and the quickest."""
-WITH_TAKE_BACKS = Ruleset(_safe_for_autoplay, every_move=True)
-"""Its lines, like those of `FORWARD`, are played with auto-play on."""
-COMPLETE = Ruleset(_safe_for_proofs, every_move=True)
-"""Misses no win, so an exhausted search is a proof. Its lines may need auto-play off."""
+@cache
+def forward(variant: Variant) -> Ruleset:
+    """Enough for nearly every win, and the quickest."""
+    hosts = tuple(
+        bytes(host for host in CARDS if card in CARDS and variant.fits(CARDS[card], CARDS[host]))
+        for card in range(max(CARDS) + 1)
+    )
+    if variant.builds_in_suit:
+        # Only a lower card of its suit could lie on a card that can go home, and those are home.
+        return Ruleset(hosts, variant.kings_only, lambda home: home, lambda home: b"", False)
+    return Ruleset(hosts, variant.kings_only, _safe_for_autoplay, _worth_taking_back, False)
+
+
+def with_take_backs(variant: Variant) -> Ruleset:
+    """Its lines, like those of `forward`, are played with auto-play on."""
+    return forward(variant)._replace(every_move=True)
+
+
+def complete(variant: Variant) -> Ruleset:
+    """Misses no win, so an exhausted search is a proof. Its lines may need auto-play off."""
+    ruleset = with_take_backs(variant)
+    return ruleset if variant.builds_in_suit else ruleset._replace(safe=_safe_for_proofs)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.solver.estimates import Weights, estimator
 from games.solver.moves import successors
 from games.solver.positions import WON, Position
-from games.solver.rulesets import FORWARD, Ruleset
+from games.solver.rulesets import Ruleset
 
 # Positions waiting to be expanded take most of a search's memory.
 _MAX_WAITING = 200_000
@@ -39,7 +39,7 @@ def best_first(
     start: Position, ruleset: Ruleset, weights: Weights, budget: int, dead: Container[int] = ()
 ) -> Outcome:
     """Always expand the position that looks best, and of equals the newest."""
-    estimate = estimator(weights)
+    estimate = estimator(weights, ruleset.hosts)
     seen = {start[0]}
     waiting = [(0, 0, start)]
     expanded = age = 0
@@ -57,9 +57,11 @@ def best_first(
 
 
 @_collector_paused()
-def beam(start: Position, weights: Weights, width: int, max_moves: int, budget: int) -> Outcome:
+def beam(
+    start: Position, ruleset: Ruleset, weights: Weights, width: int, max_moves: int, budget: int
+) -> Outcome:
     """Go a move at a time, keeping the `width` best positions. It finds short lines."""
-    estimate = estimator(weights)
+    estimate = estimator(weights, ruleset.hosts)
     kept = {start[0]}
     level = [start]
     expanded = 0
@@ -70,7 +72,7 @@ def beam(start: Position, weights: Weights, width: int, max_moves: int, budget: 
             if expanded >= budget:
                 return Outcome(expanded)
             expanded += 1
-            following += successors(position, FORWARD, seen)
+            following += successors(position, ruleset, seen)
             if WON in seen:
                 return Outcome(expanded, win=next(found for found in following if found[0] == WON))
         level = sorted(following, key=estimate)[:width]

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules import Board, Line
+from games.solver import rulesets
 from games.solver.estimates import CAREFUL, QUICK, SHORT
 from games.solver.lines import complete_line, moves_to
 from games.solver.positions import Position, position_of
-from games.solver.rulesets import COMPLETE, FORWARD, WITH_TAKE_BACKS
+from games.solver.rulesets import Ruleset
 from games.solver.searches import beam, best_first
 
 BUDGET = 2_000_000
@@ -49,11 +50,11 @@ def solve_avoiding(dead: set[int], board: Board, budget: int) -> Answer:
     if start[0] in dead:
         return Answer(Verdict.UNWINNABLE, 0)
 
-    win, spent = _look_for_a_win(start, budget, dead)
+    win, spent = _look_for_a_win(start, rulesets.forward(board.variant), budget, dead)
     if win:
         return _winnable(Line(board, moves_to(win, board.variant)), spent)
 
-    complete = best_first(start, COMPLETE, QUICK, budget - spent, dead)
+    complete = best_first(start, rulesets.complete(board.variant), QUICK, budget - spent, dead)
     spent += complete.expanded
     if complete.exhausted:
         dead |= complete.exhausted
@@ -64,7 +65,7 @@ def solve_avoiding(dead: set[int], board: Board, budget: int) -> Answer:
     line = complete_line(board, complete.win)
     if not line.autoplay:
         allowance = min(_BUDGET_TO_KEEP_AUTOPLAY, budget - spent)
-        other = best_first(start, WITH_TAKE_BACKS, QUICK, allowance, dead)
+        other = best_first(start, rulesets.with_take_backs(board.variant), QUICK, allowance, dead)
         spent += other.expanded
         line = Line(board, moves_to(other.win, board.variant)) if other.win else line
     return _winnable(line, spent)
@@ -76,23 +77,32 @@ def shorten(answer: Answer, *, width: int = PAR_WIDTH) -> Answer:
         return answer
     board = answer.line.start
     max_moves = len(answer.line.moves) - 1
-    outcome = beam(position_of(board), SHORT, width, max_moves, budget=width * max_moves)
+    outcome = beam(
+        position_of(board),
+        rulesets.forward(board.variant),
+        SHORT,
+        width,
+        max_moves,
+        budget=width * max_moves,
+    )
     spent = answer.positions + outcome.expanded
     if outcome.win:
         return _winnable(Line(board, moves_to(outcome.win, board.variant)), spent)
     return Answer(Verdict.WINNABLE, spent, answer.line)
 
 
-def _look_for_a_win(start: Position, budget: int, dead: set[int]) -> tuple[Position | None, int]:
+def _look_for_a_win(
+    start: Position, ruleset: Ruleset, budget: int, dead: set[int]
+) -> tuple[Position | None, int]:
     """Quick searches, whose failure proves nothing. Returns any win, and the positions expanded."""
     spent = 0
     for weights, allowance in _ALLOWANCES:
-        outcome = best_first(start, FORWARD, weights, min(allowance, budget - spent), dead)
+        outcome = best_first(start, ruleset, weights, min(allowance, budget - spent), dead)
         spent += outcome.expanded
         if outcome.win or outcome.exhausted:
             return outcome.win, spent
     for weights, width in _BEAMS:
-        outcome = beam(start, weights, width, _LONGEST_LINE, budget - spent)
+        outcome = beam(start, ruleset, weights, width, _LONGEST_LINE, budget - spent)
         spent += outcome.expanded
         if outcome.win:
             break

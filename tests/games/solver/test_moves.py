@@ -4,13 +4,15 @@ import random
 
 import pytest
 
-from games.rules import DECK, Board, play, take_turn
+from games.rules import DECK, FREECELL, Board, play, take_turn
 from games.solver.moves import successors
 from games.solver.positions import CARDS, position_of
-from games.solver.rulesets import COMPLETE, FORWARD, WITH_TAKE_BACKS, Ruleset
+from games.solver.rulesets import complete, forward, with_take_backs
 from tests.support.boards import board, legal_moves, midgame_boards, random_line
 from tests.support.cases import POSITIONS
 
+COMPLETE, FORWARD = complete(FREECELL), forward(FREECELL)
+WITH_TAKE_BACKS = with_take_backs(FREECELL)
 _chance = random.Random(1)
 STARTS = [*list(midgame_boards())[::12], *(case["board"] for case in POSITIONS)]
 BOARDS = [random_line(_chance, start, 2, autoplay=False).boards()[-1] for start in STARTS]
@@ -32,7 +34,7 @@ def never_needed(card, home):
 
 
 def test_every_legal_move_is_tried_but_for_taking_back_a_card_that_is_never_needed():
-    no_autoplay = Ruleset(lambda home: b"", every_move=True)
+    no_autoplay = COMPLETE._replace(safe=lambda home: b"")
     for position in BOARDS:
         found = reached(position, no_autoplay) | {key(position)}
         after = {move: key(play(position, move)) for move in legal_moves(position)}
