@@ -6,7 +6,7 @@ import struct
 
 _HANDSHAKE = (
     "GET {path} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n{token}\r\n"
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n{headers}\r\n"
 )
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 
@@ -46,12 +46,12 @@ class Socket(asyncio.Protocol):
         self._buffer = data
 
 
-async def connect(port, path, token=None):
+async def connect(port, path, token=None, headers=""):
     """Returns once the first frame has come, which is `greeted`'s result."""
     transport, socket = await asyncio.get_running_loop().create_connection(
         Socket, "127.0.0.1", port
     )
-    transport.write(_HANDSHAKE.format(path=path, token=_authorization(token)).encode())
+    transport.write(_HANDSHAKE.format(path=path, headers=_authorization(token) + headers).encode())
     await socket.greeted
     socket.heard = lambda _: None
     return socket

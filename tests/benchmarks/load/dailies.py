@@ -1,47 +1,237 @@
-"""Scenes of the daily."""
+"""Scenes of one game's path: starting the daily, winning it, and looking at an ended game.
+
+Their clients make the requests of the site's own pages, with cookies.
+"""
 
 import asyncio
 import json
+import re
 import time
 
-from games import rules
-from tests.benchmarks.load.clients import connect, hang_up, many, post
-from tests.benchmarks.load.playing import frame
+import psutil
+
+from games import log, rules, solver
+from games.log.fields import board_field
+from leaderboards.scoring.cheat_detection import similarity
+from tests.benchmarks.load.browser import Browser
+from tests.benchmarks.load.clients import many
+from tests.benchmarks.load.playing import cpu_s, frame, script
 from tests.benchmarks.load.scene import Row, Scene, run
 
 _STARTERS, _STARTING_S = 1000, 10
+_AT_FULL_SPEED = 200
+_WINNERS = 60
+_LONG_GAME_EVENTS, _READS = 5000, 20
 
 
 def rush(bench):
+    """Players who have the start page open press its button.
+
+    Each then opens the game's socket, fetches the ghosts and moves at once. The time stamped on
+    that move is the counted wait. The rate is that of 200 who press at the same moment.
+    """
+    with bench.new_site(released=True) as site:
+        *_, released_s = run(_rush(site, _AT_FULL_SPEED, 0))
     with bench.new_site() as site:
-        errors, wait_ms, seconds = run(daily_rush(site))
-    return {"errors": errors, "wait_ms": wait_ms, "rush_s": seconds}
+        *_, full_speed_s = run(_rush(site, _AT_FULL_SPEED, 0))
+        errors, wait_ms, seconds = run(_rush(site, _STARTERS, _STARTING_S))
+    return {
+        "errors": errors,
+        "wait_ms": wait_ms,
+        "rush_s": seconds,
+        "rate": _AT_FULL_SPEED / full_speed_s,
+        "speed_up": released_s / full_speed_s,
+    }
 
 
-async def daily_rush(site):
-    """Each starts, opens the socket and moves at once. That move's time is the wait that counts."""
-    tokens = [
-        made["token"] for made in await many(_STARTERS + 1, lambda _: post(site.port, "/players"))
-    ]
-    await post(site.port, "/daily/attempt", tokens.pop())
-    # The day's par is worked out now.
-    await asyncio.sleep(15)
-    sockets = []
+def won_daily(bench):
+    """The CPU time of the server and its solver processes for a returning player's won daily.
 
-    async def start(place, token):
-        await asyncio.sleep(place * _STARTING_S / _STARTERS)
-        game = await post(site.port, "/daily/attempt", token)
-        sockets.append(socket := await connect(site.port, f"/ws/v1/games/{game['id']}", token))
-        socket.heard = (answers := asyncio.Queue()).put_nowait
-        socket.send(frame(1, rules.Move(game["board"]["columns"][0][-1], "a")))
-        return json.loads(await answers.get())["events"][0]["at_ms"]
+    It covers the start page, the start, the socket, the ghosts, the winning move, the result, the
+    leaderboards, the cheat check, and the result panel with its socket. Only the other moves are
+    left out. The players take turns, so that no two share a transaction.
+    """
+    with bench.new_site(released=True) as site:
+        released_ms, _ = run(_won_daily(site))
+    with bench.new_site() as site:
+        game_ms, panels = run(_won_daily(site))
+        e_us = bench.e_us()
+    return {
+        "game_ms": game_ms,
+        "game_e": 1000 * game_ms / e_us,
+        "of_release": game_ms / released_ms,
+        "panels": panels,
+    }
 
+
+def long_game(bench):
+    """A won game of 5,000 events, after its result is recorded.
+
+    Its page is read by a visitor. As a ghost it is fetched by a player of the same deal.
+    """
+    with bench.new_site() as site:
+        page_us, panel_us, ghost_us = run(_long_game(site))
+        e_us = bench.e_us()
+    return {"page_e": page_us / e_us, "panel_e": panel_us / e_us, "ghost_e": ghost_us / e_us}
+
+
+class Table:
+    """A browser at its own game."""
+
+    def __init__(self, browser, state, socket):
+        self.browser, self.socket = browser, socket
+        self.id = state["game"]["id"]
+        self.board = board_field(state["game"], "board", rules.FREECELL)
+        self.seq = 0
+        self._frames = asyncio.Queue()
+        socket.heard = self._frames.put_nowait
+
+    @classmethod
+    async def start(cls, browser, path="/daily/attempt"):
+        state = (await browser.post(path))["state"]
+        game_id = state["game"]["id"]
+        ghosts = asyncio.create_task(browser.get(f"/api/v1/games/{game_id}/ghosts"))
+        table = cls(browser, state, await browser.open_socket(f"games/{game_id}"))
+        table.ghosts = ghosts
+        return table
+
+    async def play(self, actions):
+        """Returns the last event."""
+        for action in actions:
+            self.seq += 1
+            self.socket.send(frame(self.seq, action))
+        while (event := json.loads(await self._frames.get())["events"][-1])["seq"] < self.seq:
+            pass
+        return event
+
+    async def see_result(self):
+        """As `result-panel.js` does. Returns how many times the panel was fetched."""
+        panel, fetches = await self.browser.get(f"/games/{self.id}/ending"), 1
+        await self.browser.open_socket("boards")
+        # A panel that does not say how many rulings it has seen is fetched again in any case.
+        while ("data-rulings" not in panel and fetches == 1) or "<strong>Rank" not in panel:
+            await asyncio.sleep(fetches > 1)
+            panel, fetches = await self.browser.get(f"/games/{self.id}/ending"), fetches + 1
+        return fetches
+
+
+async def _at_start_page(site, count):
+    async def one(_):
+        browser = await Browser(site).become_a_guest()
+        await browser.get("/daily/attempt")
+        return browser
+
+    browsers = await many(count, one, at_once=4)
+    # The solver must be done with the day's par.
+    while "Par " not in await browsers[0].get("/daily/attempt"):
+        await asyncio.sleep(1)
+    return browsers
+
+
+async def _rush(site, players, within_s):
+    async def start(place, browser):
+        await asyncio.sleep(place * within_s / players)
+        table = await Table.start(browser)
+        event = await table.play([rules.Move(table.board.columns[0][-1], "a")])
+        await table.ghosts
+        return event["at_ms"]
+
+    browsers = await _at_start_page(site, players)
     began_at = time.monotonic()
-    outcomes = await asyncio.gather(*map(start, range(_STARTERS), tokens), return_exceptions=True)
+    outcomes = await asyncio.gather(*map(start, range(players), browsers), return_exceptions=True)
     seconds = time.monotonic() - began_at
-    hang_up(sockets)
+    for browser in browsers:
+        browser.close()
     waits = [outcome for outcome in outcomes if isinstance(outcome, int)]
     return len(outcomes) - len(waits), max(waits, default=0), seconds
+
+
+async def _won_daily(site):
+    first, *browsers = await _at_start_page(site, 1 + _WINNERS)
+    # The first winner starts the solver's process, and is the others' ghost.
+    table = await Table.start(first)
+    *moves, last = _unflagged_win(table.board)
+    await table.play([*moves, last])
+    await table.see_result()
+    await _until_checked(site)
+
+    spent_s, panels = 0, 0
+    for browser in browsers:
+        browser.close()
+        before = _cpu_with_solvers_s(site)
+        await browser.get("/daily/attempt")
+        table = await Table.start(browser)
+        await table.ghosts
+        spent_s += _cpu_with_solvers_s(site) - before
+        await table.play(moves)
+        before = _cpu_with_solvers_s(site)
+        await table.play([last])
+        panels += await table.see_result()
+        browser.close()
+        # For work that the panel does not wait for.
+        await asyncio.sleep(0.05)
+        spent_s += _cpu_with_solvers_s(site) - before
+    before = _cpu_with_solvers_s(site)
+    await _until_checked(site)
+    spent_s += _cpu_with_solvers_s(site) - before
+    return 1000 * spent_s / _WINNERS, panels / _WINNERS
+
+
+def _unflagged_win(board):
+    """A win unlike the solver's, as a person's is. A flagged one would cost a case too."""
+    usual = solver.solve(board).line.moves
+    for column in board.columns:
+        opening = [rules.Move(column[-1], "a"), rules.Move(column[-2], "b")]
+        after = board
+        try:
+            for move in opening:
+                after = rules.take_turn(after, move).board
+        except log.Refusal:
+            continue
+        if (line := solver.solve(after).line) and not similarity([*opening, *line.moves], usual):
+            return [*opening, *line.moves]
+    return usual
+
+
+def _cpu_with_solvers_s(site):
+    workers = psutil.Process(site.process.pid).children()
+    return cpu_s(site) + sum(sum(worker.cpu_times()[:2]) for worker in workers)
+
+
+async def _until_checked(site):
+    """Cheat checks can be put off for two seconds."""
+    await asyncio.sleep(2.5)
+    while True:
+        before = _cpu_with_solvers_s(site)
+        await asyncio.sleep(0.5)
+        if _cpu_with_solvers_s(site) - before < 0.05:
+            return
+
+
+async def _long_game(site):
+    async def practice(browser):
+        await browser.get("/deals/2")
+        return await Table.start(browser, "/deals/2")
+
+    winner, rival, visitor = Browser(site), Browser(site), Browser(site)
+    won = await practice(winner)
+    await won.play(script(2, _LONG_GAME_EVENTS))
+    await won.see_result()
+    racing = await practice(rival)
+    assert won.id in await racing.ghosts
+    assert len(re.findall("at_ms", await visitor.get(f"/games/{won.id}"))) > _LONG_GAME_EVENTS - 2
+
+    async def cost_us(browser, path):
+        before = cpu_s(site)
+        for _ in range(_READS):
+            await browser.get(path)
+        return 1e6 * (cpu_s(site) - before) / _READS
+
+    return (
+        await cost_us(visitor, f"/games/{won.id}"),
+        await cost_us(visitor, f"/games/{won.id}/ending"),
+        await cost_us(rival, f"/api/v1/games/{racing.id}/ghosts"),
+    )
 
 
 SCENES = {
@@ -49,10 +239,39 @@ SCENES = {
         rush,
         [
             Row(
+                "starts of the daily per second",
+                "4× the release's",
+                "{rate:.0f}: {speed_up:.1f}×",
+                at_least={"speed_up": 4},
+            ),
+            Row(
                 "1,000 starting the daily within 10 s: errors; the longest counted wait",
                 "0; 250 ms",
                 "{errors}; {wait_ms:.0f} ms; all in after {rush_s:.0f} s",
                 {"errors": 0, "wait_ms": 250},
+            ),
+        ],
+    ),
+    "won-daily": Scene(
+        won_daily,
+        [
+            Row(
+                "server CPU per won daily, besides its moves",
+                "a quarter of the release's",
+                "{game_ms:.0f} ms, {game_e:.0f} E: {of_release:.2f}×",
+                {"of_release": 0.25},
+            ),
+            Row("fetches of its result panel", "1", "{panels:.2f}", {"panels": 1}),
+        ],
+    ),
+    "long-game": Scene(
+        long_game,
+        [
+            Row(
+                "an ended game of 5,000 events: its page; its result panel; as a ghost",
+                "200 E each",
+                "{page_e:.0f}; {panel_e:.0f}; {ghost_e:.0f} E",
+                {"page_e": 200, "panel_e": 200, "ghost_e": 200},
             )
         ],
     ),
