@@ -42,7 +42,7 @@ def can_be_won(start):
 @pytest.mark.parametrize("kings_only", [False, True], ids=["any-card", "kings-only"])
 def test_what_it_calls_lost_on_a_small_table_the_rules_cannot_win(in_suit, kings_only):
     chance, verdicts = random.Random(1), Counter()
-    for _ in range(24):
+    for _ in range(24 if in_suit else 60):
         width, cells = chance.choice([(4, 0), (4, 1), (5, 0), (5, 1), (4, 2)])
         rules = Variant("small", "Small", width, cells, in_suit, kings_only)
         home = chance.randint(6, 9)
