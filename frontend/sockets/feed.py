@@ -20,6 +20,8 @@ class FeedFrame(NamedTuple):
     version: object
     """Equal for two frames that differ only because time has passed."""
     max_age_s: float = POLL_EVERY_S
+    reusable_for_s: float = 0
+    """For this long a new listener gets this frame, so that a crowd's arrival costs no reads."""
 
 
 class Feed:
@@ -30,15 +32,15 @@ class Feed:
         self._wake_on = {(topic, key) for topic in topics}
         self._seen: dict[Connection, object] = {}
         self._lock = asyncio.Lock()
-        self._latest = FeedFrame({}, None)
+        self._latest, self._text = FeedFrame({}, None), ""
         self._read_at = float("-inf")
 
     async def serve(self, connection: Connection) -> None:
         try:
-            await self._send_current(connection)
+            await self.send_current(connection, max_age_s=self._latest.reusable_for_s)
             async for frame, refusal in connection.frames():
                 if refusal is None and frame.get("type") == "sync":
-                    await self._send_current(connection)
+                    await self.send_current(connection)
                 else:
                     await connection.refuse(refusal or Malformed("This socket takes only sync"))
         finally:
@@ -64,13 +66,11 @@ class Feed:
         self._seen[connection] = latest.version
         await connection.send(text)
 
-    async def _send_current(self, connection: Connection) -> None:
-        latest = await self._read_fresh()
-        await self.deliver(connection, latest, encode(latest.frame))
+    async def send_current(self, connection: Connection, max_age_s: float = 0) -> None:
+        await self.deliver(connection, *await self._read_fresh(max_age_s))
 
     async def _broadcast(self, *, even_if_unchanged: bool) -> None:
-        latest = await self._read_fresh()
-        text = encode(latest.frame)
+        latest, text = await self._read_fresh()
         await fan_out(
             self.deliver(connection, latest, text)
             for connection, version in list(self._seen.items())
@@ -80,12 +80,15 @@ class Feed:
             and (even_if_unchanged or version != latest.version)
         )
 
-    async def _read_fresh(self) -> FeedFrame:
-        """A frame whose query began after this call. Callers that wait together share a query."""
-        asked_at = time.monotonic()
+    async def _read_fresh(self, max_age_s: float = 0) -> tuple[FeedFrame, str]:
+        """A frame, and its text, whose query began at most `max_age_s` before this call.
+
+        Callers that wait together share a query.
+        """
+        oldest = time.monotonic() - max_age_s
         async with self._lock:
-            if self._read_at <= asked_at:
+            if self._read_at <= oldest:
                 began_at = time.monotonic()
                 self._latest = await in_thread(self._read)
-                self._read_at = began_at
-            return self._latest
+                self._text, self._read_at = encode(self._latest.frame), began_at
+            return self._latest, self._text

@@ -1,5 +1,6 @@
 """The games that have sockets in this process, kept in sync with the database."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Collection, Mapping
@@ -17,6 +18,7 @@ from games.store.writer import Writer
 logger = logging.getLogger(__name__)
 
 POLL_EVERY_S = 5
+_PRELOADED_FOR_S = 2
 
 
 class LiveGameCache:
@@ -24,9 +26,19 @@ class LiveGameCache:
         self._writer = writer
         # A game leaves memory with the last socket that holds it.
         self._open: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
+        self._preloaded: dict[str, LiveGame] = {}
+
+    def preload(self, game: Game, history: History) -> None:
+        """Hold a new game for a moment, so that its first socket needs no query."""
+        if game.id not in self._open:
+            self._open[game.id] = self._preloaded[game.id] = LiveGame(game, history, self._writer)
+            loop = asyncio.get_running_loop()
+            loop.call_later(_PRELOADED_FOR_S, self._preloaded.pop, game.id, None)
 
     async def open(self, game_id: str) -> LiveGame:
         """The game, up to date. Raises a `not_found` or `unavailable` refusal, or `BadEvent`."""
+        if live := self._preloaded.pop(game_id, None):
+            return live
         if (live := self._open.get(game_id)) is None:
             loaded = LiveGame(*await in_thread(_load, game_id), self._writer)
             # Another socket may have opened it meanwhile.
