@@ -20,6 +20,7 @@ from twisted.web.http import HTTPChannel
 
 DRAIN_TIMEOUT_S = 10
 MAX_BACKLOG_BYTES = 2**20
+STALLED_DOWNLOAD_TIMEOUT_S = 300
 
 _RECONNECT_CLOSE_CODE = 4503
 # The first byte of a WebSocket frame: the FIN bit, and the opcode for text.
@@ -103,10 +104,15 @@ class TunedServer(Server):  # type: ignore[misc]
             protocol.is_closed = Deferred()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message["type"] != "websocket.send":
+        if message["type"] == "websocket.send":
+            if protocol.state == protocol.STATE_OPEN:
+                _send_text(protocol.transport, message["text"])
+        elif message.get("failed"):
+            protocol.transport.abortConnection()
+        else:
             await super().handle_reply(protocol, message)
-        elif protocol.state == protocol.STATE_OPEN:
-            _send_text(protocol.transport, message["text"])
+            if message.get("more_body"):
+                await _wait_for_reader(protocol.transport)
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM, and stops when it is done."""
@@ -142,6 +148,20 @@ def _close_when_done(socket: WebSocketProtocol, task: asyncio.Task[None]) -> Non
     task.add_done_callback(lambda _: socket.serverClose(_RECONNECT_CLOSE_CODE))
 
 
+async def _wait_for_reader(transport: Any) -> None:
+    """Daphne would buffer a whole download for a client that reads slowly."""
+    deadline = twisted_loop.time() + STALLED_DOWNLOAD_TIMEOUT_S
+    while transport.connected and _backlog(transport) > MAX_BACKLOG_BYTES:
+        if twisted_loop.time() > deadline:
+            transport.abortConnection()
+        await asyncio.sleep(0.05)
+
+
+def _backlog(transport: Any) -> int:
+    """The bytes that Twisted has buffered, and the socket has not taken yet."""
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
 def _send_text(transport: Any, text: str) -> None:
     """Write a frame straight to the socket, and buffer only what the socket does not take.
 
@@ -149,7 +169,7 @@ def _send_text(transport: Any, text: str) -> None:
     as much as the sending. It would also buffer without limit for a client that never reads.
     """
     frame = _frame(text)
-    backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+    backlog = _backlog(transport)
     if backlog > MAX_BACKLOG_BYTES:
         # A close frame would only wait behind the rest.
         transport.abortConnection()

@@ -1,12 +1,12 @@
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router, Status
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import Body, Token, caller, errors
-from frontend.http.handler import client_ip, release_request_slot
+from frontend.http.handler import client_ip
 from frontend.schemas import game_schemas
 from frontend.schemas.race_schemas import Rating
 from games.players.accounts import create_guest
@@ -80,7 +80,6 @@ def get_player(request: HttpRequest, player_id: str) -> Profile:
 @router.get(
     "/me/data", response={200: dict[str, Any], **errors(401, 429)}, auth=Token(), url_name="my-data"
 )
-def get_my_data(request: HttpRequest) -> dict[str, Any]:
+def get_my_data(request: HttpRequest) -> StreamingHttpResponse:
     """Everything stored about you: games and their logs, reports and their outcomes, rulings."""
-    release_request_slot()
-    return personal_data(caller(request))
+    return StreamingHttpResponse(personal_data(caller(request)), content_type="application/json")

@@ -7,7 +7,7 @@ That costs more than most views do.
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from contextvars import ContextVar, copy_context
@@ -18,7 +18,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections, connection
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
 
 from frontend.http.metrics import REQUESTS
 
@@ -53,22 +53,30 @@ class Handler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._slots = asyncio.Semaphore(REQUEST_SLOTS)
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="view")
+        # All downloads take turns in one thread, so they never keep a view waiting for a slot.
+        self._download_thread = ThreadPoolExecutor(1, thread_name_prefix="download")
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         began_at = time.monotonic()
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            request, response = await self._respond_in_slot(scope, body, receive)
-            await self.send_response(response, send)
+            disconnect = asyncio.ensure_future(receive())
+            try:
+                request, response = await self._respond_in_slot(scope, body, disconnect)
+                if isinstance(response, StreamingHttpResponse):
+                    await self._stream(response, send, disconnect)
+                else:
+                    await self.send_response(response, send)
+            finally:
+                disconnect.cancel()
             if request is not None:
                 _log_request(request, response.status_code, time.monotonic() - began_at)
 
     async def _respond_in_slot(
-        self, scope: Mapping[str, Any], body: IO[bytes], receive: Any
+        self, scope: Mapping[str, Any], body: IO[bytes], disconnect: asyncio.Future[Any]
     ) -> Exchange:
-        loop, disconnect = asyncio.get_running_loop(), asyncio.ensure_future(receive())
+        loop = asyncio.get_running_loop()
         # The stack releases the slot once, whether the view closes it early or not.
         async with AsyncExitStack() as slot:
-            slot.callback(disconnect.cancel)
             await slot.enter_async_context(self._slots)
             if disconnect.done():
                 # The client has gone, so do not start a game's clock for it.
@@ -86,9 +94,47 @@ class Handler(ASGIHandler):
             return None, JsonResponse(refusal, status=400)
         request_started.send(sender=type(self), scope=scope)
         response = self.get_response(request)
-        # This returns the thread's database connection to the pool.
-        response.close()
+        # Either call returns the thread's database connection to the pool.
+        if response.streaming:
+            close_old_connections()
+        else:
+            response.close()
         return request, response
+
+    async def _stream(
+        self, response: StreamingHttpResponse, send: Any, disconnect: asyncio.Future[Any]
+    ) -> None:
+        """Make each part only when the last one has been sent. Django would make all at once."""
+        loop, parts = asyncio.get_running_loop(), iter(response)
+
+        async def parts_on_demand() -> AsyncIterator[bytes]:
+            while not disconnect.done():
+                part = await loop.run_in_executor(self._download_thread, _next_part, parts)
+                if part is None:
+                    return
+                yield part
+            raise RequestAborted
+
+        response.streaming_content = parts_on_demand()
+        try:
+            await self.send_response(response, send)
+        except RequestAborted:
+            raise
+        except Exception:
+            # It is too late for an error page. Our server drops the connection when it sees
+            # "failed", so that the client does not take half a file for a whole one.
+            logger.exception("A download failed midway")
+            await send({"type": "http.response.body", "failed": True})
+        finally:
+            self._download_thread.submit(response.close)
+
+
+def _next_part(parts: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(parts, None)
+    finally:
+        # A slow client must not hold a database connection.
+        close_old_connections()
 
 
 def _log_request(request: HttpRequest, status: int, seconds: float) -> None:

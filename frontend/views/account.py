@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from frontend.auth.sessions import required_player, sign_in, sign_out, signed_in_player
 from frontend.http.errors import mark_refused
-from frontend.http.handler import client_ip, release_request_slot
+from frontend.http.handler import client_ip
 from frontend.views import account_forms as forms
 from games.players import accounts, tokens
 from games.players.accounts import rename
@@ -23,10 +23,11 @@ from leaderboards.privacy.erasing import erase
 from leaderboards.privacy.exporting import personal_data
 
 Fields = dict[str, Any]
+FormHandler = Callable[[HttpRequest, Fields], HttpResponseBase]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def account(request: HttpRequest) -> HttpResponse:
+def account(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return _page(request)
     if (name := request.POST.get("form", "")) not in _FORMS:
@@ -107,12 +108,13 @@ def _revoke_token(request: HttpRequest, fields: Fields) -> HttpResponse:
     return _done(request, _("That token is revoked."))
 
 
-def _download(request: HttpRequest, fields: Fields) -> HttpResponse:
+def _download(request: HttpRequest, fields: Fields) -> StreamingHttpResponse:
     """A form and not a download link, because a browser shows no page when such a link fails."""
-    player = required_player(request)
-    release_request_slot()
+    parts = personal_data(required_player(request))
     disposition = content_disposition_header(True, "freecell-my-data.json")
-    return JsonResponse(personal_data(player), headers={"Content-Disposition": disposition})
+    return StreamingHttpResponse(
+        parts, content_type="application/json", headers={"Content-Disposition": disposition}
+    )
 
 
 def _sign_out(request: HttpRequest, fields: Fields) -> HttpResponse:
@@ -129,7 +131,7 @@ def _delete(request: HttpRequest, fields: Fields) -> HttpResponse:
 
 
 # By the value of the hidden field "form".
-_FORMS: dict[str, tuple[type[forms.AccountForm], Callable[[HttpRequest, Fields], HttpResponse]]] = {
+_FORMS: dict[str, tuple[type[forms.AccountForm], FormHandler]] = {
     "sign_up": (forms.SignUpForm, _sign_up),
     "name": (forms.NameForm, _rename),
     "password": (forms.PasswordForm, _change_password),

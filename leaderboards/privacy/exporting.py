@@ -1,6 +1,11 @@
 """Everything that is stored about a player, for that player."""
 
+import json
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
 
 from games import log
 from games.players.models import Player
@@ -12,10 +17,31 @@ from games.visibility import access
 from leaderboards.moderation.models import Appeal, Renaming
 from leaderboards.moderation.rulings import rulings_shown_to
 
+_GAMES_PER_PART = 10
 
-def personal_data(player: Player) -> dict[str, Any]:
-    """Reporters and moderators are not named, because that is their data and not the player's."""
+_to_json = partial(json.dumps, cls=DjangoJSONEncoder)
+
+
+def personal_data(player: Player) -> Iterator[str]:
+    """One JSON object, in parts that are made on demand. Raises `Refusal` before the first."""
     DOWNLOADS.spend(player.id)
+    return _parts(player)
+
+
+def _parts(player: Player) -> Iterator[str]:
+    """No cursor or transaction stays open between two parts, however long the reader takes."""
+    game_ids = list(player.games.order_by("started_at").values_list("id", flat=True))
+    yield _to_json(_all_but_games(player)).removesuffix("}") + ', "games": ['
+    for first in range(0, len(game_ids), _GAMES_PER_PART):
+        ids = game_ids[first : first + _GAMES_PER_PART]
+        games = Game.objects.in_bulk(ids)
+        part = ", ".join(_to_json(_game(games[game_id], player)) for game_id in ids)
+        yield f", {part}" if first else part
+    yield "]}"
+
+
+def _all_but_games(player: Player) -> dict[str, Any]:
+    """Reporters and moderators are not named, because that is their data and not the player's."""
     rulings = rulings_shown_to(player).order_by("id")
     return {
         "player": {
@@ -29,7 +55,6 @@ def personal_data(player: Player) -> dict[str, Any]:
         },
         "tokens": list(player.tokens.values("label", "created_at")),
         "browsers": list(player.browsers.values_list("browser", flat=True)),
-        "games": [_game(game, player) for game in player.games.order_by("started_at")],
         "attempts": list(player.attempts.order_by("daily").values("daily", "game")),
         "races": list(Racer.objects.filter(player=player).values("race", "game", "rated")),
         "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),

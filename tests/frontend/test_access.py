@@ -3,6 +3,7 @@
 A route or an action that is not in these tables fails the test, so add each new one.
 """
 
+import json
 import re
 from types import SimpleNamespace
 
@@ -248,4 +249,4 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
         as_json = {"content_type": "application/json"} if path.startswith("/api/") else {}
         assert admitted(client.post(path, fields, **as_json)) == (pattern in allowed), pattern
     assert "You are suspended" in client.get("/").text
-    assert client.get("/api/v1/me/data").json()["player"]["suspended"]
+    assert json.loads(client.get("/api/v1/me/data").getvalue())["player"]["suspended"]

@@ -237,12 +237,26 @@ def test_the_download_has_all_of_a_players_data_and_nothing_that_is_held_back(an
     report_game(finish(practice(bob), WIN), ann, "What Ann said")
     appeal(rule(Action.STRIKE, game, mod, "The reason").id, ann, "The appeal")
     start_attempt(ann, autoplay=True)
-    data = browser_of(ann).get("/api/v1/me/data").json()
+    data = json.loads(browser_of(ann).get("/api/v1/me/data").getvalue())
     ended, running = data["games"]
     assert (log.verify(ended["log"]).moves, running["log"]) == (len(WIN), None)
     text = json.dumps(data)
     assert all(own in text for own in ("Ann", "What Ann said", "The reason", "The appeal"))
     assert not any(other in text for other in ("Bob", bob.id, mod.id, ann.password))
+
+
+def test_the_download_reads_ten_games_at_a_time_and_keeps_their_order(
+    ann, tamper, django_assert_num_queries
+):
+    games = [practice(ann, deal) for deal in range(1, 22)]
+    tamper(games[10], 0, '"deal":11', '"deal":12')
+    parts = iter(browser_of(ann).get("/api/v1/me/data"))
+    text = next(parts)
+    with django_assert_num_queries(11):
+        text += next(parts)
+    exported = json.loads(text + b"".join(parts))["games"]
+    assert [game["id"] for game in exported] == [game.id for game in games]
+    assert [at for at, game in enumerate(exported) if "fault" in game and not game["log"]] == [10]
 
 
 def test_deleting_erases_the_person_and_leaves_logs_and_ratings(

@@ -112,7 +112,7 @@ def test_the_eleventh_download_says_why_not_and_how_long_to_wait(ann, later):
     for _ in range(10):
         response = client.post("/account", {"form": "download"})
         assert response["Content-Disposition"].startswith("attachment")
-    assert json.loads(response.content)["player"]["name"] == "Ann"
+    assert json.loads(response.getvalue())["player"]["name"] == "Ann"
     later(600)
     assert_refused(client.post("/account", {"form": "download"}), 429, "ten downloads in an hour")
     wait = int(Client(headers=bearer(ann)).get("/api/v1/me/data")["Retry-After"])
