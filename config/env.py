@@ -104,6 +104,13 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
     return _read(name, lambda text: [ip_network(word) for word in _words(text)], [], expected)
 
 
+def hosts(name: str, *, default: list[str]) -> list[str]:
+    def parse(text: str) -> list[str]:
+        return [_matching(r"[a-z0-9.-]+(:\d{1,5})?", word) for word in _words(text.lower())]
+
+    return _read(name, parse, default, "host names, such as discord.com,chat.example:8065")
+
+
 def time_zone() -> str:
     expected = "a zone such as Europe/Oslo"
     return _read("FREECELL_TIME_ZONE", lambda text: ZoneInfo(text).key, "UTC", expected)

@@ -31,6 +31,10 @@ FREECELL_MAX_SOCKETS_PER_IP = env.integer(
     default=env.integer("FREECELL_SOCKETS_AN_ADDRESS", default=1000, maximum=1_000_000),
     maximum=1_000_000,
 )
+FREECELL_GUEST_EVENTS = env.boolean("FREECELL_GUEST_EVENTS", default=True)
+FREECELL_WEBHOOK_HOSTS = env.hosts(
+    "FREECELL_WEBHOOK_HOSTS", default=["discord.com", "discordapp.com", "hooks.slack.com"]
+)
 FREECELL_TRUSTED_PROXIES = env.networks("FREECELL_TRUSTED_PROXIES")
 FREECELL_URL = env.site_url()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.configured_hosts()]
@@ -59,6 +63,7 @@ INSTALLED_APPS = [
     "games.store",
     "games.watching",
     "games.analysis",
+    "games.clubs",
     "games.daily",
     "games.races",
     "leaderboards.results",

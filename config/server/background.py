@@ -2,8 +2,10 @@
 
 from django.core.management import call_command
 
+from games.clubs.webhooks import send_announcements
 from games.daily.pars import set_missing_pars
 from games.infra.background import BackgroundTask
+from games.infra.pubsub import Topic
 from games.play.lifecycle import expire_overdue_games
 from games.races import outages
 from games.races.starting import start_due_races
@@ -25,6 +27,7 @@ BACKGROUND_TASKS = [
     *PROJECTIONS,
     BackgroundTask(check_pending_wins),
     BackgroundTask(set_missing_pars),
+    BackgroundTask(send_announcements, wake_on=(Topic.ANNOUNCEMENT,), every_s=5),
     BackgroundTask(clear_idle_guests, every_s=_HOURLY_S),
     BackgroundTask(forget_erased_players_browsers, every_s=_HOURLY_S),
     BackgroundTask(clear_expired_sessions, every_s=_HOURLY_S),

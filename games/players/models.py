@@ -37,6 +37,7 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     suspended = models.BooleanField(default=False, editable=False)
     erased = models.BooleanField(default=False, editable=False)
+    is_bot = models.BooleanField(default=False, editable=False)
     has_news = models.BooleanField(default=False, editable=False)
     changed_at = models.DateTimeField(
         null=True,

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from games.clubs.membership import leave_all_clubs
 from games.log import Status
 from games.play.lifecycle import close_game
 from games.players.ids import new_id
@@ -30,6 +31,7 @@ def erase(player: Player) -> None:
             "last_admin", gettext_noop("You are the site's only admin — make another one first")
         )
     rooms.leave_all_rooms(player)
+    leave_all_clubs(player)
     for game in player.games.filter(snapshot__status=Status.PLAYING):
         close_game(game)
     with transaction.atomic():
@@ -54,13 +56,14 @@ def erase(player: Player) -> None:
 
 
 def clear_idle_guests() -> None:
-    """Delete old guests who have no game, report or ruling."""
+    """Delete old guests who have no game, club, report or ruling."""
     idle = Player.objects.filter(
         password__startswith=UNUSABLE_PASSWORD_PREFIX,
         date_joined__lt=timezone.now() - IDLE_GUEST_LIFETIME,
         is_staff=False,
         games=None,
         attempts=None,
+        memberships=None,
         reports=None,
         rulings=None,
     ).exclude(pk__in=Ruling.objects.values("moderator"))

@@ -1,0 +1,151 @@
+"""Who can see a club, and joining and leaving it."""
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Case, Count, QuerySet, When
+from django.utils.crypto import constant_time_compare
+
+from games.clubs.models import Club, Membership, Role
+from games.infra.pubsub import Topic, hub
+from games.log.fields import is_id
+from games.players.ids import new_id
+from games.players.models import Player
+from games.refusal import Refusal, gettext_noop
+
+MAX_MEMBERS = 5000
+MAX_CLUBS_PER_PLAYER = 50
+
+ORGANISING_ROLES = (Role.OWNER, Role.ORGANISER)
+
+
+def find_club(club_id: str, viewer: Player | None, invite: str | None = None) -> Club:
+    """Raises `not_found` for a club that is hidden from the viewer, just as for an unknown one."""
+    club = Club.objects.filter(id=club_id).first() if is_id(club_id) else None
+    if club is None or (club.hidden and not (is_invited(club, invite) or is_member(club, viewer))):
+        raise Refusal(
+            "not_found",
+            gettext_noop("There is no such club, or it is private and you need a new invitation"),
+        )
+    return club
+
+
+def is_invited(club: Club, invite: str | None) -> bool:
+    # A lone surrogate could not be encoded for the comparison.
+    well_formed = invite is not None and invite.isascii()
+    return well_formed and not club.closed and constant_time_compare(invite or "", club.invite)
+
+
+def role_in(club: Club, player: Player | None) -> Role | None:
+    role = player and club.memberships.filter(player=player).values_list("role", flat=True).first()
+    return Role(role) if role else None
+
+
+def is_member(club: Club, player: Player | None) -> bool:
+    return role_in(club, player) is not None
+
+
+def is_organiser(club: Club, player: Player | None) -> bool:
+    """The owner is an organiser too."""
+    return role_in(club, player) in ORGANISING_ROLES
+
+
+def require_member(club: Club, player: Player | None) -> None:
+    """For taking part in a club's events. It also refuses a closed club."""
+    _require_not_closed(club)
+    if not is_member(club, player):
+        raise Refusal("not_member", gettext_noop("Only the club's members can do that"))
+
+
+def require_organiser(club: Club, player: Player | None) -> None:
+    """It also refuses a closed club."""
+    _require_not_closed(club)
+    if not is_organiser(club, player):
+        raise Refusal("not_organiser", gettext_noop("Only the club's organisers can do that"))
+
+
+def require_guests_allowed(player: Player | None) -> None:
+    """Call it before a player makes or joins a club or a tournament."""
+    if not (settings.FREECELL_GUEST_EVENTS or (player and player.is_account)):
+        raise Refusal(
+            "needs_account",
+            gettext_noop("On this site, clubs and tournaments need an account — make one first"),
+        )
+
+
+def clubs_of(player: Player | None) -> QuerySet[Club]:
+    """All of them, private and closed ones too."""
+    if player is None:
+        return Club.objects.none()
+    return Club.objects.filter(id__in=player.memberships.values("club")).order_by("name", "id")
+
+
+def open_clubs() -> QuerySet[Club]:
+    return Club.objects.filter(private=False, closed=False)
+
+
+def largest_first(clubs: QuerySet[Club]) -> QuerySet[Club]:
+    """Adds `size`, the number of members."""
+    return clubs.annotate(size=Count("memberships")).order_by("-size", "created_at")
+
+
+def members_of(club: Club) -> QuerySet[Membership]:
+    """The owner, then organisers, then members, each in the order of joining."""
+    seniority = Case(When(role=Role.OWNER, then=0), When(role=Role.ORGANISER, then=1), default=2)
+    return club.memberships.select_related("player").order_by(seniority, "joined_at", "id")
+
+
+@transaction.atomic
+def join(club: Club, player: Player, invite: str | None = None) -> None:
+    """Joining twice changes nothing."""
+    lock(club)
+    if is_member(find_club(club.id, player, invite), player):
+        return
+    require_guests_allowed(player)
+    if club.bans.filter(player=player).exists():
+        raise Refusal("banned", gettext_noop("The organisers have banned you from this club"))
+    if (size := club.memberships.count()) >= MAX_MEMBERS:
+        raise Refusal(
+            "too_many", gettext_noop("This club is full: it has %(max)d members"), max=MAX_MEMBERS
+        )
+    if player.memberships.count() >= MAX_CLUBS_PER_PLAYER:
+        raise Refusal(
+            "too_many",
+            gettext_noop("You can be in at most %(max)d clubs — leave one first"),
+            max=MAX_CLUBS_PER_PLAYER,
+        )
+    club.memberships.create(player=player, role=Role.MEMBER if size else Role.OWNER)
+    hub.publish_on_commit(Topic.CLUB, club.id)
+
+
+@transaction.atomic
+def leave(club: Club, player: Player) -> None:
+    """An owner is followed by the earliest organiser, else the earliest member."""
+    lock(club)
+    if (role := role_in(club, player)) is None:
+        return
+    club.memberships.filter(player=player).delete()
+    if (most_senior := members_of(club).first()) is None:
+        # The row stays, because the club's past events refer to it.
+        club.closed, club.description, club.webhook, club.invite = True, "", "", new_id()
+        club.save()
+    elif role is Role.OWNER:
+        club.memberships.filter(pk=most_senior.pk).update(role=Role.OWNER)
+    # This makes every process check the player's sockets, and close those that were for members.
+    player.change()
+    hub.publish_on_commit(Topic.CLUB, club.id)
+
+
+def leave_all_clubs(player: Player) -> None:
+    for club in clubs_of(player).order_by("id"):
+        leave(club, player)
+    player.club_bans.all().delete()
+
+
+def lock(club: Club) -> None:
+    """Reload the club, and make other changes to it wait until this transaction ends."""
+    club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+
+
+def _require_not_closed(club: Club) -> None:
+    if club.closed:
+        raise Refusal("closed", gettext_noop("A moderator has closed this club"))

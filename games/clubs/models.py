@@ -1,0 +1,99 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
+from games.players.ids import ID_LENGTH, new_id
+from games.players.models import Player
+from games.refusal import Refusal, gettext_noop
+
+MAX_WEBHOOK_LENGTH = 500
+
+
+class Moderated(models.Model):
+    """Something that players name and run, and that moderators can rename or close, reversibly."""
+
+    name = models.CharField(max_length=MAX_TITLE_LENGTH)
+    former_name = models.CharField(
+        max_length=MAX_TITLE_LENGTH, blank=True, help_text="Set while a moderator's rename stands."
+    )
+    closed = models.BooleanField(default=False)
+    moderator_reason = models.TextField(blank=True, help_text="Shown to the organisers.")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def set_name(self, typed: str) -> None:
+        """An organiser's rename. It does not save."""
+        if (name := clean_title(typed)) != self.name and self.former_name:
+            raise Refusal(
+                "not_allowed", gettext_noop("A moderator chose this name, so it cannot be changed")
+            )
+        self.name = name
+
+
+class Club(Moderated):
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    description = models.TextField(blank=True)
+    private = models.BooleanField(default=False)
+    invite = models.CharField(max_length=ID_LENGTH, default=new_id)
+    webhook = models.CharField(max_length=MAX_WEBHOOK_LENGTH, blank=True)
+    webhook_error = models.TextField(blank=True, help_text="Why the latest message was not sent.")
+    podium_day = models.DateField(null=True, help_text="The last day whose podium was announced.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def hidden(self) -> bool:
+        """Whether only its members can see it."""
+        return self.private or self.closed
+
+
+class Role(models.TextChoices):
+    OWNER = "owner", _("Owner")
+    ORGANISER = "organiser", _("Organiser")
+    MEMBER = "member", _("Member")
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="one_membership_each"),
+            models.UniqueConstraint(
+                fields=["club"], condition=models.Q(role="owner"), name="one_owner"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.club}"
+
+
+class Ban(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="bans", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="club_bans")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_ban_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, banned from {self.club}"
+
+
+class PendingAnnouncement(models.Model):
+    """A message for a club's webhook. It is deleted once it has been sent, or given up."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="pending_announcements")
+    text = models.TextField()
+    path = models.TextField(blank=True, help_text="The page that the message links to.")
+    tries = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Announcement for {self.club}"

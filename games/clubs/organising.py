@@ -1,0 +1,131 @@
+"""Making a club, and what its organisers can do."""
+
+from enum import StrEnum
+
+from django.db import transaction
+
+from games.clubs import membership, webhooks
+from games.clubs.models import Club, Role
+from games.clubs.titles import clean_description, clean_title
+from games.infra.pubsub import Topic, hub
+from games.players.ids import new_id
+from games.players.models import Player
+from games.players.rate_limits import RateLimit
+from games.refusal import Malformed, Refusal, gettext_noop
+
+MAX_OWNED_CLUBS = 10
+
+_NEW_CLUBS = RateLimit(
+    "clubs",
+    "30/hour",
+    gettext_noop("This IP address has made 30 clubs in an hour — try again later"),
+)
+_TEST_MESSAGES = RateLimit(
+    "webhook-tests",
+    "10/hour",
+    gettext_noop("You have sent ten test messages in an hour — try again later"),
+)
+
+
+class MemberAction(StrEnum):
+    REMOVE = "remove"
+    BAN = "ban"
+    UNBAN = "unban"
+    MAKE_ORGANISER = "make_organiser"
+    MAKE_MEMBER = "make_member"
+    MAKE_OWNER = "make_owner"
+
+
+_NEW_ROLES = {
+    MemberAction.MAKE_ORGANISER: Role.ORGANISER,
+    MemberAction.MAKE_MEMBER: Role.MEMBER,
+    MemberAction.MAKE_OWNER: Role.OWNER,
+}
+
+
+def make_club(
+    owner: Player, ip_address: str, name: str, description: str = "", *, private: bool = False
+) -> Club:
+    club = Club(name=clean_title(name), description=clean_description(description), private=private)
+    _NEW_CLUBS.check(ip_address)
+    with transaction.atomic():
+        # Lock the player, so that simultaneous requests cannot pass the limit together.
+        Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        if owner.memberships.filter(role=Role.OWNER).count() >= MAX_OWNED_CLUBS:
+            raise Refusal(
+                "too_many",
+                gettext_noop("You can own at most %(max)d clubs — hand one over or leave it first"),
+                max=MAX_OWNED_CLUBS,
+            )
+        club.save(force_insert=True)
+        membership.join(club, owner, club.invite)
+    _NEW_CLUBS.count(ip_address)
+    return club
+
+
+@transaction.atomic
+def edit_club(
+    club: Club,
+    organiser: Player,
+    *,
+    name: str | None = None,
+    description: str | None = None,
+    private: bool | None = None,
+    webhook: str | None = None,
+) -> None:
+    """A field that is `None` stays as it is."""
+    _lock_for(club, organiser)
+    if name is not None:
+        club.set_name(name)
+    if description is not None:
+        club.description = clean_description(description)
+    if private is not None:
+        club.private = private
+    if webhook is not None and webhook != club.webhook:
+        club.webhook, club.webhook_error = webhooks.clean_webhook(webhook), ""
+    club.save()
+    hub.publish_on_commit(Topic.CLUB, club.id)
+
+
+@transaction.atomic
+def replace_invitation(club: Club, organiser: Player) -> None:
+    _lock_for(club, organiser)
+    club.invite = new_id()
+    club.save()
+
+
+def send_test_message(club: Club, organiser: Player) -> None:
+    membership.require_organiser(club, organiser)
+    if not club.webhook:
+        raise Malformed(gettext_noop("This club has no webhook yet — save one first"))
+    _TEST_MESSAGES.spend(organiser.id)
+    webhooks.announce(club, f"News of {club.name} will appear here.", f"/clubs/{club.id}")
+
+
+@transaction.atomic
+def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberAction) -> None:
+    """Organisers remove and ban members. Only the owner changes roles, or acts on an organiser."""
+    _lock_for(club, organiser)
+    if action is MemberAction.UNBAN:
+        club.bans.filter(player=player_id).delete()
+        return
+    if (member := club.memberships.filter(player=player_id).first()) is None:
+        raise Refusal("not_found", gettext_noop("That player is not a member of this club"))
+    if member.role == Role.OWNER:
+        raise Refusal("not_allowed", gettext_noop("The owner must hand the club over first"))
+    needs_owner = action in _NEW_ROLES or member.role == Role.ORGANISER
+    if needs_owner and membership.role_in(club, organiser) is not Role.OWNER:
+        raise Refusal("not_allowed", gettext_noop("Only the club's owner can do that"))
+    if action is MemberAction.MAKE_OWNER:
+        club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+    if action in _NEW_ROLES:
+        club.memberships.filter(pk=member.pk).update(role=_NEW_ROLES[action])
+    else:
+        membership.leave(club, member.player)
+    if action is MemberAction.BAN:
+        club.bans.create(player=member.player)
+
+
+def _lock_for(club: Club, organiser: Player) -> None:
+    membership.lock(club)
+    membership.require_organiser(club, organiser)
