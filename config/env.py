@@ -22,6 +22,8 @@ from filelock import FileLock
 from platformdirs import user_data_path
 from redis.connection import parse_url
 
+from games.rules import find_variant
+
 T = TypeVar("T")
 
 _env = environ.Env()
@@ -109,6 +111,13 @@ def hosts(name: str, *, default: list[str]) -> list[str]:
         return [_matching(r"[a-z0-9.-]+(:\d{1,5})?", word) for word in _words(text.lower())]
 
     return _read(name, parse, default, "host names, such as discord.com,chat.example:8065")
+
+
+def variant_keys(name: str, *, default: str) -> list[str]:
+    def parse(text: str) -> list[str]:
+        return [find_variant(key).key for key in _words(text.lower())]
+
+    return _read(name, parse, parse(default), "a list of variants, such as freecell,8x2,seahaven")
 
 
 def time_zone() -> str:

@@ -25,6 +25,9 @@ FREECELL_PUBLIC_RACE_COUNTDOWN = env.integer(
     "FREECELL_PUBLIC_RACE_COUNTDOWN", default=10, maximum=60
 )
 FREECELL_RANK_GUESTS = env.boolean("FREECELL_RANK_GUESTS", default=True)
+FREECELL_RANKED_VARIANTS = env.variant_keys(
+    "FREECELL_RANKED_VARIANTS", default="freecell 8x3 8x2 7x4 6x4 10x1 bakers eight-off seahaven"
+)
 FREECELL_MAX_SOCKETS_PER_IP = env.integer(
     "FREECELL_MAX_SOCKETS_PER_IP",
     # This is the setting's older name.

@@ -15,9 +15,12 @@ from frontend.api.conventions import (
 from frontend.http.handler import release_request_slot
 from frontend.schemas import game_schemas
 from games import log
+from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.models import Player
-from games.rules import LAST_DEAL, Setup
+from games.refusal import Malformed, gettext_noop
+from games.rules import FREECELL, LAST_DEAL, Setup, all_variants, find_variant
 from games.solo import starting
+from games.solo.choices import SoloChoice
 from games.solver import Verdict
 from games.store.models import Game
 from games.store.reading import find_game, replay
@@ -32,6 +35,19 @@ router = Router(tags=["Games"])
 class NewGame(Body):
     deal: int | None = Field(default=None, ge=1, le=LAST_DEAL)
     autoplay: bool = True
+    variant: str | None = None
+    difficulty: game_schemas.DifficultyKey | None = None
+    strict: bool = False
+
+
+class Variant(TypedDict):
+    """A variant that is not `ranked` can only be practised."""
+
+    key: str
+    name: str
+    columns: int
+    cells: int
+    ranked: bool
 
 
 class NewReport(Body):
@@ -81,17 +97,42 @@ def describe(game: Game, viewer: Player | None) -> game_schemas.Game:
     return game_schemas.game(game, state, access(game, viewer, ended=state.ended))
 
 
+@router.get("/variants", response=list[Variant])
+def get_variants(request: HttpRequest) -> list[Variant]:
+    """Every variant, with the named ones first."""
+    ranked = ranked_variants()
+    return [
+        Variant(
+            key=variant.key,
+            name=variant.name,
+            columns=variant.columns,
+            cells=variant.cells,
+            ranked=variant in ranked,
+        )
+        for variant in all_variants()
+    ]
+
+
 @router.post("/games", response={201: game_schemas.Game, **errors(401, 403)}, auth=Token())
 def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_schemas.Game]:
     """Start a practice game on `deal` or, without one, a solo game.
 
-    Starting a solo game resigns your open one.
+    Starting a solo game resigns your open one. It needs a ranked `variant`, and may either have a
+    `difficulty` or be `strict`.
     """
     player = caller(request)
+    variant = FREECELL if body.variant is None else find_variant(body.variant)
+    difficulty = None if body.difficulty is None else find_difficulty(body.difficulty)
     if body.deal is None:
-        game = starting.start_solo(player, autoplay=body.autoplay)
+        choice = SoloChoice(variant, difficulty, body.strict)
+        game = starting.start_solo(player, choice, autoplay=body.autoplay)
+    elif difficulty or body.strict:
+        raise Malformed(
+            gettext_noop('"difficulty" and "strict" are for solo games, with no "deal"')
+        )
     else:
-        game = starting.start_practice(player, Setup.from_deal(body.deal), autoplay=body.autoplay)
+        setup = Setup.from_deal(body.deal, variant)
+        game = starting.start_practice(player, setup, autoplay=body.autoplay)
     return Status(201, describe(game, player))
 
 

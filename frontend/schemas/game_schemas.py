@@ -10,12 +10,17 @@ from games import rules
 from games.log import Event, GameState, Status
 from games.modes import MODES
 from games.players import models as players
+from games.solver import Difficulty
 from games.store import models as store
 from games.visibility import Access
 from leaderboards.boards.reading import LeaderboardRow
 from leaderboards.scoring.distribution import percentile
 
 Kind = TypeAliasType("Kind", Annotated[str, Field(json_schema_extra={"enum": list(MODES)})])
+DifficultyKey = TypeAliasType(
+    "DifficultyKey",
+    Annotated[str, Field(json_schema_extra={"enum": [level.key for level in Difficulty]})],
+)
 
 
 class Player(TypedDict):
@@ -49,6 +54,7 @@ class Progress(TypedDict):
     id: str
     player: Player
     kind: Kind
+    variant: str
     status: Status
     seq: int
     elapsed_ms: int
@@ -58,8 +64,13 @@ class Progress(TypedDict):
 
 
 class Game(Progress):
-    """`deal` and `board` are null while they are hidden from the viewer."""
+    """`deal` and `board` are null while they are hidden from the viewer.
 
+    `difficulty` is null unless the deal was drawn at one.
+    """
+
+    strict: bool
+    difficulty: DifficultyKey | None
     autoplay: bool
     best_home: int
     deal: int | None
@@ -133,6 +144,7 @@ def progress(stored: store.Game, stats: GameStats) -> Progress:
         id=stored.id,
         player=player(stored.player),
         kind=stored.kind,
+        variant=stored.variant,
         status=Status(stats.status),
         seq=stats.seq,
         elapsed_ms=elapsed_ms,
@@ -145,6 +157,8 @@ def progress(stored: store.Game, stats: GameStats) -> Progress:
 def game(stored: store.Game, state: GameState, access: Access) -> Game:
     return Game(
         **progress(stored, state),
+        strict=stored.strict,
+        difficulty=Difficulty(stored.difficulty).key if stored.difficulty else None,
         autoplay=state.autoplay,
         best_home=state.best_home,
         deal=state.deal if access.log else None,
@@ -159,6 +173,7 @@ def state_frame(
         "type": "state",
         "game": game(stored, state, access),
         "layout": columns(state.layout) if access.cards else None,
+        "layout_cells": list(state.layout.cells) if access.cards else None,
         "events": events[1:] if access.cards else [],
     }
 

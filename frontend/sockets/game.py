@@ -1,7 +1,6 @@
 """A game's socket, for both its player and its spectators."""
 
 import asyncio
-from datetime import datetime
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, cast
@@ -116,7 +115,7 @@ class GameSocket:
     async def _read(self) -> None:
         try:
             async for frame, refusal in self._connection.frames():
-                self._inbox.append(_request(frame, refusal, self._live.clock.now()))
+                self._inbox.append(_request(frame, refusal, self._live))
                 self._wake.set()
         finally:
             self.has_left = True
@@ -185,7 +184,8 @@ class GameSocket:
         self._wake.set()
 
 
-def _request(frame: dict[str, Any], refusal: Refusal | None, now: datetime) -> Request:
+def _request(frame: dict[str, Any], refusal: Refusal | None, live: LiveGame) -> Request:
+    now = live.clock.now()
     frame_id = frame["id"] if is_id(frame.get("id")) else None
     if refusal is None:
         if frame.get("type") == "sync":
@@ -193,7 +193,7 @@ def _request(frame: dict[str, Any], refusal: Refusal | None, now: datetime) -> R
         if frame.get("type") == "outlook":
             return WinnableRequest(frame_id)
         try:
-            return Received(read_command(frame), now)
+            return Received(read_command(frame, live.state.layout.variant), now)
         except Malformed as error:
             refusal = error
     return RefusedRequest(frame_id, refusal)

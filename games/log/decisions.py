@@ -6,7 +6,7 @@ from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay
 from games.log.events import Event, chain
 from games.log.state import GameState, Position, Status
 from games.refusal import Malformed, Refusal, gettext_noop
-from games.rules import FREECELL, Board, Move, Setup, take_turn
+from games.rules import FREECELL, HOME, Board, Move, Setup, take_turn
 
 RULES_VERSION = 1
 MAX_EVENTS = 10_000
@@ -18,7 +18,9 @@ _GAME_OVER = {
 }
 
 
-def start(game_id: str, deal: int | Setup, *, autoplay: bool = True) -> GameState:
+def start(
+    game_id: str, deal: int | Setup, *, autoplay: bool = True, strict: bool = False
+) -> GameState:
     """A new game, whose `event` is `started`. A number is a deal of classic FreeCell."""
     setup = deal if isinstance(deal, Setup) else Setup.from_deal(deal)
     layout = setup.board
@@ -27,9 +29,12 @@ def start(game_id: str, deal: int | Setup, *, autoplay: bool = True) -> GameStat
     origin: Event = {"board": layout.as_json()} if setup.deal is None else {"deal": setup.deal}
     if setup.variant != FREECELL:
         origin["variant"] = setup.variant.key
+    if strict:
+        origin["strict"] = True
     facts = {"type": "started", **origin, "autoplay": autoplay, "rules": RULES_VERSION}
     event = chain(game_id, {"seq": 0, "at_ms": 0, **facts})
-    return GameState(game_id, setup.deal, layout, _first_position(layout), autoplay, event)
+    position = _first_position(layout)
+    return GameState(game_id, setup.deal, layout, position, autoplay, event, strict=strict)
 
 
 def _first_position(layout: Board) -> Position:
@@ -46,6 +51,8 @@ def decide(
     if seq >= MAX_EVENTS and not isinstance(action, Resign | Expire):
         full = gettext_noop("A game can hold only %(limit)s events — resign and start a new one")
         raise Refusal("log_full", full, limit=f"{MAX_EVENTS:,}")
+    if state.strict:
+        _check_strict(state.board, action)
 
     position, autoplay, status, hinted = state.position, state.autoplay, state.status, state.hinted
     facts: Event
@@ -80,5 +87,26 @@ def decide(
         body["id"] = command_id
     event = chain(state.hash, body)
     return GameState(
-        state.game_id, state.deal, state.layout, position, autoplay, event, status, hinted
+        state.game_id,
+        state.deal,
+        state.layout,
+        position,
+        autoplay,
+        event,
+        status,
+        hinted,
+        state.strict,
     )
+
+
+def _check_strict(board: Board, action: Action) -> None:
+    match action:
+        case Undo():
+            raise Refusal("no_undo", gettext_noop("A strict game has no undo"))
+        case Restart():
+            raise Refusal("no_undo", gettext_noop("A strict game cannot be restarted"))
+        case Move(card, to) if card.rank <= board.home[card.suit] and to != HOME:
+            stays = gettext_noop("In a strict game, a card that is home stays there")
+            raise Refusal("no_undo", stays)
+        case Hint():
+            raise Refusal("no_hints", gettext_noop("A strict game has no hints"))

@@ -90,7 +90,8 @@ def _begin(game_id: str, event: object) -> GameState:
         if (rules := field(claimed, "rules", int)) != RULES_VERSION:
             raise Malformed(f"Rules version {excerpt(rules)} is unknown to this release")
         setup, autoplay = _setup(claimed), field(claimed, "autoplay", bool)
-        return _check_match(start(game_id, setup, autoplay=autoplay), claimed)
+        strict = "strict" in claimed and field(claimed, "strict", bool)
+        return _check_match(start(game_id, setup, autoplay=autoplay, strict=strict), claimed)
     except Refusal as refusal:
         raise BadEvent(0, _explain(refusal)) from None
 

@@ -51,6 +51,8 @@ class GameState:
     """The latest event."""
     status: Status = Status.PLAYING
     hinted: bool = False
+    strict: bool = False
+    """A strict game has no undo, restart, take-back or hint."""
 
     @property
     def setup(self) -> Setup:

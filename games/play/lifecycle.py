@@ -12,6 +12,7 @@ from games.modes import Mode
 from games.players.ids import new_id
 from games.players.models import Player
 from games.rules import Setup
+from games.solver import Difficulty
 from games.store.appending import Append, Conflict, store
 from games.store.models import Game
 from games.store.quarantine import quarantine
@@ -22,14 +23,27 @@ EXPIRY_GRACE = timedelta(seconds=1)
 
 
 def start_game(
-    player: Player, mode: Mode, setup: Setup, *, autoplay: bool, deadline: datetime | None = None
+    player: Player,
+    mode: Mode,
+    setup: Setup,
+    *,
+    autoplay: bool,
+    deadline: datetime | None = None,
+    strict: bool = False,
+    difficulty: Difficulty | None = None,
 ) -> Game:
     """Deal the cards and start the clock."""
     with transaction.atomic(savepoint=False):
-        game = Game(player=player, kind=mode.key, deal=setup.deal_number, fixed_deadline=deadline)
-        if game.setup != setup:
-            raise ValueError(f"Only classic FreeCell can be stored, not {setup.key}")
-        state = log.start(game.id, setup, autoplay=autoplay)
+        game = Game(
+            player=player,
+            kind=mode.key,
+            deal=setup.deal_number,
+            variant=setup.variant.key,
+            strict=strict,
+            difficulty=difficulty or "",
+            fixed_deadline=deadline,
+        )
+        state = log.start(game.id, setup, autoplay=autoplay, strict=strict)
         # Read the clock last, so that no wait for the database is counted against the player.
         game.started_at = timezone.now()
         game.save(force_insert=True)

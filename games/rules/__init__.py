@@ -9,7 +9,7 @@ from games.rules.lines import Line
 from games.rules.moves import IllegalMove, Move, play, run_limit
 from games.rules.scoring import score
 from games.rules.setups import Setup
-from games.rules.variants import FREECELL, HOME, Variant, find_variant
+from games.rules.variants import FREECELL, HOME, Variant, all_variants, find_variant
 
 # The places of classic FreeCell. Code that has a board asks `board.variant` instead.
 COLUMNS, CELLS, PLACES = FREECELL.column_places, FREECELL.cell_places, FREECELL.places
@@ -33,6 +33,7 @@ __all__ = [
     "Setup",
     "Turn",
     "Variant",
+    "all_variants",
     "deal",
     "find_variant",
     "is_safe",

@@ -98,17 +98,50 @@ class Variant:
 
 
 FREECELL = Variant("freecell", "FreeCell")
+BAKERS = Variant("bakers", "Baker's Game", builds_in_suit=True)
+EIGHT_OFF = Variant(
+    "eight-off",
+    "Eight Off",
+    cells=8,
+    builds_in_suit=True,
+    kings_only=True,
+    dealt_to_cells=("a", "c", "e", "g"),
+)
+SEAHAVEN = Variant(
+    "seahaven",
+    "Seahaven Towers",
+    columns=10,
+    builds_in_suit=True,
+    kings_only=True,
+    dealt_to_cells=("b", "c"),
+)
 
-VARIANTS = {variant.key: variant for variant in [FREECELL]}
-"""Those that can be looked up by key, and so be named in a log."""
+VARIANTS = {variant.key: variant for variant in [FREECELL, BAKERS, EIGHT_OFF, SEAHAVEN]}
+"""The variants that have a name of their own."""
+
+LAYOUTS = {
+    f"{columns}x{cells}": Variant(
+        f"{columns}x{cells}", f"FreeCell {columns}×{cells}", columns, cells
+    )
+    for columns in range(MIN_COLUMNS, MAX_COLUMNS + 1)
+    for cells in range(MAX_CELLS + 1)
+} | {"8x4": FREECELL}
+"""FreeCell's rules on a table of every size, by columns and cells."""
+
+
+def all_variants() -> list[Variant]:
+    """Each once, with the named ones first."""
+    return list(dict.fromkeys([*VARIANTS.values(), *LAYOUTS.values()]))
 
 
 def find_variant(key: str) -> Variant:
     """Raises `Malformed`."""
-    if key not in VARIANTS:
-        raise Malformed(
-            gettext_noop("%(key)s is not a variant: use one of %(keys)s"),
-            key=excerpt(key),
-            keys=", ".join(VARIANTS),
-        )
-    return VARIANTS[key]
+    if variant := VARIANTS.get(key) or LAYOUTS.get(key):
+        return variant
+    raise Malformed(
+        gettext_noop(
+            "%(key)s is not a variant: use %(keys)s, or columns and cells from 4x0 to 13x10"
+        ),
+        key=excerpt(key),
+        keys=", ".join(VARIANTS),
+    )

@@ -9,23 +9,39 @@ from games.daily.models import Daily
 from games.log import Status
 from games.modes import PRACTICE, SOLO
 from games.play.lifecycle import close_game, start_game
-from games.play.ranked_deals import draw_deal
+from games.play.ranked_deals import draw_deal, require_ranked
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
+from games.solo.choices import SoloChoice, strict_level
 from games.store.models import Game
 from games.visibility import is_sealed, sealed
 
+_CLASSIC = SoloChoice()
 
-def start_solo(player: Player, *, autoplay: bool) -> Game:
+
+def start_solo(player: Player, choice: SoloChoice = _CLASSIC, *, autoplay: bool) -> Game:
     """A ranked game on a deal that is new to the player. Their open solo game is resigned."""
-    deal = draw_deal(lambda deal: was_a_daily(deal) or player.games.filter(deal=deal).exists())
+    require_ranked(variant := choice.variant)
+    difficulty = strict_level(player, variant) if choice.strict else choice.difficulty
+    deal = draw_deal(
+        lambda deal: was_a_daily(deal) or player.games.filter(deal=deal).exists(),
+        variant,
+        difficulty,
+    )
     with transaction.atomic():
         # Lock the player, so that requests from two tabs leave only one game open.
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if (previous := open_solo_game(player)) is not None:
             close_game(previous)
-        return start_game(player, SOLO, Setup.from_deal(deal), autoplay=autoplay)
+        return start_game(
+            player,
+            SOLO,
+            Setup.from_deal(deal, variant),
+            autoplay=autoplay,
+            strict=choice.strict,
+            difficulty=difficulty,
+        )
 
 
 def start_or_resume_solo(player: Player, *, resigns: str, autoplay: bool) -> Game:

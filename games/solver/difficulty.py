@@ -33,6 +33,15 @@ class Difficulty(StrEnum):
     HARD = "hard"
     VERY_HARD = "very hard"
 
+    @property
+    def key(self) -> str:
+        """How a request, a form or a URL names it: `very_hard`."""
+        return self.name.lower()
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Difficulty | None":
+        return next((level for level in cls if level.key == value), None)
+
 
 def measure_difficulty(board: Board) -> Difficulty:
     """Among the winnable deals of the board's variant."""

@@ -7,7 +7,7 @@ from games.log import GameState, Status
 from games.modes import MODES, Mode, kind_choices
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
-from games.rules import Setup
+from games.rules import FREECELL, Setup, find_variant
 
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -19,6 +19,11 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="games")
     kind = models.CharField(max_length=16, choices=kind_choices)
     deal = models.BigIntegerField(db_index=True)
+    variant = models.CharField(max_length=16, default=FREECELL.key, db_default=FREECELL.key)
+    strict = models.BooleanField(default=False, db_default=False)
+    # A `Difficulty`'s value, if the deal was drawn at one: the player's choice or, in a strict
+    # game, the level that their streak had reached.
+    difficulty = models.CharField(max_length=16, blank=True, default="", db_default="")
     started_at = models.DateTimeField()
     fixed_deadline = models.DateTimeField(null=True)
 
@@ -31,7 +36,7 @@ class Game(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return Setup.from_deal(self.deal)
+        return Setup.from_deal(self.deal, find_variant(self.variant))
 
     def clock_ms(self, instant: datetime) -> int:
         """What the game's clock shows at `instant`."""

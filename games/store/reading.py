@@ -37,6 +37,8 @@ def replay(game: Game) -> History:
     state = log.project(game.id, events)
     if state.setup != game.setup:
         raise log.BadEvent(0, "It names a different deal from the one that the game was given")
+    if state.strict != game.strict:
+        raise log.BadEvent(0, "It disagrees with the game about strict play")
     return History(events, state)
 
 

@@ -36,7 +36,7 @@ TABLE = [
         /leaderboards/season/<month> /leaderboards/streaks /leaderboards/ratings /players/<name>
         /account /sign-in /password /password/<uidb64>/<token> /notices /fair-play /how-to-play
         /favicon.ico /robots.txt /api/v1/docs /api/v1/openapi.json /api/v1/players/<player_id>
-        /api/v1/games/<game_id> /api/v1/games/<game_id>/ghosts /api/v1/daily
+        /api/v1/games/<game_id> /api/v1/games/<game_id>/ghosts /api/v1/daily /api/v1/variants
         /api/v1/daily/<date>/leaderboard /api/v1/deals/<deal>/leaderboard /api/v1/races/<race_id>
         /api/v1/races/<race_id>/paces /api/v1/leaderboards/solo /api/v1/leaderboards/streaks
         /api/v1/leaderboards/season/<month> /api/v1/leaderboards/ratings /api/v1/archive/<month>

@@ -41,6 +41,9 @@ def test_a_practice_game_and_its_log(ann, time_machine):
         "id": game.id,
         "player": {"id": ann.id, "name": "Ann"},
         "kind": "practice",
+        "variant": "freecell",
+        "strict": False,
+        "difficulty": None,
         "status": "playing",
         "seq": 1,
         "elapsed_ms": 5000,
@@ -262,6 +265,7 @@ def test_openapi_describes_every_route(db):
             f"get /api/v1/leaderboards/{name}"
             for name in ("solo", "season/{month}", "streaks", "ratings")
         ),
+        "get /api/v1/variants",
         "post /api/v1/games",
         "get /api/v1/games/{game_id}",
         "get /api/v1/games/{game_id}/log",

@@ -12,13 +12,14 @@ from django.utils.translation import trans_real
 
 from config.server.application import Arena
 from games.daily.attempts import start_attempt
-from games.modes import MODES, PRACTICE
+from games.modes import MODES, PRACTICE, SOLO
 from games.play.lifecycle import start_game
 from games.rules import Setup
 from tests.support.cases import DEAL, WIN
 from tests.support.races import running
 from tests.support.site import commands
 from tests.support.stored import bearer, known_daily
+from tests.support.variants import SEAHAVEN, worked_win
 
 FIRST, SECOND = commands(WIN[:2])
 
@@ -119,6 +120,33 @@ async def test_a_mode_without_undo_refuses_undo_and_restart_and_play_goes_on(soc
         assert (await ask(socket, SECOND))["game"]["moves"] == 2
         await ask(socket, {"type": "resign", "id": "resign", "seq": 3})
         assert (await ask(socket, {"type": "undo", "id": "late", "seq": 4}))["code"] == "game_over"
+
+
+@pytest.fixture
+def strict_seahaven(committed_db, ann):
+    case, moves = worked_win("seahaven")
+    setup = Setup.from_deal(case["deal"], SEAHAVEN)
+    game = start_game(ann, SOLO, setup, autoplay=case["autoplay"], strict=True)
+    return partial(open_socket, f"/ws/v1/games/{game.id}", signed_in(ann)), case, moves
+
+
+async def test_a_strict_game_of_a_variant_is_played_in_its_own_places(strict_seahaven):
+    connect, case, moves = strict_seahaven
+    tenth = next(at for at, move in enumerate(moves, 1) if move.to == "10")
+    async with connect() as socket:
+        state = await ask(socket, {"type": "sync"})
+        assert state["layout"] == case["board"]["columns"]
+        assert state["layout_cells"] == case["board"]["cells"]
+        assert (state["game"]["variant"], state["game"]["strict"]) == ("seahaven", True)
+        for command in commands(moves[:tenth]):
+            assert (await ask(socket, command))["game"]["seq"] == command["seq"]
+        for code, command in [
+            ("no_undo", {"type": "undo"}),
+            ("no_hints", {"type": "hint"}),
+            ("no_hints", {"type": "light"}),
+            ("malformed", {"type": "move", "card": "KS", "to": "11"}),
+        ]:
+            assert (await ask(socket, command | {"id": "a", "seq": tenth + 1}))["code"] == code
 
 
 @pytest.fixture

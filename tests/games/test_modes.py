@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 
 from games.modes import MODES, PRACTICE, Mode
 from games.play.lifecycle import start_game
-from games.rules import FREECELL, Setup
+from games.rules import Setup
 from games.visibility import is_sealed
 from leaderboards.boards.models import Entry
 from tests.support.api import Api
@@ -70,9 +70,3 @@ def test_no_source_file_compares_a_games_kind():
         and path != ROOT / "games/modes.py"
     ]
     assert [path for path in files if COMPARES_A_KIND.search(path.read_text("utf-8"))] == []
-
-
-def test_a_setup_that_the_game_table_cannot_hold_is_refused(ann):
-    narrow = Setup.from_deal(1, replace(FREECELL, key="8x2", cells=2))
-    with pytest.raises(ValueError, match="Only classic FreeCell"):
-        start_game(ann, PRACTICE, narrow, autoplay=True)

@@ -1,36 +1,13 @@
-"""Variants that the product does not register, and worked games of them."""
+"""The variants by short names, and worked games of them."""
 
 import json
 
-from games.rules import Variant
+from games.rules import Move
+from games.rules import find_variant as variant
+from games.rules.variants import BAKERS, EIGHT_OFF, SEAHAVEN
 from tests.support.programs import ROOT
 
-BAKERS = Variant("bakers", "Baker's Game", builds_in_suit=True)
-EIGHT_OFF = Variant(
-    "eight-off",
-    "Eight Off",
-    cells=8,
-    builds_in_suit=True,
-    kings_only=True,
-    dealt_to_cells=("a", "c", "e", "g"),
-)
-SEAHAVEN = Variant(
-    "seahaven",
-    "Seahaven Towers",
-    columns=10,
-    builds_in_suit=True,
-    kings_only=True,
-    dealt_to_cells=("b", "c"),
-)
-
-
-def variant(key):
-    """A named one, or FreeCell of another size, such as 8x2."""
-    for named in (BAKERS, EIGHT_OFF, SEAHAVEN):
-        if named.key == key:
-            return named
-    return Variant(key, key, *map(int, key.split("x")))
-
+__all__ = ["BAKERS", "EIGHT_OFF", "SEAHAVEN", "VARIANT_GAMES", "case_id", "variant", "worked_win"]
 
 VARIANT_GAMES = [
     case | {"variant": variant(case["variant"])}
@@ -40,3 +17,15 @@ VARIANT_GAMES = [
 
 def case_id(case):
     return f"{case['variant'].key}-{case['deal']}"
+
+
+def worked_win(key):
+    """The first worked game of a variant, and its moves without the refused and undone ones."""
+    case = next(case for case in VARIANT_GAMES if case["variant"].key == key)
+    moves = []
+    for step in case["steps"]:
+        if "undo" in step:
+            moves.pop()
+        elif "refused" not in step:
+            moves.append(Move(step["card"], step["to"], case["variant"]))
+    return case, moves

@@ -7,7 +7,7 @@ import pytest
 from games import log, notation
 from games.log.commands import read_command
 from games.log.history import kept_line, progress_over_time
-from games.rules import Malformed, Move, Setup, variants
+from games.rules import Malformed, Move, Setup
 from tests.support.boards import board
 from tests.support.cases import BOARDS, DEAL, WIN, states
 from tests.support.variants import SEAHAVEN, VARIANT_GAMES, case_id
@@ -20,7 +20,7 @@ def exported(steps):
 
 
 @pytest.mark.parametrize("case", VARIANT_GAMES, ids=case_id)
-def test_a_worked_game_is_played_verified_and_written_down(case, monkeypatch):
+def test_a_worked_game_is_played_verified_and_written_down(case):
     variant = case["variant"]
     setup = Setup.from_deal(case["deal"], variant)
     steps = [state := log.start("game", setup, autoplay=case["autoplay"])]
@@ -43,9 +43,6 @@ def test_a_worked_game_is_played_verified_and_written_down(case, monkeypatch):
         assert text.split()[1] == variant.key
         assert notation.read_line(text, variant) == line
 
-    with pytest.raises(log.BadEvent, match=f"event 0: '{variant.key}' is not a variant"):
-        log.verify(exported(steps))
-    monkeypatch.setitem(variants.VARIANTS, variant.key, variant)
     assert log.verify(exported(steps)) == state
 
 

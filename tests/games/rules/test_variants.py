@@ -12,10 +12,10 @@ from games.rules import (
     Move,
     Setup,
     Variant,
+    all_variants,
     deal,
     find_variant,
     play,
-    variants,
 )
 from tests.support.boards import midgame_boards
 from tests.support.variants import BAKERS, EIGHT_OFF, SEAHAVEN, VARIANT_GAMES, case_id, variant
@@ -26,10 +26,17 @@ def test_worked_deals(case):
     assert deal(case["deal"], case["variant"]).as_json() == case["board"]
 
 
-def test_only_classic_freecell_can_be_looked_up():
-    assert find_variant("freecell") is FREECELL is deal(1).variant
-    with pytest.raises(Malformed, match=r"'bakers' is not a variant: use one of freecell$"):
-        find_variant("bakers")
+def test_every_variant_is_found_by_its_key():
+    assert find_variant("freecell") is find_variant("8x4") is FREECELL is deal(1).variant
+    assert len(all_variants()) == 10 * 11 + 3
+    assert [find_variant(each.key) for each in all_variants()] == all_variants()
+    assert (find_variant("13x10").columns, find_variant("13x10").cell_places[-1]) == (13, "m")
+
+
+@pytest.mark.parametrize("key", ["", "3x4", "14x4", "8x11", "08x2", "8x", "spider"])
+def test_another_key_is_refused_with_the_choices(key):
+    with pytest.raises(Malformed, match="seahaven, or columns and cells from 4x0 to 13x10"):
+        find_variant(key)
 
 
 def test_a_variant_is_a_value():
@@ -86,8 +93,7 @@ def test_a_refusal_gives_the_variants_own_rule(key, card, to, message):
     assert refused.value.message == message
 
 
-def test_each_setup_has_its_own_key_and_comes_back_from_it(monkeypatch):
-    monkeypatch.setitem(variants.VARIANTS, "seahaven", SEAHAVEN)
+def test_each_setup_has_its_own_key_and_comes_back_from_it():
     boards = {*list(midgame_boards())[::10], deal(617), deal(617, SEAHAVEN)}
     setups = [
         Setup.from_deal(617),

@@ -1,0 +1,36 @@
+"""What a player can choose for a solo game, and how hard a strict game's deal is."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from games.log import Status
+from games.modes import SOLO
+from games.players.models import Player
+from games.refusal import Malformed, gettext_noop
+from games.rules import FREECELL, Variant
+from games.solver import Difficulty
+
+WINS_PER_LEVEL = 10
+_LEVELS = list(Difficulty)
+
+
+@dataclass(frozen=True, slots=True)
+class SoloChoice:
+    variant: Variant = FREECELL
+    difficulty: Difficulty | None = None
+    strict: bool = False
+
+    def __post_init__(self) -> None:
+        if self.strict and self.difficulty:
+            raise Malformed(
+                gettext_noop("A strict game's difficulty follows your streak, and cannot be chosen")
+            )
+
+
+def strict_level(player: Player, variant: Variant) -> Difficulty:
+    """The difficulty of the player's next strict game. An open game counts as a loss."""
+    games = player.games.filter(kind=SOLO.key, variant=variant.key, strict=True)
+    statuses = games.order_by("-started_at").values_list("snapshot__status", flat=True)
+    latest = statuses[: WINS_PER_LEVEL * (len(_LEVELS) - 1)]
+    wins = len(list(takewhile(lambda status: status == Status.WON, latest)))
+    return _LEVELS[wins // WINS_PER_LEVEL]
