@@ -1,12 +1,11 @@
 """Finding a socket's player from the token or the session cookie in its handshake."""
 
-from importlib import import_module
 from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 
+from frontend.auth.session_store import SessionStore, user_of
 from games.players.models import Player
 from games.players.tokens import player_with_token
 
@@ -36,8 +35,8 @@ def identify(credentials: Credentials) -> Player | None:
 
 def _player_in_session(session_key: str) -> Player | None:
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    user = get_user(request)
+    request.session = SessionStore(session_key)
+    user = user_of(request)
     return user if isinstance(user, Player) else None
 
 

@@ -20,6 +20,6 @@ def running_links(context: Context) -> dict[str, Any]:
     links: dict[str, object] = {
         reverse("race", args=[race_id]): _("Your race is starting.") for race_id in race_ids
     }
-    links |= {reverse("game", args=[game.id]): game.mode.running_reminder for game in games}
+    links |= {reverse("game", args=[key]): mode.running_reminder for key, mode in games.items()}
     links.pop(request.path, None)
     return {"links": links}

@@ -21,6 +21,7 @@ _IMPORT = re.compile(r'^import\b[^"]*"([^"]+)";$', re.MULTILINE)
 
 
 @register.simple_tag
+@cache
 def module(path: str) -> SafeString:
     """Also preloads all of its imports, to avoid a round trip per import level."""
     urls = ([static(imported)] for imported in sorted(_imports(path)))

@@ -3,6 +3,9 @@
 import secrets
 from hashlib import sha256
 
+from django.db.models import QuerySet
+
+from games.infra.prepared import prepared
 from games.players.models import MAX_LABEL_LENGTH, Player, Token
 from games.refusal import Malformed, Refusal, ngettext_lazy
 
@@ -50,10 +53,14 @@ def player_with_token(authorization: str) -> Player:
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal("unauthorized", 'Send the token as "Authorization: Bearer TOKEN"')
-    player = Player.objects.filter(tokens__digest=_digest(secret.strip()), is_active=True).first()
-    if player is None:
-        raise Refusal("unauthorized", "That token is not known here")
-    return player
+    for player in _owner_of(_digest(secret.strip())):
+        return player
+    raise Refusal("unauthorized", "That token is not known here")
+
+
+@prepared
+def _owner_of(digest: str) -> QuerySet[Player]:
+    return Player.objects.filter(tokens__digest=digest, is_active=True)
 
 
 def _digest(secret: str) -> str:

@@ -1,32 +1,43 @@
 """A player's running games and starting races, so that every page can link back to them."""
 
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.utils import timezone
 
+from games.infra.prepared import prepared
 from games.log import Status
-from games.modes import MODES
+from games.modes import MODES, Mode
 from games.players.models import Player
 from games.races.models import Racer
 from games.store.models import Game, Snapshot
 
 
 class Running(NamedTuple):
-    games: list[Game]
-    """The newest first."""
+    games: dict[str, Mode]
+    """By id, the newest first."""
     starting_races: list[str]
     """The ids of races whose countdown has begun."""
 
 
 def running_for(player: Player) -> Running:
+    rows = _running(player.id, timezone.now())
+    return Running(
+        {key: MODES[kind] for key, kind, _ in rows if kind},
+        [key for key, kind, _ in rows if not kind],
+    )
+
+
+@prepared
+def _running(player_id: str, now: datetime) -> QuerySet[Game, tuple[str, str, datetime]]:
+    """The id, kind and start of each. A race has no kind."""
     # With a join, SQLite would start from all of the site's open games instead of the player's.
-    is_open = Snapshot.objects.filter(
-        game=OuterRef("pk"), status=Status.PLAYING, deadline__gt=timezone.now()
-    )
-    kinds = [key for key, mode in MODES.items() if mode.running_reminder]
-    games = player.games.filter(Exists(is_open), kind__in=kinds).order_by("-started_at")
+    is_open = Snapshot.objects.filter(game=OuterRef("pk"), status=Status.PLAYING, deadline__gt=now)
+    unlinked = [key for key, mode in MODES.items() if not mode.running_reminder]
+    games = Game.objects.exclude(kind__in=unlinked).filter(Exists(is_open), player_id=player_id)
     racers = Racer.objects.filter(
-        player=player, ready=True, race__starts_at__isnull=False, race__dealt=False
+        player_id=player_id, ready=True, race__starts_at__isnull=False, race__dealt=False
     )
-    return Running(list(games), list(racers.values_list("race_id", flat=True)))
+    races = racers.values_list("race_id", Value(""), "race__starts_at")
+    return games.values_list("id", "kind", "started_at").union(races).order_by("-started_at")

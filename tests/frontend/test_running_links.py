@@ -45,4 +45,5 @@ def test_a_race_is_linked_from_its_countdown_on(client, ann, bob, time_machine):
 def test_the_links_are_found_from_the_player_and_not_from_all_open_games(ann):
     with CaptureQueriesContext(connection) as queries:
         running_for(ann)
-    assert "JOIN" not in next(query["sql"] for query in queries if "store_snapshot" in query["sql"])
+    [query] = queries
+    assert "JOIN" not in next(part for part in query["sql"].split("UNION") if "snapshot" in part)

@@ -123,7 +123,9 @@ async def _at_start_page(site, count):
 
     browsers = await many(count, one, at_once=4)
     # The solver must be done with the day's par.
-    while "Par " not in await browsers[0].get("/daily/attempt"):
+    for _ in range(60):
+        if "Par " in await browsers[0].get("/daily/attempt"):
+            break
         await asyncio.sleep(1)
     return browsers
 
