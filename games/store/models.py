@@ -27,6 +27,9 @@ class Game(models.Model):
     started_at = models.DateTimeField()
     fixed_deadline = models.DateTimeField(null=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["player", "started_at"], name="player_history")]
+
     def __str__(self) -> str:
         return self.id
 

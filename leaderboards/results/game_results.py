@@ -62,6 +62,7 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
         player_id=game.player_id,
         kind=game.kind,
         deal=game.deal,
+        variant=game.variant,
         day=days.first() if game.mode.one_attempt_per_day else None,
         status=state.status.value,
         hinted=state.hinted,

@@ -4,7 +4,7 @@ from games.log import Status
 from games.modes import MODES, Mode, kind_choices
 from games.players.models import Player
 from games.races.models import Race
-from games.rules import Setup
+from games.rules import FREECELL, Setup, find_variant
 from games.store.models import Game
 
 
@@ -15,6 +15,7 @@ class Result(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="results", db_index=False)
     kind = models.CharField(max_length=16, choices=kind_choices)
     deal = models.BigIntegerField()
+    variant = models.CharField(max_length=16, default=FREECELL.key, db_default=FREECELL.key)
     day = models.DateField(null=True, help_text="The daily that it counts for.")
     status = models.CharField(
         max_length=16,
@@ -31,12 +32,29 @@ class Result(models.Model):
     hash = models.CharField(max_length=64)
     finished_at = models.DateTimeField()
     recorded_at = models.DateTimeField(auto_now=True, db_index=True, db_column="settled_at")
+    # Copied from the deal's `DealFacts` in the background, so that statistics need no join.
+    # The difficulty is null until then, and blank if the deal has none.
+    deal_difficulty = models.CharField(max_length=16, null=True)  # noqa: DJ001
+    par = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         indexes = [
             models.Index(fields=["day"]),
             models.Index(fields=["deal", "status", "time_ms"]),
             models.Index(fields=["player", "kind", "finished_at"]),
+            # It has every column that a player's statistics read, so they need no row.
+            models.Index(
+                fields=[
+                    *("player", "kind", "variant", "deal_difficulty", "status", "hinted"),
+                    *("too_fast", "day", "moves", "time_ms", "par", "finished_at", "game"),
+                ],
+                name="player_statistics",
+            ),
+            models.Index(
+                fields=["finished_at"],
+                condition=models.Q(deal_difficulty=None),
+                name="unmeasured_results",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -48,7 +66,7 @@ class Result(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return Setup.from_deal(self.deal)
+        return Setup.from_deal(self.deal, find_variant(self.variant))
 
     @property
     def won(self) -> bool:
