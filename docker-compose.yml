@@ -13,6 +13,7 @@ x-arena: &arena
     FREECELL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     # These come from .env, if they are there.
     EMAIL_URL:
+    FREECELL_GUEST_EVENTS:
     FREECELL_HINT_WORKERS:
     FREECELL_LOG_LEVEL:
     FREECELL_MAIL_FROM:
@@ -24,6 +25,7 @@ x-arena: &arena
     FREECELL_REVIEW_PACE:
     FREECELL_SOCKETS_AN_ADDRESS:
     FREECELL_TIME_ZONE:
+    FREECELL_WEBHOOK_HOSTS:
 
 x-logging: &logging
   driver: local

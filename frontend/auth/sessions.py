@@ -1,14 +1,18 @@
 """Which player a browser's request comes from."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.contrib.auth import SESSION_KEY, login, logout, user_logged_out
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
 from frontend.http.handler import client_ip
-from games.players.accounts import create_guest
+from games.players.accounts import create_guest, rename
 from games.players.ids import new_id
 from games.players.models import Player
 from games.races import rooms
@@ -37,6 +41,23 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         sign_in(request, player)
     player.require_not_suspended()
     return player
+
+
+@contextmanager
+def acting_player(request: HttpRequest, name: str | None = None) -> Iterator[Player]:
+    """The browser's player or a new guest, in a transaction. A guest can choose a name on the way.
+
+    If the action is refused, no guest is left behind, and the name is still free.
+    """
+    known = signed_in_player(request)
+    with transaction.atomic():
+        player = known or create_guest(client_ip(request), name)
+        player.require_not_suspended()
+        if known and name and not known.is_account:
+            rename(player, name)
+        yield player
+    if known is None:
+        sign_in(request, player)
 
 
 def guests_of_browser(request: HttpRequest) -> list[Player]:

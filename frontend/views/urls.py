@@ -5,6 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from frontend.auth import views as auth_views
 from frontend.views import (
     account,
+    clubs,
     daily,
     leaderboards,
     notices,
@@ -41,6 +42,11 @@ urlpatterns = [
     path("races/now", races.race_now, name="race-now"),
     path("races/<race_id>", races.room, name="race"),
     path("races/<race_id>/press", races.room_action, name="race-action"),
+    path("clubs", clubs.index, name="clubs"),
+    path("clubs/<club_id>", clubs.club_page, name="club"),
+    path("clubs/<club_id>/leave", clubs.leave, name="leave-club"),
+    path("clubs/<club_id>/members", clubs.members, name="club-members"),
+    path("clubs/<club_id>/settings", clubs.club_settings, name="club-settings"),
     path("watch", TemplateView.as_view(template_name="watch.html"), name="watch"),
     path("solutions", solutions.paste, name="paste"),
     path("leaderboards", leaderboards.daily_page, name="leaderboards"),

@@ -8,10 +8,11 @@ from games.clubs import membership, webhooks
 from games.clubs.models import Club, Role
 from games.clubs.titles import clean_description, clean_title
 from games.infra.pubsub import Topic, hub
+from games.log.fields import is_id
 from games.players.ids import new_id
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
-from games.refusal import Malformed, Refusal, gettext_noop
+from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 
 MAX_OWNED_CLUBS = 10
 
@@ -106,6 +107,8 @@ def send_test_message(club: Club, organiser: Player) -> None:
 def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberAction) -> None:
     """Organisers remove and ban members. Only the owner changes roles, or acts on an organiser."""
     _lock_for(club, organiser)
+    if not is_id(player_id):
+        raise Malformed(gettext_noop("%(text)s is not a player's id"), text=excerpt(player_id))
     if action is MemberAction.UNBAN:
         club.bans.filter(player=player_id).delete()
         return

@@ -14,6 +14,7 @@ _PERMISSIONS = [
     "view_result",
     "view_player",
     "view_daily",
+    "view_club",
 ]
 
 

@@ -55,6 +55,8 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         },
         "tokens": list(player.tokens.values("label", "created_at")),
         "browsers": list(player.browsers.values_list("browser", flat=True)),
+        "clubs": list(player.memberships.order_by("id").values("club", "role", "joined_at")),
+        "club_bans": list(player.club_bans.order_by("id").values_list("club", flat=True)),
         "attempts": list(player.attempts.order_by("daily").values("daily", "game")),
         "races": list(Racer.objects.filter(player=player).values("race", "game", "rated")),
         "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),

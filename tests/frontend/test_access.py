@@ -14,6 +14,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.test import Client, RequestFactory
 
+from games.clubs.models import Club
 from games.daily.days import today
 from games.players.models import Player
 from games.races import rooms
@@ -21,6 +22,7 @@ from games.store.models import Event
 from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from tests.support.cases import WIN
+from tests.support.clubs import club_of
 from tests.support.routes import addresses
 from tests.support.stored import account, daily, guest, moderator, rule, solo
 
@@ -55,6 +57,18 @@ TABLE = [
         /api/v1/races /api/v1/races/now /api/v1/races/<race_id>/join
         /api/v1/races/<race_id>/leave"""),
     ("POST", NOBODY, "/api/v1/races/<race_id>/start /api/v1/races/<race_id>/rematch"),
+    # The club is open, and none of the five is in it. test_clubs.py tries a private one.
+    ("GET", ANYONE, """
+        /clubs /clubs/<club_id> /clubs/<club_id>/members /api/v1/clubs /api/v1/clubs/<club_id>
+        /api/v1/clubs/<club_id>/members"""),
+    ("GET", NOBODY, "/clubs/<club_id>/settings"),
+    ("POST", ANYONE, "/clubs /clubs/<club_id>"),
+    ("POST", PLAYERS, """
+        /clubs/<club_id>/leave /api/v1/clubs /api/v1/clubs/<club_id>/join
+        /api/v1/clubs/<club_id>/leave"""),
+    ("POST", NOBODY, """
+        /clubs/<club_id>/members /clubs/<club_id>/settings /api/v1/clubs/<club_id>
+        /api/v1/clubs/<club_id>/invite /api/v1/clubs/<club_id>/members/<player_id>"""),
     ("GET", STAFF, "/admin/ /admin/password_change/ /admin/password_change/done/ /admin/jsi18n/"),
     ("POST", STAFF, """
         /admin/results/result/<game_id>/unseal/ /admin/results/result/<game_id>/verify/
@@ -77,6 +91,7 @@ ADMIN_PAGES = {
     "moderation/ruling": READ_ONLY,
     "results/result": READ_ONLY,
     "daily/daily": READ_ONLY,
+    "clubs/club": READ_ONLY,
     "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "auth/group": dict.fromkeys(READ_ONLY, ADMIN),
 }
@@ -90,10 +105,13 @@ def world(db, admin_user):
     strike = rule(Action.STRIKE, struck, reviewer)
     appeal(strike.id, owner, "Please")
     report_game(game, reviewer, "Odd")
+    club, closed = club_of(owner), club_of(owner)
+    Club.objects.filter(id=closed.id).update(closed=True, former_name="Rude")
     people = [None, guest(), account(), moderator(), admin_user]
     values = {
         "game_id": game.id,
         "race_id": rooms.make_room(owner).id,
+        "club_id": club.id,
         "date": today(),
         "month": f"{today():%Y-%m}",
         "deal": 1,
@@ -109,6 +127,7 @@ def world(db, admin_user):
         "moderation/ruling": [strike.pk],
         "results/result": [game.id, struck.id],
         "daily/daily": [today()],
+        "clubs/club": [club.id, closed.id],
         "players/player": [owner.id, reviewer.id],
         "auth/group": [Group.objects.get().pk],
     }
@@ -157,6 +176,7 @@ def test_each_route_allows_the_right_roles(world):
                 if method == "GET":
                     return admitted(client.get(path))
                 body = {"reason": "Odd"} if path.endswith("/reports") else {}
+                body |= {"action": "ban"} if "/members/" in path else {}
                 answer = client.post(path, body if as_json else fields, **as_json)
                 return admitted(answer) and answer.get("Location") != "/admin/"
 
@@ -217,7 +237,8 @@ def test_each_admin_action_takes_effect_for_the_right_roles(world, admin_user):
                 action,
             )
             tried.add(action)
-    assert tried == {*Action.values, "restore", "grant", *ADMIN_ONLY_ACTIONS}
+    for_clubs = {"restore_name", "close", "reopen"}
+    assert tried == {*Action.values, "restore", "grant", *for_clubs, *ADMIN_ONLY_ACTIONS}
 
 
 def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):
@@ -241,6 +262,7 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
     client = Client()
     client.force_login(player)
     allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/notices"}
+    allowed.add("/clubs/<club_id>/leave")
     fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd"}
     for pattern in (
         path for method, _, paths in TABLE[:-3] for path in paths.split() if method == "POST"

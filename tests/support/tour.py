@@ -13,8 +13,15 @@ from tests.support.table import board_on, drag, press, resign, turn_light_on
 
 def tour(site, page):
     """Yields a name whenever `page` shows something new."""
-    legs = _as_a_visitor, _at_the_daily, _in_practice, _in_a_race, _with_an_account, _as_an_admin
-    for leg in legs:
+    for leg in (
+        _as_a_visitor,
+        _at_the_daily,
+        _in_practice,
+        _in_a_race,
+        _in_a_club,
+        _with_an_account,
+        _as_an_admin,
+    ):
         yield from leg(site, page)
 
 
@@ -119,6 +126,25 @@ def _in_a_race(site, page):
     page.goto(site.url + race)
     expect(page.locator("#race-plot path[class^=series]")).to_have_count(4)
     yield "a podium"
+
+
+def _in_a_club(site, page):
+    rival = site.guest()
+    theirs = rival.post("/clubs", name="Larks", description="Early games.", private=True).json()
+    yield from _open(site, page, f"/clubs/{theirs['id']}?invite={theirs['invite']}")
+    press(page, "Join the club")
+    yield from _open(site, page, "/clubs")
+    page.get_by_label("Name", exact=True).fill("Night Owls")
+    page.get_by_label("Private").check()
+    press(page, "Make the club")
+    link, _, invite = page.get_by_label("Invitation link").input_value().partition("?invite=")
+    rival.post(f"{link.removeprefix(site.url)}/join", invite=invite)
+    yield "a club"
+    page.goto(f"{link}/members")
+    page.get_by_text("Manage").click()
+    yield "a club's members"
+    page.goto(f"{link}/settings")
+    yield "a club's settings"
 
 
 def _with_an_account(site, page):

@@ -34,6 +34,7 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
         real = {
             "game_id": game,
             "race_id": player.post("/races").json()["id"],
+            "club_id": player.post("/clubs", name="Fuzzers").json()["id"],
             "player_id": player.id,
             "date": (date := player.get("/daily").json()["date"]),
             "month": date[:7],
