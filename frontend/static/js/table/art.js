@@ -9,6 +9,9 @@ export const SUIT_PATHS = [
   "M50 3C38 22 7 38 7 59c0 12 9 20 20 20 8 0 14-4 19-10-1 11-5 20-13 27h34c-8-7-12-16-13-27 5 6 11 10 19 10 11 0 20-8 20-20C93 38 62 22 50 3z",
 ];
 
+/** In the upper half of a box of 100 × 140. */
+export const CROWN_PATH = "M29 62 23 30l16 13 11-18 11 18 16-13-6 32z";
+
 // Everything below is drawn in the 100 × 90 box under a card's rank.
 
 /** @param {number[]} rows */

@@ -48,18 +48,26 @@ export class Cursor {
 
   /** @param {1 | -1} direction */
   sideways(direction) {
-    const row = this.#slots.isColumn(this.slot) ? this.#slots.columns : this.#slots.topRow;
+    const row = this.#slots.isColumn(this.slot) ? this.#slots.columns : this.#slots.cellsAndHome;
     this.goTo(row.at((row.indexOf(this.slot) + direction) % row.length) ?? this.slot);
   }
 
-  /** @param {1 | -1} direction Down to the columns, or up to the cells and foundations. */
+  /**
+   * Goes to the pile right above or below. If there is none, down leads to the nearest column, and
+   * up from a column to the nearest cell or foundation.
+   * @param {1 | -1} direction
+   */
   toRow(direction) {
-    const slots = this.#slots;
-    const slot = slots.nearest(
-      direction > 0 ? slots.columns : slots.topRow,
-      slots.gridX(this.slot),
-    );
-    if (slot !== this.slot) this.goTo(slot);
+    const [slots, { layout }] = [this.#slots, this.#table];
+    const { x, y } = layout.corner(this.slot);
+    const inLine = slots.all.filter((slot) => {
+      const other = layout.corner(slot);
+      return other.x === x && Math.sign(other.y - y) === direction;
+    });
+    const leavesRow = slots.isColumn(this.slot) === direction < 0;
+    const otherRow = leavesRow ? (direction > 0 ? slots.columns : slots.cellsAndHome) : [];
+    const choices = inLine.length > 0 ? inLine : otherRow;
+    if (choices.length > 0) this.goTo(layout.nearest(choices, x + layout.cardWidth / 2, y));
   }
 
   /** @param {1 | -1} direction Moves one card up or down, or to the other row at the pile's end. */

@@ -94,6 +94,10 @@ export const placeName = (variant, place) => textFor(PLACE_NAMES, variant, place
  */
 export const noCardIn = (variant, place) => textFor(EMPTY_PLACES, variant, place);
 
+/** @param {string} place An empty column that only a king can fill. */
+export const columnForKings = (place) =>
+  interpolate(gettext("column %(place)s, for a king only"), { place });
+
 /** @param {Card[]} cards */
 export const pileName = (cards) => cards.map(cardName).join(", ") || gettext("empty");
 

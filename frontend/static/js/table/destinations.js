@@ -84,7 +84,10 @@ export function moveOfSelection(board, head, to) {
  * @param {Card} card
  */
 export function whyStuck(board, card) {
-  const refusals = board.variant.column_places.map((to) => whyNot(board, card, to));
+  // A column with cards says which card is needed, which helps more than what an empty one takes.
+  const refusals = board.variant.column_places
+    .toSorted((one, other) => columnAt(board, other).length - columnAt(board, one).length)
+    .map((to) => whyNot(board, card, to));
   const tooLong = refusals.find((refusal) => refusal?.code === "run_too_long");
   return tooLong ?? refusals.find((refusal) => refusal && refusal.code !== "same_place");
 }

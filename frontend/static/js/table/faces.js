@@ -1,7 +1,7 @@
 /** @import { Card } from "../rules/cards.js" */
 import { make, makeSvg } from "../dom.js";
-import { rankLabel, rankOf, suitOf } from "../rules/cards.js";
-import { COURTS, PIPS, SUIT_PATHS } from "./art.js";
+import { KING, rankLabel, rankOf, suitOf } from "../rules/cards.js";
+import { COURTS, CROWN_PATH, PIPS, SUIT_PATHS } from "./art.js";
 import { cardName } from "./descriptions.js";
 
 /** @typedef {keyof typeof SUIT_COLOURS} Deck */
@@ -28,6 +28,15 @@ export const suitMark = (suit, className) =>
     "svg",
     { class: className, viewBox: "0 0 100 100", "aria-hidden": "true" },
     makeSvg("path", { d: SUIT_PATHS[suit] ?? "" }),
+  );
+
+/** Marks an empty column that only a king can fill. */
+export const kingMark = () =>
+  makeSvg(
+    "svg",
+    { class: "place-king", viewBox: "0 0 100 140", "aria-hidden": "true" },
+    makeSvg("path", { d: CROWN_PATH }),
+    makeSvg("text", { x: 50, y: 112 }, rankLabel(KING)),
   );
 
 /** @param {Card} card */

@@ -1,3 +1,4 @@
+/** @import { Variant } from "../rules/variants.js" */
 /** @import { MoveInput } from "./move-input.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Announcer } from "./announcer.js" */
@@ -5,10 +6,11 @@ import { isOnControl, isTyping } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { find } from "../rules/board.js";
 import { whyNot } from "../rules/moves.js";
-import { HOME, placesOf } from "../rules/variants.js";
+import { HOME, isCell, placesOf } from "../rules/variants.js";
 import { Cursor } from "./cursor.js";
 import { noCardIn, pileName } from "./descriptions.js";
 import { freeCell, runHead } from "./destinations.js";
+import { keyOfPlace } from "./slots.js";
 
 /**
  * The name of a pressed key. On layouts with non-Latin letters, or with digits that need Shift, the
@@ -20,6 +22,14 @@ export function keyOf({ key, code }) {
   if (key.length > 1) return key;
   return (key > "~" && code.startsWith("Key") ? code.slice(-1) : key).toLowerCase();
 }
+
+/**
+ * Shift+F finishes a game. So does F alone, unless the variant has a cell of that name.
+ * @param {KeyboardEvent} event
+ * @param {Variant} variant
+ */
+export const isFinishKey = (event, variant) =>
+  keyOf(event) === "f" && (event.shiftKey || !isCell(variant, "f"));
 
 /** Keyboard play: moves in standard notation, or the arrow keys and Enter. */
 export class KeyboardInput {
@@ -54,6 +64,7 @@ export class KeyboardInput {
     if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
     if (!this.#input.actions.mayPlay() || (isOnControl(event) && ["Enter", " "].includes(key)))
       return;
+    if (isFinishKey(event, this.#table.board.variant)) return;
     const act = this.#actionOf(key);
     if (!act) return;
     event.preventDefault();
@@ -63,7 +74,8 @@ export class KeyboardInput {
 
   /** @param {string} key */
   #actionOf(key) {
-    if (placesOf(this.#table.board.variant).includes(key)) return () => this.#choosePlace(key);
+    const place = placesOf(this.#table.board.variant).find((each) => keyOfPlace(each) === key);
+    if (place) return () => this.#choosePlace(place);
     /** @type {Record<string, () => void>} */
     const actions = {
       0: () => this.#sendToCell(),
@@ -137,7 +149,9 @@ export class KeyboardInput {
 
   #sendToCell() {
     const cell = freeCell(this.#table.board);
-    if (cell) this.#input.sendSelected(cell);
+    if (cell) return this.#input.sendSelected(cell);
+    this.#input.select(null);
+    this.#input.actions.refuse({ code: "malformed", message: gettext("This game has no cells") });
   }
 
   #playBest() {

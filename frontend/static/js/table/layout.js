@@ -1,6 +1,9 @@
 /** @import { Board } from "../rules/board.js" */
 /** @import { Card } from "../rules/cards.js" */
+/** @import { Grid } from "./grids.js" */
 /** @import { Slots } from "./slots.js" */
+import { DECK } from "../rules/cards.js";
+import { gridsFor } from "./grids.js";
 
 /**
  * Where and how one card is drawn.
@@ -14,19 +17,30 @@
  */
 
 const CARD_RATIO = 1.4;
-const GAP = 0.07;
-// Enough for the top row and a column of seven cards whose ranks can be read.
-const MIN_HEIGHT_IN_CARDS = 4.5;
 const MAX_CARD_WIDTH_PX = 150;
+// These are fractions of a card's width. The column's label is in the space above it.
+const GAP = 0.07;
+const ROW_GAP = 0.1;
+const ABOVE_COLUMNS = 0.22;
+const READABLE_STRIP = 0.353;
+// A column that has grown by this many cards since the deal still has readable strips.
+const GROWTH = 3;
 // If there is space, a covered card shows this fraction of its width, or enough for a fingertip.
 const FAN = 0.42;
 const FINGERTIP_PX = 32;
 // The height of the rank with the space above it, as a fraction of its font size.
 const INDEX_HEIGHT = 0.92;
+// Narrower cards are taller, closer together, and have a condensed rank, to stay easy to read.
+const NARROW_PX = 36;
+const NARROW = { ratio: 1.7, gap: 0.035, index: 0.68, maxIndexPx: 19 };
+const TINY_PX = 32;
+// A familiar grid is kept if its cards have this fraction of the best grid's width.
+const NEARLY_AS_WIDE = 0.85;
 
 /** Where everything goes on a table of a given size, in pixels. */
 export class Layout {
   #slots;
+  #corners;
 
   /**
    * @param {Slots} slots
@@ -34,27 +48,35 @@ export class Layout {
    * @param {number} height
    */
   constructor(slots, width, height) {
+    const { grid, cardWidth, narrow } = bestFit(slots, width, height);
     this.#slots = slots;
-    const { gridWidth } = slots;
-    const byWidth = width / (gridWidth + (gridWidth + 1) * GAP);
-    const byHeight = height / (MIN_HEIGHT_IN_CARDS * CARD_RATIO);
-    this.cardWidth = Math.floor(Math.min(byWidth, byHeight, MAX_CARD_WIDTH_PX));
-    this.cardHeight = Math.round(this.cardWidth * CARD_RATIO);
-    this.gap = Math.min(
-      (width - gridWidth * this.cardWidth) / (gridWidth + 1),
-      this.cardWidth * 0.2,
-    );
-    this.left = (width - gridWidth * this.cardWidth - (gridWidth - 1) * this.gap) / 2;
-    this.top = Math.round(Math.max(4, this.cardWidth * 0.1));
-    this.columnsTop = this.top + this.cardHeight + Math.round(this.cardWidth * 0.22);
+    this.cardWidth = cardWidth;
+    this.narrow = narrow;
+    /** The cells and foundations are beside the columns, not above them. */
+    this.flanked = grid.columnsRow === 0;
+    this.cardHeight = Math.round(cardWidth * (narrow ? NARROW.ratio : CARD_RATIO));
+    this.gap = Math.min((width - grid.width * cardWidth) / (grid.width + 1), cardWidth * 0.2);
+    this.left = (width - grid.width * cardWidth - (grid.width - 1) * this.gap) / 2;
+    this.right = width - this.left;
+    const rowGap = Math.round(Math.max(4, cardWidth * ROW_GAP));
+    const rowHeight = this.cardHeight + rowGap;
+    this.columnsTop = grid.columnsRow * rowHeight + Math.round(cardWidth * ABOVE_COLUMNS);
     this.columnHeight = height - this.columnsTop - 4;
-    this.index = Math.round(Math.min(this.cardWidth * 0.5, Math.max(21, this.cardWidth * 0.33)));
+    this.index = Math.round(
+      narrow
+        ? Math.min(cardWidth * NARROW.index, NARROW.maxIndexPx)
+        : Math.min(cardWidth * 0.5, Math.max(21, cardWidth * 0.33)),
+    );
+    const top = this.flanked ? this.columnsTop : rowGap;
+    this.#corners = grid.positions.map(({ x, y }, slot) => ({
+      x: Math.round(this.left + x * (cardWidth + this.gap)),
+      y: slots.isColumn(slot) ? this.columnsTop : top + y * rowHeight,
+    }));
   }
 
   /** @param {number} slot */
   corner(slot) {
-    const x = Math.round(this.left + this.#slots.gridX(slot) * (this.cardWidth + this.gap));
-    return { x, y: this.#slots.isColumn(slot) ? this.columnsTop : this.top };
+    return this.#corners[slot] ?? { x: 0, y: 0 };
   }
 
   /**
@@ -63,11 +85,24 @@ export class Layout {
    * @param {number} y
    */
   slotAt(x, y) {
-    const gridX = Math.floor((x - this.left + this.gap / 2) / (this.cardWidth + this.gap));
     const slots = this.#slots;
-    if (gridX < -1 || gridX > slots.gridWidth || y < 0) return undefined;
-    const inTopRow = y < (this.top + this.cardHeight + this.columnsTop) / 2;
-    return slots.nearest(inTopRow ? slots.topRow : slots.columns, gridX);
+    const aboveColumns = y < this.columnsTop - (this.cardWidth * ABOVE_COLUMNS) / 2;
+    const higher = slots.all.filter((slot) => this.corner(slot).y < this.columnsTop);
+    const others = slots.all.slice(higher.length);
+    const reach = this.cardWidth + 1.5 * this.gap;
+    if (y < 0 || x < this.left - reach || x > this.right + reach) return undefined;
+    return this.nearest(aboveColumns && higher.length > 0 ? higher : others, x, y);
+  }
+
+  /**
+   * @param {number[]} slots At least one.
+   * @param {number} x
+   * @param {number} y
+   */
+  nearest(slots, x, y) {
+    return slots.reduce((best, slot) =>
+      this.#distance(slot, x, y) < this.#distance(best, x, y) ? slot : best,
+    );
   }
 
   /**
@@ -78,10 +113,9 @@ export class Layout {
    */
   cardAt(board, x, y) {
     const slot = this.slotAt(x, y);
-    if (slot === undefined) return undefined;
+    const reach = Math.max(this.gap, this.cardWidth * ABOVE_COLUMNS);
+    if (slot === undefined || this.#distance(slot, x, y) > reach) return undefined;
     const corner = this.corner(slot);
-    if (Math.abs(x - corner.x - this.cardWidth / 2) > this.cardWidth / 2 + this.gap)
-      return undefined;
     const pile = this.#slots.pile(board, slot);
     const step = this.#step(slot, pile.length);
     if (step === 0) return pile.at(-1);
@@ -124,7 +158,61 @@ export class Layout {
   #step(slot, size) {
     if (!this.#slots.isColumn(slot)) return 0;
     const available = (this.columnHeight - this.cardHeight) / Math.max(1, size - 1);
-    const touchable = Math.min(FINGERTIP_PX, this.cardWidth * 0.8);
+    const touchable = Math.min(FINGERTIP_PX, this.cardWidth * (this.narrow ? 1.1 : 0.8));
     return Math.min(Math.max(this.cardWidth * FAN, touchable), available);
   }
+
+  /**
+   * How far a point is outside a slot. A column's slot reaches the bottom of the table.
+   * @param {number} slot
+   * @param {number} x
+   * @param {number} y
+   */
+  #distance(slot, x, y) {
+    const { x: left, y: top } = this.corner(slot);
+    const bottom = this.#slots.isColumn(slot) ? Infinity : top + this.cardHeight;
+    return Math.hypot(
+      Math.max(left - x, 0, x - left - this.cardWidth),
+      Math.max(top - y, 0, y - bottom),
+    );
+  }
+}
+
+/**
+ * The grid to use on a table of this size, and the width of its cards.
+ * @param {Slots} slots
+ * @param {number} width
+ * @param {number} height
+ */
+function bestFit(slots, width, height) {
+  const covered = Math.ceil(DECK.length / slots.columns.length) + GROWTH - 1;
+  const all = gridsFor(slots).map((grid) => {
+    const usual = widestCard(grid, covered, width, height, { ratio: CARD_RATIO, gap: GAP });
+    const narrow = widestCard(grid, covered, width, height, NARROW);
+    // Narrow cards help only where the width is what keeps the cards small.
+    return usual < NARROW_PX && narrow >= usual
+      ? { grid, cardWidth: narrow, narrow: true }
+      : { grid, cardWidth: usual, narrow: false };
+  });
+  // A second row above the columns takes so much height that it is only for tiny cards.
+  const oneRowWillDo = (all[0]?.cardWidth ?? 0) >= TINY_PX;
+  const fits = all.filter(({ grid }) => grid.columnsRow < 2 || !oneRowWillDo);
+  const widest = Math.max(...fits.map(({ cardWidth }) => cardWidth));
+  const enough = Math.max(widest * NEARLY_AS_WIDE, Math.min(widest, NARROW_PX));
+  return fits.reduceRight((later, fit) => (fit.cardWidth >= enough ? fit : later));
+}
+
+/**
+ * @param {Grid} grid
+ * @param {number} covered How many covered cards of a column must be readable.
+ * @param {number} width
+ * @param {number} height
+ * @param {{ ratio: number, gap: number }} shape
+ */
+function widestCard(grid, covered, width, height, { ratio, gap }) {
+  const row = ratio + ROW_GAP;
+  const column = grid.columnsRow * row + ratio + covered * READABLE_STRIP;
+  const tallest = ABOVE_COLUMNS + Math.max(column, grid.rows * row);
+  const widest = grid.width + (grid.width + 1) * gap;
+  return Math.floor(Math.min(width / widest, height / tallest, MAX_CARD_WIDTH_PX));
 }

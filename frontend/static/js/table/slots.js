@@ -1,5 +1,5 @@
-// A slot is one of the table's piles. Slots are numbered from the top left: the cells and the
-// foundations in the top row, then the columns. Unlike a place, a slot tells the foundations apart.
+// A slot is one of the table's piles. The cells are numbered first, then the foundations, then the
+// columns. Unlike a place, a slot tells the foundations apart.
 
 /** @import { Board } from "../rules/board.js" */
 /** @import { Card } from "../rules/cards.js" */
@@ -8,29 +8,29 @@ import { find } from "../rules/board.js";
 import { cardOf, SUITS, suitOf } from "../rules/cards.js";
 import { HOME } from "../rules/variants.js";
 
-/** The slots of one variant, on a grid of two rows. */
+// The digits have run out, since 0 stands for any free cell. These letters are free, and in order.
+/** @type {Record<string, string>} */
+const HIGH_COLUMN_KEYS = { 10: "u", 11: "v", 12: "w", 13: "x" };
+
+/**
+ * The key that chooses a place.
+ * @param {string} place
+ */
+export const keyOfPlace = (place) => HIGH_COLUMN_KEYS[place] ?? place;
+
+/** The slots of one variant. */
 export class Slots {
   #places;
-  #gridXs;
 
   /** @param {Variant} variant */
-  constructor({ cells, columns, cell_places, column_places }) {
+  constructor({ cells, cell_places, column_places }) {
     this.#places = [...cell_places, ...Array.from(SUITS, () => HOME), ...column_places];
     this.all = [...this.#places.keys()];
     this.firstFoundation = cells;
     this.firstColumn = cells + SUITS.length;
     this.foundations = this.all.slice(this.firstFoundation, this.firstColumn);
-    this.topRow = this.all.slice(0, this.firstColumn);
+    this.cellsAndHome = this.all.slice(0, this.firstColumn);
     this.columns = this.all.slice(this.firstColumn);
-    /** The width of the wider row, in cards. */
-    this.gridWidth = Math.max(this.firstColumn, columns);
-    // Cells are aligned left and foundations right, and the columns are centred.
-    const margin = Math.floor((this.gridWidth - columns) / 2);
-    this.#gridXs = [
-      ...cell_places.keys(),
-      ...this.foundations.map((_, suit) => this.gridWidth - SUITS.length + suit),
-      ...this.columns.map((_, index) => margin + index),
-    ];
   }
 
   /** @param {number} slot */
@@ -41,23 +41,6 @@ export class Slots {
   /** @param {number} slot */
   isColumn(slot) {
     return slot >= this.firstColumn;
-  }
-
-  /**
-   * How many cards from the left of the grid the slot is.
-   * @param {number} slot
-   */
-  gridX(slot) {
-    return this.#gridXs[slot] ?? 0;
-  }
-
-  /**
-   * @param {number[]} row `topRow` or `columns`.
-   * @param {number} gridX
-   */
-  nearest(row, gridX) {
-    const distance = (/** @type {number} */ slot) => Math.abs(this.gridX(slot) - gridX);
-    return row.reduce((best, slot) => (distance(slot) < distance(best) ? slot : best));
   }
 
   /**

@@ -8,10 +8,10 @@ import { afterPaint, make } from "../dom.js";
 import { newBoard } from "../rules/board.js";
 import { DECK, SUITS } from "../rules/cards.js";
 import { HOME } from "../rules/variants.js";
-import { foundationName, placeName } from "./descriptions.js";
-import { cardElement, paintFace, suitMark } from "./faces.js";
+import { columnForKings, foundationName, placeName } from "./descriptions.js";
+import { cardElement, kingMark, paintFace, suitMark } from "./faces.js";
 import { Layout } from "./layout.js";
-import { Slots } from "./slots.js";
+import { keyOfPlace, Slots } from "./slots.js";
 import { Sprite } from "./sprite.js";
 
 /**
@@ -75,7 +75,7 @@ export class Table extends EventTarget {
     this.#resizeObserver.disconnect();
     this.#marked.clear();
     this.root.replaceChildren();
-    this.root.classList.remove("roomy");
+    this.root.classList.remove("roomy", "narrow", "flanked");
   }
 
   get faceUp() {
@@ -226,6 +226,10 @@ export class Table extends EventTarget {
     for (const [slot, element] of this.#slotElements.entries()) {
       const ids = this.slots.pile(this.board, slot).map((card) => `${this.#id}-${card}`);
       const owned = ids.join(" ");
+      if (element.classList.contains("for-kings")) {
+        const place = this.slots.placeOf(slot);
+        element.ariaLabel = owned ? placeName(this.board.variant, place) : columnForKings(place);
+      }
       if (element.getAttribute("aria-owns") !== owned) element.setAttribute("aria-owns", owned);
     }
   }
@@ -242,16 +246,20 @@ export class Table extends EventTarget {
     const [place, suit] = [this.slots.placeOf(slot), slot - this.slots.firstFoundation];
     const kind = place === HOME ? "foundation" : this.slots.isColumn(slot) ? "column" : "cell";
     const name = place === HOME ? foundationName(suit) : placeName(this.board.variant, place);
+    const forKings = kind === "column" && this.board.variant.kings_only;
+    const key = keyOfPlace(place);
     return make(
       "div",
       {
         id: `${this.#id}-${slot}`,
-        class: `place ${kind}`,
+        class: forKings ? "place column for-kings" : `place ${kind}`,
         "data-place": place,
+        "data-label": key === place ? place : `${place} · ${key.toUpperCase()}`,
         role: "group",
         "aria-label": name,
       },
       ...(place === HOME ? [suitMark(suit, "place-suit")] : []),
+      ...(forKings ? [kingMark()] : []),
     );
   }
 
@@ -270,6 +278,8 @@ export class Table extends EventTarget {
     this.root.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${layout.cardHeight}px`);
     this.root.style.setProperty("--column-height", `${layout.columnHeight}px`);
+    this.root.classList.toggle("narrow", layout.narrow);
+    this.root.classList.toggle("flanked", layout.flanked);
     this.#paintFaces();
     for (const [slot, element] of this.#slotElements.entries()) {
       const { x, y } = layout.corner(slot);
@@ -280,12 +290,14 @@ export class Table extends EventTarget {
   }
 
   #placeBacks() {
-    const inColumns = DECK.length - this.#backsHome;
     const { firstFoundation, firstColumn, columns } = this.slots;
-    const height = Math.ceil(DECK.length / columns.length);
+    const cells = this.board.variant.dealt_to_cells.map((place) => this.slots.ofPlace(place));
+    const inColumns = DECK.length - cells.length;
+    const height = Math.ceil(inColumns / columns.length);
     for (const [dealt, back] of this.#backs.entries()) {
-      const foundation = firstFoundation + ((DECK.length - 1 - dealt) % SUITS.length);
-      const slot = dealt < inColumns ? firstColumn + (dealt % columns.length) : foundation;
+      const fromEnd = DECK.length - 1 - dealt;
+      const dealtTo = cells[dealt - inColumns] ?? firstColumn + (dealt % columns.length);
+      const slot = fromEnd < this.#backsHome ? firstFoundation + (fromEnd % SUITS.length) : dealtTo;
       back.put(this.layout.spot(slot, Math.floor(dealt / columns.length), height));
     }
   }
