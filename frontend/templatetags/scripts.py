@@ -11,8 +11,8 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
 from games.modes import MODES
-from games.rules import FREECELL
-from games.rules.variants import VARIANTS
+from games.rules import FREECELL, find_variant
+from games.rules.variants import MAX_CELLS, VARIANTS
 
 register = template.Library()
 
@@ -53,6 +53,8 @@ def modes_for_scripts() -> SafeString:
 
 @register.simple_tag
 def variants_for_scripts() -> SafeString:
-    """The registered variants, which `js/variants.js` reads."""
+    """The named variants, and what `js/variants.js` needs to work out the others."""
     variants = {key: variant.as_json() for key, variant in VARIANTS.items()}
-    return json_script({"classic": FREECELL.key, "variants": variants}, "variants")
+    cell_names = find_variant(f"8x{MAX_CELLS}").cell_places
+    data = {"classic": FREECELL.key, "variants": variants, "cell_names": cell_names}
+    return json_script(data, "variants")

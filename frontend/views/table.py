@@ -26,6 +26,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
     context = _table_context(game.mode, is_player=game.player == viewer)
     initial = initial_state.of_game(game, viewer)
     context |= {"game": game, "initial_state": initial}
+    context |= {"variant": game.setup.variant, "strict": game.strict}
     if game.player == viewer and initial["state"]["game"]["status"] == Status.PLAYING:
         context["streak"] = streak_at_stake(game.player, game.mode, day_at(game.started_at))
     if "framed" in request.GET:

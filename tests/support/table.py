@@ -4,11 +4,12 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from games.rules import COLUMNS, DECK, SUITS, Board, Card
+from games.rules import DECK, FREECELL, Board, Card
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+_KEYS = {"10": "u", "11": "v", "12": "w", "13": "x"}
 _BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => ({
     ...element.dataset, ...element.getBoundingClientRect().toJSON()}))"""
 
@@ -17,7 +18,7 @@ def boxes(page, selector):
     return page.evaluate(_BOXES, selector)
 
 
-def board_on(page, table="#table"):
+def board_on(page, table="#table", variant=FREECELL):
     """The position, read from where the cards lie."""
     expect(page.locator(f"{table} [data-card]")).to_have_count(len(DECK))
     everything = boxes(page, f"{table} :is([data-card], [data-place])")
@@ -31,8 +32,9 @@ def board_on(page, table="#table"):
         )
 
     piles = [lying_on(place) for place in everything if "place" in place]
-    cells = tuple(pile[0] if pile else None for pile in piles[:4])
-    return Board(tuple(piles[-len(COLUMNS) :]), cells, tuple(map(len, piles[4 : 4 + len(SUITS)])))
+    cells = tuple(pile[0] if pile else None for pile in piles[: variant.cells])
+    home = tuple(map(len, piles[variant.cells : -variant.columns]))
+    return Board(tuple(piles[-variant.columns :]), cells, home, variant)
 
 
 def grip(page, card):
@@ -75,22 +77,18 @@ def drag_by_finger(page, *moves):
 
 def keys_for(board, move):
     """Source and destination. Between them is what picks a foundation, or part of a run."""
-    source, pile = board.find(move.card)
+    variant, (source, pile) = board.variant, board.find(move.card)
     between = []
     if source == "h":
         between = ["h" for rank in board.home[: move.card.suit] if rank]
-    elif {source, move.to} <= set(COLUMNS) and not board.columns[COLUMNS.index(move.to)]:
-        run = (
-            card for card in board.columns[COLUMNS.index(source)] if _is_run(board.find(card)[1])
-        )
-        between = ["ArrowDown"] * (len(list(run)) - len(pile))
-    return [source, *between, move.to]
+    elif {source, move.to} <= set(variant.column_places) and not board.column(move.to):
+        run = [card for card in board.column(source) if _is_run(variant, board.find(card)[1])]
+        between = ["ArrowDown"] * (len(run) - len(pile))
+    return [_KEYS.get(source, source), *between, _KEYS.get(move.to, move.to)]
 
 
-def _is_run(cards):
-    return all(
-        a.rank == b.rank + 1 and (a[1] in "DH") != (b[1] in "DH") for a, b in pairwise(cards)
-    )
+def _is_run(variant, cards):
+    return all(variant.fits(card, under) for under, card in pairwise(cards))
 
 
 def press(page, name):

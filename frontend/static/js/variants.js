@@ -1,15 +1,31 @@
 /** @import { Variant } from "./rules/variants.js" */
 import { embedded } from "./dom.js";
 
-/** @type {{ classic: string, variants: Record<string, Variant> }} */
-const { classic, variants } = embedded("variants");
+/** @type {{ classic: string, variants: Record<string, Variant>, cell_names: string[] }} */
+const { classic, variants, cell_names } = embedded("variants");
 
 /**
- * One of the variants that the server has registered.
+ * A variant by its key. The page lists the named ones. The layouts, such as "8x2", are too many to
+ * list, and follow from their keys.
  * @param {string} [key] Data that names no variant is about classic FreeCell.
+ * @returns {Variant}
  */
 export function findVariant(key = classic) {
-  const variant = variants[key];
-  if (!variant) throw new Error(`The page has no variant "${key}"`);
-  return variant;
+  const named = variants[key];
+  if (named) return named;
+  const [, columns, cells] = /^(\d+)x(\d+)$/.exec(key)?.map(Number) ?? [];
+  if (!columns || cells === undefined) throw new Error(`The page has no variant "${key}"`);
+  const freecell = findVariant();
+  return {
+    ...freecell,
+    key,
+    name: `${freecell.name} ${columns}×${cells}`,
+    columns,
+    cells,
+    column_places: Array.from({ length: columns }, (_, index) => String(index + 1)),
+    cell_places: cell_names.slice(0, cells),
+  };
 }
+
+/** @param {Variant} variant */
+export const isClassic = ({ key }) => key === classic;

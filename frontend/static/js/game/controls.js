@@ -1,8 +1,11 @@
 /** @import { GameLink } from "../net/game-link.js" */
 /** @import { Announcer } from "../table/announcer.js" */
-import { element, isTyping, typedElement } from "../dom.js";
+import { element, isTyping, setText, typedElement } from "../dom.js";
 import { finishingMove, hasLegalMove } from "../rules/endgame.js";
-import { keyOf } from "../table/keyboard.js";
+import { isFinishKey, keyOf } from "../table/keyboard.js";
+import { reminder } from "./variant-help.js";
+
+const REMINDER_MOVES = 3;
 
 /** The player's buttons, and their keys. */
 export class Controls {
@@ -48,7 +51,13 @@ export class Controls {
     this.#redo.disabled = !game.redo;
     if (playing) this.#autoplay.checked = game.autoplay;
     element("finishable").hidden = !this.#finishable;
-    element("stuck").hidden = !playing || hasLegalMove(game.position.board);
+    const stuck = playing && !hasLegalMove(game.position.board, !game.strict);
+    const canGoBack = !game.strict && game.position.previous !== null;
+    element("stuck").hidden = !stuck || !canGoBack;
+    element("lost").hidden = !stuck || canGoBack;
+    setText("reminder-text", reminder(game.position.board.variant, game.strict));
+    element("reminder").hidden =
+      !playing || game.position.moves >= REMINDER_MOVES || !element("reminder-text").textContent;
     element("unconfirmed").hidden =
       playing || confirmed?.status !== "playing" || connection === "online";
     element("signed-out").hidden = connection !== "signed_out";
@@ -102,6 +111,7 @@ export class Controls {
     const withControl = event.ctrlKey || event.metaKey;
     if (withControl && key !== "z" && key !== "y") return;
     if (key === "s") return announcer.say(statsAsText());
+    if (key === "f" && !isFinishKey(event, this.#link.variant)) return;
     // The keys do not click the buttons, because those are enabled only a frame after a move.
     /** @type {Record<string, () => void>} */
     const actions = {

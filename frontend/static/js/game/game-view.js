@@ -39,6 +39,7 @@ export class GameView {
       this.#isPlayer
         ? {
             mayPlay: () => this.#link?.game?.status === "playing",
+            isStrict: () => Boolean(this.#link?.game?.strict),
             move: (move) => this.#link?.act({ type: "move", ...move }),
             undo: () => this.#link?.act({ type: "undo" }),
             refuse: (refusal, card) => this.#refuse(refusal, card),
@@ -61,6 +62,7 @@ export class GameView {
       gameSocket(state.game.id),
     );
     this.#link = link;
+    this.#tableView.setVariant(link.variant, state.game);
     this.#parts.push(new Status(link, this.#replay, title));
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
@@ -78,8 +80,9 @@ export class GameView {
     this.#update(link, []);
     for (const part of this.#parts) part.draw();
     this.#replay.seek(new URLSearchParams(location.search).get("at"));
-    if (this.#isPlayer && link.game?.status === "playing")
-      announcer.say(element("how").textContent ?? "");
+    if (this.#isPlayer && link.game?.status === "playing") {
+      announcer.say(`${element("how").textContent} ${element("place-keys").textContent}`);
+    }
   }
 
   /**

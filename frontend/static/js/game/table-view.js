@@ -1,4 +1,5 @@
 /** @import { Step } from "../rules/game.js" */
+/** @import { Variant } from "../rules/variants.js" */
 /** @import { PlayerActions } from "../table/move-input.js" */
 import { element, isTyping, typedElement } from "../dom.js";
 import { applyAppearance, SETTINGS, saveSetting, setting } from "../settings.js";
@@ -10,10 +11,11 @@ import { PointerInput } from "../table/pointer.js";
 import { Sounds } from "../table/sounds.js";
 import { Table } from "../table/table.js";
 import { findVariant } from "../variants.js";
+import { showVariantHelp } from "./variant-help.js";
 
 /** A page's table with its inputs, sounds and announcements, set up from the visitor's settings. */
 export class TableView {
-  table = new Table(element("table"), findVariant());
+  table = new Table(element("table"), findVariant(element("table").dataset.variant || undefined));
   callout = new Callout(this.table, element("notice"));
   announcer = new Announcer(element("game"));
   sounds = new Sounds();
@@ -28,6 +30,17 @@ export class TableView {
     if (input) new KeyboardInput(this.table, input, this.announcer);
     this.#connectSettings();
     connectDialogs();
+    const strict = element("game").classList.contains("strict");
+    showVariantHelp(this.table.board.variant, { strict });
+  }
+
+  /**
+   * @param {Variant} variant
+   * @param {{ strict?: boolean, difficulty?: string | null }} [game]
+   */
+  setVariant(variant, game) {
+    this.table.variant = variant;
+    showVariantHelp(variant, game);
   }
 
   /** @param {Step[]} steps */

@@ -25,7 +25,7 @@ const TIPS = [
     text: gettext("Cards that are no longer needed go home by themselves."),
   },
   {
-    due: ({ position }) => position.moves >= 10,
+    due: ({ position, strict }) => !strict && position.moves >= 10,
     text: gettext("Wrong place? Tap the card again. Undo is always free."),
   },
 ];

@@ -29,8 +29,10 @@
  *
  * @typedef {object} StateFrame
  * @property {"state"} type
- * @property {Progress & { autoplay: boolean, deal: number | null }} game
- * @property {string[][] | null} layout
+ * @property {Progress & { autoplay: boolean, deal: number | null, strict?: boolean,
+ *   difficulty?: string | null }} game
+ * @property {string[][] | null} layout The columns at the start.
+ * @property {(string | null)[] | null} [layout_cells] The cells at the start.
  * @property {GameEvent[]} events
  * @property {boolean} [is_player] Whether the viewer is the player. Only on the game's socket.
  *

@@ -5,7 +5,7 @@
 /** @import { Command } from "./outbox.js" */
 
 import { gettext } from "../i18n.js";
-import { apply, decide, newGame } from "../rules/game.js";
+import { apply, decide, newGame, whyNotInStrict } from "../rules/game.js";
 import { startingBoard } from "../rules/setups.js";
 import { findVariant } from "../variants.js";
 import { GameClock } from "./game-clock.js";
@@ -134,6 +134,7 @@ export class GameLink {
 
   /** Why hints and the winnable check are unavailable now, or null. */
   get adviceRefusal() {
+    if (this.game?.strict) return whyNotInStrict(this.game.position.board, { type: "hint" });
     return ["offline", "signed_out"].includes(this.connection) ? NO_ADVICE_OFFLINE : null;
   }
 
@@ -218,11 +219,12 @@ export class GameLink {
   }
 
   /** @param {StateFrame} frame */
-  #load({ game, layout, events }) {
+  #load({ game, layout, layout_cells, events }) {
     this.events = [...events];
     this.deal = game.deal;
-    const start = layout && startingBoard({ variant: this.variant, position: { columns: layout } });
-    this.confirmed = start && events.reduce(apply, newGame(start, game.autoplay));
+    const position = layout && { columns: layout, cells: layout_cells ?? undefined };
+    const start = position && startingBoard({ variant: this.variant, position });
+    this.confirmed = start && events.reduce(apply, newGame(start, game.autoplay, game.strict));
     this.#setProgress(game);
   }
 

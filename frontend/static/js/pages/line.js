@@ -11,6 +11,7 @@ import { findVariant } from "../variants.js";
 const { board: position, variant, facts, words } = embedded("line");
 const board = startingBoard({ variant: findVariant(variant), position });
 const tableView = new TableView(null);
+tableView.setVariant(board.variant);
 const replay = new Replay(draw);
 
 replay.follow(newGame(board, true), facts);

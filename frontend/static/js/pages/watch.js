@@ -4,6 +4,7 @@ import { make } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { modeOf } from "../modes.js";
 import { Socket } from "../net/socket.js";
+import { findVariant, isClassic } from "../variants.js";
 import { FeaturedGame } from "../watch/featured-game.js";
 import { cardsHomeBar, nameCell, row, updateRows, valueCell } from "../widgets/rows.js";
 
@@ -17,10 +18,11 @@ new Socket("watch", (frame) => {
 });
 
 /** @param {LiveFrame["games"][number]} game */
-function gameRow({ id, player, kind, cards_home, watching }) {
+function gameRow({ id, player, kind, variant: key, cards_home, watching }) {
+  const [{ name }, variant] = [modeOf({ kind }), findVariant(key)];
   const cells = [
     nameCell(player, id),
-    make("td", {}, modeOf({ kind }).name),
+    make("td", {}, isClassic(variant) ? name : `${name} · ${variant.name}`),
     make("td", {}, cardsHomeBar(cards_home)),
   ];
   return row(id, false, [...cells, valueCell(watching)]);

@@ -1,9 +1,9 @@
 /** @import { Board } from "./board.js" */
 /** @import { Move } from "./moves.js" */
-import { find, goesHome } from "./board.js";
+import { columnAt, find, goesHome } from "./board.js";
 import { DECK, rankOf } from "./cards.js";
 import { whyNot } from "./moves.js";
-import { HOME, placesOf } from "./variants.js";
+import { HOME, isColumn, placesOf } from "./variants.js";
 
 /**
  * If every column descends in rank, whatever the suits, this returns a move after which auto-play
@@ -21,11 +21,19 @@ export function finishingMove(board) {
 }
 
 /**
- * Useless moves count too, and so does taking a card back from home.
+ * Useless moves count too, except that of a whole column to an empty one, which changes nothing.
  * @param {Board} board
+ * @param {boolean} mayTakeBack Whether a card may come back from home.
  */
-export function hasLegalMove(board) {
+export function hasLegalMove(board, mayTakeBack) {
   if (board.cells.includes(null)) return true;
-  const places = placesOf(board.variant);
-  return DECK.some((card) => places.some((to) => !whyNot(board, card, to)));
+  return DECK.some((card) => {
+    const { place, pile } = find(board, card);
+    if (place === HOME && !mayTakeBack) return false;
+    const isWholeColumn = columnAt(board, place).length === pile.length;
+    return placesOf(board.variant).some((to) => {
+      const isEmpty = isColumn(board.variant, to) && columnAt(board, to).length === 0;
+      return !(isWholeColumn && isEmpty) && !whyNot(board, card, to);
+    });
+  });
 }

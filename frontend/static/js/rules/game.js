@@ -4,7 +4,7 @@
 
 import { gettext } from "../i18n.js";
 import { autoPlayed } from "./autoplay.js";
-import { cardsHome, carry, isWon } from "./board.js";
+import { cardsHome, carry, find, isWon } from "./board.js";
 import { whyNot } from "./moves.js";
 import { HOME } from "./variants.js";
 
@@ -34,6 +34,7 @@ import { HOME } from "./variants.js";
  * @property {Position} position
  * @property {Redo | null} redo
  * @property {boolean} autoplay
+ * @property {boolean} strict It has no undo, restart, take-back or hint.
  * @property {Status} status
  *
  * @typedef {{ fact: Fact, game: Game }} Step A fact, and the game after it.
@@ -52,9 +53,9 @@ const FACT_TYPES = /** @type {const} */ ({
  * @param {boolean} autoplay
  * @returns {Game}
  */
-export function newGame(board, autoplay) {
+export function newGame(board, autoplay, strict = false) {
   const start = { board, moves: 0, bestHome: cardsHome(board), move: null, previous: null };
-  return { start, position: start, redo: null, autoplay, status: "playing" };
+  return { start, position: start, redo: null, autoplay, strict, status: "playing" };
 }
 
 /**
@@ -67,6 +68,8 @@ export function decide(game, action) {
   const { board, previous } = game.position;
   if (game.status !== "playing")
     return { code: "game_over", message: gettext("This game has ended") };
+  const forbidden = game.strict && whyNotInStrict(board, action);
+  if (forbidden) return forbidden;
   if (action.type === "move") {
     const { card, to } = action;
     const refusal = whyNot(board, card, to);
@@ -79,6 +82,39 @@ export function decide(game, action) {
   }
   return { type: FACT_TYPES[action.type] };
 }
+
+/**
+ * Why a strict game forbids an action, or null if it doesn't.
+ * @param {Board} board
+ * @param {Action} action
+ * @returns {Refusal | null}
+ */
+export function whyNotInStrict(board, action) {
+  switch (action.type) {
+    case "undo":
+      return { code: "no_undo", message: gettext("A strict game has no undo") };
+    case "restart":
+      return { code: "no_undo", message: gettext("A strict game cannot be restarted") };
+    case "hint":
+    case "light":
+      return { code: "no_hints", message: gettext("A strict game has no hints") };
+    case "move":
+      return action.to === HOME ? null : whyStaysHome(board, action.card);
+    default:
+      return null;
+  }
+}
+
+/**
+ * The refusal for picking up a card in a strict game, if the card is home.
+ * @param {Board} board
+ * @param {Card} card
+ * @returns {Refusal | null}
+ */
+export const whyStaysHome = (board, card) =>
+  find(board, card).place === HOME
+    ? { code: "no_undo", message: gettext("In a strict game, a card that is home stays there") }
+    : null;
 
 /**
  * @param {Game} game

@@ -6,6 +6,7 @@
 
 import { gettext, interpolate } from "../i18n.js";
 import { find } from "../rules/board.js";
+import { whyStaysHome } from "../rules/game.js";
 import { whyNot, whyNotLift } from "../rules/moves.js";
 import { HOME, isCell, placesOf } from "../rules/variants.js";
 import { runName } from "./descriptions.js";
@@ -14,6 +15,7 @@ import { destinations, homeOrCell, moveOfSelection, whyStuck } from "./destinati
 /**
  * @typedef {object} PlayerActions What the table's inputs can ask the game to do.
  * @property {() => boolean} mayPlay
+ * @property {() => boolean} [isStrict] Whether there is no undo and no take-back.
  * @property {(move: Move) => void} move
  * @property {() => void} undo
  * @property {(refusal: Refusal, card?: Card) => void} refuse
@@ -50,6 +52,19 @@ export class MoveInput {
     return this.#tap?.card;
   }
 
+  get #undoableTap() {
+    return this.actions.isStrict?.() ? null : this.#tap;
+  }
+
+  /**
+   * Why the player cannot pick a card up, or null if they can.
+   * @param {Card} card
+   */
+  whyNotLift(card) {
+    const { board } = this.#table;
+    return (this.actions.isStrict?.() && whyStaysHome(board, card)) || whyNotLift(board, card);
+  }
+
   /** @param {Card | null} card */
   select(card) {
     const table = this.#table;
@@ -81,7 +96,7 @@ export class MoveInput {
    */
   tap(card) {
     const { board } = this.#table;
-    const last = this.#tap?.card === card ? this.#tap : null;
+    const last = this.#undoableTap?.card === card ? this.#undoableTap : null;
     const others = last ? destinations(last.before, card) : [];
     if (last && others.length > 1) {
       return this.#redirect(last, others[(others.indexOf(last.to) + 1) % others.length] ?? last.to);
@@ -106,7 +121,7 @@ export class MoveInput {
 
   /** Redirects the latest tap home or to a cell, because it turned out to be a double click. */
   putTappedAway() {
-    const last = this.#tap;
+    const last = this.#undoableTap;
     if (!last || last.to === HOME || isCell(last.before.variant, last.to)) return;
     const to = homeOrCell(last.before, last.card);
     if (!whyNot(last.before, last.card, to)) this.#redirect(last, to);
@@ -130,7 +145,7 @@ export class MoveInput {
 
   /** @param {Card} card */
   #canLift(card) {
-    const refusal = whyNotLift(this.#table.board, card);
+    const refusal = this.whyNotLift(card);
     if (refusal) this.actions.refuse(refusal, card);
     return !refusal;
   }

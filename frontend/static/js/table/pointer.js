@@ -3,7 +3,6 @@
 /** @import { MoveInput } from "./move-input.js" */
 /** @import { Table } from "./table.js" */
 import { find } from "../rules/board.js";
-import { whyNotLift } from "../rules/moves.js";
 import { Drag } from "./drag.js";
 
 /**
@@ -98,7 +97,7 @@ export class PointerInput {
     }
     if (!secondary && input && this.#finishesDoubleClick(input, point, event.timeStamp)) return;
 
-    const peeks = !input || secondary || Boolean(card && whyNotLift(table.board, card));
+    const peeks = !input || secondary || Boolean(card && input.whyNotLift(card));
     const [pointer, at, selected] = [event.pointerId, event.timeStamp, input?.selected ?? null];
     this.#press = { pointer, card, slot, point, at, peeks, secondary, selected };
     if (event.isTrusted) table.root.setPointerCapture(pointer);

@@ -82,6 +82,14 @@ export class Table extends EventTarget {
     return this.#backs.length === 0;
   }
 
+  /** @param {Variant} variant Another one than the table's clears the board. */
+  set variant(variant) {
+    if (variant.key === this.board.variant.key) return;
+    this.board = newBoard(variant, { columns: [] });
+    this.slots = new Slots(variant);
+    this.#drawSlots();
+  }
+
   /** @param {Deck} deck */
   set deck(deck) {
     this.#deck = deck;
@@ -102,13 +110,9 @@ export class Table extends EventTarget {
    * @param {Step[]} steps The steps that led to it. Their auto-played cards move one by one.
    */
   show(board, steps = []) {
-    const sameVariant = board.variant.key === this.board.variant.key;
-    if (sameVariant && pilesAsText(board) === pilesAsText(this.board)) return;
+    this.variant = board.variant;
+    if (pilesAsText(board) === pilesAsText(this.board)) return;
     this.board = board;
-    if (!sameVariant) {
-      this.slots = new Slots(board.variant);
-      this.#drawSlots();
-    }
     const cascade = steps.flatMap(({ fact }) => (fact.type === "moved" ? fact.auto : []));
     const gap = Math.min(CASCADE_STEP_IN_GLIDES, LONGEST_CASCADE_IN_GLIDES / cascade.length);
     for (const [card, spot] of this.layout.spots(board)) {

@@ -8,7 +8,7 @@ import { GameLink } from "../net/game-link.js";
 import { gameSocket } from "../net/socket.js";
 import { applyAppearance } from "../settings.js";
 import { Table } from "../table/table.js";
-import { findVariant } from "../variants.js";
+import { findVariant, isClassic } from "../variants.js";
 import { cardsHomeBar, movesText } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
 
@@ -83,6 +83,7 @@ export class MiniTable {
   #drawStats() {
     const { progress, clock: time } = this.link;
     const stats = [
+      ...(isClassic(this.link.variant) ? [] : [this.link.variant.name]),
       interpolate(ngettext("%(count)s home", "%(count)s home", progress.cards_home), {
         count: progress.cards_home,
       }),
