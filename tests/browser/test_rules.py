@@ -1,15 +1,18 @@
-"""The browser's rules and table against the cases that the Python rules pass."""
+"""The browser's rules against the cases that the Python rules pass."""
 
 import json
 import random
+from dataclasses import replace
+from itertools import chain
 
 import pytest
 
-from games.rules import DECK, FREECELL, Line, Move, Variant, deal
+from games import log
+from games.refusal import Refusal
+from games.rules import DECK, FREECELL, Move, all_variants, deal, find_variant
 from tests.support.boards import midgame_boards, random_line, refusal
-from tests.support.cases import DEALS, GAMES
-from tests.support.scripts import add_table_root, as_json, import_modules
-from tests.support.table import boxes
+from tests.support.cases import DEAL, DEALS, GAMES, WIN, states
+from tests.support.scripts import as_json, import_modules
 from tests.support.variants import VARIANT_GAMES
 
 PLAY = """([variant, {deal, autoplay, steps}]) => {
@@ -29,16 +32,24 @@ PROBE = """([board, cards]) => JSON.stringify(cards
     .flatMap((card) => js.placesOf(board.variant).map((to) => js.whyNot(board, card, to)))
     .map((why) => why && {code: why.code, message: why.message}))"""
 
+STRICT = """([board, actions]) => actions
+    .map((action) => js.decide(js.newGame(board, true, true), action))
+    .map(({code, message}) => code ? [code, message] : null)"""
+
 
 @pytest.fixture
 def page(visit, shared_site):
     page = visit(shared_site.url)
-    rules = (f"rules/{name}" for name in ["board", "game", "moves", "setups", "variants"])
-    import_modules(page, "variants", "table/table", *rules)
+    rules = (
+        f"rules/{name}" for name in ["board", "endgame", "game", "moves", "setups", "variants"]
+    )
+    import_modules(page, "variants", *rules)
     return page
 
 
-def test_classic_freecell_comes_from_the_server(page):
+def test_the_browser_knows_every_variant_as_the_server_does(page):
+    variants = [variant.as_json() for variant in all_variants()]
+    assert page.evaluate("(all) => all.map(({key}) => js.findVariant(key))", variants) == variants
     assert page.evaluate("js.findVariant()") == FREECELL.as_json()
 
 
@@ -75,32 +86,41 @@ def test_both_languages_refuse_the_same_moves_in_the_same_words(page):
         assert json.loads(page.evaluate(PROBE, [as_json(board), list(map(str, DECK))])) == expected
 
 
-@pytest.mark.parametrize(("columns", "cells"), [(10, 2), (4, 8)])
-def test_a_table_draws_a_board_of_another_size(page, columns, cells):
-    variant = Variant("other", "Other", columns, cells)
-    start = deal(3, variant)
-    to_last_cell = Move(start.columns[-1][-1], variant.cell_places[-1], variant)
-    board = Line(start, (to_last_cell,), autoplay=False).boards()[-1]
-    add_table_root(page)
-    page.evaluate("(board) => new js.Table(root, js.findVariant()).show(board)", as_json(board))
+def test_both_languages_refuse_the_same_actions_in_a_strict_game(page):
+    state = replace(states(WIN[:-5])[-1], strict=True)
+    moves = [Move(card, to) for card in DECK for to in ["1", "a", "h"]]
+    actions = {
+        log.Undo(): {"type": "undo"},
+        log.Restart(): {"type": "restart"},
+        log.Hint(): {"type": "hint"},
+    } | {move: {"type": "move", "card": move.card, "to": move.to} for move in moves}
 
-    places, cards = boxes(page, "#table [data-place]"), boxes(page, "#table [data-card]")
-    assert [box["place"] for box in places] == [
-        *variant.cell_places,
-        *"hhhh",
-        *variant.column_places,
-    ]
+    def refused(action):
+        try:
+            log.decide(state, action, state.at_ms)
+        except Refusal as why:
+            return [why.code, why.message]
 
-    def lying_on(place):
-        return tuple(
-            card["card"]
-            for card in sorted(cards, key=lambda card: card["y"])
-            if card["x"] == place["x"] and place["y"] <= card["y"] < place["bottom"]
-        )
+    expected = list(map(refused, actions))
+    assert ["no_undo", "In a strict game, a card that is home stays there"] in expected
+    asked = json.loads(json.dumps([as_json(state.board), list(actions.values())]))
+    assert page.evaluate(STRICT, asked) == expected
 
-    in_cells = [(card,) if card else () for card in board.cells]
-    assert list(map(lying_on, places)) == [*in_cells, (), (), (), (), *board.columns]
-    [table] = boxes(page, "#table")
-    for box in places + cards:
-        assert table["left"] <= box["left"] < box["right"] <= table["right"]
-        assert box["bottom"] <= table["bottom"]
+
+def test_a_dead_end_ignores_moving_a_whole_column_and_when_strict_a_take_back(page):
+    def has_move(key, ends, home, may_take_back):
+        """Each column ends in the given cards. The rest fill the cells and the first column."""
+        variant, ends = find_variant(key), [end.split() for end in ends]
+        rest = [str(card) for card in DECK if card.rank > home[card.suit]]
+        rest = [card for card in rest if card not in chain(*ends)]
+        cells = [f"5{suit}" for suit in "CDHS"[: variant.cells]]
+        ends[0][:0] = [card for card in rest if card not in cells]
+        columns = ends + [[]] * (variant.columns - len(ends))
+        board = {"variant": variant.as_json(), "columns": columns, "cells": cells, "home": home}
+        return page.evaluate("(given) => js.hasLegalMove(...given)", [board, may_take_back])
+
+    assert not has_move("seahaven", ["9C", "KS"], [0, 0, 0, 0], may_take_back=True)
+    assert has_move("seahaven", ["9C", "9H KS"], [0, 0, 0, 0], may_take_back=True)
+    only_a_take_back = "4x0", ["9C", "9S", "9H", "2H"], [1, 0, 0, 0]
+    assert has_move(*only_a_take_back, may_take_back=True)
+    assert not has_move(*only_a_take_back, may_take_back=False)

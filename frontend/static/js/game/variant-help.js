@@ -20,7 +20,9 @@ const DIFFICULTIES = {
  * @param {{ strict?: boolean, difficulty?: string | null }} game
  */
 export function showVariantHelp(variant, { strict = false, difficulty = null } = {}) {
-  const terms = [strict && gettext("Strict"), difficulty && DIFFICULTIES[difficulty]].filter(Boolean);
+  const terms = [strict && gettext("Strict"), difficulty && DIFFICULTIES[difficulty]].filter(
+    Boolean,
+  );
   element("variant").hidden = isClassic(variant) && terms.length === 0;
   element("variant").replaceChildren(make("bdi", {}, variant.name), ["", ...terms].join(" · "));
   element("game").classList.toggle("strict", strict);
@@ -99,7 +101,11 @@ function placeKeys({ column_places, cell_places }) {
     gettext("Press a source, then a destination."),
     gettext("1 to %(last)s are the columns."),
     byLetter.length > 0 &&
-      ngettext("%(letters)s is column %(high)s.", "%(letters)s are columns %(high)s.", byLetter.length),
+      ngettext(
+        "%(letters)s is column %(high)s.",
+        "%(letters)s are columns %(high)s.",
+        byLetter.length,
+      ),
     cell_places.length > 0 &&
       ngettext(
         "%(cells)s or 0 is the cell.",
