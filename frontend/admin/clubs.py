@@ -33,7 +33,7 @@ def _action(name: str, label: str, change: Change, after: Callable[[Any], None])
         if all(getattr(row, field) == value for field, value in fields.items()):
             return None
         type(row)._base_manager.filter(pk=row.pk).update(**fields, moderator_reason=reason)
-        LogEntry.objects.log_actions(moderator.pk, [row], CHANGE, f"{label}: {reason}")  # type: ignore[arg-type]
+        LogEntry.objects.log_actions(moderator.pk, [row], CHANGE, f"{label}: {reason}")
         row.refresh_from_db()
         after(row)
         return row

@@ -34,6 +34,9 @@ class ClubForm(Form):
         label=_("Private: only people with the invitation link can see it and join"), required=False
     )
 
+    def clean_description(self) -> str:
+        return self.cleaned_data["description"] or ""
+
 
 class WebhookForm(Form):
     webhook = RuleField(

@@ -30,10 +30,9 @@ _MEMBERS_ON_CLUB_PAGE = 12
 def index(request: HttpRequest) -> HttpResponse:
     form = club_forms.ClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        fields = form.cleaned_data | {"description": form.cleaned_data["description"] or ""}
         with form.catching_refusals():
             with acting_player(request) as owner:
-                club = organising.make_club(owner, client_ip(request), **fields)
+                club = organising.make_club(owner, client_ip(request), **form.cleaned_data)
             return redirect("club", club.id)
     own = membership.clubs_of(signed_in_player(request))
     others = membership.largest_first(membership.open_clubs().exclude(id__in=own.values("id")))

@@ -1,9 +1,12 @@
 """Who can see a club, and joining and leaving it."""
 
+from typing import TypedDict
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Case, Count, QuerySet, When
 from django.utils.crypto import constant_time_compare
+from django_stubs_ext import WithAnnotations
 
 from games.clubs.models import Club, Membership, Role
 from games.infra.pubsub import Topic, hub
@@ -83,7 +86,11 @@ def open_clubs() -> QuerySet[Club]:
     return Club.objects.filter(private=False, closed=False)
 
 
-def largest_first(clubs: QuerySet[Club]) -> QuerySet[Club]:
+class Size(TypedDict):
+    size: int
+
+
+def largest_first(clubs: QuerySet[Club]) -> "QuerySet[WithAnnotations[Club, Size]]":
     """Adds `size`, the number of members."""
     return clubs.annotate(size=Count("memberships")).order_by("-size", "created_at")
 

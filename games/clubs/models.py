@@ -45,9 +45,6 @@ class Club(Moderated):
     podium_day = models.DateField(null=True, help_text="The last day whose podium was announced.")
     created_at = models.DateTimeField(default=timezone.now)
 
-    size: int
-    """The number of members, if the query added it."""
-
     @property
     def hidden(self) -> bool:
         """Whether only its members can see it."""

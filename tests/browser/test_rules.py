@@ -11,7 +11,7 @@ from games import log
 from games.refusal import Refusal
 from games.rules import DECK, FREECELL, Move, all_variants, deal, find_variant
 from tests.support.boards import midgame_boards, random_line, refusal
-from tests.support.cases import DEAL, DEALS, GAMES, WIN, states
+from tests.support.cases import DEALS, GAMES, WIN, states
 from tests.support.scripts import as_json, import_modules
 from tests.support.variants import VARIANT_GAMES
 
