@@ -69,7 +69,7 @@ def _watch(
         board = turn.board
     layout = {"columns": start.columns, "cells": start.cells, "home": start.home}
     context = {
-        "line": {"board": layout, "facts": facts, "words": words},
+        "line": {"board": layout, "variant": start.variant.key, "facts": facts, "words": words},
         "title": title,
         "verdict": verdict,
         "linkable": request.method != "POST",

@@ -55,9 +55,9 @@ export class Controls {
     const canGoBack = !game.strict && game.position.previous !== null;
     element("stuck").hidden = !stuck || !canGoBack;
     element("lost").hidden = !stuck || canGoBack;
-    setText("reminder-text", reminder(game.position.board.variant, game.strict));
-    element("reminder").hidden =
-      !playing || game.position.moves >= REMINDER_MOVES || !element("reminder-text").textContent;
+    const rules = reminder(this.#link.variant, game.strict);
+    setText("reminder", rules);
+    element("reminder").hidden = !(playing && rules && game.position.moves < REMINDER_MOVES);
     element("unconfirmed").hidden =
       playing || confirmed?.status !== "playing" || connection === "online";
     element("signed-out").hidden = connection !== "signed_out";

@@ -50,7 +50,8 @@ export class Tips {
   draw() {
     const { game, seq } = this.#link;
     if (game?.status === "won" && setting("tips") === "true") saveSetting("tips", "false");
-    const wanted = game?.status === "playing" && setting("tips") === "true";
+    const hasRoom = game?.status === "playing" && element("reminder").hidden;
+    const wanted = hasRoom && setting("tips") === "true";
     if (wanted && seq >= (this.#untilSeq ?? 0)) this.#showNext(game, seq);
     element("tip").hidden = !wanted || this.#untilSeq === null;
   }

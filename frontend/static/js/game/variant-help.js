@@ -39,8 +39,7 @@ const STRICT_RULE = gettext(
 );
 
 /**
- * What differs from classic FreeCell, for the line under the table. It is empty if nothing does
- * that the table doesn't show.
+ * The rules that differ from classic FreeCell, for the line under the table. It may be empty.
  * @param {Variant} variant
  * @param {boolean} strict
  */
@@ -62,15 +61,15 @@ function helpSection(variant) {
 /** @param {Variant} variant */
 function rulesOf({ builds_in_suit, kings_only, cells }) {
   const oneEach = ngettext(
-    "The one cell holds any one card.",
+    "The only cell holds any one card.",
     "Each of the %(cells)s cells holds any one card.",
     cells,
   );
   let run = gettext(
-    "You can move a run of one card, plus one for each empty cell, doubled for each other empty column.",
+    "You can move one card, plus one for each empty cell, doubled for each other empty column.",
   );
   if (cells === 0) run = gettext("You can move one card, doubled for each other empty column.");
-  if (kings_only) run = gettext("You can move a run of one card, plus one for each empty cell.");
+  if (kings_only) run = gettext("You can move one card, plus one for each empty cell.");
   return [
     gettext("Send all four suits home, each from the ace up to the king."),
     builds_in_suit
