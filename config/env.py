@@ -78,13 +78,13 @@ def boolean(name: str, *, default: bool) -> bool:
     return _read(name, lambda text: _BOOLEANS[text.lower()], default, "on or off")
 
 
-def integer(name: str, *, default: int, maximum: int) -> int:
+def integer(name: str, *, default: int, maximum: int, minimum: int = 1) -> int:
     def parse(text: str) -> int:
-        if int(_matching(r"[1-9]\d*", text)) > maximum:
+        if not minimum <= int(_matching(r"0|[1-9]\d*", text)) <= maximum:
             raise ValueError(text)
         return int(text)
 
-    return _read(name, parse, default, f"a number from 1 to {maximum}")
+    return _read(name, parse, default, f"a number from {minimum} to {maximum}")
 
 
 def decimal(name: str, *, default: float) -> float:

@@ -28,6 +28,7 @@ FREECELL_RANK_GUESTS = env.boolean("FREECELL_RANK_GUESTS", default=True)
 FREECELL_RANKED_VARIANTS = env.variant_keys(
     "FREECELL_RANKED_VARIANTS", default="freecell 8x3 8x2 7x4 6x4 10x1 bakers eight-off seahaven"
 )
+FREECELL_DEAL_STOCK = env.integer("FREECELL_DEAL_STOCK", default=20, minimum=0, maximum=1000)
 FREECELL_MAX_SOCKETS_PER_IP = env.integer(
     "FREECELL_MAX_SOCKETS_PER_IP",
     # This is the setting's older name.

@@ -13,6 +13,9 @@ from django.db.migrations.loader import MigrationLoader
 from config.backups import FORMAT, BackupError
 from config.backups.tables import models_by_table, secret_key_fingerprint
 
+# A restored stock would hand out deals that were played after the backup was made.
+_LEFT_EMPTY = {"store.StockedDeal"}
+
 _encode = json.JSONEncoder(
     separators=(",", ":"),
     default=lambda value: b64encode(value).decode() if isinstance(value, bytes) else str(value),
@@ -40,7 +43,9 @@ def _lines() -> Iterator[Any]:
     for table, model in models_by_table(loader.project_state(applied).apps).items():
         fields = model._meta.concrete_fields
         yield {"table": table, "columns": [field.column for field in fields]}
-        yield from model._base_manager.values_list(*(field.attname for field in fields)).iterator()
+        if model._meta.label not in _LEFT_EMPTY:
+            rows = model._base_manager.values_list(*(field.attname for field in fields))
+            yield from rows.iterator()
     yield {"end": True}
 
 

@@ -6,6 +6,7 @@ from games.clubs.webhooks import send_announcements
 from games.daily.pars import set_missing_pars
 from games.infra.background import BackgroundTask
 from games.infra.pubsub import Topic
+from games.play.deal_stock import Stocker
 from games.play.lifecycle import expire_overdue_games
 from games.races import outages
 from games.races.starting import start_due_races
@@ -26,6 +27,7 @@ BACKGROUND_TASKS = [
     BackgroundTask(expire_overdue_games),
     *PROJECTIONS,
     BackgroundTask(check_pending_wins),
+    BackgroundTask(Stocker().fill_stock, every_s=5),
     BackgroundTask(set_missing_pars),
     BackgroundTask(send_announcements, wake_on=(Topic.ANNOUNCEMENT,), every_s=5),
     BackgroundTask(clear_idle_guests, every_s=_HOURLY_S),

@@ -12,11 +12,12 @@ from frontend.api.conventions import (
     errors,
     viewer_of,
 )
-from frontend.http.handler import release_request_slot
+from frontend.http.handler import client_ip, release_request_slot
 from frontend.schemas import game_schemas
 from games import log
 from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.models import Player
+from games.players.rate_limits import count_start
 from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL, LAST_DEAL, Setup, all_variants, find_variant
 from games.solo import starting
@@ -113,7 +114,7 @@ def get_variants(request: HttpRequest) -> list[Variant]:
     ]
 
 
-@router.post("/games", response={201: game_schemas.Game, **errors(401, 403)}, auth=Token())
+@router.post("/games", response={201: game_schemas.Game, **errors(401, 403, 429)}, auth=Token())
 def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_schemas.Game]:
     """Start a practice game on `deal` or, without one, a solo game.
 
@@ -123,9 +124,12 @@ def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_s
     player = caller(request)
     variant = FREECELL if body.variant is None else find_variant(body.variant)
     difficulty = None if body.difficulty is None else find_difficulty(body.difficulty)
+    count_start(player.id, client_ip(request))
     if body.deal is None:
         choice = SoloChoice(variant, difficulty, body.strict)
-        game = starting.start_solo(player, choice, autoplay=body.autoplay)
+        game = starting.start_solo(
+            player, choice, autoplay=body.autoplay, before_waiting=release_request_slot
+        )
     elif difficulty or body.strict:
         raise Malformed(
             gettext_noop('"difficulty" and "strict" are for solo games, with no "deal"')

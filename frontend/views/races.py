@@ -6,8 +6,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
 from frontend.http.errors import wants_json
+from frontend.http.handler import client_ip
 from frontend.views import forms, table
 from games.daily import attempts
+from games.players.rate_limits import count_start
 from games.races import matching, rooms
 from games.races.starting import current_race_state
 from games.races.state import Phase
@@ -75,6 +77,7 @@ def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
         case "rematch":
             race_id = rooms.rematch(race_id, player)
         case "ghosts":
+            count_start(player.id, client_ip(request))
             game = start_ghost_race(race_id, player, autoplay=autoplay)
             return table.started_response(request, game)
     return JsonResponse({"race": race_id}) if wants_json(request) else redirect("race", race_id)

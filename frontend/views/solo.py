@@ -7,8 +7,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
+from frontend.http.handler import client_ip, release_request_slot
 from frontend.views import forms, table
 from games.modes import SOLO
+from games.players.rate_limits import count_start
 from games.rules import Setup, parse_deal_number
 from games.solo import starting
 from games.store.models import Game
@@ -23,7 +25,9 @@ def solo(request: HttpRequest) -> HttpResponse:
         viewer = signed_in_player(request)
         return _solo_start_page(request, starting.open_solo_game(viewer) if viewer else None)
     fields = forms.SoloForm(request.POST).cleaned_or_refused()
-    game = starting.start_or_resume_solo(player_or_new_guest(request), **fields)
+    player = player_or_new_guest(request)
+    count_start(player.id, client_ip(request))
+    game = starting.start_solo(player, **fields, before_waiting=release_request_slot)
     return table.started_response(request, game)
 
 
@@ -48,6 +52,7 @@ def practice(request: HttpRequest, deal: str) -> HttpResponse:
     if request.method == "POST":
         autoplay = forms.StartForm(request.POST).cleaned_or_refused()["autoplay"]
         player = player_or_new_guest(request)
+        count_start(player.id, client_ip(request))
         game = starting.start_practice(player, Setup.from_deal(number), autoplay=autoplay)
         return table.started_response(request, game)
     is_robot = _ROBOT.search(request.headers.get("User-Agent", ""))

@@ -1,6 +1,6 @@
 """The jobs that run in the solver's processes. This module must not import Django."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from games import solver
 from games.rules import Board, Line, Setup
@@ -11,6 +11,8 @@ REVIEW_BUDGET = 200_000
 _HINT_WIDTH = 100
 _REVIEW_WIDTH = 500
 _LONG_LINE_MOVES = 55
+
+ANY_DIFFICULTY = ""
 
 
 def find_hint_line(boards: Sequence[Board], *, autoplay: bool) -> tuple[solver.Loss, Line | None]:
@@ -29,6 +31,15 @@ def find_review_line(setup: Setup) -> Line | None:
 def find_par(setup: Setup) -> tuple[Line | None, solver.Difficulty]:
     board = setup.board
     return _short_line(board, solver.BUDGET, solver.PAR_WIDTH), solver.measure_difficulty(board)
+
+
+def grade_deal(setup: Setup, wanted: Collection[str], budget: int) -> str | None:
+    """Which of the `wanted` difficulties the deal has. None if none, or if it was not won."""
+    board = setup.board
+    if solver.solve(board, budget=budget).verdict is not solver.Verdict.WINNABLE:
+        return None
+    grade = ANY_DIFFICULTY if ANY_DIFFICULTY in wanted else solver.measure_difficulty(board).value
+    return grade if grade in wanted else None
 
 
 def _short_line(board: Board, budget: int, width: int) -> Line | None:

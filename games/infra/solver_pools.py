@@ -92,8 +92,10 @@ DEALING = Pool(workers=1, capacity=64)
 HINTS = Pool(settings.FREECELL_HINT_WORKERS, 4 * settings.FREECELL_HINT_WORKERS, _NICENESS)
 BACKGROUND = Pool(workers=1, capacity=4, niceness=_NICENESS)
 """For pars, reviews and cheat checks."""
+STOCKING = Pool(workers=1, capacity=1, niceness=19)
+"""For filling the stock of ranked deals, with CPU time that nothing else wants."""
 
 
 def stop_all() -> None:
-    for pool in (DEALING, HINTS, BACKGROUND):
+    for pool in (DEALING, HINTS, BACKGROUND, STOCKING):
         pool.stop()

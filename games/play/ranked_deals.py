@@ -1,20 +1,30 @@
-"""Drawing a ranked deal from a secure random source, and proving that it can be won."""
+"""Which variants are ranked, and drawing their deals: secret, random, and proved winnable."""
 
 import secrets
+import time
 from collections.abc import Callable
 from functools import partial
+from threading import Semaphore
 
 from django.conf import settings
 
-from games import solver
+from games.analysis import solver_jobs
+from games.analysis.solver_jobs import ANY_DIFFICULTY
 from games.infra.solver_pools import DEALING
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 from games.rules import FREECELL, Setup, Variant, find_variant
 from games.solver import Difficulty
+from games.store.models import StockedDeal
 
 # Higher than the deal numbers that people commonly play and look up solutions for.
 RANKED_DEALS = range(1_000_001, 2**31)
 PROOF_BUDGET = 10_000
+# An operator may rank a layout that has hardly any winnable deals, or none of some difficulty.
+MAX_CANDIDATES = 300
+_LONGEST_SEARCH_S = 30
+
+# Such a search can take seconds, so only a few may hold one of the server's threads at once.
+_searches_by_difficulty = Semaphore(2)
 
 
 def ranked_variants() -> list[Variant]:
@@ -48,23 +58,62 @@ def draw_deal(
     unsuitable: Callable[[int], bool],
     variant: Variant = FREECELL,
     difficulty: Difficulty | None = None,
+    before_waiting: Callable[[], None] = lambda: None,
 ) -> int:
-    """It waits for the solver, so call it outside a transaction. Raises `unavailable`."""
-    while True:
-        deal = secrets.choice(RANKED_DEALS)
-        setup = Setup.from_deal(deal, variant)
-        if unsuitable(deal) or not _is_proved_winnable(setup):
-            continue
-        measure = partial(solver.measure_difficulty, setup.board)
-        if difficulty is None or DEALING.run(measure) == difficulty:
-            return deal
+    """A winnable deal that nobody else gets. Raises `unavailable`.
 
-
-def _is_proved_winnable(setup: Setup) -> bool:
-    proof = partial(solver.solve, setup.board, budget=PROOF_BUDGET)
+    If the stock has none, this waits for the solver, so call it outside a transaction.
+    """
+    in_stock = StockedDeal.objects.filter(
+        variant=variant.key, difficulty=difficulty or ANY_DIFFICULTY
+    )
+    while (stocked := in_stock.order_by("id").first()) is not None:
+        # Of several requests that find the same row, only one deletes it.
+        deleted, _ = stocked.delete()
+        if deleted and not unsuitable(stocked.deal):
+            return stocked.deal
+    if difficulty is None:
+        return _search(unsuitable, variant, None, before_waiting)
+    if not _searches_by_difficulty.acquire(blocking=False):
+        raise _none_found()
     try:
-        answer = DEALING.run(proof)
-    except Refusal:
-        # The worker died, and the next job gets a new one.
-        answer = DEALING.run(proof)
-    return answer.verdict is solver.Verdict.WINNABLE
+        return _search(unsuitable, variant, difficulty, before_waiting)
+    finally:
+        _searches_by_difficulty.release()
+
+
+def random_setup(variant: Variant) -> Setup:
+    return Setup.from_deal(secrets.choice(RANKED_DEALS), variant)
+
+
+def _search(
+    unsuitable: Callable[[int], bool],
+    variant: Variant,
+    difficulty: Difficulty | None,
+    before_waiting: Callable[[], None],
+) -> int:
+    """Each candidate is a job of its own, so that several searches take turns."""
+    give_up_at = time.monotonic() + _LONGEST_SEARCH_S
+    for _ in range(MAX_CANDIDATES):
+        setup = random_setup(variant)
+        if unsuitable(setup.deal_number):
+            continue
+        wanted = [difficulty or ANY_DIFFICULTY]
+        job = partial(solver_jobs.grade_deal, setup, wanted, PROOF_BUDGET)
+        try:
+            grade = DEALING.run(job, before_waiting)
+        except Refusal:
+            # The worker died, and the next job gets a new one.
+            grade = DEALING.run(job, before_waiting)
+        if grade is not None:
+            return setup.deal_number
+        if time.monotonic() > give_up_at:
+            break
+    raise _none_found()
+
+
+def _none_found() -> Refusal:
+    return Refusal(
+        "unavailable",
+        gettext_noop("No such deal is ready — try again in a moment, or choose another kind"),
+    )

@@ -92,3 +92,18 @@ REPORTS = RateLimit(
 DOWNLOADS = RateLimit(
     "downloads", "10/hour", gettext_noop("You have made ten downloads in an hour — try again later")
 )
+STARTS = RateLimit(
+    "starts", "30/minute", gettext_noop("You have started 30 games in a minute — wait a moment")
+)
+STARTS_PER_IP = RateLimit(
+    "ip-starts",
+    "600/minute",
+    gettext_noop("This IP address has started 600 games in a minute — wait a moment"),
+)
+
+
+def count_start(player_id: str, ip: str) -> None:
+    """Before a solo or practice game. A start that one limit refuses does not use up the other."""
+    STARTS_PER_IP.check(ip)
+    STARTS.spend(player_id)
+    STARTS_PER_IP.count(ip)

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from games.log import Status
 from games.modes import SOLO
+from games.play.ranked_deals import ranked_variants
 from games.players.models import Player
 from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL, Variant
@@ -25,6 +26,18 @@ class SoloChoice:
             raise Malformed(
                 gettext_noop("A strict game's difficulty follows your streak, and cannot be chosen")
             )
+
+    def difficulty_for(self, player: Player) -> Difficulty | None:
+        return strict_level(player, self.variant) if self.strict else self.difficulty
+
+
+def last_choice(player: Player) -> SoloChoice:
+    """That of the player's latest solo game, if its variant is still ranked."""
+    game = player.games.filter(kind=SOLO.key).order_by("started_at").last()
+    if game is None or game.setup.variant not in ranked_variants():
+        return SoloChoice()
+    chosen = Difficulty(game.difficulty) if game.difficulty and not game.strict else None
+    return SoloChoice(game.setup.variant, chosen, game.strict)
 
 
 def strict_level(player: Player, variant: Variant) -> Difficulty:

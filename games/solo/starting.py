@@ -1,5 +1,6 @@
 """Starting a solo game on a deal that the server picks, or practice on a chosen deal."""
 
+from collections.abc import Callable
 from datetime import date
 
 from django.db import transaction
@@ -13,46 +14,56 @@ from games.play.ranked_deals import draw_deal, require_ranked
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
-from games.solo.choices import SoloChoice, strict_level
+from games.solo.choices import SoloChoice
 from games.store.models import Game
 from games.visibility import is_sealed, sealed
 
 _CLASSIC = SoloChoice()
 
 
-def start_solo(player: Player, choice: SoloChoice = _CLASSIC, *, autoplay: bool) -> Game:
-    """A ranked game on a deal that is new to the player. Their open solo game is resigned."""
-    require_ranked(variant := choice.variant)
-    difficulty = strict_level(player, variant) if choice.strict else choice.difficulty
-    deal = draw_deal(
-        lambda deal: was_a_daily(deal) or player.games.filter(deal=deal).exists(),
-        variant,
-        difficulty,
-    )
-    with transaction.atomic():
-        # Lock the player, so that requests from two tabs leave only one game open.
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-        if (previous := open_solo_game(player)) is not None:
-            close_game(previous)
-        return start_game(
-            player,
-            SOLO,
-            Setup.from_deal(deal, variant),
-            autoplay=autoplay,
-            strict=choice.strict,
-            difficulty=difficulty,
-        )
+def start_solo(
+    player: Player,
+    choice: SoloChoice = _CLASSIC,
+    *,
+    autoplay: bool,
+    resigns: str | None = None,
+    before_waiting: Callable[[], None] = lambda: None,
+) -> Game:
+    """A ranked game on a deal that is new to the player. Their open solo game is resigned.
 
-
-def start_or_resume_solo(player: Player, *, resigns: str, autoplay: bool) -> Game:
-    """Return the player's open solo game, unless `resigns` is its id: then start a new one.
-
-    So a double click or an old tab cannot resign a game that the player was not warned about.
+    If `resigns` is given, only the game with that id may be resigned, and any other open game is
+    returned instead. So a double click or an old tab cannot resign a game without a warning.
     """
-    open_game = open_solo_game(player)
-    if open_game and open_game.id != resigns:
+
+    def is_known(deal: int) -> bool:
+        return was_a_daily(deal) or player.games.filter(deal=deal).exists()
+
+    def is_kept(game: Game) -> bool:
+        return resigns not in (None, game.id)
+
+    require_ranked(choice.variant)
+    if (open_game := open_solo_game(player)) and is_kept(open_game):
         return open_game
-    return start_solo(player, autoplay=autoplay)
+    while True:
+        difficulty = choice.difficulty_for(player)
+        deal = draw_deal(is_known, choice.variant, difficulty, before_waiting)
+        with transaction.atomic():
+            # Lock the player and look again, because another tab may have started or won a game.
+            Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+            if open_game := open_solo_game(player):
+                if is_kept(open_game):
+                    return open_game
+                close_game(open_game)
+            if difficulty == choice.difficulty_for(player):
+                setup = Setup.from_deal(deal, choice.variant)
+                return start_game(
+                    player,
+                    SOLO,
+                    setup,
+                    autoplay=autoplay,
+                    strict=choice.strict,
+                    difficulty=difficulty,
+                )
 
 
 def start_practice(player: Player, setup: Setup, *, autoplay: bool) -> Game:

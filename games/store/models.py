@@ -108,3 +108,18 @@ class PendingResult(models.Model):
 
     def __str__(self) -> str:
         return f"Pending result of {self.game_id}"
+
+
+class StockedDeal(models.Model):
+    """A deal that is proved winnable and waits for a ranked game. Its number is a secret."""
+
+    deal = models.BigIntegerField(unique=True)
+    variant = models.CharField(max_length=16)
+    # A `Difficulty`'s value, or empty if it was not measured.
+    difficulty = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["variant", "difficulty", "id"])]
+
+    def __str__(self) -> str:
+        return f"A stocked deal of {self.variant}"

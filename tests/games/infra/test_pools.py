@@ -59,14 +59,14 @@ def test_stopping_ends_the_workers(pool):
     eventually(lambda: not is_running(worker))
 
 
-def test_a_dead_worker_does_not_keep_a_deal_from_being_drawn():
+def test_a_dead_worker_does_not_keep_a_deal_from_being_drawn(db):
     os.kill(DEALING.run(os.getpid), signal.SIGKILL)
     number = ranked_deals.draw_deal(lambda _: False)
     assert 1_000_000 < number < 2**31
     assert solver.solve(rules.deal(number)).verdict is solver.Verdict.WINNABLE
 
 
-def test_a_deal_that_is_lost_or_beyond_the_budget_is_not_dealt(draws):
+def test_a_deal_that_is_lost_or_beyond_the_budget_is_not_dealt(db, draws):
     budget = ranked_deals.PROOF_BUDGET
     assert solver.solve(rules.deal(11982), budget=budget).verdict is solver.Verdict.UNKNOWN
     draws(781948, 11982, 7)

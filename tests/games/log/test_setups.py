@@ -92,3 +92,46 @@ def test_a_command_may_name_the_places_of_its_variant():
     assert read_command(frame, SEAHAVEN).action.to == "10"
     with pytest.raises(Malformed, match="is not a place"):
         read_command(frame)
+
+
+@pytest.mark.parametrize(
+    ("action", "code"),
+    [
+        (log.Undo(), "no_undo"),
+        (log.Restart(), "no_undo"),
+        (Move("QS", "a"), "no_undo"),
+        (log.Hint(), "no_hints"),
+    ],
+)
+def test_a_strict_game_refuses_help_and_a_log_that_has_some_does_not_verify(action, code):
+    setup = Setup.from_position(board("KS", "KH", *[""] * 6, home="KC KD QH QS"))
+    lenient, strict = (
+        states([Move("KH", "b")], log.start("game", setup, autoplay=False, strict=strict))
+        for strict in (False, True)
+    )
+    assert ("strict" in lenient[0].event, log.verify(exported(strict)).strict) == (False, True)
+    with pytest.raises(log.Refusal) as refused:
+        log.decide(strict[-1], action, 5000)
+    assert refused.value.code == code
+
+    [forged] = exported([log.decide(lenient[-1], action, 5000)])["events"]
+    forged["hash"] = log.event_hash(strict[-1].hash, forged)
+    with pytest.raises(log.BadEvent, match=f"event 2: The rules refuse it as {code}"):
+        log.apply(strict[-1], forged)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"variant": "freecell"}, "unknown field, 'variant'"),
+        ({"variant": "8x4"}, "unknown field, 'variant'"),
+        ({"variant": "14x4"}, "'14x4' is not a variant"),
+        ({"variant": 8}, '"variant" must be a string'),
+        ({"strict": False}, "unknown field, 'strict'"),
+        ({"strict": 1}, '"strict" must be true or false'),
+    ],
+)
+def test_a_game_has_only_one_way_to_write_its_start(change, reason):
+    forged = log.start("game", DEAL).event | change
+    with pytest.raises(log.BadEvent, match=reason):
+        log.project("game", [forged | {"hash": log.event_hash("game", forged)}])

@@ -39,6 +39,12 @@ def test_requests_at_once_leave_one_solo_game_open(committed_db, ann):
     assert statuses == ["playing", "resigned", "resigned", "resigned"]
 
 
+def test_a_double_click_starts_one_solo_game_and_resigns_none(committed_db, ann):
+    games = at_once(lambda: start_solo(ann, autoplay=True, resigns=""))
+    assert list(Snapshot.objects.values_list("status", flat=True)) == ["playing"]
+    assert len(set(games)) == 1
+
+
 def test_a_game_expires_seven_days_after_its_last_event(ann, time_machine):
     game = play(practice(ann), WIN[:1], ms_each=3_600_000)
     time_machine.move_to(game.started_at + timedelta(days=7, minutes=59))
