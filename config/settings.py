@@ -48,8 +48,9 @@ REDIS_PREFIX = "freecell"
 CHANNEL_LAYERS = env.channel_layers(REDIS_URL, REDIS_PREFIX)
 DATABASES = {"default": env.database()}
 SECRET_KEY = env.secret_key()
-# Sites that share a Redis must not read each other's entries.
-CACHES = env.caches(REDIS_URL, f"{REDIS_PREFIX}-cache-{DATABASES['default']['NAME']}")
+# Neither sites that share a Redis nor the two versions in an upgrade may read each other's entries.
+_cache_owner = f"{DATABASES['default']['NAME']}-{version('freecell-arena')}"
+CACHES = env.caches(REDIS_URL, f"{REDIS_PREFIX}-cache-{_cache_owner}")
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",

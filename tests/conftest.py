@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -8,6 +9,7 @@ from django.db import connection
 from django.utils import timezone
 from hypothesis import settings
 
+from games.log import projection
 from games.play import ranked_deals
 from games.players import rate_limits
 from tests.support import services, stored
@@ -71,6 +73,19 @@ def drop_triggers():
             else:
                 cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_update")
                 cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_delete")
+
+
+@pytest.fixture
+def replays(monkeypatch):
+    """Counts the stored events that are decided again, by game."""
+    counts, apply = Counter(), projection._apply_if_valid
+
+    def counting(state, event):
+        counts[state.game_id] += 1
+        return apply(state, event)
+
+    monkeypatch.setattr(projection, "_apply_if_valid", counting)
+    return counts
 
 
 @pytest.fixture

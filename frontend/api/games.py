@@ -24,7 +24,8 @@ from games.solo import starting
 from games.solo.choices import SoloChoice
 from games.solver import Verdict
 from games.store.models import Game
-from games.store.reading import find_game, replay
+from games.store.reading import find_game
+from games.store.summaries import verified_log
 from games.visibility import access
 from games.watching import reviews
 from leaderboards.boards.ghosts import Role, ghosts_for
@@ -94,7 +95,7 @@ class Ghost(TypedDict):
 
 
 def describe(game: Game, viewer: Player | None) -> game_schemas.Game:
-    state = replay(game).state
+    state = verified_log(game).history.state
     return game_schemas.game(game, state, access(game, viewer, ended=state.ended))
 
 
@@ -158,7 +159,7 @@ def get_game(request: HttpRequest, game_id: str) -> game_schemas.Game:
 )
 def get_game_log(request: HttpRequest, game_id: str) -> log.Log:
     """The whole log, for `freecell-arena verify`. Returns 403 `sealed` while it is hidden."""
-    events, state = reviews.visible_history(find_game(game_id), viewer_of(request))
+    events, state = reviews.visible_log(find_game(game_id), viewer_of(request)).history
     return log.export(state, events)
 
 

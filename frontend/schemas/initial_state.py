@@ -9,19 +9,27 @@ from django.utils.translation import gettext, pgettext
 
 from frontend.schemas import game_schemas
 from games import log
+from games.daily.attempts import day_of
 from games.daily.days import day_at
-from games.daily.models import Attempt
 from games.players.models import Player
 from games.races.models import Racer
 from games.store.models import Game
-from games.store.reading import replay
+from games.store.summaries import verified_log
 from games.visibility import access
 
 
 def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:
-    events, state = replay(game)
+    events, state = verified_log(game).history
     frame = game_schemas.state_frame(game, events, state, access(game, viewer, ended=state.ended))
     return _initial_state(game, title_of(game), race_of(game), frame)
+
+
+def of_new_game(game: Game, *, autoplay: bool) -> dict[str, Any]:
+    """For the player of a game that has just been started outside a race. Makes no query."""
+    state = log.start(game.id, game.setup, autoplay=autoplay, strict=game.strict)
+    allowed = access(game, game.player, ended=False)
+    frame = game_schemas.state_frame(game, [state.event], state, allowed)
+    return _initial_state(game, title_of(game), None, frame)
 
 
 def for_race_start(racer: Racer) -> dict[str, Any]:
@@ -36,13 +44,11 @@ def for_race_start(racer: Racer) -> dict[str, Any]:
 
 
 def title_of(game: Game) -> str:
-    return _title(
-        game, Attempt.objects.filter(game=game).values_list("daily_id", flat=True).first()
-    )
+    return _title(game, day_of(game))
 
 
 def race_of(game: Game) -> str | None:
-    return Racer.objects.filter(game=game).values_list("race_id", flat=True).first()
+    return game.racer.race_id if game.mode.in_races and hasattr(game, "racer") else None
 
 
 def _title(game: Game, day: date | None) -> str:

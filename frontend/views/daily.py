@@ -1,10 +1,12 @@
 """The home page and today's challenge."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
+from frontend.http.errors import wants_json
+from frontend.schemas import initial_state
 from frontend.views import table
 from frontend.views.forms import StartForm
 from games.daily import attempts
@@ -35,9 +37,13 @@ def challenge(request: HttpRequest) -> HttpResponse:
 def attempt(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         autoplay = StartForm(request.POST).cleaned_or_refused()["autoplay"]
-        player = player_or_new_guest(request)
-        return table.started_response(request, attempts.start_attempt(player, autoplay=autoplay)[0])
-    today = attempts.overview(signed_in_player(request))
-    if today.attempt is None:
-        return table.render_start_page(request, DAILY, "table/daily.html", daily=today.daily)
-    return redirect("game", today.attempt.game_id) if today.attempt.game_id else redirect("daily")
+        game, is_new = attempts.start_attempt(player_or_new_guest(request), autoplay=autoplay)
+        if is_new and wants_json(request):
+            return JsonResponse(initial_state.of_new_game(game, autoplay=autoplay))
+        return table.started_response(request, game)
+    viewer = signed_in_player(request)
+    daily, has_attempt = attempts.daily_for(viewer)
+    if not has_attempt:
+        return table.render_start_page(request, DAILY, "table/daily.html", daily=daily)
+    game_id = daily.attempts.get(player=viewer).game_id
+    return redirect("game", game_id) if game_id else redirect("daily")

@@ -1,12 +1,15 @@
 """The result panel, which the game page fetches when its game has ended."""
 
 from contextlib import suppress
-from typing import Any
+from threading import Semaphore
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from django.conf import settings
+from django.db.models import Exists, Func, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -14,55 +17,75 @@ from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot
 from frontend.schemas import initial_state
 from frontend.views.share_text import share_text
+from games.daily.attempts import day_of
 from games.daily.models import Daily
-from games.daily.seal import daily_under_seal
+from games.infra.prepared import prepared
+from games.infra.pubsub import Topic, hub
 from games.log import BadEvent
-from games.log.history import kept_moves, progress_over_time
+from games.log.fields import is_id
 from games.modes import Scope
+from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
-from games.store.reading import find_game, read_events
+from games.store.reading import find_game, no_such_game
+from games.store.summaries import summary_of, verified_log
 from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
 from leaderboards.boards.specs import LeaderboardSpec
 from leaderboards.moderation.effects import held_among, ruling_against
-from leaderboards.results.models import Result
+from leaderboards.moderation.models import Ruling
+from leaderboards.results.models import PendingRanking, Result
 from leaderboards.scoring.orders import Order
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+    class _Facts(TypedDict):
+        awaits_ranking: bool
+        has_rulings: bool
+        site_rulings: int
+
+    _PanelGame = WithAnnotations[Game, _Facts]
+else:
+    _PanelGame = Game
+
+# The page asks for the panel as soon as the game ends. If the result takes longer than this, or too
+# many requests are waiting, the panel says so, and the page fetches it again later.
+_RESULT_TIMEOUT_S = 1
+_waiting_requests = Semaphore(12)
 
 
 @require_safe
 def panel(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, viewer = find_game(game_id), signed_in_player(request)
-    events, state = reviews.ended_history(game, viewer)
-    result = Result.objects.filter(game=game).first()
-    # Check this before reading the rank, because the page stops refetching once it is final.
-    is_final = result is not None and not game.player.pending_rankings.exists()
+    viewer = signed_in_player(request)
+    game = _game_once_ranked(game_id, viewer)
+    result: Result | None = getattr(game, "result", None)
+    summary = summary_of(game.id, result.hash) if result else verified_log(game).summary
+    state, is_final = summary.state, _is_final(game)
     ranking = rank_of_result(result, viewer) if result and is_final else None
-    daily = Daily.objects.filter(deal=game.deal).first()
-    par = daily.par if daily else None
-    moves = kept_moves(state, events)
     own_ranking = ranking if ranking and ranking.row.result == result else None
-    invitation = request.build_absolute_uri(_invitation_path(game))
-    progress = progress_over_time(game.id, events)
+    daily = game.attempt.daily if day_of(game) else Daily.objects.filter(deal=game.deal).first()
+    par = daily.par if daily and daily.setup == game.setup else None
+    invitation = request.build_absolute_uri(_invitation_path(game, daily))
     context = {
         "game": game,
         "state": state,
         "is_player": game.player == viewer,
         "par": par,
-        "slowest_move_ms": max((move.spent_ms for move in moves), default=0),
-        "undone": sum(event["type"] == "moved" for event in events) - len(moves),
+        "slowest_move_ms": summary.slowest_move_ms,
+        "undone": summary.undone,
         "result": result,
         "ranking": ranking,
         "leaderboard_url": _leaderboard_url(game),
         "race_id": initial_state.race_of(game),
-        "held": held_among([game.id]),
-        "ruling": ruling_against(game),
+        "held": result and result.too_fast and held_among([game.id]),
+        "ruling": ruling_against(game) if game.has_rulings else None,
         "is_final": is_final,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
         "rival": _rival(fastest_other_win(result, viewer)) if result else None,
         "share": share_text(
-            initial_state.title_of(game), state, progress, par, own_ranking, invitation
+            initial_state.title_of(game), state, summary.progress, par, own_ranking, invitation
         ),
     }
     return render(request, "table/result_panel.html", context)
@@ -80,6 +103,44 @@ def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "parts/verdict.html", {"loss": loss})
 
 
+def _game_once_ranked(game_id: str, viewer: Player | None) -> _PanelGame:
+    """Raises `Refusal` unless the game has ended and the viewer may see it."""
+    with hub.expect(Topic.RANKED, game_id) as ranked:
+        if not (found := is_id(game_id) and _game(game_id)):
+            raise no_such_game()
+        [game] = found
+        reviews.require_ended(game, viewer, ended=game.snapshot.ended)
+        if _is_final(game) or not _waiting_requests.acquire(blocking=False):
+            return game
+        try:
+            release_request_slot()
+            ranked.wait(_RESULT_TIMEOUT_S)
+        finally:
+            _waiting_requests.release()
+    return _game(game_id)[0]
+
+
+@prepared
+def _game(game_id: str) -> QuerySet[_PanelGame]:
+    """All in one query, so that its facts agree with each other."""
+    player = OuterRef("player_id")
+    rulings = Ruling.objects.filter(Q(player_id=player) | Q(daily_id=OuterRef("attempt__daily_id")))
+    return (
+        Game.objects.filter(id=game_id)
+        .select_related("player", "snapshot", "result", "attempt__daily", "racer")
+        .annotate(
+            awaits_ranking=Exists(PendingRanking.objects.filter(player_id=player)),
+            has_rulings=Exists(rulings),
+            site_rulings=Subquery(Ruling.objects.values(count=Func("id", function="COUNT"))),
+        )
+    )
+
+
+def _is_final(game: _PanelGame) -> bool:
+    """Once it is, the page stops fetching the panel. So the rank must be read after the game."""
+    return hasattr(game, "result") and not game.awaits_ranking
+
+
 def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:
     """The other win that the progress chart compares this game with."""
     if ranked_win is not None:
@@ -88,7 +149,7 @@ def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:
             label = _("%(name)s, the winner") if rank == 1 else _("%(name)s, second")
             return {
                 "label": label % {"name": result.player.username},
-                "marks": progress_over_time(result.game_id, read_events(result.game_id)),
+                "marks": summary_of(result.game_id, result.hash).progress,
             }
     return None
 
@@ -104,8 +165,8 @@ def _leaderboard_url(game: Game) -> str | None:
     return None
 
 
-def _invitation_path(game: Game) -> str:
+def _invitation_path(game: Game, daily: Daily | None) -> str:
     """Where a friend can play such a game. It names the deal only if a player can choose one."""
-    if daily_under_seal(game.setup):
+    if daily and daily.deadline > timezone.now():
         return reverse("daily")
     return reverse(game.mode.start_page, args=[] if game.mode.ranked else [game.deal])

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from threading import Lock
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from games.daily.days import today, todays_daily
 from games.daily.models import Attempt, Daily
+from games.infra.prepared import prepared
 from games.log import Status
 from games.modes import DAILY
 from games.play.lifecycle import start_game
@@ -41,23 +42,38 @@ class Overview(NamedTuple):
 
 def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
     """Returns the player's game for today, and whether this call started it."""
-    daily = todays_daily()
-    attempts = Attempt.objects.filter(daily=daily, player=player)
-    if not attempts.exists():
+    daily, has_attempt = daily_for(player)
+    if not has_attempt:
         # Another tab of the same player may create the attempt first.
-        with suppress(IntegrityError):
-            with _one_start_at_a_time, transaction.atomic():
-                game = start_game(
-                    player, DAILY, daily.setup, autoplay=autoplay, deadline=daily.deadline
-                )
-                Attempt.objects.create(daily=daily, player=player, game=game)
+        with suppress(IntegrityError), _one_start_at_a_time, transaction.atomic():
+            game = start_game(
+                player,
+                DAILY,
+                daily.setup,
+                autoplay=autoplay,
+                deadline=daily.deadline,
+                along_with=lambda game: Attempt(daily=daily, player=player, game=game),
+            )
             return game, True
-    if (attempt := attempts.get()).game is None:
+    if (attempt := Attempt.objects.get(daily=daily, player=player)).game is None:
         raise Refusal(
             "attempt_spent",
             gettext_noop("You have used today's attempt — a new deal comes tomorrow"),
         )
     return attempt.game, False
+
+
+def daily_for(viewer: Player | None) -> tuple[Daily, bool]:
+    """Today's daily, and whether the viewer has an attempt at it."""
+    for daily in _daily_with_attempt(today(), viewer.id if viewer else None):
+        return daily, daily.has_attempt  # type: ignore[attr-defined]
+    return todays_daily(), False
+
+
+def day_of(game: Game) -> date | None:
+    """The day of the daily that the game is an attempt at."""
+    has_attempt = game.mode.one_attempt_per_day and hasattr(game, "attempt")
+    return game.attempt.daily_id if has_attempt else None
 
 
 def give_up_attempt(player: Player, daily: Daily) -> None:
@@ -88,14 +104,12 @@ def spend_attempt_on_sign_in(account: Player, guests: Iterable[Player], *, agree
 
 
 def overview(viewer: Player | None) -> Overview:
-    daily = todays_daily()
+    daily, has_attempt = daily_for(viewer)
     if viewer is None:
         return Overview(daily, turnout(daily.date))
-    attempt, earlier = (
-        _attempt_of(viewer, daily.date),
-        _earlier_running_game(viewer, before=daily.date),
-    )
-    return Overview(daily, turnout(daily.date), attempt, earlier)
+    attempt = _attempt_of(viewer.id, daily.date)[0] if has_attempt else None
+    earlier = _earlier_running_games(viewer.id, daily.date, timezone.now())
+    return Overview(daily, turnout(daily.date), attempt, earlier[0] if earlier else None)
 
 
 def running_attempts(day: date) -> QuerySet[Snapshot]:
@@ -115,15 +129,23 @@ def _snapshots(day: date) -> QuerySet[Snapshot]:
     return Snapshot.objects.filter(game__attempt__daily_id=day)
 
 
-def _attempt_of(player: Player, day: date) -> Attempt | None:
+@prepared
+def _daily_with_attempt(day: date, player_id: str | None) -> QuerySet[Daily]:
+    attempts = Attempt.objects.filter(daily_id=day, player_id=player_id)
+    return Daily.objects.filter(date=day).annotate(has_attempt=Exists(attempts))
+
+
+@prepared
+def _attempt_of(player_id: str, day: date) -> QuerySet[Attempt]:
     attempts = Attempt.objects.select_related("game__snapshot", "game__player")
-    return attempts.filter(daily_id=day, player=player).first()
+    return attempts.filter(daily_id=day, player_id=player_id)
 
 
-def _earlier_running_game(player: Player, before: date) -> Game | None:
+@prepared
+def _earlier_running_games(player_id: str, before: date, now: datetime) -> QuerySet[Game]:
     return Game.objects.filter(
-        attempt__player=player,
+        attempt__player_id=player_id,
         attempt__daily_id__lt=before,
         snapshot__status=Status.PLAYING,
-        fixed_deadline__gt=timezone.now(),
-    ).first()
+        fixed_deadline__gt=now,
+    )

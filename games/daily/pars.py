@@ -10,7 +10,7 @@ from games.infra.db_threads import in_thread
 from games.infra.solver_pools import BACKGROUND
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
-from games.rules import Line, Setup
+from games.rules import FREECELL, Line, Setup
 from games.visibility import is_sealed, sealed
 
 
@@ -27,6 +27,8 @@ async def set_missing_pars() -> None:
 
 def par_line_of(setup: Setup) -> Line | None:
     """The caller must first check with `games.visibility` that the viewer may see the deal."""
+    if setup.variant != FREECELL:
+        return None
     daily = Daily.objects.filter(deal=setup.deal_number).exclude(par=None).first()
     return notation.read_line(daily.par_line) if daily else None
 

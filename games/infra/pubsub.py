@@ -5,6 +5,7 @@ every few seconds, so a lost notification only causes a delay.
 """
 
 import asyncio
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
@@ -27,6 +28,8 @@ class Topic(StrEnum):
     """A game has ended, and its result has not been recorded yet."""
     RANKING_PENDING = "unposted"
     """A player's results have changed, and the leaderboards have not been updated yet."""
+    RANKED = "ranked"
+    """The new result of the game whose id is the key has reached the leaderboards."""
     LEADERBOARDS = "boards"
     """A leaderboard has changed, or a ruling was made."""
 
@@ -59,6 +62,7 @@ class Hub:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._mailboxes: dict[Mailbox, tuple[Topic, ...]] = {}
+        self._waiting_threads: dict[threading.Event, Notification] = {}
         self.outbox: Mailbox | None = None
         """Notifications for the other processes. It is set only while the Redis relay runs."""
 
@@ -74,6 +78,18 @@ class Hub:
             if not self._mailboxes:
                 self._loop = None
 
+    @contextmanager
+    def expect(self, topic: Topic, key: str) -> Iterator[threading.Event]:
+        """For a thread: the event is set by this notification, or at once if none can come."""
+        notified = threading.Event()
+        if self._loop is None:
+            notified.set()
+        self._waiting_threads[notified] = topic, key
+        try:
+            yield notified
+        finally:
+            del self._waiting_threads[notified]
+
     def publish(self, topic: Topic, key: str = "") -> None:
         """Notify every process. Thread-safe. Does nothing if this process has no listener."""
         if (loop := self._loop) is not None:
@@ -83,6 +99,9 @@ class Hub:
         for mailbox, topics in self._mailboxes.items():
             if topic in topics:
                 mailbox.put((topic, key))
+        for notified, expected in self._waiting_threads.copy().items():
+            if expected == (topic, key):
+                notified.set()
 
     def publish_on_commit(self, topic: Topic, key: str = "") -> None:
         """Wait for the transaction to commit, so that listeners can read the change."""

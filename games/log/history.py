@@ -1,13 +1,13 @@
 """Summaries of a game's events: the moves that were kept, and its progress over time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from games.log.events import Event
 from games.log.projection import apply, project
 from games.log.state import GameState
-from games.rules import HOME, Line, Move, take_turn
+from games.rules import HOME, Line, Move, Variant, take_turn
 
 
 class KeptMove(NamedTuple):
@@ -28,11 +28,17 @@ class ProgressPoint(NamedTuple):
 
 def kept_moves(state: GameState, events: Sequence[Event]) -> list[KeptMove]:
     """`events` are all of the game's, from `started` on."""
+    seqs = [position.seq for position in state.position.history()[1:]]
+    return moves_at(seqs, events, state.layout.variant)
+
+
+def moves_at(seqs: Iterable[int], events: Sequence[Event], variant: Variant) -> list[KeptMove]:
+    """Like `kept_moves`, given the `seq` of each kept move."""
     moves = []
-    for before, after in pairwise(events[position.seq] for position in state.position.history()):
+    for before, after in pairwise(events[seq] for seq in (0, *seqs)):
         between = events[before["seq"] + 1 : after["seq"]]
         undone = sum(event["type"] == "moved" for event in between)
-        move = Move(after["card"], after["to"], state.layout.variant)
+        move = Move(after["card"], after["to"], variant)
         moves.append(KeptMove(move, after["seq"], after["at_ms"] - before["at_ms"], undone))
     return moves
 
@@ -54,9 +60,16 @@ def progress_over_time(game_id: str, events: Sequence[Event]) -> list[ProgressPo
 
     It names no card, so it may be shown for a sealed game.
     """
-    started = project(game_id, events[:1])
+    return project_with_progress(game_id, events)[1]
+
+
+def project_with_progress(
+    game_id: str, events: Sequence[Event]
+) -> tuple[GameState, list[ProgressPoint]]:
+    """`project` and `progress_over_time` in one replay. Raises `BadEvent`."""
+    state = started = project(game_id, events[:1])
     points = [ProgressPoint(0, started.cards_home)]
     for state in accumulate(events[1:], apply, initial=started):
         if state.cards_home != points[-1].cards_home or state.seq == len(events) - 1 > 0:
             points.append(ProgressPoint(state.at_ms, state.cards_home))
-    return points
+    return state, points

@@ -1,9 +1,10 @@
 """Starting games, and resigning or expiring them on their players' behalf."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from games import log
@@ -13,7 +14,7 @@ from games.players.ids import new_id
 from games.players.models import Player
 from games.rules import Setup
 from games.solver import Difficulty
-from games.store.appending import Append, Conflict, store
+from games.store.appending import Append, Conflict, store, store_new_game
 from games.store.models import Game
 from games.store.quarantine import quarantine
 from games.store.reading import replay
@@ -31,8 +32,12 @@ def start_game(
     deadline: datetime | None = None,
     strict: bool = False,
     difficulty: Difficulty | None = None,
+    along_with: Callable[[Game], Model] | None = None,
 ) -> Game:
-    """Deal the cards and start the clock."""
+    """Deal the cards and start the clock.
+
+    `along_with` makes an unsaved row that refers to the game. Both are stored, or neither.
+    """
     with transaction.atomic(savepoint=False):
         game = Game(
             player=player,
@@ -46,8 +51,9 @@ def start_game(
         state = log.start(game.id, setup, autoplay=autoplay, strict=strict)
         # Read the clock last, so that no wait for the database is counted against the player.
         game.started_at = timezone.now()
-        game.save(force_insert=True)
-        _store_and_notify(Append(game, [state]))
+        first = Append(game, [state])
+        store_new_game(first, *([along_with(game)] if along_with else []))
+        transaction.on_commit(lambda: publish_notifications(first))
     return game
 
 

@@ -12,7 +12,8 @@ from games.log import BadEvent
 from games.play.live_game import LiveGame
 from games.players.models import Player
 from games.store.models import Game
-from games.store.reading import History, find_game, latest_seqs, replay
+from games.store.reading import History, find_game, latest_seqs
+from games.store.summaries import verified_log
 from games.store.writer import Writer
 
 logger = logging.getLogger(__name__)
@@ -78,4 +79,4 @@ class LiveGameCache:
 
 def _load(game_id: str) -> tuple[Game, History]:
     game = find_game(game_id)
-    return game, replay(game)
+    return game, verified_log(game).history

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db import IntegrityError
+from django.db import DEFAULT_DB_ALIAS, IntegrityError
+from django.db.models import Model
 
 from games.log import GameState
 from games.log.events import event_json
@@ -32,6 +33,22 @@ class Append:
 
 def store(*appends: Append) -> None:
     """Store all of them or none. Raises `Conflict`."""
+    try:
+        insert(*_rows(appends))
+    except IntegrityError as error:
+        raise Conflict(str(error)) from error
+
+
+def store_new_game(first: Append, *others: Model) -> None:
+    """Store an unsaved game, its first event, and other unsaved rows that refer to it.
+
+    Call it in a transaction, which an `IntegrityError` from one of the `others` spoils.
+    """
+    insert(Rows.of(first.game), *_rows([first]), *map(Rows.of, others), savepoint=False)
+    first.game._state.adding, first.game._state.db = False, DEFAULT_DB_ALIAS
+
+
+def _rows(appends: Sequence[Append]) -> list[Rows]:
     # Every process takes its locks in the same order, so no two can deadlock.
     ordered = sorted(appends, key=lambda append: append.game.id)
     events = [
@@ -41,14 +58,11 @@ def store(*appends: Append) -> None:
     ]
     snapshots = [_snapshot(append.game, append.state) for append in ordered]
     ended = [(append.game.id, "") for append in ordered if append.state.ended]
-    try:
-        insert(
-            Rows(Event, ("game", "seq", "body"), events),
-            Rows(Snapshot, _SNAPSHOT_FIELDS, snapshots, replace=True),
-            Rows(PendingResult, ("game", "fault"), ended),
-        )
-    except IntegrityError as error:
-        raise Conflict(str(error)) from error
+    return [
+        Rows(Event, ("game", "seq", "body"), events),
+        Rows(Snapshot, _SNAPSHOT_FIELDS, snapshots, replace=True),
+        Rows(PendingResult, ("game", "fault"), ended),
+    ]
 
 
 def save_snapshot(game: Game, state: GameState) -> None:

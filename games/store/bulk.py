@@ -5,7 +5,8 @@ each row, and then has to wait for a busy event loop to give it back.
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from contextlib import nullcontext
+from datetime import UTC, date, datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -22,29 +23,41 @@ class Rows(NamedTuple):
     replace: bool = False
     """Whether to overwrite a row that has the same primary key."""
 
+    @classmethod
+    def of(cls, instance: Model) -> "Rows":
+        """An unsaved instance as one row. It does not learn an id that the database gives it."""
+        fields = [field for field in instance._meta.concrete_fields if not field.auto_created]
+        values = [getattr(instance, field.attname) for field in fields]
+        return cls(type(instance), tuple(field.name for field in fields), [values])
 
-def insert(*tables: Rows) -> None:
-    """Insert into all of the tables, or into none."""
+
+def insert(*tables: Rows, savepoint: bool = True) -> None:
+    """Insert into all of the tables, or into none. `savepoint` is as for `atomic`."""
     filled = [rows for rows in tables if rows.values]
     statements = [_statement(rows.model, rows.fields, rows.replace) for rows in filled]
     texts = [_as_json(rows.values) for rows in filled]
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql" and connection.get_autocommit() and len(filled) > 1:
-            # One round trip instead of four. The main statement takes its locks before the others.
-            others = ", ".join(f"s{at} AS ({other})" for at, other in enumerate(statements[1:]))
-            cursor.execute(f"WITH {others} {statements[0]}", [*texts[1:], texts[0]])
-            return
-        with transaction.atomic():
-            for statement, text in zip(statements, texts, strict=True):
-                cursor.execute(statement, [text])
+    queries = [(statement, [text]) for statement, text in zip(statements, texts, strict=True)]
+    if connection.vendor == "postgresql" and len(filled) > 1:
+        # One round trip for all. The main statement takes its locks before the others.
+        others = ", ".join(f"s{at} AS ({other})" for at, other in enumerate(statements[1:]))
+        queries = [(f"WITH {others} {statements[0]}", [*texts[1:], texts[0]])]
+    is_own_transaction = len(queries) == 1 and connection.get_autocommit()
+    with (
+        nullcontext() if is_own_transaction else transaction.atomic(savepoint=savepoint),
+        connection.cursor() as cursor,
+    ):
+        for query in queries:
+            cursor.execute(*query)
 
 
 def _as_json(rows: Sequence[Sequence[object]]) -> str:
     return orjson.dumps(rows, _format_datetime, orjson.OPT_PASSTHROUGH_DATETIME).decode()
 
 
-def _format_datetime(value: datetime) -> str:
+def _format_datetime(value: date) -> str:
     """The format that Django stores in SQLite. Its PostgreSQL sessions are in UTC too."""
+    if not isinstance(value, datetime):
+        return str(value)
     return str(value.astimezone(UTC)).removesuffix("+00:00")
 
 
@@ -53,7 +66,8 @@ def _statement(model: type[Model], names: tuple[str, ...], replace: bool) -> str
     by_name = {field.name: field for field in model._meta.concrete_fields}
     for name, field in by_name.items():
         # The database would raise an IntegrityError, which callers take for a duplicate key.
-        if name not in names and not field.null and field.db_default is NOT_PROVIDED:
+        is_optional = field.null or field.auto_created or field.db_default is not NOT_PROVIDED
+        if name not in names and not is_optional:
             raise TypeError(f"{model.__name__} needs a value for {name}")
     fields = [by_name[name] for name in names]
     if connection.vendor == "sqlite":
@@ -72,4 +86,5 @@ def _statement(model: type[Model], names: tuple[str, ...], replace: bool) -> str
         return statement
     key = quote(str(model._meta.pk.column))
     updates = ", ".join(f"{column} = excluded.{column}" for column in columns if column != key)
-    return f"{statement} ON CONFLICT ({key}) DO UPDATE SET {updates}"
+    action = f"UPDATE SET {updates}" if updates else "NOTHING"
+    return f"{statement} ON CONFLICT ({key}) DO {action}"

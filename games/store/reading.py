@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games import log
+from games.infra.prepared import prepared
 from games.log.fields import is_id, parse_object
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.models import Event, Game, Snapshot
@@ -17,10 +20,13 @@ class History(NamedTuple):
 
 
 def find_game(game_id: str) -> Game:
-    games = Game.objects.select_related("player")
-    for game in games.filter(id=game_id) if is_id(game_id) else ():
+    for game in _game(game_id) if is_id(game_id) else ():
         return game
-    raise Refusal("not_found", gettext_noop("There is no such game"))
+    raise no_such_game()
+
+
+def no_such_game() -> Refusal:
+    return Refusal("not_found", gettext_noop("There is no such game"))
 
 
 def every_game() -> Iterator[Game]:
@@ -35,20 +41,39 @@ def replay(game: Game) -> History:
     """The game's events and the state that they add up to. Raises `BadEvent`."""
     events = read_events(game.id)
     state = log.project(game.id, events)
+    check_start(game, state)
+    return History(events, state)
+
+
+def check_start(game: Game, state: log.GameState) -> None:
+    """Raises `BadEvent` unless the log starts from what the game was given."""
     if state.setup != game.setup:
         raise log.BadEvent(0, "It names a different deal from the one that the game was given")
     if state.strict != game.strict:
         raise log.BadEvent(0, "It disagrees with the game about strict play")
-    return History(events, state)
 
 
 def read_events(game_id: str, after: int = -1) -> list[log.Event]:
-    rows = Event.objects.filter(game_id=game_id, seq__gt=after).order_by("seq")
-    return [_decode(seq, body) for seq, body in rows.values_list("seq", "body")]
+    return decode_events(event_texts(game_id, after), after)
+
+
+@prepared
+def event_texts(game_id: str, after: int) -> QuerySet[Event, str]:
+    events = Event.objects.filter(game_id=game_id, seq__gt=after)
+    return events.order_by("seq").values_list("body", flat=True)
+
+
+def decode_events(texts: Iterable[str], after: int = -1) -> list[log.Event]:
+    return [_decode(seq, text) for seq, text in enumerate(texts, after + 1)]
 
 
 def latest_seqs(game_ids: Iterable[str]) -> dict[str, int]:
     return dict(Snapshot.objects.filter(game_id__in=game_ids).values_list("game_id", "seq"))
+
+
+@prepared
+def _game(game_id: str) -> QuerySet[Game]:
+    return Game.objects.select_related("player").filter(id=game_id)
 
 
 def _decode(seq: int, body: str) -> log.Event:

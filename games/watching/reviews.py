@@ -11,12 +11,13 @@ from games.analysis.models import Analysis
 from games.daily.pars import par_line_of
 from games.infra.solver_pools import BACKGROUND
 from games.log import GameState
-from games.log.history import KeptMove, kept_line, kept_moves
+from games.log.history import KeptMove, kept_line
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Line
 from games.store.models import Game
-from games.store.reading import History, replay
+from games.store.reading import replay
+from games.store.summaries import VerifiedLog, verified_log
 from games.visibility import access
 
 
@@ -29,42 +30,51 @@ class Review(NamedTuple):
 
 def review_game(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
-    events, state = ended_history(game, viewer)
-    analysis = _analysis(game, state, before_waiting)
+    ended = ended_log(game, viewer)
+    analysis = _analysis(game, before_waiting)
     line = par_line_of(game.setup) or _solver_line(analysis, before_waiting)
-    return Review(state, kept_moves(state, events), analysis.loss, line)
+    return Review(ended.history.state, ended.kept_moves(), analysis.loss, line)
 
 
 def loss_of(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> solver.Loss:
     """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
-    return _analysis(game, ended_history(game, viewer).state, before_waiting).loss
+    ended_log(game, viewer)
+    return _analysis(game, before_waiting).loss
 
 
-def visible_history(game: Game, viewer: Player | None) -> History:
+def visible_log(game: Game, viewer: Player | None) -> VerifiedLog:
     """Raises `Refusal` if the viewer may not see the log."""
-    history = replay(game)
-    access(game, viewer, ended=history.state.ended).require_log()
-    return history
+    found = verified_log(game)
+    access(game, viewer, ended=found.history.state.ended).require_log()
+    return found
 
 
-def ended_history(game: Game, viewer: Player | None) -> History:
-    """Like `visible_history`, but also refuses a game that is still running."""
-    history = visible_history(game, viewer)
-    if not history.state.ended:
+def ended_log(game: Game, viewer: Player | None) -> VerifiedLog:
+    """Like `visible_log`, but also refuses a game that is still running."""
+    found = verified_log(game)
+    require_ended(game, viewer, ended=found.history.state.ended)
+    return found
+
+
+def require_ended(game: Game, viewer: Player | None, *, ended: bool) -> None:
+    """Raises `Refusal` if the game is running, or the viewer may not see its log."""
+    access(game, viewer, ended=ended).require_log()
+    if not ended:
         raise Refusal("not_ended", gettext_noop("A game can be reviewed once it has ended"))
-    return history
 
 
 def game_in_notation(game: Game, viewer: Player | None) -> str:
     """The game's kept moves. Raises `Refusal` if the viewer may not see the log."""
-    events, state = visible_history(game, viewer)
+    events, state = replay(game)
+    access(game, viewer, ended=state.ended).require_log()
     return notation.write_solution(kept_line(state, events), game.deal, state.status)
 
 
-def _analysis(game: Game, state: GameState, before_waiting: Callable[[], None]) -> Analysis:
+def _analysis(game: Game, before_waiting: Callable[[], None]) -> Analysis:
     if (analysis := Analysis.objects.filter(game=game).first()) is not None:
         return analysis
-    search = partial(solver.find_loss, state.position.boards(), budget=solver_jobs.REVIEW_BUDGET)
+    boards = replay(game).state.position.boards()
+    search = partial(solver.find_loss, boards, budget=solver_jobs.REVIEW_BUDGET)
     findings = asdict(BACKGROUND.run(search, before_waiting))
     return Analysis.objects.get_or_create(game=game, defaults=findings)[0]
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from games.log import BadEvent, Status
-from games.log.history import ProgressPoint, progress_over_time
+from games.log.history import ProgressPoint
 from games.players.models import Player
 from games.races import rooms
 from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
 from games.solo.starting import start_practice
 from games.store.models import Game
-from games.store.reading import read_events
+from games.store.summaries import summary_of
 from games.visibility import is_sealed
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
@@ -45,9 +45,7 @@ def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
     for role, win in _candidates(game, viewer):
         if (game_id := win.game_id) not in (game.id, *ghosts):
             with suppress(BadEvent):
-                ghosts[game_id] = Ghost(
-                    role, win, progress_over_time(game_id, read_events(game_id))
-                )
+                ghosts[game_id] = Ghost(role, win, summary_of(game_id, win.hash).progress)
     return sorted(ghosts.values(), key=lambda ghost: ghost.result.time_ms)
 
 

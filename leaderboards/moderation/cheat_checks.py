@@ -1,22 +1,24 @@
 """Checking each ranked win for cheating. A flag only opens a case: a moderator decides."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from django.core.cache import cache
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games import rules, solver
 from games.daily.pars import par_line_of
 from games.infra.db_threads import in_thread
+from games.infra.prepared import prepared
 from games.infra.solver_pools import BACKGROUND
 from games.log import BadEvent, Event
-from games.log.history import kept_moves
 from games.play.ranked_deals import PROOF_BUDGET
 from games.players.models import PlayerBrowser
 from games.store.models import Game
-from games.store.reading import History, replay
+from games.store.summaries import VerifiedLog, verified_log
 from leaderboards.moderation.auditing import Damage
 from leaderboards.moderation.cases import add_cheat_flags
 from leaderboards.moderation.effects import held_among
@@ -27,24 +29,44 @@ from leaderboards.scoring.cheat_detection import FAST_WIN_MS, even_timing, simil
 _Params = dict[str, Any]
 
 _SEEN_WITHIN = timedelta(hours=1)
+_BATCH_SIZE = 100
+_LINES_CACHED_FOR_S = 60 * 60
 
 
 async def check_pending_wins() -> None:
-    """Safe to run in several processes at once. Wins on the same deal share one solver run."""
-    waiting = PendingCheatCheck.objects.select_related("game")
-    while (first := await in_thread(waiting.first)) is not None:
-        setup = first.game.setup
-        # The line that `freecell-arena solve` prints.
-        answer = await BACKGROUND.run_async(partial(solver.solve, setup.board, budget=PROOF_BUDGET))
-        for one in await in_thread(
-            list[PendingCheatCheck], waiting.filter(game__deal=setup.deal_number)[:100]
-        ):
-            await in_thread(check_for_cheating, one.game, answer.line)
+    """Safe to run in several processes at once."""
+    while games := await in_thread(_unchecked_wins):
+        lines = {setup: await _lines_to_compare(setup) for setup in {game.setup for game in games}}
+        for game in games:
+            await in_thread(check_for_cheating, game, *lines[game.setup])
+        if len(games) < _BATCH_SIZE:
+            return
 
 
-def check_for_cheating(game: Game, solvers_line: rules.Line | None) -> None:
+@prepared
+def _unchecked_wins() -> QuerySet[Game]:
+    pending = PendingCheatCheck.objects.values("game_id")
+    return Game.objects.filter(id__in=pending).select_related("result")[:_BATCH_SIZE]
+
+
+async def _lines_to_compare(setup: rules.Setup) -> list[rules.Line]:
+    """The line that `freecell-arena solve` prints, and a daily's par line.
+
+    They are cached once both are known, so that all the wins of a daily share one search.
+    """
+    key = f"solver-lines:{setup.key}"
+    if (lines := await in_thread(cache.get, key)) is None:
+        search = partial(solver.solve, setup.board, budget=PROOF_BUDGET)
+        found = [(await BACKGROUND.run_async(search)).line, await in_thread(par_line_of, setup)]
+        lines = [line for line in found if line]
+        if lines == found:
+            await in_thread(cache.set, key, lines, _LINES_CACHED_FOR_S)
+    return list(lines)
+
+
+def check_for_cheating(game: Game, *solvers_lines: rules.Line | None) -> None:
     try:
-        flags = _find_flags(game, replay(game), solvers_line)
+        flags = _find_flags(game, verified_log(game), list(filter(None, solvers_lines)))
     except BadEvent as error:
         flags = {CheatFlag.Kind.DAMAGE: Damage("log", str(error))._asdict()}
     with transaction.atomic():
@@ -53,21 +75,24 @@ def check_for_cheating(game: Game, solvers_line: rules.Line | None) -> None:
 
 
 def _find_flags(
-    game: Game, history: History, solvers_line: rules.Line | None
+    game: Game, verified: VerifiedLog, solvers_lines: Sequence[rules.Line]
 ) -> dict[CheatFlag.Kind, _Params]:
     """The parameters are stored with the flags, so their names must not change."""
-    events, state = history
-    played = [kept.move for kept in kept_moves(state, events)]
+    events, state = verified.history
+    too_fast = hasattr(game, "result") and game.result.too_fast
+    pace = {CheatFlag.Kind.PACE: _pace(events)} if too_fast and held_among([game.id]) else {}
+    if too_fast and game.cheat_flags.filter(kind=CheatFlag.Kind.PACE).exists():
+        # `rebuild` queues such a win again. It has been compared with the solver of its day, and
+        # a later solver must not reopen a case that has been judged.
+        return pace
+    played = [kept.move for kept in verified.kept_moves()]
     timing = even_timing(events)
     found = {
-        CheatFlag.Kind.PACE: _pace(events) if held_among([game.id]) else None,
         CheatFlag.Kind.EVEN_TIMING: timing._asdict() if timing else None,
-        CheatFlag.Kind.SOLVERS_LINE: _matching_line(
-            played, [solvers_line, par_line_of(game.setup)]
-        ),
+        CheatFlag.Kind.SOLVERS_LINE: _matching_line(played, solvers_lines),
         CheatFlag.Kind.SEEN_BEFORE: _seen_before(game, state.at_ms),
     }
-    return {kind: params for kind, params in found.items() if params}
+    return pace | {kind: params for kind, params in found.items() if params}
 
 
 def _pace(events: Sequence[Event]) -> _Params:
@@ -75,10 +100,8 @@ def _pace(events: Sequence[Event]) -> _Params:
     return {"moves": moves, "seconds": events[-1]["at_ms"] / 1000}
 
 
-def _matching_line(
-    played: Sequence[rules.Move], lines: Sequence[rules.Line | None]
-) -> _Params | None:
-    shares = [share for line in lines if line and (share := similarity(played, line.moves))]
+def _matching_line(played: Sequence[rules.Move], lines: Sequence[rules.Line]) -> _Params | None:
+    shares = [share for line in lines if (share := similarity(played, line.moves))]
     return {"percent": round(100 * max(shares))} if shares else None
 
 
@@ -86,14 +109,21 @@ def _seen_before(game: Game, time_ms: int) -> _Params | None:
     """Finds a fast win that came soon after another player saw the deal in the same browser."""
     if not game.mode.one_attempt_per_day or time_ms >= FAST_WIN_MS:
         return None
-    browsers = PlayerBrowser.objects.filter(player_id=game.player_id).values("browser")
-    others = PlayerBrowser.objects.filter(browser__in=browsers).exclude(player_id=game.player_id)
-    earlier_games = Game.objects.filter(
-        player__in=others.values("player_id"),
-        deal=game.deal,
-        started_at__range=(game.started_at - _SEEN_WITHIN, game.started_at),
-    )
-    if (earlier := earlier_games.order_by("started_at").last()) is None:
-        return None
-    minutes = round((game.started_at - earlier.started_at) / timedelta(minutes=1))
-    return {"seconds": time_ms // 1000, "minutes": minutes, "other_game": earlier.id}
+    began_at = game.started_at
+    for earlier in _games_in_same_browser(
+        game.player_id, game.deal, began_at - _SEEN_WITHIN, began_at
+    ):
+        minutes = round((began_at - earlier.started_at) / timedelta(minutes=1))
+        return {"seconds": time_ms // 1000, "minutes": minutes, "other_game": earlier.id}
+    return None
+
+
+@prepared
+def _games_in_same_browser(
+    player_id: str, deal: int, since: datetime, until: datetime
+) -> QuerySet[Game]:
+    """Other players' games, the latest first."""
+    browsers = PlayerBrowser.objects.filter(player_id=player_id).values("browser")
+    others = PlayerBrowser.objects.filter(browser__in=browsers).exclude(player_id=player_id)
+    games = Game.objects.filter(player__in=others.values("player_id"), deal=deal)
+    return games.filter(started_at__gte=since, started_at__lte=until).order_by("-started_at")

@@ -12,6 +12,7 @@ from games.store.reading import replay
 from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.moderation.models import Action
+from leaderboards.results import game_results
 from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
@@ -59,9 +60,10 @@ def test_a_win_after_the_deadline_gets_no_result(ann):
 def test_a_crash_while_recording_loses_nothing(ann, monkeypatch):
     play(practice(ann), WIN)
     with monkeypatch.context() as patched:
-        patched.setattr(Result, "save", lambda _: 1 / 0)
+        patched.setattr(game_results, "queue_game_for_ranking", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             record_pending_results()
+    assert not Result.objects.exists()
     record_pending_results()
     assert Result.objects.count() == 1
 

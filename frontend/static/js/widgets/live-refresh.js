@@ -9,7 +9,8 @@ const SELECTOR = "[data-follows]";
 
 /** @param {() => void} onRefresh */
 export function refreshLive(onRefresh = () => {}) {
-  let rulingsSeen = -1;
+  // A part that does not say how many rulings it has seen may be out of date already.
+  let rulingsSeen = Number(document.querySelector(SELECTOR)?.getAttribute("data-rulings") ?? -1);
   let outdated = false;
   let refreshing = false;
 

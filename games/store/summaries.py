@@ -1,0 +1,98 @@
+"""What a replay found in an ended game's log. It is cached, so that readers need not replay it.
+
+An ended game gets no more events. A summary has a digest of the text that was verified, so a log
+that was changed in the database afterwards is replayed again, and refused. Results, `rebuild` and
+`audit` never read this cache. It holds sealed cards: callers must ask `games.visibility` first.
+"""
+
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from itertools import pairwise
+from typing import NamedTuple
+
+import orjson
+from django.core.cache import cache
+
+from games import log
+from games.log.history import KeptMove, ProgressPoint, moves_at, project_with_progress
+from games.store.models import Game
+from games.store.reading import History, check_start, decode_events, event_texts
+
+_CACHED_FOR_S = 6 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Summary:
+    digest: bytes
+    state: log.GameState
+    """The last state. It lacks the positions before the last, which only a replay gives."""
+    progress: list[ProgressPoint]
+    kept_seqs: list[int]
+    """The events of the moves that were not undone."""
+    slowest_move_ms: int
+    undone: int
+
+
+class VerifiedLog(NamedTuple):
+    history: History
+    """If the summary came from the cache, the state is the summary's."""
+    summary: Summary
+
+    def kept_moves(self) -> list[KeptMove]:
+        events, state = self.history
+        return moves_at(self.summary.kept_seqs, events, state.layout.variant)
+
+
+def replay_and_summarize(game: Game) -> VerifiedLog:
+    """Always replays. Raises `BadEvent`."""
+    return _replay(game, event_texts(game.id, -1))
+
+
+def verified_log(game: Game) -> VerifiedLog:
+    """Replays unless the game has ended and this same text was verified. Raises `BadEvent`."""
+    texts = event_texts(game.id, -1)
+    # A game that has only started cannot be in the cache.
+    summary: Summary | None = cache.get(_key(game.id)) if len(texts) > 1 else None
+    if summary is None or summary.digest != _digest(as_json := _as_json(texts)):
+        return _replay(game, texts)
+    check_start(game, summary.state)
+    return VerifiedLog(History(orjson.loads(as_json), summary.state), summary)
+
+
+def summary_of(game_id: str, last_hash: str) -> Summary:
+    """For a game with a result, which has the hash. Usually makes no query. Raises `BadEvent`."""
+    summary: Summary | None = cache.get(_key(game_id))
+    if summary is None or summary.state.hash != last_hash:
+        summary = replay_and_summarize(Game.objects.get(id=game_id)).summary
+    return summary
+
+
+def _replay(game: Game, texts: list[str]) -> VerifiedLog:
+    events = decode_events(texts)
+    state, progress = project_with_progress(game.id, events)
+    check_start(game, state)
+    seqs = [position.seq for position in state.position.history()]
+    times = (events[after]["at_ms"] - events[before]["at_ms"] for before, after in pairwise(seqs))
+    summary = Summary(
+        digest=_digest(_as_json(texts)),
+        state=replace(state, position=replace(state.position, previous=None)),
+        progress=progress,
+        kept_seqs=seqs[1:],
+        slowest_move_ms=max(times, default=0),
+        undone=sum(event["type"] == "moved" for event in events) - state.moves,
+    )
+    if state.ended:
+        cache.set(_key(game.id), summary, _CACHED_FOR_S)
+    return VerifiedLog(History(events, state), summary)
+
+
+def _key(game_id: str) -> str:
+    return f"summary:{game_id}"
+
+
+def _as_json(texts: list[str]) -> bytes:
+    return f"[{','.join(texts)}]".encode()
+
+
+def _digest(text: bytes) -> bytes:
+    return sha256(text).digest()
