@@ -10,7 +10,7 @@ from itertools import chain
 
 import click
 
-from config.cli.terminal import errors_about, print_line, read_file, with_progress
+from config.cli.terminal import errors_about, print_line, read_file, variant_option, with_progress
 from games import notation, rules, solver
 from games.infra.worker_processes import map_on_all_cores
 from games.notation.headings import write_heading
@@ -23,14 +23,19 @@ _DEALS_PER_BATCH = 25
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("number")
-def deal(number: str) -> None:
+@variant_option
+def deal(number: str, variant: rules.Variant | None) -> None:
     """Print a deal: one line per column, with the exposed card last."""
-    for column in rules.deal(rules.parse_deal_number(number)).columns:
+    board = rules.deal(rules.parse_deal_number(number), variant or rules.FREECELL)
+    if any(board.cells):
+        click.echo(" ".join(["Freecells:", *(card or "-" for card in board.cells)]))
+    for column in board.columns:
         click.echo(" ".join(column))
 
 
 @click.command()
 @click.argument("what", metavar="WHAT...", nargs=-1, required=True)
+@variant_option
 @click.option("--short", is_flag=True, help="Spend some seconds per deal on a short solution.")
 @click.option(
     "--budget",
@@ -40,10 +45,14 @@ def deal(number: str) -> None:
     help="How many positions to search before the verdict is unknown.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per deal.")
-def solve(what: Sequence[str], short: bool, budget: int, as_json: bool) -> None:
+def solve(
+    what: Sequence[str], variant: rules.Variant | None, short: bool, budget: int, as_json: bool
+) -> None:
     """Solve deals (617), ranges of them (1-1000) and board files (- is standard input)."""
-    groups = [_read_argument(argument) for argument in what]
-    report = partial(_report, short=short, budget=budget, as_json=as_json)
+    groups = [_read_argument(argument, variant) for argument in what]
+    report = partial(
+        _report, variant=variant or rules.FREECELL, short=short, budget=budget, as_json=as_json
+    )
     reports = map_on_all_cores(report, chain(*groups), 1 if short else _DEALS_PER_BATCH)
     try:
         with closing(reports):
@@ -55,10 +64,10 @@ def solve(what: Sequence[str], short: bool, budget: int, as_json: bool) -> None:
         ) from None
 
 
-def _read_argument(argument: str) -> Sequence[int | rules.Board]:
+def _read_argument(argument: str, variant: rules.Variant | None) -> Sequence[int | rules.Setup]:
     if not _NUMBERS.fullmatch(argument):
         with errors_about(argument):
-            return [notation.read_deal_or_board(read_file(argument, notation.MAX_BOARD_BYTES))]
+            return [notation.read_setup(read_file(argument, notation.MAX_BOARD_BYTES), variant)]
     if not (ends := _RANGE.fullmatch(argument)):
         return [rules.parse_deal_number(argument)]
     first, last = map(rules.parse_deal_number, ends.groups())
@@ -67,19 +76,22 @@ def _read_argument(argument: str) -> Sequence[int | rules.Board]:
     return range(first, last + 1)
 
 
-def _report(asked: int | rules.Board, *, short: bool, budget: int, as_json: bool) -> str:
-    number, board = (asked, rules.deal(asked)) if isinstance(asked, int) else (None, asked)
-    answer = solver.solve(board, budget=budget)
+def _report(
+    asked: int | rules.Setup, *, variant: rules.Variant, short: bool, budget: int, as_json: bool
+) -> str:
+    setup = rules.Setup.from_deal(asked, variant) if isinstance(asked, int) else asked
+    answer = solver.solve(setup.board, budget=budget)
     if short:
         answer = solver.shorten(answer)
-    return _as_json(number, answer) if as_json else _as_text(number, board, answer)
+    return _as_json(setup, answer) if as_json else _as_text(setup, answer)
 
 
-def _as_json(number: int | None, answer: solver.Answer) -> str:
+def _as_json(setup: rules.Setup, answer: solver.Answer) -> str:
     line = answer.line
     return json.dumps(
         {
-            "deal": number,
+            "deal": setup.deal,
+            "variant": setup.variant.key,
             "verdict": answer.verdict,
             "autoplay": line.autoplay if line else True,
             "moves": [{"card": move.card, "to": move.to} for move in line.moves] if line else [],
@@ -88,8 +100,10 @@ def _as_json(number: int | None, answer: solver.Answer) -> str:
     )
 
 
-def _as_text(number: int | None, board: rules.Board, answer: solver.Answer) -> str:
+def _as_text(setup: rules.Setup, answer: solver.Answer) -> str:
     remark = f"{answer.verdict}, {answer.positions} positions"
     if answer.line is None:
-        return write_heading(board, number, remark)
-    return notation.write_solution(answer.line, number, f"{remark}, {len(answer.line.moves)} moves")
+        return write_heading(setup.board, setup.deal, remark)
+    return notation.write_solution(
+        answer.line, setup.deal, f"{remark}, {len(answer.line.moves)} moves"
+    )

@@ -10,6 +10,7 @@ import click
 from tqdm import tqdm
 
 from games.refusal import Malformed
+from games.rules import find_variant
 
 T = TypeVar("T")
 
@@ -17,6 +18,13 @@ PROGRAM = "freecell-arena"
 EXIT_OK, EXIT_FAILED, EXIT_BAD_INPUT, EXIT_INTERRUPTED = 0, 1, 2, 130
 
 _MIN_ITEMS_FOR_PROGRESS_BAR = 20
+
+variant_option = click.option(
+    "--variant",
+    metavar="KEY",
+    callback=lambda _context, _option, key: None if key is None else find_variant(key.lower()),
+    help="bakers, eight-off, seahaven, or columns and cells, as in 8x2. By default, freecell.",
+)
 
 
 def write_utf8() -> None:

@@ -7,6 +7,7 @@ import click
 from config.cli.terminal import EXIT_BAD_INPUT, EXIT_FAILED, EXIT_OK, print_error, read_file
 from games import log
 from games.refusal import Malformed
+from games.rules import FREECELL
 
 MAX_LOG_BYTES = 16 * 2**20
 
@@ -32,6 +33,10 @@ def _verify_file(name: str) -> int:
         click.echo(f"{shown}: FAILED at {error}")
         return EXIT_FAILED
     start = "a position" if state.deal is None else f"deal {state.deal}"
+    if state.layout.variant != FREECELL:
+        start += f" of {state.layout.variant.key}"
+    if state.strict:
+        start += ", strict,"
     click.echo(
         f"{shown}: ok, {start} {state.status}, time {state.at_ms / 1000:.3f} s, "
         f"moves {state.moves}, score {state.score}, hash {state.hash}"

@@ -1,5 +1,7 @@
 """The form that reads and checks a pasted solution."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -27,6 +29,8 @@ class PasteForm(Form):
 
     solution = RuleField(_single_newlines)
     start = RuleField(_single_newlines)
+    # Empty if the text is to say.
+    variant = RuleField(str)
     # Watch the legal moves of a solution that does not win.
     anyway = FlagField()
 
@@ -35,7 +39,7 @@ class PasteForm(Form):
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data
         with self.catching_refusals():
-            deal, checked = _check(fields["solution"], fields["start"])
+            deal, checked = _check(fields["solution"], fields["start"], fields["variant"])
             if not checked.won and not fields["anyway"]:
                 self.legal_moves = len(checked.line.moves)
                 reasons = (checked.translatable_error, checked.translatable_note)
@@ -44,18 +48,27 @@ class PasteForm(Form):
         return fields
 
 
-def _check(text: str, start_text: str) -> tuple[int | None, notation.Check]:
-    solution, *others = notation.read_solutions(text, MAX_PASTED_BYTES)
+def _check(text: str, start_text: str, key: str) -> tuple[int | None, notation.Check]:
+    chosen = rules.find_variant(key) if key else None
+    with _errors_about_start():
+        variant = notation.read_variant(start_text, chosen)
+    solution, *others = notation.read_solutions(text, MAX_PASTED_BYTES, variant)
     if others:
         second = Message(gettext_noop("A second solution starts — paste just one"))
         raise fault_at(others[0].line_number, second)
     if len(solution.moves) > MAX_PASTED_MOVES:
         raise fault_at(solution.line_number, too_many_moves(MAX_PASTED_MOVES))
+    if not start_text.strip():
+        return solution.deal, notation.check(solution)
+    with _errors_about_start():
+        start = notation.read_setup(start_text, solution.variant)
+    return start.deal, notation.check(solution, start.board)
+
+
+@contextmanager
+def _errors_about_start() -> Iterator[None]:
     try:
-        start = notation.read_deal_or_board(start_text) if start_text.strip() else None
+        yield
     except Malformed as error:
         in_start = gettext_noop("In the deal or board: %(reason)s")
         raise Malformed(in_start, reason=error.translatable) from None
-    if isinstance(start, int):
-        return start, notation.check(solution, rules.deal(start))
-    return None if start else solution.deal, notation.check(solution, start)

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from games.notation.rows import GAP, CardLine, Columns, is_ruler, read_rows
 from games.notation.text import WORD, TextLine, read_lines, words_of
+from games.notation.variant_names import agreed, variant_named_in, without_variant
 from games.refusal import Malformed, Message, excerpt, gettext_noop, ngettext_lazy
-from games.rules import DECK, FREECELL, SUITS, Board, Card, Variant, parse_deal_number
+from games.rules import DECK, FREECELL, SUITS, Board, Card, Setup, Variant, parse_deal_number
 from games.rules.cards import RANKS
+from games.rules.deals import lay_out
+from games.rules.variants import EIGHT_OFF, LAYOUTS, SEAHAVEN
 
 MAX_BOARD_BYTES = 16 * 2**10
 
@@ -55,18 +58,62 @@ def write_board(board: Board) -> str:
     return "".join(" ".join(words) + "\n" for words in lines)
 
 
-def read_board(text: str | bytes, variant: Variant = FREECELL) -> Board:
-    """A line for each column, or rows as on the screen. Raises `Malformed`."""
-    return board_in(read_lines(text, MAX_BOARD_BYTES), variant)
+def read_board(text: str | bytes, variant: Variant | None = None) -> Board:
+    """A line for each column, or rows as on the screen. Raises `Malformed`.
+
+    `variant` is for a board whose title names none, which is otherwise classic FreeCell.
+    """
+    lines, known = read_lines(text, MAX_BOARD_BYTES), read_variant(text, variant)
+    try:
+        return board_in(lines, known or FREECELL)
+    except Malformed as error:
+        if known is None and (dealt := _variant_dealt_in(lines)):
+            raise Malformed(
+                gettext_noop(
+                    "%(reason)s. If this is a deal of another variant, such as %(key)s, name it"
+                ),
+                reason=error.translatable,
+                key=dealt.key,
+            ) from None
+        raise
 
 
-def read_deal_or_board(text: str | bytes, variant: Variant = FREECELL) -> int | Board:
+def read_deal_or_board(text: str | bytes, variant: Variant | None = None) -> int | Board:
     """A board, or a deal's number that stands alone. Raises `Malformed`."""
-    lines = read_lines(text, MAX_BOARD_BYTES)
-    written = [line.text for line in lines if line.text]
+    written = [line.text for line in read_lines(text, MAX_BOARD_BYTES) if line.text]
     if len(written) == 1 and (number := _DEAL_NUMBER.fullmatch(written[0])):
         return parse_deal_number(number[1])
-    return board_in(lines, variant)
+    return read_board(text, variant)
+
+
+def read_setup(text: str | bytes, variant: Variant | None = None) -> Setup:
+    """A board or a deal's number, and its variant, as in `#617 seahaven`. Raises `Malformed`."""
+    variant = read_variant(text, variant) or FREECELL
+    written = [line.text for line in read_lines(text, MAX_BOARD_BYTES) if line.text]
+    if len(written) == 1 and (number := _DEAL_NUMBER.fullmatch(without_variant(written[0]))):
+        return Setup.from_deal(parse_deal_number(number[1]), variant)
+    return Setup.from_position(read_board(text, variant))
+
+
+def read_variant(text: str | bytes, given: Variant | None = None) -> Variant | None:
+    """The one that a board's title or comments name, or else `given`. Raises `Malformed`."""
+    for line in read_lines(text, MAX_BOARD_BYTES):
+        try:
+            given = agreed(given, variant_named_in(line.text))
+        except Malformed as error:
+            raise line.fault(error) from None
+    return given
+
+
+def _variant_dealt_in(lines: Sequence[TextLine]) -> Variant | None:
+    """A variant other than classic FreeCell whose deals have as many cards on each line."""
+    counts = [sum(map(bool, map(_CARD.fullmatch, words_of(line.text)))) for line in lines]
+    for variant in (EIGHT_OFF, SEAHAVEN, *(LAYOUTS[key] for key in LAYOUTS if key.endswith("x4"))):
+        board = lay_out(DECK, variant)
+        dealt = [len(variant.dealt_to_cells), *map(len, board.columns)]
+        if variant != FREECELL and list(filter(None, counts)) == list(filter(None, dealt)):
+            return variant
+    return None
 
 
 def has_label(line: TextLine, variant: Variant) -> bool:

@@ -8,7 +8,7 @@ from games.notation.moves import BareMove, Reading, WrittenMove, resolve
 from games.notation.solutions import Solution, read_solutions
 from games.notation.text import fault_at
 from games.refusal import Malformed, Message, gettext_noop
-from games.rules import FREECELL, Board, IllegalMove, Line, Variant, take_turn
+from games.rules import Board, IllegalMove, Line, Variant, take_turn
 
 # Catalogs leave auto-played cards out. fc-solve writes out every move, and means one card.
 _BARE_MOVES = {
@@ -56,7 +56,7 @@ def check(solution: Solution, start: Board | None = None) -> Check:
     return best
 
 
-def read_line(text: str, variant: Variant = FREECELL) -> Line:
+def read_line(text: str, variant: Variant | None = None) -> Line:
     """The win that `write_solution` wrote. Raises `Malformed`."""
     checked = check(read_solutions(text, variant=variant)[0])
     if error := checked.translatable_error:

@@ -20,6 +20,8 @@ _SENTENCE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _TOP_OF_A_PICTURE = re.compile(r"(?<!\S)H-\w+ C-\w+ D-\w+ S-\w+\s*$")
+_CELLS_LABEL = "Freecells: "
+_ROW_OF_CELLS_WIDTH = 16
 
 
 def parse_sentence(words: Sequence[str], variant: Variant) -> WrittenMove | None:
@@ -50,8 +52,14 @@ def picture_headers(line: TextLine) -> list[TextLine]:
         return []
     return [
         line._replace(raw=f"Foundations: {home[0]}"),
-        line._replace(raw=f"Freecells: {line.raw[: home.start()]}"),
+        line._replace(raw=_CELLS_LABEL + line.raw[: home.start()]),
     ]
+
+
+def with_more_cells(cells: TextLine, row: TextLine, rows_above: int) -> TextLine:
+    """A picture has four cells to a row. This adds a later row to the line of `picture_headers`."""
+    width = len(_CELLS_LABEL) + rows_above * _ROW_OF_CELLS_WIDTH
+    return cells._replace(raw=cells.raw.rstrip().ljust(width) + row.raw)
 
 
 def move_between(before: Board, after: Board) -> WrittenMove | None:

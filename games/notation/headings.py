@@ -7,6 +7,7 @@ from games import rules
 from games.notation.boards import too_many_cells, write_board
 from games.notation.moves import parse_move, split_joined_moves
 from games.notation.text import TextLine, words_of
+from games.notation.variant_names import agreed, variant_named_in
 from games.refusal import Malformed, excerpt, gettext_noop
 
 _NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
@@ -42,6 +43,8 @@ class Heading(NamedTuple):
     verdict: str | None = None
     moves: str = ""
     """The end of the line, if the moves start there."""
+    variant: rules.Variant | None = None
+    """None unless the heading names one, or one was given beside the text."""
 
 
 def write_heading(start: rules.Board, deal: int | None, remark: str) -> str:
@@ -51,15 +54,16 @@ def write_heading(start: rules.Board, deal: int | None, remark: str) -> str:
     return f"#{deal} {remark}\n" if deal else f"#board {remark}\n{write_board(start)}"
 
 
-def read_heading(text: str, variant: rules.Variant) -> Heading | None:
+def read_heading(text: str, given: rules.Variant | None) -> Heading | None:
     """None if the line is no heading. Raises `Malformed`."""
     if match := _HEADING.fullmatch(text):
-        return _heading(match, variant, is_title=False)
+        return _heading(match, given, is_title=False)
     if match := _DEAL_AND_JOINED_MOVES.fullmatch(text):
-        return Heading(rules.parse_deal_number(match["number"]), moves=match["moves"])
+        deal = rules.parse_deal_number(match["number"])
+        return Heading(deal, moves=match["moves"], variant=given)
     try:
         match = _TITLE.fullmatch(text)
-        return _heading(match, variant, is_title=True) if match else None
+        return _heading(match, given, is_title=True) if match else None
     except Malformed:
         return None
 
@@ -87,7 +91,9 @@ def _cells_in(remark: str, variant: rules.Variant) -> int | None:
     return counts[0] if counts else None
 
 
-def _heading(match: re.Match[str], variant: rules.Variant, *, is_title: bool) -> Heading:
+def _heading(match: re.Match[str], given: rules.Variant | None, *, is_title: bool) -> Heading:
+    known = agreed(given, variant_named_in(match.string))
+    variant = known or rules.FREECELL
     number, remark = match["number"], match["remark"]
     if number and (more := _MORE_OF_THE_NUMBER.match(remark)):
         raise Malformed(
@@ -105,6 +111,7 @@ def _heading(match: re.Match[str], variant: rules.Variant, *, is_title: bool) ->
         autoplay=autoplay[1].lower() == "on" if autoplay else None,
         verdict=verdict[1].lower() if verdict else None,
         moves=_moves_in(words_of(remark), variant),
+        variant=known,
     )
 
 

@@ -83,28 +83,40 @@ class WrittenMove(NamedTuple):
 
 def parse_move(word: str, variant: Variant) -> WrittenMove | None:
     """None if the word is no move of the variant, or could be two different ones, like 111."""
-    return _parse(word.lower(), variant) if len(word) <= len("10-11v2") else None
+    moves = _meanings(word, variant)
+    return moves[0] if len(moves) == 1 else None
+
+
+def is_ambiguous(word: str, variant: Variant) -> bool:
+    return len(_meanings(word, variant)) > 1
+
+
+def _meanings(word: str, variant: Variant) -> list[WrittenMove]:
+    return _parse(word.lower(), variant) if len(word) <= len("10-11v2") else []
 
 
 @lru_cache(maxsize=4096)
-def _parse(word: str, variant: Variant) -> WrittenMove | None:
+def _parse(word: str, variant: Variant) -> list[WrittenMove]:
     if match := _TAKE_BACK.fullmatch(word):
         has_place = match["target"] in variant.places and match["target"] != HOME
-        return WrittenMove(HOME, match["target"], suit=match["suit"].upper()) if has_place else None
+        return [WrittenMove(HOME, match["target"], suit=match["suit"].upper())] if has_place else []
     if not (match := _MOVE.fullmatch(word)):
-        return None
+        return []
     places, count = match["places"], int(match["count"], 16) if match["count"] else None
     splits = [places.split("-")] if "-" in places else [[places[:at], places[at:]] for at in (1, 2)]
     targets = (*variant.places, _ANY_CELL, FOUNDATION)
-    moves = [
+    return [
         WrittenMove(source, target, count)
         for source, target in splits
         if source in variant.places and target in targets
     ]
-    return moves[0] if len(moves) == 1 else None
 
 
 def not_a_move(word: str, variant: Variant) -> Message:
+    if is_ambiguous(word, variant):
+        one, other = map(str, _meanings(word, variant))
+        either = gettext_noop("%(word)s is ambiguous: write %(one)s or %(other)s")
+        return Message(either, word=excerpt(word), one=one, other=other)
     if _has_two_digit_columns(variant):
         template = gettext_noop(
             "%(word)s is not a move: write a source, a dash and a destination, as in 1-10. "

@@ -11,12 +11,14 @@ from games.notation.headings import Heading, read_cells_line, read_heading, writ
 from games.notation.moves import (
     FOUNDATION,
     WrittenMove,
+    is_ambiguous,
     not_a_move,
     parse_move,
     split_joined_moves,
     write_move,
 )
 from games.notation.text import TextLine, read_lines, words_of
+from games.notation.variant_names import agreed, variant_named_in
 from games.refusal import Malformed, Message, gettext_noop
 
 MAX_SOLUTIONS_BYTES = 16 * 2**20
@@ -78,21 +80,30 @@ def write_solution(line: rules.Line, deal: int | None = None, remark: str = "") 
 
 
 def read_solutions(
-    text: str | bytes, max_bytes: int = MAX_SOLUTIONS_BYTES, variant: rules.Variant = rules.FREECELL
+    text: str | bytes, max_bytes: int = MAX_SOLUTIONS_BYTES, variant: rules.Variant | None = None
 ) -> list[Solution]:
-    """At least one. Titles and remarks are skipped. Raises `Malformed`."""
-    drafts = [_Draft(TextLine(1, ""), Heading(is_title=True), variant)]
+    """At least one. Titles and remarks are skipped. Raises `Malformed`.
+
+    `variant` is for solutions that name none, which are otherwise classic FreeCell.
+    """
+    drafts = [_Draft(TextLine(1, ""), Heading(is_title=True, variant=variant))]
     for line in read_lines(text, max_bytes):
         if not line.text:
             continue
+        # A title with no moves of its own gives its variant to the headings below it.
+        last = drafts[-1]
+        inherited = (
+            last.heading.variant if last.heading.is_title and not last.has_moves else variant
+        )
         try:
-            heading = read_heading(line.text, variant)
+            heading = read_heading(line.text, inherited)
         except Malformed as error:
             raise line.fault(error) from None
         if heading and (
             not heading.is_title or drafts[-1].has_moves or drafts[-1].heading.is_title
         ):
-            drafts.append(_Draft(line, heading, variant))
+            variant = inherited
+            drafts.append(_Draft(line, heading))
             drafts[-1].take(line._replace(raw=heading.moves))
         else:
             drafts[-1].take(line)
@@ -113,7 +124,6 @@ class _Draft:
 
     first_line: TextLine
     heading: Heading
-    variant: rules.Variant
     moves: list[WrittenMove] = field(default_factory=list)
     boards: list[list[TextLine]] = field(default_factory=list)
     """The lines of each board above the first move. fc-solve can print boards and no moves."""
@@ -121,26 +131,31 @@ class _Draft:
     """The fault of a line that is a footer if no moves follow it, and a typo if some do."""
     from_fc_solve: bool = False
     in_picture: bool = False
+    rows_of_cells: int = 0
+    """How many the current picture has shown. It is 0 again once its columns begin."""
     has_joined_moves: bool = False
 
     def take(self, line: TextLine) -> None:
         if line.text == fc_solve.FIRST_LINE:
             self.from_fc_solve = True
         elif headers := fc_solve.picture_headers(line):
-            self.in_picture = True
+            self.in_picture, self.rows_of_cells = True, 0
             for header in headers:
                 self._take_board_line(header)
         elif self.in_picture:
-            self.in_picture = not line.text.startswith("=")
-            # The dashes under the cells say nothing, unlike those above the columns.
-            if not line.text.startswith(("=", "---")):
-                self._take_board_line(line)
+            self._take_picture_line(line)
         elif has_label(line, self.variant):
             self._take_board_line(line)
         elif not self.moves and (cells := read_cells_line(line, self.variant)) is not None:
             self.heading = self.heading._replace(cells=cells)
         else:
+            if not self.moves:
+                self._take_variant(line)
             self._take_moves(line)
+
+    @property
+    def variant(self) -> rules.Variant:
+        return self.heading.variant or rules.FREECELL
 
     @property
     def has_moves(self) -> bool:
@@ -170,6 +185,26 @@ class _Draft:
             from_fc_solve=self.from_fc_solve,
             variant=self.variant,
         )
+
+    def _take_variant(self, line: TextLine) -> None:
+        try:
+            variant = agreed(self.heading.variant, variant_named_in(line.text))
+        except Malformed as error:
+            raise line.fault(error) from None
+        self.heading = self.heading._replace(variant=variant)
+
+    def _take_picture_line(self, line: TextLine) -> None:
+        """Three dashes stand under each cell, and two above each column."""
+        if line.text.startswith("="):
+            self.in_picture = False
+        elif line.text.startswith("---"):
+            self.rows_of_cells += 1
+        elif line.text.startswith("--") or not self.rows_of_cells:
+            self.rows_of_cells = 0
+            self._take_board_line(line)
+        elif not self.moves:
+            board = self.boards[-1]
+            board[-1] = fc_solve.with_more_cells(board[-1], line, self.rows_of_cells)
 
     def _take_board_line(self, line: TextLine) -> None:
         if self.moves:
@@ -205,6 +240,8 @@ class _Draft:
         others = [word for word, move in zip(words, parsed, strict=True) if move is None]
         fault = line.fault(not_a_move(others[0], self.variant))
         is_prose = any(map(_PROSE.search, others))
+        if not is_prose and is_ambiguous(others[0], self.variant):
+            raise fault
         if len(moves) > (len(others) if is_prose else 0) or _BROKEN_MOVES.match(line.text):
             raise fault
         if self.moves and (not is_prose or parsed[0]):

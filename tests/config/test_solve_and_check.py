@@ -155,3 +155,18 @@ def test_output_is_utf_8_where_the_default_is_a_windows_code_page(
     done = run(*arguments, stdin=stdin, PYTHONIOENCODING="cp1252")
     assert done.returncode == status
     assert shown in done.stdout + done.stderr
+
+
+def test_a_variant_is_dealt_solved_and_checked(run, tmp_path):
+    dealt = run("deal", "2", "--variant", "seahaven").stdout
+    assert dealt.splitlines()[:2] == ["Freecells: - TH JH -", "QD JS 8S AC 3H"]
+    (tmp_path / "named").write_text("#2 eight-off")
+    [answer] = items(run("solve", "named", "--json"))
+    assert (answer["deal"], answer["variant"], answer["verdict"]) == (2, "eight-off", "winnable")
+
+    solved = run("solve", "2", "-", "--variant", "Seahaven", stdin=dealt).stdout
+    assert solved.startswith("#2 seahaven winnable")
+    checked = run("check", "-", "--deal", "2", stdin=solved)
+    assert (checked.returncode, checked.stdout.count("#2 seahaven: won in ")) == (0, 2)
+    assert_unusable(run("check", "-", "--variant", "8x2", stdin=solved), "Both FreeCell 8×2 and")
+    assert_unusable(run("deal", "2", "--variant", "14x4"), "'14x4' is not a variant")
