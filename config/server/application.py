@@ -12,7 +12,7 @@ from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Receive, Scope, Send
 from frontend.sockets.game import GameSockets
 from frontend.sockets.leaderboards import daily_feed, leaderboards_feed
-from frontend.sockets.race import RaceFeeds
+from frontend.sockets.race import RaceSockets
 from frontend.sockets.routes import socket_routes
 from frontend.sockets.seal_watcher import SealWatcher
 from frontend.sockets.spectator_counter import SpectatorCounter
@@ -31,12 +31,8 @@ class Arena:
         games, spectator_counter, seals = LiveGameCache(writer), SpectatorCounter(), SealWatcher()
         feeds = {"daily": daily_feed(), "boards": leaderboards_feed(), "watch": watch_feed()}
         socket_auth = SocketAuth(games)
-        sockets = socket_routes(
-            socket_auth,
-            GameSockets(games, spectator_counter, seals),
-            RaceFeeds(spectator_counter),
-            feeds,
-        )
+        game_sockets = GameSockets(games, spectator_counter, seals)
+        sockets = socket_routes(socket_auth, game_sockets, RaceSockets(game_sockets), feeds)
         self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
         self._jobs: list[Job | BackgroundTask] = [
             writer.run,

@@ -9,7 +9,8 @@ from frontend.schemas.race_schemas import Race
 from games.races import matching, rooms
 from games.races.models import DEFAULT_LIMIT_S, LIMITS_S
 from games.races.starting import current_race_state
-from leaderboards.results.race_results import finishes_of
+from games.races.state import find_race
+from leaderboards.results.race_results import finishes_with_players
 
 router = Router(tags=["Races"])
 
@@ -101,16 +102,19 @@ def join_rematch(request: HttpRequest, race_id: str, body: NoFields = NoFields()
 
 
 @router.get("/races/{race_id}/paces", response={200: list[RacerProgress], **errors(404, 409)})
-def get_race_progress(request: HttpRequest, race_id: str) -> list[RacerProgress]:
-    """Everyone's cards home over time, once the race has finished."""
-    race_state = current_race_state(race_id)
-    race_state.require_finished()
-    players = {game.id: game_schemas.player(game.player) for game in race_state.games}
+def get_race_progress(request: HttpRequest, race_id: str, games: str = "") -> list[RacerProgress]:
+    """Everyone's cards home over time, once the race has finished.
+
+    `games` narrows it to the games with those ids, which are separated by commas.
+    """
+    race = find_race(race_id)
     return [
         RacerProgress(
-            player=players[one.game_id], game=one.game_id, pace=list(map(list, one.progress))
+            player=game_schemas.player(finish.game.player),
+            game=finish.game_id,
+            pace=list(map(list, finish.progress)),
         )
-        for one in finishes_of(race_state)
+        for finish in finishes_with_players(race, games.split(",") if games else None)
     ]
 
 

@@ -36,7 +36,7 @@ def for_race_start(racer: Racer) -> dict[str, Any]:
     """For the racer only, before their first move. Makes no query, as 200 may start at once."""
     game = racer.game
     assert game is not None
-    state = log.start(game.id, game.setup, autoplay=racer.autoplay)
+    state = racer.first_state
     allowed = access(game, racer.player, ended=False)
     frame = game_schemas.state_frame(game, [state.event], state, allowed)
     day = day_at(game.started_at) if game.mode.one_attempt_per_day else None

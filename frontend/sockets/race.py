@@ -1,105 +1,91 @@
-"""A race's socket, for both its racers and its spectators."""
+"""A race's sockets: the room's, and one that becomes the socket of a racer's game."""
 
 import asyncio
-from datetime import timedelta
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-from django.utils import timezone, translation
+from django.http import QueryDict
 
-from frontend.schemas import initial_state, race_schemas
-from frontend.sockets.connection import Connection, encode
-from frontend.sockets.feed import POLL_EVERY_S, Feed, FeedFrame
-from frontend.sockets.spectator_counter import SpectatorCounter
-from games.infra.background import keep_running
+from frontend.sockets.connection import Connection
+from frontend.sockets.game import GameSockets
+from frontend.sockets.race_feed import Listener, RaceFeed
 from games.infra.db_threads import in_thread
-from games.infra.pubsub import Topic
-from games.races import presence
+from games.players.models import Player
 from games.races.models import Racer
-from games.races.starting import current_race_state
-from games.races.state import Phase, RaceState
+from games.races.state import Phase, find_race
+from games.refusal import Refusal, gettext_noop
 
 
-class RaceFeed(Feed):
-    """Sends the race to everyone, and each racer's own cards to them when it starts."""
+class RaceSockets:
+    """Keeps a feed for each race that has sockets in this process."""
 
-    def __init__(self, race_id: str) -> None:
-        super().__init__(self._read_race, Topic.RACE, key=race_id)
-        self.race_id = race_id
-        self.viewers: dict[Connection, str | None] = {}
-        self.dealt_to: set[Connection] = set()
-        self._yet_to_move: dict[str, Racer] = {}
-        self.tasks = [
-            asyncio.create_task(keep_running(job)) for job in (self.run, self._report_presence)
-        ]
-
-    async def deliver(self, connection: Connection, latest: FeedFrame, text: str) -> None:
-        await super().deliver(connection, latest, text)
-        racer = self._yet_to_move.get(self.viewers.get(connection) or "")
-        # `_yet_to_move` may come from a later read than this frame, so check the frame's phase.
-        started = latest.frame["race"]["phase"] == Phase.RUNNING
-        if racer and started and connection not in self.dealt_to:
-            self.dealt_to.add(connection)
-            with translation.override(connection.language):
-                frame = {"type": "dealt", **initial_state.for_race_start(racer)}
-            await connection.send(encode(frame))
-
-    def _read_race(self) -> FeedFrame:
-        # Another process may have marked a viewer as disconnected, when their other socket closed.
-        race_state = current_race_state(self.race_id, set(self.viewers.values()))
-        race = race_schemas.race(race_state)
-        self._yet_to_move = {racer.player_id: racer for racer in race_state.yet_to_move}
-        racers = [
-            {**racer, "game": racer["game"] and racer["game"]["seq"]} for racer in race["racers"]
-        ]
-        version = {**race, "starts_in_ms": None, "racers": racers}
-        return FeedFrame({"type": "race", "race": race}, version, _max_age_s(race_state))
-
-    async def _report_presence(self) -> None:
-        while True:
-            await asyncio.sleep(presence.SEEN_EVERY_S)
-            if players := set(filter(None, self.viewers.values())):
-                await in_thread(presence.note_seen, self.race_id, players)
-
-
-class RaceFeeds:
-    """A feed for each race that has sockets in this process."""
-
-    def __init__(self, spectator_counter: SpectatorCounter) -> None:
-        self._spectator_counter = spectator_counter
+    def __init__(self, games: GameSockets) -> None:
+        self._games = games
         self._feeds: dict[str, RaceFeed] = {}
 
-    async def serve(self, connection: Connection, race_id: str) -> None:
-        viewer = connection.viewer
-        viewer_id = viewer.id if viewer else None
-        racer = (await in_thread(current_race_state, race_id, [viewer_id])).racer_for(viewer)
-        feed = self._feeds[race_id] = self._feeds.get(race_id) or RaceFeed(race_id)
-        feed.viewers[connection] = viewer_id
-        try:
-            with self._spectator_counter.track(race_id, connection, is_spectator=racer is None):
+    async def serve_room(self, connection: Connection, race_id: str) -> None:
+        viewer, counter = connection.viewer, self._games.spectator_counter
+        is_spectator = not await self._is_racer(race_id, viewer)
+        wants_changes = "changes" in QueryDict(connection.scope.get("query_string"))
+        listener = Listener(viewer.id if viewer else None, wants_changes)
+        async with self._listening(race_id, connection, listener) as feed:
+            with counter.track(race_id, connection, is_spectator=is_spectator):
                 await feed.serve(connection)
+
+    async def serve_own_game(self, connection: Connection, race_id: str) -> None:
+        """A racer opens this during the countdown, so that no handshake is on their clock."""
+        viewer = connection.viewer
+        if not (await self._is_racer(race_id, viewer) and viewer):
+            raise _not_in_race()
+        deal: asyncio.Future[Racer | None] = asyncio.get_running_loop().create_future()
+        listener = Listener(viewer.id, awaited_deal=deal)
+        async with self._listening(race_id, connection, listener) as feed:
+            waiting = asyncio.create_task(feed.serve(connection))
+            deal.add_done_callback(lambda _: waiting.cancel())
+            try:
+                await asyncio.wait([waiting])
+            finally:
+                waiting.cancel()
+        if not waiting.cancelled():
+            # The client has left, or the race could not be read.
+            waiting.result()
+            return
+        if (racer := deal.result()) is None or racer.game_id is None:
+            raise _not_in_race()
+        await self._games.serve(connection, racer.game_id)
+
+    async def _is_racer(self, race_id: str, viewer: Player | None) -> bool:
+        """Raises `not_found`. After the deal the racers are fixed, and a feed knows them."""
+        state = feed.state if (feed := self._feeds.get(race_id)) else None
+        if state and state.race.dealt:
+            return state.racer_for(viewer) is not None
+        return await in_thread(_has_joined, race_id, viewer)
+
+    @asynccontextmanager
+    async def _listening(
+        self, race_id: str, connection: Connection, listener: Listener
+    ) -> AsyncIterator[RaceFeed]:
+        feed = self._feeds.get(race_id) or RaceFeed(race_id, self._games.games)
+        self._feeds[race_id] = feed
+        feed.listeners[connection] = listener
+        try:
+            yield feed
         finally:
-            del feed.viewers[connection]
-            feed.dealt_to.discard(connection)
-            if not feed.viewers:
+            del feed.listeners[connection]
+            if not feed.listeners:
                 for task in self._feeds.pop(race_id).tasks:
                     task.cancel()
-        # Use `viewer` and not `racer`: they may have joined over HTTP while this socket was open.
-        if viewer and viewer.id not in feed.viewers.values():
-            await in_thread(presence.note_disconnected, race_id, viewer.id, timezone.now())
+        if listener.player_id and not listener.awaited_deal:
+            feed.departed.add(listener.player_id)
+        # While the race runs, only a rematch depends on who is here, so the next read records it.
+        if not (feed.listeners and feed.state and feed.state.phase is Phase.RUNNING):
+            await feed.record_departures()
 
 
-def _max_age_s(race_state: RaceState) -> float:
-    """When to read the race again. It polls for moves, which are too frequent to notify about."""
-    if race_state.phase in (Phase.LOBBY, Phase.COUNTDOWN):
-        changes = [race_state.race.starts_at, *map(presence.away_from, race_state.racers)]
-        waits = [
-            (at - race_state.now).total_seconds() for at in changes if at and at > race_state.now
-        ]
-        return min([POLL_EVERY_S, *waits])
-    # After the limit, a daily race's games can stay open for the rest of the day.
-    long_over = race_state.ended_at and race_state.now - race_state.ended_at > timedelta(
-        seconds=POLL_EVERY_S
-    )
-    if race_state.all_done or long_over:
-        return POLL_EVERY_S
-    # A large race has large frames for many sockets, and so sends fewer.
-    return 0.35 + 0.002 * len(race_state.racers)
+def _has_joined(race_id: str, viewer: Player | None) -> bool:
+    race = find_race(race_id)
+    return viewer is not None and race.racers.filter(player=viewer).exists()
+
+
+def _not_in_race() -> Refusal:
+    return Refusal("not_in_race", gettext_noop("You are not in this race"))

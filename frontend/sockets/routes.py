@@ -12,19 +12,20 @@ from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Connection, Receive, Scope, Send
 from frontend.sockets.feed import Feed
 from frontend.sockets.game import GameSockets
-from frontend.sockets.race import RaceFeeds
+from frontend.sockets.race import RaceSockets
 from games.log import BadEvent
 from games.refusal import Refusal
 
 
 def socket_routes(
-    socket_auth: SocketAuth, games: GameSockets, races: RaceFeeds, feeds: dict[str, Feed]
+    socket_auth: SocketAuth, games: GameSockets, races: RaceSockets, feeds: dict[str, Feed]
 ) -> URLRouter:
     application = partial(_application, socket_auth)
     return URLRouter(
         [
             path("ws/v1/games/<game_id>", application(games.serve)),
-            path("ws/v1/races/<race_id>", application(races.serve)),
+            path("ws/v1/races/<race_id>", application(races.serve_room)),
+            path("ws/v1/races/<race_id>/game", application(races.serve_own_game)),
             *(path(f"ws/v1/{name}", application(feed.serve)) for name, feed in feeds.items()),
             re_path("", application(_not_found)),
         ]

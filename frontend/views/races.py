@@ -11,8 +11,7 @@ from frontend.views import forms, table
 from games.daily import attempts
 from games.players.rate_limits import count_start
 from games.races import matching, rooms
-from games.races.starting import current_race_state
-from games.races.state import Phase
+from games.races.starting import current_race
 from leaderboards.boards.ghosts import deal_with_ghosts, start_ghost_race
 
 
@@ -32,7 +31,7 @@ def index(request: HttpRequest) -> HttpResponse:
         limit_s=60 * fields["minutes"],
         autoplay=fields["autoplay"],
     )
-    return redirect("race", race.id)
+    return _go_to_room(request, race.id)
 
 
 @require_POST
@@ -43,11 +42,11 @@ def race_now(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
-    race_state, viewer = current_race_state(race_id), signed_in_player(request)
-    race, racer = race_state.race, race_state.racer_for(viewer)
-    if racer and racer.playing and race_state.phase is Phase.RUNNING:
-        return redirect("game", racer.game_id)
-    in_lobby = race_state.phase is Phase.LOBBY
+    # The page gets the racers from its socket, so it need not read them all.
+    race, viewer = current_race(race_id), signed_in_player(request)
+    if viewer and (game_id := rooms.game_to_play(race, viewer)):
+        return redirect("game", game_id)
+    in_lobby = race.starts_at is None
     return table.render_start_page(
         request,
         race.mode,
@@ -63,7 +62,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
 def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
     """Handle one of the room's buttons."""
     # Refuses an unknown race before a guest is created.
-    current_race_state(race_id)
+    current_race(race_id)
     player = player_or_new_guest(request)
     fields = forms.RoomActionForm(request.POST).cleaned_or_refused()
     autoplay = fields["autoplay"]
@@ -80,4 +79,8 @@ def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
             count_start(player.id, client_ip(request))
             game = start_ghost_race(race_id, player, autoplay=autoplay)
             return table.started_response(request, game)
+    return _go_to_room(request, race_id)
+
+
+def _go_to_room(request: HttpRequest, race_id: str) -> HttpResponse:
     return JsonResponse({"race": race_id}) if wants_json(request) else redirect("race", race_id)

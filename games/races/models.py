@@ -1,8 +1,10 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 
+from games import log
 from games.modes import DAILY, RACE, Mode
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
@@ -110,3 +112,14 @@ class Racer(models.Model):
     @property
     def playing(self) -> bool:
         return self.game is not None and not self.game.snapshot.ended
+
+    @property
+    def yet_to_move(self) -> bool:
+        """Their game has been dealt, and has no event since."""
+        return self.game is not None and self.game.snapshot.seq == 0
+
+    @cached_property
+    def first_state(self) -> log.GameState:
+        """Their game as it was dealt."""
+        assert self.game is not None
+        return log.start(self.game.id, self.game.setup, autoplay=self.autoplay)

@@ -42,10 +42,13 @@ def note_viewers(race_state: RaceState, viewer_ids: Collection[str | None]) -> b
     return bool(unmarked)
 
 
-def note_disconnected(race_id: str, player_id: str, at: datetime) -> None:
-    """Has no effect if they have been seen since, as after a reload."""
-    racer = Racer.objects.filter(race_id=race_id, player_id=player_id, seen_at__lte=at)
-    if racer.update(seen_at=at, disconnected=True):
+def note_disconnected(race_id: str, player_ids: Collection[str], at: datetime) -> None:
+    """Has no effect on someone who has been seen since, as after a reload."""
+    if not player_ids:
+        return
+    racers = Racer.objects.filter(race_id=race_id, player_id__in=player_ids, seen_at__lte=at)
+    # Someone who has a game is never shown as away, so then nobody needs to be told.
+    if racers.update(seen_at=at, disconnected=True) and racers.filter(game=None).exists():
         hub.publish(Topic.RACE, race_id)
 
 

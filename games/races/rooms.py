@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.daily.days import today, todays_daily, was_a_daily
 from games.daily.models import Attempt
 from games.infra.pubsub import Topic, hub
+from games.log import Status
 from games.play.ranked_deals import draw_deal
 from games.players.models import Player
 from games.races import presence
@@ -151,6 +152,14 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
         )
     _begin_countdown(race)
     _save(race)
+
+
+def game_to_play(race: Race, player: Player) -> str | None:
+    """The id of the player's game, while both it and the race are running."""
+    if not (race.dealt and race.closes_at and timezone.now() < race.closes_at):
+        return None
+    playing = race.racers.filter(player=player, game__snapshot__status=Status.PLAYING)
+    return playing.values_list("game_id", flat=True).first()
 
 
 def rematch(race_id: str, player: Player, *, by_api: bool = False) -> str:

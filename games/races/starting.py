@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from games.daily.days import daily_of, day_at
@@ -14,12 +15,12 @@ from games.modes import DAILY, RACE
 from games.play.lifecycle import start_games
 from games.races import outages, presence
 from games.races.models import MIN_RACERS, CalledOff, Race, Racer
-from games.races.state import Phase, RaceState, lock_race, read_race
+from games.races.state import Phase, RaceState, find_race, lock_race, read_race
 from games.store.models import Game
 
 # If the cards are dealt more than this long after the planned start, the start moves to the moment
 # of dealing, so that the delay is on nobody's clock.
-_MAX_DEALING_DELAY = timedelta(milliseconds=100)
+_MAX_DEALING_DELAY = timedelta(milliseconds=20)
 
 
 def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) -> RaceState:
@@ -47,6 +48,12 @@ def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) ->
     return read_race(race_id)
 
 
+def current_race(race_id: str) -> Race:
+    """The race alone. Its racers are read only if it may be due to start. Raises `Refusal`."""
+    race = find_race(race_id)
+    return current_race_state(race_id).race if race.starts_at and not race.dealt else race
+
+
 def start_due_races() -> None:
     for race in Race.objects.filter(dealt=False, starts_at__lte=timezone.now()):
         with log_and_continue(f"start race {race.id}"):
@@ -71,19 +78,23 @@ def _deal(race_id: str, daily: Daily | None) -> None:
             race.racers.exclude(pk__in=[racer.pk for racer in starters]).delete()
         _cancel_start(race)
         return
+    race.racers.exclude(pk__in=[racer.pk for racer in starters]).delete()
+    if race.public:
+        accounts = [racer.pk for racer in starters if racer.player.is_account]
+        race.racers.filter(pk__in=accounts).update(rated=True)
+    # The racers' clocks run from here, so do as much as possible before.
     race.heartbeat_at = now = timezone.now()
     if now - race.starts_at > _MAX_DEALING_DELAY:
         race.starts_at = now
-    for racer in starters:
-        racer.game = _game(race, racer, daily)
-        racer.rated = race.public and racer.player.is_account
-    start_games([(racer.game, racer.autoplay) for racer in starters if racer.game])
+    games = [(_game(race, racer, daily), racer.autoplay) for racer in starters]
+    start_games(games)
     if daily:
         Attempt.objects.bulk_create(
-            Attempt(daily=daily, player=racer.player, game=racer.game) for racer in starters
+            Attempt(daily=daily, player=game.player, game=game) for game, _ in games
         )
-    Racer.objects.bulk_update(starters, ["game", "rated"])
-    race.racers.filter(game=None).delete()
+    # One short statement, where `bulk_update` would build a case for each racer.
+    own_game = Game.objects.filter(player=OuterRef("player"), id__in=[game.id for game, _ in games])
+    race.racers.update(game=Subquery(own_game.values("id")))
     race.dealt = True
     race.save()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,6 +13,9 @@ from games.players.models import Player
 from games.races.models import Race, Racer
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
+
+# Parsing times is much of the cost of reading 200 racers.
+_UNUSED = "player__last_login", "player__date_joined", "player__changed_at"
 
 
 class Phase(StrEnum):
@@ -28,7 +32,11 @@ class RaceState:
     """In the order in which they joined."""
     now: datetime
 
-    @property
+    @cached_property
+    def racers_by_player(self) -> dict[str | None, Racer]:
+        return {racer.player_id: racer for racer in self.racers}
+
+    @cached_property
     def games(self) -> list[Game]:
         return [racer.game for racer in self.racers if racer.game]
 
@@ -40,7 +48,7 @@ class RaceState:
             return Phase.COUNTDOWN
         return Phase.FINISHED if self.ended_at else Phase.RUNNING
 
-    @property
+    @cached_property
     def all_done(self) -> bool:
         return self.race.dealt and all(game.snapshot.ended for game in self.games)
 
@@ -54,32 +62,40 @@ class RaceState:
             return min(closes_at, max(endings, default=closes_at))
         return closes_at if self.now >= closes_at else None
 
-    @property
-    def yet_to_move(self) -> list[Racer]:
-        """The racers whose game has been dealt and has no event since."""
-        return [racer for racer in self.racers if racer.game and racer.game.snapshot.seq == 0]
-
     def require_finished(self) -> None:
         if self.phase is not Phase.FINISHED:
             raise Refusal("not_ended", gettext_noop("This race has not finished yet"))
 
     def racer_for(self, player: Player | None) -> Racer | None:
-        return next((racer for racer in self.racers if racer.player == player), None)
+        return self.racers_by_player.get(player.id) if player else None
+
+
+def find_race(race_id: str) -> Race:
+    """The race without its racers. Raises a `not_found` refusal."""
+    return _find(Race.objects.all(), race_id)
 
 
 def read_race(race_id: str) -> RaceState:
     """Raises a `not_found` refusal."""
-    return _read(Race.objects.all(), race_id)
+    return _with_racers(find_race(race_id))
 
 
 def lock_race(race_id: str) -> RaceState:
     """Call this in a transaction. Every change to a room holds this lock."""
-    return _read(Race.objects.select_for_update(no_key=True), race_id)
+    return _with_racers(_find(Race.objects.select_for_update(no_key=True), race_id))
 
 
-def _read(races: QuerySet[Race], race_id: str) -> RaceState:
+def _find(races: QuerySet[Race], race_id: str) -> Race:
     race = races.filter(id=race_id).first() if is_id(race_id) else None
     if race is None:
         raise Refusal("not_found", gettext_noop("There is no such race"))
-    racers = race.racers.select_related("player", "game__snapshot", "game__player")
-    return RaceState(race, list(racers.order_by("id")), timezone.now())
+    return race
+
+
+def _with_racers(race: Race) -> RaceState:
+    rows = race.racers.select_related("player", "game__snapshot").defer(*_UNUSED)
+    racers = list(rows.order_by("id"))
+    for racer in racers:
+        if racer.game:
+            racer.game.player = racer.player
+    return RaceState(race, racers, timezone.now())

@@ -1,30 +1,42 @@
-"""Recording the result of a finished race from its logs."""
+"""Recording the result of a finished race from its verified logs."""
 
 import logging
+from collections.abc import Collection
 from contextlib import suppress
+from threading import Lock
 
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from games import log
 from games.infra.db_threads import log_and_continue
 from games.infra.pubsub import Topic, hub
-from games.log.history import progress_over_time
+from games.log.fields import is_id
+from games.log.history import project_with_progress
 from games.play.lifecycle import EXPIRY_GRACE
-from games.races.models import Race
+from games.races.models import MAX_RACERS, Race, Racer
 from games.races.starting import current_race_state
 from games.races.state import RaceState
 from games.store.models import Game
-from games.store.reading import replay
-from leaderboards.results.models import Finish, RaceResult
+from games.store.summaries import replay_and_summarize, summary_of
+from leaderboards.results.models import Finish, RaceResult, Result
 
 logger = logging.getLogger(__name__)
+
+_REPLAYS_KEPT_S = 30
+# A race's feed, requests and the background task all notice its end at about the same time.
+_replaying = Lock()
 
 
 def record_race_results() -> None:
     """Safe to run in several processes at once."""
-    for race in Race.objects.filter(dealt=True, result=None):
-        with log_and_continue(f"record the result of race {race.id}"):
-            finishes_of(current_race_state(race.id))
+    playing = Racer.objects.filter(race=OuterRef("pk"), game__snapshot__status=log.Status.PLAYING)
+    for race in Race.objects.filter(dealt=True, result=None).annotate(playing=Exists(playing)):
+        if not race.playing or (race.closes_at and race.closes_at <= timezone.now()):
+            with log_and_continue(f"record the result of race {race.id}"):
+                finishes_of(current_race_state(race.id))
 
 
 def finishes_of(race_state: RaceState) -> list[Finish]:
@@ -33,8 +45,8 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
     if ended_at is None:
         return []
     if RaceResult.objects.filter(race=race).exists():
-        return list(Finish.objects.filter(result_id=race.id))
-    finishes = [finish for game in race_state.games if (finish := finish_of(race, game))]
+        return list(Finish.objects.filter(result_id=race.id).defer("progress"))
+    finishes = _derive_finishes(race, race_state.games)
     if race_state.all_done or race_state.now >= ended_at + EXPIRY_GRACE:
         # Another process may have stored the same rows first.
         with suppress(IntegrityError), transaction.atomic():
@@ -44,17 +56,39 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
     return finishes
 
 
+def finishes_with_players(race: Race, game_ids: Collection[str] | None) -> list[Finish]:
+    """All of them, or those of some games. Raises `not_ended`."""
+    stored = Finish.objects.filter(result_id=race.id).select_related("game__player")
+    if not stored.exists():
+        race_state = current_race_state(race.id)
+        race_state.require_finished()
+        finishes = finishes_of(race_state)
+        if not stored.exists():
+            # A late move can still change them, so they are not stored yet.
+            games = {game.id: game for game in race_state.games}
+            for finish in finishes:
+                finish.game = games[finish.game_id]
+            return [one for one in finishes if game_ids is None or one.game_id in game_ids]
+    if game_ids is not None:
+        stored = stored.filter(game__in=list(filter(is_id, game_ids))[:MAX_RACERS])
+    return list(stored)
+
+
 def finish_of(race: Race, game: Game) -> Finish | None:
+    """Replays the game's log."""
     limit_ms = race.limit_s * 1000
     try:
-        events = [event for event in replay(game).events if event["at_ms"] < limit_ms]
+        (events, state), summary = replay_and_summarize(game)
     except log.BadEvent as error:
         logger.error("Game %s has no place in its race, as it does not verify: %s", game.id, error)
         return None
-    state, points = log.project(game.id, events), progress_over_time(game.id, events)
+    points = summary.progress
+    if state.at_ms >= limit_ms:
+        events = [event for event in events if event["at_ms"] < limit_ms]
+        state, points = project_with_progress(game.id, events)
     return Finish(
         result_id=race.id,
-        game=game,
+        game_id=game.id,
         won=state.status is log.Status.WON,
         played=any(event["type"] == "moved" for event in events),
         time_ms=state.at_ms if state.ended else limit_ms,
@@ -62,3 +96,42 @@ def finish_of(race: Race, game: Game) -> Finish | None:
         score=state.score,
         progress=points if state.ended else [*points, (limit_ms, state.cards_home)],
     )
+
+
+def _derive_finishes(race: Race, games: list[Game]) -> list[Finish]:
+    """A game's result already comes from its verified log, so only the other games are replayed."""
+    results = Result.objects.filter(game__racer__race=race)
+    if race.daily:
+        # Such a game can go on past the limit.
+        results = results.filter(time_ms__lt=race.limit_s * 1000)
+    finishes = {}
+    for result in results:
+        with suppress(log.BadEvent):
+            finishes[result.game_id] = _from_result(race, result)
+    replayed = _replay_once(race, [game for game in games if game.id not in finishes])
+    return [*finishes.values(), *replayed]
+
+
+def _from_result(race: Race, result: Result) -> Finish:
+    summary = summary_of(result.game_id, result.hash)
+    return Finish(
+        result_id=race.id,
+        game_id=result.game_id,
+        won=result.won,
+        played=result.moves + summary.undone > 0,
+        time_ms=result.time_ms,
+        moves=result.moves,
+        score=result.score,
+        progress=summary.progress,
+    )
+
+
+def _replay_once(race: Race, games: list[Game]) -> list[Finish]:
+    """Until the finishes are stored, every read of the race asks for them."""
+    key = f"race-finishes:{race.id}"
+    with _replaying:
+        known: dict[tuple[str, int], Finish | None] = cache.get(key, {})
+        if new := [game for game in games if (game.id, game.snapshot.seq) not in known]:
+            known |= {(game.id, game.snapshot.seq): finish_of(race, game) for game in new}
+            cache.set(key, known, _REPLAYS_KEPT_S)
+    return [finish for game in games if (finish := known[game.id, game.snapshot.seq])]

@@ -53,6 +53,8 @@ def test_three_players_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_si
     names = [name_on(page) for page in (host, quitter, phone)]
     expect(watcher.locator("#racers .name")).to_have_text(names)
     expect(host.locator("#room-watching")).to_have_text("1 watching")
+    opened = []
+    quitter.on("websocket", lambda socket: opened.append(socket.url))
     host.get_by_role("button", name="Start").dblclick()
     expect(headline(watcher)).to_contain_text("Starting in")
     expect(phone.locator("[data-card]")).to_have_count(0)
@@ -71,6 +73,8 @@ def test_three_players_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_si
     assert board_on(host) == line.boards()[half]
 
     drag(quitter, line.moves[0])
+    wait_until_saved(quitter)
+    assert opened == [link.replace("http", "ws").replace("/races/", "/ws/v1/races/") + "/game"]
     resign(quitter)
     expect(quitter.locator(".screen [data-card]")).to_have_count(3 * 52)
     drag_by_finger(phone, *line.moves)

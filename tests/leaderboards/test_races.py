@@ -7,6 +7,7 @@ from openskill.models import PlackettLuce
 from games import log
 from games.daily.attempts import start_attempt
 from games.races.starting import current_race_state
+from games.store import summaries
 from leaderboards.boards.ghosts import deal_with_ghosts, ghosts_for
 from leaderboards.boards.race_standings import race_standings
 from leaderboards.moderation.models import Action
@@ -16,6 +17,7 @@ from leaderboards.ratings.rating import skills_of, update_ratings
 from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.models import RaceResult, Result
 from leaderboards.results.race_results import finishes_of, record_race_results
+from tests.support.api import Api
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.races import move_to, public, running
 from tests.support.stored import account, at_once, finish, guest, known_daily, play, practice
@@ -73,10 +75,8 @@ def test_the_limit_freezes_a_daily_races_places_and_not_its_games(ann, bob, time
     finish(late, WIN, 61_000)
     race_state = move_to(time_machine, race_id, 3000)
     assert places(race_id) == [2, 1]
-    assert {one.game_id: one.progress[-1] for one in finishes_of(race_state)}[late.id] == [
-        60_000,
-        0,
-    ]
+    [cut_off] = [one for one in finishes_of(race_state) if one.game_id == late.id]
+    assert cut_off.progress[-1] == [60_000, 0]
     assert (Result.objects.get(game=late).won, late.result.day) == (True, daily.date)
 
 
@@ -87,6 +87,41 @@ def test_a_move_received_just_before_the_limit_still_counts(ann, bob, time_machi
     play(game, WIN)
     move_to(time_machine, race_id, 62)
     assert places(race_id) == [2, 1]
+
+
+def test_places_replay_only_the_logs_that_have_no_result_and_each_once(
+    db, time_machine, draws, monkeypatch
+):
+    race_id, (*winners, unfinished) = running(time_machine, draws, *(guest() for _ in range(4)))
+    for pace, game in enumerate(winners, 1):
+        finish(game, WIN, pace)
+    play(unfinished, DETOUR)
+    replayed = []
+    replay = summaries._replay
+    monkeypatch.setattr(
+        summaries, "_replay", lambda game, texts: replayed.append(game.id) or replay(game, texts)
+    )
+    for seconds in (600, 600.5, 602):
+        move_to(time_machine, race_id, seconds)
+        record_race_results()
+        assert places(race_id) == [1, 2, 3, 4]
+    assert replayed == [unfinished.id]
+
+
+def test_paces_can_be_narrowed_to_some_games_and_need_not_read_the_race(
+    ann, bob, time_machine, draws, django_assert_num_queries
+):
+    race_id, (won, resigned) = running(time_machine, draws, ann, bob)
+    finish(won, WIN)
+    finish(resigned, [*WIN[:SOME_HOME], log.Resign()])
+    path = f"/races/{race_id}/paces"
+    [pace] = Api().get(f"{path}?games={won.id},non sense").json()
+    assert (pace["game"], pace["pace"][-1]) == (won.id, [1000 * len(WIN), 52])
+    everyones = Api().get(path).json()
+    home = BOARDS[SOME_HOME].cards_home
+    assert {one["game"]: one["pace"][-1][1] for one in everyones} == {won.id: 52, resigned.id: home}
+    with django_assert_num_queries(3):
+        assert sorted(Api().get(path).json(), key=str) == sorted(everyones, key=str)
 
 
 def test_only_accounts_in_public_races_are_rated_and_an_absentee_comes_last(

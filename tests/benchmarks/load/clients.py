@@ -16,7 +16,7 @@ class Socket(asyncio.Protocol):
 
     def __init__(self):
         self.greeted = asyncio.get_running_loop().create_future()
-        self.heard = self.greeted.set_result
+        self.heard = lambda payload: self.greeted.done() or self.greeted.set_result(payload)
         self._buffer, self._shaken = b"", False
 
     def connection_made(self, transport):

@@ -19,7 +19,7 @@ def players(race_state):
 
 
 def close_page(race_id, player):
-    presence.note_disconnected(race_id, player.id, timezone.now())
+    presence.note_disconnected(race_id, [player.id], timezone.now())
 
 
 @pytest.mark.parametrize("daily", [False, True])
@@ -60,7 +60,7 @@ def test_a_page_that_has_just_closed_may_be_reloading_but_spends_no_attempt(
 def test_the_closing_of_an_old_page_does_not_undo_a_reload(ann, bob):
     race_id, closed_at = room_with(ann, bob), timezone.now()
     presence.note_seen(race_id, [bob.id])
-    presence.note_disconnected(race_id, bob.id, closed_at)
+    presence.note_disconnected(race_id, [bob.id], closed_at)
     assert not current_race_state(race_id).racer_for(bob).disconnected
 
 

@@ -281,7 +281,7 @@ class TestRaceNow:
         assert (players(race_state), race_state.phase) == ([bob], "lobby")
 
     def test_nobody_is_matched_with_someone_who_has_closed_the_page(self, ann, bob, later):
-        presence.note_disconnected(race_now(ann), ann.id, timezone.now())
+        presence.note_disconnected(race_now(ann), [ann.id], timezone.now())
         later(6)
         assert players(current_race_state(race_now(bob))) == [bob]
 

@@ -1,4 +1,5 @@
 /** @import { InitialState } from "../net/frames.js" */
+/** @import { Connect } from "../net/game-link.js" */
 /** @import { Action, Step } from "../rules/game.js" */
 /** @import { Refusal } from "../rules/moves.js" */
 
@@ -48,8 +49,11 @@ export class GameView {
     );
   }
 
-  /** @param {InitialState} initialState */
-  open({ state, title, race }) {
+  /**
+   * @param {InitialState} initialState
+   * @param {Connect} connect
+   */
+  open({ state, title, race }, connect = gameSocket(state.game.id)) {
     const { table, announcer } = this.#tableView;
     const link = new GameLink(
       state,
@@ -59,7 +63,7 @@ export class GameView {
         onAdvice: (frame) => this.#hints?.receive(frame),
       },
       this.#isPlayer,
-      gameSocket(state.game.id),
+      connect,
     );
     this.#link = link;
     this.#tableView.setVariant(link.variant, state.game);

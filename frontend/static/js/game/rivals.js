@@ -4,8 +4,8 @@
 import { setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { modeOf } from "../modes.js";
-import { Socket } from "../net/socket.js";
 import { positionOf, rankedRacers } from "../race/order.js";
+import { raceLink } from "../race/race-link.js";
 import { formatTime } from "../widgets/time-format.js";
 import { drawProgressBars } from "./progress-bars.js";
 
@@ -21,7 +21,7 @@ export class Rivals {
   #over = false;
   #raceId;
   #link;
-  #socket;
+  #raceLink;
 
   /**
    * @param {GameLink} link
@@ -30,10 +30,13 @@ export class Rivals {
   constructor(link, raceId) {
     this.#link = link;
     this.#raceId = raceId;
-    this.#socket = new Socket(`races/${raceId}`, (frame) => {
-      if (frame.type !== "race") return;
-      this.#race = frame.race;
-      this.#drawRace(frame.race);
+    this.#raceLink = raceLink(raceId);
+    this.#raceLink.listen({
+      onFrame: (frame) => {
+        if (frame.type !== "race") return;
+        this.#race = frame.race;
+        this.#drawRace(frame.race);
+      },
     });
     setInterval(() => this.#tick(), 500);
   }
@@ -46,7 +49,7 @@ export class Rivals {
       setTimeout(() => location.assign(`/races/${this.#nextRoom}`), RETURN_MS);
     } else {
       // With this socket open the player counts as present, and would be added to a rematch.
-      this.#socket.close();
+      this.#raceLink.close();
     }
   }
 

@@ -62,6 +62,13 @@
  * @property {string | null} rematch
  * @property {Racer[]} racers
  *
+ * @typedef {object} ChangesFrame What has changed in a race since the previous frame.
+ * @property {"changes"} type
+ * @property {object} race
+ * @property {number} size
+ * @property {Record<number, object>} racers
+ * @property {[index: number, seq: number, moves: number, home: number, score: number][]} counters
+ *
  * @typedef {object} LiveFrame
  * @property {"live"} type
  * @property {(Progress & { watching: number })[]} games
@@ -88,7 +95,7 @@
  * @typedef {{ type: "events", events: GameEvent[], game: Progress }} EventsFrame
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
  * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | WinnableFrame
- *   | LiveFrame | { type: "race", race: Race } | (InitialState & { type: "dealt" })
+ *   | LiveFrame | ChangesFrame | { type: "race", race: Race } | (InitialState & { type: "dealt" })
  *   | { type: "audience", watching: number } | { type: "boards_changed", rulings: number }} Frame
  */
 

@@ -2,7 +2,8 @@
 import { element, setText, typedElement } from "../dom.js";
 import { GameView } from "../game/game-view.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { Socket } from "../net/socket.js";
+import { EarlyGameSocket } from "../race/early-game-socket.js";
+import { raceLink } from "../race/race-link.js";
 import { Room } from "../race/room.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
 import { watchingText } from "../widgets/rows.js";
@@ -15,16 +16,22 @@ const REMATCH_NOTICE_MS = 2500;
 // The table is loaded with the room, so that at the start only the cards are missing.
 const view = new GameView();
 const room = new Room();
-const socket = new Socket(`races/${element("room-page").dataset.race}`, receive, () => {
-  connected = false;
-  tick();
-});
 const ticker = setInterval(tick, TICK_MS);
 
 /** @type {Race | undefined} */
 let race;
 let startsAt = 0;
 let connected = false;
+/** @type {EarlyGameSocket | undefined} */
+let earlySocket;
+
+raceLink(element("room-page").dataset.race ?? "").listen({
+  onFrame: receive,
+  onDown: () => {
+    connected = false;
+    tick();
+  },
+});
 
 connectCopyButton(element("copy-link"), () => location.origin + location.pathname);
 
@@ -53,11 +60,11 @@ function receive(frame) {
     setText("room-watching", frame.watching ? watchingText(frame.watching) : "");
   if (frame.type === "race") update(frame.race);
   if (frame.type !== "dealt" || race?.phase !== "running") return;
-  socket.close();
   clearInterval(ticker);
   element("countdown").hidden = true;
   history.replaceState(null, "", frame.url);
-  view.open(frame);
+  // The table takes over the race's socket.
+  view.open(frame, earlySocket?.forGame(frame.state.game.id));
   element("table").focus({ preventScroll: true });
 }
 
@@ -73,6 +80,7 @@ function update(latest) {
   const ownRacer = race.racers.find(({ player }) => player.id === room.me);
   const playing = race.phase === "running" && ownRacer?.game?.status === "playing";
   const atTable = playing || (race.phase === "countdown" && Boolean(ownRacer?.ready));
+  if (atTable && race.phase === "countdown") earlySocket ??= new EarlyGameSocket(race.id);
   element("room-page").hidden = atTable;
   element("game").hidden = !atTable;
   document.body.classList.toggle("at-table", atTable);

@@ -7,13 +7,19 @@ import { Plot } from "../replay/plot.js";
 import { formatFinalTime } from "../widgets/time-format.js";
 import { rankedRacers } from "./order.js";
 
-/** The top three racers, and the plot of everyone's progress. */
+// More lines would hide each other.
+const MAX_PLOTTED = 12;
+
+/** The top three racers, and the plot of the best racers' progress and the viewer's own. */
 export class Podium {
   #plot = new Plot(element("race-plot"));
   #shown = "";
 
-  /** @param {Race} race A finished race. */
-  async show(race) {
+  /**
+   * @param {Race} race A finished race.
+   * @param {string | undefined} me
+   */
+  async show(race, me) {
     const placed = rankedRacers(race).filter(({ place }) => place !== null);
     const version = JSON.stringify(
       placed.map(({ place, finish, player }) => [place, finish, player]),
@@ -24,11 +30,14 @@ export class Podium {
     const scored = placed.filter(({ finish }) => finish?.score);
     element("podium").hidden = scored.length === 0;
     element("podium").replaceChildren(...scored.slice(0, 3).map(podiumStep));
+    const plotted = placed.filter(({ player }, at) => at < MAX_PLOTTED || player.id === me);
+    if (plotted.length === 0) return;
+    const url = `/api/v1/races/${race.id}/paces?games=${plotted.map(({ game }) => game?.id)}`;
     /** @type {{ player: Player, pace: ProgressPoint[] }[]} */
-    const progress = JSON.parse(await fetchWithRetry(`/api/v1/races/${race.id}/paces`));
+    const progress = JSON.parse(await fetchWithRetry(url));
     const marks = new Map(progress.map(({ player, pace }) => [player.id, pace]));
     this.#plot.draw(
-      placed.map(({ player }) => ({ label: player.name, marks: marks.get(player.id) ?? [] })),
+      plotted.map(({ player }) => ({ label: player.name, marks: marks.get(player.id) ?? [] })),
     );
   }
 }

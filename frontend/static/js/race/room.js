@@ -39,7 +39,7 @@ export class Room {
     this.#leaderTables.show(
       race.phase === "running" ? racers.flatMap(({ game }) => game ?? []) : [],
     );
-    if (race.phase === "finished") this.#podium.show(race);
+    if (race.phase === "finished") this.#podium.show(race, this.me);
   }
 
   /**
