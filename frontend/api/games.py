@@ -12,7 +12,7 @@ from frontend.api.conventions import (
     errors,
     viewer_of,
 )
-from frontend.http.handler import client_ip, release_request_slot
+from frontend.http.handler import client_ip, release_request_slot, reviewer
 from frontend.schemas import game_schemas
 from games import log
 from games.play.ranked_deals import find_difficulty, ranked_variants
@@ -182,7 +182,7 @@ def get_game_notation(request: HttpRequest, game_id: str) -> HttpResponse:
 )
 def get_game_review(request: HttpRequest, game_id: str) -> Review:
     """An ended game with the solver's analysis. The first request can take a few seconds."""
-    found = reviews.review_game(find_game(game_id), viewer_of(request), release_request_slot)
+    found = reviews.review_game(find_game(game_id), reviewer(request, viewer_of(request)))
     return Review(
         moves=[
             TimedMove(**game_schemas.move(move), seq=seq, spent_ms=spent_ms, undone=undone)

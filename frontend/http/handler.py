@@ -21,6 +21,8 @@ from django.db import close_old_connections, connection
 from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
 
 from frontend.http.metrics import REQUESTS
+from games.players.models import Player
+from games.watching.reviews import Reviewer
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +48,10 @@ def release_request_slot() -> None:
     if not connection.in_atomic_block:
         # The database's connection pool is small, and moves must not wait for a connection.
         close_old_connections()
+
+
+def reviewer(request: HttpRequest, viewer: Player | None) -> Reviewer:
+    return Reviewer(viewer, client_ip(request), release_request_slot)
 
 
 class Handler(ASGIHandler):

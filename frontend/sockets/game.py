@@ -71,6 +71,7 @@ class GameSocket:
         self._viewer = viewer
         self._winnable_check = WinnableCheck(connection, live)
         self._sees_cards = False
+        self.address = connection.address
         self.has_left = False
         self._inbox: list[Request] = []
         self._wake = asyncio.Event()

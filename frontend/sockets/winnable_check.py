@@ -30,7 +30,7 @@ class WinnableCheck:
             request_id = self._unanswered.pop()
             try:
                 state = self._live.state
-                winnability = await check_winnable(self._live.game, state)
+                winnability = await check_winnable(self._live.game, state, self._connection.address)
             except Refusal as refusal:
                 await self._connection.refuse(refusal, request_id, self._live.state.seq)
             else:

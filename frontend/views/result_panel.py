@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
-from frontend.http.handler import release_request_slot
+from frontend.http.handler import release_request_slot, reviewer
 from frontend.schemas import initial_state
 from frontend.views.share_text import share_text
 from games.daily.attempts import day_of
@@ -96,7 +96,7 @@ def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     """The review's headline, fetched separately so that the panel need not wait for the solver."""
     loss = None
     try:
-        loss = reviews.loss_of(find_game(game_id), signed_in_player(request), release_request_slot)
+        loss = reviews.loss_of(find_game(game_id), reviewer(request, signed_in_player(request)))
     except Refusal as refusal:
         if refusal.code != "unavailable":
             raise

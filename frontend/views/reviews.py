@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
-from frontend.http.handler import release_request_slot
+from frontend.http.handler import reviewer
 from games.rules import FREECELL, HOME, Move, Variant
 from games.store.reading import find_game
 from games.watching.reviews import review_game
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 @require_safe
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
-    found = review_game(game, signed_in_player(request), release_request_slot)
+    found = review_game(game, reviewer(request, signed_in_player(request)))
     variant = game.setup.variant
     rows = [
         Row(number, _describe(move, variant), seq, spent_ms, undone)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import signed_in_player
-from frontend.http.handler import release_request_slot
+from frontend.http.handler import reviewer
 from frontend.views.paste_form import PasteForm
 from games import rules
 from games.daily.days import parse_day
@@ -33,7 +33,7 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 def game_solution(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
     if (
-        line := review_game(game, signed_in_player(request), release_request_slot).solver_line
+        line := review_game(game, reviewer(request, signed_in_player(request))).solver_line
     ) is None:
         raise Refusal("not_found", gettext_noop("The solver has no win for this deal"))
     return _watch(request, line, _("The solver’s line #%(deal)s") % {"deal": game.deal})

@@ -8,6 +8,7 @@ from games import notation, solver
 from games.analysis import solver_jobs
 from games.analysis.models import HintLine
 from games.infra.db_threads import in_thread
+from games.infra.fair_queue import Requester
 from games.infra.solver_pools import HINTS
 from games.log import GameState
 from games.refusal import Refusal, gettext_noop
@@ -33,8 +34,8 @@ class Advice(NamedTuple):
     needs_autoplay_off: bool = False
 
 
-async def advise(game: Game, state: GameState) -> Advice:
-    """Raises `Refusal` if there is no advice to give."""
+async def advise(game: Game, state: GameState, address: str = "") -> Advice:
+    """Raises `Refusal` if there is no advice to give. `address` is where the player asks from."""
     if not game.mode.hints:
         raise Refusal("no_hints", gettext_noop("There are no hints in this kind of game"))
     if known := _still_lost(game, state):
@@ -43,7 +44,7 @@ async def advise(game: Game, state: GameState) -> Advice:
         search = partial(
             solver_jobs.find_hint_line, state.position.boards(), autoplay=state.autoplay
         )
-        loss, line = await HINTS.run_async(search)
+        loss, line = await HINTS.run_async(search, Requester(address, game.player_id))
         if loss.verdict is Verdict.UNWINNABLE:
             return Advice(_winnability(game, state, loss))
         if line is None:
@@ -57,7 +58,7 @@ async def advise(game: Game, state: GameState) -> Advice:
     )
 
 
-async def check_winnable(game: Game, state: GameState) -> Winnability:
+async def check_winnable(game: Game, state: GameState, address: str = "") -> Winnability:
     """This records no event, so it is allowed only in a game that is already marked as hinted."""
     require_winnable_check(game)
     if not state.hinted:
@@ -68,7 +69,8 @@ async def check_winnable(game: Game, state: GameState) -> Winnability:
     if known := _still_lost(game, state):
         return known
     search = partial(solver.find_loss, state.position.boards(), budget=solver_jobs.LIVE_BUDGET)
-    return _winnability(game, state, await HINTS.run_async(search))
+    loss = await HINTS.run_async(search, Requester(address, game.player_id))
+    return _winnability(game, state, loss)
 
 
 def require_winnable_check(game: Game) -> None:

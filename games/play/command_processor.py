@@ -23,6 +23,7 @@ class Received(NamedTuple):
 
 
 class Sender(Listener, Protocol):
+    address: str
     has_left: bool
 
     async def refuse(self, command_id: str | None, refusal: Refusal) -> None: ...
@@ -69,7 +70,7 @@ class CommandProcessor:
             resent = command.seq == state.seq and self._is_stored_hint(command)
             if not resent:
                 self._decide(state, received)
-            advice = await advise(live.game, state)
+            advice = await advise(live.game, state, self._sender.address)
         except Refusal as refusal:
             if resent:
                 await self._sender.refuse(command.id, refusal)

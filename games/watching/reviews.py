@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from games import notation, solver
 from games.analysis import solver_jobs
 from games.analysis.models import Analysis
 from games.daily.pars import par_line_of
+from games.infra.fair_queue import Requester
 from games.infra.solver_pools import BACKGROUND
 from games.log import GameState
 from games.log.history import KeptMove, kept_line
@@ -20,6 +21,20 @@ from games.store.reading import replay
 from games.store.summaries import VerifiedLog, verified_log
 from games.visibility import access
 
+T = TypeVar("T")
+
+
+class Reviewer(NamedTuple):
+    """Who asks for a review. The solver's work counts against their share of it."""
+
+    player: Player | None
+    address: str
+    before_waiting: Callable[[], None]
+
+    def wait_for(self, job: Callable[[], T]) -> T:
+        requester = Requester(self.address, self.player.id if self.player else None)
+        return BACKGROUND.run(job, self.before_waiting, requester)
+
 
 class Review(NamedTuple):
     state: GameState
@@ -28,18 +43,18 @@ class Review(NamedTuple):
     solver_line: Line | None
 
 
-def review_game(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> Review:
+def review_game(game: Game, reviewer: Reviewer) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
-    ended = ended_log(game, viewer)
-    analysis = _analysis(game, before_waiting)
-    line = par_line_of(game.setup) or _solver_line(analysis, before_waiting)
+    ended = ended_log(game, reviewer.player)
+    analysis = _analysis(game, reviewer)
+    line = par_line_of(game.setup) or _solver_line(analysis, reviewer)
     return Review(ended.history.state, ended.kept_moves(), analysis.loss, line)
 
 
-def loss_of(game: Game, viewer: Player | None, before_waiting: Callable[[], None]) -> solver.Loss:
+def loss_of(game: Game, reviewer: Reviewer) -> solver.Loss:
     """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
-    ended_log(game, viewer)
-    return _analysis(game, before_waiting).loss
+    ended_log(game, reviewer.player)
+    return _analysis(game, reviewer).loss
 
 
 def visible_log(game: Game, viewer: Player | None) -> VerifiedLog:
@@ -70,22 +85,22 @@ def game_in_notation(game: Game, viewer: Player | None) -> str:
     return notation.write_solution(kept_line(state, events), game.deal, state.status)
 
 
-def _analysis(game: Game, before_waiting: Callable[[], None]) -> Analysis:
+def _analysis(game: Game, reviewer: Reviewer) -> Analysis:
     if (analysis := Analysis.objects.filter(game=game).first()) is not None:
         return analysis
     boards = replay(game).state.position.boards()
     search = partial(solver.find_loss, boards, budget=solver_jobs.REVIEW_BUDGET)
-    findings = asdict(BACKGROUND.run(search, before_waiting))
+    findings = asdict(reviewer.wait_for(search))
     return Analysis.objects.get_or_create(game=game, defaults=findings)[0]
 
 
-def _solver_line(analysis: Analysis, before_waiting: Callable[[], None]) -> Line | None:
+def _solver_line(analysis: Analysis, reviewer: Reviewer) -> Line | None:
     if analysis.line:
         return notation.read_line(analysis.line)
     if analysis.last_winnable is None:
         return None
     setup = analysis.game.setup
-    if line := BACKGROUND.run(partial(solver_jobs.find_review_line, setup), before_waiting):
+    if line := reviewer.wait_for(partial(solver_jobs.find_review_line, setup)):
         analysis.line = notation.write_solution(line, setup.deal)
         analysis.save(update_fields=["line"])
     return line

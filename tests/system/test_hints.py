@@ -122,7 +122,7 @@ def test_the_winnable_check_counts_as_a_hint_and_says_how_far_to_undo(player):
     assert verdicts == ["unwinnable"] * (lost["undo"] - 1) + ["winnable"]
 
 
-def test_a_busy_or_dying_solver_harms_no_game(tmp_path):
+def test_a_player_with_five_tabs_or_a_dying_solver_harms_no_game(tmp_path):
     with Site(tmp_path) as site:
         player = site.guest()
         games = [player.practise(DEAL) for _ in range(6)]
@@ -135,8 +135,13 @@ def test_a_busy_or_dying_solver_harms_no_game(tmp_path):
         os.kill(worker, signal.SIGSTOP)
         for socket in sockets:
             socket.send(HINT)
-        [refused] = eventually(lambda: [socket for socket in sockets if socket.has_frame()])
-        assert refused.receive()["message"] == "The solver is busy — try again in a moment"
+        eventually(lambda: sum(socket.has_frame() for socket in sockets) == 3)
+        admitted = [socket for socket in sockets if not socket.has_frame()]
+        for refused in set(sockets) - set(admitted):
+            assert "busy with your other requests" in refused.receive()["message"]
+        other = site.guest()
+        waiting = other.join(other.practise(DEAL))
+        waiting.send(HINT)
 
         assert first.ask(OUTLOOK)["code"] == "unavailable"
         assert lit.ask(HINT | {"id": "l"})["code"] == "unavailable"
@@ -148,11 +153,11 @@ def test_a_busy_or_dying_solver_harms_no_game(tmp_path):
         assert player.post("/games").status_code == player.post("/daily/attempt").status_code == 201
 
         os.kill(worker, signal.SIGKILL)
-        for socket in sockets:
-            if socket is not refused:
-                assert socket.receive()["code"] == "unavailable"
-        assert [len(player.events(game)) for game in games[1:]] == [1] * 5
-        assert sockets[0].hint(1)["verdict"] == "winnable"
+        assert [waiting.receive()["type"] for _ in range(2)] == ["events", "hint"]
+        answers = {socket.receive()["type"]: socket for socket in admitted}
+        assert answers.keys() == {"refused", "events"}
+        assert sorted(len(player.events(game)) for game in games[1:]) == [1, 1, 1, 1, 2]
+        assert answers["refused"].hint(1)["verdict"] == "winnable"
     assert "Traceback" not in site.output()
 
 

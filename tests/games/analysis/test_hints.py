@@ -49,7 +49,7 @@ async def test_hints_win_where_a_card_must_come_back_from_home(game, autoplay):
 async def test_a_search_that_runs_out_of_budget_gives_no_hint_and_an_unknown_verdict(
     game, monkeypatch
 ):
-    async def run_in_this_process(job):
+    async def run_in_this_process(job, _requester):
         return job()
 
     monkeypatch.setattr(hints.HINTS, "run_async", run_in_this_process)

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import signal
 import time
@@ -30,19 +31,28 @@ async def test_a_job_runs_in_another_process_and_its_error_comes_back(pool):
         pool.run(partial(rules.deal, 0))
 
 
-def test_a_full_pool_refuses_and_a_dead_worker_fails_only_the_submitted_jobs(pool):
-    worker, admitted = pool.run(os.getpid), Semaphore(0)
+def test_a_full_pool_refuses_and_a_dead_worker_fails_only_its_own_job(pool, tmp_path):
+    worker, admitted, began = pool.run(os.getpid), Semaphore(0), tmp_path / "began"
+    began_job = partial(exec, f"open({str(began)!r}, 'w'); import time; time.sleep(60)")
     with ThreadPoolExecutor(2) as threads:
-        waiting = [
-            threads.submit(pool.run, partial(time.sleep, 60), admitted.release) for _ in "12"
-        ]
+        running = threads.submit(pool.run, began_job, admitted.release)
         assert admitted.acquire(timeout=20)
+        waiting = threads.submit(pool.run, os.getpid, admitted.release)
         assert admitted.acquire(timeout=20)
+        eventually(began.exists)
         with pytest.raises(Refusal, match="busy — try again"):
             pool.run(os.getpid)
         os.kill(worker, signal.SIGKILL)
-        assert [job.exception().code for job in waiting] == ["unavailable"] * 2
-    assert pool.run(os.getpid) != worker
+        assert running.exception().code == "unavailable"
+        assert waiting.result() != worker
+
+
+async def test_stopping_fails_the_waiting_jobs_too(pool):
+    jobs = [asyncio.create_task(pool.run_async(partial(time.sleep, 60))) for _ in "12"]
+    await asyncio.sleep(0)
+    pool.stop()
+    failures = await asyncio.gather(*jobs, return_exceptions=True)
+    assert [failure.code for failure in failures] == ["unavailable"] * 2
 
 
 async def test_a_job_times_out(pool, monkeypatch):
