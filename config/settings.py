@@ -71,10 +71,12 @@ INSTALLED_APPS = [
     "games.clubs",
     "games.daily",
     "games.races",
+    "games.tournaments",
     "leaderboards.results",
     "leaderboards.moderation",
     "leaderboards.ratings",
     "leaderboards.boards",
+    "leaderboards.tournaments",
 ]
 
 MIDDLEWARE = [

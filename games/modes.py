@@ -42,10 +42,14 @@ class Mode:
     """How long after its last event a game expires. With None, it starts with a fixed deadline."""
     seal: str | None
     """The path of a `games.visibility.SealRule`, or None if the mode never hides its deals."""
+    blind: str | None
+    """The path of a `games.visibility.BlindRule`, or None if its games' progress is public."""
     one_attempt_per_day: bool
     """Everyone plays the day's deal, and gets one try."""
     in_races: bool
     """Whether a race can consist of such games."""
+    in_tournaments: bool
+    """Each such game belongs to a tournament."""
     ghosts: bool
     """Whether recorded wins on the same deal run beside the table."""
     leaderboards: tuple[Scope, ...]
@@ -65,8 +69,10 @@ DAILY = Mode(
     undo=True,
     idle_timeout=None,
     seal="games.daily.seal.sealed_to",
+    blind=None,
     one_attempt_per_day=True,
     in_races=True,
+    in_tournaments=False,
     ghosts=True,
     leaderboards=(Scope.DAILY, Scope.SEASON, Scope.DAILY_STREAK),
     start_page="daily",
@@ -81,8 +87,10 @@ RACE = Mode(
     undo=True,
     idle_timeout=None,
     seal="games.races.seal.sealed_to",
+    blind=None,
     one_attempt_per_day=False,
     in_races=True,
+    in_tournaments=False,
     ghosts=False,
     leaderboards=(Scope.RATING,),
     start_page="races",
@@ -97,8 +105,10 @@ SOLO = Mode(
     undo=True,
     idle_timeout=_A_WEEK,
     seal=None,
+    blind=None,
     one_attempt_per_day=False,
     in_races=False,
+    in_tournaments=False,
     ghosts=False,
     leaderboards=(Scope.SOLO, Scope.SOLO_STREAK),
     start_page="solo",
@@ -113,15 +123,35 @@ PRACTICE = Mode(
     undo=True,
     idle_timeout=_A_WEEK,
     seal=None,
+    blind=None,
     one_attempt_per_day=False,
     in_races=False,
+    in_tournaments=False,
     ghosts=True,
     leaderboards=(Scope.DEAL,),
     start_page="practice",
     running_reminder=None,
 )
+TOURNAMENT = Mode(
+    key="tournament",
+    name=_("Tournament"),
+    ranked=True,
+    hints=False,
+    winnable_check=False,
+    undo=True,
+    idle_timeout=None,
+    seal="games.tournaments.seal.sealed_to",
+    blind="games.tournaments.seal.blind_games",
+    one_attempt_per_day=False,
+    in_races=False,
+    in_tournaments=True,
+    ghosts=False,
+    leaderboards=(),
+    start_page="home",
+    running_reminder=_("Your tournament game is running."),
+)
 
-MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE)}
+MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE, TOURNAMENT)}
 
 
 def kind_choices() -> list[tuple[str, StrOrPromise]]:

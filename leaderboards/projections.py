@@ -15,11 +15,13 @@ from leaderboards.boards.versions import writing_leaderboards
 from leaderboards.ratings.rating import update_ratings
 from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.race_results import record_race_results
+from leaderboards.tournaments.updating import update_stale_standings
 
 PROJECTIONS = [
     BackgroundTask(record_pending_results, wake_on=(Topic.ENDED,)),
     BackgroundTask(record_race_results),
     BackgroundTask(update_ratings),
+    BackgroundTask(update_stale_standings, wake_on=(Topic.RANKING_PENDING,)),
     BackgroundTask(sync_pending_entries, wake_on=(Topic.RANKING_PENDING,)),
     BackgroundTask(delete_expired_entries),
     # It reads a whole day's leaderboard, which takes long on a busy day.

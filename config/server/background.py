@@ -10,9 +10,12 @@ from games.play.deal_stock import Stocker
 from games.play.lifecycle import expire_overdue_games
 from games.races import outages
 from games.races.starting import start_due_races
+from games.tournaments.deals import draw_upcoming_deals
+from games.tournaments.series import create_site_series, schedule_events
 from leaderboards.moderation.cheat_checks import check_pending_wins
 from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
 from leaderboards.projections import PROJECTIONS
+from leaderboards.tournaments.announcements import announce_tournaments
 
 _HOURLY_S = 3600
 
@@ -29,6 +32,10 @@ BACKGROUND_TASKS = [
     BackgroundTask(check_pending_wins),
     BackgroundTask(Stocker().fill_stock, every_s=5),
     BackgroundTask(set_missing_pars),
+    BackgroundTask(create_site_series, every_s=_HOURLY_S),
+    BackgroundTask(schedule_events, every_s=5),
+    BackgroundTask(draw_upcoming_deals, pause_factor=1),
+    BackgroundTask(announce_tournaments),
     BackgroundTask(send_announcements, wake_on=(Topic.ANNOUNCEMENT,), every_s=5),
     BackgroundTask(clear_idle_guests, every_s=_HOURLY_S),
     BackgroundTask(forget_erased_players_browsers, every_s=_HOURLY_S),

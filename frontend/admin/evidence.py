@@ -19,7 +19,7 @@ from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
-from games.visibility import access
+from games.visibility import Access, access, is_hidden
 from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.auditing import audit
 from leaderboards.moderation.cases import appeals_in
@@ -68,14 +68,21 @@ def verify_again(request: HttpRequest, game: Game) -> None:
         messages.success(
             request, "Verified again: the log is valid, and the stored results match it."
         )
-    elif access(game, cast(Player, request.user), ended=True).cards:
+    elif _access(game, cast(Player, request.user)).cards:
         messages.error(request, f"{problem.worded(translation)}.")
     else:
         messages.error(request, "It does not verify, and is not ranked.")
 
 
+def _access(game: Game, moderator: Player) -> Access:
+    """A moderator needs the result of a blind game in order to rule on it, but not its cards."""
+    if is_hidden(game, moderator):
+        return Access(cards=False, log=False)
+    return access(game, moderator, ended=game.snapshot.ended)
+
+
 def _game_evidence(game: Game, moderator: Player) -> dict[str, Any]:
-    allowed = access(game, moderator, ended=game.snapshot.ended)
+    allowed = _access(game, moderator)
     context: dict[str, Any] = {
         "access": allowed,
         "under_seal": daily_under_seal(game.setup),

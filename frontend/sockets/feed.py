@@ -22,6 +22,8 @@ class FeedFrame(NamedTuple):
     max_age_s: float = POLL_EVERY_S
     reusable_for_s: float = 0
     """For this long a new listener gets this frame, so that a crowd's arrival costs no reads."""
+    pause_s: float = PAUSE_BETWEEN_FRAMES_S
+    """The least time until the next frame."""
 
 
 class Feed:
@@ -59,7 +61,7 @@ class Feed:
                 if self._seen or self._lock.locked():
                     await self._broadcast(even_if_unchanged=bool(notified))
                     due_at = self._read_at + self._latest.max_age_s
-                    pause_s = min(pause_s, self._latest.max_age_s)
+                    pause_s = min(self._latest.pause_s, self._latest.max_age_s)
                 await asyncio.sleep(pause_s)
 
     async def deliver(self, connection: Connection, latest: FeedFrame, text: str) -> None:

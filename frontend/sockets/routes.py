@@ -13,6 +13,7 @@ from frontend.sockets.connection import Connection, Receive, Scope, Send
 from frontend.sockets.feed import Feed
 from frontend.sockets.game import GameSockets
 from frontend.sockets.race import RaceSockets
+from frontend.sockets.tournament import TournamentFeeds
 from games.log import BadEvent
 from games.refusal import Refusal
 
@@ -26,6 +27,7 @@ def socket_routes(
             path("ws/v1/games/<game_id>", application(games.serve)),
             path("ws/v1/races/<race_id>", application(races.serve_room)),
             path("ws/v1/races/<race_id>/game", application(races.serve_own_game)),
+            path("ws/v1/tournaments/<tournament_id>", application(TournamentFeeds().serve)),
             *(path(f"ws/v1/{name}", application(feed.serve)) for name, feed in feeds.items()),
             re_path("", application(_not_found)),
         ]

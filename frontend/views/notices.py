@@ -12,6 +12,7 @@ from frontend.views.forms import AppealForm, ReportForm
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.reading import find_game
+from games.visibility import require_visible
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.reports import appeal, report_game
@@ -23,6 +24,7 @@ _MAX_LISTED = 100
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
+    require_visible(game, signed_in_player(request))
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with form.catching_refusals():

@@ -20,6 +20,8 @@ class Topic(StrEnum):
     """An attempt at a daily started, moved or ended."""
     RACE = "race"
     """The race whose id is the key has changed, other than by a move."""
+    TOURNAMENT = "tournament"
+    """The tournament whose id is the key, or its standings, have changed."""
     CLUB = "club"
     """The members or the settings of the club whose id is the key have changed."""
     ANNOUNCEMENT = "announcement"

@@ -53,6 +53,10 @@ class LiveGame:
         await self._apply(await in_thread(read_events, self.game.id, after=seq))
         return self.state.seq > seq
 
+    async def reload_deadline(self) -> None:
+        """An organiser may have extended the game's tournament since the game was loaded."""
+        await in_thread(self.game.refresh_from_db, fields=["fixed_deadline"])
+
     async def refresh(self) -> None:
         """`catch_up` for a caller without the lock. No move has to wait for its query."""
         seq = self.state.seq

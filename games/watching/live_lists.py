@@ -10,6 +10,8 @@ from games.log import Status
 from games.modes import MODES
 from games.races.models import LIMITS_S, Race
 from games.store.models import Snapshot
+from games.tournaments.finding import is_in_hidden_tournament
+from games.visibility import visible_games
 from games.watching import spectator_counts
 
 MAX_LISTED = 20
@@ -34,7 +36,8 @@ def live_games() -> list[LiveEntry]:
     Dailies are sealed to many viewers, so they have their own limit and cannot crowd out the rest.
     """
     recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
-    live = Snapshot.objects.filter(recent).select_related("game__player").order_by("-last_event_at")
+    public = Snapshot.objects.filter(recent, visible_games(None), ~is_in_hidden_tournament())
+    live = public.select_related("game__player").order_by("-last_event_at")
     watching, listed = spectator_counts.totals(), []
     on_the_days_deal = Q(
         game__kind__in=[k for k, mode in MODES.items() if mode.one_attempt_per_day]

@@ -17,7 +17,7 @@ from games.rules import Setup
 from games.solo.starting import start_practice
 from games.store.models import Game
 from games.store.summaries import summary_of
-from games.visibility import is_sealed
+from games.visibility import is_sealed, visible_games
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
 from leaderboards.moderation.effects import is_eligible
@@ -55,7 +55,7 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
         return Result.objects.none()
     return (
         _wins()
-        .filter(deal=setup.deal_number)
+        .filter(visible_games(viewer), deal=setup.deal_number)
         .select_related("player")
         .order_by("time_ms", "moves", "pk")
     )

@@ -17,6 +17,8 @@ from games.players.names import ERASED
 from games.races import rooms
 from games.races.models import Race, Racer
 from games.refusal import Refusal, gettext_noop
+from games.tournaments.models import Tournament
+from games.tournaments.organising import stop_own_series
 from leaderboards.moderation.models import Appeal, Renaming, Ruling
 
 IDLE_GUEST_LIFETIME = timedelta(days=7)
@@ -32,6 +34,7 @@ def erase(player: Player) -> None:
         )
     rooms.leave_all_rooms(player)
     leave_all_clubs(player)
+    stop_own_series(player)
     for game in player.games.filter(snapshot__status=Status.PLAYING):
         close_game(game)
     with transaction.atomic():
@@ -56,7 +59,7 @@ def erase(player: Player) -> None:
 
 
 def clear_idle_guests() -> None:
-    """Delete old guests who have no game, club, report or ruling."""
+    """Delete old guests who have no game, club, tournament, report or ruling."""
     idle = Player.objects.filter(
         password__startswith=UNUSABLE_PASSWORD_PREFIX,
         date_joined__lt=timezone.now() - IDLE_GUEST_LIFETIME,
@@ -64,9 +67,11 @@ def clear_idle_guests() -> None:
         games=None,
         attempts=None,
         memberships=None,
+        entrants=None,
         reports=None,
         rulings=None,
     ).exclude(pk__in=Ruling.objects.values("moderator"))
+    idle = idle.exclude(pk__in=Tournament.objects.exclude(organiser=None).values("organiser"))
     in_a_room = Racer.objects.filter(seen_at__gt=timezone.now() - IDLE_GUEST_LIFETIME, game=None)
     for guest_id in idle.exclude(pk__in=in_a_room.values("player")).values_list("pk", flat=True):
         with suppress(IntegrityError), transaction.atomic():

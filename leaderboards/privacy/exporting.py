@@ -13,6 +13,7 @@ from games.players.rate_limits import DOWNLOADS
 from games.races.models import Racer
 from games.store.models import Game
 from games.store.reading import replay
+from games.tournaments.models import Tournament
 from games.visibility import access
 from leaderboards.moderation.models import Appeal, Renaming
 from leaderboards.moderation.rulings import rulings_shown_to
@@ -59,6 +60,8 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         "club_bans": list(player.club_bans.order_by("id").values_list("club", flat=True)),
         "attempts": list(player.attempts.order_by("daily").values("daily", "game")),
         "races": list(Racer.objects.filter(player=player).values("race", "game", "rated")),
+        "tournaments": list(player.entrants.values("tournament", "joined_at", "removed")),
+        "organised": list(Tournament.objects.filter(organiser=player).values("id", "name")),
         "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),
         "reports": [
             {"game": one.game_id, "reason": one.reason, "at": one.made_at, "outcome": one.outcome}

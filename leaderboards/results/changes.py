@@ -9,6 +9,7 @@ from games.modes import Scope
 from games.players.models import Player
 from games.races.models import Race, Racer
 from games.store.models import Game
+from games.tournaments.models import Entrant
 from leaderboards.results.models import PendingRanking, RaceResult
 
 
@@ -18,11 +19,14 @@ def queue_game_for_ranking(game: Game) -> None:
     queue_players_for_ranking([game.player_id], game.kind, deal)
     if game.mode.in_races:
         _queue_races(Q(game=game))
+    if game.mode.in_tournaments:
+        Entrant.objects.filter(games__game=game).update(stale=True)
 
 
 def queue_all_games_for_ranking(player: Player) -> None:
     queue_players_for_ranking([player.id])
     _queue_races(Q(player=player))
+    player.entrants.update(stale=True)
 
 
 def queue_players_for_ranking(

@@ -25,6 +25,7 @@ from tests.support.cases import WIN
 from tests.support.clubs import club_of
 from tests.support.routes import addresses
 from tests.support.stored import account, daily, guest, moderator, rule, solo
+from tests.support.tournaments import new_set
 
 ROLES = ["visitor", "guest", "other", "moderator", "admin"]
 ANYONE, PLAYERS, STAFF, ADMIN, NOBODY = (set(ROLES[at:]) for at in (0, 1, 3, 4, 5))
@@ -69,6 +70,17 @@ TABLE = [
     ("POST", NOBODY, """
         /clubs/<club_id>/members /clubs/<club_id>/settings /api/v1/clubs/<club_id>
         /api/v1/clubs/<club_id>/invite /api/v1/clubs/<club_id>/members/<player_id>"""),
+    # The tournament is another player's, and is running. test_tournament_api.py tries a blind one
+    # and a private club's.
+    ("GET", ANYONE, """
+        /api/v1/tournaments /api/v1/tournaments/<tournament_id>
+        /api/v1/tournaments/<tournament_id>/standings"""),
+    ("POST", PLAYERS, """
+        /api/v1/tournaments /api/v1/tournaments/<tournament_id>/join
+        /api/v1/tournaments/<tournament_id>/leave /api/v1/tournaments/<tournament_id>/next"""),
+    ("POST", NOBODY, """
+        /api/v1/tournaments/<tournament_id>/edit /api/v1/tournaments/<tournament_id>/extend
+        /api/v1/tournaments/<tournament_id>/cancel /api/v1/tournaments/<tournament_id>/remove"""),
     ("GET", STAFF, "/admin/ /admin/password_change/ /admin/password_change/done/ /admin/jsi18n/"),
     ("POST", STAFF, """
         /admin/results/result/<game_id>/unseal/ /admin/results/result/<game_id>/verify/
@@ -112,6 +124,7 @@ def world(db, admin_user):
         "game_id": game.id,
         "race_id": rooms.make_room(owner).id,
         "club_id": club.id,
+        "tournament_id": new_set(owner, deals=[7]).id,
         "date": today(),
         "month": f"{today():%Y-%m}",
         "deal": 1,
@@ -177,6 +190,8 @@ def test_each_route_allows_the_right_roles(world):
                     return admitted(client.get(path))
                 body = {"reason": "Odd"} if path.endswith("/reports") else {}
                 body |= {"action": "ban"} if "/members/" in path else {}
+                body |= {"closes_at": "2100-01-01T00:00:00Z"} if path.endswith("/extend") else {}
+                body |= {"player": "anyone"} if path.endswith("/remove") else {}
                 answer = client.post(path, body if as_json else fields, **as_json)
                 return admitted(answer) and answer.get("Location") != "/admin/"
 

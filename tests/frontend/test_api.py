@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -194,11 +195,12 @@ def test_a_bad_body_is_refused_with_its_cause_and_stores_nothing(ann, path, body
 def test_every_post_refuses_unknown_fields_by_name_and_changes_nothing(ann):
     api = Api(ann)
     game, race = api.post("/games").json()["id"], api.post("/races").json()["id"]
+    ids = defaultdict(lambda: "unknown", game_id=game, race_id=race)
     paths = api.get("/openapi.json").json()["paths"]
     posts = [path.removeprefix("/api/v1") for path in paths if "post" in paths[path]]
     assert len(posts) >= 10
     for path in posts:
-        response = api.post(path.format(game_id=game, race_id=race), {"dael": 1, "x": None})
+        response = api.post(path.format_map(ids), {"dael": 1, "x": None})
         assert refusal(response) == (400, "malformed"), path
         assert "'dael', 'x'" in response.json()["message"], path
     assert (Player.objects.count(), Game.objects.count(), Event.objects.count()) == (1, 1, 1)
@@ -286,6 +288,13 @@ def test_openapi_describes_every_route(db):
         "post /api/v1/daily/attempt",
         "get /api/v1/daily/{date}/leaderboard",
         "get /api/v1/deals/{deal}/leaderboard",
+        *(f"get /api/v1/tournaments{end}" for end in ("", "/{tournament_id}")),
+        "get /api/v1/tournaments/{tournament_id}/standings",
+        "post /api/v1/tournaments",
+        *(
+            f"post /api/v1/tournaments/{{tournament_id}}/{verb}"
+            for verb in ("join", "leave", "next", "edit", "extend", "cancel", "remove")
+        ),
     }
 
 
@@ -293,7 +302,7 @@ def test_openapi_operation_ids_are_unique_and_readable(db):
     paths = Api().get("/openapi.json").json()["paths"]
     ids = [operation["operationId"] for path in paths.values() for operation in path.values()]
     assert len(set(ids)) == len(ids)
-    verb_and_noun = r"(create|get|join|leave|report|start)(_[a-z]+){1,2}"
+    verb_and_noun = r"(cancel|create|edit|extend|get|join|leave|remove|report|start)(_[a-z]+){1,2}"
     assert [name for name in ids if not re.fullmatch(verb_and_noun, name)] == []
     assert paths["/api/v1/games"]["post"]["operationId"] == "start_game"
     assert paths["/api/v1/races/{race_id}/join"]["post"]["operationId"] == "join_race"

@@ -6,10 +6,11 @@ from games.store.models import Game
 from leaderboards import projections
 from leaderboards.boards.day_summaries import summarize_every_day
 from leaderboards.results.rebuilding import rebuild
+from leaderboards.tournaments.updating import mark_all_standings_stale
 
 
 class Command(BaseCommand):
-    help = "Rebuild snapshots, results, ratings and leaderboards from the logs. Rulings are kept."
+    help = "Rebuild snapshots, results, ratings, leaderboards and standings. Rulings are kept."
 
     def handle(self, *args: object, **options: object) -> None:
         rebuilt = faulty = 0
@@ -19,6 +20,7 @@ class Command(BaseCommand):
             else:
                 faulty += 1
                 self.stderr.write(f"Game {game.id}: {fault}")
+        mark_all_standings_stale()
         projections.catch_up()
         for _ in with_bar(projections.sync_all_players(), Player.objects.count(), "player"):
             pass

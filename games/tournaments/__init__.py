@@ -1,0 +1,1 @@
+"""Tournaments: sets of deals over a window, and timed arenas."""

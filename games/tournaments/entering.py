@@ -1,0 +1,152 @@
+"""Joining a tournament, and getting its deals one after another."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.clubs.membership import require_guests_allowed, require_member
+from games.infra.pubsub import Topic, hub
+from games.modes import TOURNAMENT
+from games.play.lifecycle import EXPIRY_GRACE, close_game, start_game
+from games.players.models import Player
+from games.players.rate_limits import STARTS
+from games.refusal import Refusal, gettext_noop
+from games.store.models import Game
+from games.tournaments.deals import deal_of
+from games.tournaments.models import Entrant, Tournament, TournamentGame, TournamentPhase
+
+MAX_ENTRANTS = 5000
+MAX_ENTRIES_PER_PLAYER = 200
+"""Counting only tournaments that have not closed."""
+
+
+def join(tournament: Tournament, player: Player) -> Entrant:
+    """Joining twice changes nothing."""
+    require_can_enter(tournament, player)
+    if (entrant := entrant_of(tournament, player)) is None:
+        entrant = _add_entrant(tournament, player)
+    _require_not_removed(entrant)
+    return entrant
+
+
+@transaction.atomic
+def withdraw(tournament: Tournament, player: Player) -> None:
+    """Only before their first game, or leaving and joining again would give a second attempt."""
+    lock(tournament)
+    if (entrant := entrant_of(tournament, player)) is None or entrant.removed:
+        return
+    if entrant.games.exists():
+        raise Refusal("has_played", gettext_noop("You have played here, so your results stay"))
+    entrant.delete()
+    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+
+
+def next_game(
+    tournament: Tournament,
+    player: Player,
+    *,
+    autoplay: bool,
+    before_waiting: Callable[[], None] = lambda: None,
+) -> tuple[Game, bool]:
+    """The player's open game or else a new one, and whether this call started it. It also joins."""
+    _require_running(tournament)
+    entrant = join(tournament, player)
+    if latest := latest_game(entrant):
+        snapshot = latest.game.snapshot
+        if not snapshot.ended:
+            if tournament.deadline_of_game(latest.game.started_at) + EXPIRY_GRACE > timezone.now():
+                return latest.game, False
+            close_game(latest.game)
+    number = latest.number + 1 if latest else 1
+    if number > tournament.last_number:
+        raise Refusal("no_more_deals", gettext_noop("You have played all of the deals"))
+    if tournament.is_arena:
+        # Resigning over and over would keep the solver drawing deals.
+        STARTS.spend(player.id)
+    setup = deal_of(tournament, number, before_waiting).setup
+    with transaction.atomic():
+        # An extension, a cancellation or a removal either waits for this game, or is seen here.
+        lock(tournament)
+        _require_running(tournament)
+        entrant = join(tournament, player)
+        if started_meanwhile := entrant.games.filter(number=number).first():
+            return started_meanwhile.game, False
+        game = start_game(
+            player,
+            TOURNAMENT,
+            setup,
+            autoplay=autoplay,
+            deadline=tournament.deadline_of_game(timezone.now()),
+            strict=tournament.strict,
+            difficulty=tournament.planned_deal(number)[1],
+        )
+        entrant.games.create(game=game, number=number)
+        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    return game, True
+
+
+def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
+    return tournament.entrants.filter(player=player).first() if player else None
+
+
+def latest_game(entrant: Entrant) -> TournamentGame | None:
+    return entrant.games.select_related("game__snapshot", "game__player").order_by("number").last()
+
+
+def require_can_enter(tournament: Tournament, player: Player) -> None:
+    require_not_over(tournament)
+    require_guests_allowed(player)
+    if tournament.club:
+        require_member(tournament.club, player)
+    if player.is_bot and not tournament.allows_bots:
+        raise Refusal("not_allowed", gettext_noop("This tournament does not allow bots"))
+
+
+def require_not_over(tournament: Tournament) -> None:
+    if tournament.closed:
+        raise Refusal("closed", gettext_noop("A moderator has closed this tournament"))
+    if tournament.cancelled:
+        raise Refusal("not_open", gettext_noop("This tournament was cancelled"))
+    if tournament.phase is TournamentPhase.FINISHED:
+        raise Refusal("not_open", gettext_noop("This tournament has finished"))
+
+
+def lock(tournament: Tournament) -> None:
+    """Reload it, and make other changes to it wait until this transaction ends."""
+    tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
+
+
+@transaction.atomic
+def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
+    lock(tournament)
+    require_not_over(tournament)
+    if (joined_meanwhile := entrant_of(tournament, player)) is not None:
+        return joined_meanwhile
+    if tournament.entrants.filter(removed=False).count() >= MAX_ENTRANTS:
+        raise Refusal(
+            "too_many",
+            gettext_noop("This tournament is full: it has %(max)d entrants"),
+            max=MAX_ENTRANTS,
+        )
+    unfinished = player.entrants.filter(tournament__closes_at__gt=timezone.now())
+    if unfinished.count() >= MAX_ENTRIES_PER_PLAYER:
+        raise Refusal(
+            "too_many",
+            gettext_noop("You can be in at most %(max)d unfinished tournaments"),
+            max=MAX_ENTRIES_PER_PLAYER,
+        )
+    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    hub.publish_on_commit(Topic.RANKING_PENDING)
+    return tournament.entrants.create(player=player)
+
+
+def _require_running(tournament: Tournament) -> None:
+    require_not_over(tournament)
+    if tournament.phase is TournamentPhase.SCHEDULED:
+        raise Refusal("not_open", gettext_noop("This tournament has not opened yet"))
+
+
+def _require_not_removed(entrant: Entrant) -> None:
+    if entrant.removed:
+        raise Refusal("banned", gettext_noop("The organiser has removed you from this tournament"))

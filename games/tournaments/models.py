@@ -1,0 +1,212 @@
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from typing_extensions import TypedDict
+
+from games.clubs.models import Club, Moderated
+from games.players.ids import ID_LENGTH, new_id
+from games.players.models import Player
+from games.rules import Setup, Variant, find_variant
+from games.solver import Difficulty
+from games.store.models import Game
+
+MAX_ARENA_DEALS = 1000
+
+
+class Format(models.TextChoices):
+    SET = "set", _("Set")
+    ARENA = "arena", _("Arena")
+
+
+class RankBy(models.TextChoices):
+    """How a set is ranked."""
+
+    TIME = "time", _("Wins, then time")
+    MOVES = "moves", _("Wins, then moves")
+    SCORE = "score", _("Total score")
+
+
+class Repeat(models.TextChoices):
+    DAILY = "daily", _("Every day")
+    WEEKLY = "weekly", _("Every week")
+    MONTHLY = "monthly", _("Every month")
+
+
+class TournamentPhase(StrEnum):
+    SCHEDULED = "scheduled"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class PlannedDeal(TypedDict):
+    """`difficulty` is null if any will do."""
+
+    variant: str
+    difficulty: str | None
+
+
+class Terms(Moderated):
+    """What an organiser decides, apart from the times. A series passes it on to each event."""
+
+    organiser = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", help_text="None for the site's own."
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="+", help_text="Only its members can enter."
+    )
+    format = models.CharField(max_length=8, choices=Format)
+    by = models.CharField("ranked by", max_length=8, choices=RankBy, blank=True, default="")
+    plan = models.JSONField(
+        help_text="The variant and difficulty of each deal of a set, or one for all of an arena's."
+    )
+    strict = models.BooleanField(default=False)
+    blind = models.BooleanField(default=False)
+    time_limit_s = models.PositiveIntegerField("seconds per game", null=True, blank=True)
+    allows_bots = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def terms(self) -> dict[str, Any]:
+        """The values of the fields above, to copy between a series and an event."""
+        inherited = {field.name for field in Moderated._meta.fields}
+        fields = (field for field in Terms._meta.fields if field.name not in inherited)
+        return {field.attname: getattr(self, field.attname) for field in fields}
+
+    @property
+    def is_arena(self) -> bool:
+        return self.format == Format.ARENA
+
+    @property
+    def deal_count(self) -> int | None:
+        """None for an arena, which deals until it closes."""
+        return None if self.is_arena else len(self.plan)
+
+    @property
+    def last_number(self) -> int:
+        return self.deal_count or MAX_ARENA_DEALS
+
+    def planned_deal(self, number: int) -> tuple[Variant, Difficulty | None]:
+        planned: PlannedDeal = self.plan[0 if self.is_arena else number - 1]
+        difficulty = planned["difficulty"]
+        return find_variant(planned["variant"]), Difficulty(difficulty) if difficulty else None
+
+
+class Series(Terms):
+    """A repeating tournament. Its next event is made when the one before opens."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    repeat = models.CharField(max_length=8, choices=Repeat)
+    time_zone = models.CharField(max_length=64)
+    first_day = models.DateField(help_text="It also sets the weekday or the day of the month.")
+    local_time = models.TimeField(help_text="When each event opens, in the time zone.")
+    length = models.DurationField(help_text="Such as “01:00:00”, or “7 00:00:00” for seven days.")
+    stopped = models.BooleanField(default=False)
+    last_opens_at = models.DateTimeField(
+        null=True, help_text="When the latest event that it has made was due to open."
+    )
+
+    class Meta:
+        verbose_name_plural = "series"
+
+
+class Tournament(Terms):
+    """No phase is stored: it is computed from the two instants."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="events")
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField(db_index=True)
+    cancelled = models.BooleanField(default=False, help_text="It was cancelled at `closes_at`.")
+    announced = models.CharField(
+        max_length=16,
+        default=TournamentPhase.SCHEDULED.value,
+        db_index=True,
+        help_text="The latest phase that the club's webhook was told about.",
+    )
+
+    size: int
+    """The number of entrants, if the query added it."""
+
+    @property
+    def phase(self) -> TournamentPhase:
+        now = timezone.now()
+        if now >= self.closes_at:
+            return TournamentPhase.FINISHED
+        return TournamentPhase.RUNNING if now >= self.opens_at else TournamentPhase.SCHEDULED
+
+    @property
+    def hides_results(self) -> bool:
+        return self.blind and self.phase is not TournamentPhase.FINISHED
+
+    def deadline_of_game(self, started_at: datetime) -> datetime:
+        if self.time_limit_s is None:
+            return self.closes_at
+        return min(self.closes_at, started_at + timedelta(seconds=self.time_limit_s))
+
+
+class TournamentDeal(models.Model):
+    """A deal that has been drawn. Deals are numbered from 1."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="deals", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    variant = models.CharField(max_length=16)
+    deal = models.BigIntegerField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_deal_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Deal {self.number} of tournament {self.tournament_id}"
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.from_deal(self.deal, find_variant(self.variant))
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entrants")
+    joined_at = models.DateTimeField(default=timezone.now)
+    removed = models.BooleanField(default=False, help_text="By an organiser.")
+    stale = models.BooleanField(
+        default=True,
+        help_text="Their standing must be computed again. It commits with the change itself.",
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entrant_each")
+        ]
+        indexes = [
+            models.Index(fields=["stale"], condition=models.Q(stale=True), name="stale_entrants")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in tournament {self.tournament_id}"
+
+
+class TournamentGame(models.Model):
+    """An entrant's one attempt at the deal with this number."""
+
+    game = models.OneToOneField(
+        Game, models.PROTECT, primary_key=True, related_name="tournament_game"
+    )
+    entrant = models.ForeignKey(Entrant, models.PROTECT, related_name="games", db_index=False)
+    number = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entrant", "number"], name="one_attempt_per_deal")
+        ]
+
+    def __str__(self) -> str:
+        return f"Tournament game {self.game_id}"

@@ -1,0 +1,45 @@
+"""What a tournament hides until its close: its deals and, if it is blind, its games."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.log import Status
+from games.rules import Setup
+from games.store.models import Game
+from games.tournaments.models import Entrant, Tournament, TournamentDeal, TournamentGame
+
+
+def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
+    """Everyone who has not ended their own attempt.
+
+    Matches on the deal number alone, which gives the same order of cards in every variant.
+    """
+    if setup.deal is None:
+        return set()
+    if (deal := _under_seal().filter(deal=setup.deal).first()) is None:
+        return set()
+    ended = TournamentGame.objects.filter(
+        entrant__tournament_id=deal.tournament_id,
+        entrant__player_id__in=set(viewer_ids) - {None},
+        number=deal.number,
+        game__snapshot__status__in=set(Status) - {Status.PLAYING},
+    )
+    return set(viewer_ids) - set(ended.values_list("entrant__player_id", flat=True))
+
+
+def current_deals(viewer_id: str | None) -> Iterable[int]:
+    return _under_seal().values_list("deal", flat=True)
+
+
+def blind_games() -> QuerySet[Game]:
+    """The games of blind tournaments that have not closed."""
+    blind = Tournament.objects.filter(blind=True, closes_at__gt=timezone.now())
+    return Game.objects.filter(
+        tournament_game__entrant__in=Entrant.objects.filter(tournament__in=blind)
+    )
+
+
+def _under_seal() -> QuerySet[TournamentDeal]:
+    return TournamentDeal.objects.filter(tournament__closes_at__gt=timezone.now())

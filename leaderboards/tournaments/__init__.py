@@ -1,0 +1,1 @@
+"""The standings of tournaments: a projection of verified results and rulings."""

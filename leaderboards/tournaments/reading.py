@@ -1,0 +1,130 @@
+"""Reading a tournament's standings, as a viewer may see them."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from games.log import Status
+from games.players.models import Player
+from games.store.models import PendingResult, Snapshot
+from games.tournaments.models import Tournament
+from leaderboards.scoring.tournaments import shared_ranks
+from leaderboards.tournaments.models import Standing
+
+_LEADERS_CONSIDERED = 50
+_PODIUM_RANKS = 3
+_MAX_ON_PODIUM = 10
+
+
+class StandingRow(NamedTuple):
+    rank: int | None
+    """None while a blind tournament is running."""
+    player: Player
+    standing: Standing
+
+
+class StandingsSlice(NamedTuple):
+    total: int
+    offset: int
+    provisional: bool
+    rows: list[StandingRow]
+    mine: StandingRow | None
+
+
+class Standings:
+    """One reading of the ranks. Any number of pages and viewers can share it."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.hidden = tournament.hides_results
+        # Read this first: if it is false, then no game that has ended is missing from the ranks.
+        self.provisional = self.hidden or _is_provisional(tournament)
+        # An entrant who has only just joined has no standing yet.
+        entrants = tournament.entrants.filter(removed=False).exclude(standing__unranked=True)
+        ordered = list(
+            entrants.annotate(
+                value=Coalesce("standing__rank_value", 0), then=Coalesce("standing__tiebreak", 0)
+            )
+            .order_by("-value", "then", "id")
+            .values_list("player_id", "value", "then")
+        )
+        self._player_ids = [player_id for player_id, *_ in ordered]
+        ranks = shared_ranks(key for _, *key in ordered)
+        self._ranks = dict(zip(self._player_ids, ranks, strict=True))
+
+    @property
+    def total(self) -> int:
+        return len(self._player_ids)
+
+    def page(self, limit: int, offset: int = 0) -> list[StandingRow]:
+        return [] if self.hidden else self._rows(self._player_ids[offset : offset + limit])
+
+    def own_rows(self, viewer_ids: Collection[str | None]) -> dict[str, StandingRow]:
+        """By player id. In a blind tournament, each row is for that viewer's eyes only."""
+        rows = self._rows([each for each in viewer_ids if each and each in self._ranks])
+        return {row.player.id: row for row in rows}
+
+    def excerpt(
+        self, viewer: Player | None, limit: int, offset: int = 0, *, find_me: bool = False
+    ) -> StandingsSlice:
+        """A page and the viewer's own row. With `find_me`, the page that has that row."""
+        mine = self.own_rows([viewer.id]).get(viewer.id) if viewer else None
+        if find_me and mine and not self.hidden:
+            offset = self._player_ids.index(mine.player.id) // limit * limit
+        return StandingsSlice(self.total, offset, self.provisional, self.page(limit, offset), mine)
+
+    def podium(self) -> list[StandingRow]:
+        """The first three ranks, without entrants who have achieved nothing."""
+        return [
+            row
+            for row in self.page(_MAX_ON_PODIUM)
+            if row.rank and row.rank <= _PODIUM_RANKS and row.standing.rank_value
+        ]
+
+    def leaders_games(self, limit: int) -> list[Snapshot]:
+        """The running games of the best-placed entrants who have one."""
+        leaders = [] if self.hidden else self._player_ids[:_LEADERS_CONSIDERED]
+        running = Snapshot.objects.filter(
+            status=Status.PLAYING,
+            game__tournament_game__entrant__in=self.tournament.entrants.filter(player__in=leaders),
+        ).select_related("game__player")
+        return sorted(running, key=lambda one: leaders.index(one.game.player_id))[:limit]
+
+    def _rows(self, player_ids: Sequence[str]) -> list[StandingRow]:
+        entrants = self.tournament.entrants.filter(player__in=player_ids)
+        found = {one.player_id: one for one in entrants.select_related("player", "standing")}
+        return [
+            StandingRow(
+                None if self.hidden else self._ranks[entrant.player_id],
+                entrant.player,
+                getattr(entrant, "standing", None) or Standing(),
+            )
+            for entrant in map(found.__getitem__, player_ids)
+        ]
+
+
+def awaits_results(tournament: Tournament) -> bool:
+    """Whether a game is over and not yet in the standings.
+
+    The checks follow a result's path, so one that moves on between two queries is still found.
+    """
+    entrants = tournament.entrants.filter(removed=False)
+    ours = Q(game__tournament_game__entrant__tournament=tournament)
+    ours &= Q(game__tournament_game__entrant__removed=False)
+    now = timezone.now()
+    # After an extension, a snapshot can still have the old deadline.
+    late = Q(status=Status.PLAYING, deadline__lte=now, game__fixed_deadline__lte=now)
+    overdue = Snapshot.objects.filter(ours, late, game__pending_result=None)
+    return (
+        overdue.exists()
+        or PendingResult.objects.filter(ours, fault="").exists()
+        or entrants.filter(stale=True, games__isnull=False).exists()
+    )
+
+
+def _is_provisional(tournament: Tournament) -> bool:
+    held = tournament.entrants.filter(removed=False, standing__held=True)
+    return awaits_results(tournament) or held.exists()
