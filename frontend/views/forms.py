@@ -10,9 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.http.forms import Form, RuleField
 from frontend.views.months import month_or_current
+from games.play.ranked_deals import find_difficulty, require_ranked
 from games.races.models import DEFAULT_LIMIT_S
 from games.refusal import excerpt
-from games.rules import parse_deal_number
+from games.rules import FREECELL, find_variant, parse_deal_number
+from games.solo.choices import SoloChoice
 from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
 from leaderboards.scoring.orders import Order
@@ -58,8 +60,19 @@ class StartForm(Form):
 
 
 class SoloForm(StartForm):
+    """Raises `Malformed`. The solo page's URL takes the same choices."""
+
+    variant = forms.CharField(required=False)
+    difficulty = forms.CharField(required=False)
+    strict = forms.BooleanField(required=False)
     # The open game that the page warned would be resigned.
     resigns = forms.CharField(required=False)
+
+    def choice(self) -> SoloChoice:
+        fields = self.cleaned_or_refused()
+        require_ranked(variant := find_variant(fields["variant"] or FREECELL.key))
+        difficulty = find_difficulty(fields["difficulty"]) if fields["difficulty"] else None
+        return SoloChoice(variant, difficulty, fields["strict"])
 
 
 class NewRoomForm(StartForm):

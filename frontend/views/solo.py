@@ -1,6 +1,7 @@
 """Starting solo and practice games. Only a POST starts one, so a link preview never does."""
 
 import re
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,10 +11,12 @@ from frontend.auth.sessions import player_or_new_guest, signed_in_player
 from frontend.http.handler import client_ip, release_request_slot
 from frontend.views import forms, table
 from games.modes import SOLO
+from games.play.ranked_deals import ranked_variants
 from games.players.rate_limits import count_start
 from games.rules import Setup, parse_deal_number
 from games.solo import starting
-from games.store.models import Game
+from games.solo.choices import last_choice
+from games.solver import Difficulty
 from leaderboards.boards.player_results import streak_lost_by_resigning
 
 _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
@@ -22,21 +25,37 @@ _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 @require_http_methods(["GET", "HEAD", "POST"])
 def solo(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        viewer = signed_in_player(request)
-        return _solo_start_page(request, starting.open_solo_game(viewer) if viewer else None)
-    fields = forms.SoloForm(request.POST).cleaned_or_refused()
-    player = player_or_new_guest(request)
+        return _solo_start_page(request)
+    form = forms.SoloForm(request.POST)
+    choice, player = form.choice(), player_or_new_guest(request)
     count_start(player.id, client_ip(request))
-    game = starting.start_solo(player, **fields, before_waiting=release_request_slot)
+    game = starting.start_solo(
+        player,
+        choice,
+        autoplay=form.cleaned_data["autoplay"],
+        resigns=form.cleaned_data["resigns"],
+        before_waiting=release_request_slot,
+    )
     return table.started_response(request, game)
 
 
-def _solo_start_page(request: HttpRequest, open_game: Game | None) -> HttpResponse:
-    if open_game is None:
-        return table.render_start_page(request, SOLO, "table/solo.html")
-    at_stake = streak_lost_by_resigning(open_game)
-    # Resigning the open game leaves no streak for the new one to lose.
-    context = {"open_game": open_game, "open_game_streak": at_stake, "streak": 0}
+def _solo_start_page(request: HttpRequest) -> HttpResponse:
+    """It offers the choices in its URL or, if there are none, those of the last solo game."""
+    viewer, form = signed_in_player(request), forms.SoloForm(request.GET)
+    choice = last_choice(viewer) if viewer and not form.has_changed() else form.choice()
+    context: dict[str, Any] = {
+        "choice": choice,
+        "variant": choice.variant,
+        "strict": choice.strict,
+        "variants": ranked_variants(),
+        "difficulties": list(Difficulty),
+    }
+    if choice.strict:
+        context["level"] = choice.difficulty_for(viewer) if viewer else Difficulty.EASY
+    if viewer and (open_game := starting.open_solo_game(viewer)):
+        at_stake = streak_lost_by_resigning(open_game)
+        # Resigning the open game leaves no streak for the new one to lose.
+        context |= {"open_game": open_game, "open_game_streak": at_stake, "streak": 0}
     return table.render_start_page(request, SOLO, "table/solo.html", **context)
 
 

@@ -45,7 +45,8 @@ def paste(request: HttpRequest) -> HttpResponse:
     form = PasteForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-        return render(request, "paste.html", {"form": form}, status=status)
+        context = {"form": form, "variants": rules.all_variants()}
+        return render(request, "paste.html", context, status=status)
     deal, checked = form.cleaned_data["deal"], form.cleaned_data["checked"]
     title = _("Pasted solution #%(deal)s") % {"deal": deal} if deal else _("Pasted solution")
     end_message = checked.translatable_error or checked.translatable_note
@@ -70,6 +71,7 @@ def _watch(
     layout = {"columns": start.columns, "cells": start.cells, "home": start.home}
     context = {
         "line": {"board": layout, "variant": start.variant.key, "facts": facts, "words": words},
+        "variant": start.variant,
         "title": title,
         "verdict": verdict,
         "linkable": request.method != "POST",

@@ -7,7 +7,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from frontend.views.paste_form import MAX_PASTED_BYTES
+from games import notation, rules, solver
 from tests.support.samples import sample
+from tests.support.variants import SEAHAVEN
 
 pytestmark = pytest.mark.django_db
 
@@ -56,3 +58,21 @@ def test_a_line_break_counts_as_one_character(client):
     padded = solution + (" " * 99 + "\n") * 1000
     padded += " " * (MAX_PASTED_BYTES - len(padded.encode()))
     assert verdict(paste(client, padded)).startswith("Wins in 36 moves.")
+
+
+@pytest.mark.parametrize(
+    ("heading", "start", "variant"),
+    [("#5521 seahaven", "", ""), ("", "5521", "seahaven"), ("", "Seahaven Towers #5521", "")],
+)
+def test_the_variant_comes_from_the_moves_the_deal_or_the_menu(client, heading, start, variant):
+    line = solver.solve(rules.deal(5521, SEAHAVEN)).line
+    moves = notation.write_solution(line, 5521).partition("\n")[2]
+    page = paste(client, f"{heading}\n{moves}", start, variant=variant)
+    assert verdict(page).startswith(f"Wins in {len(line.moves)} moves.")
+    assert page.context["line"]["variant"] == "seahaven"
+
+
+def test_two_variants_are_refused_and_the_menu_keeps_its_choice(client):
+    page = paste(client, "#1 seahaven\n1a", variant="8x2")
+    assert (page.status_code, "Both FreeCell 8×2 and Seahaven" in page.text) == (400, True)
+    assert '<option value="8x2" selected>' in page.text

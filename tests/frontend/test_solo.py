@@ -2,12 +2,12 @@
 
 import pytest
 
-from games import log
+from games import log, notation
 from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.players.rate_limits import STARTS_PER_IP
 from games.rules import Setup
-from games.solo.choices import strict_level
+from games.solo.choices import SoloChoice, strict_level
 from games.solver import Difficulty, solve
 from games.store.models import Game, StockedDeal
 from games.store.reading import replay
@@ -115,3 +115,32 @@ def test_strict_deals_get_harder_every_ten_wins_and_a_loss_goes_back_to_easy(ann
     first, second = (Api(ann).post("/games", body).json() for _ in range(2))
     assert (first["difficulty"], second["difficulty"]) == ("very_hard", "easy")
     assert replay(Game.objects.get(id=second["id"])).events[0]["strict"] is True
+
+
+@pytest.mark.parametrize(
+    ("fields", "shelf", "choice"),
+    [
+        ({"difficulty": "very_hard"}, "very hard", SoloChoice(BAKERS, Difficulty.VERY_HARD)),
+        ({"strict": "on"}, "easy", SoloChoice(BAKERS, strict=True)),
+    ],
+)
+def test_the_solo_page_offers_the_last_games_choices(ann, client, settings, fields, shelf, choice):
+    client.force_login(ann)
+    assert client.get("/solo").context["choice"] == SoloChoice()
+    stock(7, "bakers", shelf)
+    client.post("/solo", {"variant": "bakers", **fields})
+    assert Game.objects.get().setup.key == "bakers:7"
+    assert client.get("/solo").context["choice"] == choice
+    assert client.get("/solo?variant=seahaven").context["choice"] == SoloChoice(SEAHAVEN)
+    settings.FREECELL_RANKED_VARIANTS = []
+    assert client.get("/solo").context["choice"] == SoloChoice()
+    assert "is for practice only" in client.get("/solo?variant=bakers").text
+
+
+def test_a_variants_game_is_downloaded_in_notation_that_names_it(ann):
+    case, moves = worked_win("seahaven")
+    setup = Setup.from_deal(case["deal"], SEAHAVEN)
+    game = play(start_game(ann, SOLO, setup, autoplay=case["autoplay"]), moves)
+    text = Api().get(f"/games/{game.id}/notation").text
+    assert text.startswith(f"#{case['deal']} seahaven won")
+    assert notation.read_line(text).boards()[-1].won

@@ -7,7 +7,7 @@ from statistics import median
 import click
 
 from tests.benchmarks.figures import note, print_table
-from tests.benchmarks.load import dailies, moves, races
+from tests.benchmarks.load import dailies, moves, races, starts
 from tests.benchmarks.load.scene import Bench
 from tests.benchmarks.sites import DATABASES, sites_on
 
@@ -15,6 +15,7 @@ SCENES = {
     **moves.SCENES,
     **dailies.SCENES,
     **races.SCENES,
+    **starts.SCENES,
 }
 
 

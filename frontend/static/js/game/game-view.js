@@ -2,6 +2,7 @@
 /** @import { Connect } from "../net/game-link.js" */
 /** @import { Action, Step } from "../rules/game.js" */
 /** @import { Refusal } from "../rules/moves.js" */
+/** @import { Variant } from "../rules/variants.js" */
 
 import { afterPaint, element } from "../dom.js";
 import { modeOf } from "../modes.js";
@@ -47,6 +48,15 @@ export class GameView {
           }
         : null,
     );
+  }
+
+  /**
+   * Show the empty table of a game that has not been dealt yet.
+   * @param {Variant} variant
+   * @param {{ strict: boolean }} game
+   */
+  preview(variant, game) {
+    this.#tableView.setVariant(variant, game);
   }
 
   /**
