@@ -13,7 +13,7 @@ from games.log.history import ProgressPoint
 from games.players.models import Player
 from games.races import rooms
 from games.refusal import Refusal, gettext_noop
-from games.rules import Setup
+from games.rules import FREECELL, Setup
 from games.solo.starting import start_practice
 from games.store.models import Game
 from games.store.summaries import summary_of
@@ -50,20 +50,21 @@ def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
 
 
 def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
-    """Wins in every mode, the fastest first. A sealed deal looks unplayed."""
+    """People's wins in every mode, the fastest first. A sealed deal looks unplayed."""
     if is_sealed(setup, viewer):
         return Result.objects.none()
     return (
         _wins()
-        .filter(visible_games(viewer), deal=setup.deal_number)
+        .filter(visible_games(viewer), deal=setup.deal_number, variant=setup.variant.key)
         .select_related("player")
         .order_by("time_ms", "moves", "pk")
     )
 
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
-    """A deal that someone has won recently, preferably one that the viewer has not played."""
-    deals = set(_wins().order_by("-recorded_at").values_list("deal", flat=True)[:_RECENT_WINS])
+    """A classic deal that was won recently, preferably one that the viewer has not played."""
+    recent = _wins().filter(variant=FREECELL.key).order_by("-recorded_at")
+    deals = set(recent.values_list("deal", flat=True)[:_RECENT_WINS])
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))
     shuffled.sort(key=lambda deal: deal in seen)
@@ -97,4 +98,5 @@ def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Resul
 
 
 def _wins() -> QuerySet[Result]:
-    return Result.objects.filter(is_eligible(), status=Status.WON, hinted=False)
+    by_people = Result.objects.filter(player__is_bot=False)
+    return by_people.filter(is_eligible(), status=Status.WON, hinted=False)

@@ -7,7 +7,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from games.log import Event
-from games.rules import CELLS, HOME, Move
+from games.rules import HOME, Move
 
 MIN_WIN_MS = 12_000
 FAST_WIN_MS = 120_000
@@ -72,4 +72,5 @@ def _gaps_before_new_moves(events: Sequence[Event]) -> Iterator[int]:
 
 def _choices(moves: Iterable[Move]) -> list[tuple[str, bool]]:
     """Ignores which cell or column a card goes to, and moves home, which depend on auto-play."""
-    return [(move.card, move.to in CELLS) for move in moves if move.to != HOME]
+    # In every variant, cells are named by letters and columns by numbers.
+    return [(move.card, move.to.isalpha()) for move in moves if move.to != HOME]

@@ -1,26 +1,34 @@
 import asyncio
 import random
 from itertools import accumulate
+from types import SimpleNamespace
 
 import pytest
+from django.core.cache import cache
+from django.core.management import call_command
 
 from frontend.admin.wording import explain_flag
-from games import log, rules, solver
+from games import log, notation, rules, solver
+from games.analysis.hints import advise
+from games.analysis.models import Analysis, HintLine
 from games.daily.attempts import start_attempt
 from games.daily.days import today
+from games.daily.models import Daily
+from games.infra.solver_pools import Pool
 from games.players.models import PlayerBrowser
 from games.store.appending import Append, store
 from games.store.reading import replay
 from leaderboards.moderation.cheat_checks import check_for_cheating, check_pending_wins
-from leaderboards.moderation.models import Case, CheatFlag
+from leaderboards.moderation.effects import held_among
+from leaderboards.moderation.models import Action, Case, CheatFlag, Ruling
 from leaderboards.projections import catch_up
-from leaderboards.results.models import PendingCheatCheck
+from leaderboards.results.models import PendingCheatCheck, Result
 from leaderboards.scoring.cheat_detection import is_too_fast, similarity
 from leaderboards.scoring.orders import Order
 from tests.support import fc_solve
 from tests.support.cases import DEAL, WIN
 from tests.support.leaderboards import daily_leaderboard
-from tests.support.stored import daily, finish, guest, known_daily, practice
+from tests.support.stored import daily, finish, guest, known_daily, practice, rule
 
 SOLVERS = solver.solve(rules.deal(DEAL)).line
 
@@ -146,3 +154,43 @@ def test_the_background_task_checks_only_ranked_wins(committed_db):
         (cheat, {"even_timing": 1, "solvers_line": 1})
     ]
     assert not PendingCheatCheck.objects.exists()
+
+
+def test_what_was_judged_and_stored_survives_a_change_of_solver(
+    committed_db, client, mod, monkeypatch
+):
+    def stored():
+        tables = CheatFlag, Case, Ruling, Analysis, HintLine, Daily
+        verdicts = Result.objects.order_by("pk").values_list("pk", "too_fast", "hash")
+        held = held_among(Result.objects.values("pk"))
+        return [list(table.objects.order_by("pk").values()) for table in tables], [*verdicts], held
+
+    copied, held, cleared = (
+        daily(guest(), SOLVERS.moves),
+        daily(guest(), WIN, 10),
+        daily(guest(), WIN, 10),
+    )
+    Daily.objects.update(par=len(SOLVERS.moves), par_line=notation.write_solution(SOLVERS, DEAL))
+    asyncio.run(check_pending_wins())
+    rule(Action.CLEAR, cleared, mod)
+    running = practice(copied.player)
+    hint = asyncio.run(advise(running, state := replay(running).state))
+    client.force_login(copied.player)
+    review = client.get(f"/api/v1/games/{copied.id}/review").json()
+    before = stored()
+    assert before[2] == {held.id}
+    assert copied.cheat_flags.filter(kind=CheatFlag.Kind.SOLVERS_LINE).exists()
+
+    async def new_solver(_pool, _job, *_):
+        """It finds the very line that the two fast players played, and not the copied one."""
+        return SimpleNamespace(line=rules.Line(rules.deal(DEAL), tuple(WIN), True))
+
+    monkeypatch.setattr(Pool, "run_async", new_solver)
+    monkeypatch.setattr(Pool, "run", None)
+    cache.clear()
+    for command in ("rebuild", "audit"):
+        call_command(command)
+        asyncio.run(check_pending_wins())
+        assert stored() == before
+    assert asyncio.run(advise(running, state)) == hint
+    assert client.get(f"/api/v1/games/{copied.id}/review").json() == review
