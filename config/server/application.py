@@ -11,7 +11,8 @@ from frontend.http.handler import Handler
 from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Receive, Scope, Send
 from frontend.sockets.game import GameSockets
-from frontend.sockets.leaderboards import daily_feed, leaderboards_feed
+from frontend.sockets.leaderboard_viewers import LeaderboardViewers
+from frontend.sockets.leaderboards import daily_feed, leaderboards_feed, rulings_feed
 from frontend.sockets.race import RaceSockets
 from frontend.sockets.routes import socket_routes
 from frontend.sockets.seal_watcher import SealWatcher
@@ -29,16 +30,25 @@ class Arena:
     def __init__(self) -> None:
         self.writer = writer = Writer()
         games, spectator_counter, seals = LiveGameCache(writer), SpectatorCounter(), SealWatcher()
-        feeds = {"daily": daily_feed(), "boards": leaderboards_feed(), "watch": watch_feed()}
+        feeds = {
+            "daily": daily_feed(),
+            "boards": leaderboards_feed(),
+            "rulings": rulings_feed(),
+            "watch": watch_feed(),
+        }
+        leaderboard_viewers = LeaderboardViewers()
         socket_auth = SocketAuth(games)
         game_sockets = GameSockets(games, spectator_counter, seals)
-        sockets = socket_routes(socket_auth, game_sockets, RaceSockets(game_sockets), feeds)
+        sockets = socket_routes(
+            socket_auth, game_sockets, RaceSockets(game_sockets), leaderboard_viewers, feeds
+        )
         self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
         self._jobs: list[Job | BackgroundTask] = [
             writer.run,
             games.follow,
             spectator_counter.run,
             seals.run,
+            leaderboard_viewers.run,
         ]
         self._jobs += [feed.run for feed in feeds.values()]
         self._jobs += [socket_auth.run, *BACKGROUND_TASKS]

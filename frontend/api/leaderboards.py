@@ -12,8 +12,9 @@ from frontend.schemas import game_schemas
 from frontend.schemas.csv_export import ROWS_PER_FILE, leaderboard_as_csv
 from games.daily.days import parse_day, parse_month, today
 from games.daily.models import Daily
+from games.play.ranked_deals import find_difficulty
 from games.refusal import Malformed
-from games.rules import Setup, parse_deal_number
+from games.rules import FREECELL, Setup, find_variant, parse_deal_number
 from leaderboards.boards import archive, reading, specs
 from leaderboards.boards.models import DaySummary
 from leaderboards.boards.specs import LeaderboardSpec, Period, Span, Streak
@@ -25,11 +26,14 @@ _ROWS_PER_PAGE = 50
 _MAX_ROWS_PER_PAGE = 1000
 
 
-class Paging(BaseModel):
+class LeaderboardQuery(BaseModel):
     limit: int | None = Field(None, ge=1, le=ROWS_PER_FILE)
     offset: int = Field(0, ge=0, le=2**31 - 1)
     find_me: bool = False
     format: Literal["json", "csv"] = "json"
+    variant: str = FREECELL.key
+    club: str = Field("", description="A club's id. Ranks are then counted among its members.")
+    bots: bool = Field(False, description="List bots instead of people.")
 
 
 class LeaderboardPage(TypedDict):
@@ -72,51 +76,58 @@ _LEADERBOARD_ROUTE: dict[str, Any] = {
 
 @router.get("/daily/{date}/leaderboard", url_name="daily-leaderboard", **_LEADERBOARD_ROUTE)
 def get_daily_leaderboard(
-    request: HttpRequest, date: str, paging: Query[Paging], by: Order = Order.TIME
+    request: HttpRequest, date: str, query: Query[LeaderboardQuery], by: Order = Order.TIME
 ) -> LeaderboardResponse:
     """One day's results. The date is written YYYY-MM-DD."""
-    return _respond(request, specs.daily(parse_day(date), by), paging)
+    return _respond(request, specs.daily(parse_day(date), by), query)
 
 
 @router.get("/deals/{deal}/leaderboard", url_name="deal-leaderboard", **_LEADERBOARD_ROUTE)
 def get_deal_leaderboard(
-    request: HttpRequest, deal: str, paging: Query[Paging], by: Order = Order.TIME
+    request: HttpRequest, deal: str, query: Query[LeaderboardQuery], by: Order = Order.TIME
 ) -> LeaderboardResponse:
     """Each player's best practice game on a deal."""
-    return _respond(request, specs.deal(Setup.from_deal(parse_deal_number(deal)), by), paging)
+    return _respond(request, specs.deal(Setup.from_deal(parse_deal_number(deal)), by), query)
 
 
 @router.get("/leaderboards/solo", url_name="solo-leaderboard", **_LEADERBOARD_ROUTE)
 def get_solo_leaderboard(
-    request: HttpRequest, paging: Query[Paging], by: Order = Order.TIME, period: Period = Period.ALL
+    request: HttpRequest,
+    query: Query[LeaderboardQuery],
+    by: Literal["time", "score"] = "time",
+    period: Period = Period.ALL,
+    difficulty: game_schemas.DifficultyKey | None = None,
 ) -> LeaderboardResponse:
-    """Each player's best solo game."""
-    return _respond(request, specs.solo(period, today(), by), paging)
+    """Each player's best solo game. A game with a chosen difficulty is listed only under it."""
+    level = find_difficulty(difficulty) if difficulty else None
+    return _respond(request, specs.solo(period, today(), Order(by), difficulty=level), query)
 
 
 @router.get("/leaderboards/season/{month}", url_name="season-leaderboard", **_LEADERBOARD_ROUTE)
 def get_season_leaderboard(
-    request: HttpRequest, month: str, paging: Query[Paging]
+    request: HttpRequest, month: str, query: Query[LeaderboardQuery]
 ) -> LeaderboardResponse:
     """Points from a month's dailies. The month is written YYYY-MM."""
-    return _respond(request, specs.season(parse_month(month)), paging)
+    return _respond(request, specs.season(parse_month(month)), query)
 
 
 @router.get("/leaderboards/streaks", url_name="streak-leaderboard", **_LEADERBOARD_ROUTE)
 def get_streak_leaderboard(
     request: HttpRequest,
-    paging: Query[Paging],
+    query: Query[LeaderboardQuery],
     of: Streak = Streak.DAILY,
     span: Span = Span.CURRENT,
 ) -> LeaderboardResponse:
-    """Streaks of dailies or solo games won in a row."""
-    return _respond(request, specs.streaks(of, span), paging)
+    """Streaks of dailies, solo games or strict games won in a row."""
+    return _respond(request, specs.streaks(of, span), query)
 
 
 @router.get("/leaderboards/ratings", url_name="rating-leaderboard", **_LEADERBOARD_ROUTE)
-def get_rating_leaderboard(request: HttpRequest, paging: Query[Paging]) -> LeaderboardResponse:
+def get_rating_leaderboard(
+    request: HttpRequest, query: Query[LeaderboardQuery]
+) -> LeaderboardResponse:
     """Ratings from public races. Players with fewer than ten races are listed last."""
-    return _respond(request, specs.RATINGS, paging)
+    return _respond(request, specs.RATINGS, query)
 
 
 @router.get("/archive/{month}", response={200: list[ArchiveDay], **errors(404)})
@@ -137,19 +148,22 @@ def _day(daily: Daily, summary: DaySummary, void: bool) -> ArchiveDay:
     )
 
 
-def _respond(request: HttpRequest, spec: LeaderboardSpec, paging: Paging) -> LeaderboardResponse:
-    in_csv = paging.format == "csv"
-    limit = paging.limit or (ROWS_PER_FILE if in_csv else _ROWS_PER_PAGE)
+def _respond(
+    request: HttpRequest, spec: LeaderboardSpec, query: LeaderboardQuery
+) -> LeaderboardResponse:
+    in_csv = query.format == "csv"
+    limit = query.limit or (ROWS_PER_FILE if in_csv else _ROWS_PER_PAGE)
     if limit > _MAX_ROWS_PER_PAGE and not in_csv:
         raise Malformed(f'"limit": A page has at most {_MAX_ROWS_PER_PAGE:,} entries')
     viewer = viewer_of(request)
-    found = reading.leaderboard(spec, viewer).excerpt(
-        viewer, limit, paging.offset, find_me=paging.find_me
-    )
+    variant = find_variant(query.variant or FREECELL.key)
+    leaderboard = reading.find_leaderboard(spec, viewer, variant, query.club, bots=query.bots)
+    found = leaderboard.excerpt(viewer, limit, query.offset, find_me=query.find_me)
     if in_csv:
         # The name comes from the URL, because a sealed leaderboard has no name and must look like
         # any other.
-        name = re.sub(r"[^0-9a-z]+", "-", request.path.removeprefix("/api/v1/"))
+        path = request.path.removeprefix("/api/v1/")
+        name = re.sub(r"[^0-9a-z]+", "-", path if variant == FREECELL else f"{path}/{variant.key}")
         return leaderboard_as_csv(request, found, name)
     return LeaderboardPage(
         total=found.total,

@@ -1,13 +1,15 @@
-"""Base classes that connect Django's forms with refusals."""
+"""Base classes and fields that connect Django's forms with refusals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.utils import translation
+from django.utils.text import get_text_list
+from django.utils.translation import gettext_lazy as _
 
-from games.refusal import Malformed, Message, Refusal
+from games.refusal import Malformed, Message, Refusal, excerpt
 
 
 def as_sentence(message: Refusal | Message) -> str:
@@ -53,3 +55,30 @@ class RuleField(forms.CharField):
             return self._rule(value or "")
         except Malformed as error:
             raise forms.ValidationError(as_sentence(error)) from None
+
+
+class OptionField(forms.Field):
+    """One of a few values. Its error lists them. With no default, it is required."""
+
+    def __init__(self, name: str, options: Iterable[object], default: object = None) -> None:
+        super().__init__()
+        self._name, self._default = name, default
+        self._options = {str(option): option for option in options}
+
+    def clean(self, value: str | None) -> object:
+        if not value and self._default is not None:
+            return self._default
+        if value in self._options:
+            return self._options[value]
+        options = get_text_list(list(self._options))
+        raise forms.ValidationError(
+            _("“%(name)s” must be %(options)s, not %(value)s."),
+            params={"name": self._name, "options": options, "value": excerpt(value or "")},
+        )
+
+
+class FlagField(forms.Field):
+    """True if the field was sent at all, even empty."""
+
+    def clean(self, value: str | None) -> bool:
+        return value is not None

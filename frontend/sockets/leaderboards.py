@@ -1,17 +1,21 @@
 """The feeds that keep open pages in sync with the results."""
 
+from django.core.cache import cache
+
 from frontend.schemas import game_schemas
 from frontend.sockets.feed import Feed, FeedFrame
 from games.daily import attempts
 from games.daily.days import today
 from games.infra.pubsub import Topic
 from leaderboards.boards import specs
-from leaderboards.boards.reading import leaderboard
+from leaderboards.boards.reading import Leaderboard, leaderboard
 from leaderboards.boards.versions import leaderboards_version
+from leaderboards.moderation.models import Ruling
 from leaderboards.scoring.orders import Order
 
 MAX_PLAYING = 50
 MAX_LEADERS = 20
+_CACHE_TIMEOUT_S = 60
 
 
 def daily_feed() -> Feed:
@@ -19,8 +23,18 @@ def daily_feed() -> Feed:
 
 
 def leaderboards_feed() -> Feed:
-    """Says only that some leaderboard has changed, because its rows depend on the viewer."""
+    """Says that some leaderboard has changed. `LeaderboardViewers` follows a particular one."""
     return Feed(_read_leaderboards_version, Topic.LEADERBOARDS)
+
+
+def rulings_feed() -> Feed:
+    """For pages that no result can change, such as a game's result panel."""
+    return Feed(_read_rulings, Topic.RULING)
+
+
+def _read_rulings() -> FeedFrame:
+    rulings = Ruling.objects.count()
+    return FeedFrame({"type": "boards_changed", "rulings": rulings}, rulings)
 
 
 def _read_leaderboards_version() -> FeedFrame:
@@ -31,20 +45,24 @@ def _read_leaderboards_version() -> FeedFrame:
 def _read_standings() -> FeedFrame:
     day = today()
     running = list(attempts.running_attempts(day)[:MAX_PLAYING])
-    tops = {
-        order: leaderboard(specs.daily(day, order)).excerpt(None, MAX_LEADERS) for order in Order
-    }
-    leaders = {
-        order: [game_schemas.entry(row, top.total) for row in top.rows]
-        for order, top in tops.items()
-    }
     frame = {
         "type": "standings",
         "date": day.isoformat(),
         "turnout": attempts.turnout(day)._asdict(),
-        "leaders": leaders[Order.TIME],
-        "score_leaders": leaders[Order.SCORE],
+        "leaders": _leaders(leaderboard(specs.daily(day, Order.TIME))),
+        "score_leaders": _leaders(leaderboard(specs.daily(day, Order.SCORE))),
     }
     playing = [game_schemas.progress(snapshot.game, snapshot) for snapshot in running]
     version = frame, [(snapshot.game_id, snapshot.seq) for snapshot in running]
     return FeedFrame(frame | {"playing": playing}, version)
+
+
+def _leaders(ranking: Leaderboard) -> list[game_schemas.LeaderboardEntry]:
+    """They are cached, because the frame is read again after every move of the daily."""
+    key = f"leaders:{ranking.spec.key}:{ranking.hidden}:{ranking.ranks_guests}:{ranking.version()}"
+    leaders: list[game_schemas.LeaderboardEntry] | None = cache.get(key)
+    if leaders is None:
+        top = ranking.excerpt(None, MAX_LEADERS)
+        leaders = [game_schemas.entry(row, top.total) for row in top.rows]
+        cache.set(key, leaders, _CACHE_TIMEOUT_S)
+    return leaders

@@ -12,6 +12,7 @@ from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Connection, Receive, Scope, Send
 from frontend.sockets.feed import Feed
 from frontend.sockets.game import GameSockets
+from frontend.sockets.leaderboard_viewers import LeaderboardViewers
 from frontend.sockets.race import RaceSockets
 from frontend.sockets.tournament import TournamentFeeds
 from games.log import BadEvent
@@ -19,7 +20,11 @@ from games.refusal import Refusal
 
 
 def socket_routes(
-    socket_auth: SocketAuth, games: GameSockets, races: RaceSockets, feeds: dict[str, Feed]
+    socket_auth: SocketAuth,
+    games: GameSockets,
+    races: RaceSockets,
+    leaderboards: LeaderboardViewers,
+    feeds: dict[str, Feed],
 ) -> URLRouter:
     application = partial(_application, socket_auth)
     return URLRouter(
@@ -28,6 +33,7 @@ def socket_routes(
             path("ws/v1/races/<race_id>", application(races.serve_room)),
             path("ws/v1/races/<race_id>/game", application(races.serve_own_game)),
             path("ws/v1/tournaments/<tournament_id>", application(TournamentFeeds().serve)),
+            path("ws/v1/boards/<path:page>", application(leaderboards.serve)),
             *(path(f"ws/v1/{name}", application(feed.serve)) for name, feed in feeds.items()),
             re_path("", application(_not_found)),
         ]

@@ -1,53 +1,21 @@
 """The forms that start games, choose what a page lists, and report or appeal."""
 
-from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
 from django import forms
-from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
 
-from frontend.http.forms import Form, RuleField
+from frontend.http.forms import FlagField, Form, OptionField, RuleField
 from frontend.views.months import month_or_current
 from games.play.ranked_deals import find_difficulty, require_ranked
 from games.races.models import DEFAULT_LIMIT_S
-from games.refusal import excerpt
 from games.rules import FREECELL, find_variant, parse_deal_number
 from games.solo.choices import SoloChoice
-from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
-from leaderboards.scoring.orders import Order
 
 TIME_LIMITS_MIN = (3, 5, 10, 20, 30, 60)
 DEFAULT_TIME_LIMIT_MIN = DEFAULT_LIMIT_S // 60
-
-
-class OptionField(forms.Field):
-    """One of a few values. Its error lists them. With no default, it is required."""
-
-    def __init__(self, name: str, options: Iterable[object], default: object = None) -> None:
-        super().__init__()
-        self._name, self._default = name, default
-        self._options = {str(option): option for option in options}
-
-    def clean(self, value: str | None) -> object:
-        if not value and self._default is not None:
-            return self._default
-        if value in self._options:
-            return self._options[value]
-        options = get_text_list(list(self._options))
-        raise forms.ValidationError(
-            _("“%(name)s” must be %(options)s, not %(value)s."),
-            params={"name": self._name, "options": options, "value": excerpt(value or "")},
-        )
-
-
-class FlagField(forms.Field):
-    """True if the field was sent at all, even empty."""
-
-    def clean(self, value: str | None) -> bool:
-        return value is not None
 
 
 class StartForm(Form):
@@ -110,21 +78,8 @@ class ProfileForm(PageForm):
         return month_or_current(self.cleaned_data["month"])
 
 
-class LeaderboardForm(PageForm):
+class LeaderboardPageForm(PageForm):
     find_me = FlagField()
-
-
-class GameLeaderboardForm(LeaderboardForm):
-    by = OptionField("by", Order, Order.TIME)
-
-
-class SoloLeaderboardForm(GameLeaderboardForm):
-    period = OptionField("period", Period, Period.ALL)
-
-
-class StreakLeaderboardForm(LeaderboardForm):
-    of = OptionField("of", Streak, Streak.DAILY)
-    span = OptionField("span", Span, Span.CURRENT)
 
 
 def reason_field(label: Any) -> RuleField:

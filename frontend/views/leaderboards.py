@@ -1,111 +1,118 @@
 """The leaderboard pages."""
 
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
-from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
-from frontend.schemas.csv_export import ROWS_PER_FILE
-from frontend.views import charts, forms
+from frontend.schemas.leaderboard_choices import Chosen, choose_leaderboard
+from frontend.views import charts
 from frontend.views.months import month_or_current, months_around
+from frontend.views.standings import standings_context
+from games.clubs.models import Club
 from games.daily.days import parse_day, today
 from games.daily.models import Daily
-from games.rules import Setup, parse_deal_number
+from games.infra.prepared import prepared
+from games.play.ranked_deals import ranked_variants
 from games.solo.starting import daily_to_practise
+from games.solver import Difficulty
 from games.visibility import is_sealed
-from leaderboards.boards import archive, reading, specs
-from leaderboards.boards.models import DaySummary
-from leaderboards.boards.specs import LeaderboardSpec
+from leaderboards.boards import archive, specs
+from leaderboards.boards.reading import LeaderboardRow
+from leaderboards.boards.versions import version_of
 from leaderboards.moderation.effects import voiding_of
 from leaderboards.scoring import seasons
-from leaderboards.scoring.distribution import percentile
+from leaderboards.scoring.orders import Order
 from leaderboards.scoring.skills import PROVISIONAL_RACES
-
-PAGE_SIZE = 50
 
 
 @require_safe
 def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
-    day = parse_day(date) if date else today()
-    query = forms.GameLeaderboardForm(request.GET).cleaned_or_refused()
-    daily, voiding = Daily.objects.filter(date=day).first(), voiding_of(day)
-    days = Daily.objects.order_by("date").values_list("date", flat=True)
-    context = _page_context(request, specs.daily(day, query["by"]), query, "daily-leaderboard", day)
-    context |= {
-        "day": day,
-        "daily": daily,
-        "voiding": voiding,
-        "unsealed": daily and not is_sealed(daily.setup, signed_in_player(request)),
-        "earlier": days.filter(date__lt=day).last(),
-        "later": None if day == today() else days.filter(date__gt=day).first() or today(),
-    }
-    if not voiding and (summary := DaySummary.objects.filter(day=day, winners__gt=0).first()):
-        mine, spread = context["mine"], summary.spread
-        own_ms = mine.result.time_ms if mine and mine.result.won else None
-        context["summary"] = summary
-        context["chart"] = charts.spread_chart(spread["bin_ms"], spread["counts"], own_ms)
-    return render(request, "leaderboards/day.html", context)
+    chosen = _choose(request)
+    day = _first_day_of(chosen)
+    by_moves = chosen.choices["by"] is Order.MOVES
+    daily = next(iter(_daily_on(day)), None) if by_moves or not _is_refresh(request) else None
+    par = daily.par if daily and by_moves else None
+    context = standings_context(request, chosen, "daily-leaderboard", day, par=par)
+    context["voiding"] = voiding_of(day) if chosen.leaderboard.hidden else None
+    if spread := context["spread"]:
+        context["chart"] = _chart(spread, context.get("mine"))
+    if not _is_refresh(request):
+        # Whoever has a row has ended their attempt.
+        viewer, has_played = signed_in_player(request), "mine" in context
+        context |= {
+            "day": day,
+            "daily": daily,
+            "unsealed": daily and (has_played or not is_sealed(daily.setup, viewer)),
+            "earlier": next(iter(_day_before(day)), None),
+            "later": None if day == today() else next(iter(_day_after(day)), today()),
+        }
+    return _render(request, "leaderboards/day.html", chosen, context)
 
 
 @require_safe
 def solo_page(request: HttpRequest) -> HttpResponse:
-    query = forms.SoloLeaderboardForm(request.GET).cleaned_or_refused()
-    spec = specs.solo(query["period"], today(), query["by"])
-    context = _page_context(request, spec, query, "solo-leaderboard")
-    return render(request, "leaderboards/solo.html", context)
+    chosen = _choose(request)
+    context = standings_context(request, chosen, "solo-leaderboard")
+    context |= {"variants": ranked_variants(), "difficulties": list(Difficulty)}
+    return _render(request, "leaderboards/solo.html", chosen, context)
 
 
 @require_safe
 def deal_page(request: HttpRequest, deal: str) -> HttpResponse:
-    number = parse_deal_number(deal)
-    query = forms.GameLeaderboardForm(request.GET).cleaned_or_refused()
-    spec = specs.deal(Setup.from_deal(number), query["by"])
-    context = _page_context(request, spec, query, "deal-leaderboard", number)
-    return render(request, "leaderboards/deal.html", context | {"deal": number})
+    chosen = _choose(request)
+    spec = chosen.leaderboard.spec
+    context = standings_context(request, chosen, "deal-leaderboard", spec.deal)
+    context |= {"deal": spec.deal, "variants": dict.fromkeys([*ranked_variants(), spec.variant])}
+    return _render(request, "leaderboards/deal.html", chosen, context)
 
 
 @require_safe
 def season_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
-    first = month_or_current(month)
-    query = forms.LeaderboardForm(request.GET).cleaned_or_refused()
-    context = _page_context(
-        request, specs.season(first), query, "season-leaderboard", f"{first:%Y-%m}"
-    )
-    context |= months_around(first, _first_day()) | {"counted": seasons.days_counted(first)}
-    return render(request, "leaderboards/season.html", context)
+    chosen = _choose(request)
+    first = _first_day_of(chosen)
+    context = standings_context(request, chosen, "season-leaderboard", f"{first:%Y-%m}")
+    if not _is_refresh(request):
+        context |= months_around(first, _first_daily()) | {"counted": seasons.days_counted(first)}
+    return _render(request, "leaderboards/season.html", chosen, context)
 
 
 @require_safe
 def streaks_page(request: HttpRequest) -> HttpResponse:
-    query = forms.StreakLeaderboardForm(request.GET).cleaned_or_refused()
-    context = _page_context(
-        request, specs.streaks(query["of"], query["span"]), query, "streak-leaderboard"
-    )
-    return render(request, "leaderboards/streaks.html", context)
+    chosen = _choose(request)
+    context = standings_context(request, chosen, "streak-leaderboard")
+    if chosen.choices["of"] is not specs.Streak.DAILY:
+        context["variants"] = ranked_variants()
+    return _render(request, "leaderboards/streaks.html", chosen, context)
 
 
 @require_safe
 def ratings_page(request: HttpRequest) -> HttpResponse:
-    query = forms.LeaderboardForm(request.GET).cleaned_or_refused()
-    context = _page_context(request, specs.RATINGS, query, "rating-leaderboard")
-    return render(
-        request, "leaderboards/ratings.html", context | {"provisional_races": PROVISIONAL_RACES}
-    )
+    chosen = _choose(request)
+    context = standings_context(request, chosen, "rating-leaderboard")
+    context["provisional_races"] = PROVISIONAL_RACES
+    return _render(request, "leaderboards/ratings.html", chosen, context)
 
 
 @require_safe
 def archive_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
     first = month_or_current(month)
-    context = {"tab": "archive", "days": archive.dailies_of(first), "today": today()}
+    context = {
+        "tab": "archive",
+        "version": version_of(specs.daily(today(), Order.TIME).key),
+        "days": archive.dailies_of(first),
+        "today": today(),
+    }
     return render(
-        request, "leaderboards/archive.html", context | months_around(first, _first_day())
+        request, "leaderboards/archive.html", context | months_around(first, _first_daily())
     )
 
 
@@ -115,37 +122,75 @@ def practice_daily(request: HttpRequest, date: str) -> HttpResponse:
     return redirect("practice", daily.deal)
 
 
-def _first_day() -> date:
-    return Daily.objects.order_by("date").values_list("date", flat=True).first() or today()
+def _choose(request: HttpRequest) -> Chosen:
+    assert request.resolver_match is not None
+    return choose_leaderboard(request.resolver_match, request.GET, signed_in_player(request))
 
 
-def _page_context(
-    request: HttpRequest,
-    spec: LeaderboardSpec,
-    query: dict[str, Any],
-    route: str,
-    *path: object,
-) -> dict[str, Any]:
-    """`route` is the name of the leaderboard's page, and of its route in the API."""
-    viewer = signed_in_player(request)
-    leaderboard = reading.leaderboard(spec, viewer)
-    offset, find_me = (query["page"] - 1) * PAGE_SIZE, query["find_me"]
-    choices = {name: str(query[name]) for name in query if name not in ("page", "find_me")}
-    total, offset, rows, mine = leaderboard.excerpt(viewer, PAGE_SIZE, offset, find_me=find_me)
-    page = Paginator(range(total), PAGE_SIZE).get_page(offset // PAGE_SIZE + 1)
-    if total and not rows:
-        rows = leaderboard.page(PAGE_SIZE, offset := page.start_index() - 1)
-    csv_query = choices | {"format": "csv", "offset": str(offset // ROWS_PER_FILE * ROWS_PER_FILE)}
-    return {
-        **choices,
-        "tab": route,
-        "page": page,
-        "rows": [(row, percentile(row.rank, total)) for row in rows],
-        "mine": mine,
-        "not_listed": leaderboard.why_not_listed(viewer) if viewer and not mine else None,
-        "my_percentile": mine and percentile(mine.rank, total),
-        "mine_is_elsewhere": mine and mine not in rows,
-        "accounts_only": not settings.FREECELL_RANK_GUESTS,
-        "csv_url": f"{reverse(f'api:{route}', args=path)}?{urlencode(csv_query)}",
-        "csv_is_partial": total > ROWS_PER_FILE,
+def _is_refresh(request: HttpRequest) -> bool:
+    """An open page fetches its URL again with this header, and needs only its standings."""
+    return "HTTP_X_REFRESH" in request.META
+
+
+def _render(
+    request: HttpRequest, template: str, chosen: Chosen, context: dict[str, Any]
+) -> HttpResponse:
+    if _is_refresh(request):
+        return render(request, "leaderboards/standings.html", context)
+    viewer, club = signed_in_player(request), chosen.leaderboard.club
+    audience = {name: chosen.query[name] for name in ("club", "bots") if name in chosen.query}
+    own_clubs = _clubs_of(viewer.id) if viewer else []
+    context |= {
+        "club": club,
+        "clubs": dict.fromkeys([*own_clubs, *([club] if club else [])]),
+        "bots": chosen.leaderboard.spec.bots,
+        "query": chosen.query,
+        # It is kept on the way to another leaderboard.
+        "audience": urlencode(audience),
     }
+    return render(request, template, context)
+
+
+def _chart(spread: dict[str, Any], mine: LeaderboardRow | None) -> str:
+    bin_ms = spread["bin_ms"]
+    own_ms = mine.result.time_ms // bin_ms * bin_ms if mine and mine.result.won else None
+    return _render_chart(bin_ms, tuple(spread["counts"]), own_ms, translation.get_language())
+
+
+@lru_cache(maxsize=64)
+def _render_chart(bin_ms: int, counts: tuple[int, ...], own_ms: int | None, language: str) -> str:
+    with translation.override(language):
+        context = {
+            "chart": charts.spread_chart(bin_ms, counts, own_ms),
+            "label": translation.gettext("Number of wins by finishing time"),
+        }
+        return render_to_string("parts/chart.html", context)
+
+
+def _first_day_of(chosen: Chosen) -> date:
+    assert chosen.leaderboard.spec.period is not None
+    return chosen.leaderboard.spec.period.first
+
+
+def _first_daily() -> date:
+    return next(iter(_day_after(date.min)), today())
+
+
+@prepared
+def _daily_on(day: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(date=day)
+
+
+@prepared
+def _day_before(day: date) -> QuerySet[Daily, date]:
+    return Daily.objects.filter(date__lt=day).order_by("-date").values_list("date", flat=True)[:1]
+
+
+@prepared
+def _day_after(day: date) -> QuerySet[Daily, date]:
+    return Daily.objects.filter(date__gt=day).order_by("date").values_list("date", flat=True)[:1]
+
+
+@prepared
+def _clubs_of(player_id: str) -> QuerySet[Club]:
+    return Club.objects.filter(memberships__player_id=player_id).order_by("name", "id")

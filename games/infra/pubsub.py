@@ -34,6 +34,8 @@ class Topic(StrEnum):
     """The new result of the game whose id is the key has reached the leaderboards."""
     LEADERBOARDS = "boards"
     """A leaderboard has changed, or a ruling was made."""
+    RULING = "ruling"
+    """A ruling was made or reversed."""
 
 
 Notification = tuple[Topic, str]

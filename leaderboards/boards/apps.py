@@ -3,7 +3,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 
 
 class BoardsConfig(AppConfig):
@@ -12,14 +12,27 @@ class BoardsConfig(AppConfig):
     label = "standings"
 
     def ready(self) -> None:
-        post_save.connect(_queue_changed_player, sender=settings.AUTH_USER_MODEL)
+        post_save.connect(_on_player_saved, sender=settings.AUTH_USER_MODEL)
+        pre_delete.connect(_on_result_deleted, sender="results.Result")
 
 
-def _queue_changed_player(
+def _on_player_saved(
     instance: Any, created: bool, update_fields: Collection[str] | None, **_: object
 ) -> None:
-    """A signal, because Django's own forms and commands can also turn a guest into an account."""
+    """A signal, because Django's own forms and commands can also change a name or a password."""
+    from leaderboards.boards.versions import mark_changed
     from leaderboards.results.changes import queue_players_for_ranking
 
-    if not created and (update_fields is None or {"password", "username"} & {*update_fields}):
+    changed = set() if created else {"password", "username"} & {*(update_fields or ["username"])}
+    if changed:
         queue_players_for_ranking([instance.id])
+    if "username" in changed:
+        mark_changed(instance.entries.values_list("leaderboard", flat=True))
+
+
+def _on_result_deleted(instance: Any, **_: object) -> None:
+    """Its entries are deleted with it, so no sync will see them go."""
+    from leaderboards.boards.models import Entry
+    from leaderboards.boards.versions import mark_changed
+
+    mark_changed(Entry.objects.filter(result=instance).values_list("leaderboard", flat=True))

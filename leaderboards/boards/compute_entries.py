@@ -1,116 +1,139 @@
 """Computing the leaderboard entries that one player should have."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
-from functools import cache, partial
+from collections.abc import Collection, Iterable, Iterator
+from datetime import date, datetime
+from functools import cached_property
 
-from games.daily.days import day_at, end_of, today
-from games.modes import Scope, kinds_feeding
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.daily.days import day_at, end_of
+from games.daily.models import OVERTIME
+from games.modes import Scope
 from games.players.models import Player
+from games.rules import find_variant
 from leaderboards.boards import specs
 from leaderboards.boards.models import Entry
-from leaderboards.boards.player_results import PlayerResults
-from leaderboards.boards.specs import LeaderboardSpec
-from leaderboards.moderation.effects import is_eligible
+from leaderboards.boards.specs import LeaderboardSpec, Span, Streak
+from leaderboards.moderation.effects import is_eligible, voided_days, why_not_counted
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order, sort_key
-from leaderboards.scoring.streaks import Streaks
+from leaderboards.scoring.streaks import next_day
 
 
-def compute_entries(player: Player, scopes: Iterable[Scope], deal: int | None) -> list[Entry]:
-    """Unsaved entries in any scopes but the season's, which `day_summaries` computes.
+class PlayerEntries:
+    """A player's entries, as their results are added in order.
 
-    A `deal` limits `Scope.DEAL` to that deal's leaderboards.
+    A rebuild adds every result to no entries. A new result is added to the stored ones, so its cost
+    does not grow with the player's games. Seasons and ratings depend on other players, and are
+    computed elsewhere.
     """
-    # Scopes that are fed by the same modes share one query.
-    read = cache(partial(PlayerResults.read, player.id))
-    entries: list[Entry] = []
-    for scope in scopes:
-        if scope is Scope.RATING:
-            entries += _rating_entries(player)
-        else:
-            own = read(kinds_feeding(scope), deal if scope is Scope.DEAL else None)
-            entries += _ENTRIES_FROM_RESULTS[scope](own)
-    for entry in entries:
-        entry.player, entry.account = player, player.is_account
-    return entries
+
+    def __init__(self, player: Player, stored: Iterable[Entry] = ()) -> None:
+        self._player = player
+        self._entries = {entry.leaderboard: entry for entry in stored}
+
+    def add_all(self, results: Iterable[Result], scopes: Collection[Scope] = tuple(Scope)) -> None:
+        """The results must come from `in_order`."""
+        for result in results:
+            why: str = result.why  # type: ignore[attr-defined]
+            for spec in leaderboards_of(result, self._player):
+                if spec.scope not in scopes:
+                    continue
+                if isinstance(spec.order, Order) and not why:
+                    self._keep_if_best(spec, spec.order, result)
+                elif spec.order is Span.CURRENT:
+                    self._add_to_streak(spec, result, why)
+
+    def unexpired(self) -> list[Entry]:
+        now = timezone.now()
+        entries = self._entries.values()
+        return [entry for entry in entries if entry.expires_at is None or entry.expires_at > now]
+
+    def _keep_if_best(self, spec: LeaderboardSpec, order: Order, result: Result) -> None:
+        if result.won or not order.wins_only:
+            key, best = order.key(result), self._entries.get(spec.key)
+            if best is None or key < best.key:
+                ends = (
+                    end_of(spec.period.last) if spec.scope is Scope.SOLO and spec.period else None
+                )
+                self._put(spec, result, key=key, value=order.value_of(result), expires_at=ends)
+
+    def _add_to_streak(self, spec: LeaderboardSpec, result: Result, why: str) -> None:
+        """A voided day and a held win neither extend nor end a streak."""
+        day = result.day if spec.scope is Scope.DAILY_STREAK else None
+        if day and day in self._voided_days:
+            return
+        current = self._entries.pop(spec.key, None)
+        missed_a_day = day and current and current.expires_at and current.expires_at <= end_of(day)
+        if missed_a_day:
+            current = None
+        expires_at = self._last_chance_after(day) if day else None
+        if why == "held" and current:
+            self._put_streak(spec, current.result, current.value, expires_at)
+        elif result.won and not why:
+            length = current.value + 1 if current else 1
+            self._put_streak(spec, result, length, expires_at)
+            longest = self._entries.get((record := spec.in_order(Span.LONGEST)).key)
+            if longest is None or length > longest.value:
+                self._put_streak(record, result, length, None)
+
+    def _last_chance_after(self, day: date) -> datetime:
+        """When a daily streak that has reached `day` expires, unless another daily is won."""
+        return end_of(next_day(day, self._voided_days)) + OVERTIME
+
+    @cached_property
+    def _voided_days(self) -> set[date]:
+        return voided_days()
+
+    def _put_streak(
+        self, spec: LeaderboardSpec, last: Result, length: int, expires_at: datetime | None
+    ) -> None:
+        key = sort_key(-length, then=last)
+        self._put(spec, last, key=key, value=length, games=length, expires_at=expires_at)
+
+    def _put(self, spec: LeaderboardSpec, result: Result, **fields: object) -> None:
+        self._entries[spec.key] = Entry.on(spec, self._player, result=result, **fields)
 
 
-def _daily_entries(own: PlayerResults) -> Iterator[Entry]:
-    for result in own.counted:
-        if result.day:
-            yield from _best_in_each_order(partial(specs.daily, result.day), [result])
+def in_order(results: QuerySet[Result]) -> QuerySet[Result]:
+    """In the order of streaks, each with its game and with `why` it does not count."""
+    annotated = results.select_related("game").annotate(why=why_not_counted())
+    return annotated.order_by("day", "finished_at", "pk")
 
 
-def _solo_entries(own: PlayerResults) -> Iterator[Entry]:
-    day = today()
-    ended_on = {result: day_at(result.finished_at) for result in own.counted}
-    for period in specs.Period:
-        results, expires_at = own.counted, None
-        if days := period.around(day):
-            results = [result for result in results if days.first <= ended_on[result] <= days.last]
-            expires_at = end_of(days.last)
-        yield from _best_in_each_order(partial(specs.solo, period, day), results, expires_at)
+def leaderboards_of(result: Result, player: Player) -> list[LeaderboardSpec]:
+    """The leaderboards that a result can change by itself."""
+    found = (spec for scope in result.mode.leaderboards for spec in _in_scope(scope, result))
+    return [spec.for_bots(player.is_bot) for spec in found]
 
 
-def _deal_entries(own: PlayerResults) -> Iterator[Entry]:
-    by_setup = defaultdict(list)
-    for result in own.counted:
-        by_setup[result.setup].append(result)
-    for setup, results in by_setup.items():
-        yield from _best_in_each_order(partial(specs.deal, setup), results)
-
-
-def _streak_entries(
-    of: specs.Streak, streaks: Streaks[Result], expires_at: datetime | None = None
-) -> Iterator[Entry]:
-    for span, streak in [
-        (specs.Span.CURRENT, streaks.current),
-        (specs.Span.LONGEST, streaks.longest),
-    ]:
-        if streak is not None:
-            yield Entry.on(
-                specs.streaks(of, span),
-                key=sort_key(-streak.length, then=streak.last),
-                result=streak.last,
-                value=streak.length,
-                games=streak.length,
-                expires_at=expires_at if span is specs.Span.CURRENT else None,
-            )
-
-
-_ENTRIES_FROM_RESULTS: dict[Scope, Callable[[PlayerResults], Iterator[Entry]]] = {
-    Scope.DAILY: _daily_entries,
-    Scope.SOLO: _solo_entries,
-    Scope.DEAL: _deal_entries,
-    Scope.DAILY_STREAK: lambda own: _streak_entries(specs.Streak.DAILY, *own.daily_streaks()),
-    Scope.SOLO_STREAK: lambda own: _streak_entries(specs.Streak.SOLO, own.win_streaks()),
-}
-
-
-def _rating_entries(player: Player) -> Iterator[Entry]:
+def rating_entries(player: Player) -> Iterator[Entry]:
     """At most one. Provisional ratings are ranked below the rest."""
     if player.erased or (rating := player.ratings.order_by("races").last()) is None:
         return
-    skill = rating.skill
+    skill, spec = rating.skill, specs.RATINGS.for_bots(player.is_bot)
     for latest in player.results.filter(is_eligible(), game__finish__result_id=rating.result_id):
         key = sort_key(skill.provisional, -skill.points, then=latest)
-        yield Entry.on(specs.RATINGS, key=key, result=latest, value=skill.points, games=skill.races)
+        yield Entry.on(spec, player, key=key, result=latest, value=skill.points, games=skill.races)
 
 
-def _best_in_each_order(
-    spec_for: Callable[[Order], LeaderboardSpec],
-    results: Sequence[Result],
-    expires_at: datetime | None = None,
-) -> Iterator[Entry]:
-    for order in Order:
-        if candidates := [result for result in results if result.won or not order.wins_only]:
-            best = min(candidates, key=order.key)
-            yield Entry.on(
-                spec_for(order),
-                key=order.key(best),
-                result=best,
-                value=order.value_of(best),
-                expires_at=expires_at,
-            )
+def _in_scope(scope: Scope, result: Result) -> list[LeaderboardSpec]:
+    game = result.game
+    match scope:
+        case Scope.DAILY if result.day:
+            return [specs.daily(result.day, order) for order in Order]
+        case Scope.DAILY_STREAK if result.day:
+            return [specs.streaks(Streak.DAILY, span) for span in Span]
+        case Scope.DEAL:
+            return [specs.deal(result.setup, order) for order in Order]
+        case Scope.SOLO:
+            day = day_at(result.finished_at)
+            return [
+                specs.solo_of(game, period, day, order)
+                for period in specs.Period
+                for order in specs.SOLO_ORDERS
+            ]
+        case Scope.SOLO_STREAK if streak := specs.solo_streak_of(game):
+            return [specs.streaks(streak, span, find_variant(game.variant)) for span in Span]
+    return []

@@ -1,34 +1,55 @@
-"""Computing a day's summary and its season points from the whole daily leaderboard."""
+"""Computing a day's summary and its season points from the whole daily leaderboard.
 
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import date
+A day is read with no lock, and written in short transactions, so that no result waits for it.
+If the day changes meanwhile, it stays stale and is done again.
+"""
+
+import time
+from collections import defaultdict, deque
+from collections.abc import Collection
+from datetime import date, datetime
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Case, F, OuterRef, Q, Subquery, Value, When
 
 from games.daily.days import days_of
 from games.daily.models import Daily
 from games.modes import Scope, kinds_feeding
+from games.players.ids import new_id
+from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.models import DayPoints, DaySummary, Entry
-from leaderboards.boards.reading import leaderboard
+from leaderboards.boards.reading import ranked_entries
 from leaderboards.boards.sync_entries import replace_entries
-from leaderboards.boards.versions import writing_leaderboards
+from leaderboards.boards.versions import mark_changed
+from leaderboards.moderation.effects import voiding_of
 from leaderboards.results.models import PendingRanking, Result
 from leaderboards.scoring.distribution import spread
 from leaderboards.scoring.orders import Order, sort_key
 from leaderboards.scoring.seasons import day_points, days_counted
 
-_PLAYERS_PER_QUERY = 500
+_PLAYERS_PER_TRANSACTION = 100
+_SUMMARY_FIELDS = ("winners", "leader_id", "spread")
+
+
+class _Win(NamedTuple):
+    """As much of a result as a season needs. It is far cheaper to read than a model."""
+
+    points: int
+    player_id: str
+    game_id: str
+    time_ms: int
+    moves: int
+    score: int
+    finished_at: datetime
 
 
 def summarize_stale_days() -> None:
     """Safe to run in several processes at once."""
-    for day in _stale().values_list("day", flat=True):
-        with writing_leaderboards():
-            if _stale().filter(day=day).exists():
-                _summarize(day)
+    for summary in DaySummary.objects.exclude(_up_to_date()):
+        _Tally(summary).run()
 
 
 def summarize_every_day() -> list[date]:
@@ -36,74 +57,151 @@ def summarize_every_day() -> list[date]:
     wrong = []
     played = Daily.objects.values_list("date", flat=True)
     for day in {*played, *DaySummary.objects.values_list("day", flat=True)}:
-        with writing_leaderboards():
-            was_pending = _stale().exists() or PendingRanking.objects.exists()
-            if _summarize(day, everyone=True) and not was_pending:
-                wrong.append(day)
+        was_pending = _is_pending()
+        tally = _Tally(DaySummary.objects.get_or_create(day=day)[0], everyone=True)
+        if tally.run() and not (was_pending or _is_pending() or tally.was_overtaken()):
+            wrong.append(day)
     return wrong
 
 
-def _stale() -> QuerySet[DaySummary]:
-    return DaySummary.objects.exclude(stale=False, ranks_guests=settings.FREECELL_RANK_GUESTS)
+def _up_to_date() -> Q:
+    return Q(stale=False, ranks_guests=settings.FREECELL_RANK_GUESTS)
 
 
-def _summarize(day: date, *, everyone: bool = False) -> bool:
-    """Returns whether any points or season entries changed."""
-    ranking = leaderboard(specs.daily(day, Order.TIME))
-    times = dict(ranking.entries().values_list("player_id", "value"))
-    DaySummary(
-        day,
-        stale=False,
-        ranks_guests=settings.FREECELL_RANK_GUESTS,
-        winners=len(times),
-        leader=next((row.result for row in ranking.page(1)), None),
-        spread=spread([*times.values()])._asdict() if times else None,
-    ).save()
+def _is_pending() -> bool:
+    return DaySummary.objects.exclude(_up_to_date()).exists() or PendingRanking.objects.exists()
 
-    computed = {player_id: day_points(rank, len(times)) for rank, player_id in enumerate(times, 1)}
-    stored = dict(DayPoints.objects.filter(day=day).values_list("player_id", "points"))
-    changed = [
-        key
-        for key in computed.keys() | stored.keys()
-        if everyone or computed.get(key) != stored.get(key)
-    ]
-    differed = computed != stored
-    for start in range(0, len(changed), _PLAYERS_PER_QUERY):
-        players = changed[start : start + _PLAYERS_PER_QUERY]
-        DayPoints.objects.filter(day=day, player_id__in=players).delete()
-        DayPoints.objects.bulk_create(
-            DayPoints(day=day, player_id=player_id, points=computed[player_id])
-            for player_id in players
-            if player_id in computed
+
+class _Tally:
+    """One pass over a day. `summary` must have been read before it begins."""
+
+    def __init__(self, summary: DaySummary, *, everyone: bool = False) -> None:
+        self._day, self._stale_mark = summary.day, summary.stale_mark
+        self._written = {field: getattr(summary, field) for field in _SUMMARY_FIELDS}
+        people, bots = _winners(self._day)
+        self._summary = {
+            "winners": len(people),
+            "leader_id": people[0][1] if people else None,
+            "spread": spread([ms for *_, ms in people])._asdict() if people else None,
+        }
+        self._points = {
+            player_id: day_points(rank, len(winners))
+            for winners in (people, bots)
+            for rank, (player_id, *_) in enumerate(winners, 1)
+        }
+        stored = dict(DayPoints.objects.filter(day=self._day).values_list("player_id", "points"))
+        self._differed = self._points != stored
+        self._waiting = deque(
+            player_id
+            for player_id in self._points | stored
+            if everyone or self._points.get(player_id) != stored.get(player_id)
         )
-        differed |= _sync_season_entries(day.replace(day=1), players)
-    return differed
+
+    def run(self) -> bool:
+        """Returns whether any points or season entries changed."""
+        while True:
+            began_at = time.monotonic()
+            self._write_batch()
+            if not self._waiting:
+                return self._differed
+            # SQLite has one write lock, and gives it to whoever asks while it is free.
+            time.sleep(time.monotonic() - began_at)
+
+    def was_overtaken(self) -> bool:
+        return not DaySummary.objects.filter(day=self._day, stale_mark=self._stale_mark).exists()
+
+    @transaction.atomic
+    def _write_batch(self) -> None:
+        players = self._lock_next_players()
+        if lost := [player.id for player in players if player.id not in self._points]:
+            DayPoints.objects.filter(day=self._day, player_id__in=lost).delete()
+        DayPoints.objects.bulk_create(
+            (
+                DayPoints(day=self._day, player_id=player.id, points=self._points[player.id])
+                for player in players
+                if player.id in self._points
+            ),
+            update_conflicts=True,
+            unique_fields=["day", "player"],
+            update_fields=["points"],
+        )
+        changed = {entry.leaderboard for entry in _sync_season_entries(self._day, players)}
+        self._differed |= bool(changed)
+        self._write_summary()
+        if self._summary != self._written:
+            # The day's pages show the summary.
+            changed |= {specs.daily(self._day, order).key for order in Order}
+            self._written = self._summary
+        mark_changed(changed)
+
+    def _lock_next_players(self) -> list[Player]:
+        """A player who is locked goes to the back of the queue. Waiting for them could deadlock."""
+        count = min(len(self._waiting), _PLAYERS_PER_TRANSACTION)
+        batch = Player.objects.filter(pk__in=[self._waiting.popleft() for _ in range(count)])
+        locking = batch.select_for_update(no_key=True, skip_locked=True)
+        players = list(locking.only("password", "is_bot"))
+        if len(players) < count:
+            skipped = batch.exclude(pk__in=[player.pk for player in players])
+            self._waiting.extend(skipped.values_list("pk", flat=True))
+        return players
+
+    def _write_summary(self) -> None:
+        """The day is up to date after the last batch, unless it was made stale again meanwhile.
+
+        If it was, this batch may have overwritten the points of a newer tally in another process.
+        So it makes the day stale once more, for that tally too.
+        """
+        unchanged = Q(stale_mark=self._stale_mark)
+        DaySummary.objects.filter(day=self._day).update(
+            **self._summary,
+            ranks_guests=settings.FREECELL_RANK_GUESTS,
+            stale=Case(When(unchanged, then=bool(self._waiting)), default=True),
+            stale_mark=Case(When(unchanged, then=F("stale_mark")), default=Value(new_id())),
+        )
 
 
-def _sync_season_entries(month: date, player_ids: Sequence[str]) -> bool:
-    theirs = {"player_id__in": player_ids, "day__range": (month, days_of(month)[-1])}
-    # Joined in Python: PostgreSQL has no statistics for a new day yet, and its plan takes hours.
-    rows = DayPoints.objects.filter(**theirs).values_list("player_id", "day", "points")
-    points = {(player_id, day): points for player_id, day, points in rows}
-    days: dict[str, list[tuple[int, Result]]] = defaultdict(list)
-    results = Result.objects.filter(kind__in=kinds_feeding(Scope.SEASON), **theirs)
-    for result in results.select_related("player"):
-        if result.day and (key := (result.player_id, result.day)) in points:
-            days[result.player_id].append((points[key], result))
-    stored = Entry.objects.filter(leaderboard=specs.season(month).key, player_id__in=player_ids)
-    return bool(replace_entries(stored, (_season_entry(month, own) for own in days.values())))
+def _winners(day: date) -> list[list[tuple[str, str, int]]]:
+    """The people, and then the bots: each winner's id, game and time, the fastest first."""
+    spec = specs.daily(day, Order.TIME)
+    winners: dict[str, list[tuple[str, str, int]]] = {spec.key: [], spec.for_bots(True).key: []}
+    entries = ranked_entries().filter(leaderboard__in=winners).order_by("leaderboard", "key")
+    rows = entries.values_list("leaderboard", "player_id", "result_id", "value")
+    # A voided day's entries take a while to be deleted.
+    for key, player_id, game_id, time_ms in () if voiding_of(day) else rows.iterator():
+        winners[key].append((player_id, game_id, time_ms))
+    return list(winners.values())
 
 
-def _season_entry(month: date, days: list[tuple[int, Result]]) -> Entry:
+def _sync_season_entries(day: date, players: Collection[Player]) -> list[Entry]:
+    season, days = specs.season(day), days_of(day)
+    # A subquery, not a join: PostgreSQL has no statistics for a new day yet, and plans it badly.
+    points = DayPoints.objects.filter(day=OuterRef("day"), player=OuterRef("player"))
+    results = Result.objects.filter(
+        player__in=players, kind__in=kinds_feeding(Scope.SEASON), day__range=(days[0], days[-1])
+    ).annotate(points=Subquery(points.values("points")))
+    wins = defaultdict(list)
+    for win in map(_Win._make, results.values_list(*_Win._fields)):
+        if win.points is not None:
+            wins[win.player_id].append(win)
+    keys = [season.key, season.for_bots(True).key]
+    return replace_entries(
+        Entry.objects.filter(leaderboard__in=keys, player__in=players),
+        (_season_entry(day, player, wins[player.id]) for player in players if player.id in wins),
+    )
+
+
+def _season_entry(month: date, player: Player, wins: list[_Win]) -> Entry:
     """Ties in points are broken by the total time of the counted wins."""
-    counted = sorted(days, key=lambda day: (-day[0], Order.TIME.key(day[1])))[: days_counted(month)]
-    total, best = sum(points for points, _ in counted), counted[0][1]
+    best_first = sorted(
+        wins, key=lambda win: (-win.points, win.time_ms, win.moves, win.finished_at)
+    )
+    counted = best_first[: days_counted(month)]
+    total = sum(win.points for win in counted)
     return Entry.on(
-        specs.season(month),
-        key=sort_key(-total, sum(win.time_ms for _, win in counted), then=best),
-        player=best.player,
-        account=best.player.is_account,
-        result=best,
+        specs.season(month).for_bots(player.is_bot),
+        player,
+        key=sort_key(-total, sum(win.time_ms for win in counted), then=counted[0]),
+        result_id=counted[0].game_id,
         value=total,
         games=len(counted),
     )

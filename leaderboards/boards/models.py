@@ -1,14 +1,20 @@
 from django.db import models
 
+from games.players.ids import ID_LENGTH
 from games.players.models import Player
 from leaderboards.boards.specs import LeaderboardSpec
 from leaderboards.results.models import Result
 
+_KEY_LENGTH = 80
+
 
 class Entry(models.Model):
-    """A player's row on a leaderboard. Its rank is found by counting smaller keys in the index."""
+    """A player's row on a leaderboard. Its rank is found by counting smaller keys in the index.
 
-    leaderboard = models.CharField(max_length=40, db_column="board")
+    Whoever writes a player's entries holds the lock on the player's row.
+    """
+
+    leaderboard = models.CharField(max_length=_KEY_LENGTH, db_column="board")
     scope = models.CharField(max_length=16, default="", help_text="The scope of its leaderboard.")
     key = models.BinaryField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
@@ -36,15 +42,27 @@ class Entry(models.Model):
         return f"{self.player_id} on {self.leaderboard}"
 
     @classmethod
-    def on(cls, spec: LeaderboardSpec, **fields: object) -> "Entry":
-        return cls(leaderboard=spec.key, scope=spec.scope.value, **fields)
+    def on(cls, spec: LeaderboardSpec, player: Player, **fields: object) -> "Entry":
+        return cls(
+            leaderboard=spec.key,
+            scope=spec.scope.value,
+            player_id=player.id,
+            account=player.is_account,
+            **fields,
+        )
 
 
 class DaySummary(models.Model):
-    """Statistics of one daily's leaderboard. Each new result makes it stale."""
+    """Statistics of the people who won one daily. Each new win makes it stale."""
 
     day = models.DateField(primary_key=True)
     stale = models.BooleanField(default=True, db_index=True)
+    stale_mark = models.CharField(
+        max_length=ID_LENGTH,
+        default="",
+        db_default="",
+        help_text="Random, and new each time that it is made stale.",
+    )
     ranks_guests = models.BooleanField(default=True)
     winners = models.PositiveIntegerField(default=0)
     leader = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="+")
@@ -70,9 +88,14 @@ class DayPoints(models.Model):
 
 
 class LeaderboardVersion(models.Model):
-    """A single row, whose number rises with every leaderboard change. Writers lock it."""
+    """It changes in the same transaction as anything that its leaderboard shows."""
 
-    number = models.BigIntegerField(default=0)
+    leaderboard = models.CharField(primary_key=True, max_length=_KEY_LENGTH)
+    version = models.CharField(
+        max_length=ID_LENGTH,
+        help_text="Random, so that a restored backup cannot repeat one.",
+    )
+    changed_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
-        return f"Leaderboard version {self.number}"
+        return f"Version of {self.leaderboard}"

@@ -1,21 +1,32 @@
 """Reading a leaderboard: its pages, and one player's rank."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import NamedTuple
+from functools import lru_cache, partial
+from hashlib import sha256
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 
+from games.clubs.membership import find_club
+from games.clubs.models import Club
 from games.daily.days import end_of
+from games.infra.prepared import prepared
 from games.modes import Scope, kinds_feeding
+from games.players.ids import ID_LENGTH
 from games.players.models import Player
-from games.rules import Setup
+from games.rules import Setup, Variant
+from games.solver import Difficulty
 from games.visibility import is_sealed
 from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import LeaderboardSpec
+from leaderboards.boards.versions import version_of
 from leaderboards.moderation.effects import voiding_of, why_not_counted
 from leaderboards.results.models import Result
+
+Row = TypeVar("Row")
 
 
 class LeaderboardRow(NamedTuple):
@@ -25,6 +36,13 @@ class LeaderboardRow(NamedTuple):
     value: int
     """What the row is ranked by. It is `figure` in the API and in CSV files."""
     games: int
+
+
+class Place(NamedTuple):
+    """A row and its position in the index. Counting on from there saves a walk from the top."""
+
+    row: LeaderboardRow
+    key: bytes
 
 
 class LeaderboardSlice(NamedTuple):
@@ -39,70 +57,140 @@ class Leaderboard:
     spec: LeaderboardSpec
     hidden: bool
     """A hidden leaderboard looks empty."""
+    club: Club | None = None
+    """If set, only its members are listed, and ranks are counted among them."""
+    ranks_guests: bool = field(default_factory=lambda: settings.FREECELL_RANK_GUESTS)
 
     def entries(self) -> QuerySet[Entry]:
         """In the order of rank."""
-        # A hidden leaderboard runs the same queries as an empty one: no entry is stored under "".
-        # The `key` in `order_by` is another one, the entry's sort key.
-        key = "" if self.hidden else self.spec.key
-        entries = Entry.objects.filter(leaderboard=key).order_by("key")
-        return entries if settings.FREECELL_RANK_GUESTS else entries.filter(account=True)
+        entries = ranked_entries().filter(leaderboard=self._stored_under).order_by("key")
+        if self.club:
+            return entries.filter(player__in=self.club.memberships.values("player"))
+        return entries
 
-    def total(self) -> int:
-        return self.entries().count()
+    def version(self) -> str:
+        """It changes whenever the rows do. Read it before them."""
+        if self.club is None:
+            return version_of(self._stored_under)
+        # An entry is never changed, but replaced by one with a higher id. So this ignores the
+        # results of people outside the club, and notices members who join, leave or are renamed.
+        members = self.entries().order_by("pk").values_list("pk", "player__username")
+        return sha256(repr(list(members)).encode()).hexdigest()[:ID_LENGTH]
 
-    def page(self, limit: int, offset: int = 0) -> list[LeaderboardRow]:
+    def total(self, known: Place | None = None) -> int:
+        if known is None:
+            return self.entries().count()
+        return known.row.rank + self.entries().filter(key__gt=known.key).count()
+
+    def page(self, limit: int, offset: int = 0, known: Place | None = None) -> list[LeaderboardRow]:
         # The rows before the page are skipped in the index, and never joined.
-        first = self.entries().values("key")[offset : offset + 1]
+        keys, skip = self.entries().values("key"), offset
+        if known and 0 <= (back := known.row.rank - 1 - offset) < offset:
+            keys, skip = keys.filter(key__lte=known.key).reverse(), back
+        first = keys[skip : skip + 1]
         entries = self.entries().filter(key__gte=first).select_related("result__player")[:limit]
         return [_row(rank, entry) for rank, entry in enumerate(entries, offset + 1)]
 
+    def place_of(self, player: Player | None) -> Place | None:
+        for entry in _prepared(_entry_and_rank, self)(player.id) if player else ():
+            return Place(_row(entry.ahead + 1, entry), entry.key)
+        return None
+
     def row_of(self, player: Player | None) -> LeaderboardRow | None:
-        if player is None:
-            return None
-        try:
-            entry = self.entries().select_related("result__player").get(player=player)
-        except Entry.DoesNotExist:
-            return None
-        return _row(self.entries().filter(key__lt=entry.key).count() + 1, entry)
+        place = self.place_of(player)
+        return place.row if place else None
 
     def excerpt(
         self, viewer: Player | None, limit: int, offset: int = 0, *, find_me: bool = False
     ) -> LeaderboardSlice:
         """A page and the viewer's own row. With `find_me`, the page that has that row."""
-        mine = self.row_of(viewer)
-        if find_me and mine:
-            offset = (mine.rank - 1) // limit * limit
-        return LeaderboardSlice(self.total(), offset, self.page(limit, offset), mine)
+        place = self.place_of(viewer)
+        if find_me and place:
+            offset = (place.row.rank - 1) // limit * limit
+        rows = self.page(limit, offset, place)
+        return LeaderboardSlice(self.total(place), offset, rows, place.row if place else None)
 
     def why_not_listed(self, player: Player) -> str | None:
         """For the player's latest moderated game here: "removed", "voided" or "held". Else None."""
-        results = self._results_of(player).annotate(why=why_not_counted())
-        moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("finished_at")
-        return moderated.values_list("why", flat=True).last()
+        if player.is_bot != self.spec.bots:
+            return None
+        return next(iter(_prepared(_latest_moderation, self)(player.id)), None)
 
-    def _results_of(self, player: Player) -> QuerySet[Result]:
-        """The player's results that belong to this leaderboard, whether they count or not."""
-        results = player.results.filter(kind__in=kinds_feeding(self.spec.scope))
-        match self.spec:
-            case LeaderboardSpec(scope=Scope.DEAL, deal=int(deal)):
-                return results.filter(deal=deal)
-            case LeaderboardSpec(scope=Scope.RATING):
-                return results.filter(game__finish__result__race__public=True)
-            case LeaderboardSpec(scope=Scope.SOLO, period=(first, _)):
-                return results.filter(finished_at__gte=end_of(first - timedelta(days=1)))
-            case LeaderboardSpec(period=(first, last)):
-                return results.filter(day__range=(first, last))
-        return results
+    @property
+    def _stored_under(self) -> str:
+        """A hidden leaderboard runs the same queries as an empty one, with a key that none has."""
+        return "" if self.hidden else self.spec.key
 
 
-def leaderboard(spec: LeaderboardSpec, viewer: Player | None = None) -> Leaderboard:
-    """The leaderboard as this viewer may see it."""
+def leaderboard(
+    spec: LeaderboardSpec, viewer: Player | None = None, club: Club | None = None
+) -> Leaderboard:
+    """The leaderboard as this viewer may see it. The caller has checked that they see the club."""
     # A voided day is empty at once, though its entries take a while to be deleted.
     voided = spec.scope is Scope.DAILY and spec.period and voiding_of(spec.period.first)
     # A sealed deal looks unplayed, because a refusal would reveal which deal is today's.
     sealed = spec.deal and is_sealed(Setup.from_deal(spec.deal, spec.variant), viewer)
-    return Leaderboard(spec, hidden=bool(voided or sealed))
+    return Leaderboard(spec, hidden=bool(voided or sealed), club=club)
+
+
+def find_leaderboard(
+    spec: LeaderboardSpec, viewer: Player | None, variant: Variant, club_id: str, *, bots: bool
+) -> Leaderboard:
+    """Apply the choices that every leaderboard takes. Raises `Refusal`."""
+    club = find_club(club_id, viewer) if club_id else None
+    return leaderboard(spec.in_variant(variant).for_bots(bots), viewer, club)
+
+
+def ranked_entries() -> QuerySet[Entry]:
+    """Guests' entries are always stored, so that the operator can change whether they count."""
+    entries = Entry.objects.all()
+    return entries if settings.FREECELL_RANK_GUESTS else entries.filter(account=True)
+
+
+@lru_cache(maxsize=256)
+def _prepared(
+    build: Callable[[Leaderboard, str], QuerySet[Any, Row]], ranking: Leaderboard
+) -> Callable[[str], list[Row]]:
+    """A query about one player. Its SQL is built once for all who look at the leaderboard."""
+    return prepared(partial(build, ranking))
+
+
+def _entry_and_rank(ranking: Leaderboard, player_id: str) -> QuerySet[Any]:
+    entries = ranking.entries().order_by()
+    count = Func(template="COUNT(*)", output_field=IntegerField())
+    ahead = Subquery(entries.filter(key__lt=OuterRef("key")).values(count=count))
+    return (
+        entries.filter(player_id=player_id).select_related("result__player").annotate(ahead=ahead)
+    )
+
+
+def _latest_moderation(ranking: Leaderboard, player_id: str) -> QuerySet[Any, str]:
+    results = _results_for(ranking.spec).filter(player_id=player_id).annotate(why=why_not_counted())
+    if ranking.club:
+        results = results.filter(player__memberships__club=ranking.club)
+    moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("-finished_at")
+    return moderated.values_list("why", flat=True)[:1]
+
+
+def _results_for(spec: LeaderboardSpec) -> QuerySet[Result]:
+    """The results that belong to a leaderboard, whether they count or not."""
+    results = Result.objects.filter(kind__in=kinds_feeding(spec.scope), variant=spec.variant.key)
+    match spec:
+        case LeaderboardSpec(scope=Scope.DEAL, deal=int(deal)):
+            return results.filter(deal=deal)
+        case LeaderboardSpec(scope=Scope.RATING):
+            return results.filter(game__finish__result__race__public=True)
+        case LeaderboardSpec(scope=Scope.SOLO, period=period):
+            results = results.filter(game__difficulty=spec.difficulty or "")
+            if period:
+                return results.filter(finished_at__gte=end_of(period.first - timedelta(days=1)))
+        case LeaderboardSpec(scope=Scope.SOLO_STREAK, strict=True):
+            return results.filter(game__strict=True)
+        case LeaderboardSpec(scope=Scope.SOLO_STREAK):
+            return results.filter(game__strict=False).exclude(game__difficulty=Difficulty.EASY)
+        case LeaderboardSpec(period=(first, last)):
+            return results.filter(day__range=(first, last))
+    return results
 
 
 def _row(rank: int, entry: Entry) -> LeaderboardRow:

@@ -1,13 +1,16 @@
 """The leaderboards that exist. Each is a `LeaderboardSpec`, made by a function below."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
 from games.daily.days import days_of, today
 from games.modes import Scope
-from games.rules import FREECELL, Setup, Variant
+from games.play.ranked_deals import require_ranked
+from games.refusal import Malformed, gettext_noop
+from games.rules import FREECELL, Setup, Variant, find_variant
+from games.solver import Difficulty
 from games.store.models import Game
 from leaderboards.scoring.orders import Order
 
@@ -34,6 +37,7 @@ class Period(StrEnum):
 class Streak(StrEnum):
     DAILY = "daily"
     SOLO = "solo"
+    STRICT = "strict"
 
 
 class Span(StrEnum):
@@ -54,16 +58,42 @@ class LeaderboardSpec:
     """None for all time."""
     variant: Variant = FREECELL
     deal: int | None = None
+    difficulty: Difficulty | None = None
+    """None for the games whose deals were drawn at no particular difficulty."""
+    strict: bool = False
+    """Whether it ranks only strict games. Its name says so too."""
+    bots: bool = False
+    """Every leaderboard exists twice: for people, and for bots."""
 
     @property
     def key(self) -> str:
         """What its entries are stored under, so it must not change. It is never parsed."""
         variant = None if self.variant == FREECELL else self.variant.key
-        return "/".join(part for part in (self.name, self.order, variant) if part)
+        difficulty = self.difficulty and self.difficulty.key
+        parts = self.name, self.order, variant, difficulty, "bots" if self.bots else None
+        return "/".join(part for part in parts if part)
+
+    def in_order(self, order: Order | Span) -> "LeaderboardSpec":
+        return replace(self, order=order)
+
+    def in_variant(self, variant: Variant) -> "LeaderboardSpec":
+        """Raises `Malformed` if there is no such leaderboard in that variant."""
+        if self.scope in (Scope.SOLO, Scope.SOLO_STREAK):
+            require_ranked(variant)
+        elif self.scope is not Scope.DEAL and variant != FREECELL:
+            raise Malformed(
+                gettext_noop("This leaderboard has only classic FreeCell, not %(variant)s"),
+                variant=variant.name,
+            )
+        return self if variant == self.variant else replace(self, variant=variant)
+
+    def for_bots(self, bots: bool) -> "LeaderboardSpec":
+        return self if bots == self.bots else replace(self, bots=bots)
 
 
 RATINGS = LeaderboardSpec(Scope.RATING, "race/rating")
-_STREAK_SCOPES = {Streak.DAILY: Scope.DAILY_STREAK, Streak.SOLO: Scope.SOLO_STREAK}
+SOLO_ORDERS = (Order.TIME, Order.SCORE)
+"""Move counts are compared only where everyone had the same deal."""
 
 
 def daily(day: date, order: Order) -> LeaderboardSpec:
@@ -75,10 +105,16 @@ def season(month: date) -> LeaderboardSpec:
     return LeaderboardSpec(Scope.SEASON, f"season/{month:%Y-%m}", period=Days(days[0], days[-1]))
 
 
-def solo(period: Period, day: date, order: Order) -> LeaderboardSpec:
+def solo(
+    period: Period,
+    day: date,
+    order: Order,
+    variant: Variant = FREECELL,
+    difficulty: Difficulty | None = None,
+) -> LeaderboardSpec:
     days = period.around(day)
     name = f"solo/{period}/{days.first}" if days else f"solo/{period}"
-    return LeaderboardSpec(Scope.SOLO, name, order, days)
+    return LeaderboardSpec(Scope.SOLO, name, order, days, variant, difficulty=difficulty)
 
 
 def deal(setup: Setup, order: Order) -> LeaderboardSpec:
@@ -87,17 +123,34 @@ def deal(setup: Setup, order: Order) -> LeaderboardSpec:
     )
 
 
-def streaks(streak: Streak, span: Span) -> LeaderboardSpec:
-    return LeaderboardSpec(_STREAK_SCOPES[streak], f"{streak}/streak", span)
+def streaks(streak: Streak, span: Span, variant: Variant = FREECELL) -> LeaderboardSpec:
+    scope = Scope.DAILY_STREAK if streak is Streak.DAILY else Scope.SOLO_STREAK
+    strict = streak is Streak.STRICT
+    return LeaderboardSpec(scope, f"{streak}/streak", span, variant=variant, strict=strict)
+
+
+def solo_of(game: Game, period: Period, day: date, order: Order) -> LeaderboardSpec:
+    """A game is compared only with those of its variant and difficulty."""
+    difficulty = Difficulty(game.difficulty) if game.difficulty else None
+    return solo(period, day, order, find_variant(game.variant), difficulty)
+
+
+def solo_streak_of(game: Game) -> Streak | None:
+    """The streak that a solo game extends or ends. A game that was chosen to be easy has none."""
+    if game.strict:
+        return Streak.STRICT
+    return None if game.difficulty == Difficulty.EASY else Streak.SOLO
 
 
 def of_game(game: Game, order: Order) -> LeaderboardSpec | None:
     """The first leaderboard of a game's mode, if that one ranks single games."""
     match game.mode.leaderboards:
         case [Scope.DAILY, *_]:
-            return daily(game.attempt.daily_id, order)
+            spec = daily(game.attempt.daily_id, order)
         case [Scope.SOLO, *_]:
-            return solo(Period.ALL, today(), order)
+            spec = solo_of(game, Period.ALL, today(), order)
         case [Scope.DEAL, *_]:
-            return deal(game.setup, order)
-    return None
+            spec = deal(game.setup, order)
+        case _:
+            return None
+    return spec.for_bots(game.player.is_bot)

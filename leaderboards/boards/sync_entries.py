@@ -1,100 +1,161 @@
 """Keeping the stored leaderboard entries in sync with each player's results."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from operator import attrgetter
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.db import transaction
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
+from games.daily.days import today
 from games.infra.db_threads import log_and_continue
-from games.modes import MODES, Scope
+from games.infra.pubsub import Topic, hub
+from games.modes import MODES, Scope, kinds_feeding
+from games.players.ids import new_id
 from games.players.models import Player
-from games.rules import Setup
 from leaderboards.boards import specs
-from leaderboards.boards.compute_entries import compute_entries
+from leaderboards.boards.compute_entries import (
+    PlayerEntries,
+    in_order,
+    leaderboards_of,
+    rating_entries,
+)
 from leaderboards.boards.models import DaySummary, Entry
-from leaderboards.boards.versions import writing_leaderboards
-from leaderboards.results.models import PendingRanking
+from leaderboards.boards.versions import mark_changed
+from leaderboards.results.models import PendingRanking, Result
 from leaderboards.scoring.orders import Order
 
 _BATCH_SIZE = 100
+_ROWS_PER_DELETE = 1000
 _contents = attrgetter(*(field.attname for field in Entry._meta.fields if not field.primary_key))
 
 
 def sync_pending_entries() -> bool:
-    """Sync one batch of players, and return whether there were any.
+    """Sync one batch of players, and return whether more may be waiting.
 
     The newest go first, so that a new win does not wait behind all the players of a voided daily.
     Safe to run in several processes at once.
     """
     synced = False
     newest = PendingRanking.objects.order_by("-id").values_list("player_id", flat=True)
-    for player_id in dict.fromkeys(newest[:_BATCH_SIZE]):
+    for player_id in dict.fromkeys(batch := list(newest[:_BATCH_SIZE])):
         with log_and_continue(f"sync the leaderboard entries of player {player_id}"):
-            _sync_pending_of(player_id)
+            sync_pending_of(player_id)
             synced = True
-    return synced
+    return synced and len(batch) == _BATCH_SIZE
 
 
-def sync_entries(player: Player, kind: str = "", deal: int | None = None) -> bool:
-    """Call it within `writing_leaderboards`. Returns whether any entry changed.
+@transaction.atomic
+def sync_pending_of(player_id: str) -> None:
+    if (player := lock_entries_of(player_id)) is None:
+        return
+    # A change that commits after this query has its own row, which the next batch picks up.
+    if not (pending := list(player.pending_rankings.all())):
+        return
+    PendingRanking.objects.filter(pk__in=[row.pk for row in pending]).delete()
+    new = [row.new_result_id for row in pending if row.new_result_id]
+    if len(new) < len(pending) or not _add_new_results(player, new):
+        kinds = {row.kind for row in pending}
+        sync_entries(player, () if "" in kinds else kinds)
+    for game_id in new:
+        hub.publish_on_commit(Topic.RANKED, game_id)
 
-    `kind` and `deal` limit the work to the leaderboards that such a game can affect.
+
+def lock_entries_of(player_id: str) -> Player | None:
+    """Hold the lock until the transaction ends. None if the player has been deleted."""
+    locking = Player.objects.select_for_update(no_key=True).filter(pk=player_id)
+    return next(iter(locking), None)
+
+
+def sync_entries(player: Player, kinds: Collection[str] = ()) -> bool:
+    """Compute entries from all of the player's results, and return whether any changed.
+
+    Call it after `lock_entries_of`. `kinds` limits it to the leaderboards that such games feed.
     """
     # Season points depend on other players' results too, so `day_summaries` syncs those.
-    scopes = sorted(set(MODES[kind].leaderboards if kind else Scope) - {Scope.SEASON})
-    stored = player.entries.exclude(scope=Scope.SEASON)
-    if kind:
-        stored = stored.filter(scope__in=scopes)
-    if deal:
-        keys = [specs.deal(Setup.from_deal(deal), order).key for order in Order]
-        stored = stored.filter(~Q(scope=Scope.DEAL) | Q(leaderboard__in=keys))
-    changed = replace_entries(stored, compute_entries(player, scopes, deal))
-    _mark_days_stale(changed)
-    if not kind:
+    scopes = {scope for kind in kinds or MODES for scope in MODES[kind].leaderboards}
+    scopes -= {Scope.SEASON}
+    feeding = {kind for scope in scopes - {Scope.RATING} for kind in kinds_feeding(scope)}
+    computed = PlayerEntries(player, rating_entries(player) if Scope.RATING in scopes else ())
+    computed.add_all(in_order(player.results.filter(kind__in=feeding)), scopes)
+    changed = replace_entries(player.entries.filter(scope__in=scopes), computed.unexpired())
+    seasons = []
+    if not kinds:
         # The player may have become an account, which their season entries must show too.
-        player.entries.exclude(account=player.is_account).update(account=player.is_account)
+        outdated = player.entries.exclude(account=player.is_account)
+        if seasons := list(outdated):
+            outdated.update(account=player.is_account)
+    _publish(player, changed + seasons)
     return bool(changed)
 
 
-def replace_entries(stored: QuerySet[Entry], computed: Iterable[Entry]) -> list[Entry]:
+def replace_entries(stored: Iterable[Entry], computed: Iterable[Entry]) -> list[Entry]:
     """Writes only the differences. Returns the deleted entries and the created ones."""
     old = {_contents(entry): entry for entry in stored}
     new = {_contents(entry): entry for entry in computed}
     deleted = [old[contents] for contents in old.keys() - new.keys()]
     created = [new[contents] for contents in new.keys() - old.keys()]
-    if deleted:
-        Entry.objects.filter(pk__in=[entry.pk for entry in deleted]).delete()
+    for start in range(0, len(deleted), _ROWS_PER_DELETE):
+        ids = [entry.pk for entry in deleted[start : start + _ROWS_PER_DELETE]]
+        Entry.objects.filter(pk__in=ids).delete()
     Entry.objects.bulk_create(created)
     return deleted + created
 
 
-def delete_expired_entries() -> None:
+def delete_expired_entries() -> bool:
+    """Delete one batch, and return whether more may be waiting."""
     expired = Entry.objects.filter(expires_at__lte=timezone.now())
-    while expired.exists():
-        with writing_leaderboards():
-            Entry.objects.filter(pk__in=expired.values("pk")[:1000]).delete()
+    if not expired.exists():
+        return False
+    with transaction.atomic():
+        # A locked entry is being replaced.
+        unlocked = expired.select_for_update(skip_locked=True).values_list("pk", "leaderboard")
+        keys = dict(unlocked[:_ROWS_PER_DELETE])
+        Entry.objects.filter(pk__in=keys).delete()
+        mark_changed(keys.values())
+    return len(keys) == _ROWS_PER_DELETE
 
 
-def _sync_pending_of(player_id: str) -> None:
-    with writing_leaderboards():
-        # A change that commits after this query has its own row, which the next batch picks up.
-        pending = list(PendingRanking.objects.filter(player_id=player_id).select_related("player"))
-        PendingRanking.objects.filter(pk__in=[row.pk for row in pending]).delete()
-        if any(not row.kind for row in pending):
-            sync_entries(pending[0].player)
-        else:
-            for kind, deal in {(row.kind, row.deal) for row in pending}:
-                sync_entries(pending[0].player, kind, deal)
+def _add_new_results(player: Player, result_ids: list[str]) -> bool:
+    """Add them to the stored entries. Returns false, and does nothing, if they are out of order."""
+    results = list(in_order(Result.objects.filter(pk__in=result_ids)))
+    keys = {spec.key for result in results for spec in leaderboards_of(result, player)}
+    stored = list(player.entries.filter(leaderboard__in=keys))
+    # A sync of all results may have come across a new one before its own turn.
+    added_already = any(entry.result_id in result_ids for entry in stored)
+    if added_already or not _are_latest(player, results):
+        return False
+    computed = PlayerEntries(player, stored)
+    computed.add_all(results)
+    _publish(player, replace_entries(stored, computed.unexpired()))
+    return True
 
 
-def _mark_days_stale(entries: Iterable[Entry]) -> None:
-    dailies = [entry for entry in entries if entry.scope == Scope.DAILY]
+def _are_latest(player: Player, results: list[Result]) -> bool:
+    """Whether the results come after all others in their streaks."""
+    if any(result.day not in (None, today()) for result in results):
+        return False
+    kinds = kinds_feeding(Scope.SOLO_STREAK)
+    if not (solo := [result for result in results if result.kind in kinds]):
+        return True
+    since = player.results.filter(kind__in=kinds, finished_at__gte=solo[0].finished_at)
+    return since.count() == len(solo)
+
+
+def _publish(player: Player, changed: list[Entry]) -> None:
+    """Mark the days whose winners changed as stale, and the leaderboards as changed."""
+    dailies = [entry for entry in changed if entry.scope == Scope.DAILY]
     prefetch_related_objects(dailies, "result")
-    days = {entry.result.day for entry in dailies if entry.result.day}
+    days = {
+        day
+        for entry in dailies
+        if (day := entry.result.day)
+        and entry.leaderboard == specs.daily(day, Order.TIME).for_bots(player.is_bot).key
+    }
     DaySummary.objects.bulk_create(
-        [DaySummary(day=day, stale=True) for day in days],
+        [DaySummary(day=day, stale=True, stale_mark=new_id()) for day in sorted(days)],
         update_conflicts=True,
         unique_fields=["day"],
-        update_fields=["stale"],
+        update_fields=["stale", "stale_mark"],
     )
+    mark_changed(entry.leaderboard for entry in changed)

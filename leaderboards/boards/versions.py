@@ -1,32 +1,58 @@
-"""The lock for writing leaderboards, and the version by which readers detect a change."""
+"""Each leaderboard's version, by which caches and open pages detect a change."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
-from django.db.models import F
+from django.db.models import Max, QuerySet
+from django.utils import timezone
 
+from games.infra.prepared import prepared
 from games.infra.pubsub import Topic, hub
+from games.players.ids import new_id
 from leaderboards.boards.models import LeaderboardVersion
 from leaderboards.moderation.models import Ruling
 
 
-class ChangeCounts(NamedTuple):
-    number: int | None
+class SiteVersion(NamedTuple):
+    changed_at: datetime | None
     rulings: int
 
 
-@contextmanager
-def writing_leaderboards() -> Iterator[None]:
-    """A transaction that holds the lock, raises the version, and notifies readers on commit."""
-    with transaction.atomic():
-        while not LeaderboardVersion.objects.filter(pk=1).update(number=F("number") + 1):
-            LeaderboardVersion.objects.get_or_create(pk=1)
-        yield
+def mark_changed(keys: Iterable[str]) -> None:
+    """Give these leaderboards new versions, and notify readers on commit.
+
+    Call it last in a transaction, because other writers of the same leaderboards wait for the rows.
+    """
+    version, now = new_id(), timezone.now()
+    # Writers that lock rows in the same order cannot deadlock.
+    if rows := [LeaderboardVersion(key, version, now) for key in sorted(set(keys))]:
+        LeaderboardVersion.objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=["leaderboard"],
+            update_fields=["version", "changed_at"],
+        )
         hub.publish_on_commit(Topic.LEADERBOARDS)
 
 
-def leaderboards_version() -> ChangeCounts:
-    number = LeaderboardVersion.objects.values_list("number", flat=True).first()
-    return ChangeCounts(number, Ruling.objects.count())
+def version_of(key: str) -> str:
+    """Empty for a leaderboard that has never changed."""
+    return next(iter(_stored_version(key)), "")
+
+
+def versions_of(keys: Iterable[str]) -> dict[str, str]:
+    """A leaderboard that has never changed is left out."""
+    rows = LeaderboardVersion.objects.filter(leaderboard__in=keys)
+    return dict(rows.values_list("leaderboard", "version"))
+
+
+def leaderboards_version() -> SiteVersion:
+    """It changes with any leaderboard, and with any ruling."""
+    latest = LeaderboardVersion.objects.aggregate(at=Max("changed_at"))["at"]
+    return SiteVersion(latest, Ruling.objects.count())
+
+
+@prepared
+def _stored_version(key: str) -> QuerySet[LeaderboardVersion, str]:
+    return LeaderboardVersion.objects.filter(leaderboard=key).values_list("version", flat=True)

@@ -6,6 +6,7 @@ from datetime import date
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
 from games.daily.models import Attempt
+from games.infra.prepared import prepared
 from games.store.models import Game, PendingResult
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.results.models import Result
@@ -66,11 +67,16 @@ def ruling_against(game: Game) -> Ruling | None:
 
 
 def voiding_of(day: date) -> Ruling | None:
-    return in_force(Action.VOID).filter(daily_id=day).first()
+    return next(iter(_voidings(day)), None)
 
 
 def voided_days() -> set[date]:
     return set(in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True))
+
+
+@prepared
+def _voidings(day: date) -> QuerySet[Ruling]:
+    return in_force(Action.VOID).filter(daily_id=day)
 
 
 def _held() -> QuerySet[Result]:

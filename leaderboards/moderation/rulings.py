@@ -178,6 +178,7 @@ def _carry_out(ruling: Ruling) -> None:
             _set_has_news(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
     hub.publish_on_commit(Topic.LEADERBOARDS)
+    hub.publish_on_commit(Topic.RULING)
 
 
 def rulings_shown_to(player: Player) -> QuerySet[Ruling]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from games.infra.pubsub import Topic, hub
-from games.modes import Scope
 from games.players.models import Player
 from games.races.models import Race, Racer
 from games.store.models import Game
@@ -13,10 +12,9 @@ from games.tournaments.models import Entrant
 from leaderboards.results.models import PendingRanking, RaceResult
 
 
-def queue_game_for_ranking(game: Game) -> None:
-    """Call this when the game's result is new, or was ruled on."""
-    deal = game.deal if Scope.DEAL in game.mode.leaderboards else None
-    queue_players_for_ranking([game.player_id], game.kind, deal)
+def queue_game_for_ranking(game: Game, *, is_new: bool = False) -> None:
+    """Call this when the game's result is new, has changed, or was ruled on."""
+    queue_players_for_ranking([game.player_id], game.kind, game.id if is_new else None)
     if game.mode.in_races:
         _queue_races(Q(game=game))
     if game.mode.in_tournaments:
@@ -30,11 +28,13 @@ def queue_all_games_for_ranking(player: Player) -> None:
 
 
 def queue_players_for_ranking(
-    player_ids: Iterable[str], kind: str = "", deal: int | None = None
+    player_ids: Iterable[str], kind: str = "", new_result_id: str | None = None
 ) -> None:
-    PendingRanking.objects.bulk_create(
-        (PendingRanking(player_id=player_id, kind=kind, deal=deal) for player_id in player_ids), 500
+    rows = (
+        PendingRanking(player_id=player_id, kind=kind, new_result_id=new_result_id)
+        for player_id in player_ids
     )
+    PendingRanking.objects.bulk_create(rows, 500)
     hub.publish_on_commit(Topic.RANKING_PENDING)
 
 

@@ -75,7 +75,7 @@ def _store_new(result: Result) -> None:
         Rows(PendingCheatCheck, ("game",), checks, replace=True),
         savepoint=False,
     )
-    queue_game_for_ranking(result.game)
+    queue_game_for_ranking(result.game, is_new=True)
 
 
 def record_result(game: Game, history: History) -> Result:

@@ -84,7 +84,14 @@ class PendingRanking(models.Model):
     kind = models.CharField(
         max_length=16, choices=kind_choices, blank=True, help_text="Blank for all."
     )
-    deal = models.BigIntegerField(null=True, help_text="Of a practice game.")
+    new_result = models.ForeignKey(
+        Result,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="Set if the only change is this new result.",
+    )
 
     def __str__(self) -> str:
         return f"Pending ranking of {self.player_id}"

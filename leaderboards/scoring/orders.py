@@ -26,6 +26,7 @@ class Ranked(Protocol):
 class Order(StrEnum):
     TIME = "time"
     SCORE = "score"
+    MOVES = "moves"
 
     @property
     def wins_only(self) -> bool:
@@ -56,6 +57,11 @@ _RULES = {
         wins_only=False,
         value_of=lambda result: result.score,
         sort_by=lambda result: (-result.score, result.time_ms, result.moves),
+    ),
+    Order.MOVES: _Rule(
+        wins_only=True,
+        value_of=lambda result: result.moves,
+        sort_by=lambda result: (result.moves, result.time_ms),
     ),
 }
 

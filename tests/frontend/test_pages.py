@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from frontend.templatetags.formatting import clock
-from frontend.views import leaderboards
+from frontend.views import standings
 from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player
@@ -59,7 +59,7 @@ def test_one_press_makes_a_guest_who_keeps_playing_as_that_guest(client, db):
         ("/daily/yesterday", 400, "YYYY-MM-DD"),
         ("/daily/2999-01-01", 404, "not been dealt yet"),
         ("/games/nope", 404, "no such game"),
-        ("/leaderboards?by=luck", 400, "time or score"),
+        ("/leaderboards?by=luck", 400, "time, score or moves"),
         ("/leaderboards/solo?period=year", 400, "must be today, week or all, not &#x27;year&#x27;"),
         ("/nowhere", 404, "nothing at this URL"),
     ],
@@ -116,18 +116,18 @@ def test_a_name_stays_text(client, db):
 
 
 def test_a_leaderboard_has_pages_and_shows_the_viewer_on_each(client, db, monkeypatch):
-    monkeypatch.setattr(leaderboards, "PAGE_SIZE", 2)
+    monkeypatch.setattr(standings, "PAGE_SIZE", 2)
     players = [guest(f"Player{ms_each}") for ms_each in range(1, 6)]
     for ms_each, player in enumerate(players, 1):
         finish(practice(player), WIN, ms_each)
     client.force_login(players[2])
 
     def ranks(page):
-        context = client.get(f"/deals/{DEAL}/leaderboard?page={page}").context
-        mine = context["mine"].rank if context["mine_is_elsewhere"] else None
-        return [row.rank for row, _ in context["rows"]], mine
+        html = client.get(f"/deals/{DEAL}/leaderboard?page={page}").text
+        body, _, foot = html.partition("<tfoot>")
+        return [list(map(int, re.findall(r'class="rank">(\d+)', part))) for part in (body, foot)]
 
-    assert [ranks(page) for page in (1, 2, "9" * 30)] == [([1, 2], 3), ([3, 4], None), ([5], 3)]
+    assert [ranks(page) for page in (1, 2, "9" * 30)] == [[[1, 2], [3]], [[3, 4], []], [[5], [3]]]
 
 
 def test_no_cache_may_keep_a_response_but_any_may_keep_a_static_file(client, db, settings):

@@ -61,9 +61,10 @@ def test_ranks_pages_and_own_ranks_agree_with_a_plain_sort(db, order):
 
     def key(result):
         by_time = (result.time_ms, result.moves, result.finished_at)
-        return by_time if order == "time" else (-result.score, *by_time)
+        by_moves = (result.moves, result.time_ms, result.finished_at)
+        return {"time": by_time, "score": (-result.score, *by_time), "moves": by_moves}[order]
 
-    value = attrgetter("time_ms" if order == "time" else "score")
+    value = attrgetter("time_ms" if order == "time" else order)
     best = {}
     for result in sorted(Result.objects.all(), key=key):
         if result.won or order == "score":

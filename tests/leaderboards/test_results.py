@@ -106,7 +106,11 @@ def test_a_rebuild_gives_the_same_leaderboards_and_keeps_the_rulings(ann, bob, d
     finish(practice(ann), WIN)
     play(practice(ann), WIN[:9])
     before = projections(ann)
-    assert [len(page) for page in before[0]] == [2, 1, 1, 2, 2, 1, 2, 1, 2, 2, 1, 1]
+    assert [len(page) for page in before[0]] == [
+        *(2, 1, 1, 2, 2, 1, 2, 0, 1),
+        *(2, 1),
+        *(2, 2, 1, 1, 0, 0),
+    ]
 
     if damage == "delete":
         Result.objects.all().delete()

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 from django.db import connection
+from django.utils import timezone
 
 from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
@@ -15,10 +16,13 @@ from games.players.tokens import issue_token
 from games.rules import Setup
 from games.solo.starting import start_practice
 from games.store.appending import Append, store
+from games.store.models import Game
 from games.store.reading import replay
 from leaderboards.moderation import rulings
 from leaderboards.moderation.moderators import appoint
 from leaderboards.projections import catch_up
+from leaderboards.results.changes import queue_game_for_ranking
+from leaderboards.results.models import Result
 from tests.support.cases import DEAL, WIN, states
 from tests.support.site import PASSWORD
 
@@ -100,3 +104,21 @@ def at_once(work, times=4):
 
     with ThreadPoolExecutor(times) as threads:
         return list(threads.map(run, range(times)))
+
+
+def made_up_result(player, mode=SOLO, *, deal=DEAL, strict=False, difficulty="", **fields):
+    """A new result with no log, for tests that need many. It is queued, but not yet ranked."""
+    now, variant = timezone.now(), fields.setdefault("variant", "freecell")
+    same = {"player": player, "kind": mode.key, "deal": deal}
+    game = Game.objects.create(
+        **same, variant=variant, strict=strict, difficulty=difficulty, started_at=now
+    )
+    usual = {"status": "won", "hinted": False, "time_ms": 60_000, "moves": 80, "score": 1800}
+    result = Result.objects.create(game=game, **same, **usual | {"finished_at": now} | fields)
+    queue_game_for_ranking(game, is_new=True)
+    return result
+
+
+def bot(name=None):
+    (player := guest(name)).change(is_bot=True)
+    return player

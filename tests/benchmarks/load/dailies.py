@@ -107,7 +107,7 @@ class Table:
     async def see_result(self):
         """As `result-panel.js` does. Returns how many times the panel was fetched."""
         panel, fetches = await self.browser.get(f"/games/{self.id}/ending"), 1
-        await self.browser.open_socket("boards")
+        await self.browser.open_socket("rulings" if "data-rulings" in panel else "boards")
         # A panel that does not say how many rulings it has seen is fetched again in any case.
         while ("data-rulings" not in panel and fetches == 1) or "<strong>Rank" not in panel:
             await asyncio.sleep(fetches > 1)

@@ -96,7 +96,8 @@
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
  * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | WinnableFrame
  *   | LiveFrame | ChangesFrame | { type: "race", race: Race } | (InitialState & { type: "dealt" })
- *   | { type: "audience", watching: number } | { type: "boards_changed", rulings: number }} Frame
+ *   | { type: "audience", watching: number }
+ *   | { type: "boards_changed", rulings: number, version?: string }} Frame
  */
 
 export {};

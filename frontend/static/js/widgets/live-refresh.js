@@ -3,15 +3,20 @@ import { Socket } from "../net/socket.js";
 // On a busy site results arrive all the time, and every open page makes its own request.
 const PAUSE_MS = 1000;
 
-// The part of the page to fetch again: on any leaderboard change if the attribute is "boards", or
-// only after a ruling if it is "rulings". Its URL is in `data-from`, and defaults to the page's.
+// The part of the page to fetch again. Its URL is in `data-from`, and defaults to the page's.
+// The attribute says when:
+// - "rulings": after a ruling.
+// - "boards": again and again, while it waits for a result to reach the leaderboards.
+// - the path of one leaderboard's socket: when its version differs from `data-version`,
+//   or after a ruling.
 const SELECTOR = "[data-follows]";
 
 /** @param {() => void} onRefresh */
 export function refreshLive(onRefresh = () => {}) {
-  // A part that does not say how many rulings it has seen may be out of date already.
-  let rulingsSeen = Number(document.querySelector(SELECTOR)?.getAttribute("data-rulings") ?? -1);
-  let outdated = false;
+  let versionSeen = attribute("version");
+  // Without a version or a count of rulings, the part may be out of date already.
+  let rulingsSeen = versionSeen === undefined ? Number(attribute("rulings") ?? -1) : undefined;
+  let outdated = attribute("follows") === "boards";
   let refreshing = false;
 
   async function refresh() {
@@ -19,6 +24,7 @@ export function refreshLive(onRefresh = () => {}) {
     [refreshing, outdated] = [true, false];
     try {
       if (await fetchAgain()) onRefresh();
+      outdated ||= attribute("follows") === "boards";
     } catch {
       outdated = true;
     }
@@ -28,19 +34,26 @@ export function refreshLive(onRefresh = () => {}) {
     }, PAUSE_MS);
   }
 
-  new Socket("boards", (frame) => {
+  new Socket(versionSeen === undefined ? "rulings" : String(attribute("follows")), (frame) => {
+    // The viewer has lost the right to see it, as after leaving a private club.
+    if (frame.type === "refused" && frame.code === "not_found") location.reload();
     if (frame.type !== "boards_changed") return;
-    const follows = document.querySelector(SELECTOR)?.getAttribute("data-follows");
-    outdated ||= follows === "boards" || frame.rulings !== rulingsSeen;
-    rulingsSeen = frame.rulings;
+    rulingsSeen ??= frame.rulings;
+    outdated ||= frame.rulings !== rulingsSeen || frame.version !== versionSeen;
+    [rulingsSeen, versionSeen] = [frame.rulings, frame.version];
     refresh();
   });
   document.addEventListener("visibilitychange", refresh);
 }
 
+/** @param {string} name */
+const attribute = (name) =>
+  document.querySelector(SELECTOR)?.getAttribute(`data-${name}`) ?? undefined;
+
 async function fetchAgain() {
   const shown = document.querySelector(SELECTOR);
-  const html = await (await fetch(shown?.getAttribute("data-from") ?? location.href)).text();
+  const url = attribute("from") ?? location.href;
+  const html = await (await fetch(url, { headers: { "X-Refresh": "1" } })).text();
   const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(SELECTOR);
   if (!fresh || fresh.isEqualNode(shown)) return false;
   shown?.replaceWith(fresh);
