@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from contextvars import ContextVar, copy_context
 from functools import partial
+from http import HTTPStatus
 from typing import IO, Any
 
 from django.core.exceptions import RequestAborted
@@ -32,6 +33,8 @@ logger = logging.getLogger(__name__)
 REQUEST_SLOTS = 3
 # Pool size, including views that released their slot to wait for the solver.
 _THREADS = 32
+# A refusal costs CPU time too, so a client that asks again as soon as it is refused is slowed down.
+_TOO_FAST_DELAY_S = 0.5
 
 Exchange = tuple[HttpRequest | None, HttpResponseBase]
 
@@ -68,6 +71,8 @@ class Handler(ASGIHandler):
             disconnect = asyncio.ensure_future(receive())
             try:
                 request, response = await self._respond_in_slot(scope, body, disconnect)
+                if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+                    await asyncio.sleep(_TOO_FAST_DELAY_S)
                 if isinstance(response, StreamingHttpResponse):
                     await self._stream(response, send, disconnect)
                 else:

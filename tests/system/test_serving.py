@@ -52,6 +52,13 @@ def test_an_unreadable_header_is_a_400(site):
     assert (garbled.status_code, garbled.json()["code"]) == (400, "malformed")
 
 
+def test_a_client_over_a_limit_has_to_wait_for_its_refusal(sqlite_site):
+    player = sqlite_site.guest()
+    *started, refused = (player.post("/games", deal=1) for _ in range(31))
+    assert ({answer.status_code for answer in started}, refused.status_code) == ({201}, 429)
+    assert refused.elapsed.total_seconds() >= 0.49
+
+
 def test_100_players_can_start_the_daily_at_once(tmp_path):
     with Site(tmp_path) as site, ThreadPoolExecutor(100) as threads:
         answers = threads.map(lambda _: site.guest().post("/daily/attempt"), range(100))

@@ -56,7 +56,8 @@ def _wait_for_the_stock(site):
         return sum(sum(worker.cpu_times()[:2]) for worker in workers)
 
     before = None
-    while before != (before := solvers_cpu_s()):
+    while (now := solvers_cpu_s()) != before:
+        before = now
         time.sleep(6)
 
 
