@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "frontend.http.middleware.CorsMiddleware",
     "frontend.http.middleware.RefusalMiddleware",
     "frontend.http.middleware.NeverCacheMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -58,7 +58,8 @@ class Token(HttpAuthBase):
     def __call__(self, request: HttpRequest) -> Player:
         if (player := viewer_of(request)) is None:
             raise Refusal("unauthorized", "Send a bearer token: POST /api/v1/players gives you one")
-        if request.method == "POST":
+        if request.method not in ("GET", "HEAD"):
+            player.require_write_access()
             player.require_not_suspended()
         return player
 

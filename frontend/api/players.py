@@ -10,8 +10,9 @@ from frontend.http.handler import client_ip
 from frontend.schemas import game_schemas
 from frontend.schemas.race_schemas import Rating
 from games.players.accounts import create_guest
-from games.players.tokens import issue_token
+from games.players.tokens import clean_label, issue_token
 from leaderboards.privacy.exporting import personal_data
+from leaderboards.profiles import statistics
 from leaderboards.profiles.statistics import player_with_id, profile_of
 
 router = Router(tags=["Players"])
@@ -24,6 +25,7 @@ class BestTime(TypedDict):
 
 class NewPlayer(Body):
     name: str | None = None
+    bot: bool = False
 
 
 class StreakLengths(TypedDict):
@@ -47,12 +49,30 @@ class Guest(game_schemas.Player):
     token: str
 
 
+class NewToken(Body):
+    label: str
+
+
+class ReadOnlyToken(TypedDict):
+    token: str
+
+
 @router.post("/players", response={201: Guest, **errors(409, 429)})
 def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status[Guest]:
-    """Create a guest. The token is shown only once."""
+    """Create a guest, or a bot. The token is shown only once.
+
+    A program that chooses moves in ranked games must be a bot.
+    """
     with transaction.atomic():
-        guest = create_guest(client_ip(request), body.name)
-        return Status(201, Guest(**game_schemas.player(guest), token=issue_token(guest)))
+        guest = create_guest(client_ip(request), body.name, bot=body.bot)
+        token = issue_token(guest)
+    return Status(201, Guest(id=guest.id, name=guest.username, bot=guest.is_bot, token=token))
+
+
+@router.get("/players", response={200: Profile, **errors(404)})
+def get_named_player(request: HttpRequest, name: str) -> Profile:
+    """A player's id and statistics, by their name. Case does not matter."""
+    return get_player(request, statistics.player_named(name).id)
 
 
 @router.get("/players/{player_id}", response={200: Profile, **errors(404)})
@@ -83,3 +103,10 @@ def get_player(request: HttpRequest, player_id: str) -> Profile:
 def get_my_data(request: HttpRequest) -> StreamingHttpResponse:
     """Everything stored about you: games and their logs, reports and their outcomes, rulings."""
     return StreamingHttpResponse(personal_data(caller(request)), content_type="application/json")
+
+
+@router.post("/me/tokens", response={201: ReadOnlyToken, **errors(401, 403, 409)}, auth=Token())
+def create_token(request: HttpRequest, body: NewToken) -> Status[ReadOnlyToken]:
+    """Create a read-only token. It is shown only once. `label` says what it is for."""
+    token = issue_token(caller(request), clean_label(body.label), read_only=True)
+    return Status(201, ReadOnlyToken(token=token))

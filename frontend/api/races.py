@@ -71,7 +71,8 @@ def get_race(request: HttpRequest, race_id: str) -> Race:
     To take part in a public or daily race, keep fetching it or hold its socket open until then.
     """
     viewer = viewer_of(request)
-    return race_schemas.race(current_race_state(race_id, [viewer.id] if viewer else []))
+    present = [viewer.id] if viewer and not viewer.read_only else []
+    return race_schemas.race(current_race_state(race_id, present))
 
 
 @router.post("/races/{race_id}/join", response=_ACTION_RESPONSES, auth=Token())

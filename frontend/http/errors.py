@@ -24,6 +24,7 @@ _STATUS = {
     "not_maker": HTTPStatus.FORBIDDEN,
     "not_in_race": HTTPStatus.FORBIDDEN,
     "suspended": HTTPStatus.FORBIDDEN,
+    "read_only": HTTPStatus.FORBIDDEN,
     "not_member": HTTPStatus.FORBIDDEN,
     "not_organiser": HTTPStatus.FORBIDDEN,
     "not_allowed": HTTPStatus.FORBIDDEN,

@@ -1,4 +1,4 @@
-"""Middleware that turns refusals into responses, and forbids caching."""
+"""Middleware that turns refusals into responses, forbids caching, and answers other origins."""
 
 import logging
 from http import HTTPStatus
@@ -18,6 +18,8 @@ from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.health import is_unreachable, note_outage
 
 logger = logging.getLogger(__name__)
+
+_PREFLIGHT_MAX_AGE_S = 24 * 60 * 60
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -88,3 +90,32 @@ class NeverCacheMiddleware(MiddlewareMixin):
         if "public" not in response.get("Cache-Control", ""):
             add_never_cache_headers(response)
         return response
+
+
+class CorsMiddleware(MiddlewareMixin):
+    """Lets a page on any other site read the API, as a visitor or with a token.
+
+    A browser never shows such a page the answer to a request with cookies, because the origin is
+    `*` and credentials are not allowed.
+    """
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        asked_for = request.META.get("HTTP_ACCESS_CONTROL_REQUEST_METHOD")
+        if request.method != "OPTIONS" or not _is_api_read(request, asked_for):
+            return None
+        headers = {
+            "Access-Control-Allow-Origin": "*",
+            "Access-Control-Allow-Headers": "Authorization, Content-Type",
+            "Access-Control-Max-Age": _PREFLIGHT_MAX_AGE_S,
+        }
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if _is_api_read(request, request.method):
+            response["Access-Control-Allow-Origin"] = "*"
+            response["Access-Control-Expose-Headers"] = "Retry-After"
+        return response
+
+
+def _is_api_read(request: HttpRequest, method: str | None) -> bool:
+    return request.path.startswith("/api/") and method in ("GET", "HEAD")

@@ -26,7 +26,7 @@ def leaderboard_as_csv(request: HttpRequest, excerpt: LeaderboardSlice, name: st
     )
     sheet.writerow(_COLUMNS.split())
     for rank, result, figure, games in excerpt.rows:
-        place = [rank, percentile(rank, excerpt.total), _as_text(result.player.username)]
+        place = [rank, percentile(rank, excerpt.total), _as_text(result.player.display_name)]
         game = [int(result.won), result.time_ms, result.moves, result.score]
         links = [link.replace("/games/ID", f"/games/{result.game_id}") for link in (replay, log)]
         sheet.writerow([*place, figure, games, *game, *links, result.hash])
@@ -43,7 +43,9 @@ def standings_as_csv(tournament: Tournament, excerpt: StandingsSlice) -> HttpRes
         figures = {cell["number"]: _figure(cell, tournament.by) for cell in standing.cells}
         sums = [standing.wins, standing.time_ms, standing.moves, standing.points, len(figures)]
         deals = [figures.get(number, "") for number in numbers]
-        sheet.writerow([rank, _as_text(player.username), *sums, int(excerpt.provisional), *deals])
+        sheet.writerow(
+            [rank, _as_text(player.display_name), *sums, int(excerpt.provisional), *deals]
+        )
     return response
 
 

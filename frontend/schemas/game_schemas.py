@@ -1,7 +1,7 @@
 """The JSON that routes and sockets share. The OpenAPI page is made from these types."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, NotRequired, Protocol
 
 from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
@@ -24,8 +24,11 @@ DifficultyKey = TypeAliasType(
 
 
 class Player(TypedDict):
+    """`bot` is true for a program that declared itself. For a person, it may be left out."""
+
     id: str
     name: str
+    bot: NotRequired[bool]
 
 
 class Board(TypedDict):
@@ -118,6 +121,8 @@ class GameStats(Protocol):
 
 
 def player(person: players.Player) -> Player:
+    if person.is_bot:
+        return Player(id=person.id, name=person.username, bot=True)
     return Player(id=person.id, name=person.username)
 
 

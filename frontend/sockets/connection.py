@@ -35,6 +35,7 @@ MAX_EXCESS_FRAMES = 1000
 _CLOSE_CODES = {
     "unauthorized": 4401,
     "suspended": 4403,
+    "read_only": 4403,
     "not_found": 4404,
     "too_fast": 4429,
     "unavailable": 4503,

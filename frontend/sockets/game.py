@@ -77,7 +77,7 @@ class GameSocket:
         self._wake = asyncio.Event()
 
     async def run(self) -> None:
-        processor = CommandProcessor(self._live, self, self._viewer.id if self._viewer else None)
+        processor = CommandProcessor(self._live, self, self._viewer)
         reader = asyncio.create_task(self._read())
         try:
             await self._send_state()

@@ -27,7 +27,8 @@ class RaceSockets:
         viewer, counter = connection.viewer, self._games.spectator_counter
         is_spectator = not await self._is_racer(race_id, viewer)
         wants_changes = "changes" in QueryDict(connection.scope.get("query_string"))
-        listener = Listener(viewer.id if viewer else None, wants_changes)
+        # Being present can spend a daily attempt, so a read-only token does not count.
+        listener = Listener(viewer.id if viewer and not viewer.read_only else None, wants_changes)
         async with self._listening(race_id, connection, listener) as feed:
             with counter.track(race_id, connection, is_spectator=is_spectator):
                 await feed.serve(connection)
@@ -37,6 +38,7 @@ class RaceSockets:
         viewer = connection.viewer
         if not (await self._is_racer(race_id, viewer) and viewer):
             raise _not_in_race()
+        viewer.require_write_access()
         deal: asyncio.Future[Racer | None] = asyncio.get_running_loop().create_future()
         listener = Listener(viewer.id, awaited_deal=deal)
         async with self._listening(race_id, connection, listener) as feed:

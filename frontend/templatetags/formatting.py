@@ -62,7 +62,7 @@ def profile_url(player: Player) -> str:
 def linked(player: Player) -> SafeString:
     if player.erased:
         return format_html('<span class="faint">{}</span>', player.username)
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', profile_url(player), player.username)
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', profile_url(player), player.display_name)
 
 
 @register.filter

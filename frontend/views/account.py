@@ -100,7 +100,7 @@ def _change_email(request: HttpRequest, fields: Fields) -> HttpResponse:
 def _make_token(request: HttpRequest, fields: Fields) -> HttpResponse:
     player = required_player(request)
     player.require_not_suspended()
-    return _page(request, new_token=tokens.issue_token(player, fields["label"]))
+    return _page(request, new_token=tokens.issue_token(player, **fields))
 
 
 def _revoke_token(request: HttpRequest, fields: Fields) -> HttpResponse:

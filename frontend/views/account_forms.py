@@ -65,6 +65,10 @@ class TokenForm(AccountForm):
         max_length=MAX_LABEL_LENGTH,
         widget=forms.TextInput({"class": "field", "autocomplete": "off"}),
     )
+    read_only = forms.BooleanField(
+        label=_("Read-only: it sees what you see, but cannot play or change anything"),
+        required=False,
+    )
 
 
 class RevokeTokenForm(AccountForm):

@@ -148,7 +148,7 @@ def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:
         with suppress(BadEvent):
             label = _("%(name)s, the winner") if rank == 1 else _("%(name)s, second")
             return {
-                "label": label % {"name": result.player.username},
+                "label": label % {"name": result.player.display_name},
                 "marks": summary_of(result.game_id, result.hash).progress,
             }
     return None

@@ -12,6 +12,7 @@ from games.infra.db_threads import unavailable
 from games.log.commands import Command, LightOn
 from games.play.live_game import LiveGame
 from games.play.spectators import Listener, Update
+from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.appending import Conflict
 
@@ -31,10 +32,11 @@ class Sender(Listener, Protocol):
 
 
 class CommandProcessor:
-    def __init__(self, live: LiveGame, sender: Sender, player_id: str | None) -> None:
+    def __init__(self, live: LiveGame, sender: Sender, viewer: Player | None) -> None:
         self._live = live
         self._sender = sender
-        self._is_player = player_id == live.game.player_id
+        self._viewer = viewer
+        self._is_player = viewer == live.game.player and not (viewer and viewer.read_only)
         self.stale = False
         """Set after a wrong `seq`, because the commands that follow assume a wrong board too."""
 
@@ -49,6 +51,8 @@ class CommandProcessor:
 
     def require_player(self) -> None:
         if not self._is_player:
+            if self._viewer is not None:
+                self._viewer.require_write_access()
             raise Refusal("not_your_game", gettext_noop("Only the game's player can do that"))
 
     def _is_players_hint(self, received: Received) -> bool:

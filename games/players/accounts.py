@@ -21,11 +21,12 @@ _MAX_EMAIL_LENGTH = 254
 _NAME_DRAWS = 20
 
 
-def create_guest(ip_address: str, name: str | None = None) -> Player:
+def create_guest(ip_address: str, name: str | None = None, *, bot: bool = False) -> Player:
     """A new player with no password, and a generated name unless one is given."""
     NEW_GUESTS.check(ip_address)
     guest = _with_free_name(
-        name, lambda free: Player.objects.create(username=free, password=make_password(None))
+        name,
+        lambda free: Player.objects.create(username=free, password=make_password(None), is_bot=bot),
     )
     NEW_GUESTS.count(ip_address)
     return guest

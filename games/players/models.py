@@ -46,10 +46,16 @@ class Player(AbstractUser):
         help_text="After a change, servers check the player's sockets again.",
     )
 
+    read_only = False
+    """Not stored. It is true on a player who was identified by a read-only token."""
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
         verbose_name = "player"
+
+    def __str__(self) -> str:
+        return self.display_name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """A changed password revokes all tokens: whoever knew the old one may have made some.
@@ -97,6 +103,15 @@ class Player(AbstractUser):
     def is_account(self) -> bool:
         return self.has_usable_password()
 
+    @property
+    def display_name(self) -> str:
+        """The name to show. A bot's mark comes first, so that it stays when a name is cut short."""
+        return gettext("BOT %(name)s") % {"name": self.username} if self.is_bot else self.username
+
+    def require_write_access(self) -> None:
+        if self.read_only:
+            raise Refusal("read_only", gettext_noop("This token can only read — use another one"))
+
     def require_not_suspended(self) -> None:
         if self.suspended:
             raise Refusal(
@@ -125,6 +140,7 @@ class Token(models.Model):
     digest = models.CharField(primary_key=True, max_length=64)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True, default="")
+    read_only = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

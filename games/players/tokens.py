@@ -12,7 +12,7 @@ from games.refusal import Malformed, Refusal, ngettext_lazy
 MAX_TOKENS = 20
 
 
-def issue_token(player: Player, label: str = "") -> str:
+def issue_token(player: Player, label: str = "", *, read_only: bool = False) -> str:
     if label and player.tokens.count() >= MAX_TOKENS:
         raise Refusal(
             "too_many",
@@ -24,7 +24,7 @@ def issue_token(player: Player, label: str = "") -> str:
             count=MAX_TOKENS,
         )
     secret = secrets.token_urlsafe(32)
-    Token.objects.create(digest=_digest(secret), player=player, label=label)
+    Token.objects.create(digest=_digest(secret), player=player, label=label, read_only=read_only)
     return secret
 
 
@@ -53,14 +53,15 @@ def player_with_token(authorization: str) -> Player:
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal("unauthorized", 'Send the token as "Authorization: Bearer TOKEN"')
-    for player in _owner_of(_digest(secret.strip())):
-        return player
+    for token in _valid_token(_digest(secret.strip())):
+        token.player.read_only = token.read_only
+        return token.player
     raise Refusal("unauthorized", "That token is not known here")
 
 
 @prepared
-def _owner_of(digest: str) -> QuerySet[Player]:
-    return Player.objects.filter(tokens__digest=digest, is_active=True)
+def _valid_token(digest: str) -> QuerySet[Token]:
+    return Token.objects.filter(digest=digest, player__is_active=True).select_related("player")
 
 
 def _digest(secret: str) -> str:

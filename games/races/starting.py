@@ -80,7 +80,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
         return
     race.racers.exclude(pk__in=[racer.pk for racer in starters]).delete()
     if race.public:
-        accounts = [racer.pk for racer in starters if racer.player.is_account]
+        accounts = [one.pk for one in starters if one.player.is_account and not one.player.is_bot]
         race.racers.filter(pk__in=accounts).update(rated=True)
     # The racers' clocks run from here, so do as much as possible before.
     race.heartbeat_at = now = timezone.now()

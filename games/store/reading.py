@@ -32,7 +32,8 @@ def no_such_game() -> Refusal:
 def every_game() -> Iterator[Game]:
     """Uses many short queries, so that no transaction stays open for the whole loop."""
     last_id = ""
-    while games := list(Game.objects.filter(id__gt=last_id).order_by("id")[:_GAMES_PER_QUERY]):
+    in_order = Game.objects.select_related("player").order_by("id")
+    while games := list(in_order.filter(id__gt=last_id)[:_GAMES_PER_QUERY]):
         yield from games
         last_id = games[-1].id
 

@@ -44,7 +44,7 @@ def record_pending_results() -> bool:
 @prepared
 def _games_awaiting_results() -> QuerySet[Game]:
     pending = PendingResult.objects.filter(fault="").values("game_id")
-    games = Game.objects.filter(id__in=pending).select_related("attempt", "racer")
+    games = Game.objects.filter(id__in=pending).select_related("player", "attempt", "racer")
     return games[:_BATCH_SIZE]
 
 
@@ -69,7 +69,7 @@ def _record_once(game: Game) -> None:
 
 def _store_new(result: Result) -> None:
     result.recorded_at = timezone.now()
-    checks = [(result.game_id,)] if _is_ranked_win(result) else []
+    checks = [(result.game_id,)] if _is_checked(result) else []
     insert(
         Rows.of(result)._replace(replace=True),
         Rows(PendingCheatCheck, ("game",), checks, replace=True),
@@ -109,7 +109,7 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
         hash=state.hash,
         finished_at=game.instant(state.at_ms),
     )
-    result.too_fast = _is_ranked_win(result) and is_too_fast(
+    result.too_fast = _is_checked(result) and is_too_fast(
         moves_made=sum(event["type"] == "moved" for event in events),
         time_ms=state.at_ms,
         pace=review_pace,
@@ -117,5 +117,6 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
     return result
 
 
-def _is_ranked_win(result: Result) -> bool:
-    return result.mode.ranked and result.won and not result.hinted
+def _is_checked(result: Result) -> bool:
+    """Only a person's ranked win can be held for its pace, or flagged."""
+    return result.mode.ranked and result.won and not (result.hinted or result.game.player.is_bot)

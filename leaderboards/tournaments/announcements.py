@@ -41,6 +41,6 @@ def _result(tournament: Tournament) -> str:
     if tournament.cancelled:
         return f"{tournament.name} was cancelled."
     standings = Standings(tournament)
-    podium = [f"{row.rank}. {row.player.username}" for row in standings.podium()]
+    podium = [f"{row.rank}. {row.player.display_name}" for row in standings.podium()]
     note = ["A win is waiting for review, so this is provisional."] if standings.provisional else []
     return "\n".join([f"{tournament.name} has finished.", *(podium or ["Nobody won."]), *note])

@@ -45,6 +45,7 @@ TABLE = [
         /api/v1/leaderboards/season/<month> /api/v1/leaderboards/ratings /api/v1/archive/<month>
         /api/v1/ /admin/login/ /translations/<language>.js"""),
     ("GET", PLAYERS, "/api/v1/me/data"),
+    ("POST", PLAYERS, "/api/v1/me/tokens"),
     ("GET", NOBODY, """
         /daily/<date>/solution /daily/<date>/practice /games/<game_id>/ending
         /games/<game_id>/verdict /games/<game_id>/review /games/<game_id>/solution

@@ -260,6 +260,8 @@ def test_openapi_describes_every_route(db):
     paths = Api().get("/openapi.json").json()["paths"]
     assert {f"{method} {path}" for path in paths for method in paths[path]} == {
         "post /api/v1/players",
+        "get /api/v1/players",
+        "post /api/v1/me/tokens",
         "get /api/v1/players/{player_id}",
         "get /api/v1/me/data",
         "get /api/v1/archive/{month}",

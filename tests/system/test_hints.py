@@ -7,7 +7,7 @@ from games import log, rules
 from games.rules import Move
 from tests.support.cases import DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
 from tests.support.programs import eventually, is_running
-from tests.support.site import Site, commands
+from tests.support.site import Client, Site, commands
 
 HINT = {"type": "hint", "id": "h1", "seq": 1}
 LIGHT = {"type": "light", "id": "l", "seq": 1}
@@ -171,3 +171,15 @@ def test_the_solvers_processes_end_with_the_server(tmp_path, how):
         site.process.wait(30)
         eventually(lambda: not any(map(is_running, workers)))
     assert "Traceback" not in site.output()
+
+
+def test_a_read_only_token_follows_its_game_but_gives_no_command(player):
+    token = player.post("/me/tokens", label="Overlay").json()["token"]
+    game = player.practise(DEAL)
+    overlay = Client(player.site, {"Authorization": f"Bearer {token}"}).join(game)
+    resign = {"type": "resign", "id": "r", "seq": 1}
+    for command in (*commands(WIN[:1]), resign, HINT, LIGHT, OUTLOOK):
+        assert overlay.ask(command)["code"] == "read_only"
+    assert overlay.ask({"type": "sync"})["events"] == []
+    played = player.join(game).play(WIN[:1])
+    assert overlay.receive()["events"] == played

@@ -6,6 +6,7 @@ import { gettext, interpolate } from "../i18n.js";
 import { modeOf } from "../modes.js";
 import { positionOf, rankedRacers } from "../race/order.js";
 import { raceLink } from "../race/race-link.js";
+import { displayName } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
 import { drawProgressBars } from "./progress-bars.js";
 
@@ -67,7 +68,7 @@ export class Rivals {
         const note = game?.status === "won" && place ? `#${place}` : String(home);
         return {
           key: player.id,
-          name: player.name,
+          name: displayName(player),
           home,
           note: game?.status === "resigned" ? gettext("out") : note,
         };

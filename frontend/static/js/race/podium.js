@@ -1,9 +1,11 @@
 /** @import { Player, Race, Racer } from "../net/frames.js" */
 /** @import { ProgressPoint } from "../replay/plot.js" */
+
 import { element, make } from "../dom.js";
 import { interpolate, ngettext } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
 import { Plot } from "../replay/plot.js";
+import { displayName } from "../widgets/rows.js";
 import { formatFinalTime } from "../widgets/time-format.js";
 import { rankedRacers } from "./order.js";
 
@@ -37,7 +39,10 @@ export class Podium {
     const progress = JSON.parse(await fetchWithRetry(url));
     const marks = new Map(progress.map(({ player, pace }) => [player.id, pace]));
     this.#plot.draw(
-      plotted.map(({ player }) => ({ label: player.name, marks: marks.get(player.id) ?? [] })),
+      plotted.map(({ player }) => ({
+        label: displayName(player),
+        marks: marks.get(player.id) ?? [],
+      })),
     );
   }
 }
@@ -51,7 +56,7 @@ const podiumStep = ({ player, place, finish, game }) =>
   make(
     "li",
     { "data-rank": place ?? "" },
-    make("a", { href: `/games/${game?.id}?at=0` }, player.name),
+    make("a", { href: `/games/${game?.id}?at=0` }, displayName(player)),
     make(
       "span",
       {},

@@ -1,7 +1,15 @@
 /** @import { Race, Racer } from "../net/frames.js" */
 import { element, make, setText, typedElement } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
-import { cardsHomeBar, movesText, nameCell, row, updateRows, valueCell } from "../widgets/rows.js";
+import {
+  cardsHomeBar,
+  displayName,
+  movesText,
+  nameCell,
+  row,
+  updateRows,
+  valueCell,
+} from "../widgets/rows.js";
 import { formatFinalTime, formatTime } from "../widgets/time-format.js";
 import { LeaderTables } from "./leader-tables.js";
 import { rankedRacers } from "./order.js";
@@ -142,5 +150,7 @@ function finalHeadline({ racers, called_off }) {
   if (winners.length === 0) return gettext("Nobody finished");
   return winners.length > 1
     ? gettext("It’s a tie")
-    : interpolate(gettext("%(name)s wins"), { name: winners[0]?.player.name ?? "" });
+    : interpolate(gettext("%(name)s wins"), {
+        name: winners[0] ? displayName(winners[0].player) : "",
+      });
 }

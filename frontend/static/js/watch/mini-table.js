@@ -9,7 +9,7 @@ import { gameSocket } from "../net/socket.js";
 import { applyAppearance } from "../settings.js";
 import { Table } from "../table/table.js";
 import { findVariant, isClassic } from "../variants.js";
-import { cardsHomeBar, movesText } from "../widgets/rows.js";
+import { cardsHomeBar, displayName, movesText } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
 
 const RESULTS = {
@@ -32,8 +32,12 @@ export class MiniTable {
    * @param {() => void} onChange
    */
   constructor(parent, game, onChange = () => {}) {
-    const name = make("a", { href: `/games/${game.id}` }, game.player.name);
-    const root = make("div", { class: "table", role: "group", "aria-label": game.player.name });
+    const name = make("a", { href: `/games/${game.id}` }, displayName(game.player));
+    const root = make("div", {
+      class: "table",
+      role: "group",
+      "aria-label": displayName(game.player),
+    });
     this.element = make(
       "div",
       { class: "screen", "data-game": game.id },

@@ -1,20 +1,24 @@
 /** @import { Player } from "../net/frames.js" */
 import { element, make } from "../dom.js";
-import { interpolate, ngettext } from "../i18n.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
 
 /** @param {string | number} value */
 export const valueCell = (value) => make("td", { class: "figure" }, String(value));
+
+/** @param {Player} player */
+export const displayName = ({ name, bot }) =>
+  bot ? interpolate(gettext("BOT %(name)s"), { name }) : name;
 
 /**
  * @param {Player} player
  * @param {string | undefined} gameId
  * @param {(Node | string)[]} more
  */
-export const nameCell = ({ name }, gameId, ...more) =>
+export const nameCell = (player, gameId, ...more) =>
   make(
     "td",
     { class: "name" },
-    make(gameId ? "a" : "bdi", gameId ? { href: `/games/${gameId}` } : {}, name),
+    make(gameId ? "a" : "bdi", gameId ? { href: `/games/${gameId}` } : {}, displayName(player)),
     ...more,
   );
 
