@@ -1,0 +1,1 @@
+"""The pictures that chat programs show for a link."""

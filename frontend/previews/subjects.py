@@ -1,0 +1,109 @@
+"""What each picture shows.
+
+A picture ends up in front of people who are not signed in, whoever fetched it. So it shows only
+what such a visitor may see.
+"""
+
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from frontend.previews.drawing import Placing, Preview
+from frontend.previews.lettering import drawable
+from frontend.schemas.initial_state import title_of
+from frontend.templatetags.formatting import clock
+from frontend.templatetags.link_previews import race_title
+from games.clubs.models import Club
+from games.daily.models import Daily
+from games.log import Status
+from games.players.models import Player
+from games.races.state import Phase, RaceState
+from games.rules import DECK, FREECELL
+from games.store.models import Game
+from games.store.summaries import verified_log
+from games.visibility import access, is_sealed
+from leaderboards.boards import specs
+from leaderboards.boards.race_standings import race_standings
+from leaderboards.boards.reading import leaderboard
+from leaderboards.moderation.effects import ruling_against
+from leaderboards.scoring.orders import Order
+
+_PODIUM = 3
+
+
+def of_game(game: Game) -> Preview:
+    """It has the deal, not the position, so that a game in progress is drawn only once."""
+    state = verified_log(game).summary.state
+    allowed, variant = access(game, None, ended=state.ended), state.layout.variant
+    kicker = title_of(game) + (f" #{game.deal}" if allowed.log else "")
+    lines = [_name(game.player)]
+    if variant != FREECELL:
+        lines.append(variant.name)
+    if state.status is Status.WON:
+        title = _("Solved in %(time)s") % {"time": clock(state.at_ms)}
+    elif state.ended:
+        title = _("%(home)s of %(total)s cards home") % {
+            "home": state.cards_home,
+            "total": len(DECK),
+        }
+    else:
+        title = _("Playing now")
+    if state.ended:
+        moves = ngettext("%(moves)s move", "%(moves)s moves", state.moves) % {"moves": state.moves}
+        lines.append(f"{moves} · {_('with hints')}" if state.hinted else moves)
+        if ruling_against(game):
+            lines.append(_("This result does not count"))
+    return Preview(kicker, title, tuple(lines), cards=state.layout if allowed.cards else variant)
+
+
+def of_daily(day: date) -> Preview:
+    daily = Daily.objects.filter(date=day).first()
+    winners = leaderboard(specs.daily(day, Order.TIME))
+    podium = tuple(
+        Placing(row.rank, _name(row.result.player), clock(row.result.time_ms))
+        for row in winners.page(_PODIUM)
+    )
+    if count := winners.total():
+        line = ngettext("%(count)s winner", "%(count)s winners", count) % {"count": count}
+    else:
+        line = _("One deal, the same for all")
+    title = date_format(day, "DATE_FORMAT")
+    if daily is None or is_sealed(daily.setup, None):
+        return Preview(_("Daily challenge"), title, (line,), podium, FREECELL)
+    kicker = f"{_('Daily challenge')} #{daily.deal}"
+    return Preview(kicker, title, (line,), podium, daily.setup.board)
+
+
+def of_race(race_state: RaceState) -> Preview:
+    count, kicker = len(race_state.racers), race_title(race_state.race)
+    lines = (ngettext("%(count)s racer", "%(count)s racers", count) % {"count": count},)
+    if race_state.race.called_off:
+        return Preview(kicker, _("Called off"))
+    if race_state.phase is Phase.LOBBY:
+        return Preview(kicker, _("Join the race"), lines)
+    if race_state.phase is not Phase.FINISHED:
+        return Preview(kicker, _("Racing now"), lines)
+    standings = race_standings(race_state)
+    placings = [
+        Placing(place, _name(game.player), clock(done.time_ms) if done.won else "")
+        for game in race_state.games
+        if (place := standings.places.get(game.id)) and (done := standings.performances[game.id])
+    ]
+    title = _("Provisional results") if standings.provisional else _("Results")
+    return Preview(kicker, title, lines, tuple(sorted(placings)[:_PODIUM]))
+
+
+def of_club(club: Club) -> Preview:
+    """Of a hidden club it has only the name, which an invitation shows too."""
+    title = drawable(club.name, _("A FreeCell club"))
+    if club.hidden:
+        return Preview(_("Private club"), title)
+    count = club.memberships.count()
+    members = ngettext("%(count)s member", "%(count)s members", count) % {"count": count}
+    return Preview(_("Club"), title, (members,))
+
+
+def _name(player: Player) -> str:
+    return drawable(player.display_name, _("A player"))

@@ -1,0 +1,162 @@
+"""Open Graph tags and their pictures, fetched as a chat program does: signed out."""
+
+import html
+import re
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from django.test import Client
+from PIL import Image
+
+from frontend.previews import drawing
+from frontend.previews.drawing import Placing, Preview
+from frontend.previews.lettering import drawable
+from frontend.views import previews
+from games.clubs.models import Club
+from games.daily.days import today
+from games.log import Resign
+from games.rules import FREECELL, Setup, deal, find_variant
+from games.solo.starting import start_practice, start_solo
+from leaderboards.moderation.models import Action
+from tests.support.cases import DEAL, WIN
+from tests.support.clubs import club_of
+from tests.support.races import move_to, room_with, running
+from tests.support.stored import account, daily, finish, guest, moderator, rule, solo
+
+pytestmark = pytest.mark.django_db
+
+
+def tags_of(response):
+    assert response.status_code == 200
+    found = re.findall(r'<meta property="og:([\w:]+)" content="([^"<>]*)">', response.text)
+    return {name: html.unescape(content) for name, content in found}
+
+
+@pytest.fixture
+def unfurl(monkeypatch):
+    """Returns a page's tags, and what its picture was drawn from."""
+    drawn = []
+    monkeypatch.setattr(previews, "draw", lambda one: drawn.append(one) or drawing.draw(one))
+
+    def fetch(path, viewer=None):
+        client = Client()
+        if viewer:
+            client.force_login(viewer)
+        tags = tags_of(client.get(path))
+        picture = client.get(tags["image"])
+        assert (picture.status_code, picture["Content-Type"]) == (200, "image/png")
+        assert Image.open(BytesIO(picture.content)).size == (1200, 630)
+        assert (tags["image:width"], tags["image:height"]) == ("1200", "630")
+        return tags, drawn[-1]
+
+    return fetch
+
+
+def test_a_game_shows_its_deal_and_result_and_says_if_that_was_struck(unfurl):
+    game = solo(account("Ann"))
+    tags, picture = unfurl(f"/games/{game.id}")
+    assert (tags["title"], tags["url"]) == ("Ann’s Solo game", f"http://testserver/games/{game.id}")
+    minutes, seconds = divmod(len(WIN), 60)
+    title, lines = f"Solved in {minutes}:{seconds:02}.0", ("Ann", f"{len(WIN)} moves")
+    assert picture == Preview(f"Solo #{DEAL}", title, lines, cards=deal(DEAL))
+    rule(Action.STRIKE, game, moderator())
+    assert unfurl(f"/games/{game.id}")[1].lines == (*lines, "This result does not count")
+
+
+def test_a_running_ranked_game_has_no_deal_number(unfurl):
+    game = start_solo(guest(), autoplay=True)
+    tags, picture = unfurl(f"/games/{game.id}", game.player)
+    assert (picture.kicker, picture.title) == ("Solo", "Playing now")
+    assert str(game.deal) not in str(tags)
+
+
+def test_a_sealed_deal_is_face_down_even_for_a_player_who_may_see_it(unfurl, time_machine):
+    game, seahaven = daily(player := account("Ann")), find_variant("seahaven")
+    practice = start_practice(player, Setup.from_deal(DEAL, seahaven), autoplay=True)
+    day = f"/daily/{today()}"
+    backs = {
+        f"/games/{game.id}": FREECELL,
+        f"/games/{practice.id}": seahaven,
+        **dict.fromkeys(["/", "/daily", day], FREECELL),
+    }
+    for path, variant in backs.items():
+        tags, picture = unfurl(path, player)
+        assert picture.cards == variant
+        assert "#" not in f"{tags} {picture}"
+    assert [placing[:2] for placing in picture.podium] == [(1, "Ann")]
+
+    time_machine.shift(timedelta(days=2))
+    picture = unfurl(day)[1]
+    assert (picture.kicker, picture.cards) == (f"Daily challenge #{DEAL}", deal(DEAL))
+
+
+def test_a_race_invites_and_then_shows_its_podium(unfurl, time_machine, draws):
+    ann, bob = account("Ann"), account("Bob")
+    assert unfurl(f"/races/{room_with(guest())}")[1] == Preview(
+        "Friendly race", "Join the race", ("1 racer",)
+    )
+    race_id, games = running(time_machine, draws, ann, bob)
+    assert unfurl(f"/games/{games[0].id}")[1].title == "Playing now"
+    finish(games[0], [*WIN[:9], Resign()])
+    finish(games[1], WIN, ms_each=500)
+    move_to(time_machine, race_id, 100)
+    picture = unfurl(f"/races/{race_id}")[1]
+    assert [placing[:2] for placing in picture.podium] == [(1, "Bob"), (2, "Ann")]
+    assert picture.cards is None
+
+
+def test_a_private_club_has_a_picture_only_with_an_invitation_and_it_shows_only_the_name(unfurl):
+    club = club_of(owner := account(), guest())
+    assert unfurl(f"/clubs/{club.id}")[1] == Preview("Club", "Tuesday Club", ("2 members",))
+    Club.objects.update(private=True)
+    unknown = Client().get("/previews/clubs/0000000000000000.png")
+    for query in ["", "?invite=wrong"]:
+        refused = Client().get(f"/previews/clubs/{club.id}.png{query}")
+        assert (refused.status_code, refused.content) == (404, unknown.content)
+    only_the_name = Preview("Private club", "Tuesday Club")
+    assert unfurl(f"/clubs/{club.id}?invite={club.invite}")[1] == only_the_name
+    tags, picture = unfurl(f"/clubs/{club.id}", owner)
+    assert picture == only_the_name
+    assert club.invite not in str(tags)
+
+
+def test_users_text_stays_text_in_the_tags(unfurl):
+    text = '"><img src=x>&amp;'
+    club = club_of(player := account(text), name=text)
+    Club.objects.update(description=f"{text}\n" + "long " * 99)
+    tags = unfurl(f"/clubs/{club.id}")[0]
+    assert (tags["title"], len(tags["description"])) == (text, 200)
+    assert tags["description"].startswith(f"{text} long")
+    assert unfurl(f"/games/{solo(player).id}")[0]["title"] == f"{text}’s Solo game"
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [("Zoë Ж", "Zoë Ж"), ("Ann 🎉 Lee", "Ann Lee"), ("Li 明", "A player"), ("שלום", "A player")],
+)
+def test_a_name_that_the_font_cannot_draw_is_replaced(name, drawn):
+    assert drawable(name, "A player") == drawn
+
+
+@pytest.mark.parametrize("key", ["4x0", "4x10", "13x10", "eight-off"])
+def test_the_longest_texts_and_any_table_stay_inside_their_margins(key):
+    wide = "W" * 60
+    podium = (Placing(1, wide, "10:00:00.0"),) * 3
+    preview = Preview(wide, "WWWWW " * 10, (wide, wide), podium, deal(1, find_variant(key)))
+    picture = Image.open(BytesIO(drawing.draw(preview)))
+    for margin in [
+        (580, 0, 620, 630),
+        (0, 610, 620, 630),
+        (620, 610, 1200, 630),
+        (1190, 0, 1200, 630),
+    ]:
+        assert len(picture.crop(margin).getcolors()) == 1
+
+
+def test_a_picture_is_drawn_once(client):
+    path = f"/previews/games/{solo(guest()).id}.png"
+    client.get(path)
+    drawn = drawing.draw.cache_info().misses
+    assert client.get(path).status_code == 200
+    assert drawing.draw.cache_info().misses == drawn
