@@ -6,9 +6,10 @@ what such a visitor may see.
 
 from datetime import date
 
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from frontend.previews.drawing import Placing, Preview
 from frontend.previews.lettering import drawable
@@ -23,18 +24,24 @@ from games.races.state import Phase, RaceState
 from games.rules import DECK, FREECELL
 from games.store.models import Game
 from games.store.summaries import verified_log
-from games.visibility import access, is_sealed
+from games.tournaments.finding import can_see, tournament_game_of
+from games.tournaments.models import RankBy, Tournament, TournamentPhase
+from games.visibility import access, is_hidden, is_sealed
 from leaderboards.boards import specs
 from leaderboards.boards.race_standings import race_standings
 from leaderboards.boards.reading import leaderboard
 from leaderboards.moderation.effects import ruling_against
 from leaderboards.scoring.orders import Order
+from leaderboards.tournaments.models import Standing
+from leaderboards.tournaments.reading import Standings
 
 _PODIUM = 3
 
 
 def of_game(game: Game) -> Preview:
     """It has the deal, not the position, so that a game in progress is drawn only once."""
+    if is_hidden(game, None) or (game.mode.in_tournaments and not tournament_game_of(game, None)):
+        return Preview(str(game.mode.name), _("A FreeCell game"))
     state = verified_log(game).summary.state
     allowed, variant = access(game, None, ended=state.ended), state.layout.variant
     kicker = title_of(game) + (f" #{game.deal}" if allowed.log else "")
@@ -103,6 +110,48 @@ def of_club(club: Club) -> Preview:
     count = club.memberships.count()
     members = ngettext("%(count)s member", "%(count)s members", count) % {"count": count}
     return Preview(_("Club"), title, (members,))
+
+
+def of_tournament(tournament: Tournament) -> Preview:
+    """Of a hidden one it has only what an invitation needs: the name, the format and the time."""
+    title, count = drawable(tournament.name, _("A FreeCell tournament")), tournament.deal_count
+    if count is None:
+        kicker = _("Arena")
+    else:
+        kicker = ngettext("Tournament, %(count)s deal", "Tournament, %(count)s deals", count)
+        kicker %= {"count": count}
+    if not can_see(tournament, None) or tournament.cancelled:
+        return Preview(kicker, title, (_when(tournament),))
+    standings = Standings(tournament)
+    entrants = ngettext("%(count)s entrant", "%(count)s entrants", standings.total)
+    podium = tuple(
+        Placing(row.rank, _name(row.player), _figure(tournament, row.standing))
+        for row in standings.podium()[:_PODIUM]
+        if row.rank
+    )
+    return Preview(
+        kicker, title, (_when(tournament), entrants % {"count": standings.total}), podium
+    )
+
+
+def _when(tournament: Tournament) -> str:
+    if tournament.cancelled:
+        return _("Cancelled")
+    if tournament.phase is TournamentPhase.FINISHED:
+        return _("Finished")
+    is_open = tournament.phase is TournamentPhase.RUNNING
+    instant = timezone.localtime(tournament.closes_at if is_open else tournament.opens_at)
+    # Translators: A date format of Django, which gives "26 Dec, 18:30 CET".
+    time = date_format(instant, pgettext("date format", "j M, H:i T"))
+    return (_("Open until %(time)s") if is_open else _("Opens %(time)s")) % {"time": time}
+
+
+def _figure(tournament: Tournament, standing: Standing) -> str:
+    if tournament.is_arena or tournament.by == RankBy.SCORE:
+        text = ngettext("%(count)s point", "%(count)s points", standing.rank_value)
+    else:
+        text = ngettext("%(count)s win", "%(count)s wins", standing.rank_value)
+    return text % {"count": standing.rank_value}
 
 
 def _name(player: Player) -> str:

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from games.clubs.models import Club
 from games.races.models import Race
 from games.store.models import Game
+from games.tournaments.models import Tournament
 
 register = template.Library()
 
@@ -48,6 +49,16 @@ def race_preview(context: RequestContext, race: Race) -> SafeString:
 def club_preview(context: RequestContext, club: Club) -> SafeString:
     description = club.description or _("A FreeCell club, with its own leaderboards and events.")
     return _tags(context, club.name, description, reverse("club-preview", args=[club.id]))
+
+
+@register.simple_tag(takes_context=True)
+def tournament_preview(context: RequestContext, tournament: Tournament) -> SafeString:
+    if tournament.is_arena:
+        description = _("A FreeCell arena: win as many deals as you can before it closes.")
+    else:
+        description = _("A FreeCell tournament: the same deals for everyone, one try at each.")
+    picture = reverse("tournament-preview", args=[tournament.id])
+    return _tags(context, tournament.name, description, picture)
 
 
 def race_title(race: Race) -> str:

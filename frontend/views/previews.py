@@ -10,6 +10,7 @@ from games.clubs.membership import find_club
 from games.daily.days import parse_day
 from games.races.starting import current_race_state
 from games.store.reading import find_game
+from games.tournaments.finding import find_tournament
 
 
 @require_safe
@@ -31,6 +32,12 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 def club(request: HttpRequest, club_id: str) -> HttpResponse:
     found = find_club(club_id, signed_in_player(request), request.GET.get("invite"))
     return _picture(subjects.of_club(found))
+
+
+@require_safe
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    found = find_tournament(tournament_id, signed_in_player(request), request.GET.get("invite"))
+    return _picture(subjects.of_tournament(found))
 
 
 def _picture(preview: Preview) -> HttpResponse:

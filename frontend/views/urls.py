@@ -66,6 +66,9 @@ urlpatterns = [
     path("previews/daily/<date>.png", previews.daily, name="daily-preview"),
     path("previews/races/<race_id>.png", previews.race, name="race-preview"),
     path("previews/clubs/<club_id>.png", previews.club, name="club-preview"),
+    path(
+        "previews/tournaments/<tournament_id>.png", previews.tournament, name="tournament-preview"
+    ),
     path("fair-play", TemplateView.as_view(template_name="fair_play.html"), name="fair-play"),
     path("how-to-play", TemplateView.as_view(template_name="help.html"), name="help"),
     path("translations/<language>.js", translations.javascript_catalog, name="javascript-catalog"),

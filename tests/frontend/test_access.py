@@ -49,7 +49,7 @@ TABLE = [
     # test_link_previews.py checks what they show, and tries a private club's.
     ("GET", ANYONE, """
         /previews/games/<game_id>.png /previews/daily/<date>.png /previews/races/<race_id>.png
-        /previews/clubs/<club_id>.png"""),
+        /previews/clubs/<club_id>.png /previews/tournaments/<tournament_id>.png"""),
     ("GET", NOBODY, """
         /daily/<date>/solution /daily/<date>/practice /games/<game_id>/ending
         /games/<game_id>/verdict /games/<game_id>/review /games/<game_id>/solution

@@ -7,6 +7,7 @@ from io import BytesIO
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from PIL import Image
 
 from frontend.previews import drawing
@@ -23,6 +24,7 @@ from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
 from tests.support.races import move_to, room_with, running
 from tests.support.stored import account, daily, finish, guest, moderator, rule, solo
+from tests.support.tournaments import new_arena, new_set, play_next
 
 pytestmark = pytest.mark.django_db
 
@@ -34,21 +36,31 @@ def tags_of(response):
 
 
 @pytest.fixture
-def unfurl(monkeypatch):
-    """Returns a page's tags, and what its picture was drawn from."""
+def shown(monkeypatch):
+    """Fetches a picture, and returns what it was drawn from."""
     drawn = []
     monkeypatch.setattr(previews, "draw", lambda one: drawn.append(one) or drawing.draw(one))
+
+    def fetch(url, client=None):
+        picture = (client or Client()).get(url)
+        assert (picture.status_code, picture["Content-Type"]) == (200, "image/png")
+        assert Image.open(BytesIO(picture.content)).size == (1200, 630)
+        return drawn.pop()
+
+    return fetch
+
+
+@pytest.fixture
+def unfurl(shown):
+    """Returns a page's tags, and what its picture shows."""
 
     def fetch(path, viewer=None):
         client = Client()
         if viewer:
             client.force_login(viewer)
         tags = tags_of(client.get(path))
-        picture = client.get(tags["image"])
-        assert (picture.status_code, picture["Content-Type"]) == (200, "image/png")
-        assert Image.open(BytesIO(picture.content)).size == (1200, 630)
         assert (tags["image:width"], tags["image:height"]) == ("1200", "630")
-        return tags, drawn[-1]
+        return tags, shown(tags["image"], client)
 
     return fetch
 
@@ -86,7 +98,7 @@ def test_a_sealed_deal_is_face_down_even_for_a_player_who_may_see_it(unfurl, tim
         assert "#" not in f"{tags} {picture}"
     assert [placing[:2] for placing in picture.podium] == [(1, "Ann")]
 
-    time_machine.shift(timedelta(days=2))
+    time_machine.move_to(timezone.now() + timedelta(days=2))
     picture = unfurl(day)[1]
     assert (picture.kicker, picture.cards) == (f"Daily challenge #{DEAL}", deal(DEAL))
 
@@ -119,6 +131,33 @@ def test_a_private_club_has_a_picture_only_with_an_invitation_and_it_shows_only_
     tags, picture = unfurl(f"/clubs/{club.id}", owner)
     assert picture == only_the_name
     assert club.invite not in str(tags)
+
+
+def test_a_blind_tournament_shows_no_result_until_it_has_closed(shown, client, time_machine):
+    tournament = new_set(ann := account("Ann"), blind=True)
+    game = play_next(tournament, ann)
+    of_tournament = f"/previews/tournaments/{tournament.id}.png"
+    of_game = f"/previews/games/{game.id}.png"
+    client.force_login(ann)
+    picture = shown(of_tournament, client)
+    assert (picture.title, picture.lines[1], picture.podium) == ("Winter cup", "1 entrant", ())
+    assert shown(of_game, client) == Preview("Tournament", "A FreeCell game")
+
+    time_machine.move_to(tournament.closes_at)
+    assert shown(of_tournament).podium == (Placing(1, "Ann", "1 win"),)
+    assert shown(of_game).cards == deal(DEAL)
+
+
+def test_a_private_clubs_tournament_shows_no_player_or_result(shown, client, time_machine):
+    club = club_of(ann := account("Ann"), private=True)
+    tournament = new_arena(ann, club=club)
+    game, url = play_next(tournament, ann), f"/previews/tournaments/{tournament.id}.png"
+    time_machine.move_to(tournament.closes_at)
+    assert client.get(url).status_code == client.get(f"{url}?invite=wrong").status_code == 404
+    client.force_login(ann)
+    only_the_event = Preview("Arena", "Winter cup", ("Finished",))
+    assert shown(f"{url}?invite={club.invite}") == shown(url, client) == only_the_event
+    assert shown(f"/previews/games/{game.id}.png") == Preview("Tournament", "A FreeCell game")
 
 
 def test_users_text_stays_text_in_the_tags(unfurl):
