@@ -6,8 +6,7 @@ from typing import Any
 
 from django import forms
 
-from frontend.http.forms import Form, RuleField, as_sentence
-from frontend.views.forms import FlagField
+from frontend.http.forms import FlagField, Form, RuleField, as_sentence
 from games import notation, rules
 from games.notation.solutions import too_many_moves
 from games.notation.text import fault_at

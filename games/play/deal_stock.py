@@ -45,9 +45,8 @@ class Stocker:
     def _room(self) -> dict[Variant, Counter[str]]:
         """The free places on each shelf, for the variants that are not paused."""
         size = settings.FREECELL_DEAL_STOCK
-        sizes = Counter(
-            {ANY_DIFFICULTY: size * _ANY_SHELF_FACTOR, **dict.fromkeys(Difficulty, size)}
-        )
+        sizes = Counter[str](dict.fromkeys(Difficulty, size))
+        sizes[ANY_DIFFICULTY] = size * _ANY_SHELF_FACTOR
         stocked = StockedDeal.objects.values_list("variant", "difficulty").annotate(Count("id"))
         room = {}
         for variant in ranked_variants():
