@@ -3,8 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.http.forms import Form, RuleField
-from frontend.views.forms import OptionField
+from frontend.http.forms import Form, OptionField, RuleField
 from games.clubs.organising import MemberAction
 from games.clubs.titles import (
     MAX_DESCRIPTION_LENGTH,
