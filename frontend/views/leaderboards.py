@@ -1,9 +1,11 @@
 """The leaderboard pages."""
 
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
+from django.contrib.messages import get_messages
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +18,7 @@ from frontend.auth.sessions import signed_in_player
 from frontend.schemas.leaderboard_choices import Chosen, choose_leaderboard
 from frontend.views import charts
 from frontend.views.months import month_or_current, months_around
-from frontend.views.standings import standings_context
+from frontend.views.standings import CACHE_TIMEOUT_S, cache_key, standings_context
 from games.clubs.models import Club
 from games.daily.days import parse_day, today
 from games.daily.models import Daily
@@ -55,7 +57,8 @@ def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
             "earlier": next(iter(_day_before(day)), None),
             "later": None if day == today() else next(iter(_day_after(day)), today()),
         }
-    return _render(request, "leaderboards/day.html", chosen, context)
+    facts = daily and daily.par, *map(context.get, ["unsealed", "earlier", "later", "voiding"])
+    return _render(request, "leaderboards/day.html", chosen, context, facts)
 
 
 @require_safe
@@ -72,7 +75,7 @@ def deal_page(request: HttpRequest, deal: str) -> HttpResponse:
     spec = chosen.leaderboard.spec
     context = standings_context(request, chosen, "deal-leaderboard", spec.deal)
     context |= {"deal": spec.deal, "variants": dict.fromkeys([*ranked_variants(), spec.variant])}
-    return _render(request, "leaderboards/deal.html", chosen, context)
+    return _render(request, "leaderboards/deal.html", chosen, context, facts=None)
 
 
 @require_safe
@@ -133,10 +136,33 @@ def _is_refresh(request: HttpRequest) -> bool:
 
 
 def _render(
-    request: HttpRequest, template: str, chosen: Chosen, context: dict[str, Any]
+    request: HttpRequest,
+    template: str,
+    chosen: Chosen,
+    context: dict[str, Any],
+    facts: tuple[object, ...] | None = (),
 ) -> HttpResponse:
+    """Visitors share whole pages.
+
+    `facts` has what can change the page besides its leaderboard. With None, it is not shared.
+    """
     if _is_refresh(request):
         return render(request, "leaderboards/standings.html", context)
+    if facts is None or not _is_the_same_for_all_visitors(request, chosen):
+        return HttpResponse(_whole_page(request, template, chosen, context))
+    key = cache_key(chosen, context["version"], request.build_absolute_uri(), today(), *facts)
+    page = partial(_whole_page, request, template, chosen, context)
+    return HttpResponse(cache.get_or_set(key, page, CACHE_TIMEOUT_S))
+
+
+def _is_the_same_for_all_visitors(request: HttpRequest, chosen: Chosen) -> bool:
+    is_personal = signed_in_player(request) or get_messages(request) or chosen.leaderboard.club
+    return not is_personal and request.GET.keys() == chosen.query.keys()
+
+
+def _whole_page(
+    request: HttpRequest, template: str, chosen: Chosen, context: dict[str, Any]
+) -> str:
     viewer, club = signed_in_player(request), chosen.leaderboard.club
     audience = {name: chosen.query[name] for name in ("club", "bots") if name in chosen.query}
     own_clubs = _clubs_of(viewer.id) if viewer else []
@@ -148,7 +174,7 @@ def _render(
         # It is kept on the way to another leaderboard.
         "audience": urlencode(audience),
     }
-    return render(request, template, context)
+    return render_to_string(template, context, request)
 
 
 def _chart(spread: dict[str, Any], mine: LeaderboardRow | None) -> str:

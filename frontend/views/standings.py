@@ -4,6 +4,7 @@ Its rows are the same for every viewer, so they are rendered once per version an
 Whatever depends on the viewer is added for each request, and is never cached.
 """
 
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 from frontend.auth.sessions import signed_in_player
 from frontend.schemas.csv_export import ROWS_PER_FILE
@@ -27,7 +28,7 @@ from leaderboards.scoring.distribution import percentile
 from leaderboards.scoring.skills import PROVISIONAL_RACES
 
 PAGE_SIZE = 50
-_CACHE_TIMEOUT_S = 60
+CACHE_TIMEOUT_S = 60
 
 
 class _Shared(NamedTuple):
@@ -58,9 +59,9 @@ def standings_context(
     if place and paging["find_me"]:
         number = (place.row.rank - 1) // PAGE_SIZE + 1
 
-    if (shared := cache.get(_cache_key(chosen, version, number))) is None:
+    if (shared := cache.get(cache_key(chosen, version, number, par))) is None:
         shared = _render_shared(chosen, number, place, reverse(f"api:{route}", args=path))
-        cache.set(_cache_key(chosen, version, shared.page), shared, _CACHE_TIMEOUT_S)
+        cache.set(cache_key(chosen, version, shared.page, par), shared, CACHE_TIMEOUT_S)
 
     rows, context = shared.rows, {}
     if viewer and place:
@@ -90,12 +91,12 @@ def standings_context(
     }
 
 
-def _cache_key(chosen: Chosen, version: str, number: int) -> str:
-    """It has everything that the shared part is made from."""
+def cache_key(chosen: Chosen, version: str, *facts: object) -> str:
+    """For text that is made only from a leaderboard at this version, and from `facts`."""
     leaderboard = chosen.leaderboard
     # Anyone who may not see a leaderboard's rows has a `hidden` one, or was refused its club.
     parts = leaderboard.spec.key, leaderboard.hidden, leaderboard.ranks_guests, chosen.query
-    text = repr((*parts, chosen.choices["par"], version, number, get_language()))
+    text = repr((*parts, version, facts, get_language()))
     return f"standings:{sha256(text.encode()).hexdigest()}"
 
 
@@ -129,12 +130,20 @@ def _render_row(chosen: Chosen, row: LeaderboardRow, total: int, *, is_own: bool
     context = {
         "row": row,
         "result": row.result,
+        "links": _render_links(row.result.game_id, get_language()),
         "is_own": is_own,
         "against_par": par and f"{row.result.moves - par:+}".replace("+0", "0").replace("-", "−"),
         "percentile": percentile(row.rank, total),
         "provisional": is_rating and row.games < PROVISIONAL_RACES,
     }
     return render_to_string("leaderboards/row.html", chosen.choices | context)
+
+
+@lru_cache(maxsize=2000)
+def _render_links(game_id: str, language: str) -> str:
+    """They are half of a row's cost, and stay the same when its rank changes."""
+    with override(language):
+        return render_to_string("parts/game_links.html", {"game_id": game_id})
 
 
 def _spread_of(leaderboard: Leaderboard) -> dict[str, Any] | None:

@@ -13,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from config.server.application import Arena
 from frontend.sockets import leaderboard_viewers
 from games.clubs import membership
+from games.daily.models import Daily
 from games.modes import DAILY, PRACTICE
 from leaderboards.moderation import rulings
 from leaderboards.moderation.models import Action
@@ -80,6 +81,19 @@ def test_the_cache_does_not_show_a_sealed_deal_to_the_next_viewer(ann, bob):
     win(ann, PRACTICE), daily(ann)
     path = f"/deals/{DEAL}/leaderboard"
     assert [names(path, viewer) for viewer in (ann, bob, None, ann)] == [["Ann"], [], [], ["Ann"]]
+
+
+def test_visitors_share_a_whole_page_that_follows_its_results_and_par(client, ann, bob):
+    win(ann)
+    assert client.get("/leaderboards").templates
+    assert "leaderboards/day.html" not in [
+        used.name for used in client.get("/leaderboards").templates
+    ]
+    assert ('id="me"' in page("/leaderboards", ann)[0], names("/leaderboards")) == (True, ["Ann"])
+    win(bob)
+    assert names("/leaderboards") == ["Ann", "Bob"]
+    Daily.objects.update(par=40, difficulty="easy")
+    assert "Par 40" in page("/leaderboards")[0]
 
 
 def test_one_viewers_query_is_not_in_the_next_viewers_links(ann):
