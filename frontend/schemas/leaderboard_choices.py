@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
-from django.urls import ResolverMatch
+from django.urls import ResolverMatch, reverse
+from django.utils.http import urlencode
 
 from frontend.http.forms import Form, OptionField
 from games.daily.days import parse_day, parse_month, today
+from games.modes import Scope
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Setup, Variant, find_variant, parse_deal_number
@@ -94,3 +96,22 @@ def choose_leaderboard(page: ResolverMatch, query: QueryDict, viewer: Player | N
     return Chosen(
         found, choices, {name: query[name].strip() for name in choices if query.get(name)}
     )
+
+
+def page_url(spec: LeaderboardSpec) -> str:
+    """The page of a leaderboard that `specs.of_game` returns."""
+    match spec:
+        case LeaderboardSpec(scope=Scope.DAILY, period=specs.Days(first=day)):
+            path = reverse("daily-leaderboard", args=[day])
+        case LeaderboardSpec(scope=Scope.DEAL):
+            path = reverse("deal-leaderboard", args=[spec.deal])
+        case _:
+            path = reverse("solo-leaderboard")
+    choices = {
+        "by": spec.order is not Order.TIME and spec.order,
+        "variant": spec.variant != FREECELL and spec.variant.key,
+        "difficulty": spec.difficulty and spec.difficulty.key,
+        "bots": spec.bots and "true",
+    }
+    query = urlencode({name: value for name, value in choices.items() if value})
+    return f"{path}?{query}" if query else path

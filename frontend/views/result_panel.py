@@ -16,14 +16,14 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot, reviewer
 from frontend.schemas import initial_state
+from frontend.schemas.leaderboard_choices import page_url
 from frontend.views.share_text import share_text
 from games.daily.attempts import day_of
 from games.daily.models import Daily
 from games.infra.prepared import prepared
 from games.infra.pubsub import Topic, hub
-from games.log import BadEvent
+from games.log import BadEvent, Status
 from games.log.fields import is_id
-from games.modes import Scope
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
@@ -32,7 +32,6 @@ from games.store.summaries import summary_of, verified_log
 from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
-from leaderboards.boards.specs import LeaderboardSpec
 from leaderboards.moderation.effects import held_among, ruling_against
 from leaderboards.moderation.models import Ruling
 from leaderboards.results.models import PendingRanking, Result
@@ -77,7 +76,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "undone": summary.undone,
         "result": result,
         "ranking": ranking,
-        "leaderboard_url": _leaderboard_url(game),
+        "leaderboard_url": _leaderboard_url(game, won=state.status is Status.WON),
         "race_id": initial_state.race_of(game),
         "held": result and result.too_fast and held_among([game.id]),
         "ruling": ruling_against(game) if game.has_rulings else None,
@@ -154,15 +153,9 @@ def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:
     return None
 
 
-def _leaderboard_url(game: Game) -> str | None:
-    match specs.of_game(game, Order.TIME):
-        case LeaderboardSpec(scope=Scope.DAILY, period=specs.Days(first=day)):
-            return reverse("daily-leaderboard", args=[day])
-        case LeaderboardSpec(scope=Scope.SOLO):
-            return reverse("solo-leaderboard")
-        case LeaderboardSpec(scope=Scope.DEAL, deal=deal):
-            return reverse("deal-leaderboard", args=[deal])
-    return None
+def _leaderboard_url(game: Game, *, won: bool) -> str | None:
+    spec = specs.of_game(game, Order.TIME if won else Order.SCORE)
+    return page_url(spec) if spec else None
 
 
 def _invitation_path(game: Game, daily: Daily | None) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
@@ -12,12 +13,18 @@ from frontend.http.handler import client_ip, release_request_slot
 from frontend.views import forms, table
 from games.modes import SOLO
 from games.play.ranked_deals import ranked_variants
+from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.rules import Setup, parse_deal_number
 from games.solo import starting
-from games.solo.choices import last_choice
+from games.solo.choices import SoloChoice, last_choice
 from games.solver import Difficulty
-from leaderboards.boards.player_results import streak_lost_by_resigning
+from games.store.models import Game
+from leaderboards.boards.streaks_at_stake import (
+    streak_at_stake,
+    streak_lost_by_resigning,
+    streak_of,
+)
 
 _ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 
@@ -52,11 +59,26 @@ def _solo_start_page(request: HttpRequest) -> HttpResponse:
     }
     if choice.strict:
         context["level"] = choice.difficulty_for(viewer) if viewer else Difficulty.EASY
-    if viewer and (open_game := starting.open_solo_game(viewer)):
-        at_stake = streak_lost_by_resigning(open_game)
-        # Resigning the open game leaves no streak for the new one to lose.
-        context |= {"open_game": open_game, "open_game_streak": at_stake, "streak": 0}
+    if viewer:
+        context |= _streaks_at_stake(viewer, choice)
     return table.render_start_page(request, SOLO, "table/solo.html", **context)
+
+
+def _streaks_at_stake(player: Player, choice: SoloChoice) -> dict[str, Any]:
+    """Of the game that is about to be started, and of the open one that this would resign."""
+    new = Game(player=player, kind=SOLO.key, started_at=timezone.now())
+    new.variant, new.strict, new.difficulty = (
+        choice.variant.key,
+        choice.strict,
+        choice.difficulty or "",
+    )
+    context: dict[str, Any] = {"streak": streak_at_stake(new)}
+    if open_game := starting.open_solo_game(player):
+        context |= {"open_game": open_game, "open_game_streak": streak_lost_by_resigning(open_game)}
+        if streak_of(open_game) == streak_of(new):
+            # Resigning the open game leaves no streak for the new one to lose.
+            context["streak"] = 0
+    return context
 
 
 @require_safe

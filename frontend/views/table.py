@@ -6,18 +6,18 @@ from typing import Any
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
 from frontend.http.errors import wants_json
 from frontend.schemas import initial_state
-from games.daily.days import day_at, today
 from games.log import Status
 from games.modes import Mode
 from games.store.models import Game
 from games.store.reading import find_game
-from leaderboards.boards.player_results import streak_at_stake
+from leaderboards.boards.streaks_at_stake import streak_at_stake
 
 
 @require_safe
@@ -28,7 +28,7 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
     context |= {"game": game, "initial_state": initial}
     context |= {"variant": game.setup.variant, "strict": game.strict}
     if game.player == viewer and initial["state"]["game"]["status"] == Status.PLAYING:
-        context["streak"] = streak_at_stake(game.player, game.mode, day_at(game.started_at))
+        context["streak"] = streak_at_stake(game)
     if "framed" in request.GET:
         return _framed(request, context)
     return render(request, "table/game.html", context)
@@ -36,11 +36,10 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
 
 def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: Any) -> HttpResponse:
     """Everything but the cards, so that nothing is left to load once the clock is running."""
-    viewer = signed_in_player(request)
-    streak = streak_at_stake(viewer, mode, today()) if viewer else 0
-    return render(
-        request, template, _table_context(mode, is_player=True) | {"streak": streak} | more
-    )
+    if "streak" not in more and (viewer := signed_in_player(request)):
+        game = Game(player=viewer, kind=mode.key, started_at=timezone.now())
+        more["streak"] = streak_at_stake(game)
+    return render(request, template, _table_context(mode, is_player=True) | more)
 
 
 def started_response(request: HttpRequest, game: Game) -> HttpResponse:

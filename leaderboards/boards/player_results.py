@@ -7,12 +7,9 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from games.daily.days import end_of, today
+from games.daily.days import end_of
 from games.daily.models import OVERTIME
-from games.modes import Mode, Scope, kinds_feeding
-from games.players.models import Player
-from games.store.models import Game
-from games.store.reading import replay
+from games.modes import Scope, kinds_feeding
 from leaderboards.moderation.effects import is_held, is_removed, voided_days
 from leaderboards.results.models import Result
 from leaderboards.scoring.streaks import Streaks, daily_streaks, next_day, streaks
@@ -71,23 +68,3 @@ class PlayerResults:
 
     def _win(self, result: Result) -> Result | None:
         return result if result.won and self._counts(result) else None
-
-
-def streak_at_stake(player: Player, mode: Mode, day: date) -> int:
-    """The length of the streak that would end if the player lost a game started on `day`."""
-    if Scope.SOLO_STREAK in mode.leaderboards:
-        own = PlayerResults.read(player.id, kinds_feeding(Scope.SOLO_STREAK))
-        streak = own.win_streaks().current
-        return streak.length if streak else 0
-    if Scope.DAILY_STREAK not in mode.leaderboards:
-        return 0
-    own = PlayerResults.read(player.id, kinds_feeding(Scope.DAILY_STREAK))
-    streak = own.daily_streaks()[0].current
-    # Yesterday's attempt can still be running after today's is won.
-    comes_before = streak and streak.last.day and streak.last.day < day
-    return streak.length if streak and comes_before and day not in own.voided_days else 0
-
-
-def streak_lost_by_resigning(game: Game) -> int:
-    """The streak that resigning this open game would end. A hint has ended it already."""
-    return 0 if replay(game).state.hinted else streak_at_stake(game.player, game.mode, today())

@@ -7,18 +7,21 @@ from io import StringIO
 
 import pytest
 
+from games import log
 from games.clubs import membership
 from games.daily.days import today
 from games.daily.models import Daily
 from games.modes import DAILY, PRACTICE, SOLO
+from games.play.lifecycle import start_game
 from games.rules import FREECELL, Setup, find_variant
+from games.solver import Difficulty
 from leaderboards.boards.ghosts import deal_with_ghosts, wins_on
 from leaderboards.moderation.models import Action
 from leaderboards.projections import catch_up
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL
 from tests.support.clubs import club_of
-from tests.support.stored import bot, guest, known_daily, made_up_result, rule
+from tests.support.stored import bot, finish, guest, known_daily, made_up_result, rule
 
 DAY = "2027-02-10"
 PAGES = [
@@ -52,7 +55,7 @@ def listed(client, db):
         names = [entry["player"]["name"] for entry in entries]
         assert [entry["rank"] for entry in entries] == list(range(1, len(names) + 1))
         html = client.get(page).text
-        assert re.findall(r'class="name"><a[^>]*><bdi>([^<]+)', html) == names
+        assert re.findall(r'class="name"><a[^>]*><bdi>(?:BOT )?([^<]+)', html) == names
         if names:
             sheet = client.get(unescape(re.search(r'href="([^"]+format=csv[^"]+)"', html)[1]))
             rows = csv.DictReader(StringIO(sheet.content.decode("utf-8-sig")))
@@ -206,3 +209,25 @@ def test_bots_have_leaderboards_of_their_own_and_change_nothing_for_people(liste
         assert list(dict(listed(f"/leaderboards/season/2027-02?bots={bots}")).values()) == [100, 20]
     [day] = Api().get(f"/archive/{today():%Y-%m}").json()
     assert (day["winners"], day["leader"]["player"]["name"]) == (2, "Ann")
+
+
+def test_the_solo_page_warns_of_the_streak_that_its_choice_puts_at_stake(client, ann):
+    def warned(query):
+        catch_up()
+        return re.findall(r"ends your streak of (\d)", client.get(f"/solo?{query}").text)[:1]
+
+    for fields in [{}, *[{"variant": "bakers"}] * 2, *[{"strict": True}] * 3]:
+        made_up_result(ann, **fields)
+    client.force_login(ann)
+    queries = ["variant=freecell", "variant=bakers", "strict=on", "difficulty=easy", "variant=8x2"]
+    assert list(map(warned, queries)) == [["1"], ["2"], ["3"], [], []]
+
+
+def test_a_result_panel_ranks_a_game_on_its_own_leaderboard_and_links_there(client, db):
+    player, setup = bot("Robot"), Setup.from_deal(1, find_variant("bakers"))
+    game = start_game(player, SOLO, setup, autoplay=True, difficulty=Difficulty.VERY_HARD)
+    panel = client.get(f"/games/{finish(game, [log.Resign()]).id}/ending").text
+    link = unescape(re.search(r'href="([^"]+)">See the leaderboard', panel)[1])
+    assert link == "/leaderboards/solo?by=score&variant=bakers&difficulty=very_hard&bots=true"
+    assert "Rank 1 of 1" in panel
+    assert "Robot" in client.get(link).text
