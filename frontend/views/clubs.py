@@ -21,8 +21,14 @@ from frontend.views.forms import PageForm
 from games.clubs import membership, organising
 from games.clubs.membership import find_club
 from games.clubs.models import Club, Role
+from games.daily.days import today
+from games.players.models import Player
+from leaderboards.boards import specs
+from leaderboards.boards.reading import LeaderboardRow, leaderboard
+from leaderboards.scoring.orders import Order
 
 _PAGE_SIZE = 50
+_LEADERS = 5
 _MEMBERS_ON_CLUB_PAGE = 12
 
 
@@ -61,6 +67,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     # An invitation shows what a private club is, but not who is in it or what it plays.
     if not club.hidden or context["role"]:
         context["members"] = membership.members_of(club)[:_MEMBERS_ON_CLUB_PAGE]
+        context |= _leaders(club, viewer)
     context["banned"] = viewer is not None and club.bans.filter(player=viewer).exists()
     return _render(request, "clubs/club.html", context, form)
 
@@ -131,6 +138,14 @@ def _club_context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "organises": organises,
         "link": f"{link}?invite={club.invite}" if organises and club.private else link,
     }
+
+
+def _leaders(club: Club, viewer: Player | None) -> dict[str, list[LeaderboardRow]]:
+    shown = {
+        "daily_leaders": specs.daily(today(), Order.TIME),
+        "season_leaders": specs.season(today()),
+    }
+    return {name: leaderboard(spec, viewer, club).page(_LEADERS) for name, spec in shown.items()}
 
 
 def _page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
