@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "leaderboards.ratings",
     "leaderboards.boards",
     "leaderboards.tournaments",
+    "leaderboards.deals",
 ]
 
 MIDDLEWARE = [

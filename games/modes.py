@@ -161,3 +161,7 @@ def kind_choices() -> list[tuple[str, StrOrPromise]]:
 
 def kinds_feeding(scope: Scope) -> tuple[str, ...]:
     return tuple(mode.key for mode in MODES.values() if scope in mode.leaderboards)
+
+
+def ranked_kinds() -> tuple[str, ...]:
+    return tuple(mode.key for mode in MODES.values() if mode.ranked)

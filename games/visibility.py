@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from inspect import getmodule
 
 from django.db.models import Q, QuerySet
 from django.utils.module_loading import import_string
@@ -77,6 +78,21 @@ def require_visible(game: Game, viewer: Player | None) -> None:
         raise Refusal(
             "sealed", gettext_noop("This game is hidden until its blind tournament has closed")
         )
+
+
+def sealed_among(deals: Collection[int], viewer: Player | None) -> set[int]:
+    """The deal numbers that are sealed to the viewer, for a list that shows many.
+
+    A seal rule's module can have a function `current_deals(viewer_id)`, which returns every number
+    that the rule might hide from that viewer now. Without one, the rule is asked about each.
+    """
+    viewer_id, found = viewer.id if viewer else None, set[int]()
+    for path in (mode.seal for mode in MODES.values() if mode.seal and deals):
+        rule: SealRule = import_string(path)
+        current_deals = getattr(getmodule(rule), "current_deals", None)
+        candidates = set(deals) & set(current_deals(viewer_id)) if current_deals else set(deals)
+        found |= {deal for deal in candidates if rule(Setup.from_deal(deal), [viewer_id])}
+    return found
 
 
 def access(game: Game, viewer: Player | None, *, ended: bool) -> Access:

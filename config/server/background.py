@@ -13,6 +13,7 @@ from games.races.starting import start_due_races
 from games.tournaments.deals import draw_upcoming_deals
 from games.tournaments.series import create_site_series, schedule_events
 from leaderboards.boards.club_podiums import announce_club_podiums
+from leaderboards.deals.measuring import measure_played_deals
 from leaderboards.moderation.cheat_checks import check_pending_wins
 from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
 from leaderboards.projections import PROJECTIONS
@@ -38,6 +39,7 @@ BACKGROUND_TASKS = [
     BackgroundTask(draw_upcoming_deals, pause_factor=1),
     BackgroundTask(announce_tournaments),
     BackgroundTask(announce_club_podiums, every_s=60),
+    BackgroundTask(measure_played_deals, every_s=20),
     BackgroundTask(send_announcements, wake_on=(Topic.ANNOUNCEMENT,), every_s=5),
     BackgroundTask(clear_idle_guests, every_s=_HOURLY_S),
     BackgroundTask(forget_erased_players_browsers, every_s=_HOURLY_S),

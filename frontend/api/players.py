@@ -1,19 +1,26 @@
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, StreamingHttpResponse
-from ninja import Router, Status
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from frontend.api.conventions import Body, Token, caller, errors
+from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
 from frontend.http.handler import client_ip
 from frontend.schemas import game_schemas
 from frontend.schemas.race_schemas import Rating
+from games import log
+from games.modes import MODES
 from games.players.accounts import create_guest
+from games.players.models import Player
 from games.players.tokens import clean_label, issue_token
+from games.refusal import Malformed, excerpt
+from games.rules import find_variant
 from leaderboards.privacy.exporting import personal_data
-from leaderboards.profiles import statistics
-from leaderboards.profiles.statistics import player_with_id, profile_of
+from leaderboards.profiles import history, statistics
+from leaderboards.profiles.statistics import player_with_id
 
 router = Router(tags=["Players"])
 
@@ -57,6 +64,27 @@ class ReadOnlyToken(TypedDict):
     token: str
 
 
+class GameFilter(BaseModel):
+    kind: game_schemas.Kind | None = None
+    variant: str | None = None
+    status: log.Status | None = None
+    limit: int = Field(50, ge=1, le=1000)
+    offset: int = Field(0, ge=0, le=2**31 - 1)
+
+
+class ListedGame(game_schemas.Progress):
+    """`deal` is null while it is hidden from the viewer."""
+
+    deal: int | None
+    started_at: datetime
+
+
+class GamePage(TypedDict):
+    total: int
+    offset: int
+    games: list[ListedGame]
+
+
 @router.post("/players", response={201: Guest, **errors(409, 429)})
 def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status[Guest]:
     """Create a guest, or a bot. The token is shown only once.
@@ -72,20 +100,54 @@ def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status
 @router.get("/players", response={200: Profile, **errors(404)})
 def get_named_player(request: HttpRequest, name: str) -> Profile:
     """A player's id and statistics, by their name. Case does not matter."""
-    return get_player(request, statistics.player_named(name).id)
+    return _describe(statistics.player_named(name), viewer=None)
 
 
 @router.get("/players/{player_id}", response={200: Profile, **errors(404)})
 def get_player(request: HttpRequest, player_id: str) -> Profile:
     """A player's statistics."""
-    player = player_with_id(player_id)
-    profile = profile_of(player)
-    skill = profile.skill
+    return _describe(player_with_id(player_id), viewer=None)
+
+
+@router.get("/me", response={200: Profile, **errors(401)}, auth=Token())
+def get_me(request: HttpRequest) -> Profile:
+    """The player that your credentials belong to."""
+    return _describe(caller(request), caller(request))
+
+
+@router.get(
+    "/players/{player_id}/games",
+    response={200: GamePage, **errors(401, 404)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def get_player_games(request: HttpRequest, player_id: str, query: Query[GameFilter]) -> GamePage:
+    """A player's games, the newest first."""
+    if query.kind and query.kind not in MODES:
+        raise Malformed(f'"kind": {excerpt(query.kind)} is not one of {", ".join(MODES)}')
+    variant = find_variant(query.variant).key if query.variant else None
+    player, viewer = player_with_id(player_id), viewer_of(request)
+    games = history.games_of(player, viewer, kind=query.kind, variant=variant, status=query.status)
+    page = history.listed(games[query.offset : query.offset + query.limit], viewer)
+    return GamePage(
+        total=games.count(),
+        offset=query.offset,
+        games=[
+            ListedGame(
+                **game_schemas.progress(game, game.snapshot), deal=deal, started_at=game.started_at
+            )
+            for game, deal, _ in page
+        ],
+    )
+
+
+def _describe(player: Player, viewer: Player | None) -> Profile:
+    profile = statistics.Profile(player, viewer)
+    totals, skill = profile.totals(), profile.skill
     return Profile(
         **game_schemas.player(player),
         account=player.is_account,
-        played=profile.played,
-        won=len(profile.wins),
+        played=totals.played,
+        won=totals.won,
         win_streak=StreakLengths(
             current=profile.win_streak.current, longest=profile.win_streak.longest
         ),
@@ -93,7 +155,7 @@ def get_player(request: HttpRequest, player_id: str) -> Profile:
             current=profile.daily_streak.current, longest=profile.daily_streak.longest
         ),
         rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
-        best_times=[BestTime(game=win.pk, time_ms=win.time_ms) for win in profile.best_times],
+        best_times=[BestTime(game=win.pk, time_ms=win.time_ms) for win in profile.best_times()],
     )
 
 

@@ -99,7 +99,7 @@ def typed_text(request: HttpRequest) -> dict[str, str]:
     try:
         if request.method == "POST":
             return {name: text for name in _TYPED_FIELDS if (text := request.POST.get(name))}
-        return {"number": number} if (number := request.GET.get("number")) else {}
+        return {}
     except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
         # The request is being refused because its body cannot be read.
         return {}

@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.log import Status
 from games.players.models import Player
+from games.rules import FREECELL, LAST_DEAL, find_variant
 from games.solver import Difficulty
 
 register = template.Library()
@@ -40,6 +41,22 @@ def status_label(status: str) -> StrOrPromise:
 def difficulty_label(difficulty: str) -> StrOrPromise:
     """Empty for a daily whose difficulty has not been measured."""
     return _DIFFICULTIES.get(difficulty, "")
+
+
+@register.filter
+def variant_name(key: str) -> str:
+    return find_variant(key).name
+
+
+@register.filter
+def variant_query(key: str) -> str:
+    """What the URL of a deal's page ends with. Classic FreeCell's has no query."""
+    return "" if key == FREECELL.key else f"?variant={key}"
+
+
+@register.filter
+def deal_after(deal: int) -> int | None:
+    return deal + 1 if deal < LAST_DEAL else None
 
 
 @register.filter

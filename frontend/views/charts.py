@@ -26,6 +26,16 @@ class Chart(NamedTuple):
     bottom: str = ""
     first: str = ""
     last: str = ""
+    reference: Sequence[tuple[float, float]] = ()
+    """A dashed line to compare the dots with."""
+
+    @property
+    def dot_points(self) -> list[str]:
+        return _points(self.dots)
+
+    @property
+    def reference_points(self) -> list[str]:
+        return _points(self.reference)
 
 
 def bars(values: Sequence[int], titles: Sequence[str], marked: int | None = None) -> list[Bar]:
@@ -48,17 +58,37 @@ def spread_chart(bin_ms: int, counts: Sequence[int], own_ms: int | None) -> Char
     return Chart(bars(counts, titles, own), top=top, first=edges[0], last=last)
 
 
-def over_time(points: Sequence[tuple[datetime, int]], label: Callable[[int], str]) -> Chart | None:
+def over_time(
+    points: Sequence[tuple[datetime, int]],
+    label: Callable[[int], str],
+    reference: Sequence[int | None] = (),
+) -> Chart | None:
     """The points are evenly spaced, because on a time axis one evening's games would overlap."""
     if len(points) < 2:
         return None
     values = [value for _, value in points]
-    low, high = min(values), max(values)
-    dots = [
-        (100 * at / (len(values) - 1), 100 * (high - value) / (high - low) if high > low else 50)
-        for at, value in enumerate(values)
-    ]
+    shown = [*values, *(value for value in reference if value is not None)]
+    low, high = min(shown), max(shown)
+
+    def placed(series: Sequence[int | None]) -> list[tuple[float, float]]:
+        return [
+            (100 * at / (len(values) - 1), 100 * (high - y) / (high - low) if high > low else 50)
+            for at, y in enumerate(series)
+            if y is not None
+        ]
+
     first, last = (
         date_format(timezone.localtime(points[at][0]), "SHORT_DATE_FORMAT") for at in (0, -1)
     )
-    return Chart(dots=dots, top=label(high), bottom=label(low), first=first, last=last)
+    return Chart((), placed(values), label(high), label(low), first, last, placed(reference))
+
+
+def running_average(values: Sequence[int], window: int) -> list[int]:
+    """Of each value and those just before it."""
+    windows = (values[max(0, end - window) : end] for end in range(1, len(values) + 1))
+    return [sum(each) // len(each) for each in windows]
+
+
+def _points(dots: Sequence[tuple[float, float]]) -> list[str]:
+    """As SVG writes them, whatever the language."""
+    return [f"{x:.1f},{y:.1f}" for x, y in dots]

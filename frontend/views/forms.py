@@ -8,14 +8,27 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.http.forms import FlagField, Form, OptionField, RuleField
 from frontend.views.months import month_or_current
+from games.log import Status
+from games.modes import MODES
 from games.play.ranked_deals import find_difficulty, require_ranked
 from games.races.models import DEFAULT_LIMIT_S
-from games.rules import FREECELL, find_variant, parse_deal_number
+from games.rules import FREECELL, Variant, find_variant, parse_deal_number
 from games.solo.choices import SoloChoice
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
 
 TIME_LIMITS_MIN = (3, 5, 10, 20, 30, 60)
 DEFAULT_TIME_LIMIT_MIN = DEFAULT_LIMIT_S // 60
+
+
+class VariantField(forms.Field):
+    """Any variant. Raises `Malformed`, which lists them."""
+
+    def __init__(self, default: Variant | None = None) -> None:
+        super().__init__()
+        self._default = default
+
+    def clean(self, value: str | None) -> Variant | None:
+        return find_variant(value) if value else self._default
 
 
 class StartForm(Form):
@@ -52,13 +65,18 @@ class RoomActionForm(StartForm):
     action = OptionField("action", ["join", "wait", "leave", "start", "host", "rematch", "ghosts"])
 
 
-class DealNumberForm(Form):
-    """Raises `Malformed`. The error page then shows this form again."""
+class VariantForm(Form):
+    variant = VariantField(FREECELL)
 
-    number = RuleField(str)
 
-    def clean_number(self) -> int:
-        return parse_deal_number(self.cleaned_data["number"])
+class DealsForm(VariantForm):
+    """`near` is a deal on the part of the map that is shown."""
+
+    random = FlagField()
+    near = forms.CharField(required=False)
+
+    def clean_near(self) -> int | None:
+        return parse_deal_number(near) if (near := self.cleaned_data["near"]) else None
 
 
 class PageForm(Form):
@@ -72,7 +90,14 @@ class PageForm(Form):
 
 
 class ProfileForm(PageForm):
+    """`stats` and `stats_variant` choose the statistics. The other fields filter the games."""
+
     month = forms.CharField(required=False)
+    stats = OptionField("stats", ["ranked", "practice"], "")
+    stats_variant = VariantField()
+    kind = OptionField("kind", MODES, "")
+    variant = VariantField()
+    status = OptionField("status", Status, "")
 
     def clean_month(self) -> date:
         return month_or_current(self.cleaned_data["month"])

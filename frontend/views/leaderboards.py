@@ -24,12 +24,15 @@ from games.daily.days import parse_day, today
 from games.daily.models import Daily
 from games.infra.prepared import prepared
 from games.play.ranked_deals import ranked_variants
+from games.rules import Setup
 from games.solo.starting import daily_to_practise
 from games.solver import Difficulty
 from games.visibility import is_sealed
 from leaderboards.boards import archive, specs
 from leaderboards.boards.reading import LeaderboardRow
 from leaderboards.boards.versions import version_of
+from leaderboards.deals import measuring
+from leaderboards.deals.records import record_of
 from leaderboards.moderation.effects import voiding_of
 from leaderboards.scoring import seasons
 from leaderboards.scoring.orders import Order
@@ -73,7 +76,15 @@ def solo_page(request: HttpRequest) -> HttpResponse:
 def deal_page(request: HttpRequest, deal: str) -> HttpResponse:
     chosen = _choose(request)
     spec = chosen.leaderboard.spec
-    context = standings_context(request, chosen, "deal-leaderboard", spec.deal)
+    assert spec.deal is not None
+    setup, viewer = Setup.from_deal(spec.deal, spec.variant), signed_in_player(request)
+    # A sealed deal looks like one that nobody has played or measured.
+    is_open = measuring.is_open_to(setup, viewer)
+    facts = measuring.stored_facts(setup) if is_open else None
+    par = facts.par if facts and spec.order is Order.MOVES else None
+    context = standings_context(request, chosen, "deal-leaderboard", spec.deal, par=par)
+    if is_open and not _is_refresh(request):
+        context |= {"facts": facts, "record": record_of(setup, viewer)}
     context |= {"deal": spec.deal, "variants": dict.fromkeys([*ranked_variants(), spec.variant])}
     return _render(request, "leaderboards/deal.html", chosen, context, facts=None)
 

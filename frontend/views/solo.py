@@ -1,12 +1,10 @@
-"""Starting solo and practice games. Only a POST starts one, so a link preview never does."""
+"""Starting solo games. Only a POST starts one, so a link preview never does."""
 
-import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
 from frontend.http.handler import client_ip, release_request_slot
@@ -15,7 +13,6 @@ from games.modes import SOLO
 from games.play.ranked_deals import ranked_variants
 from games.players.models import Player
 from games.players.rate_limits import count_start
-from games.rules import Setup, parse_deal_number
 from games.solo import starting
 from games.solo.choices import SoloChoice, last_choice
 from games.solver import Difficulty
@@ -25,8 +22,6 @@ from leaderboards.boards.streaks_at_stake import (
     streak_lost_by_resigning,
     streak_of,
 )
-
-_ROBOT = re.compile(r"bot\b|crawl|spider|preview|externalhit", re.IGNORECASE)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -79,22 +74,3 @@ def _streaks_at_stake(player: Player, choice: SoloChoice) -> dict[str, Any]:
             # Resigning the open game leaves no streak for the new one to lose.
             context["streak"] = 0
     return context
-
-
-@require_safe
-def find_deal(request: HttpRequest) -> HttpResponse:
-    return redirect("practice", forms.DealNumberForm(request.GET).cleaned_or_refused()["number"])
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def practice(request: HttpRequest, deal: str) -> HttpResponse:
-    """A GET returns a form that a script submits at once, unless the visitor is a crawler."""
-    number = parse_deal_number(deal)
-    if request.method == "POST":
-        autoplay = forms.StartForm(request.POST).cleaned_or_refused()["autoplay"]
-        player = player_or_new_guest(request)
-        count_start(player.id, client_ip(request))
-        game = starting.start_practice(player, Setup.from_deal(number), autoplay=autoplay)
-        return table.started_response(request, game)
-    is_robot = _ROBOT.search(request.headers.get("User-Agent", ""))
-    return render(request, "practice.html", {"deal": number, "start_at_once": not is_robot})

@@ -33,6 +33,15 @@ def find_par(setup: Setup) -> tuple[Line | None, solver.Difficulty]:
     return _short_line(board, solver.BUDGET, solver.PAR_WIDTH), solver.measure_difficulty(board)
 
 
+def measure_deal(setup: Setup) -> tuple[solver.Verdict, int | None, solver.Difficulty | None]:
+    """The verdict on any deal and, if it can be won, its par and difficulty."""
+    verdict = solver.solve(setup.board, budget=REVIEW_BUDGET).verdict
+    if verdict is not solver.Verdict.WINNABLE:
+        return verdict, None, None
+    line, difficulty = find_par(setup)
+    return verdict, len(line.moves) if line else None, difficulty
+
+
 def grade_deal(setup: Setup, wanted: Collection[str], budget: int) -> str | None:
     """Which of the `wanted` difficulties the deal has. None if none, or if it was not won."""
     board = setup.board

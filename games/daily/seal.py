@@ -1,6 +1,6 @@
 """A daily's deal is sealed to everyone whose own attempt has not ended."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q
 from django.utils import timezone
@@ -16,6 +16,11 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
     ended = Q(game=None) | Q(game__snapshot__status__in=set(Status) - {Status.PLAYING})
     done = daily.attempts.filter(ended, player_id__in=set(viewer_ids) - {None})
     return set(viewer_ids) - set(done.values_list("player_id", flat=True))
+
+
+def current_deals(viewer_id: str | None) -> Iterable[int]:
+    still_open = Daily.objects.filter(closes_at__gt=timezone.now() - OVERTIME)
+    return still_open.values_list("deal", flat=True)
 
 
 def daily_under_seal(setup: Setup) -> Daily | None:

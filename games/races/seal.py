@@ -1,6 +1,8 @@
 """A race's deal is sealed to its racers who are still playing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+
+from django.utils import timezone
 
 from games.log import Status
 from games.modes import RACE
@@ -14,3 +16,11 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
     )
     viewers = racing.filter(player_id__in=set(viewer_ids) - {None})
     return set(viewers.values_list("player_id", flat=True))
+
+
+def current_deals(viewer_id: str | None) -> Iterable[int]:
+    # Past its deadline, a game takes no more moves.
+    racing = Game.objects.filter(
+        player_id=viewer_id, kind=RACE.key, fixed_deadline__gt=timezone.now()
+    )
+    return racing.values_list("deal", flat=True) if viewer_id else ()

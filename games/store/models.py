@@ -28,7 +28,12 @@ class Game(models.Model):
     fixed_deadline = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "started_at"], name="player_history")]
+        indexes = [
+            models.Index(fields=["player", "started_at"], name="player_history"),
+            models.Index(
+                fields=["player", "fixed_deadline", "kind", "started_at"], name="player_running"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.id

@@ -107,6 +107,17 @@ def tournament_game_of(game: Game, viewer: Player | None) -> TournamentGame | No
     return next((one for one in found if can_see(one.entrant.tournament, viewer)), None)
 
 
+def games_hidden_from(viewer: Player | None) -> QuerySet[TournamentGame]:
+    """Other players' games in tournaments that the viewer cannot see."""
+    hidden_club = Q(entrant__tournament__club__private=True) | Q(
+        entrant__tournament__club__closed=True
+    )
+    if viewer is not None:
+        hidden_club &= ~Q(entrant__tournament__club__in=viewer.memberships.values("club"))
+    games = TournamentGame.objects.filter(hidden_club | Q(entrant__tournament__closed=True))
+    return games.exclude(entrant__player=viewer) if viewer else games
+
+
 def is_in_hidden_tournament() -> Exists:
     """For any model with a `game`: it belongs to a tournament that not everyone can see."""
     hidden = Q(club__private=True) | Q(club__closed=True) | Q(closed=True)

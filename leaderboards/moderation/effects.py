@@ -1,12 +1,19 @@
-"""How the rulings in force affect results. The `is_` filters fit any model with a `game`."""
+"""How the rulings in force affect results. The `is_` filters fit any model with a `game`.
+
+Some expressions are cached, because building one takes Django longer than a query takes.
+"""
 
 from collections.abc import Collection
 from datetime import date
+from functools import cache
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
 from games.daily.models import Attempt
 from games.infra.prepared import prepared
+from games.log import Status
+from games.modes import ranked_kinds
+from games.races.models import CalledOff, Racer
 from games.store.models import Game, PendingResult
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.results.models import Result
@@ -20,6 +27,7 @@ def is_struck() -> Exists:
     return Exists(in_force(Action.STRIKE).filter(game_id=OuterRef("game_id")))
 
 
+@cache
 def is_held() -> Exists:
     return Exists(_held().filter(game_id=OuterRef("game_id")))
 
@@ -39,6 +47,7 @@ def is_eligible() -> Q:
     return ~is_removed() & ~Q(is_held())
 
 
+@cache
 def why_not_counted() -> Case:
     """For a `Result`: "removed", "voided", "held" or "hinted", and "" if it counts."""
     voided = Exists(in_force(Action.VOID).filter(daily_id=OuterRef("day")))
@@ -49,6 +58,27 @@ def why_not_counted() -> Case:
         When(hinted=True, then=Value("hinted")),
         default=Value(""),
     )
+
+
+@cache
+def counts_as_played() -> Q:
+    """For a `Result`: it is part of a win rate, as a win or as a loss.
+
+    This and `counts_as_won` are checked for thousands of results at once. So they look a result
+    up in another table only after one of its own columns has made that necessary.
+    """
+    held = Q(too_fast=True) & Q(is_held()) & ~_among_removed()
+    in_outage = Racer.objects.filter(game_id=OuterRef("pk"), race__called_off=CalledOff.OUTAGE)
+    cut_short = Q(status=Status.EXPIRED, day=None) & Q(Exists(in_outage))
+    begun = Q(moves__gt=0) | Q(kind__in=ranked_kinds())
+    return begun & ~held & ~_among_voided() & ~cut_short
+
+
+@cache
+def counts_as_won() -> Q:
+    """For a `Result`: it is a win, and `why_not_counted` has no reason."""
+    held = Q(too_fast=True) & Q(is_held())
+    return Q(status=Status.WON, hinted=False) & ~held & ~_among_removed() & ~_among_voided()
 
 
 def held_among(game_ids: Collection[str]) -> set[str]:
@@ -77,6 +107,19 @@ def voided_days() -> set[date]:
 @prepared
 def _voidings(day: date) -> QuerySet[Ruling]:
     return in_force(Action.VOID).filter(daily_id=day)
+
+
+def _among_removed() -> Q:
+    """The same as `is_removed`, with lists that the database makes once for all results."""
+    return (
+        Q(game__in=in_force(Action.STRIKE).values("game"))
+        | Q(game__in=PendingResult.objects.exclude(fault="").values("game"))
+        | Q(player__in=in_force(Action.UNRANK).values("player"))
+    )
+
+
+def _among_voided() -> Q:
+    return Q(day__in=in_force(Action.VOID).values("daily"))
 
 
 def _held() -> QuerySet[Result]:

@@ -1,21 +1,47 @@
 """A player's statistics. They show no cards or deal numbers, so the seal does not apply."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
-from games.log import Status
-from games.modes import MODES, Scope
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.daily.days import days_of, end_of
+from games.modes import MODES, Scope, kinds_feeding
 from games.players.models import Player
 from games.players.names import name_key
-from games.races.models import CalledOff
 from games.refusal import Refusal, gettext_noop
-from leaderboards.boards.player_results import PlayerResults
+from games.rules import FREECELL, find_variant
+from games.solver import Difficulty
+from leaderboards.boards import specs
+from leaderboards.moderation.effects import counts_as_won, why_not_counted
+from leaderboards.profiles.totals import Group, Totals, totals_by_group
 from leaderboards.results.models import Result
-from leaderboards.scoring.orders import Order
+from leaderboards.results.visible import results_by
 from leaderboards.scoring.skills import Skill
-from leaderboards.scoring.streaks import Streaks
 
-_BEST_TIMES = 5
+BEST_TIMES = 5
+PLOTTED = 100
+"""How many of the latest wins and ratings the plots show."""
+_MARGIN = timedelta(days=3)
+
+
+class Selection(NamedTuple):
+    """Some of a player's games."""
+
+    ranked: bool
+    variant: str | None = None
+    """None for all."""
+
+    def includes(self, group: Group) -> bool:
+        return group.ranked == self.ranked and self.variant in (None, group.variant)
+
+
+RANKED = Selection(ranked=True)
 
 
 class StreakLengths(NamedTuple):
@@ -23,27 +49,130 @@ class StreakLengths(NamedTuple):
     longest: int
 
 
-class Profile(NamedTuple):
-    played: int
-    """Ranked games that have ended, except those held, voided or cut short by an outage."""
-    wins: list[Result]
-    """The wins that count, in the order in which they ended."""
-    win_streak: StreakLengths
-    daily_streak: StreakLengths
-    ratings: list[tuple[datetime, Skill]]
-    dailies: PlayerResults
+class Win(NamedTuple):
+    finished_at: datetime
+    time_ms: int
+    moves: int
+    par: int | None
+
+
+class DailyResult(NamedTuple):
+    result: Result
+    why_not_counted: str
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What `viewer` sees of `player`. Nothing here loads a row per game."""
+
+    player: Player
+    viewer: Player | None = None
+
+    def totals(self, selection: Selection = RANKED) -> Totals:
+        return Totals.of(part for group, part in self._totals.items() if selection.includes(group))
+
+    def totals_by_difficulty(self, selection: Selection) -> Iterator[tuple[str, Totals]]:
+        """From easy to very hard, and then "" for the deals that have no difficulty yet."""
+        for level in (*Difficulty, ""):
+            totals = Totals.of(
+                part
+                for group, part in self._totals.items()
+                if selection.includes(group) and (group.difficulty or "") == level
+            )
+            if totals.played:
+                yield level, totals
+
+    def selections(self, *, ranked: bool) -> list[Selection]:
+        """One for each variant that was played, the most played first."""
+        played = {
+            Selection(ranked, group.variant) for group in self._totals if group.ranked == ranked
+        }
+        return sorted(played, key=lambda each: (-self.totals(each).played, each.variant))
+
+    def best_times(self, selection: Selection = RANKED) -> list[Result]:
+        order = "time_ms", "moves", "finished_at", "pk"
+        best = self._wins(selection).order_by(*order).values("pk")[:BEST_TIMES]
+        return list(Result.objects.filter(pk__in=best).order_by(*order))
+
+    def latest_wins(self, selection: Selection) -> list[Win]:
+        """The oldest first."""
+        latest = self._wins(selection).order_by("-finished_at").values_list(*Win._fields)
+        return [Win(*row) for row in latest[:PLOTTED]][::-1]
 
     @property
-    def win_rate(self) -> int | None:
-        return 100 * len(self.wins) // self.played if self.played else None
+    def win_streak(self) -> StreakLengths:
+        return self._streak(specs.Streak.SOLO)
 
     @property
-    def best_times(self) -> list[Result]:
-        return sorted(self.wins, key=Order.TIME.key)[:_BEST_TIMES]
+    def daily_streak(self) -> StreakLengths:
+        return self._streak(specs.Streak.DAILY)
+
+    def other_streaks(self) -> list[tuple[str, bool, StreakLengths]]:
+        """All but classic FreeCell's win streak: each one's variant, strictness and lengths."""
+        solo, strict = specs.Streak.SOLO, specs.Streak.STRICT
+        return [
+            (variant, streak is strict, lengths)
+            for variant, streak in product(self._ranked_variants, (solo, strict))
+            if (variant, streak) != (FREECELL.key, solo)
+            and (lengths := self._streak(streak, variant)).longest
+        ]
+
+    @cached_property
+    def ratings(self) -> list[tuple[datetime, Skill]]:
+        """After each of the latest races, the oldest first."""
+        latest = self.player.ratings.order_by("-races")
+        rows = latest.values_list("result__ended_at", "mu", "sigma", "races")[:PLOTTED]
+        return [(at, Skill(mu, sigma, races)) for at, mu, sigma, races in rows][::-1]
 
     @property
     def skill(self) -> Skill | None:
         return self.ratings[-1][1] if self.ratings else None
+
+    def dailies_of(self, month: date) -> dict[date, DailyResult]:
+        days = days_of(month)
+        results = self.player.results.filter(
+            kind__in=kinds_feeding(Scope.DAILY),
+            day__range=(days[0], days[-1]),
+            # Only so that the index can skip the other months.
+            finished_at__range=(end_of(days[0]) - _MARGIN, end_of(days[-1]) + _MARGIN),
+        )
+        annotated = results.annotate(why=why_not_counted())
+        return {each.day: DailyResult(each, each.why) for each in annotated if each.day}
+
+    @cached_property
+    def _results(self) -> QuerySet[Result]:
+        return results_by(self.player, self.viewer)
+
+    @cached_property
+    def _totals(self) -> dict[Group, Totals]:
+        return totals_by_group(self._results)
+
+    def _wins(self, selection: Selection) -> QuerySet[Result]:
+        kinds = [key for key, mode in MODES.items() if mode.ranked == selection.ranked]
+        wins = self._results.filter(counts_as_won(), kind__in=kinds)
+        return wins.filter(variant=selection.variant) if selection.variant else wins
+
+    def _streak(self, streak: specs.Streak, variant: str = FREECELL.key) -> StreakLengths:
+        keys = self._streak_keys(streak, variant)
+        return StreakLengths(*(self._streak_entries.get(key, 0) for key in keys))
+
+    def _streak_keys(self, streak: specs.Streak, variant: str) -> list[str]:
+        each = (specs.streaks(streak, span, find_variant(variant)) for span in specs.Span)
+        return [spec.for_bots(self.player.is_bot).key for spec in each]
+
+    @cached_property
+    def _ranked_variants(self) -> list[str]:
+        played = (each.variant for each in self.selections(ranked=True) if each.variant)
+        return list(dict.fromkeys([FREECELL.key, *played]))
+
+    @cached_property
+    def _streak_entries(self) -> dict[str, int]:
+        """The streak leaderboards have an entry for every player with a streak, even a guest."""
+        streaks = product(specs.Streak, self._ranked_variants)
+        keys = [key for streak, variant in streaks for key in self._streak_keys(streak, variant)]
+        unexpired = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+        entries = self.player.entries.filter(unexpired, leaderboard__in=keys)
+        return dict(entries.values_list("leaderboard", "value"))
 
 
 def player_named(name: str) -> Player:
@@ -54,31 +183,7 @@ def player_with_id(player_id: str) -> Player:
     return _found(Player.objects.filter(id=player_id).first())
 
 
-def profile_of(player: Player) -> Profile:
-    own = PlayerResults.read(player.id, [key for key, mode in MODES.items() if mode.ranked])
-    wins = [result for result in own.counted if result.won]
-    ratings = player.ratings.select_related("result").order_by("races")
-    in_called_off_race = player.results.filter(game__racer__race__called_off=CalledOff.OUTAGE)
-    cut_short = set(in_called_off_race.filter(day=None, status=Status.EXPIRED))
-    return Profile(
-        played=sum(
-            result not in own.held and result.day not in own.voided_days and result not in cut_short
-            for result in own.results
-        ),
-        wins=wins,
-        win_streak=_lengths(own.feeding(Scope.SOLO_STREAK).win_streaks()),
-        daily_streak=_lengths(own.feeding(Scope.DAILY_STREAK).daily_streaks()[0]),
-        ratings=[(rating.result.ended_at, rating.skill) for rating in ratings],
-        dailies=own.feeding(Scope.DAILY),
-    )
-
-
 def _found(player: Player | None) -> Player:
     if player is None or player.erased:
         raise Refusal("not_found", gettext_noop("There is no such player"))
     return player
-
-
-def _lengths(streaks: Streaks[Result]) -> StreakLengths:
-    current, longest = streaks
-    return StreakLengths(current.length if current else 0, longest.length if longest else 0)

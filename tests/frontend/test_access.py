@@ -19,6 +19,7 @@ from games.daily.days import today
 from games.players.models import Player
 from games.races import rooms
 from games.store.models import Event
+from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from tests.support.cases import WIN
@@ -43,8 +44,10 @@ TABLE = [
         /api/v1/daily/<date>/leaderboard /api/v1/deals/<deal>/leaderboard /api/v1/races/<race_id>
         /api/v1/races/<race_id>/paces /api/v1/leaderboards/solo /api/v1/leaderboards/streaks
         /api/v1/leaderboards/season/<month> /api/v1/leaderboards/ratings /api/v1/archive/<month>
+        /deals/<deal>/facts /api/v1/deals/<deal> /api/v1/players/<player_id>/games
+        /api/v1/players/<player_id>/deals
         /api/v1/ /admin/login/ /translations/<language>.js"""),
-    ("GET", PLAYERS, "/api/v1/me/data"),
+    ("GET", PLAYERS, "/api/v1/me /api/v1/me/data"),
     ("POST", PLAYERS, "/api/v1/me/tokens"),
     # test_link_previews.py checks what they show, and tries a private club's.
     ("GET", ANYONE, """
@@ -124,6 +127,7 @@ def world(db, admin_user):
     report_game(game, reviewer, "Odd")
     club, closed = club_of(owner), club_of(owner)
     Club.objects.filter(id=closed.id).update(closed=True, former_name="Rude")
+    DealFacts.objects.create(deal=1, variant="freecell", verdict="unknown")
     people = [None, guest(), account(), moderator(), admin_user]
     values = {
         "game_id": game.id,

@@ -263,6 +263,10 @@ def test_openapi_describes_every_route(db):
         "get /api/v1/players",
         "post /api/v1/me/tokens",
         "get /api/v1/players/{player_id}",
+        "get /api/v1/players/{player_id}/games",
+        "get /api/v1/players/{player_id}/deals",
+        "get /api/v1/deals/{deal}",
+        "get /api/v1/me",
         "get /api/v1/me/data",
         "get /api/v1/archive/{month}",
         *(

@@ -242,7 +242,7 @@ def test_a_profile_says_why_a_win_does_not_count(client, ann, mod, settings):
     solo(ann, [log.Hint(), *WIN])
     page = client.get("/players/Ann").text
     assert "No ranked win yet" in page
-    notes = re.findall(r'<td>Won(?: <span class="faint">· ([^<]+))?', page)
+    notes = re.findall(r"<td>Won(?:<small>([^<]+))?", page)
     assert sorted(notes) == [
         "held for review",
         "removed from the leaderboards",

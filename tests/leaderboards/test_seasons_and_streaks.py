@@ -14,7 +14,7 @@ from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.models import Action
-from leaderboards.profiles.statistics import profile_of
+from leaderboards.profiles.statistics import Profile
 from leaderboards.projections import catch_up
 from leaderboards.results.game_results import record_pending_results
 from leaderboards.scoring.distribution import spread
@@ -67,7 +67,7 @@ def streaks(player, streak=Streak.DAILY):
     """The current and longest streak on the leaderboards, which must match the profile."""
     found = [streak_leaderboard(streak, span).row_of(player) for span in Span]
     lengths = tuple(row.value if row else 0 for row in found)
-    profile = profile_of(player)
+    profile = Profile(player)
     assert lengths == (profile.daily_streak if streak == Streak.DAILY else profile.win_streak)
     return lengths
 

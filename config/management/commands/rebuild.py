@@ -5,6 +5,7 @@ from games.players.models import Player
 from games.store.models import Game
 from leaderboards import projections
 from leaderboards.boards.day_summaries import summarize_every_day
+from leaderboards.deals.measuring import copy_stored_facts
 from leaderboards.results.rebuilding import rebuild
 from leaderboards.tournaments.updating import mark_all_standings_stale
 
@@ -25,6 +26,7 @@ class Command(BaseCommand):
         for _ in with_bar(projections.sync_all_players(), Player.objects.count(), "player"):
             pass
         summarize_every_day()
+        copy_stored_facts()
         self.stdout.write(f"Games rebuilt: {rebuilt}")
         if faulty:
             raise CommandError(f"Logs that do not verify, and are not ranked: {faulty}")

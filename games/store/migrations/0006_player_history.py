@@ -15,4 +15,10 @@ class Migration(migrations.Migration):
             model_name="game",
             index=models.Index(fields=["player", "started_at"], name="player_history"),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                fields=["player", "fixed_deadline", "kind", "started_at"], name="player_running"
+            ),
+        ),
     ]

@@ -7,13 +7,14 @@ from statistics import median
 import click
 
 from tests.benchmarks.figures import note, print_table
-from tests.benchmarks.load import dailies, moves, races, starts
+from tests.benchmarks.load import dailies, moves, profiles, races, starts
 from tests.benchmarks.load.scene import Bench
 from tests.benchmarks.sites import DATABASES, sites_on
 
 SCENES = {
     **moves.SCENES,
     **dailies.SCENES,
+    **profiles.SCENES,
     **races.SCENES,
     **starts.SCENES,
 }
