@@ -28,7 +28,7 @@ from games.store.reading import find_game
 from games.store.summaries import verified_log
 from games.visibility import access
 from games.watching import reviews
-from leaderboards.boards.ghosts import Role, ghosts_for
+from leaderboards.boards.ghosts import ghosts_for
 from leaderboards.moderation.reports import report_game as file_report
 
 router = Router(tags=["Games"])
@@ -83,15 +83,6 @@ class Review(TypedDict):
     verdict: Verdict
     losing_move: int | None
     solver: game_schemas.Line | None
-
-
-class Ghost(TypedDict):
-    """A recorded win. `pace` is its progress, as pairs of a time in ms and the cards home."""
-
-    role: Role
-    player: game_schemas.Player
-    game: str
-    pace: list[list[int]]
 
 
 def describe(game: Game, viewer: Player | None) -> game_schemas.Game:
@@ -196,20 +187,12 @@ def get_game_review(request: HttpRequest, game_id: str) -> Review:
 
 @router.get(
     "/games/{game_id}/ghosts",
-    response={200: list[Ghost], **errors(401, 404)},
+    response={200: list[game_schemas.Ghost], **errors(401, 404)},
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
-def get_game_ghosts(request: HttpRequest, game_id: str) -> list[Ghost]:
+def get_game_ghosts(request: HttpRequest, game_id: str) -> list[game_schemas.Ghost]:
     """Recorded wins on the deal of a daily or practice game, to race against."""
-    return [
-        Ghost(
-            role=role,
-            player=game_schemas.player(win.player),
-            game=win.pk,
-            pace=list(map(list, pace)),
-        )
-        for role, win, pace in ghosts_for(find_game(game_id), viewer_of(request))
-    ]
+    return list(map(game_schemas.ghost, ghosts_for(find_game(game_id), viewer_of(request))))
 
 
 @router.post(

@@ -13,6 +13,7 @@ from games.players import models as players
 from games.solver import Difficulty
 from games.store import models as store
 from games.visibility import Access
+from leaderboards.boards import ghosts
 from leaderboards.boards.reading import LeaderboardRow
 from leaderboards.scoring.distribution import percentile
 
@@ -101,6 +102,15 @@ class LeaderboardEntry(TypedDict):
     hash: str
 
 
+class Ghost(TypedDict):
+    """A recorded win. `pace` is its progress, as pairs of a time in ms and the cards home."""
+
+    role: ghosts.Role
+    player: Player
+    game: str
+    pace: list[list[int]]
+
+
 class GameStats(Protocol):
     """The values that a game's state and its stored snapshot both have."""
 
@@ -181,6 +191,11 @@ def state_frame(
         "layout_cells": list(state.layout.cells) if access.cards else None,
         "events": events[1:] if access.cards else [],
     }
+
+
+def ghost(found: ghosts.Ghost) -> Ghost:
+    role, win, pace = found
+    return Ghost(role=role, player=player(win.player), game=win.pk, pace=list(map(list, pace)))
 
 
 def entry(row: LeaderboardRow, total: int) -> LeaderboardEntry:

@@ -30,8 +30,8 @@ class SocketAuth:
         self._open = Counter[str]()
 
     @asynccontextmanager
-    async def admit(self, connection: Connection) -> AsyncIterator[None]:
-        """Sets the connection's `viewer`. Raises `Refusal`."""
+    async def admit(self, connection: Connection, *, anonymous: bool) -> AsyncIterator[None]:
+        """Sets the connection's `viewer`, unless it is to be `anonymous`. Raises `Refusal`."""
         address, limit = connection.address, settings.FREECELL_MAX_SOCKETS_PER_IP
         if self._open[address] >= limit and settings.FREECELL_RATE_LIMITS:
             raise Refusal(
@@ -46,7 +46,7 @@ class SocketAuth:
         self._open[address] += 1
         SOCKETS.inc()
         try:
-            credentials = credentials_in(connection.headers())
+            credentials = None if anonymous else credentials_in(connection.headers())
             if credentials and (viewer := await in_thread(identify, credentials)):
                 connection.viewer = viewer
                 self._admitted[connection] = viewer, credentials

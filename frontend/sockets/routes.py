@@ -34,18 +34,24 @@ def socket_routes(
             path("ws/v1/races/<race_id>/game", application(races.serve_own_game)),
             path("ws/v1/tournaments/<tournament_id>", application(TournamentFeeds().serve)),
             path("ws/v1/boards/<path:page>", application(leaderboards.serve)),
-            *(path(f"ws/v1/{name}", application(feed.serve)) for name, feed in feeds.items()),
+            *(
+                # Every result panel opens "rulings", which has no use for its viewer.
+                path(f"ws/v1/{name}", application(feed.serve, anonymous=name == "rulings"))
+                for name, feed in feeds.items()
+            ),
             re_path("", application(_not_found)),
         ]
     )
 
 
-def _application(socket_auth: SocketAuth, serve: Callable[..., Awaitable[None]]) -> Any:
+def _application(
+    socket_auth: SocketAuth, serve: Callable[..., Awaitable[None]], *, anonymous: bool = False
+) -> Any:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         connection = Connection(scope, receive, send)
         await connection.accept()
         try:
-            async with socket_auth.admit(connection):
+            async with socket_auth.admit(connection, anonymous=anonymous):
                 await serve(connection, **scope["url_route"]["kwargs"])
         except Refusal as refusal:
             await connection.close_with(refusal)

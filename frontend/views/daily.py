@@ -6,12 +6,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
 from frontend.http.errors import wants_json
-from frontend.schemas import initial_state
+from frontend.schemas import game_schemas, initial_state
 from frontend.views import table
 from frontend.views.forms import StartForm
 from games.daily import attempts
+from games.daily.days import today
 from games.modes import DAILY
+from games.players.models import Player
 from games.solo.starting import open_solo_game
+from leaderboards.boards.ghosts import daily_ghosts
 from leaderboards.moderation.effects import held_among, ruling_against, voiding_of
 
 
@@ -19,31 +22,38 @@ from leaderboards.moderation.effects import held_among, ruling_against, voiding_
 def home(request: HttpRequest) -> HttpResponse:
     viewer = signed_in_player(request)
     solo = open_solo_game(viewer) if viewer else None
-    today = attempts.overview(viewer)
-    context = {"solo": solo, "ruling": voiding_of(today.daily.date)}
-    return render(request, "home.html", today._asdict() | context)
+    overview = attempts.overview(viewer)
+    context = {"solo": solo, "ruling": voiding_of(overview.daily.date)}
+    return render(request, "home.html", overview._asdict() | context)
 
 
 @require_safe
 def challenge(request: HttpRequest) -> HttpResponse:
-    today = attempts.overview(signed_in_player(request))
-    game = today.attempt.game if today.attempt else None
-    ruling = ruling_against(game) if game else voiding_of(today.daily.date)
+    overview = attempts.overview(signed_in_player(request))
+    game = overview.attempt.game if overview.attempt else None
+    ruling = ruling_against(game) if game else voiding_of(overview.daily.date)
     rulings = {"ruling": ruling, "held": game and held_among([game.id])}
-    return render(request, "daily.html", today._asdict() | rulings)
+    return render(request, "daily.html", overview._asdict() | rulings)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def attempt(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         autoplay = StartForm(request.POST).cleaned_or_refused()["autoplay"]
-        game, is_new = attempts.start_attempt(player_or_new_guest(request), autoplay=autoplay)
-        if is_new and wants_json(request):
-            return JsonResponse(initial_state.of_new_game(game, autoplay=autoplay))
-        return table.started_response(request, game)
+        return _start(request, player_or_new_guest(request), autoplay=autoplay)
     viewer = signed_in_player(request)
     daily, has_attempt = attempts.daily_for(viewer)
     if not has_attempt:
         return table.render_start_page(request, DAILY, "table/daily.html", daily=daily)
     game_id = daily.attempts.get(player=viewer).game_id
     return redirect("game", game_id) if game_id else redirect("daily")
+
+
+def _start(request: HttpRequest, player: Player, *, autoplay: bool) -> HttpResponse:
+    """A new game's answer has its ghosts too. They are read first, before the clock starts."""
+    ghosts = daily_ghosts(day := today())
+    game, is_new = attempts.start_attempt(player, autoplay=autoplay)
+    if not (is_new and wants_json(request) and attempts.day_of(game) == day):
+        return table.started_response(request, game)
+    started = initial_state.of_new_game(game, autoplay=autoplay)
+    return JsonResponse(started | {"ghosts": list(map(game_schemas.ghost, ghosts))})

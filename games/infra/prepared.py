@@ -33,7 +33,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     The function runs only once, with placeholders. So it may use its arguments only as the values
     of lookups, and must get whatever can change, such as the time, through them. They are passed
-    by position, and are strings, numbers, dates or datetimes. `None` matches no row.
+    by position, and are strings, bytes, numbers, dates or datetimes. `None` matches no row.
     """
 
     @cache

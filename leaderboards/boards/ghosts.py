@@ -1,13 +1,15 @@
 """Recorded wins to race against. Only their progress is shown, which is not sealed."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.daily.attempts import day_of
 from games.log import BadEvent, Status
 from games.log.history import ProgressPoint
 from games.players.models import Player
@@ -40,13 +42,21 @@ class Ghost(NamedTuple):
 
 
 def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
-    """A game that has several roles is listed once, with the first."""
-    ghosts: dict[str, Ghost] = {}
-    for role, win in _candidates(game, viewer):
-        if (game_id := win.game_id) not in (game.id, *ghosts):
-            with suppress(BadEvent):
-                ghosts[game_id] = Ghost(role, win, summary_of(game_id, win.hash).progress)
-    return sorted(ghosts.values(), key=lambda ghost: ghost.result.time_ms)
+    if not game.mode.ghosts:
+        return []
+    day = day_of(game)
+    ghosts = daily_ghosts(day) if day else _ghosts(_wins_on_deal_of(game, viewer))
+    return [ghost for ghost in ghosts if ghost.result.game_id != game.id]
+
+
+def daily_ghosts(day: date) -> list[Ghost]:
+    """Other games on the day's deal are sealed, but its leaderboard is public."""
+    ranking = leaderboard(specs.daily(day, Order.TIME))
+    if not (fastest := ranking.leaders()):
+        return []
+    # Of one or two wins, the median is the last.
+    median = ranking.median() if len(fastest) > 2 else fastest[-1]
+    return _ghosts([(Role.LEADER, fastest[0]), (Role.MEDIAN, median or fastest[-1])])
 
 
 def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
@@ -82,18 +92,21 @@ def start_ghost_race(race_id: str, player: Player, *, autoplay: bool) -> Game:
     return start_practice(player, setup, autoplay=autoplay)
 
 
-def _candidates(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Result]]:
-    if not game.mode.ghosts:
-        return
-    # Other games on the day's deal are sealed, but its leaderboard is public.
-    if game.mode.one_attempt_per_day:
-        ranking = leaderboard(specs.daily(game.attempt.daily_id, Order.TIME))
-        for role, offset in [(Role.LEADER, 0), (Role.MEDIAN, ranking.total() // 2)]:
-            yield from ((role, row.result) for row in ranking.page(1, offset))
-    else:
-        wins = wins_on(game.setup, viewer)
+def _ghosts(wins: Iterable[tuple[Role, Result]]) -> list[Ghost]:
+    """The fastest first. A game that has several roles is listed once, with the first."""
+    ghosts: dict[str, Ghost] = {}
+    for role, win in wins:
+        if (game_id := win.game_id) not in ghosts:
+            with suppress(BadEvent):
+                ghosts[game_id] = Ghost(role, win, summary_of(game_id, win.hash).progress)
+    return sorted(ghosts.values(), key=lambda ghost: ghost.result.time_ms)
+
+
+def _wins_on_deal_of(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Result]]:
+    wins = wins_on(game.setup, viewer)
+    if count := wins.count():
         yield from ((Role.OWN_BEST, win) for win in wins.filter(player=game.player)[:1])
-        for role, offset in [(Role.LEADER, 0), (Role.MEDIAN, wins.count() // 2)]:
+        for role, offset in [(Role.LEADER, 0), (Role.MEDIAN, count // 2)]:
             yield from ((role, win) for win in wins[offset : offset + 1])
 
 

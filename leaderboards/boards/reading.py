@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 
 from games.clubs.membership import find_club
@@ -27,6 +28,9 @@ from leaderboards.moderation.effects import voiding_of, why_not_counted
 from leaderboards.results.models import Result
 
 Row = TypeVar("Row")
+
+_LONG_FROM = 20
+_MEDIAN_KEPT_FOR_S = 30
 
 
 class LeaderboardRow(NamedTuple):
@@ -80,7 +84,27 @@ class Leaderboard:
     def total(self, known: Place | None = None) -> int:
         if known is None:
             return self.entries().count()
-        return known.row.rank + self.entries().filter(key__gt=known.key).count()
+        return known.row.rank + _prepared(_count_behind, self)(known.key)[0]
+
+    def leaders(self) -> list[Result]:
+        """The results of the first three rows."""
+        return [entry.result for entry in _prepared(_three_from, self)(b"")]
+
+    def median(self) -> Result | None:
+        """The result of the middle row or, on a long leaderboard, of a row near it.
+
+        Finding the middle walks half of the index, so there its sort key is kept for some seconds.
+        The row itself is always read anew.
+        """
+        cache_key = f"median:{self._stored_under}:{self.club and self.club.id}"
+        if (key := cache.get(cache_key)) is None:
+            keys = self.entries().values_list("key", flat=True)
+            if len(first := keys[:_LONG_FROM]) < _LONG_FROM:
+                key = first[len(first) // 2] if first else b""
+            else:
+                key = keys[self.total() // 2 :].first() or b""
+                cache.set(cache_key, bytes(key), _MEDIAN_KEPT_FOR_S)
+        return next((entry.result for entry in _prepared(_three_from, self)(key)), None)
 
     def page(self, limit: int, offset: int = 0, known: Place | None = None) -> list[LeaderboardRow]:
         # The rows before the page are skipped in the index, and never joined.
@@ -149,9 +173,9 @@ def ranked_entries() -> QuerySet[Entry]:
 
 @lru_cache(maxsize=256)
 def _prepared(
-    build: Callable[[Leaderboard, str], QuerySet[Any, Row]], ranking: Leaderboard
-) -> Callable[[str], list[Row]]:
-    """A query about one player. Its SQL is built once for all who look at the leaderboard."""
+    build: Callable[[Leaderboard, Any], QuerySet[Any, Row]], ranking: Leaderboard
+) -> Callable[[Any], list[Row]]:
+    """A query about one player or key. Its SQL is built once for all of the viewers."""
     return prepared(partial(build, ranking))
 
 
@@ -162,6 +186,15 @@ def _entry_and_rank(ranking: Leaderboard, player_id: str) -> QuerySet[Any]:
     return (
         entries.filter(player_id=player_id).select_related("result__player").annotate(ahead=ahead)
     )
+
+
+def _count_behind(ranking: Leaderboard, key: bytes) -> QuerySet[Any, int]:
+    behind = ranking.entries().order_by().filter(key__gt=key)
+    return behind.values_list(Func(template="COUNT(*)", output_field=IntegerField()), flat=True)
+
+
+def _three_from(ranking: Leaderboard, key: bytes) -> QuerySet[Entry]:
+    return ranking.entries().filter(key__gte=key).select_related("result__player")[:3]
 
 
 def _latest_moderation(ranking: Leaderboard, player_id: str) -> QuerySet[Any, str]:

@@ -29,15 +29,14 @@ def rank_of_result(result: Result, viewer: Player | None) -> ResultRank | None:
     if (spec := specs.of_game(result.game, order)) is None:
         return None
     ranking = leaderboard(spec, viewer)
-    row = ranking.row_of(result.player)
-    return ResultRank(row, ranking.total(), order) if row else None
+    place = ranking.place_of(result.game.player)
+    return ResultRank(place.row, ranking.total(place), order) if place else None
 
 
 def fastest_other_win(result: Result, viewer: Player | None) -> tuple[int, Result] | None:
     """The fastest win on the same deal other than `result`, with its rank."""
     if result.day:
-        leaders = leaderboard(specs.daily(result.day, Order.TIME)).page(2)
-        wins = [row.result for row in leaders]
+        wins = leaderboard(specs.daily(result.day, Order.TIME)).leaders()
     else:
         wins = list(wins_on(result.setup, viewer)[:2])
     return next(((rank, win) for rank, win in enumerate(wins, 1) if win != result), None)

@@ -15,7 +15,7 @@ from leaderboards.results.models import PendingRanking, RaceResult
 def queue_game_for_ranking(game: Game, *, is_new: bool = False) -> None:
     """Call this when the game's result is new, has changed, or was ruled on."""
     queue_players_for_ranking([game.player_id], game.kind, game.id if is_new else None)
-    if game.mode.in_races:
+    if game.mode.in_races and hasattr(game, "racer"):
         _queue_races(Q(game=game))
     if game.mode.in_tournaments:
         Entrant.objects.filter(games__game=game).update(stale=True)

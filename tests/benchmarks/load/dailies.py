@@ -27,7 +27,7 @@ _LONG_GAME_EVENTS, _READS = 5000, 20
 def rush(bench):
     """Players who have the start page open press its button.
 
-    Each then opens the game's socket, fetches the ghosts and moves at once. The time stamped on
+    Each then opens the game's socket, gets the ghosts and moves at once. The time stamped on
     that move is the counted wait. The rate is that of 200 who press at the same moment.
     """
     with bench.new_site(released=True) as site:
@@ -88,10 +88,16 @@ class Table:
 
     @classmethod
     async def start(cls, browser, path="/daily/attempt"):
-        state = (await browser.post(path))["state"]
-        game_id = state["game"]["id"]
-        ghosts = asyncio.create_task(browser.get(f"/api/v1/games/{game_id}/ghosts"))
-        table = cls(browser, state, await browser.open_socket(f"games/{game_id}"))
+        started = await browser.post(path)
+        game_id = started["state"]["game"]["id"]
+
+        async def fetch_ghosts():
+            if "ghosts" in started:
+                return started["ghosts"]
+            return json.loads(await browser.get(f"/api/v1/games/{game_id}/ghosts"))
+
+        ghosts = asyncio.create_task(fetch_ghosts())
+        table = cls(browser, started["state"], await browser.open_socket(f"games/{game_id}"))
         table.ghosts = ghosts
         return table
 
@@ -220,7 +226,7 @@ async def _long_game(site):
     await won.play(script(2, _LONG_GAME_EVENTS))
     await won.see_result()
     racing = await practice(rival)
-    assert won.id in await racing.ghosts
+    assert [ghost["game"] for ghost in await racing.ghosts] == [won.id]
     assert len(re.findall("at_ms", await visitor.get(f"/games/{won.id}"))) > _LONG_GAME_EVENTS - 2
 
     async def cost_us(browser, path):

@@ -63,7 +63,7 @@ export class GameView {
    * @param {InitialState} initialState
    * @param {Connect} connect
    */
-  open({ state, title, race }, connect = gameSocket(state.game.id)) {
+  open({ state, title, race, ghosts }, connect = gameSocket(state.game.id)) {
     const { table, announcer } = this.#tableView;
     const link = new GameLink(
       state,
@@ -81,7 +81,7 @@ export class GameView {
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
       if (race) this.#parts.push(new Rivals(link, race));
-      else if (modeOf(state.game).ghosts) showGhosts(link);
+      else if (modeOf(state.game).ghosts) showGhosts(link, ghosts);
     }
     if (document.getElementById("hint")) {
       this.#hints = new Hints(

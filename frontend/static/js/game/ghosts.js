@@ -1,20 +1,11 @@
-/** @import { Player } from "../net/frames.js" */
+/** @import { Ghost } from "../net/frames.js" */
 /** @import { GameLink } from "../net/game-link.js" */
-/** @import { ProgressPoint } from "../replay/plot.js" */
 import { setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
 import { setting } from "../settings.js";
 import { formatTime } from "../widgets/time-format.js";
 import { drawProgressBars } from "./progress-bars.js";
-
-/**
- * @typedef {object} Ghost
- * @property {keyof typeof LABELS} role
- * @property {Player} player
- * @property {string} game
- * @property {ProgressPoint[]} pace Its progress: cards home over time.
- */
 
 const LABELS = {
   leader: gettext("Leader: %(name)s"),
@@ -26,10 +17,12 @@ const TICK_MS = 500;
 /**
  * Shows recorded wins of this deal, each with the progress that it had at the current game time.
  * @param {GameLink} link
+ * @param {Ghost[]} [known] The answer to a daily's start has them already.
  */
-export async function showGhosts(link) {
+export async function showGhosts(link, known) {
   /** @type {Ghost[]} */
-  const ghosts = JSON.parse(await fetchWithRetry(`/api/v1/games/${link.progress.id}/ghosts`));
+  const ghosts =
+    known ?? JSON.parse(await fetchWithRetry(`/api/v1/games/${link.progress.id}/ghosts`));
   if (ghosts.length === 0) return;
   setText("lanes-title", gettext("Recordings of real games"));
   const draw = () =>

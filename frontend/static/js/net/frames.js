@@ -36,7 +36,14 @@
  * @property {GameEvent[]} events
  * @property {boolean} [is_player] Whether the viewer is the player. Only on the game's socket.
  *
- * @typedef {{ url: string, title: string, race: string | null, state: StateFrame }} InitialState
+ * @typedef {object} Ghost
+ * @property {"leader" | "median" | "own_best"} role
+ * @property {Player} player
+ * @property {string} game
+ * @property {[number, number][]} pace Its progress: cards home over time.
+ *
+ * @typedef {{ url: string, title: string, race: string | null, state: StateFrame,
+ *   ghosts?: Ghost[] }} InitialState
  *   Everything that a game's page needs to start.
  *
  * @typedef {object} Racer
