@@ -19,6 +19,9 @@ logger = logging.getLogger(__name__)
 
 _ALL_INTERFACES = ("0.0.0.0", "::")
 _LISTEN_BACKLOG = 1024
+# A thread gives up the interpreter during each query, and may wait this long to get it back. A
+# commit does so about ten times, which with Python's 5 ms would delay moves by up to 50 ms.
+_THREAD_TURN_S = 0.001
 
 
 class CannotListen(Exception):
@@ -35,6 +38,7 @@ def run(
     server_class = _server_class()
     _raise_open_file_limit()
     _tune_garbage_collector()
+    sys.setswitchinterval(_THREAD_TURN_S)
 
     def ready() -> None:
         asyncio.get_event_loop().call_soon(application.start)
@@ -98,7 +102,11 @@ def _raise_open_file_limit() -> None:
 
 
 def _tune_garbage_collector() -> None:
-    """A collection pauses every socket, so run fewer, and skip what was loaded at start-up."""
+    """A collection pauses every socket, for a time that grows with the objects that it visits.
+
+    So skip what was loaded at start-up, collect young objects in small batches, and visit all the
+    rest only after some millions of new ones.
+    """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(4000, 1, 600)
