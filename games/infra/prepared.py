@@ -6,7 +6,8 @@ Django takes about five times as long to build a query's SQL as the database tak
 from collections.abc import Callable
 from copy import copy
 from datetime import date, datetime
-from functools import cache, wraps
+from functools import lru_cache, wraps
+from itertools import count, islice
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -34,22 +35,32 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     The function runs only once, with placeholders. So it may use its arguments only as the values
     of lookups, and must get whatever can change, such as the time, through them. They are passed
     by position, and are strings, bytes, numbers, dates or datetimes. `None` matches no row.
+    A short tuple of them, not empty, suits an `in` lookup. Each length has its own SQL.
     """
 
-    @cache
-    def compile_for(count: int) -> tuple[QuerySet[Any, Row], Any, str, Any]:
-        queryset = build(*map(_Argument, range(count)))  # type: ignore[call-arg, arg-type]
+    @lru_cache
+    def compile_for(*lengths: int | None) -> tuple[QuerySet[Any, Row], Any, str, Any]:
+        each = map(_Argument, count())
+        placeholders = [next(each) if n is None else tuple(islice(each, n)) for n in lengths]
+        queryset = build(*placeholders)  # type: ignore[call-arg, arg-type]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        used = {one.position for one in parameters if isinstance(one, _Argument)}
+        if len(used) < next(each).position:
+            # For example, `in` on a foreign key turns its values into text.
+            raise TypeError(f"An argument of {build} is not a parameter of its SQL")
+        return queryset, compiler, sql, parameters
 
     @wraps(build)
     def run(*arguments: Any) -> list[Row]:
-        queryset, compiled, sql, parameters = compile_for(len(arguments))
+        lengths = (len(each) if isinstance(each, tuple) else None for each in arguments)
+        queryset, compiled, sql, parameters = compile_for(*lengths)
+        flat = [one for each in arguments for one in (each if isinstance(each, tuple) else [each])]
         # Threads share what was compiled, but each has its own connection.
         compiler = copy(compiled)
         compiler.connection = connection = connections[DEFAULT_DB_ALIAS]
         values = [
-            _adapt(arguments[each.position], connection) if isinstance(each, _Argument) else each
+            _adapt(flat[each.position], connection) if isinstance(each, _Argument) else each
             for each in parameters
         ]
         compiler.as_sql = lambda: (sql, values)

@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterable
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import prefetch_related_objects
+from django.db.models import F, QuerySet, prefetch_related_objects
+from django.db.models.lookups import In
 from django.utils import timezone
 
 from games.daily.days import today
 from games.infra.db_threads import log_and_continue
+from games.infra.prepared import prepared
 from games.infra.pubsub import Topic, hub
 from games.modes import MODES, Scope, kinds_feeding
 from games.players.ids import new_id
@@ -37,8 +39,7 @@ def sync_pending_entries() -> bool:
     Safe to run in several processes at once.
     """
     synced = False
-    newest = PendingRanking.objects.order_by("-id").values_list("player_id", flat=True)
-    for player_id in dict.fromkeys(batch := list(newest[:_BATCH_SIZE])):
+    for player_id in dict.fromkeys(batch := _newest_pending()):
         with log_and_continue(f"sync the leaderboard entries of player {player_id}"):
             sync_pending_of(player_id)
             synced = True
@@ -50,7 +51,7 @@ def sync_pending_of(player_id: str) -> None:
     if (player := lock_entries_of(player_id)) is None:
         return
     # A change that commits after this query has its own row, which the next batch picks up.
-    if not (pending := list(player.pending_rankings.all())):
+    if not (pending := _pending_of(player_id)):
         return
     PendingRanking.objects.filter(pk__in=[row.pk for row in pending]).delete()
     new = [row.new_result_id for row in pending if row.new_result_id]
@@ -63,8 +64,7 @@ def sync_pending_of(player_id: str) -> None:
 
 def lock_entries_of(player_id: str) -> Player | None:
     """Hold the lock until the transaction ends. None if the player has been deleted."""
-    locking = Player.objects.select_for_update(no_key=True).filter(pk=player_id)
-    return next(iter(locking), None)
+    return next(iter(_locked_player(player_id)), None)
 
 
 def sync_entries(player: Player, kinds: Collection[str] = ()) -> bool:
@@ -118,9 +118,9 @@ def delete_expired_entries() -> bool:
 
 def _add_new_results(player: Player, result_ids: list[str]) -> bool:
     """Add them to the stored entries. Returns false, and does nothing, if they are out of order."""
-    results = list(in_order(Result.objects.filter(pk__in=result_ids)))
+    results = _results_in_order(tuple(result_ids))
     keys = {spec.key for result in results for spec in leaderboards_of(result, player)}
-    stored = list(player.entries.filter(leaderboard__in=keys))
+    stored = _entries_on(player.id, tuple(keys)) if keys else []
     # A sync of all results may have come across a new one before its own turn.
     added_already = any(entry.result_id in result_ids for entry in stored)
     if added_already or not _are_latest(player, results):
@@ -159,3 +159,28 @@ def _publish(player: Player, changed: list[Entry]) -> None:
         update_fields=["stale", "stale_mark"],
     )
     mark_changed(entry.leaderboard for entry in changed)
+
+
+@prepared
+def _newest_pending() -> QuerySet[PendingRanking, str]:
+    return PendingRanking.objects.order_by("-id").values_list("player_id", flat=True)[:_BATCH_SIZE]
+
+
+@prepared
+def _locked_player(player_id: str) -> QuerySet[Player]:
+    return Player.objects.select_for_update(no_key=True).filter(pk=player_id)
+
+
+@prepared
+def _pending_of(player_id: str) -> QuerySet[PendingRanking]:
+    return PendingRanking.objects.filter(player_id=player_id)
+
+
+@prepared
+def _results_in_order(result_ids: tuple[str, ...]) -> QuerySet[Result]:
+    return in_order(Result.objects.filter(In(F("game_id"), result_ids)))
+
+
+@prepared
+def _entries_on(player_id: str, leaderboards: tuple[str, ...]) -> QuerySet[Entry]:
+    return Entry.objects.filter(player_id=player_id, leaderboard__in=leaderboards)

@@ -101,7 +101,12 @@ def voiding_of(day: date) -> Ruling | None:
 
 
 def voided_days() -> set[date]:
-    return set(in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True))
+    return set(_voided_days())
+
+
+@prepared
+def _voided_days() -> QuerySet[Ruling, date]:
+    return in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True)
 
 
 @prepared

@@ -52,3 +52,15 @@ def test_threads_use_their_own_connections(committed_db):
     game, query = practice(guest()), prepared(ids)
     assert query(game.player_id, game.started_at) == [game.id]
     assert at_once(lambda: query(game.player_id, game.started_at)) == [[game.id]] * 4
+
+
+def test_a_tuple_of_any_length_suits_an_in_lookup(ann):
+    games = [practice(ann, deal) for deal in (1, 2, 3)]
+    query = prepared(lambda ids, deal: Game.objects.filter(id__in=ids, deal__gte=deal))
+    for chosen in (games[:2], games, games[1:], games[2:]):
+        assert set(query(tuple(game.id for game in chosen), 2)) == set(chosen) - {games[0]}
+
+
+def test_an_argument_that_does_not_reach_the_sql_is_an_error(db):
+    with pytest.raises(TypeError, match="not a parameter"):
+        prepared(lambda player_id: Game.objects.filter(id=f"{player_id}"))("ann")
