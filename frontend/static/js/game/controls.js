@@ -1,6 +1,6 @@
 /** @import { GameLink } from "../net/game-link.js" */
 /** @import { Announcer } from "../table/announcer.js" */
-import { element, isTyping, setText, typedElement } from "../dom.js";
+import { element, isTyping, make, setText, typedElement } from "../dom.js";
 import { finishingMove, hasLegalMove } from "../rules/endgame.js";
 import { isFinishKey, keyOf } from "../table/keyboard.js";
 import { reminder } from "./variant-help.js";
@@ -37,6 +37,9 @@ export class Controls {
     element("finish").addEventListener("click", () => this.#finish());
     element("resign-confirm").addEventListener("click", () => link.act({ type: "resign" }));
     typedElement("sign-in-again", HTMLAnchorElement).search = `next=/games/${link.progress.id}`;
+    // A deal number that is typed into the dialog is played in the same variant.
+    const variant = make("input", { type: "hidden", name: "variant", value: link.variant.key });
+    element("new-dialog").querySelector("[name=number]")?.before(variant);
     addEventListener("keydown", (event) => this.#press(event, announcer));
     addEventListener("beforeunload", (event) => link.leavingIsRisky && event.preventDefault());
   }
