@@ -8,6 +8,7 @@ import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import time
 from importlib import import_module
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -118,6 +119,14 @@ def variant_keys(name: str, *, default: str) -> list[str]:
         return [find_variant(key).key for key in _words(text.lower())]
 
     return _read(name, parse, parse(default), "a list of variants, such as freecell,8x2,seahaven")
+
+
+def times_of_day(name: str, *, default: str) -> list[time]:
+    def parse(text: str) -> list[time]:
+        words = [] if text.lower() == "off" else _words(text)
+        return [time.fromisoformat(_matching(r"\d\d?:\d\d", word).zfill(5)) for word in words]
+
+    return _read(name, parse, parse(default), "a list of times, such as 12:30,20:00, or off")
 
 
 def time_zone() -> str:

@@ -25,6 +25,9 @@ FREECELL_PUBLIC_RACE_COUNTDOWN = env.integer(
     "FREECELL_PUBLIC_RACE_COUNTDOWN", default=10, maximum=60
 )
 FREECELL_RANK_GUESTS = env.boolean("FREECELL_RANK_GUESTS", default=True)
+FREECELL_DAILY_RACE_TIMES = env.times_of_day(
+    "FREECELL_DAILY_RACE_TIMES", default="0:00 3:00 6:00 9:00 12:00 15:00 18:00 21:00"
+)
 FREECELL_RANKED_VARIANTS = env.variant_keys(
     "FREECELL_RANKED_VARIANTS", default="freecell 8x3 8x2 7x4 6x4 10x1 bakers eight-off seahaven"
 )

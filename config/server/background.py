@@ -9,10 +9,12 @@ from games.infra.pubsub import Topic
 from games.play.deal_stock import Stocker
 from games.play.lifecycle import expire_overdue_games
 from games.races import outages
+from games.races.site_races import schedule_site_race
 from games.races.starting import start_due_races
 from games.tournaments.deals import draw_upcoming_deals
 from games.tournaments.series import create_site_series, schedule_events
 from leaderboards.boards.club_podiums import announce_club_podiums
+from leaderboards.boards.race_standings import announce_race_results
 from leaderboards.deals.measuring import measure_played_deals
 from leaderboards.moderation.cheat_checks import check_pending_wins
 from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
@@ -29,8 +31,10 @@ def clear_expired_sessions() -> None:
 BACKGROUND_TASKS = [
     BackgroundTask(outages.send_heartbeats, every_s=outages.HEARTBEAT_EVERY_S),
     BackgroundTask(start_due_races),
+    BackgroundTask(schedule_site_race, every_s=5),
     BackgroundTask(expire_overdue_games),
     *PROJECTIONS,
+    BackgroundTask(announce_race_results, every_s=5),
     BackgroundTask(check_pending_wins),
     BackgroundTask(Stocker().fill_stock, every_s=5),
     BackgroundTask(set_missing_pars),

@@ -1,12 +1,12 @@
 """What all routes share: credentials, request bodies and the format of errors."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from ninja.parser import Parser
 from ninja.security.http import HttpAuthBase
 from ninja.utils import check_csrf
-from pydantic import BaseModel, ConfigDict
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from frontend.auth.sessions import signed_in_player
@@ -24,6 +24,17 @@ class Error(TypedDict):
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+def _iso_text(value: object) -> object:
+    """Pydantic would also read a number, even in a string, as a Unix time."""
+    if not isinstance(value, str) or value[4:5] != "-":
+        raise ValueError("write a time with its zone, such as 2030-01-31T19:00:00Z")
+    return value
+
+
+# A strict field takes no JSON text for a time.
+Instant = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_iso_text)]
 
 
 class ObjectParser(Parser):

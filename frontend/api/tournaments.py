@@ -3,10 +3,18 @@ from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Status
-from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
+from frontend.api.conventions import (
+    TOKEN_IS_OPTIONAL,
+    Body,
+    Instant,
+    Token,
+    caller,
+    errors,
+    viewer_of,
+)
 from frontend.api.games import describe
 from frontend.http.handler import client_ip, release_request_slot
 from frontend.schemas import game_schemas, tournament_schemas
@@ -29,17 +37,7 @@ _MAX_ROWS_PER_PAGE = 1000
 _REFUSALS = errors(401, 403, 404, 409)
 _ACTION: dict[str, Any] = {"response": {200: Tournament, **_REFUSALS}, "auth": Token()}
 _ALSO_IN_CSV = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
-
-
-def _iso_text(value: object) -> object:
-    """Pydantic would also read a number, even in a string, as a Unix time."""
-    if not isinstance(value, str) or value[4:5] != "-":
-        raise ValueError("write a time with its zone, such as 2030-01-31T19:00:00Z")
-    return value
-
-
-# A strict field takes no JSON text for a time or an enum.
-Instant = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_iso_text)]
+# A strict field takes no JSON text for an enum.
 _FROM_TEXT = Field(strict=False)
 
 

@@ -15,7 +15,6 @@ from frontend.previews.drawing import Placing, Preview
 from frontend.previews.lettering import drawable
 from frontend.schemas.initial_state import title_of
 from frontend.templatetags.formatting import clock
-from frontend.templatetags.link_previews import race_title
 from games.clubs.models import Club
 from games.daily.models import Daily
 from games.log import Status
@@ -84,7 +83,7 @@ def of_daily(day: date) -> Preview:
 
 
 def of_race(race_state: RaceState) -> Preview:
-    count, kicker = len(race_state.racers), race_title(race_state.race)
+    count, kicker = len(race_state.racers), drawable(race_state.race.title, _("Race"))
     lines = (ngettext("%(count)s racer", "%(count)s racers", count) % {"count": count},)
     if race_state.race.called_off:
         return Preview(kicker, _("Called off"))

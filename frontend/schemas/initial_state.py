@@ -12,7 +12,8 @@ from games import log
 from games.daily.attempts import day_of
 from games.daily.days import day_at
 from games.players.models import Player
-from games.races.models import Racer
+from games.races.finding import can_see
+from games.races.models import Race, Racer
 from games.store.models import Game
 from games.store.summaries import verified_log
 from games.visibility import access
@@ -21,7 +22,8 @@ from games.visibility import access
 def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:
     events, state = verified_log(game).history
     frame = game_schemas.state_frame(game, events, state, access(game, viewer, ended=state.ended))
-    return _initial_state(game, title_of(game), race_of(game), frame)
+    race = race_of(game, viewer)
+    return _initial_state(game, title_of(game), race.id if race else None, frame)
 
 
 def of_new_game(game: Game, *, autoplay: bool) -> dict[str, Any]:
@@ -47,8 +49,10 @@ def title_of(game: Game) -> str:
     return _title(game, day_of(game))
 
 
-def race_of(game: Game) -> str | None:
-    return game.racer.race_id if game.mode.in_races and hasattr(game, "racer") else None
+def race_of(game: Game, viewer: Player | None) -> Race | None:
+    """None unless the game is part of a race that the viewer can see."""
+    race = game.racer.race if game.mode.in_races and hasattr(game, "racer") else None
+    return race if race and can_see(race, viewer) else None
 
 
 def _title(game: Game, day: date | None) -> str:

@@ -31,7 +31,7 @@ def changes_frame(before: Race, after: Race) -> dict[str, Any]:
 
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """The fields whose values differ. Of an object in both, only its changed fields are kept."""
-    return {
+    return dict.fromkeys(old.keys() - new.keys()) | {
         name: _changed(old[name], value)
         if isinstance(value, dict) and isinstance(old.get(name), dict)
         else value

@@ -9,8 +9,9 @@ from games.races import presence
 from games.races.models import CalledOff
 from games.races.models import Racer as RacerRow
 from games.races.state import Phase, RaceState
+from games.solver import Difficulty
 from leaderboards.boards.race_standings import RaceStandings, race_standings
-from leaderboards.ratings.rating import skills_of
+from leaderboards.ratings import rating
 from leaderboards.scoring.orders import RacePerformance
 from leaderboards.scoring.skills import Skill
 
@@ -29,6 +30,12 @@ class Rating(TypedDict):
     provisional: bool
 
 
+class RatingChange(Rating):
+    """The rating right after this race, and how many points the race added to it."""
+
+    change: int
+
+
 class Racer(TypedDict):
     """`rating` is the player's current one, and null if they have none.
 
@@ -42,17 +49,25 @@ class Racer(TypedDict):
     place: int | None
     finish: RacerResult | None
     rating: Rating | None
+    rating_change: RatingChange | None
 
 
 class Race(TypedDict):
     """`racers` are in the order of joining. While `provisional`, places can still change.
 
     `maker` is the host's id. A race that is `called_off` has no places. `rated` becomes false after
-    a long outage.
+    a long outage. A scheduled race has its `starts_at` already in the lobby.
     """
 
     id: str
+    name: str | None
     phase: Phase
+    variant: str
+    difficulty: game_schemas.DifficultyKey | None
+    listed: bool
+    club: str | None
+    allows_bots: bool
+    by_site: bool
     daily: bool
     public: bool
     rated: bool
@@ -68,11 +83,20 @@ class Race(TypedDict):
 
 def race(race_state: RaceState) -> Race:
     room, standings = race_state.race, race_standings(race_state)
-    skills = skills_of([racer.player_id for racer in race_state.racers])
-    starts_at = room.starts_at
+    skills = rating.skills_of([racer.player_id for racer in race_state.racers])
+    is_rated = room.rated and race_state.phase is Phase.FINISHED
+    changes = rating.rating_changes(room.id) if is_rated else {}
+    starts_at = room.planned_start
     return Race(
         id=room.id,
+        name=room.name or None,
         phase=race_state.phase,
+        variant=room.variant,
+        difficulty=Difficulty(room.difficulty).key if room.difficulty else None,
+        listed=room.listed or room.public,
+        club=room.club_id,
+        allows_bots=room.allows_bots,
+        by_site=room.by_site,
         daily=room.daily,
         public=room.public,
         rated=room.rated,
@@ -86,15 +110,19 @@ def race(race_state: RaceState) -> Race:
         provisional=standings.provisional,
         rematch=room.rematch_id,
         racers=[
-            _racer(racer, race_state, standings, skills.get(racer.player_id))
-            for racer in race_state.racers
+            _racer(racer, race_state, standings, skills, changes) for racer in race_state.racers
         ],
     )
 
 
 def _racer(
-    racer: RacerRow, race_state: RaceState, standings: RaceStandings, skill: Skill | None
+    racer: RacerRow,
+    race_state: RaceState,
+    standings: RaceStandings,
+    skills: dict[str, Skill],
+    changes: dict[str, rating.RatingChange],
 ) -> Racer:
+    skill, change = skills.get(racer.player_id), changes.get(racer.player_id)
     performance = standings.performances.get(racer.game_id or "")
     return Racer(
         player=game_schemas.player(racer.player),
@@ -104,7 +132,13 @@ def _racer(
         place=standings.places.get(racer.game_id or ""),
         finish=_finish(performance) if performance else None,
         rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
+        rating_change=_rating_change(change) if change else None,
     )
+
+
+def _rating_change(change: rating.RatingChange) -> RatingChange:
+    after = change.after
+    return RatingChange(points=after.points, provisional=after.provisional, change=change.points)
 
 
 def _finish(performance: RacePerformance) -> RacerResult:

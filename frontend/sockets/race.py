@@ -11,8 +11,9 @@ from frontend.sockets.game import GameSockets
 from frontend.sockets.race_feed import Listener, RaceFeed
 from games.infra.db_threads import in_thread
 from games.players.models import Player
+from games.races.finding import find_visible_race
 from games.races.models import Racer
-from games.races.state import Phase, find_race
+from games.races.state import Phase
 from games.refusal import Refusal, gettext_noop
 
 
@@ -28,7 +29,8 @@ class RaceSockets:
         is_spectator = not await self._is_racer(race_id, viewer)
         wants_changes = "changes" in QueryDict(connection.scope.get("query_string"))
         # Being present can spend a daily attempt, so a read-only token does not count.
-        listener = Listener(viewer.id if viewer and not viewer.read_only else None, wants_changes)
+        player_id = viewer.id if viewer and not viewer.read_only else None
+        listener = Listener(viewer.id if viewer else None, player_id, wants_changes)
         async with self._listening(race_id, connection, listener) as feed:
             with counter.track(race_id, connection, is_spectator=is_spectator):
                 await feed.serve(connection)
@@ -40,7 +42,7 @@ class RaceSockets:
             raise _not_in_race()
         viewer.require_write_access()
         deal: asyncio.Future[Racer | None] = asyncio.get_running_loop().create_future()
-        listener = Listener(viewer.id, awaited_deal=deal)
+        listener = Listener(viewer.id, viewer.id, awaited_deal=deal)
         async with self._listening(race_id, connection, listener) as feed:
             waiting = asyncio.create_task(feed.serve(connection))
             deal.add_done_callback(lambda _: waiting.cancel())
@@ -59,7 +61,7 @@ class RaceSockets:
     async def _is_racer(self, race_id: str, viewer: Player | None) -> bool:
         """Raises `not_found`. After the deal the racers are fixed, and a feed knows them."""
         state = feed.state if (feed := self._feeds.get(race_id)) else None
-        if state and state.race.dealt:
+        if state and state.race.dealt and state.race.club_id is None:
             return state.racer_for(viewer) is not None
         return await in_thread(_has_joined, race_id, viewer)
 
@@ -85,7 +87,7 @@ class RaceSockets:
 
 
 def _has_joined(race_id: str, viewer: Player | None) -> bool:
-    race = find_race(race_id)
+    race = find_visible_race(race_id, viewer)
     return viewer is not None and race.racers.filter(player=viewer).exists()
 
 

@@ -16,9 +16,10 @@ from games.infra.db_threads import in_thread
 from games.infra.pubsub import Topic
 from games.play.live_game_cache import LiveGameCache
 from games.races import presence
+from games.races.finding import hidden_from
 from games.races.models import Racer
 from games.races.starting import current_race_state
-from games.races.state import Phase, RaceState
+from games.races.state import Phase, RaceState, no_such_race
 from games.store.reading import History
 
 _serial_numbers = count()
@@ -31,6 +32,8 @@ class Reading:
     content: object
     state: RaceState = field(compare=False)
     race: race_schemas.Race = field(compare=False)
+    hidden_from: set[str | None]
+    """Listeners who may no longer see the race, since they have left its private club."""
     _number: int = field(compare=False, default_factory=lambda: next(_serial_numbers))
     _changes: dict[int, str] = field(compare=False, default_factory=dict)
 
@@ -43,13 +46,16 @@ class Reading:
 
 @dataclass
 class Listener:
+    viewer_id: str | None
     player_id: str | None
+    """The viewer again, unless they may only read."""
     wants_changes: bool = False
     """After the first frame it gets only what has changed."""
     awaited_deal: asyncio.Future[Racer | None] | None = None
     """Set if it gets no frames, but waits to become the socket of its player's game."""
     last_sent: Reading | None = None
     has_cards: bool = False
+    refused: bool = False
 
 
 class RaceFeed(Feed):
@@ -70,7 +76,7 @@ class RaceFeed(Feed):
         ]
 
     @property
-    def viewer_ids(self) -> set[str]:
+    def present_ids(self) -> set[str]:
         """The players who have the room open. A database thread may call this."""
         listeners = list(self.listeners.values())
         return {one.player_id for one in listeners if one.player_id and not one.awaited_deal}
@@ -82,6 +88,12 @@ class RaceFeed(Feed):
     async def deliver(self, connection: Connection, latest: FeedFrame, text: str) -> None:
         reading, listener = latest.version, self.listeners[connection]
         assert isinstance(reading, Reading)
+        if listener.refused:
+            return
+        if listener.viewer_id in reading.hidden_from:
+            listener.refused = True
+            await connection.close_with(no_such_race())
+            return
         racer = reading.state.racers_by_player.get(listener.player_id)
         self._preload_game(listener.player_id, racer, reading.state)
         if deal := listener.awaited_deal:
@@ -108,7 +120,7 @@ class RaceFeed(Feed):
         """Leaves out those who have another socket here, as after a reload."""
         departed = set(self.departed)
         self.departed.difference_update(departed)
-        return departed and departed - self.viewer_ids
+        return departed and departed - self.present_ids
 
     def _preload_game(self, player_id: str | None, racer: Racer | None, state: RaceState) -> None:
         """Only for a racer who waited here for the deal. Anyone later may have moved elsewhere."""
@@ -123,26 +135,28 @@ class RaceFeed(Feed):
     def _read_race(self) -> FeedFrame:
         presence.note_disconnected(self.race_id, self._take_departed(), timezone.now())
         # Another process may have marked a viewer as disconnected, when their other socket closed.
-        self.state = state = current_race_state(self.race_id, self.viewer_ids)
+        self.state = state = current_race_state(self.race_id, self.present_ids)
         race = race_schemas.race(state)
         racers = [
             {**racer, "game": racer["game"] and racer["game"]["seq"]} for racer in race["racers"]
         ]
-        reading = Reading({**race, "starts_in_ms": None, "racers": racers}, state, race)
+        hidden = hidden_from(state.race, {one.viewer_id for one in list(self.listeners.values())})
+        reading = Reading({**race, "starts_in_ms": None, "racers": racers}, state, race, hidden)
         frame = {"type": "race", "race": race}
         return FeedFrame(frame, reading, _max_age_s(state), _reusable_for_s(state))
 
     async def _report_presence(self) -> None:
         while True:
             await asyncio.sleep(presence.SEEN_EVERY_S)
-            if players := self.viewer_ids:
+            if players := self.present_ids:
                 await in_thread(presence.note_seen, self.race_id, players)
 
 
 def _max_age_s(race_state: RaceState) -> float:
     """When to read the race again. It polls for moves, which are too frequent to notify about."""
     if race_state.phase in (Phase.LOBBY, Phase.COUNTDOWN):
-        changes = [race_state.race.starts_at, *map(presence.away_from, race_state.racers)]
+        race, away = race_state.race, map(presence.away_from, race_state.racers)
+        changes = [race.starts_at, race.countdown_due_at, *away]
         waits = [
             (at - race_state.now).total_seconds() for at in changes if at and at > race_state.now
         ]

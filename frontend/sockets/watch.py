@@ -17,6 +17,8 @@ def _read() -> FeedFrame:
     races = [
         {
             "id": race.id,
+            "name": race.name or None,
+            "variant": race.variant,
             "daily": race.daily,
             "public": race.public,
             "racers": size,

@@ -42,7 +42,7 @@ def daily_preview(context: RequestContext, day: date) -> SafeString:
 @register.simple_tag(takes_context=True)
 def race_preview(context: RequestContext, race: Race) -> SafeString:
     description = _("Everyone gets the same FreeCell deal at the same moment. Race, or watch.")
-    return _tags(context, race_title(race), description, reverse("race-preview", args=[race.id]))
+    return _tags(context, race.title, description, reverse("race-preview", args=[race.id]))
 
 
 @register.simple_tag(takes_context=True)
@@ -59,12 +59,6 @@ def tournament_preview(context: RequestContext, tournament: Tournament) -> SafeS
         description = _("A FreeCell tournament: the same deals for everyone, one try at each.")
     picture = reverse("tournament-preview", args=[tournament.id])
     return _tags(context, tournament.name, description, picture)
-
-
-def race_title(race: Race) -> str:
-    if race.daily:
-        return _("Daily race")
-    return _("Public race") if race.public else _("Friendly race")
 
 
 def _tags(context: RequestContext, title: str, description: str, picture: str) -> SafeString:

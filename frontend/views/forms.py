@@ -11,13 +11,9 @@ from frontend.views.months import month_or_current
 from games.log import Status
 from games.modes import MODES
 from games.play.ranked_deals import find_difficulty, require_ranked
-from games.races.models import DEFAULT_LIMIT_S
 from games.rules import FREECELL, Variant, find_variant, parse_deal_number
 from games.solo.choices import SoloChoice
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
-
-TIME_LIMITS_MIN = (3, 5, 10, 20, 30, 60)
-DEFAULT_TIME_LIMIT_MIN = DEFAULT_LIMIT_S // 60
 
 
 class VariantField(forms.Field):
@@ -56,13 +52,13 @@ class SoloForm(StartForm):
         return SoloChoice(variant, difficulty, fields["strict"])
 
 
-class NewRoomForm(StartForm):
-    minutes = OptionField("minutes", TIME_LIMITS_MIN, DEFAULT_TIME_LIMIT_MIN)
-    daily = FlagField()
-
-
 class RoomActionForm(StartForm):
-    action = OptionField("action", ["join", "wait", "leave", "start", "host", "rematch", "ghosts"])
+    action = OptionField(
+        "action",
+        ["join", "wait", "leave", "start", "host", "remove", "rematch", "again", "ghosts"],
+    )
+    # Whom to remove.
+    player = forms.CharField(required=False)
 
 
 class VariantForm(Form):

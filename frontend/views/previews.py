@@ -8,6 +8,7 @@ from frontend.previews import subjects
 from frontend.previews.drawing import Preview, draw
 from games.clubs.membership import find_club
 from games.daily.days import parse_day
+from games.races.finding import find_visible_race
 from games.races.starting import current_race_state
 from games.store.reading import find_game
 from games.tournaments.finding import find_tournament
@@ -25,6 +26,7 @@ def daily(request: HttpRequest, date: str) -> HttpResponse:
 
 @require_safe
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
+    find_visible_race(race_id, signed_in_player(request))
     return _picture(subjects.of_race(current_race_state(race_id)))
 
 

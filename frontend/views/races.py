@@ -5,33 +5,47 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
-from frontend.http.errors import wants_json
-from frontend.http.handler import client_ip
-from frontend.views import forms, table
+from frontend.http.errors import mark_refused, wants_json
+from frontend.http.handler import client_ip, release_request_slot
+from frontend.views import forms, race_forms, table
+from frontend.views.race_forms import NewRoomForm
+from games.clubs.membership import clubs_of, is_member
 from games.daily import attempts
+from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.races import matching, rooms
-from games.races.starting import current_race
+from games.races.finding import find_visible_race, listed_races
+from games.races.models import Race
+from games.races.starting import brought_up_to_date, current_race_state
+from games.races.state import Phase
 from leaderboards.boards.ghosts import deal_with_ghosts, start_ghost_race
+
+_MAX_LISTED = 50
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        context = {
-            "limits": forms.TIME_LIMITS_MIN,
-            "default_limit": forms.DEFAULT_TIME_LIMIT_MIN,
-            "played": attempts.overview(signed_in_player(request)).attempt is not None,
-        }
-        return render(request, "races/index.html", context)
-    fields = forms.NewRoomForm(request.POST).cleaned_or_refused()
-    race = rooms.make_room(
-        player_or_new_guest(request),
-        daily=fields["daily"],
-        limit_s=60 * fields["minutes"],
-        autoplay=fields["autoplay"],
-    )
-    return _go_to_room(request, race.id)
+    """A POST makes a room."""
+    viewer = signed_in_player(request)
+    form = NewRoomForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with form.catching_refusals():
+            return _go_to_room(request, _make_room(request, form).id)
+    # A club's page links here to make a room for that club.
+    club_id = request.GET.get("club")
+    blank = NewRoomForm(initial={"club": club_id, "listed": bool(club_id)})
+    is_daily = "daily" in request.POST
+    context = {
+        "room_form": form if form.is_bound and not is_daily else blank,
+        "daily_form": form if is_daily else blank,
+        "limits": race_forms.TIME_LIMITS_MIN,
+        "default_limit": race_forms.DEFAULT_TIME_LIMIT_MIN,
+        "clubs": clubs_of(viewer).filter(closed=False),
+        "races": listed_races(viewer)[:_MAX_LISTED],
+        "played": viewer is not None and attempts.has_seen_todays_deal(viewer),
+    }
+    response = render(request, "races/index.html", context)
+    return mark_refused(response, form.refusal) if form.is_bound else response
 
 
 @require_POST
@@ -42,8 +56,9 @@ def race_now(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
+    viewer = signed_in_player(request)
     # The page gets the racers from its socket, so it need not read them all.
-    race, viewer = current_race(race_id), signed_in_player(request)
+    race = brought_up_to_date(find_visible_race(race_id, viewer))
     if viewer and (game_id := rooms.game_to_play(race, viewer)):
         return redirect("game", game_id)
     in_lobby = race.starts_at is None
@@ -52,8 +67,9 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         race.mode,
         "races/room.html",
         race=race,
-        minutes=race.limit_s / 60,
-        played=race.daily and attempts.overview(viewer).attempt is not None,
+        variant=race.rules,
+        played=race.daily and viewer is not None and rooms.attempts_made(race, [viewer]) > 0,
+        not_member=race.club is not None and not is_member(race.club, viewer),
         has_ghosts=race.public and in_lobby and deal_with_ghosts(viewer) is not None,
     )
 
@@ -62,7 +78,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
 def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
     """Handle one of the room's buttons."""
     # Refuses an unknown race before a guest is created.
-    current_race(race_id)
+    race = brought_up_to_date(find_visible_race(race_id, signed_in_player(request)))
     player = player_or_new_guest(request)
     fields = forms.RoomActionForm(request.POST).cleaned_or_refused()
     autoplay = fields["autoplay"]
@@ -73,13 +89,35 @@ def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
             rooms.leave(race_id, player)
         case "start" | "host" as action:
             rooms.start(race_id, player, ready=action == "start")
+        case "remove":
+            rooms.remove_racer(race_id, player, fields["player"])
         case "rematch":
-            race_id = rooms.rematch(race_id, player)
+            race_id = rooms.rematch(race_id, player, before_waiting=release_request_slot)
+        case "again":
+            race_id = _race_again(race, player, autoplay=autoplay)
         case "ghosts":
             count_start(player.id, client_ip(request))
             game = start_ghost_race(race_id, player, autoplay=autoplay)
             return table.started_response(request, game)
     return _go_to_room(request, race_id)
+
+
+def _make_room(request: HttpRequest, form: NewRoomForm) -> Race:
+    # First, so that a mistake in the form creates no guest.
+    options = form.options(signed_in_player(request))
+    host = player_or_new_guest(request)
+    count_start(host.id, client_ip(request))
+    autoplay = form.cleaned_data["autoplay"]
+    return rooms.make_room(host, options, autoplay=autoplay, before_waiting=release_request_slot)
+
+
+def _race_again(race: Race, player: Player, *, autoplay: bool) -> str:
+    """The room to go to. A rematch has to wait, in this room, for those who are still playing."""
+    if race.public or race.by_site:
+        return matching.race_now(player, autoplay=autoplay)
+    if current_race_state(race.id).phase is not Phase.FINISHED:
+        return race.id
+    return rooms.rematch(race.id, player, before_waiting=release_request_slot)
 
 
 def _go_to_room(request: HttpRequest, race_id: str) -> HttpResponse:

@@ -31,9 +31,11 @@ from games.store.reading import find_game, no_such_game
 from games.store.summaries import summary_of, verified_log
 from games.watching import reviews
 from leaderboards.boards import specs
+from leaderboards.boards.race_standings import place_of
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
 from leaderboards.moderation.effects import held_among, ruling_against
 from leaderboards.moderation.models import Ruling
+from leaderboards.ratings.rating import rating_changes
 from leaderboards.results.models import PendingRanking, Result
 from leaderboards.scoring.orders import Order
 
@@ -77,7 +79,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "result": result,
         "ranking": ranking,
         "leaderboard_url": _leaderboard_url(game, won=state.status is Status.WON),
-        "race_id": initial_state.race_of(game),
+        **_race_context(game, viewer),
         "held": result and result.too_fast and held_among([game.id]),
         "ruling": ruling_against(game) if game.has_rulings else None,
         "is_final": is_final,
@@ -126,7 +128,7 @@ def _game(game_id: str) -> QuerySet[_PanelGame]:
     rulings = Ruling.objects.filter(Q(player_id=player) | Q(daily_id=OuterRef("attempt__daily_id")))
     return (
         Game.objects.filter(id=game_id)
-        .select_related("player", "snapshot", "result", "attempt__daily", "racer")
+        .select_related("player", "snapshot", "result", "attempt__daily", "racer__race")
         .annotate(
             awaits_ranking=Exists(PendingRanking.objects.filter(player_id=player)),
             has_rulings=Exists(rulings),
@@ -138,6 +140,13 @@ def _game(game_id: str) -> QuerySet[_PanelGame]:
 def _is_final(game: _PanelGame) -> bool:
     """Once it is, the page stops fetching the panel. So the rank must be read after the game."""
     return hasattr(game, "result") and not game.awaits_ranking
+
+
+def _race_context(game: Game, viewer: Player | None) -> dict[str, Any]:
+    if (race := initial_state.race_of(game, viewer)) is None:
+        return {}
+    changes = rating_changes(race.id, game.player_id) if game.racer.rated else {}
+    return {"race": race, "place": place_of(race, game), "rating": changes.get(game.player_id)}
 
 
 def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:

@@ -11,12 +11,15 @@ from games.play.ranked_deals import draw_deal
 from games.players.models import Player
 from games.races import rooms
 from games.races.models import Race, Racer
+from games.races.options import no_bots
 
 _MIN_TIME_TO_JOIN = timedelta(seconds=3)
 
 
 def race_now(player: Player, *, autoplay: bool = True) -> str:
     """The public race that the player is in already, or else the next one."""
+    if player.is_bot:
+        raise no_bots()
     now = timezone.now()
     playing = Q(game__snapshot__status=Status.PLAYING, game__fixed_deadline__gt=now)
     unfinished = playing | Q(race__starts_at__isnull=False, race__dealt=False)

@@ -3,11 +3,15 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext
 
 from games import log
+from games.clubs.models import Club
+from games.clubs.titles import MAX_TITLE_LENGTH
 from games.modes import DAILY, RACE, Mode
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
+from games.rules import FREECELL, Variant, find_variant
 from games.store.models import Game
 
 MIN_RACERS = 2
@@ -33,7 +37,23 @@ class Race(models.Model):
         default=False, help_text="A public race starts automatically and is rated."
     )
     deal = models.BigIntegerField(null=True, help_text="None for a daily race.")
+    variant = models.CharField(max_length=16, default=FREECELL.key, db_default=FREECELL.key)
+    # A `Difficulty`'s value, if the host chose one.
+    difficulty = models.CharField(max_length=16, blank=True, default="", db_default="")
     limit_s = models.PositiveIntegerField(default=DEFAULT_LIMIT_S)
+    name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, default="", db_default="")
+    listed = models.BooleanField(default=False, db_default=False)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="races")
+    allows_bots = models.BooleanField(default=False, db_default=False)
+    by_site = models.BooleanField(
+        default=False, db_default=False, help_text="One of the site's own races on the daily."
+    )
+    scheduled_at = models.DateTimeField(
+        null=True, help_text="When it starts by itself. `starts_at` is set with the countdown."
+    )
+    awaits_announcement = models.BooleanField(
+        default=False, db_default=False, help_text="Its club has not been told the result yet."
+    )
     starts_at = models.DateTimeField(null=True, db_index=True)
     dealt = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
@@ -53,14 +73,41 @@ class Race(models.Model):
                 fields=["public"],
                 condition=models.Q(public=True, starts_at=None),
                 name="one_public_lobby",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["scheduled_at"], condition=models.Q(by_site=True), name="one_site_race"
+            ),
         ]
         indexes = [
-            models.Index(fields=["starts_at"], condition=models.Q(dealt=False), name="undealt")
+            models.Index(fields=["starts_at"], condition=models.Q(dealt=False), name="undealt"),
+            models.Index(
+                fields=["scheduled_at"], condition=models.Q(starts_at=None), name="lobbies"
+            ),
+            models.Index(
+                fields=["starts_at"],
+                condition=models.Q(awaits_announcement=True),
+                name="unannounced_races",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"Race {self.id}"
+
+    @property
+    def title(self) -> str:
+        if self.name:
+            return self.name
+        if self.daily:
+            return gettext("Daily race")
+        return gettext("Public race") if self.public else gettext("Friendly race")
+
+    @property
+    def rules(self) -> Variant:
+        return find_variant(self.variant)
+
+    @property
+    def limit_minutes(self) -> float:
+        return self.limit_s / 60
 
     @property
     def daily(self) -> bool:
@@ -72,6 +119,11 @@ class Race(models.Model):
         return DAILY if self.daily else RACE
 
     @property
+    def planned_start(self) -> datetime | None:
+        """None in a lobby that waits for its host, or for a second player."""
+        return self.starts_at or self.scheduled_at
+
+    @property
     def rated(self) -> bool:
         return self.public and not self.called_off and self.outage_ms <= MAX_RATED_OUTAGE_MS
 
@@ -80,6 +132,13 @@ class Race(models.Model):
         if self.public:
             return timedelta(seconds=settings.FREECELL_PUBLIC_RACE_COUNTDOWN)
         return timedelta(seconds=settings.FREECELL_RACE_COUNTDOWN)
+
+    @property
+    def countdown_due_at(self) -> datetime | None:
+        """When a scheduled race that is still in its lobby begins its countdown."""
+        if self.starts_at is None and self.scheduled_at is not None:
+            return self.scheduled_at - self.countdown
+        return None
 
     @property
     def closes_at(self) -> datetime | None:
@@ -123,3 +182,16 @@ class Racer(models.Model):
         """Their game as it was dealt."""
         assert self.game is not None
         return log.start(self.game.id, self.game.setup, autoplay=self.autoplay)
+
+
+class Removal(models.Model):
+    """A player whom the host has removed from a room. They can watch, but not join again."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="race_removals")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_removal_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, removed from race {self.race_id}"

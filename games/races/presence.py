@@ -111,12 +111,11 @@ def _is_away_at(now: datetime) -> Q:
 
 
 def _gone_from_public_lobby(race_state: RaceState) -> list[Racer]:
-    """Nobody is matched with someone who has stopped waiting."""
-    return [
-        racer
-        for racer in race_state.racers
-        if race_state.race.public and not is_present(racer, race_state.now)
-    ]
+    """Someone who has stopped waiting is matched with nobody, and takes up nobody's seat."""
+    now, racers = race_state.now, race_state.racers
+    if race_state.race.by_site:
+        return [racer for racer in racers if now - racer.seen_at > _READY_EXPIRES_AFTER]
+    return [racer for racer in racers if race_state.race.public and not is_present(racer, now)]
 
 
 def _no_longer_ready(race_state: RaceState) -> list[Racer]:
@@ -127,6 +126,8 @@ def _no_longer_ready(race_state: RaceState) -> list[Racer]:
 
 def _next_host(race_state: RaceState) -> Racer | None:
     """The racer who replaces a host who has been away for too long."""
+    if race_state.race.scheduled_at:
+        return None
     host = next(
         (racer for racer in race_state.racers if racer.player_id == race_state.race.maker_id), None
     )

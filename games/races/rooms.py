@@ -1,41 +1,84 @@
 """What players can do in a room. Repeating an action, as by a double click, has no effect."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
-from games.daily.days import today, todays_daily, was_a_daily
+from games.clubs.membership import require_member
+from games.clubs.webhooks import announce
+from games.daily.days import day_at, todays_daily, was_a_daily
 from games.daily.models import Attempt
 from games.infra.pubsub import Topic, hub
 from games.log import Status
 from games.play.ranked_deals import draw_deal
 from games.players.models import Player
 from games.races import presence
-from games.races.models import DEFAULT_LIMIT_S, MAX_RACERS, MIN_RACERS, Race, Racer
+from games.races.models import MAX_RACERS, MIN_RACERS, Race, Racer
+from games.races.options import RoomOptions, require_admitted, still_admitted
 from games.races.state import Phase, RaceState, lock_race, read_race
 from games.refusal import Refusal, gettext_noop, ngettext_lazy
+
+MAX_SCHEDULED_PER_HOST = 20
+_PLAIN_ROOM = RoomOptions()
 
 
 def make_room(
     host: Player,
+    options: RoomOptions = _PLAIN_ROOM,
     *,
-    daily: bool = False,
-    limit_s: int = DEFAULT_LIMIT_S,
     autoplay: bool = True,
     by_api: bool = False,
+    before_waiting: Callable[[], None] = lambda: None,
 ) -> Race:
-    deal = None if daily else draw_deal(was_a_daily)
-    if daily:
+    """It may wait for the solver, so call it outside a transaction."""
+    options.check()
+    if options.club:
+        require_member(options.club, host)
+    if options.starts_at:
+        _require_fewer_scheduled(host)
+    if options.daily:
         todays_daily()
+    race = options.new_race(host, None if options.daily else _draw(options, before_waiting))
+    if race.countdown_due_at and race.countdown_due_at <= (now := timezone.now()):
+        race.heartbeat_at, race.starts_at = now, race.scheduled_at
     with transaction.atomic():
-        race = Race.objects.create(maker=host, deal=deal, limit_s=limit_s)
+        race.save(force_insert=True)
         race.racers.create(
             player=host,
-            ready=not daily,
+            ready=not race.daily,
             autoplay=autoplay,
             seen_at=timezone.now(),
             joined_by_api=by_api,
         )
+        if race.club and race.listed:
+            announce(race.club, _opening_text(race), f"/races/{race.id}")
     return race
+
+
+def _draw(options: RoomOptions, before_waiting: Callable[[], None]) -> int:
+    return draw_deal(was_a_daily, options.variant, options.difficulty, before_waiting)
+
+
+def _require_fewer_scheduled(host: Player) -> None:
+    scheduled = Race.objects.filter(maker=host, starts_at=None, scheduled_at__isnull=False)
+    if scheduled.count() >= MAX_SCHEDULED_PER_HOST:
+        raise Refusal(
+            "too_many",
+            gettext_noop("You can have at most %(max)d races scheduled — leave one first"),
+            max=MAX_SCHEDULED_PER_HOST,
+        )
+
+
+def _opening_text(race: Race) -> str:
+    if race.scheduled_at is None:
+        return gettext("%(race)s is open to join.") % {"race": race.title}
+    start = timezone.localtime(race.scheduled_at, timezone.get_default_timezone())
+    return gettext("%(race)s is open to join, and starts on %(start)s.") % {
+        "race": race.title,
+        "start": f"{start:%Y-%m-%d %H:%M %Z}",
+    }
 
 
 @transaction.atomic
@@ -51,6 +94,7 @@ def join(
                 "race_started", gettext_noop("This race has started without you — you can watch it")
             )
         return
+    require_admitted(race, player)
     if racer is None and len(race_state.racers) >= MAX_RACERS:
         raise Refusal(
             "race_full",
@@ -61,7 +105,7 @@ def join(
             ),
             count=MAX_RACERS,
         )
-    if race.daily and (ready or racer is None) and _attempts_made([player]):
+    if race.daily and (ready or racer is None) and attempts_made(race, [player]):
         raise Refusal(
             "attempt_spent", gettext_noop("You have used today's attempt — you can watch this race")
         )
@@ -70,7 +114,7 @@ def join(
     race.racers.update_or_create(player=player, defaults=choices | present)
     if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
         _begin_countdown(race)
-    if not race.public and race.maker_id is None:
+    if not (race.public or race.by_site) and race.maker_id is None:
         race.maker = player
     _save(race)
 
@@ -104,6 +148,22 @@ def leave(race_id: str, player: Player) -> None:
     _remove(racer, race_state)
 
 
+@transaction.atomic
+def remove_racer(race_id: str, host: Player, player_id: str) -> None:
+    """Allowed in the lobby. They cannot join again, or removing them would achieve nothing."""
+    race_state = lock_race(race_id)
+    if race_state.race.maker_id != host.id:
+        raise Refusal("not_maker", gettext_noop("Only the room's host can remove a racer"))
+    if player_id == host.id:
+        raise Refusal("not_allowed", gettext_noop("You cannot remove yourself — leave instead"))
+    if (racer := race_state.racers_by_player.get(player_id)) is None:
+        return
+    if race_state.phase is not Phase.LOBBY:
+        raise Refusal("race_started", gettext_noop("A racer can be removed only in the lobby"))
+    race_state.race.removals.create(player=racer.player)
+    _remove(racer, race_state)
+
+
 def leave_all_rooms(player: Player) -> None:
     """For a player who has signed out. A race that has started keeps its racers."""
     for race_id in Racer.objects.filter(player=player, game=None).values_list("race_id", flat=True):
@@ -119,6 +179,9 @@ def _remove(racer: Racer, race_state: RaceState) -> None:
         others = [other for other in race_state.racers if other != racer]
         others.sort(key=lambda other: not presence.is_present(other, race_state.now))
         race.maker = others[0].player if others else None
+        if not others:
+            # This is how a host calls off a scheduled race that nobody has joined.
+            race.scheduled_at = None
     racer.delete()
     _save(race)
 
@@ -129,19 +192,22 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
     race_state = lock_race(race_id)
     race = race_state.race
     if race.maker_id != player.id:
-        if race.public:
+        if race.public or race.by_site:
             raise Refusal("not_maker", gettext_noop("A public race starts automatically"))
         raise Refusal("not_maker", gettext_noop("Only the room's host can start the race"))
     if race_state.phase is not Phase.LOBBY:
         return
-    takes_part = not race.daily or (ready and not _attempts_made([player]))
+    require_admitted(race, player)
+    # A scheduled race can be started early. It is then on today's deal.
+    race.scheduled_at = None
+    takes_part = not race.daily or (ready and not attempts_made(race, [player]))
     own_row = race.racers.filter(player=player)
     own_row.update(ready=takes_part, seen_at=race_state.now, disconnected=False)
     race_state = presence.update_lobby(lock_race(race_id))
     ready_players = [
         r.player for r in race_state.racers if r.ready and not presence.is_away(r, race_state)
     ]
-    spent = _attempts_made(ready_players) if race.daily else 0
+    spent = attempts_made(race, ready_players) if race.daily else 0
     if len(ready_players) - spent < MIN_RACERS:
         if race.daily:
             raise Refusal(
@@ -162,7 +228,13 @@ def game_to_play(race: Race, player: Player) -> str | None:
     return playing.values_list("game_id", flat=True).first()
 
 
-def rematch(race_id: str, player: Player, *, by_api: bool = False) -> str:
+def rematch(
+    race_id: str,
+    player: Player,
+    *,
+    by_api: bool = False,
+    before_waiting: Callable[[], None] = lambda: None,
+) -> str:
     """Join the next room, which is private, has a new deal, and keeps the available racers."""
     race_state = read_race(race_id)
     if race_state.racer_for(player) is None and race_state.race.maker_id != player.id:
@@ -173,18 +245,22 @@ def rematch(race_id: str, player: Player, *, by_api: bool = False) -> str:
         raise Refusal(
             "not_ended", gettext_noop("A rematch can be called once the race has finished")
         )
-    next_id = race_state.race.rematch_id or _open_rematch(race_id, player, draw_deal(was_a_daily))
+    require_admitted(race_state.race, player)
+    if (next_id := race_state.race.rematch_id) is None:
+        (options := RoomOptions.for_rematch(race_state.race)).check()
+        next_id = _open_rematch(race_id, options.new_race(player, _draw(options, before_waiting)))
     racer = race_state.racer_for(player)
     join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay, by_api=by_api)
     return next_id
 
 
 @transaction.atomic
-def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
+def _open_rematch(race_id: str, next_race: Race) -> str:
     race_state = lock_race(race_id)
     race = race_state.race
     if race.rematch is None:
-        race.rematch = Race.objects.create(maker=caller, deal=deal, limit_s=race.limit_s)
+        next_race.save(force_insert=True)
+        race.rematch = next_race
         Racer.objects.bulk_create(
             Racer(
                 race=race.rematch,
@@ -196,8 +272,8 @@ def _open_rematch(race_id: str, caller: Player, deal: int) -> str:
                 # A browser is about to open the new room, and is soon shown as away if it doesn't.
                 disconnected=not racer.joined_by_api,
             )
-            for racer in race_state.racers
-            if racer.player == caller or _is_available(racer, race_state)
+            for racer in still_admitted(race, race_state.racers)
+            if racer.player == next_race.maker or _is_available(racer, race_state)
         )
         _save(race)
     return race.rematch.id
@@ -215,8 +291,10 @@ def _begin_countdown(race: Race) -> None:
     race.starts_at = race.heartbeat_at + race.countdown
 
 
-def _attempts_made(players: list[Player]) -> int:
-    return Attempt.objects.filter(daily_id=today(), player__in=players).count()
+def attempts_made(race: Race, players: list[Player]) -> int:
+    """How many of them have played the daily of the day on which the race starts."""
+    day = day_at(race.planned_start or timezone.now())
+    return Attempt.objects.filter(daily_id=day, player__in=players).count()
 
 
 def _save(race: Race) -> None:

@@ -1,8 +1,10 @@
 """Dealing the games of a race whose countdown has ended. The first to read the race does it."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
@@ -15,7 +17,8 @@ from games.modes import DAILY, RACE
 from games.play.lifecycle import start_games
 from games.races import outages, presence
 from games.races.models import MIN_RACERS, CalledOff, Race, Racer
-from games.races.state import Phase, RaceState, find_race, lock_race, read_race
+from games.races.options import still_admitted
+from games.races.state import Phase, RaceState, lock_race, read_race
 from games.store.models import Game
 
 # If the cards are dealt more than this long after the planned start, the start moves to the moment
@@ -32,6 +35,8 @@ def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) ->
     # First, so that a racer whose own request causes the deal is dealt in.
     if presence.note_viewers(race_state, viewer_ids):
         race_state = read_race(race_id)
+    if _countdown_is_due(race_state):
+        race_state = _begin_scheduled_countdown(race_id)
     if outages.needs_update(race_state):
         race_state = outages.update_race(race_id)
     if presence.needs_lobby_update(race_state):
@@ -48,16 +53,35 @@ def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) ->
     return read_race(race_id)
 
 
-def current_race(race_id: str) -> Race:
-    """The race alone. Its racers are read only if it may be due to start. Raises `Refusal`."""
-    race = find_race(race_id)
-    return current_race_state(race_id).race if race.starts_at and not race.dealt else race
+def brought_up_to_date(race: Race) -> Race:
+    """For a caller who needs no racers. They are read only if the race may be due to start."""
+    counting_down = race.starts_at and not race.dealt
+    return current_race_state(race.id).race if counting_down or race.countdown_due_at else race
 
 
 def start_due_races() -> None:
-    for race in Race.objects.filter(dealt=False, starts_at__lte=timezone.now()):
+    now, countdown = timezone.now(), timedelta(seconds=settings.FREECELL_RACE_COUNTDOWN)
+    scheduled = Race.objects.filter(starts_at=None, scheduled_at__lte=now + countdown)
+    for race in [*scheduled, *Race.objects.filter(dealt=False, starts_at__lte=now)]:
         with log_and_continue(f"start race {race.id}"):
             current_race_state(race.id)
+
+
+def _countdown_is_due(race_state: RaceState) -> bool:
+    due_at = race_state.race.countdown_due_at
+    return due_at is not None and due_at <= race_state.now
+
+
+@transaction.atomic
+def _begin_scheduled_countdown(race_id: str) -> RaceState:
+    race_state = presence.update_lobby(lock_race(race_id))
+    if _countdown_is_due(race_state):
+        race = race_state.race
+        # If this is long overdue, the old heartbeat shows it as the outage that it was.
+        race.heartbeat_at, race.starts_at = race.countdown_due_at, race.scheduled_at
+        race.save()
+        hub.publish_on_commit(Topic.RACE, race.id)
+    return race_state
 
 
 def _is_due(race_state: RaceState) -> bool:
@@ -100,13 +124,12 @@ def _deal(race_id: str, daily: Daily | None) -> None:
 
 
 def _starters(race_state: RaceState, daily: Daily | None) -> list[Racer]:
+    racers = still_admitted(race_state.race, race_state.racers)
     if daily is None:
-        return [racer for racer in race_state.racers if not presence.is_away(racer, race_state)]
+        return [racer for racer in racers if not presence.is_away(racer, race_state)]
     # Use up an attempt only for someone who is certainly there.
     ready = [
-        racer
-        for racer in race_state.racers
-        if racer.ready and presence.is_connected(racer, race_state.now)
+        racer for racer in racers if racer.ready and presence.is_connected(racer, race_state.now)
     ]
     attempts = daily.attempts.filter(player__in=[racer.player for racer in ready])
     played = set(attempts.values_list("player_id", flat=True))
@@ -114,14 +137,18 @@ def _starters(race_state: RaceState, daily: Daily | None) -> list[Racer]:
 
 
 def _cancel_start(race: Race) -> None:
-    """Return the race to its lobby, or call it off if another public lobby exists by now."""
+    """Return the race to its lobby, where its host can start it.
+
+    The site's own race has no host, and is called off. So is a public race, if another public lobby
+    exists by now.
+    """
     this_race = Race.objects.filter(pk=race.pk)
-    try:
-        with transaction.atomic():
-            this_race.update(starts_at=None, heartbeat_at=None)
-    except IntegrityError:
-        race.racers.all().delete()
-        this_race.update(dealt=True, called_off=CalledOff.TOO_FEW, heartbeat_at=None)
+    if not race.by_site:
+        with suppress(IntegrityError), transaction.atomic():
+            this_race.update(starts_at=None, scheduled_at=None, heartbeat_at=None)
+            return
+    race.racers.all().delete()
+    this_race.update(dealt=True, called_off=CalledOff.TOO_FEW, heartbeat_at=None)
 
 
 def _game(race: Race, racer: Racer, daily: Daily | None) -> Game:
@@ -131,4 +158,5 @@ def _game(race: Race, racer: Racer, daily: Daily | None) -> Game:
         game.kind, game.deal, game.fixed_deadline = DAILY.key, daily.deal, daily.deadline
     elif race.deal:
         game.kind, game.deal, game.fixed_deadline = RACE.key, race.deal, race.closes_at
+        game.variant, game.difficulty = race.variant, race.difficulty
     return game

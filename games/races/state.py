@@ -85,10 +85,16 @@ def lock_race(race_id: str) -> RaceState:
     return _with_racers(_find(Race.objects.select_for_update(no_key=True), race_id))
 
 
+def no_such_race() -> Refusal:
+    return Refusal(
+        "not_found", gettext_noop("There is no such race, or it is for a private club's members")
+    )
+
+
 def _find(races: QuerySet[Race], race_id: str) -> Race:
     race = races.filter(id=race_id).first() if is_id(race_id) else None
     if race is None:
-        raise Refusal("not_found", gettext_noop("There is no such race"))
+        raise no_such_race()
     return race
 
 

@@ -3,12 +3,13 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from games.log import Status
 from games.modes import MODES
-from games.races.models import LIMITS_S, Race
+from games.races.finding import is_in_hidden_race, listed_races
+from games.races.models import Race
 from games.store.models import Snapshot
 from games.tournaments.finding import is_in_hidden_tournament
 from games.visibility import visible_games
@@ -36,7 +37,8 @@ def live_games() -> list[LiveEntry]:
     Dailies are sealed to many viewers, so they have their own limit and cannot crowd out the rest.
     """
     recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
-    public = Snapshot.objects.filter(recent, visible_games(None), ~is_in_hidden_tournament())
+    hidden = is_in_hidden_tournament() | is_in_hidden_race()
+    public = Snapshot.objects.filter(recent, visible_games(None), ~hidden)
     live = public.select_related("game__player").order_by("-last_event_at")
     watching, listed = spectator_counts.totals(), []
     on_the_days_deal = Q(
@@ -51,16 +53,10 @@ def live_games() -> list[LiveEntry]:
 
 
 def running_races() -> list[RunningRace]:
-    """The largest first. A room that has not started is known only to those with its link."""
-    now, watching = timezone.now(), spectator_counts.totals()
-    playing = Count("racers", filter=Q(racers__game__snapshot__status=Status.PLAYING))
-    recent = Race.objects.filter(dealt=True, starts_at__gt=now - timedelta(seconds=LIMITS_S[-1]))
-    races = recent.annotate(size=Count("racers"), playing=playing).filter(playing__gt=0)
-    return [
-        RunningRace(race, race.size, watching.get(race.id, 0))
-        for race in races.order_by("-size", "starts_at")
-        if race.closes_at and race.closes_at > now
-    ][:MAX_LISTED]
+    """The listed ones that everyone can see, the largest first."""
+    watching = spectator_counts.totals()
+    races = listed_races(None).filter(dealt=True).order_by("-size", "starts_at")[:MAX_LISTED]
+    return [RunningRace(race, race.size, watching.get(race.id, 0)) for race in races]
 
 
 def _interest(entry: LiveEntry) -> float:

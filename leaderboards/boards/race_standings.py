@@ -1,14 +1,23 @@
-"""The standings of a race."""
+"""The standings of a race, one racer's place in it, and telling its club the result."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.db import transaction
+from django.utils.translation import gettext
+
+from games.clubs.webhooks import announce
+from games.infra.db_threads import log_and_continue
 from games.log import Status
-from games.races.state import Phase, RaceState
-from games.store.models import PendingResult, Snapshot
+from games.races.models import Race
+from games.races.state import Phase, RaceState, read_race
+from games.store.models import Game, PendingResult, Snapshot
 from leaderboards.moderation.effects import held_among, is_removed
-from leaderboards.results.models import Result
+from leaderboards.results.models import Finish, Result
 from leaderboards.results.race_results import finishes_of
 from leaderboards.scoring.orders import RacePerformance, race_places
+
+_PODIUM = 3
 
 
 class RaceStandings(NamedTuple):
@@ -38,3 +47,42 @@ def race_standings(race_state: RaceState) -> RaceStandings:
     held = held_among([game_id for game_id, performance in counted.items() if performance.won])
     provisional = race_state.phase is Phase.RUNNING or bool(held) or unverified.exists()
     return RaceStandings(counted, race_places(counted), provisional)
+
+
+def place_of(race: Race, game: Game) -> int | None:
+    """Without reading the racers. As in `race_standings`, only wins have one before the end."""
+    if race.called_off:
+        return None
+    fields = "game_id", "time_ms", "moves", "score"
+    finishes = Finish.objects.filter(~is_removed(), result_id=race.id)
+    wins = Result.objects.filter(
+        ~is_removed(), game__racer__race=race, status=Status.WON, time_ms__lt=race.limit_s * 1000
+    )
+    rows: Iterable[Finish | Result]
+    rows = finishes.only(*fields, "won", "played") or wins.only(*fields, "status")
+    return race_places({row.game_id: row for row in rows}).get(game.id)
+
+
+def announce_race_results() -> None:
+    """Each goes to its club once, when its places are final. Safe to run in several processes."""
+    waiting = Race.objects.filter(awaits_announcement=True, result__isnull=False)
+    for race_id in waiting.values_list("id", flat=True):
+        with log_and_continue(f"announce the result of race {race_id}"):
+            race_state = read_race(race_id)
+            if not (standings := race_standings(race_state)).provisional:
+                _announce(race_state, standings.places)
+
+
+@transaction.atomic
+def _announce(race_state: RaceState, places: dict[str, int]) -> None:
+    race = race_state.race
+    unannounced = Race.objects.filter(pk=race.pk, awaits_announcement=True)
+    if unannounced.update(awaits_announcement=False) and race.club and places:
+        placed = sorted(
+            (places[game.id], game.player.username)
+            for game in race_state.games
+            if game.id in places
+        )
+        lines = [gettext("%(race)s has finished.") % {"race": race.title}]
+        lines += [f"{place}. {name}" for place, name in placed[:_PODIUM]]
+        announce(race.club, "\n".join(lines), f"/races/{race.id}")

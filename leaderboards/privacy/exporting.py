@@ -10,7 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from games import log
 from games.players.models import Player
 from games.players.rate_limits import DOWNLOADS
-from games.races.models import Racer
+from games.races.models import Race, Racer
 from games.store.models import Game
 from games.store.reading import replay
 from games.tournaments.models import Tournament
@@ -63,6 +63,8 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         "races": list(Racer.objects.filter(player=player).values("race", "game", "rated")),
         "tournaments": list(player.entrants.values("tournament", "joined_at", "removed")),
         "organised": list(Tournament.objects.filter(organiser=player).values("id", "name")),
+        "hosted_races": list(Race.objects.filter(maker=player).values("id", "name")),
+        "race_removals": list(player.race_removals.order_by("id").values_list("race", flat=True)),
         "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),
         "reports": [
             {"game": one.game_id, "reason": one.reason, "at": one.made_at, "outcome": one.outcome}

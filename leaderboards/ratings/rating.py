@@ -1,9 +1,10 @@
 """Rating public races, strictly in the order in which they ended."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from games.infra.pubsub import Topic, hub
 from games.modes import RACE
@@ -18,11 +19,30 @@ from leaderboards.scoring.skills import Skill, after_race
 _RACES_PER_TRANSACTION = 50
 
 
+class RatingChange(NamedTuple):
+    after: Skill
+    points: int
+    """How many were gained. It is negative for a loss."""
+
+
 def skills_of(player_ids: Collection[str]) -> dict[str, Skill]:
     """The current skill of each of these players who has a rating."""
     later = Rating.objects.filter(player=OuterRef("player"), races__gt=OuterRef("races"))
     latest = Rating.objects.filter(~Exists(later), player_id__in=player_ids)
     return {rating.player_id: rating.skill for rating in latest}
+
+
+def rating_changes(race_id: str, player_id: str | None = None) -> dict[str, RatingChange]:
+    """By player: everyone's, or that player's. It is empty until the race has been rated."""
+    earlier = Rating.objects.filter(player=OuterRef("player"), races=OuterRef("races") - 1)
+    ratings = Rating.objects.filter(result_id=race_id).annotate(
+        mu_before=Subquery(earlier.values("mu"))
+    )
+    changes = {}
+    for rating in ratings.filter(player_id=player_id) if player_id else ratings:
+        before = Skill() if rating.mu_before is None else Skill(mu=rating.mu_before)
+        changes[rating.player_id] = RatingChange(rating.skill, rating.skill.points - before.points)
+    return changes
 
 
 def update_ratings() -> None:
@@ -68,7 +88,7 @@ def _rate_next_batch() -> None:
         # Clear the mark before reading rulings, so that a concurrent ruling sets it again.
         RaceResult.objects.filter(pk=result.pk).update(awaits_rating=False)
         _rate(result)
-    hub.publish_on_commit(Topic.RACE, first.race_id)
+        hub.publish_on_commit(Topic.RACE, result.race_id)
 
 
 def _rate(result: RaceResult) -> None:

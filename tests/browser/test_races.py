@@ -1,5 +1,7 @@
 import re
 import signal
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -18,6 +20,7 @@ from tests.support.table import (
     resign,
     wait_until_saved,
 )
+from tests.support.variants import SEAHAVEN
 
 pytestmark = pytest.mark.usefixtures("outage")
 
@@ -144,6 +147,8 @@ def test_race_now_offers_a_real_ghost_or_none_and_starts_when_a_rival_comes(own_
     press(page, "Race a ghost")
     assert board_on(page) == deal(DEAL)
     expect(page.locator("#lanes progress")).to_have_attribute("value", "52")
+    resign(page)
+    expect(page.locator("#ghost-result")).to_have_text("The ghost wins.")
 
     pages = [page, visit(own_site.url)]
     for racer in pages:
@@ -151,6 +156,10 @@ def test_race_now_offers_a_real_ghost_or_none_and_starts_when_a_rival_comes(own_
         press(racer, "Race now")
     expect(page.locator("#count-racers")).to_have_text("2 racers")
     assert board_on(pages[0]) == board_on(pages[1])
+    resign(page)
+    press(page, "Race again")
+    expect(headline(page)).to_have_text("Waiting for a rival")
+    expect(page.locator(".rating-note")).to_contain_text("a rating needs an account")
 
 
 def test_the_watch_page_skips_sealed_games_and_moves_on_when_one_ends(own_site, visit):
@@ -265,3 +274,36 @@ def test_a_friend_is_told_that_the_host_is_away_and_that_they_are_back(shared_si
     expect(page.get_by_text("someone who has joined becomes the host")).to_be_visible()
     host.connect(race)
     expect(headline(page)).to_have_text("Waiting for the start")
+
+
+def test_a_listed_room_of_another_variant_is_found_hosted_watched_and_won(shared_site, visit):
+    host = visit(f"{shared_site.url}/races", timezone_id="Asia/Tokyo")
+    form = host.locator("#make-room")
+    form.get_by_label("Game").select_option("seahaven")
+    form.get_by_text("Name, start time and who can join").click()
+    form.get_by_label("Name", exact=True).fill("Seahaven <night>")
+    start = datetime.now(ZoneInfo("Asia/Tokyo")) + timedelta(minutes=91)
+    form.get_by_label("Start by itself at").fill(f"{start:%Y-%m-%dT%H:%M}")
+    form.get_by_label("Show it in the list").check()
+    link = make_room(host, "Make a room")
+    expect(headline(host)).to_have_text(re.compile(r"Starts in 1:(29|30):\d\d"))
+
+    watcher = visit(f"{shared_site.url}/races")
+    watcher.get_by_role("link", name="Seahaven <night>").click()
+    expect(watcher.locator(".eyebrow")).to_contain_text("Seahaven Towers")
+    race, unwanted, rival = link.removeprefix(shared_site.url), *(shared_site.guest() for _ in "ab")
+    for player in (unwanted, rival):
+        player.post(f"{race}/join")
+    host.on("dialog", lambda dialog: dialog.accept())
+    host.locator(f'button[data-player="{unwanted.id}"]').click()
+    expect(watcher.locator("#racers tr").nth(1)).to_have_attribute("data-key", rival.id)
+    expect(watcher.locator("#racers tr")).to_have_count(2)
+
+    press(host, "Start")
+    expect(watcher.locator(".screen [data-card]")).to_have_count(2 * 52)
+    board = board_on(host, variant=SEAHAVEN)
+    rivals_game = rival.get(race).json()["racers"][1]["game"]["id"]
+    assert board_on(watcher, f'.screen[data-game="{rivals_game}"]', SEAHAVEN) == board
+    drag(host, *solver.solve(board).line.moves)
+    expect(host.locator("#race-place")).to_have_text("Place 1 in the race")
+    expect(host.locator("#own-result")).to_have_text("Your place: 1 of 2.")

@@ -5,6 +5,7 @@ A route or an action that is not in these tables fails the test, so add each new
 
 import json
 import re
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -14,18 +15,21 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.test import Client, RequestFactory
 
+from games import log
 from games.clubs.models import Club
 from games.daily.days import today
 from games.players.models import Player
 from games.races import rooms
 from games.store.models import Event
+from games.watching import live_lists
 from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
+from tests.support.races import move_to, room_with
 from tests.support.routes import addresses
-from tests.support.stored import account, daily, guest, moderator, rule, solo
+from tests.support.stored import account, daily, finish, guest, moderator, rule, solo
 from tests.support.tournaments import new_set
 
 ROLES = ["visitor", "guest", "other", "moderator", "admin"]
@@ -42,7 +46,8 @@ TABLE = [
         /favicon.ico /robots.txt /api/v1/docs /api/v1/openapi.json /api/v1/players/<player_id>
         /api/v1/games/<game_id> /api/v1/games/<game_id>/ghosts /api/v1/daily /api/v1/variants
         /api/v1/daily/<date>/leaderboard /api/v1/deals/<deal>/leaderboard /api/v1/races/<race_id>
-        /api/v1/races/<race_id>/paces /api/v1/leaderboards/solo /api/v1/leaderboards/streaks
+        /api/v1/races /api/v1/races/<race_id>/paces
+        /api/v1/leaderboards/solo /api/v1/leaderboards/streaks
         /api/v1/leaderboards/season/<month> /api/v1/leaderboards/ratings /api/v1/archive/<month>
         /deals/<deal>/facts /api/v1/deals/<deal> /api/v1/players/<player_id>/games
         /api/v1/players/<player_id>/deals
@@ -65,7 +70,9 @@ TABLE = [
         /account /notices /api/v1/games /api/v1/games/<game_id>/reports /api/v1/daily/attempt
         /api/v1/races /api/v1/races/now /api/v1/races/<race_id>/join
         /api/v1/races/<race_id>/leave"""),
-    ("POST", NOBODY, "/api/v1/races/<race_id>/start /api/v1/races/<race_id>/rematch"),
+    ("POST", NOBODY, """
+        /api/v1/races/<race_id>/start /api/v1/races/<race_id>/rematch
+        /api/v1/races/<race_id>/remove"""),
     # The club is open, and none of the five is in it. test_clubs.py tries a private one.
     ("GET", ANYONE, """
         /clubs /clubs/<club_id> /clubs/<club_id>/members /api/v1/clubs /api/v1/clubs/<club_id>
@@ -206,6 +213,43 @@ def test_each_route_allows_the_right_roles(world):
 
             found[method, pattern], expected[method, pattern] = allowed_roles(world, attempt), roles
     assert found == expected
+
+
+def test_a_private_clubs_race_is_unknown_to_outsiders_on_every_route(world, time_machine):
+    host, member = guest(), guest()
+    club = club_of(host, member, private=True, name="Hush")
+    options = {"club": club, "listed": True, "name": "Hush hour"}
+    rooms.start(race_id := room_with(host, member, **options), host)
+    games = move_to(time_machine, race_id, 0).games
+    lists = ["/races", "/api/v1/races"]
+    routes = [
+        (method, path.replace("<race_id>", race_id))
+        for method, _, paths in TABLE
+        for path in paths.split()
+        if "<race_id>" in path
+    ]
+    assert len(routes) == sum("<race_id>" in path for path in addresses())
+    world.people["member"] = member
+
+    def found(client, method, path):
+        if method == "GET":
+            return client.get(path).status_code != 404
+        if not path.startswith("/api/"):
+            return client.post(path, {"action": "join"}).status_code != 404
+        body = {"player": "anyone"} if path.endswith("/remove") else {}
+        return client.post(path, body, "application/json").status_code not in (401, 404)
+
+    for method, path in routes:
+        assert allowed_roles(world, partial(found, method=method, path=path)) == {"member"}, path
+    assert (live_lists.running_races(), live_lists.live_games()) == ([], [])
+    finish(games[0], [log.Resign()])
+    world.people["member"] = host
+    for path in [*lists, f"/games/{games[0].id}", f"/games/{games[0].id}/ending"]:
+
+        def named(client, path=path):
+            return race_id in (text := client.get(path).text) or "Hush" in text
+
+        assert allowed_roles(world, named) == {"member"}, path
 
 
 def test_each_admin_page_allows_the_right_roles(world):

@@ -11,10 +11,12 @@ from config.server.application import Arena
 from frontend.schemas import race_schemas
 from frontend.schemas.race_changes import changes_frame
 from frontend.sockets import race_feed
+from games.clubs import membership
 from games.play import live_game_cache
 from games.races import rooms
 from games.races.starting import current_race_state
 from tests.support.cases import DEAL, WIN
+from tests.support.clubs import club_of
 from tests.support.races import keep_server_up, move_to, room_with, running
 from tests.support.site import commands
 from tests.support.stored import bearer, guest, play
@@ -132,6 +134,33 @@ async def test_only_a_client_that_asks_gets_changes_and_sync_gives_it_the_whole_
             pass
         await opted_in.send_json_to({"type": "sync"})
         assert await next_frame(opted_in, "race") == frame
+
+
+async def test_a_private_clubs_room_has_sockets_only_for_those_who_are_still_members(
+    committed_db, ann, bob
+):
+    def prepare():
+        club = club_of(ann, bob, private=True)
+        return club, room_with(ann, bob, club=club), guest()
+
+    club, race_id, outsider = await sync_to_async(prepare)()
+    async with server() as connect:
+        stays, leaves = [await connect(f"races/{race_id}", member) for member in (ann, bob)]
+        for socket in (stays, leaves):
+            await next_frame(socket, "race")
+        early = await connect(f"races/{race_id}/game", bob)
+        for path in (f"races/{race_id}", f"races/{race_id}/game"):
+            for viewer in (None, outsider):
+                refused = await (await connect(path, viewer)).receive_json_from(TIMEOUT_S)
+                assert refused["code"] == "not_found"
+        await sync_to_async(membership.leave)(club, bob)
+        await sync_to_async(rooms.leave)(race_id, ann)
+        for socket in (leaves, early):
+            while (message := await socket.receive_output(TIMEOUT_S))["type"] != "websocket.close":
+                assert f'"maker":"{bob.id}"' not in message["text"]
+            assert message["code"] == 4404
+        while (await next_frame(stays, "race"))["race"]["maker"] != bob.id:
+            pass
 
 
 def test_a_frame_in_which_everyone_has_moved_is_a_tenth_of_the_whole(db, time_machine, draws):

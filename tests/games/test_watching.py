@@ -24,9 +24,10 @@ def test_live_games_are_those_with_a_recent_event_the_most_interesting_first(ann
     assert idle in listed()
 
 
-def test_only_running_races_are_listed(ann, bob, time_machine, draws):
-    race_id, _ = running(time_machine, draws, ann, bob, limit_s=60)
-    rooms.start(room_with(ann, bob), ann)
+def test_only_listed_races_that_are_running_are_shown(ann, bob, time_machine, draws):
+    race_id, _ = running(time_machine, draws, ann, bob, limit_s=60, listed=True)
+    running(time_machine, draws, ann, bob)
+    rooms.start(room_with(ann, bob, listed=True), ann)
     assert [(race.id, size) for race, size, _ in live_lists.running_races()] == [(race_id, 2)]
     move_to(time_machine, race_id, 60)
     assert live_lists.running_races() == []

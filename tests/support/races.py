@@ -7,13 +7,14 @@ from django.utils import timezone
 from games.races import rooms
 from games.races.matching import race_now
 from games.races.models import Race
+from games.races.options import RoomOptions
 from games.races.starting import current_race_state
 from games.races.state import read_race
 from tests.support.cases import DEAL
 
 
 def room_with(maker, *others, **options):
-    race_id = rooms.make_room(maker, **options).id
+    race_id = rooms.make_room(maker, RoomOptions(**options)).id
     for player in others:
         rooms.join(race_id, player)
     return race_id

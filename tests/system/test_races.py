@@ -103,7 +103,7 @@ def test_the_server_may_be_killed_in_every_phase(tmp_path):
 
 def test_a_race_that_nobody_looks_at_starts_and_its_games_expire_at_the_limit(site):
     maker, rival = site.guest(), site.guest()
-    path = f"/races/{maker.post('/races', time_limit_s=5).json()['id']}"
+    path = f"/races/{maker.post('/races', time_limit_s=5, listed=True).json()['id']}"
     rival.post(f"{path}/join")
     maker.post(f"{path}/start")
     live = site.visitor().connect("/watch")

@@ -54,6 +54,7 @@
  * @property {number | null} place
  * @property {{ won: boolean, time_ms: number, score: number } | null} finish
  * @property {{ points: number, provisional: boolean } | null} rating
+ * @property {{ points: number, provisional: boolean, change: number } | null} rating_change
  *
  * @typedef {object} Race
  * @property {string} id
@@ -64,7 +65,8 @@
  * @property {"outage" | "too_few" | null} called_off
  * @property {string | null} maker The host's id.
  * @property {number} time_limit_s
- * @property {number | null} starts_in_ms
+ * @property {string | null} starts_at
+ * @property {number | null} starts_in_ms In the lobby, only a scheduled race has one.
  * @property {boolean} provisional
  * @property {string | null} rematch
  * @property {Racer[]} racers
@@ -79,8 +81,8 @@
  * @typedef {object} LiveFrame
  * @property {"live"} type
  * @property {(Progress & { watching: number })[]} games
- * @property {{ id: string, daily: boolean, public: boolean, racers: number,
- *   watching: number }[]} races
+ * @property {{ id: string, name: string | null, variant: string, daily: boolean, public: boolean,
+ *   racers: number, watching: number }[]} races
  *
  * @typedef {object} StandingsFrame
  * @property {"standings"} type

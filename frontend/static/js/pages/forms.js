@@ -1,10 +1,10 @@
 import { setting } from "../settings.js";
 
-for (const form of document.querySelectorAll("form[data-deals]")) {
-  form.addEventListener("formdata", (event) => {
-    if (event instanceof FormDataEvent) event.formData.set("autoplay", setting("autoplay"));
-  });
-}
+// On the document, because a result panel brings its form after the page has loaded.
+document.addEventListener("formdata", ({ target, formData }) => {
+  const startsGame = target instanceof Element && target.matches("form[data-deals]");
+  if (startsGame) formData.set("autoplay", setting("autoplay"));
+});
 
 // Without this, a new visitor's double click would create two guests.
 for (const form of document.querySelectorAll("form[method=post]")) {
@@ -27,4 +27,8 @@ if (automatic instanceof HTMLFormElement) {
     // A form sent during page load replaces this page in the history, so Back still works.
     automatic.submit();
   }
+}
+
+for (const field of document.querySelectorAll("input[type=hidden][name=time_zone]")) {
+  field.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 }

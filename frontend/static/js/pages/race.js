@@ -20,6 +20,7 @@ const ticker = setInterval(tick, TICK_MS);
 
 /** @type {Race | undefined} */
 let race;
+// By the device's clock, which unlike `performance.now` goes on while a phone is asleep.
 let startsAt = 0;
 let connected = false;
 /** @type {EarlyGameSocket | undefined} */
@@ -35,16 +36,23 @@ raceLink(element("room-page").dataset.race ?? "").listen({
 
 connectCopyButton(element("copy-link"), () => location.origin + location.pathname);
 
-element("press-start").addEventListener("click", startCountdown);
-
-/**
- * Submits without a reload, because a host whose page is still loading at the start is left out.
- * @param {MouseEvent} click
- */
-async function startCountdown(click) {
+// With no reload, because a host whose page is still loading at the start is left out.
+element("press-start").addEventListener("click", (click) => {
   click.preventDefault();
+  press({ action: element("press-start").getAttribute("value") ?? "" });
+});
+
+element("racers").addEventListener("click", ({ target }) => {
+  const { player, name = "" } = target instanceof HTMLButtonElement ? target.dataset : {};
+  const question = gettext("Remove %(name)s? They will not be able to join this room again.");
+  if (player && confirm(interpolate(question, { name }))) press({ action: "remove", player });
+});
+
+/** @param {Record<string, string>} fields */
+async function press(fields) {
   const form = typedElement("room-buttons", HTMLFormElement);
-  const body = new FormData(form, element("press-start"));
+  const body = new FormData(form);
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
   // `form.action` would return the buttons named "action".
   const url = form.getAttribute("action") ?? "";
   const headers = { Accept: "application/json" };
@@ -58,6 +66,8 @@ async function startCountdown(click) {
 function receive(frame) {
   if (frame.type === "audience")
     setText("room-watching", frame.watching ? watchingText(frame.watching) : "");
+  // The room is gone, or is now hidden from this viewer. The server's page says so.
+  if (frame.type === "refused" && frame.code === "not_found") location.reload();
   if (frame.type === "race") update(frame.race);
   if (frame.type !== "dealt" || race?.phase !== "running") return;
   clearInterval(ticker);
@@ -76,7 +86,7 @@ function update(latest) {
   }
   race = latest;
   connected = true;
-  startsAt = performance.now() + (race.starts_in_ms ?? 0);
+  startsAt = Date.now() + (race.starts_in_ms ?? 0);
   const ownRacer = race.racers.find(({ player }) => player.id === room.me);
   const playing = race.phase === "running" && ownRacer?.game?.status === "playing";
   const atTable = playing || (race.phase === "countdown" && Boolean(ownRacer?.ready));
@@ -101,7 +111,7 @@ function tick() {
     setText("room-headline", gettext("Reconnecting…"));
     return setText("count", "…");
   }
-  const sinceStartMs = performance.now() - startsAt;
+  const sinceStartMs = Date.now() - startsAt;
   room.tick(race, sinceStartMs);
   setText("count", Math.max(1, Math.ceil(-sinceStartMs / 1000)));
   const count = race.racers.filter(({ ready, away }) => ready && !away).length;

@@ -35,6 +35,8 @@ function raceRow(race) {
     : race.public
       ? gettext("Public race")
       : gettext("Friendly race");
-  const name = make("td", { class: "name" }, make("a", { href: `/races/${race.id}` }, title));
+  const variant = findVariant(race.variant);
+  const link = make("a", { href: `/races/${race.id}`, dir: "auto" }, race.name ?? title);
+  const name = make("td", { class: "name" }, link, isClassic(variant) ? "" : ` · ${variant.name}`);
   return row(race.id, false, [name, valueCell(race.racers), valueCell(race.watching)]);
 }

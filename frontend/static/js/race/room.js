@@ -1,4 +1,4 @@
-/** @import { Race, Racer } from "../net/frames.js" */
+/** @import { Player, Race, Racer } from "../net/frames.js" */
 import { element, make, setText, typedElement } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import {
@@ -14,13 +14,14 @@ import { formatFinalTime, formatTime } from "../widgets/time-format.js";
 import { LeaderTables } from "./leader-tables.js";
 import { rankedRacers } from "./order.js";
 import { Podium } from "./podium.js";
+import { timeLeftText } from "./time-left.js";
 
 const MIN_RACERS = 2;
 
 /** A race's page for everyone who is not playing: the lobby, the leaders' tables and the result. */
 export class Room {
   me = element("room-page").dataset.me;
-  #mayJoin = element("room-page").dataset.played !== "true";
+  #mayJoin = element("room-page").dataset.mayJoin === "true";
   #leaderTables = new LeaderTables();
   #podium = new Podium();
 
@@ -39,10 +40,18 @@ export class Room {
       "called-off-outage": race.called_off === "outage",
       "called-off-too-few": race.called_off === "too_few",
       unrated: race.public && !race.rated && !race.called_off,
-      "host-away": race.phase === "lobby" && hostIsAway(race),
+      "host-away": race.phase === "lobby" && !race.starts_at && hostIsAway(race),
       "racers-away": !started && race.racers.some(({ away }) => away),
     };
     for (const [id, shown] of Object.entries(notices)) element(id).hidden = !shown;
+    setText("how-it-starts", howItStarts(race));
+    setText(
+      "own-result",
+      resultText(
+        race,
+        racers.find(({ player }) => player.id === this.me),
+      ),
+    );
     this.#drawButtons(race);
     this.#leaderTables.show(
       race.phase === "running" ? racers.flatMap(({ game }) => game ?? []) : [],
@@ -57,7 +66,11 @@ export class Room {
   tick(race, sinceStartMs) {
     const leftMs = Math.max(0, race.time_limit_s * 1000 - sinceStartMs);
     const headlines = {
-      lobby: lobbyHeadline(race, this.me),
+      lobby: race.starts_at
+        ? interpolate(gettext("Starts in %(time)s"), {
+            time: timeLeftText(Math.max(0, -sinceStartMs)),
+          })
+        : lobbyHeadline(race, this.me),
       countdown: interpolate(gettext("Starting in %(seconds)s"), {
         seconds: Math.max(1, Math.ceil(-sinceStartMs / 1000)),
       }),
@@ -74,11 +87,12 @@ export class Room {
     const [inLobby, finished] = [race.phase === "lobby", race.phase === "finished"];
     const open = inLobby || race.phase === "countdown";
     const offered = {
-      join: open && this.#mayJoin && !ownRacer?.ready && !(isHost && inLobby),
+      join: open && this.#mayJoin && !ownRacer?.ready && !(isHost && inLobby && !race.starts_at),
       wait: open && race.daily && Boolean(ownRacer?.ready),
       start: inLobby && isHost,
       leave: inLobby && Boolean(ownRacer),
       ghosts: inLobby && Boolean(ownRacer),
+      again: Boolean(ownRacer?.game) && ownRacer?.game?.status !== "playing",
       rematch: finished && (Boolean(ownRacer) || isHost),
     };
     for (const [name, shown] of Object.entries(offered)) {
@@ -100,8 +114,10 @@ export class Room {
    * @param {Race} race
    * @param {Racer} racer
    */
-  #row(race, { player, ready, away, game, place, finish, rating }) {
-    const points = rating ? ` ${rating.points}${rating.provisional ? "?" : ""}` : "";
+  #row(race, { player, ready, away, game, place, finish, rating: current, rating_change }) {
+    const rating = rating_change ?? current;
+    let points = rating ? ` ${rating.points}${rating.provisional ? "?" : ""}` : "";
+    if (rating_change) points += ` ${signed(rating_change.change)}`;
     const readiness = race.daily && ready ? gettext("ready") : "";
     const notes = [
       player.id === race.maker ? gettext("host") : "",
@@ -115,13 +131,59 @@ export class Room {
         : interpolate(ngettext("%(count)s pt", "%(count)s pts", finish.score), {
             count: finish.score,
           });
+    const stateCell = valueCell(state);
+    if (race.phase === "lobby" && race.maker === this.me && player.id !== this.me) {
+      stateCell.append(removeButton(player));
+    }
     return row(player.id, player.id === this.me, [
       make("td", { class: "rank" }, String(place ?? "")),
       nameCell(player, game?.id, make("small", { class: "faint" }, points)),
       make("td", { class: "bar" }, game ? cardsHomeBar(game.cards_home) : ""),
-      valueCell(state),
+      stateCell,
     ]);
   }
+}
+
+/** @param {Player} player */
+function removeButton({ id, name }) {
+  const label = interpolate(gettext("Remove %(name)s"), { name });
+  const attributes = { class: "button remove", "aria-label": label };
+  return make("button", { ...attributes, "data-player": id, "data-name": name }, gettext("Remove"));
+}
+
+/** @param {number} change */
+const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+
+/** @param {Race} race */
+function howItStarts({ starts_at, phase, public: isPublic }) {
+  if (isPublic || phase !== "lobby") return "";
+  if (!starts_at) return gettext("The host starts the countdown.");
+  const time = new Date(starts_at).toLocaleString(document.documentElement.lang, {
+    dateStyle: "full",
+    timeStyle: "short",
+  });
+  return interpolate(gettext("It starts on %(time)s. Have this page open then."), { time });
+}
+
+/**
+ * The viewer's own place and, once the race is rated, their new rating.
+ * @param {Race} race
+ * @param {Racer | undefined} racer
+ */
+function resultText({ racers }, racer) {
+  if (!racer?.place) return "";
+  const { place, rating_change: rating } = racer;
+  const values = {
+    place,
+    count: racers.length,
+    points: rating?.points ?? "",
+    change: signed(rating?.change ?? 0),
+  };
+  const sentences = [gettext("Your place: %(place)s of %(count)s.")];
+  if (rating?.provisional) {
+    sentences.push(gettext("Your rating: %(points)s, %(change)s, provisional."));
+  } else if (rating) sentences.push(gettext("Your rating: %(points)s, %(change)s."));
+  return interpolate(sentences.join(" "), values);
 }
 
 /**

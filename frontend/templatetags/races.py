@@ -1,0 +1,34 @@
+"""The parts of other pages that lead to races."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils import timezone
+
+from games.clubs.models import Club
+from games.races.finding import listed_races
+from games.races.site_races import next_site_race
+
+register = template.Library()
+
+_MAX_CLUB_RACES = 20
+
+
+@register.inclusion_tag("races/countdown.html")
+def countdown(start: datetime) -> dict[str, Any]:
+    """The page needs `pages/countdowns.js`. It gets the time left: its own clock may be wrong."""
+    return {"start": start, "left_ms": (start - timezone.now()) // timedelta(milliseconds=1)}
+
+
+@register.inclusion_tag("races/next_site_race.html")
+def next_daily_race() -> dict[str, Any]:
+    return {"race": next_site_race()}
+
+
+@register.inclusion_tag("races/of_club.html", takes_context=True)
+def club_races(context: Context, club: Club) -> dict[str, Any]:
+    user = context["user"]
+    races = listed_races(user if user.is_authenticated else None).filter(club=club)
+    return {"club": club, "races": races[:_MAX_CLUB_RACES], "role": context["role"]}

@@ -1,0 +1,99 @@
+"""What a host can choose for a room, and who may then join it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.clubs.membership import require_member
+from games.clubs.models import Club
+from games.play.ranked_deals import require_ranked
+from games.players.models import Player
+from games.races.models import DEFAULT_LIMIT_S, Race, Racer
+from games.refusal import Malformed, Refusal, gettext_noop
+from games.rules import FREECELL, Variant
+from games.solver import Difficulty
+
+MAX_DAYS_AHEAD = 31
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoomOptions:
+    daily: bool = False
+    limit_s: int = DEFAULT_LIMIT_S
+    variant: Variant = FREECELL
+    difficulty: Difficulty | None = None
+    name: str = ""
+    starts_at: datetime | None = None
+    listed: bool = False
+    club: Club | None = None
+    allows_bots: bool = False
+
+    @classmethod
+    def for_rematch(cls, race: Race) -> "RoomOptions":
+        """The same kind of race for the same people, on a new deal, whenever its host starts it."""
+        return cls(
+            limit_s=race.limit_s,
+            variant=race.rules,
+            difficulty=Difficulty(race.difficulty) if race.difficulty else None,
+            name=race.name,
+            club=race.club,
+            allows_bots=race.allows_bots,
+        )
+
+    def check(self) -> None:
+        """Raises `Malformed`."""
+        require_ranked(self.variant)
+        if self.daily and (self.variant != FREECELL or self.difficulty):
+            raise Malformed(
+                gettext_noop("A daily race is on the day's deal: choose no variant or difficulty")
+            )
+        ahead = self.starts_at - timezone.now() if self.starts_at else None
+        if ahead is not None and ahead <= timedelta():
+            raise Malformed(gettext_noop("The start time has passed — choose a later one"))
+        if ahead is not None and ahead > timedelta(days=MAX_DAYS_AHEAD):
+            raise Malformed(
+                gettext_noop("A race can be scheduled at most %(days)d days ahead"),
+                days=MAX_DAYS_AHEAD,
+            )
+
+    def new_race(self, host: Player, deal: int | None) -> Race:
+        """It is not saved yet."""
+        return Race(
+            maker=host,
+            deal=deal,
+            limit_s=self.limit_s,
+            variant=self.variant.key,
+            difficulty=self.difficulty or "",
+            name=self.name,
+            scheduled_at=self.starts_at,
+            listed=self.listed,
+            club=self.club,
+            allows_bots=self.allows_bots or host.is_bot,
+            awaits_announcement=self.club is not None and self.listed,
+        )
+
+
+def require_admitted(race: Race, player: Player) -> None:
+    """Raises `Refusal` if the room is not for this player."""
+    if race.club:
+        require_member(race.club, player)
+    if player.is_bot and not race.allows_bots:
+        raise no_bots()
+    if race.removals.filter(player=player).exists():
+        raise Refusal(
+            "not_allowed", gettext_noop("The host has removed you from this room — you can watch")
+        )
+
+
+def still_admitted(race: Race, racers: list[Racer]) -> list[Racer]:
+    """Leaves out those who have left the room's club since they joined the room."""
+    if race.club is None:
+        return racers
+    members = race.club.memberships.filter(player__in=[racer.player_id for racer in racers])
+    member_ids = set() if race.club.closed else set(members.values_list("player_id", flat=True))
+    return [racer for racer in racers if racer.player_id in member_ids]
+
+
+def no_bots() -> Refusal:
+    return Refusal("not_allowed", gettext_noop("A bot can join only a room that allows bots"))
