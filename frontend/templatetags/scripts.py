@@ -5,10 +5,11 @@ import re
 from functools import cache
 from pathlib import Path
 
+import orjson
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from games.modes import MODES
 from games.rules import FREECELL, find_variant
@@ -34,6 +35,17 @@ def _imports(path: str) -> frozenset[str]:
     names = _IMPORT.findall((_STATIC / path).read_text(encoding="utf-8"))
     direct = {posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) for name in names}
     return frozenset(direct).union(*map(_imports, direct))
+
+
+@register.filter
+def large_json_script(value: object, element_id: str) -> SafeString:
+    """Like Django's `json_script`, which takes twenty times as long for a game's events."""
+    text = orjson.dumps(value).decode()
+    for character in "<>&":
+        text = text.replace(character, f"\\u{ord(character):04X}")
+    return format_html(
+        '<script id="{}" type="application/json">{}</script>', element_id, mark_safe(text)
+    )
 
 
 @register.simple_tag

@@ -1,11 +1,13 @@
 """A daily's deal is sealed to everyone whose own attempt has not ended."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.daily.models import OVERTIME, Daily
+from games.infra.prepared import prepared
 from games.log import Status
 from games.rules import Setup
 
@@ -25,6 +27,9 @@ def current_deals(viewer_id: str | None) -> Iterable[int]:
 
 def daily_under_seal(setup: Setup) -> Daily | None:
     """Matches on the deal number alone, which gives the same order of cards in every variant."""
-    return Daily.objects.filter(
-        deal=setup.deal_number, closes_at__gt=timezone.now() - OVERTIME
-    ).first()
+    return next(iter(_dailies(setup.deal_number, timezone.now() - OVERTIME)), None)
+
+
+@prepared
+def _dailies(deal: int, closing_after: datetime) -> QuerySet[Daily]:
+    return Daily.objects.filter(deal=deal, closes_at__gt=closing_after)

@@ -84,7 +84,8 @@ class Leaderboard:
     def total(self, known: Place | None = None) -> int:
         if known is None:
             return self.entries().count()
-        return known.row.rank + _prepared(_count_behind, self)(known.key)[0]
+        behind: list[int] = _prepared(_count_behind, self)(known.key)
+        return known.row.rank + behind[0]
 
     def leaders(self) -> list[Result]:
         """The results of the first three rows."""

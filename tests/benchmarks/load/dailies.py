@@ -31,16 +31,18 @@ def rush(bench):
     that move is the counted wait. The rate is that of 200 who press at the same moment.
     """
     with bench.new_site(released=True) as site:
-        *_, released_s = run(_rush(site, _AT_FULL_SPEED, 0))
+        *_, released_s, released_ms = run(_rush(site, _AT_FULL_SPEED, 0))
     with bench.new_site() as site:
-        *_, full_speed_s = run(_rush(site, _AT_FULL_SPEED, 0))
-        errors, wait_ms, seconds = run(_rush(site, _STARTERS, _STARTING_S))
+        *_, full_speed_s, start_ms = run(_rush(site, _AT_FULL_SPEED, 0))
+        errors, wait_ms, seconds, _ = run(_rush(site, _STARTERS, _STARTING_S))
     return {
         "errors": errors,
         "wait_ms": wait_ms,
         "rush_s": seconds,
         "rate": _AT_FULL_SPEED / full_speed_s,
         "speed_up": released_s / full_speed_s,
+        "start_ms": start_ms,
+        "released_ms": released_ms,
     }
 
 
@@ -145,13 +147,13 @@ async def _rush(site, players, within_s):
         return event["at_ms"]
 
     browsers = await _at_start_page(site, players)
-    began_at = time.monotonic()
+    began_at, cpu_before_s = time.monotonic(), cpu_s(site)
     outcomes = await asyncio.gather(*map(start, range(players), browsers), return_exceptions=True)
-    seconds = time.monotonic() - began_at
+    seconds, spent_s = time.monotonic() - began_at, cpu_s(site) - cpu_before_s
     for browser in browsers:
         browser.close()
     waits = [outcome for outcome in outcomes if isinstance(outcome, int)]
-    return len(outcomes) - len(waits), max(waits, default=0), seconds
+    return len(outcomes) - len(waits), max(waits, default=0), seconds, 1000 * spent_s / players
 
 
 async def _won_daily(site):
@@ -247,9 +249,9 @@ SCENES = {
         rush,
         [
             Row(
-                "starts of the daily per second",
+                "starts of the daily per second; server CPU for each",
                 "4× the release's",
-                "{rate:.0f}: {speed_up:.1f}×",
+                "{rate:.0f}: {speed_up:.1f}×; {start_ms:.1f} ms, from {released_ms:.1f}",
                 at_least={"speed_up": 4},
             ),
             Row(

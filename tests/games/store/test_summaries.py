@@ -1,5 +1,8 @@
 """An ended game is replayed once, and a cached summary never stands in for a changed log."""
 
+import json
+import re
+
 import pytest
 from django.core.cache import cache
 from django.core.management import call_command
@@ -10,7 +13,7 @@ from games.store.models import Game
 from games.store.reading import replay
 from games.store.summaries import verified_log
 from tests.support.cases import DEAL, WIN
-from tests.support.stored import daily, finish, play, practice
+from tests.support.stored import daily, finish, guest, play, practice
 
 DETOUR = [*WIN[:5], log.Undo(), log.Undo(), *WIN[3:]]
 
@@ -78,3 +81,11 @@ def test_repairs_replay_whatever_is_cached(ann, replays, command):
     replays.clear()
     call_command(command, verbosity=0)
     assert replays[game.id] == len(WIN)
+
+
+def test_a_name_cannot_end_the_script_that_holds_a_game(client, db):
+    name = "</script><b>&amp;"
+    page = client.get(f"/games/{finish(practice(guest(name)), WIN).id}").text
+    [embedded] = re.findall(r'<script id="opening" type="application/json">(.*?)</script>', page)
+    assert json.loads(embedded)["state"]["game"]["player"]["name"] == name
+    assert name not in page
