@@ -9,6 +9,7 @@ from pathlib import Path
 import django
 import pytest
 
+from games.rules import all_variants
 from tests.support.programs import ROOT, require
 from tests.support.site import Site, clean_environment
 from tests.support.table import press
@@ -20,6 +21,8 @@ OPEN, CLOSE = "\N{ZERO WIDTH SPACE}", "\N{SOFT HYPHEN}"
 TRANSLATED = re.compile(f"{OPEN}[^{OPEN}{CLOSE}]*{CLOSE}")
 # The site's name, guests' names, URLs, and cards such as "KH".
 NOT_LANGUAGE = re.compile(r"FreeCell Arena|\bAPI\b|([A-Z][a-z]+){2}\d+|http\S+|\b[ATJQK][CDHS]\b")
+# A variant's name is a proper name, and the same in every language.
+VARIANT_NAMES = {variant.name for variant in all_variants()}
 # Hidden elements count too. What users wrote is in <bdi>, <blockquote> or <textarea>.
 TEXTS = """() => {
     const page = document.documentElement.cloneNode(true);
@@ -87,7 +90,7 @@ def untranslated(text):
     while TRANSLATED.search(text):
         text = TRANSLATED.sub("", text)
     lines = NOT_LANGUAGE.sub("", text).splitlines()
-    return {line.strip() for line in lines if re.search("[A-Za-z]{2}", line)}
+    return {line.strip() for line in lines if re.search("[A-Za-z]{2}", line)} - VARIANT_NAMES
 
 
 def refusals(site, page):
