@@ -4,7 +4,7 @@ A picture ends up in front of people who are not signed in, whoever fetched it. 
 what such a visitor may see.
 """
 
-from datetime import date
+from datetime import date, datetime
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -19,11 +19,12 @@ from games.clubs.models import Club
 from games.daily.models import Daily
 from games.log import Status
 from games.players.models import Player
+from games.races.finding import hidden_from, is_in_hidden_race
 from games.races.state import Phase, RaceState
 from games.rules import DECK, FREECELL
-from games.store.models import Game
+from games.store.models import Game, Snapshot
 from games.store.summaries import verified_log
-from games.tournaments.finding import can_see, tournament_game_of
+from games.tournaments.finding import can_see, is_in_hidden_tournament
 from games.tournaments.models import RankBy, Tournament, TournamentPhase
 from games.visibility import access, is_hidden, is_sealed
 from leaderboards.boards import specs
@@ -39,7 +40,8 @@ _PODIUM = 3
 
 def of_game(game: Game) -> Preview:
     """It has the deal, not the position, so that a game in progress is drawn only once."""
-    if is_hidden(game, None) or (game.mode.in_tournaments and not tournament_game_of(game, None)):
+    in_hidden_event = is_in_hidden_race() | is_in_hidden_tournament()
+    if is_hidden(game, None) or Snapshot.objects.filter(in_hidden_event, game=game).exists():
         return Preview(str(game.mode.name), _("A FreeCell game"))
     state = verified_log(game).summary.state
     allowed, variant = access(game, None, ended=state.ended), state.layout.variant
@@ -83,21 +85,28 @@ def of_daily(day: date) -> Preview:
 
 
 def of_race(race_state: RaceState) -> Preview:
-    count, kicker = len(race_state.racers), drawable(race_state.race.title, _("Race"))
-    lines = (ngettext("%(count)s racer", "%(count)s racers", count) % {"count": count},)
-    if race_state.race.called_off:
-        return Preview(kicker, _("Called off"))
+    """Of a private club's race it has only the name."""
+    race, count = race_state.race, len(race_state.racers)
+    title = drawable(race.title, _("Race"))
+    if hidden_from(race, [None]):
+        return Preview(_("Private club"), title)
+    if race.called_off:
+        return Preview(_("Called off"), title)
+    racers = ngettext("%(count)s racer", "%(count)s racers", count) % {"count": count}
+    lines = (racers,) if race.rules == FREECELL else (race.rules.name, racers)
+    if race_state.phase is Phase.LOBBY and race.scheduled_at:
+        return Preview(_("Starts %(time)s") % {"time": _time(race.scheduled_at)}, title, lines)
     if race_state.phase is Phase.LOBBY:
-        return Preview(kicker, _("Join the race"), lines)
+        return Preview(_("Join the race"), title, lines)
     if race_state.phase is not Phase.FINISHED:
-        return Preview(kicker, _("Racing now"), lines)
+        return Preview(_("Racing now"), title, lines)
     standings = race_standings(race_state)
     placings = [
         Placing(place, _name(game.player), clock(done.time_ms) if done.won else "")
         for game in race_state.games
         if (place := standings.places.get(game.id)) and (done := standings.performances[game.id])
     ]
-    title = _("Provisional results") if standings.provisional else _("Results")
+    kicker = _("Provisional results") if standings.provisional else _("Results")
     return Preview(kicker, title, lines, tuple(sorted(placings)[:_PODIUM]))
 
 
@@ -138,11 +147,14 @@ def _when(tournament: Tournament) -> str:
         return _("Cancelled")
     if tournament.phase is TournamentPhase.FINISHED:
         return _("Finished")
-    is_open = tournament.phase is TournamentPhase.RUNNING
-    instant = timezone.localtime(tournament.closes_at if is_open else tournament.opens_at)
+    if tournament.phase is TournamentPhase.RUNNING:
+        return _("Open until %(time)s") % {"time": _time(tournament.closes_at)}
+    return _("Opens %(time)s") % {"time": _time(tournament.opens_at)}
+
+
+def _time(instant: datetime) -> str:
     # Translators: A date format of Django, which gives "26 Dec, 18:30 CET".
-    time = date_format(instant, pgettext("date format", "j M, H:i T"))
-    return (_("Open until %(time)s") if is_open else _("Opens %(time)s")) % {"time": time}
+    return date_format(timezone.localtime(instant), pgettext("date format", "j M, H:i T"))
 
 
 def _figure(tournament: Tournament, standing: Standing) -> str:

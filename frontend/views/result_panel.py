@@ -17,6 +17,7 @@ from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot, reviewer
 from frontend.schemas import initial_state
 from frontend.schemas.leaderboard_choices import page_url
+from frontend.templatetags.formatting import variant_query
 from frontend.views.share_text import share_text
 from games.daily.attempts import day_of
 from games.daily.models import Daily
@@ -171,4 +172,5 @@ def _invitation_path(game: Game, daily: Daily | None) -> str:
     """Where a friend can play such a game. It names the deal only if a player can choose one."""
     if daily and daily.deadline > timezone.now():
         return reverse("daily")
-    return reverse(game.mode.start_page, args=[] if game.mode.ranked else [game.deal])
+    page = reverse(game.mode.start_page, args=[] if game.mode.ranked else [game.deal])
+    return page + variant_query(game.variant)

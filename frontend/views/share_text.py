@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from frontend.templatetags.formatting import clock
 from games.log import GameState, Status
 from games.log.history import ProgressPoint
-from games.rules import DECK
+from games.rules import DECK, FREECELL
 from leaderboards.boards.result_ranks import ResultRank
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -30,6 +30,8 @@ def share_text(
     if ranking:
         place = {"rank": ranking.row.rank, "total": ranking.total}
         details.append(_("rank %(rank)s of %(total)s") % place)
+    if (variant := state.layout.variant) != FREECELL:
+        title = f"{title} · {variant.name}"
     return "\n".join([f"FreeCell Arena · {title}", _outcome(state, par), " · ".join(details), url])
 
 

@@ -101,6 +101,8 @@ def test_a_game_is_won_watched_ranked_and_verified(
     assert board_on(spectator, variant=variant).won
 
     expect(page.locator("#placing")).to_contain_text(re.compile(r"Rank \d+ of"))
+    expect(page.locator("#share-text")).to_contain_text(f" · {variant.name}")
+    expect(page.locator("#share-text")).to_contain_text(f"?variant={key}")
     path = f"/deals/{number}/leaderboard" if number else "/leaderboards/solo"
     entries = shared_site.visitor().get(f"{path}?variant={key}").json()["entries"]
     [entry] = [entry for entry in entries if entry["game"] == game_id(page)]

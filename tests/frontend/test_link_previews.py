@@ -2,7 +2,7 @@
 
 import html
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 
 import pytest
@@ -106,7 +106,7 @@ def test_a_sealed_deal_is_face_down_even_for_a_player_who_may_see_it(unfurl, tim
 def test_a_race_invites_and_then_shows_its_podium(unfurl, time_machine, draws):
     ann, bob = account("Ann"), account("Bob")
     assert unfurl(f"/races/{room_with(guest())}")[1] == Preview(
-        "Friendly race", "Join the race", ("1 racer",)
+        "Join the race", "Friendly race", ("1 racer",)
     )
     race_id, games = running(time_machine, draws, ann, bob)
     assert unfurl(f"/games/{games[0].id}")[1].title == "Playing now"
@@ -116,6 +116,26 @@ def test_a_race_invites_and_then_shows_its_podium(unfurl, time_machine, draws):
     picture = unfurl(f"/races/{race_id}")[1]
     assert [placing[:2] for placing in picture.podium] == [(1, "Bob"), (2, "Ann")]
     assert picture.cards is None
+
+
+def test_a_scheduled_race_shows_its_name_and_start(unfurl, time_machine, settings):
+    settings.TIME_ZONE = "Europe/Berlin"
+    time_machine.move_to(datetime(2030, 3, 1, 12, tzinfo=UTC))
+    start = timezone.now() + timedelta(hours=5)
+    tags, picture = unfurl(f"/races/{room_with(guest(), name='Friday', starts_at=start)}")
+    assert tags["title"] == picture.title == "Friday"
+    assert picture.kicker == "Starts 1 Mar, 18:00 CET"
+
+
+def test_a_private_clubs_race_shows_no_player_or_result(unfurl, time_machine, draws, client):
+    club = club_of(ann := account("Ann"), bob := guest(), private=True)
+    race_id, games = running(time_machine, draws, ann, bob, club=club)
+    for game in games:
+        finish(game, WIN, ms_each=500)
+    move_to(time_machine, race_id, 100)
+    assert client.get(f"/previews/races/{race_id}.png").status_code == 404
+    assert unfurl(f"/races/{race_id}", ann)[1] == Preview("Private club", "Friendly race")
+    assert unfurl(f"/games/{games[0].id}", ann)[1] == Preview("Race", "A FreeCell game")
 
 
 def test_a_private_club_has_a_picture_only_with_an_invitation_and_it_shows_only_the_name(unfurl):

@@ -68,6 +68,11 @@ def _at_the_daily(site, page):
 
 
 def _in_practice(site, page):
+    page.goto(f"{site.url}/deals/{DEAL}?variant=eight-off")
+    page.locator("#reminder").wait_for()
+    yield "a variant's table"
+    page.locator("#variant").click()
+    yield "a variant's rules"
     page.goto(f"{site.url}/deals/{HARD_DEAL}")
     page.wait_for_url("**/games/*")
     board_on(page)
