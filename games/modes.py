@@ -147,7 +147,7 @@ TOURNAMENT = Mode(
     in_tournaments=True,
     ghosts=False,
     leaderboards=(),
-    start_page="home",
+    start_page="tournaments",
     running_reminder=_("Your tournament game is running."),
 )
 

@@ -2,10 +2,10 @@
 
 from django.contrib import admin
 
-from frontend.admin import cases, clubs, dailies, players, results, rulings
+from frontend.admin import cases, clubs, dailies, players, results, rulings, tournaments
 from frontend.auth.forms import AdminSignInForm
 
-__all__ = ["cases", "clubs", "dailies", "players", "results", "rulings"]
+__all__ = ["cases", "clubs", "dailies", "players", "results", "rulings", "tournaments"]
 
 admin.site.site_header = admin.site.site_title = "FreeCell Arena admin"
 admin.site.login_template = "admin/sign_in.html"

@@ -1,6 +1,7 @@
 """A refusal as an HTTP response: JSON for the API, a page for people."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.core.exceptions import (
     BadRequest,
@@ -10,10 +11,12 @@ from django.core.exceptions import (
 )
 from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from frontend.http.forms import Form
 from games.players.rate_limits import RateLimited
 from games.refusal import Malformed, Refusal, gettext_noop
 
@@ -71,6 +74,14 @@ def mark_refused(response: HttpResponse, refusal: Refusal | None) -> HttpRespons
     if isinstance(refusal, RateLimited) and refusal.retry_after_s is not None:
         response["Retry-After"] = refusal.retry_after_s
     return response
+
+
+def render_form_page(
+    request: HttpRequest, template: str, context: dict[str, Any], form: Form | None
+) -> HttpResponse:
+    """A page whose status says whether the form that was sent had errors."""
+    page = render(request, template, context)
+    return mark_refused(page, form.refusal) if form and form.errors else page
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:

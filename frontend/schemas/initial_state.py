@@ -7,7 +7,7 @@ from django.template.defaultfilters import date as format_date
 from django.urls import reverse
 from django.utils.translation import gettext, pgettext
 
-from frontend.schemas import game_schemas
+from frontend.schemas import game_schemas, tournament_schemas
 from games import log
 from games.daily.attempts import day_of
 from games.daily.days import day_at
@@ -16,6 +16,7 @@ from games.races.finding import can_see
 from games.races.models import Race, Racer
 from games.store.models import Game
 from games.store.summaries import verified_log
+from games.tournaments.finding import tournament_game_of
 from games.visibility import access
 
 
@@ -23,7 +24,8 @@ def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:
     events, state = verified_log(game).history
     frame = game_schemas.state_frame(game, events, state, access(game, viewer, ended=state.ended))
     race = race_of(game, viewer)
-    return _initial_state(game, title_of(game), race.id if race else None, frame)
+    initial = _initial_state(game, title_of(game), race.id if race else None, frame)
+    return initial | _tournament(game, viewer)
 
 
 def of_new_game(game: Game, *, autoplay: bool) -> dict[str, Any]:
@@ -53,6 +55,21 @@ def race_of(game: Game, viewer: Player | None) -> Race | None:
     """None unless the game is part of a race that the viewer can see."""
     race = game.racer.race if game.mode.in_races and hasattr(game, "racer") else None
     return race if race and can_see(race, viewer) else None
+
+
+def _tournament(game: Game, viewer: Player | None) -> dict[str, Any]:
+    """Nothing for a private club's tournament, unless the viewer is a member."""
+    if (played := tournament_game_of(game, viewer)) is None:
+        return {}
+    tournament = played.entrant.tournament
+    return {
+        "title": tournament_schemas.deal_title(tournament, played.number),
+        "tournament": {
+            "id": tournament.id,
+            "started_at": game.started_at,
+            "time_limit_s": tournament.time_limit_s,
+        },
+    }
 
 
 def _title(game: Game, day: date | None) -> str:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext
 from typing_extensions import TypedDict
 
 from frontend.schemas import game_schemas
@@ -95,3 +96,9 @@ def standing(row: StandingRow, latest: int | None = None) -> Standing:
         games=[cell["game"] for cell in cells],
         results=cells,
     )
+
+
+def deal_title(stored: models.Tournament, number: int) -> str:
+    if stored.deal_count is None:
+        return gettext("Deal %(number)d") % {"number": number}
+    return gettext("Deal %(number)d of %(count)d") % {"number": number, "count": stored.deal_count}

@@ -27,12 +27,17 @@ def socket_routes(
     feeds: dict[str, Feed],
 ) -> URLRouter:
     application = partial(_application, socket_auth)
+    tournaments = TournamentFeeds().serve
     return URLRouter(
         [
             path("ws/v1/games/<game_id>", application(games.serve)),
             path("ws/v1/races/<race_id>", application(races.serve_room)),
             path("ws/v1/races/<race_id>/game", application(races.serve_own_game)),
-            path("ws/v1/tournaments/<tournament_id>", application(TournamentFeeds().serve)),
+            path("ws/v1/tournaments/<tournament_id>", application(tournaments)),
+            path(
+                "ws/v1/tournaments/<tournament_id>/place",
+                application(partial(tournaments, table=True)),
+            ),
             path("ws/v1/boards/<path:page>", application(leaderboards.serve)),
             *(
                 # Every result panel opens "rulings", which has no use for its viewer.

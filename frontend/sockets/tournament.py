@@ -30,6 +30,7 @@ class Reading:
 
     standings: Standings
     shut_out: set[str | None]
+    place_frame: str
     own_entries: dict[str | None, str] = field(default_factory=dict)
 
     def add_viewers(self, viewer_ids: set[str | None]) -> None:
@@ -44,12 +45,16 @@ class Reading:
 
 
 class TournamentFeed(Feed):
-    """Everyone gets the same text, with their own entry added as `me`."""
+    """Everyone gets the same text, with their own entry added as `me`.
+
+    A player's table needs only their place, and so gets a small frame, and only when it changes.
+    """
 
     def __init__(self, tournament_id: str) -> None:
         super().__init__(self._read_standings, Topic.TOURNAMENT, key=tournament_id)
         self._tournament_id = tournament_id
         self.viewers: dict[Connection, str | None] = {}
+        self.tables: set[Connection] = set()
         self.last_sent: dict[Connection, tuple[str, str]] = {}
         self.task = asyncio.create_task(keep_running(self.run))
 
@@ -66,21 +71,26 @@ class TournamentFeed(Feed):
         if viewer_id in reading.shut_out:
             await connection.close_with(not_found())
             return
-        if viewer_id not in reading.own_entries:
-            await in_thread(reading.add_viewers, {viewer_id})
-        parts = text, reading.own_entries[viewer_id]
+        if connection in self.tables:
+            parts = reading.place_frame, encode({"rank": reading.standings.rank_of(viewer_id)})
+        else:
+            if viewer_id not in reading.own_entries:
+                await in_thread(reading.add_viewers, {viewer_id})
+            parts = text, reading.own_entries[viewer_id]
         # In a blind tournament, even an unchanged frame would tell that someone has finished.
         if connection in self.viewers and parts != self.last_sent.get(connection):
             self.last_sent[connection] = parts
-            await super().deliver(connection, latest, f"{text[:-1]},{parts[1][1:]}")
+            await super().deliver(connection, latest, _merge_objects(*parts))
 
     def _read_standings(self) -> FeedFrame:
-        viewer_ids = {*list(self.viewers.values())}
+        # Copies, because the event loop changes them while this thread reads.
+        viewers, tables = self.viewers.copy(), self.tables.copy()
         tournaments = Tournament.objects.select_related("club", "organiser", "series")
         tournament = tournaments.get(id=self._tournament_id)
         standings = Standings(tournament)
-        reading = Reading(standings, shut_out=hidden_among(tournament, viewer_ids))
-        reading.add_viewers(viewer_ids | {None})
+        place = {"type": "place", "total": standings.total, "closes_at": tournament.closes_at}
+        reading = Reading(standings, hidden_among(tournament, set(viewers.values())), encode(place))
+        reading.add_viewers({None, *(viewers[each] for each in viewers.keys() - tables)})
         frame = {
             "type": "standings",
             "tournament": tournament_schemas.tournament(tournament),
@@ -93,7 +103,7 @@ class TournamentFeed(Feed):
             ],
         }
         # A crowd gets fewer frames, which leaves the CPU to the players.
-        pause_s = PAUSE_BETWEEN_FRAMES_S + _PAUSE_PER_VIEWER_S * len(self.viewers)
+        pause_s = PAUSE_BETWEEN_FRAMES_S + _PAUSE_PER_VIEWER_S * len(viewers)
         return FeedFrame(
             frame,
             reading,
@@ -109,19 +119,29 @@ class TournamentFeeds:
     def __init__(self) -> None:
         self._feeds: dict[str, TournamentFeed] = {}
 
-    async def serve(self, connection: Connection, tournament_id: str) -> None:
+    async def serve(
+        self, connection: Connection, tournament_id: str, *, table: bool = False
+    ) -> None:
         viewer = connection.viewer
         await in_thread(find_tournament, tournament_id, viewer)
         feed = self._feeds.get(tournament_id) or TournamentFeed(tournament_id)
         self._feeds[tournament_id] = feed
         feed.viewers[connection] = viewer.id if viewer else None
+        if table:
+            feed.tables.add(connection)
         try:
             await feed.serve(connection)
         finally:
             del feed.viewers[connection]
+            feed.tables.discard(connection)
             feed.last_sent.pop(connection, None)
             if not feed.viewers:
                 self._feeds.pop(tournament_id).task.cancel()
+
+
+def _merge_objects(one: str, other: str) -> str:
+    """Join two JSON objects without decoding them."""
+    return f"{one[:-1]},{other[1:]}"
 
 
 def _max_age_s(tournament: Tournament) -> float:

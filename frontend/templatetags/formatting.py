@@ -70,6 +70,12 @@ def clock(time_ms: int) -> str:
 
 
 @register.filter
+def minutes_and_seconds(seconds: int) -> str:
+    """A time limit as `5:00`."""
+    return clock(1000 * seconds).removesuffix(".0")
+
+
+@register.filter
 def profile_url(player: Player) -> str:
     """`reverse` does not escape a slash in a name, and a browser would then follow any `..`."""
     return reverse("profile", args=["-"]).removesuffix("-") + quote(player.username, safe="")

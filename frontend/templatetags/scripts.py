@@ -56,6 +56,7 @@ def modes_for_scripts() -> SafeString:
             "name": mode.name,
             "ghosts": mode.ghosts,
             "inRaces": mode.in_races,
+            "inTournaments": mode.in_tournaments,
             "oneAttemptPerDay": mode.one_attempt_per_day,
         }
         for key, mode in MODES.items()

@@ -18,6 +18,7 @@ from frontend.http.forms import Form
 from frontend.http.handler import client_ip
 from frontend.views import club_forms
 from frontend.views.forms import PageForm
+from frontend.views.tournaments import club_overview
 from games.clubs import membership, organising
 from games.clubs.membership import find_club
 from games.clubs.models import Club, Role
@@ -68,6 +69,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     if not club.hidden or context["role"]:
         context["members"] = membership.members_of(club)[:_MEMBERS_ON_CLUB_PAGE]
         context |= _leaders(club, viewer)
+        context["tournaments"] = club_overview(club, viewer)
     context["banned"] = viewer is not None and club.bans.filter(player=viewer).exists()
     return _render(request, "clubs/club.html", context, form)
 

@@ -17,6 +17,7 @@ from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import release_request_slot, reviewer
 from frontend.schemas import initial_state
 from frontend.schemas.leaderboard_choices import page_url
+from frontend.schemas.tournament_schemas import deal_title
 from frontend.templatetags.formatting import variant_query
 from frontend.views.share_text import share_text
 from games.daily.attempts import day_of
@@ -30,6 +31,8 @@ from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import find_game, no_such_game
 from games.store.summaries import summary_of, verified_log
+from games.tournaments.finding import tournament_game_of
+from games.tournaments.models import TournamentGame, TournamentPhase
 from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.race_standings import place_of
@@ -69,7 +72,12 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     own_ranking = ranking if ranking and ranking.row.result == result else None
     daily = game.attempt.daily if day_of(game) else Daily.objects.filter(deal=game.deal).first()
     par = daily.par if daily and daily.setup == game.setup else None
-    invitation = request.build_absolute_uri(_invitation_path(game, daily))
+    title, path = initial_state.title_of(game), _invitation_path(game, daily)
+    if played := tournament_game_of(game, viewer):
+        tournament = played.entrant.tournament
+        title = f"{tournament.name} · {deal_title(tournament, played.number)}"
+        path = reverse("tournament", args=[tournament.id])
+    invitation = request.build_absolute_uri(path)
     context = {
         "game": game,
         "state": state,
@@ -86,11 +94,9 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_final": is_final,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
         "rival": _rival(fastest_other_win(result, viewer)) if result else None,
-        "share": share_text(
-            initial_state.title_of(game), state, summary.progress, par, own_ranking, invitation
-        ),
+        "share": share_text(title, state, summary.progress, par, own_ranking, invitation),
     }
-    return render(request, "table/result_panel.html", context)
+    return render(request, "table/result_panel.html", context | _next_deal(played))
 
 
 @require_safe
@@ -148,6 +154,19 @@ def _race_context(game: Game, viewer: Player | None) -> dict[str, Any]:
         return {}
     changes = rating_changes(race.id, game.player_id) if game.racer.rated else {}
     return {"race": race, "place": place_of(race, game), "rating": changes.get(game.player_id)}
+
+
+def _next_deal(played: TournamentGame | None) -> dict[str, Any]:
+    if played is None:
+        return {}
+    tournament = played.entrant.tournament
+    is_open = tournament.phase is TournamentPhase.RUNNING and not played.entrant.removed
+    # An old game's replay must not have a button that starts a clock by surprise.
+    is_latest = is_open and not played.entrant.games.filter(number__gt=played.number).exists()
+    return {
+        "tournament": tournament,
+        "has_next_deal": is_latest and played.number < tournament.last_number,
+    }
 
 
 def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:

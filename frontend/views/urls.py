@@ -18,6 +18,8 @@ from frontend.views import (
     solo,
     solutions,
     table,
+    tournament_organising,
+    tournaments,
     translations,
 )
 
@@ -50,6 +52,20 @@ urlpatterns = [
     path("clubs/<club_id>/leave", clubs.leave, name="leave-club"),
     path("clubs/<club_id>/members", clubs.members, name="club-members"),
     path("clubs/<club_id>/settings", clubs.club_settings, name="club-settings"),
+    path("tournaments", tournaments.index, name="tournaments"),
+    path("tournaments/new", tournament_organising.new, name="new-tournament"),
+    path("tournaments/<tournament_id>", tournaments.tournament_page, name="tournament"),
+    path("tournaments/<tournament_id>/play", tournaments.play, name="play-tournament"),
+    path("tournaments/<tournament_id>/leave", tournaments.leave, name="leave-tournament"),
+    path("tournaments/<tournament_id>/screen", tournaments.screen, name="tournament-screen"),
+    path(
+        "tournaments/<tournament_id>/calendar.ics", tournaments.calendar, name="tournament-calendar"
+    ),
+    path("tournaments/<tournament_id>/edit", tournament_organising.edit, name="edit-tournament"),
+    path(
+        "tournaments/<tournament_id>/manage", tournament_organising.manage, name="manage-tournament"
+    ),
+    path("series/<series_id>", tournaments.series_page, name="series"),
     path("watch", TemplateView.as_view(template_name="watch.html"), name="watch"),
     path("solutions", solutions.paste, name="paste"),
     path("leaderboards", leaderboards.daily_page, name="leaderboards"),

@@ -17,7 +17,7 @@ from games.infra.db_threads import log_and_continue
 from games.play.ranked_deals import draw_deal
 from games.refusal import Refusal
 from games.store.models import Game
-from games.tournaments.models import Tournament, TournamentDeal
+from games.tournaments.models import Tournament, TournamentDeal, TournamentPhase
 
 # When many entrants ask for a deal at once, one thread draws it and the others wait.
 _drawing: WeakValueDictionary[tuple[str, int], Lock] = WeakValueDictionary()
@@ -33,6 +33,14 @@ def deal_of(
     before_waiting()
     with _drawing.setdefault((tournament.id, number), Lock()):
         return drawn.first() or _draw(tournament, number)
+
+
+def played_deals(tournament: Tournament) -> list[TournamentDeal]:
+    """Empty until the close, because until then their numbers are secret."""
+    if tournament.phase is not TournamentPhase.FINISHED:
+        return []
+    furthest = tournament.entrants.aggregate(number=Max("games__number", default=0))["number"]
+    return list(tournament.deals.filter(number__lte=furthest).order_by("number"))
 
 
 def draw_upcoming_deals() -> None:

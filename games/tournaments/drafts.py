@@ -19,9 +19,9 @@ from games.tournaments.schedule import LONGEST_PERIOD, Window
 MAX_SET_DEALS = 50
 DEFAULT_SET_DEALS = 10
 TIME_LIMITS_S = range(5, 24 * 3600 + 1)
+MAX_ARENA_WINDOW = timedelta(hours=3)
 _MIN_WINDOW_S = 20
 _MAX_SET_WINDOW = timedelta(days=31)
-_MAX_ARENA_WINDOW = timedelta(hours=3)
 _MAX_NOTICE = timedelta(days=366)
 # A form takes a while to fill in, and a program's clock may differ from the server's.
 _MAX_BACKDATING = timedelta(minutes=15)
@@ -74,10 +74,7 @@ class Draft:
         check_time_zone(self.time_zone)
         now = timezone.now()
         opens_at = self.opens_at or now
-        if opens_at < now - _MAX_BACKDATING:
-            raise Malformed(gettext_noop("The opening time is in the past"))
-        if opens_at > now + _MAX_NOTICE:
-            raise Malformed(gettext_noop("A tournament must open within a year from now"))
+        check_opening(opens_at)
         if self.closes_at <= now:
             raise Malformed(gettext_noop("The closing time is in the past"))
         # In a zone with daylight saving, Python would subtract by the clock and not exactly.
@@ -114,6 +111,13 @@ def check_deal_count(count: int) -> None:
         raise Malformed(gettext_noop("A set has 1 to %(max)d deals"), max=MAX_SET_DEALS)
 
 
+def check_opening(opens_at: datetime) -> None:
+    if opens_at < timezone.now() - _MAX_BACKDATING:
+        raise Malformed(gettext_noop("The opening time is in the past"))
+    if opens_at > timezone.now() + _MAX_NOTICE:
+        raise Malformed(gettext_noop("A tournament must open within a year from now"))
+
+
 def check_length(terms: Terms, length: timedelta) -> None:
     if length <= timedelta():
         raise Malformed(gettext_noop("A tournament must close after it opens"))
@@ -122,7 +126,7 @@ def check_length(terms: Terms, length: timedelta) -> None:
         raise Malformed(
             gettext_noop("A tournament lasts at least %(min)d seconds"), min=_MIN_WINDOW_S
         )
-    if terms.is_arena and length > _MAX_ARENA_WINDOW:
+    if terms.is_arena and length > MAX_ARENA_WINDOW:
         raise Malformed(gettext_noop("An arena lasts at most 3 hours"))
     if length > _MAX_SET_WINDOW:
         raise Malformed(gettext_noop("A set lasts at most 31 days"))
@@ -132,6 +136,8 @@ def check_series(series: Series) -> None:
     check_terms(series)
     check_time_zone(series.time_zone)
     check_length(series, series.length)
+    if not 2000 <= series.first_day.year <= timezone.now().year + 2:
+        raise Malformed(gettext_noop("The first day must be from 2000 to two years from now"))
     if series.length > LONGEST_PERIOD[Repeat(series.repeat)]:
         raise Malformed(
             gettext_noop("A repeating tournament must close by the time its next event opens")

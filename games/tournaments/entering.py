@@ -1,6 +1,7 @@
 """Joining a tournament, and getting its deals one after another."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -19,6 +20,14 @@ from games.tournaments.models import Entrant, Tournament, TournamentGame, Tourna
 MAX_ENTRANTS = 5000
 MAX_ENTRIES_PER_PLAYER = 200
 """Counting only tournaments that have not closed."""
+
+
+class EntrantProgress(NamedTuple):
+    removed: bool
+    games_started: int
+    open_game: Game | None
+    next_number: int | None
+    """None if no deal is left for them."""
 
 
 def join(tournament: Tournament, player: Player) -> Entrant:
@@ -53,10 +62,9 @@ def next_game(
     _require_running(tournament)
     entrant = join(tournament, player)
     if latest := latest_game(entrant):
-        snapshot = latest.game.snapshot
-        if not snapshot.ended:
-            if tournament.deadline_of_game(latest.game.started_at) + EXPIRY_GRACE > timezone.now():
-                return latest.game, False
+        if _is_open(tournament, latest.game):
+            return latest.game, False
+        if not latest.game.snapshot.ended:
             close_game(latest.game)
     number = latest.number + 1 if latest else 1
     if number > tournament.last_number:
@@ -84,6 +92,17 @@ def next_game(
         entrant.games.create(game=game, number=number)
         hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
     return game, True
+
+
+def progress_of(tournament: Tournament, player: Player | None) -> EntrantProgress | None:
+    """None if the player has not entered."""
+    if (entrant := entrant_of(tournament, player)) is None:
+        return None
+    latest = latest_game(entrant)
+    started = latest.number if latest else 0
+    open_game = latest.game if latest and _is_open(tournament, latest.game) else None
+    has_next = not entrant.removed and started < tournament.last_number
+    return EntrantProgress(entrant.removed, started, open_game, started + 1 if has_next else None)
 
 
 def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
@@ -139,6 +158,12 @@ def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
     hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
     hub.publish_on_commit(Topic.RANKING_PENDING)
     return tournament.entrants.create(player=player)
+
+
+def _is_open(tournament: Tournament, game: Game) -> bool:
+    """An overdue game is not, even if no background task has expired it yet."""
+    overdue = tournament.deadline_of_game(game.started_at) + EXPIRY_GRACE <= timezone.now()
+    return not (game.snapshot.ended or overdue)
 
 
 def _require_running(tournament: Tournament) -> None:

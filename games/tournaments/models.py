@@ -90,6 +90,11 @@ class Terms(Moderated):
     def last_number(self) -> int:
         return self.deal_count or MAX_ARENA_DEALS
 
+    @property
+    def kinds_of_deal(self) -> list[tuple[Variant, Difficulty | None]]:
+        """Each combination once, in the order of play."""
+        return list(dict.fromkeys(map(self.planned_deal, range(1, len(self.plan) + 1))))
+
     def planned_deal(self, number: int) -> tuple[Variant, Difficulty | None]:
         planned: PlannedDeal = self.plan[0 if self.is_arena else number - 1]
         difficulty = planned["difficulty"]

@@ -118,6 +118,19 @@ def stop_series(series: Series) -> None:
         _close_early(event)
 
 
+@transaction.atomic
+def reschedule_series(series: Series) -> None:
+    """Replace its upcoming event, after an admin has changed the series. A running one goes on."""
+    for event in upcoming_events(series).select_for_update(no_key=True):
+        _close_early(event)
+    # A cancelled event's times are those of its cancellation.
+    latest = series.events.filter(cancelled=False).order_by("opens_at").last()
+    # Windows that opened before now are left out, or they would overlap the running event.
+    running = latest is not None and latest.phase is TournamentPhase.RUNNING
+    last_opens_at = timezone.now() if running else latest and latest.opens_at
+    Series.objects.filter(pk=series.pk).update(last_opens_at=last_opens_at)
+
+
 def require_organiser(terms: Terms, player: Player | None) -> None:
     if not can_organise(terms, player):
         raise Refusal("not_organiser", gettext_noop("Only the tournament's organiser can do that"))

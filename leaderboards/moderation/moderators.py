@@ -15,6 +15,8 @@ _PERMISSIONS = [
     "view_player",
     "view_daily",
     "view_club",
+    "view_tournament",
+    "view_series",
 ]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
-from django.db.models.functions import Coalesce
+from django.db.models import F, Q, Window
+from django.db.models.functions import Coalesce, Rank
 from django.utils import timezone
 
 from games.log import Status
@@ -59,6 +59,9 @@ class Standings:
     def total(self) -> int:
         return len(self._player_ids)
 
+    def rank_of(self, player_id: str | None) -> int | None:
+        return None if self.hidden or player_id is None else self._ranks.get(player_id)
+
     def page(self, limit: int, offset: int = 0) -> list[StandingRow]:
         return [] if self.hidden else self._rows(self._player_ids[offset : offset + limit])
 
@@ -98,12 +101,30 @@ class Standings:
         found = {one.player_id: one for one in entrants.select_related("player", "standing")}
         return [
             StandingRow(
-                None if self.hidden else self._ranks[entrant.player_id],
+                self.rank_of(entrant.player_id),
                 entrant.player,
                 getattr(entrant, "standing", None) or Standing(),
             )
             for entrant in map(found.__getitem__, player_ids)
         ]
+
+
+def winners_of(tournaments: Sequence[Tournament]) -> dict[Tournament, list[Player]]:
+    """Of finished tournaments, in one query. Several entrants can share the first rank."""
+    ranked = Standing.objects.filter(
+        entrant__tournament__in=tournaments,
+        entrant__removed=False,
+        unranked=False,
+        rank_value__gt=0,
+    )
+    order = F("rank_value").desc(), F("tiebreak").asc()
+    rank = Window(Rank(), partition_by="entrant__tournament", order_by=order)
+    firsts = ranked.annotate(rank=rank).filter(rank=1).select_related("entrant__player")
+    entrants = [standing.entrant for standing in firsts.order_by("pk")]
+    return {
+        tournament: [one.player for one in entrants if one.tournament_id == tournament.id]
+        for tournament in tournaments
+    }
 
 
 def awaits_results(tournament: Tournament) -> bool:

@@ -21,6 +21,8 @@ from games.daily.days import today
 from games.players.models import Player
 from games.races import rooms
 from games.store.models import Event
+from games.tournaments.models import Repeat
+from games.tournaments.series import create_site_series
 from games.watching import live_lists
 from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.models import Action, Appeal, Ruling
@@ -88,12 +90,19 @@ TABLE = [
     # The tournament is another player's, and is running. test_tournament_api.py tries a blind one
     # and a private club's.
     ("GET", ANYONE, """
-        /api/v1/tournaments /api/v1/tournaments/<tournament_id>
+        /tournaments /tournaments/new /tournaments/<tournament_id> /tournaments/<tournament_id>/play
+        /tournaments/<tournament_id>/screen /tournaments/<tournament_id>/calendar.ics
+        /series/<series_id> /api/v1/tournaments /api/v1/tournaments/<tournament_id>
         /api/v1/tournaments/<tournament_id>/standings"""),
+    ("GET", NOBODY, "/tournaments/<tournament_id>/edit /tournaments/<tournament_id>/manage"),
+    ("POST", ANYONE, """
+        /tournaments/new /tournaments/<tournament_id> /tournaments/<tournament_id>/play"""),
     ("POST", PLAYERS, """
-        /api/v1/tournaments /api/v1/tournaments/<tournament_id>/join
+        /tournaments/<tournament_id>/leave /api/v1/tournaments
+        /api/v1/tournaments/<tournament_id>/join
         /api/v1/tournaments/<tournament_id>/leave /api/v1/tournaments/<tournament_id>/next"""),
     ("POST", NOBODY, """
+        /tournaments/<tournament_id>/edit /tournaments/<tournament_id>/manage /series/<series_id>
         /api/v1/tournaments/<tournament_id>/edit /api/v1/tournaments/<tournament_id>/extend
         /api/v1/tournaments/<tournament_id>/cancel /api/v1/tournaments/<tournament_id>/remove"""),
     ("GET", STAFF, "/admin/ /admin/password_change/ /admin/password_change/done/ /admin/jsi18n/"),
@@ -119,6 +128,8 @@ ADMIN_PAGES = {
     "results/result": READ_ONLY,
     "daily/daily": READ_ONLY,
     "clubs/club": READ_ONLY,
+    "tournaments/tournament": READ_ONLY,
+    "tournaments/series": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "auth/group": dict.fromkeys(READ_ONLY, ADMIN),
 }
@@ -135,12 +146,17 @@ def world(db, admin_user):
     club, closed = club_of(owner), club_of(owner)
     Club.objects.filter(id=closed.id).update(closed=True, former_name="Rude")
     DealFacts.objects.create(deal=1, variant="freecell", verdict="unknown")
+    create_site_series()
+    cup, shut = (new_set(owner, deals=[deal], repeat=Repeat.DAILY) for deal in (7, 8))
+    for row in (shut, shut.series):
+        type(row).objects.filter(id=row.id).update(closed=True, former_name="Rude")
     people = [None, guest(), account(), moderator(), admin_user]
     values = {
         "game_id": game.id,
         "race_id": rooms.make_room(owner).id,
         "club_id": club.id,
-        "tournament_id": new_set(owner, deals=[7]).id,
+        "tournament_id": cup.id,
+        "series_id": cup.series_id,
         "date": today(),
         "month": f"{today():%Y-%m}",
         "deal": 1,
@@ -157,6 +173,8 @@ def world(db, admin_user):
         "results/result": [game.id, struck.id],
         "daily/daily": [today()],
         "clubs/club": [club.id, closed.id],
+        "tournaments/tournament": [cup.id, shut.id],
+        "tournaments/series": ["weekly", shut.series_id],
         "players/player": [owner.id, reviewer.id],
         "auth/group": [Group.objects.get().pk],
     }
@@ -330,7 +348,7 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
     client = Client()
     client.force_login(player)
     allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/notices"}
-    allowed.add("/clubs/<club_id>/leave")
+    allowed |= {"/clubs/<club_id>/leave", "/tournaments/<tournament_id>/leave"}
     fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd"}
     for pattern in (
         path for method, _, paths in TABLE[:-3] for path in paths.split() if method == "POST"

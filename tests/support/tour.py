@@ -19,6 +19,7 @@ def tour(site, page):
         _in_practice,
         _in_a_race,
         _in_a_club,
+        _in_a_tournament,
         _with_an_account,
         _as_an_admin,
     ):
@@ -151,6 +152,35 @@ def _in_a_club(site, page):
     yield "a club's members"
     page.goto(f"{link}/settings")
     yield "a club's settings"
+
+
+def _in_a_tournament(site, page):
+    page.goto(f"{site.url}/tournaments/new")
+    page.get_by_label("Name", exact=True).fill("Friday cup")
+    page.get_by_text("More options").click()
+    page.get_by_label("Repeat").select_option("monthly")
+    yield "a new tournament"
+    press(page, "Make the tournament")
+    press(page, "Join and play")
+    path = page.url.removeprefix(site.url).removesuffix("/play")
+    yield "a tournament's start page"
+    press(page, "Deal the cards")
+    moves = solver.solve(board_on(page)).line.moves
+    resign(page)
+    expect(page.locator("#tournament-place")).to_contain_text("1 of 1")
+    yield "a tournament game's result"
+    rival = site.guest()
+    rival.join(rival.post(f"{path}/next").json()["id"]).play(moves)
+    rival.post(f"{path}/next")
+    for view in (f"{path}/screen", path):
+        page.goto(site.url + view)
+        expect(page.locator("#entries a, #wall .screen")).to_have_count(3)
+        yield "a projector" if view != path else "a tournament"
+    page.get_by_role("link", name="Other events and past winners").click()
+    yield "a series"
+    page.goto(f"{site.url}{path}/manage")
+    yield "a tournament's entrants"
+    yield from _open(site, page, "/tournaments")
 
 
 def _with_an_account(site, page):

@@ -2,7 +2,8 @@ import { embedded } from "./dom.js";
 
 /**
  * A row of the server's mode table, `games/modes.py`, which explains each field.
- * @typedef {{ name: string, ghosts: boolean, inRaces: boolean, oneAttemptPerDay: boolean }} Mode
+ * @typedef {{ name: string, ghosts: boolean, inRaces: boolean, inTournaments: boolean,
+ *   oneAttemptPerDay: boolean }} Mode
  */
 
 /** @type {Record<string, Mode>} */
@@ -14,4 +15,10 @@ const MODES = embedded("modes");
  * @returns {Mode}
  */
 export const modeOf = ({ kind }) =>
-  MODES[kind] ?? { name: kind, ghosts: false, inRaces: false, oneAttemptPerDay: false };
+  MODES[kind] ?? {
+    name: kind,
+    ghosts: false,
+    inRaces: false,
+    inTournaments: false,
+    oneAttemptPerDay: false,
+  };

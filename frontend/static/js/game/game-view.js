@@ -19,6 +19,7 @@ import { Rivals } from "./rivals.js";
 import { Status } from "./status.js";
 import { TableView } from "./table-view.js";
 import { Tips } from "./tips.js";
+import { TournamentPlace } from "./tournament-place.js";
 
 /** A game's page: for its player, for a spectator, and afterwards as a replay. */
 export class GameView {
@@ -63,7 +64,7 @@ export class GameView {
    * @param {InitialState} initialState
    * @param {Connect} connect
    */
-  open({ state, title, race, ghosts }, connect = gameSocket(state.game.id)) {
+  open({ state, title, race, tournament, ghosts }, connect = gameSocket(state.game.id)) {
     const { table, announcer } = this.#tableView;
     const link = new GameLink(
       state,
@@ -81,6 +82,7 @@ export class GameView {
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
       if (race) this.#parts.push(new Rivals(link, race));
+      else if (tournament) this.#parts.push(new TournamentPlace(link, tournament));
       else if (modeOf(state.game).ghosts) showGhosts(link, ghosts);
     }
     if (document.getElementById("hint")) {

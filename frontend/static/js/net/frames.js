@@ -42,9 +42,54 @@
  * @property {string} game
  * @property {[number, number][]} pace Its progress: cards home over time.
  *
- * @typedef {{ url: string, title: string, race: string | null, state: StateFrame,
- *   ghosts?: Ghost[] }} InitialState
- *   Everything that a game's page needs to start.
+ * @typedef {object} InitialState Everything that a game's page needs to start.
+ * @property {string} url
+ * @property {string} title
+ * @property {string | null} race
+ * @property {{ id: string, started_at: string, time_limit_s: number | null }} [tournament]
+ * @property {StateFrame} state
+ * @property {Ghost[]} [ghosts]
+ *
+ * @typedef {object} Tournament
+ * @property {string} id
+ * @property {string} name
+ * @property {"scheduled" | "running" | "finished"} phase
+ * @property {string} opens_at
+ * @property {string} closes_at
+ * @property {number} entrants
+ * @property {number | null} deals Null for an arena.
+ * @property {"time" | "moves" | "score" | null} by Null for an arena.
+ * @property {boolean} blind
+ * @property {boolean} cancelled
+ * @property {Player | null} organiser
+ *
+ * @typedef {object} GameCell
+ * @property {number} number
+ * @property {string} game
+ * @property {"won" | "lost" | "held" | "removed"} outcome
+ * @property {number} time_ms
+ * @property {number} moves
+ * @property {number} points
+ *
+ * @typedef {object} Standing
+ * @property {number | null} rank Null while a blind tournament is running.
+ * @property {Player} player
+ * @property {number} wins
+ * @property {number} time_ms
+ * @property {number} moves
+ * @property {number} points
+ * @property {GameCell[]} results
+ *
+ * @typedef {object} TournamentFrame
+ * @property {"standings"} type
+ * @property {Tournament} tournament
+ * @property {number} total
+ * @property {boolean} provisional
+ * @property {Standing[]} entries
+ * @property {Standing | null} me
+ * @property {Progress[]} playing
+ *
+ * @typedef {{ type: "place", rank: number | null, total: number, closes_at: string }} PlaceFrame
  *
  * @typedef {object} Racer
  * @property {Player} player
@@ -105,6 +150,7 @@
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
  * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | WinnableFrame
  *   | LiveFrame | ChangesFrame | { type: "race", race: Race } | (InitialState & { type: "dealt" })
+ *   | TournamentFrame | PlaceFrame
  *   | { type: "audience", watching: number }
  *   | { type: "boards_changed", rulings: number, version?: string }} Frame
  */

@@ -22,7 +22,7 @@ setInterval(draw, 1000);
 
 /** @param {Frame} frame */
 function receive(frame) {
-  if (frame.type !== "standings") return;
+  if (frame.type !== "standings" || !("date" in frame)) return;
   // Midnight has passed, and the rest of the page is about yesterday.
   if (frame.date !== date) return location.reload();
   [latest, receivedAt, downSince] = [frame, performance.now(), null];

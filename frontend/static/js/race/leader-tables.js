@@ -11,6 +11,11 @@ export class LeaderTables {
   /** @type {Map<string, MiniTable>} */
   #tables = new Map();
   #shuffledAt = Number.NEGATIVE_INFINITY;
+  #faceDown;
+
+  constructor({ faceDown = false } = {}) {
+    this.#faceDown = faceDown;
+  }
 
   /** @param {Progress[]} games The leader first. Games that are still running are preferred. */
   show(games) {
@@ -29,7 +34,7 @@ export class LeaderTables {
     for (const game of leaders.filter(({ id }) => !this.#tables.has(id))) {
       // The other tables keep their positions, and the new one takes the free position.
       const taken = [...this.#tables.values()].map((table) => table.element.style.order);
-      const table = new MiniTable(parent, game);
+      const table = new MiniTable(parent, game, undefined, this.#faceDown);
       table.element.style.order = [..."0123"].find((order) => !taken.includes(order)) ?? "";
       this.#tables.set(game.id, table);
     }

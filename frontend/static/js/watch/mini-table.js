@@ -24,14 +24,17 @@ export class MiniTable {
   #stats = make("span", {});
   #note = make("p", { class: "screen-note" });
   #table;
+  #faceDown;
   #timer = setInterval(() => this.#drawStats(), 500);
 
   /**
    * @param {HTMLElement} parent
    * @param {Progress} game
    * @param {() => void} onChange
+   * @param {boolean} faceDown Whether to hide the cards even if this viewer may see them.
    */
-  constructor(parent, game, onChange = () => {}) {
+  constructor(parent, game, onChange = () => {}, faceDown = false) {
+    this.#faceDown = faceDown;
     const name = make("a", { href: `/games/${game.id}` }, displayName(game.player));
     const root = make("div", {
       class: "table",
@@ -64,7 +67,7 @@ export class MiniTable {
   }
 
   get sealed() {
-    return this.link.sealed;
+    return this.#faceDown || this.link.sealed;
   }
 
   destroy() {
@@ -77,7 +80,7 @@ export class MiniTable {
   /** @param {Step[]} steps */
   #draw(steps) {
     const { game, progress } = this.link;
-    if (game) this.#table.show(game.position.board, steps);
+    if (game && !this.#faceDown) this.#table.show(game.position.board, steps);
     else this.#table.showFaceDown(progress.cards_home);
     if (this.sealed) this.#note.replaceChildren(...sealedNote(progress));
     else this.#note.textContent = RESULTS[progress.status];
@@ -100,9 +103,10 @@ export class MiniTable {
 
 /** @param {Progress} progress */
 function sealedNote({ kind, cards_home }) {
-  const { inRaces, oneAttemptPerDay } = modeOf({ kind });
-  const why =
-    inRaces && !oneAttemptPerDay
+  const { inRaces, inTournaments, oneAttemptPerDay } = modeOf({ kind });
+  const why = inTournaments
+    ? make("span", {}, gettext("Sealed until your own attempt at this deal has ended."))
+    : inRaces && !oneAttemptPerDay
       ? make("span", {}, gettext("Sealed until your own game in this race has ended."))
       : make(
           "a",

@@ -1,0 +1,52 @@
+/** @import { InitialState, PlaceFrame } from "../net/frames.js" */
+/** @import { GameLink } from "../net/game-link.js" */
+
+import { element, setText } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
+import { Socket } from "../net/socket.js";
+import { setting } from "../settings.js";
+import { timeLeftText } from "../tournament/countdown.js";
+
+/** The player's place in their tournament and the time that their game has left. */
+export class TournamentPlace {
+  /** @type {PlaceFrame | undefined} */
+  #latest;
+  #link;
+  #terms;
+
+  /**
+   * @param {GameLink} link
+   * @param {NonNullable<InitialState["tournament"]>} terms
+   */
+  constructor(link, terms) {
+    this.#link = link;
+    this.#terms = terms;
+    const socket = new Socket(`tournaments/${terms.id}/place`, (frame) => {
+      if (frame.type === "place") this.#latest = frame;
+      if (frame.type === "refused" && frame.code === "not_found") socket.close();
+      this.draw();
+    });
+    // Shown before it has text, so that no card moves when the first frame comes.
+    element("lanes-box").hidden = false;
+    setText("lanes-title", "…");
+    // The result panel, with an arena's form for the next deal, is loaded later.
+    element("ending").addEventListener("formdata", (event) => {
+      if (event instanceof FormDataEvent) event.formData.set("autoplay", setting("autoplay"));
+    });
+    setInterval(() => this.draw(), 500);
+  }
+
+  draw() {
+    if (!this.#latest) return;
+    const { rank, total, closes_at } = this.#latest;
+    const place =
+      rank === null ? "" : interpolate(gettext("You are %(rank)s of %(total)s"), { rank, total });
+    const { started_at, time_limit_s } = this.#terms;
+    const untilCloseMs = Date.parse(closes_at) - Date.parse(started_at);
+    const allowedMs = Math.min(untilCloseMs, (time_limit_s ?? Number.POSITIVE_INFINITY) * 1000);
+    const time = timeLeftText(allowedMs - this.#link.clock.elapsedMs);
+    const left = interpolate(gettext("%(time)s left"), { time });
+    setText("lanes-title", place ? `${place} · ${left}` : left);
+    if (document.getElementById("tournament-place")) setText("tournament-place", place);
+  }
+}

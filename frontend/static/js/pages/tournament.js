@@ -1,0 +1,116 @@
+/** @import { Frame, Standing, Tournament, TournamentFrame } from "../net/frames.js" */
+import { element, embedded, setText } from "../dom.js";
+import { Socket } from "../net/socket.js";
+import { LeaderTables } from "../race/leader-tables.js";
+import { countdownText } from "../tournament/countdown.js";
+import { drawPodium, drawStandings, standingsText } from "../tournament/standings.js";
+import { connectCopyButton } from "../widgets/copy-button.js";
+import { showLocalTime } from "../widgets/local-time.js";
+
+const MORE_ROWS = 100;
+const MAX_ROWS = 1000;
+const REFETCH_MS = 5000;
+// The viewers of a large tournament should not all reload at the same moment.
+const RELOAD_SPREAD_MS = 3000;
+
+/** @type {{ tournament: Tournament, now: string }} */
+const { tournament: atLoad, now } = embedded("tournament-data");
+const clockOffset = Date.parse(now) - Date.now();
+const isProjector = document.body.classList.contains("projector");
+// Whoever runs the projector may have played a deal that others in the room have yet to play.
+const leaderTables = new LeaderTables({ faceDown: isProjector });
+
+/** @type {TournamentFrame | undefined} */
+let latest;
+/** @type {Standing[]} A frame has only the leaders. After "Show more", these come from the API. */
+let fetched = [];
+let fetchedIsStale = false;
+let reloading = false;
+
+if (document.getElementById("standings")) {
+  const socket = new Socket(`tournaments/${atLoad.id}`, (frame) => {
+    if (frame.type === "refused" && frame.code === "not_found") {
+      socket.close();
+      location.reload();
+    } else receive(frame);
+  });
+}
+connectButtons();
+tick();
+setInterval(tick, 250);
+setInterval(() => fetchedIsStale && fetchRows(fetched.length), REFETCH_MS);
+
+/** @param {Frame} frame */
+function receive(frame) {
+  if (frame.type !== "standings" || !("tournament" in frame)) return;
+  latest = frame;
+  fetchedIsStale = fetched.length > 0;
+  draw();
+  if (!reloading && pageParts(frame.tournament) !== pageParts(atLoad)) {
+    reloading = true;
+    setTimeout(() => location.reload(), Math.random() * RELOAD_SPREAD_MS);
+  }
+}
+
+/**
+ * What the server wrote into the page, and no frame updates. After the close it lists the deals.
+ * @param {Tournament} tournament
+ */
+function pageParts({ entrants: _, closes_at: __, opens_at, phase, organiser, ...terms }) {
+  return JSON.stringify([terms, Date.parse(opens_at), phase === "finished" && !isProjector]);
+}
+
+function draw() {
+  if (!latest) return;
+  const { tournament, total, provisional, me } = latest;
+  const [entries, isBlind] = [shownEntries(), tournament.blind && tournament.phase !== "finished"];
+  drawStandings(tournament, entries, isProjector && isBlind ? null : me);
+  drawPodium(tournament, entries);
+  setText("entrant-count", total);
+  element("blind-note").hidden = !isBlind;
+  element("provisional").hidden = isBlind || !provisional;
+  element("no-entrants").hidden = total > 0;
+  document.getElementById("standings-tools")?.toggleAttribute("hidden", entries.length === 0);
+  const hasAll = entries.length >= Math.min(total, MAX_ROWS);
+  document.getElementById("show-more")?.toggleAttribute("hidden", hasAll);
+  const closesAt = document.getElementById("closes-at");
+  if (closesAt instanceof HTMLTimeElement) showLocalTime(closesAt, tournament.closes_at);
+  tick();
+}
+
+function shownEntries() {
+  return fetched.length > 0 ? fetched : (latest?.entries ?? []);
+}
+
+function tick() {
+  const tournament = latest?.tournament ?? atLoad;
+  setText("countdown", countdownText(tournament, Date.now() + clockOffset));
+  const { dataset } = element("tournament");
+  if (dataset.phase !== tournament.phase) dataset.phase = tournament.phase;
+  if (latest) leaderTables.show(tournament.phase === "running" ? latest.playing : []);
+}
+
+/** @param {number} limit */
+async function fetchRows(limit) {
+  fetchedIsStale = false;
+  const url = `/api/v1/tournaments/${atLoad.id}/standings?limit=${Math.min(limit, MAX_ROWS)}`;
+  const answer = await fetch(url).catch(() => null);
+  if (answer?.ok) fetched = (await answer.json()).entries;
+  else fetchedIsStale = fetched.length > 0;
+  draw();
+}
+
+function connectButtons() {
+  const [link, copyLink, copyStandings, showMore, fullScreen] = [
+    "tournament-link",
+    "copy-link",
+    "copy-standings",
+    "show-more",
+    "full-screen",
+  ].map((id) => document.getElementById(id));
+  if (copyLink && link instanceof HTMLInputElement) connectCopyButton(copyLink, () => link.value);
+  if (copyStandings) connectCopyButton(copyStandings, () => standingsText(atLoad, shownEntries()));
+  showMore?.addEventListener("click", () => fetchRows(shownEntries().length + MORE_ROWS));
+  fullScreen?.toggleAttribute("hidden", !document.fullscreenEnabled);
+  fullScreen?.addEventListener("click", () => document.documentElement.requestFullscreen());
+}
