@@ -45,6 +45,7 @@ def test_a_reload_the_help_page_and_turning_the_phone_keep_board_history_and_clo
     expect(page.locator("#time")).not_to_have_text("0:00")
 
     def read_the_help():
+        press(page, "More")
         page.get_by_role("link", name="Help").click()
         expect(page.get_by_role("heading", name="Common questions")).to_be_visible()
         page.go_back()

@@ -137,11 +137,11 @@ def _in_a_race(site, page):
 
 def _in_a_club(site, page):
     rival = site.guest()
-    theirs = rival.post("/clubs", name="Larks", description="Early games.", private=True).json()
+    theirs = rival.post("/clubs", name="EarlyLarks1", description="Early games.", private=True).json()
     yield from _open(site, page, f"/clubs/{theirs['id']}?invite={theirs['invite']}")
     press(page, "Join the club")
     yield from _open(site, page, "/clubs")
-    page.get_by_label("Name", exact=True).fill("Night Owls")
+    page.get_by_label("Name", exact=True).fill("NightOwls2")
     page.get_by_label("Private").check()
     press(page, "Make the club")
     link, _, invite = page.get_by_label("Invitation link").input_value().partition("?invite=")
