@@ -153,6 +153,15 @@ def test_a_private_club_has_a_picture_only_with_an_invitation_and_it_shows_only_
     assert club.invite not in str(tags)
 
 
+def test_an_invitation_to_a_tournament_unfurls_for_a_visitor(unfurl):
+    club = club_of(ann := account(), private=True)
+    tournament = new_set(ann, club=club)
+    tags, picture = unfurl(f"/tournaments/{tournament.id}?invite={club.invite}")
+    assert tags["title"] == picture.title == "Winter cup"
+    assert picture.kicker == "Tournament, 3 deals"
+    assert picture.lines[0].startswith("Open until ")
+
+
 def test_a_blind_tournament_shows_no_result_until_it_has_closed(shown, client, time_machine):
     tournament = new_set(ann := account("Ann"), blind=True)
     game = play_next(tournament, ann)
