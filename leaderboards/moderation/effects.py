@@ -64,12 +64,12 @@ def why_not_counted() -> Case:
 def counts_as_played() -> Q:
     """For a `Result`: it is part of a win rate, as a win or as a loss.
 
-    This and `counts_as_won` are checked for thousands of results at once. So they look a result
-    up in another table only after one of its own columns has made that necessary.
+    This and `counts_as_won` are checked for thousands of results at once. So they use lists that
+    the database makes once, and no subquery per result, which PostgreSQL would stop to compile.
     """
-    held = Q(too_fast=True) & Q(is_held()) & ~_among_removed()
-    in_outage = Racer.objects.filter(game_id=OuterRef("pk"), race__called_off=CalledOff.OUTAGE)
-    cut_short = Q(status=Status.EXPIRED, day=None) & Q(Exists(in_outage))
+    held = _among_held() & ~_among_removed()
+    in_outage = Racer.objects.filter(race__called_off=CalledOff.OUTAGE, game__isnull=False)
+    cut_short = Q(status=Status.EXPIRED, day=None) & Q(game__in=in_outage.values("game"))
     begun = Q(moves__gt=0) | Q(kind__in=ranked_kinds())
     return begun & ~held & ~_among_voided() & ~cut_short
 
@@ -77,8 +77,8 @@ def counts_as_played() -> Q:
 @cache
 def counts_as_won() -> Q:
     """For a `Result`: it is a win, and `why_not_counted` has no reason."""
-    held = Q(too_fast=True) & Q(is_held())
-    return Q(status=Status.WON, hinted=False) & ~held & ~_among_removed() & ~_among_voided()
+    moderated = _among_held() | _among_removed() | _among_voided()
+    return Q(status=Status.WON, hinted=False) & ~moderated
 
 
 def held_among(game_ids: Collection[str]) -> set[str]:
@@ -115,7 +115,6 @@ def _voidings(day: date) -> QuerySet[Ruling]:
 
 
 def _among_removed() -> Q:
-    """The same as `is_removed`, with lists that the database makes once for all results."""
     return (
         Q(game__in=in_force(Action.STRIKE).values("game"))
         | Q(game__in=PendingResult.objects.exclude(fault="").values("game"))
@@ -123,12 +122,19 @@ def _among_removed() -> Q:
     )
 
 
+def _among_held() -> Q:
+    return Q(too_fast=True) & ~Q(game__in=_reviews().filter(game__isnull=False).values("game"))
+
+
 def _among_voided() -> Q:
     return Q(day__in=in_force(Action.VOID).values("daily"))
 
 
 def _held() -> QuerySet[Result]:
-    """Wins that were too fast, unless a Clear or Strike made after the game ended is in force."""
-    reviews = in_force(Action.CLEAR) | in_force(Action.STRIKE)
-    reviewed = Exists(reviews.filter(game_id=OuterRef("pk"), in_mid_game=False))
-    return Result.objects.filter(~reviewed, too_fast=True)
+    """Wins that were too fast, and have not been reviewed."""
+    return Result.objects.filter(~Exists(_reviews().filter(game_id=OuterRef("pk"))), too_fast=True)
+
+
+def _reviews() -> QuerySet[Ruling]:
+    """Each Clear and Strike that is in force, and was made after its game had ended."""
+    return (in_force(Action.CLEAR) | in_force(Action.STRIKE)).filter(in_mid_game=False)
