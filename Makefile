@@ -27,7 +27,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
 bench-boards: .venv/.dev
-	$(BIN)/python -m tests.benchmarks.boards $(ARGS)
+	BENCH_DAYS=10 $(BIN)/python -m tests.benchmarks.load crowded-day $(ARGS)
 
 bench-solver: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.solver $(ARGS)

@@ -94,7 +94,7 @@ def choose_leaderboard(page: ResolverMatch, query: QueryDict, viewer: Player | N
     spec, bots = spec_for(choices, **page.kwargs), choices["bots"] == "true"
     found = find_leaderboard(spec, viewer, choices["variant"], choices["club"], bots=bots)
     return Chosen(
-        found, choices, {name: query[name].strip() for name in choices if query.get(name)}
+        found, choices, {name: str(query[name]).strip() for name in choices if query.get(name)}
     )
 
 

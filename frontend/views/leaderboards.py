@@ -175,7 +175,7 @@ def _whole_page(
     request: HttpRequest, template: str, chosen: Chosen, context: dict[str, Any]
 ) -> str:
     viewer, club = signed_in_player(request), chosen.leaderboard.club
-    audience = {name: chosen.query[name] for name in ("club", "bots") if name in chosen.query}
+    audience = {name: value for name, value in chosen.query.items() if name in ("club", "bots")}
     own_clubs = _clubs_of(viewer.id) if viewer else []
     context |= {
         "club": club,

@@ -72,7 +72,7 @@ def standings_context(
             "mine": place.row,
             "my_percentile": percentile(place.row.rank, shared.total),
             "own_row_elsewhere": None if viewer.id in rows else own_row,
-            "find_me_query": urlencode(chosen.query | {"find_me": 1}),
+            "find_me_query": urlencode(chosen.query | {"find_me": "1"}),
         }
     elif viewer:
         context = {"not_listed": leaderboard.why_not_listed(viewer)}
@@ -107,7 +107,7 @@ def _render_shared(chosen: Chosen, number: int, known: Place | None, api_path: s
     page = Paginator(range(total), PAGE_SIZE).get_page(number)
     offset = (page.number - 1) * PAGE_SIZE
     rows = leaderboard.page(PAGE_SIZE, offset, known)
-    csv_query = chosen.query | {"format": "csv", "offset": offset // ROWS_PER_FILE * ROWS_PER_FILE}
+    csv_query = chosen.query | {"format": "csv", "offset": str(offset - offset % ROWS_PER_FILE)}
     footer = {
         "page": page,
         "query": QueryDict(urlencode(chosen.query)),

@@ -1,8 +1,9 @@
-"""Fills the environment's database with made-up rows: `results` or `events`. Run as a module."""
+"""Fills the environment's database with made-up rows. Run it as a module, with what to add."""
 
 # ruff: noqa: E402 (the models need the apps)
 
 import json
+import os
 import random
 import sys
 from datetime import timedelta
@@ -16,7 +17,6 @@ django.setup()
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from config.backups.tables import load
@@ -24,13 +24,13 @@ from games import log
 from games.daily.days import end_of, today
 from games.daily.models import Daily
 from games.log.events import canonical_json
+from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.day_summaries import summarize_stale_days
 from leaderboards.boards.models import DaySummary
 from leaderboards.scoring.orders import Order
 from tests.support.leaderboards import daily_leaderboard
 
-PLAYERS, DAYS, FEW = 100_000, 10, 200
 chance = random.Random(1)
 NOW = timezone.now()
 STAMP = connection.ops.adapt_datetimefield_value(NOW)
@@ -62,7 +62,7 @@ def add_games(players, kind, deal):
 
 @transaction.atomic
 def add_day(day, players):
-    """Everyone wins, so that both of the day's leaderboards are as long as they can be."""
+    """Everyone wins, so that the leaderboards by time and by score are as long as they can be."""
     daily = Daily.objects.create(
         date=day, deal=day.toordinal(), closes_at=end_of(day), difficulty="easy"
     )
@@ -81,10 +81,11 @@ def add_day(day, players):
     ]
     same = {"kind": "daily", "deal": daily.deal, "day": str(day), "status": "won", "hash": "0" * 64}
     same |= {"hinted": False, "too_quick": False, "finished_at": STAMP, "settled_at": STAMP}
+    same |= {"deal_difficulty": daily.difficulty}
     rows = (islice(vars(result).values(), 5) for result in results)
     fill("results_result", "game_id player_id time_ms moves score", rows, **same)
-    for order, figure in [(Order.TIME, "time_ms"), (Order.SCORE, "score")]:
-        rows = ((order.key(r), r.player_id, r.game_id, getattr(r, figure)) for r in results)
+    for order in (Order.TIME, Order.SCORE):
+        rows = ((order.key(r), r.player_id, r.game_id, order.value_of(r)) for r in results)
         same = {
             "board": specs.daily(day, order).key,
             "scope": "daily",
@@ -94,36 +95,39 @@ def add_day(day, players):
         fill("standings_entry", "key player_id result_id figure", rows, **same)
 
 
-def looking_from(day, share):
-    """The session of the player at that share of the leaderboard, and their page's queries."""
-    board, browser = daily_leaderboard(day, Order.TIME), Client(headers={"Host": "localhost"})
-    [standing] = board.page(1, int(share * (board.total() - 1)))
-    browser.force_login(standing.result.player)
-    with CaptureQueriesContext(connection) as queries:
-        assert 'id="me"' in browser.get(f"/daily/{day}?find_me=1").text
-    return {"session": browser.cookies["sessionid"].value, "queries": len(queries)}
-
-
-def tally(day):
-    DaySummary.objects.create(day=day)
-    summarize_stale_days()
-
-
-def results():
-    players, days = (
-        add_players(PLAYERS),
-        [today() - timedelta(days=back) for back in range(DAYS + 1)],
+def sessions_at(ranks):
+    """The sessions of the players at these ranks of today's leaderboard."""
+    players = list(
+        daily_leaderboard(today(), Order.TIME).entries().values_list("player", flat=True)
     )
-    add_day(small_day := days.pop(), players[:FEW])
-    tally(small_day)
-    few = looking_from(small_day, 1)
-    for day in reversed(days):
-        add_day(day, players)
-    settle_down()
-    tally(today())
-    settle_down()
-    viewers = [looking_from(today(), share) for share in (0.5, 1)]
-    print(json.dumps({"day": str(today()), "few": few["queries"], "viewers": viewers}))
+    sessions = []
+    for rank in ranks:
+        (browser := Client()).force_login(Player.objects.get(pk=players[rank - 1]))
+        sessions.append(browser.cookies["sessionid"].value)
+    return sessions
+
+
+def print_day(**sessions):
+    print(json.dumps({"deal": Daily.objects.get(date=today()).deal, **sessions}))
+
+
+def crowded_day():
+    """100,000 winners, whose season points are left for the server to compute."""
+    players = add_players(100_000)
+    for back in range(int(os.environ.get("BENCH_DAYS", "1"))):
+        add_day(today() - timedelta(days=back), players)
+    DaySummary.objects.create(day=today())
+    # Each of them is on a page of their own.
+    middle, last = (range(rank, rank - 21 * 60, -60) for rank in (50_000, 100_000))
+    print_day(middle=sessions_at(middle), last=sessions_at(last))
+
+
+def viewers():
+    """1,000 winners, with a session each."""
+    add_day(today(), add_players(1000))
+    DaySummary.objects.create(day=today())
+    summarize_stale_days()
+    print_day(sessions=sessions_at(chance.sample(range(1, 1001), 1000)))
 
 
 @transaction.atomic
@@ -145,5 +149,7 @@ if __name__ == "__main__":
     call_command("migrate", verbosity=0)
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA cache_size = -1000000")
-    {"results": results, "events": events}[sys.argv[1]]()
+    {"crowded-day": crowded_day, "viewers": viewers, "events": events, "vacuum": lambda: None}[
+        sys.argv[1]
+    ]()
     settle_down()

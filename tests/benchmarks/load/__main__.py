@@ -7,7 +7,7 @@ from statistics import median
 import click
 
 from tests.benchmarks.figures import note, print_table
-from tests.benchmarks.load import arenas, dailies, moves, profiles, races, starts
+from tests.benchmarks.load import arenas, dailies, leaderboards, moves, profiles, races, starts
 from tests.benchmarks.load.scene import Bench
 from tests.benchmarks.sites import DATABASES, sites_on
 
@@ -18,6 +18,7 @@ SCENES = {
     **races.SCENES,
     **starts.SCENES,
     **arenas.SCENES,
+    **leaderboards.SCENES,
 }
 
 

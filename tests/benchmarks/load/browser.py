@@ -12,14 +12,14 @@ from tests.benchmarks.load.clients import connect, hang_up
 
 
 class Browser:
-    def __init__(self, site):
+    def __init__(self, site, session=None):
         self._port = site.port
-        self._cookies = {}
+        self._cookies = {"sessionid": session} if session else {}
         self._stream = None
         self._sockets = []
 
-    async def get(self, path):
-        return await self._request("GET", path)
+    async def get(self, path, headers=""):
+        return await self._request("GET", path, headers)
 
     async def post(self, path, **fields):
         """Send a form as a start page's script does. Returns the JSON, or None for a redirect."""
