@@ -1,7 +1,7 @@
 """Computing the leaderboard entries that one player should have."""
 
 from collections.abc import Collection, Iterable, Iterator
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -18,7 +18,8 @@ from leaderboards.boards.specs import LeaderboardSpec, Span, Streak
 from leaderboards.moderation.effects import is_eligible, voided_days, why_not_counted
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order, sort_key
-from leaderboards.scoring.streaks import next_day
+
+_ONE_DAY = timedelta(days=1)
 
 
 class PlayerEntries:
@@ -80,7 +81,10 @@ class PlayerEntries:
 
     def _last_chance_after(self, day: date) -> datetime:
         """When a daily streak that has reached `day` expires, unless another daily is won."""
-        return end_of(next_day(day, self._voided_days)) + OVERTIME
+        day += _ONE_DAY
+        while day in self._voided_days:
+            day += _ONE_DAY
+        return end_of(day) + OVERTIME
 
     @cached_property
     def _voided_days(self) -> set[date]:

@@ -59,7 +59,7 @@ def listed(client, db):
         if names:
             sheet = client.get(unescape(re.search(r'href="([^"]+format=csv[^"]+)"', html)[1]))
             rows = csv.DictReader(StringIO(sheet.content.decode("utf-8-sig")))
-            assert [row["player"] for row in rows] == names
+            assert [row["player"].removeprefix("BOT ") for row in rows] == names
         return [(entry["player"]["name"], entry["figure"]) for entry in entries]
 
     return read

@@ -4,7 +4,7 @@ import random
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -22,8 +22,9 @@ from leaderboards.projections import catch_up
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
+from leaderboards.scoring.seasons import day_points
 from tests.support.leaderboards import season_leaderboard, streak_leaderboard
-from tests.support.stored import guest, known_daily, made_up_result, rule
+from tests.support.stored import at_once, guest, known_daily, made_up_result, rule
 
 
 @pytest.fixture(autouse=True)
@@ -166,3 +167,23 @@ def test_a_tally_that_overwrites_a_newer_one_leaves_the_day_stale(ann, bob):
     assert Entry.objects.get(scope="season", player=ann).value == 100
     catch_up()
     assert Entry.objects.get(scope="season", player=ann).value == 20
+
+
+def test_processes_that_rank_and_tally_at_once_end_with_the_right_points(
+    committed_db, monkeypatch, caplog
+):
+    def win_and_tally():
+        for _ in range(4):
+            with transaction.atomic():
+                won_daily(players.pop(), time_ms=len(players))
+            sync_pending_entries()
+            summarize_stale_days()
+
+    monkeypatch.setattr(day_summaries, "_PLAYERS_PER_TRANSACTION", 3)
+    known_daily()
+    players = [guest() for _ in range(16)]
+    at_once(win_and_tally)
+    catch_up()
+    points = [row.value for row in season_leaderboard(today()).page(99)]
+    assert points == [day_points(rank, 16) for rank in range(1, 17)]
+    assert (summarize_every_day(), caplog.records) == ([], [])

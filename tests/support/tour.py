@@ -192,7 +192,7 @@ def _with_an_account(site, page):
     yield "an account"
     page.get_by_role("link", name="Profile").click()
     yield "a profile"
-    boards = [f"/leaderboards/{name}" for name in ("season", "streaks", "ratings")]
+    boards = [f"/leaderboards/{name}" for name in ("season", "streaks?of=strict", "ratings")]
     yield from _open(site, page, *boards, "/archive", "/sign-in", "/password", "/password/old/link")
     [entry] = site.visitor().get(f"/deals/{DEAL}/leaderboard").json()["entries"]
     page.goto(f"{site.url}/games/{entry['game']}/report")

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from games import log
 from tests.support.bots import Crowd
-from tests.support.programs import ROOT
+from tests.support.programs import ROOT, eventually
 from tests.support.site import PROGRAM, Client, Site
 
 RELEASES = sorted(path for path in (ROOT / "tests/frozen").iterdir() if path.is_dir())
@@ -48,6 +48,12 @@ def contains(found, expected):
 def assert_release_data_is_intact(site, release):
     facts = facts_of(release)
     with site:
+        # The release had no order by moves. An upgrade adds it, with no command to run.
+        for route in ("/daily/2026-11-02/leaderboard", "/deals/6140/leaderboard"):
+            wins, by_moves = facts["answers"][route]["total"], f"{route}?by=moves"
+            eventually(
+                lambda n=wins, path=by_moves: site.visitor().get(path).json()["total"] == n > 0
+            )
         assert f"Games audited: {facts['games']}" in site.manage("audit")
         owner = Client(site, {"Authorization": f"Bearer {facts['token']}"})
         for route, expected in facts["answers"].items():
