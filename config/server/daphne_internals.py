@@ -10,6 +10,7 @@ import struct
 from functools import lru_cache
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
@@ -71,6 +72,8 @@ class _SizeLimitedRequest(WebRequest):  # type: ignore[misc]
 class TunedServer(Server):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # For every new socket, Autobahn pretty-prints its settings for a debug log that is off.
+        autobahn_protocol.pformat = lambda _: ""
         self._ports: list[Any] = []
         self._listen_error: str | None = None
 

@@ -15,7 +15,9 @@ def changes_frame(before: Race, after: Race) -> dict[str, Any]:
     """docs/api.md has the format. A racer is identified by their index in `racers`."""
     racers, counters = {}, []
     pairs = zip_longest(before["racers"][: len(after["racers"])], after["racers"])
-    for index, (old, new) in enumerate(pairs):
+    for index, (there, new) in enumerate(pairs):
+        # After someone leaves a lobby, the others move up, and each is sent whole.
+        old = there if there and there["player"] == new["player"] else None
         if fields := _changed(_slow_fields(old) if old else {}, _slow_fields(new)):
             racers[str(index)] = fields
         if (row := _counters(new)) and row != _counters(old):
@@ -31,7 +33,7 @@ def changes_frame(before: Race, after: Race) -> dict[str, Any]:
 
 def _changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """The fields whose values differ. Of an object in both, only its changed fields are kept."""
-    return dict.fromkeys(old.keys() - new.keys()) | {
+    return {
         name: _changed(old[name], value)
         if isinstance(value, dict) and isinstance(old.get(name), dict)
         else value

@@ -101,6 +101,9 @@ class RaceFeed(Feed):
             if reading.state.race.dealt and not deal.done():
                 deal.set_result(racer)
             return
+        if reading == listener.last_sent:
+            # A notification can repeat what a poll has found, and a whole frame is large.
+            return
         if listener.wants_changes and listener.last_sent:
             text = reading.changes_since(listener.last_sent)
         listener.last_sent = reading

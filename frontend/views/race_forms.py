@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from frontend.http.forms import FlagField, OptionField, RuleField
 from frontend.templatetags.formatting import difficulty_label
 from frontend.views.forms import StartForm
+from frontend.views.tournament_forms import LocalTimeField
 from games.clubs.membership import find_club
 from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
 from games.play.ranked_deals import find_difficulty, ranked_variants
@@ -56,12 +57,7 @@ class NewRoomForm(StartForm):
         max_length=MAX_TITLE_LENGTH,
         widget=forms.TextInput(_FIELD | {"dir": "auto", "autocomplete": "off"}),
     )
-    starts_at = forms.DateTimeField(
-        label=_("Start by itself at"),
-        required=False,
-        widget=forms.DateTimeInput(_FIELD | {"type": "datetime-local"}),
-        error_messages={"invalid": _("Choose both a date and a time for the start.")},
-    )
+    starts_at = LocalTimeField(label=_("Start by itself at"), required=False)
     # The page's script fills in the browser's zone. Without one, it is the site's.
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
     club = forms.CharField(required=False)

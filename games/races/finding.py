@@ -46,13 +46,13 @@ def listed_races(viewer: Player | None) -> "QuerySet[WithAnnotations[Race, Size]
     """
     now, racers = timezone.now(), Racer.objects.filter(race=OuterRef("pk"))
     playing = racers.filter(game__snapshot__status=Status.PLAYING)
-    running = Q(Exists(playing), starts_at__gt=now - timedelta(seconds=LIMITS_S[-1]))
     has_people = Exists(racers.filter(seen_at__gt=now - ABANDONED_AFTER))
     lobby = Q(starts_at=None) & (Q(scheduled_at__isnull=False) | has_people)
     current = Race.objects.filter(
+        Q(starts_at=None) | Q(starts_at__gt=now - timedelta(seconds=LIMITS_S[-1])),
         Q(listed=True) | Q(public=True),
         ~_IN_HIDDEN_CLUB | Q(club__in=clubs_of(viewer)),
-        lobby | running | Q(dealt=False, starts_at__isnull=False),
+        lobby | Exists(playing) | Q(dealt=False, starts_at__isnull=False),
     ).exclude(maker__suspended=True)
     # A daily race's games go on after its limit.
     over = [

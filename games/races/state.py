@@ -14,9 +14,6 @@ from games.races.models import Race, Racer
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
 
-# Parsing times is much of the cost of reading 200 racers.
-_UNUSED = "player__last_login", "player__date_joined", "player__changed_at"
-
 
 class Phase(StrEnum):
     LOBBY = "lobby"
@@ -99,8 +96,7 @@ def _find(races: QuerySet[Race], race_id: str) -> Race:
 
 
 def _with_racers(race: Race) -> RaceState:
-    rows = race.racers.select_related("player", "game__snapshot").defer(*_UNUSED)
-    racers = list(rows.order_by("id"))
+    racers = list(race.racers.select_related("player", "game__snapshot").order_by("id"))
     for racer in racers:
         if racer.game:
             racer.game.player = racer.player

@@ -1,16 +1,19 @@
 import re
 import signal
 from datetime import datetime, timedelta
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
+from frontend.schemas.race_changes import changes_frame
 from games import solver
-from games.rules import deal
+from games.rules import Move, deal
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.programs import eventually
-from tests.support.site import Site
+from tests.support.scripts import import_modules
+from tests.support.site import Client, Site
 from tests.support.table import (
     PHONE,
     board_on,
@@ -299,7 +302,7 @@ def test_a_listed_room_of_another_variant_is_found_hosted_watched_and_won(shared
     expect(watcher.locator("#racers tr").nth(1)).to_have_attribute("data-key", rival.id)
     expect(watcher.locator("#racers tr")).to_have_count(2)
 
-    press(host, "Start")
+    press(host, "Start now")
     expect(watcher.locator(".screen [data-card]")).to_have_count(2 * 52)
     board = board_on(host, variant=SEAHAVEN)
     rivals_game = rival.get(race).json()["racers"][1]["game"]["id"]
@@ -307,3 +310,33 @@ def test_a_listed_room_of_another_variant_is_found_hosted_watched_and_won(shared
     drag(host, *solver.solve(board).line.moves)
     expect(host.locator("#race-place")).to_have_text("Place 1 in the race")
     expect(host.locator("#own-result")).to_have_text("Your place: 1 of 2.")
+
+
+def test_the_page_rebuilds_each_state_of_a_race_from_its_changes(shared_site, visit):
+    host, leaver, rival = (shared_site.guest() for _ in range(3))
+    path = f"/races/{host.post('/races', allows_bots=True).json()['id']}"
+    program = shared_site.visitor().post("/players", bot=True).json()["token"]
+    bot = Client(shared_site, {"Authorization": f"Bearer {program}"})
+    states = [host.get(path).json()]
+    states += [player.post(f"{path}/join").json() for player in (leaver, bot, rival)]
+    states += [leaver.post(f"{path}/leave").json(), host.post(f"{path}/start").json()]
+    states.append(eventually(lambda: (race := host.get(path).json())["racers"][0]["game"] and race))
+    for player, racer in zip((host, bot, rival), states[-1]["racers"], strict=True):
+        socket = player.join(racer["game"]["id"])
+        socket.play([Move(socket.state["layout"][0][-1], "a")])
+        states.append(host.get(path).json())
+        socket.ask({"type": "resign", "id": "r", "seq": 2})
+    states.append(host.get(path).json())
+
+    page = visit(shared_site.url)
+    import_modules(page, "race/race-link")
+    rebuilt = states[0]
+    for before, after in pairwise(states):
+        frame = changes_frame(before, after)
+        rebuilt = page.evaluate("(both) => js.withChanges(...both)", [rebuilt, frame])
+        for ours, theirs in zip(rebuilt["racers"], after["racers"], strict=True):
+            if theirs["game"] and theirs["game"]["status"] == "playing":
+                assert ours["game"]["elapsed_ms"] == -after["starts_in_ms"]
+                ours["game"]["elapsed_ms"] = theirs["game"]["elapsed_ms"]
+        assert rebuilt == after
+    assert rebuilt["phase"] == "finished"

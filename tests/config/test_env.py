@@ -2,6 +2,7 @@
 
 import os
 import runpy
+from datetime import time
 from unittest import mock
 
 import pytest
@@ -11,6 +12,8 @@ from django.db import connection
 from tests.support.programs import ROOT
 
 SITE = "http://cards.example"
+
+_RACE_TIMES = "FREECELL_DAILY_RACE_TIMES"
 
 
 @pytest.fixture
@@ -36,6 +39,8 @@ def load(tmp_path):
         ("FREECELL_MAX_SOCKETS_PER_IP", "9", "FREECELL_MAX_SOCKETS_PER_IP", 9),
         ("FREECELL_URL", "HTTP://Cards.Example:81", "FREECELL_URL", "http://cards.example:81"),
         ("FREECELL_TIME_ZONE", "Europe/Oslo", "TIME_ZONE", "Europe/Oslo"),
+        (_RACE_TIMES, "9:30, 20:00", _RACE_TIMES, [time(9, 30), time(20)]),
+        (_RACE_TIMES, "Off", _RACE_TIMES, []),
         ("SECRET_KEY", "$starts with a dollar", "SECRET_KEY", "$starts with a dollar"),
     ],
 )
@@ -55,6 +60,8 @@ def test_accepted_values(load, name, text, setting, expected):
         ("FREECELL_TRUSTED_PROXIES", "10.0.0.1/8"),
         ("FREECELL_TIME_ZONE", "Europe"),
         ("FREECELL_URL", "$UNSET"),
+        ("FREECELL_DAILY_RACE_TIMES", "24:00"),
+        ("FREECELL_DAILY_RACE_TIMES", "12"),
     ],
 )
 def test_an_error_names_the_variable_and_its_value(load, name, text):

@@ -102,7 +102,14 @@ def _in_a_race(site, page):
     expect(page.locator("#lanes")).to_be_visible()
     yield "a ghost race"
 
+    page.goto(site.url)
+    page.get_by_role("link", name="Next daily race").click()
+    expect(page.locator("#how-it-starts")).to_contain_text("It starts on")
+    yield "a scheduled room"
+
     page.goto(f"{site.url}/races")
+    page.locator("#make-room summary").click()
+    yield "a room's options"
     press(page, "Make a room")
     page.wait_for_url("**/races/*")
     race, rivals = f"/races/{page.url.rpartition('/')[2]}", [site.guest() for _ in range(3)]
@@ -137,7 +144,9 @@ def _in_a_race(site, page):
 
 def _in_a_club(site, page):
     rival = site.guest()
-    theirs = rival.post("/clubs", name="EarlyLarks1", description="Early games.", private=True).json()
+    theirs = rival.post(
+        "/clubs", name="EarlyLarks1", description="Early games.", private=True
+    ).json()
     yield from _open(site, page, f"/clubs/{theirs['id']}?invite={theirs['invite']}")
     press(page, "Join the club")
     yield from _open(site, page, "/clubs")

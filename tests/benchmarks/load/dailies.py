@@ -160,7 +160,7 @@ async def _won_daily(site):
     first, *browsers = await _at_start_page(site, 1 + _WINNERS)
     # The first winner starts the solver's process, and is the others' ghost.
     table = await Table.start(first)
-    *moves, last = _unflagged_win(table.board)
+    *moves, last = unflagged_win(table.board)
     await table.play([*moves, last])
     await table.see_result()
     await _until_checked(site)
@@ -187,7 +187,7 @@ async def _won_daily(site):
     return 1000 * spent_s / _WINNERS, panels / _WINNERS
 
 
-def _unflagged_win(board):
+def unflagged_win(board):
     """A win unlike the solver's, as a person's is. A flagged one would cost a case too."""
     usual = solver.solve(board).line.moves
     for column in board.columns:

@@ -5,10 +5,11 @@ import json
 import time
 from statistics import median
 
-from games import log, rules, solver
+from games import log, rules
 from games.log.fields import board_field
 from tests.benchmarks.load.browser import Browser
 from tests.benchmarks.load.clients import many
+from tests.benchmarks.load.dailies import unflagged_win
 from tests.benchmarks.load.playing import cpu_s, frame, until_idle
 from tests.benchmarks.load.scene import Row, Scene, run
 
@@ -83,8 +84,8 @@ class Page:
     async def return_to_room(self, finished):
         returning = asyncio.create_task(asyncio.sleep(_RETURN_S))
         self._socket.send(b'{"type":"sync"}')
-        await self.browser.get(f"/games/{self.game['id']}/ending")
-        await self.browser.open_socket("boards")
+        panel = await self.browser.get(f"/games/{self.game['id']}/ending")
+        await self.browser.open_socket("rulings" if "data-rulings" in panel else "boards")
         await returning
         self.browser.close()
         await self.browser.get(f"/races/{self.room}")
@@ -161,7 +162,7 @@ async def _whole_race(site):
         (await Browser(site).open_socket(f"races/{room}{query}")).heard = count
     await _start(racers)
     board = board_field(racers[0].game, "board", rules.FREECELL)
-    actions = [log.Undo(), *solver.solve(board).line.moves]
+    actions = [log.Undo(), *unflagged_win(board)]
     wins_sent_at = []
 
     async def race(place, racer):

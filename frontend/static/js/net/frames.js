@@ -106,6 +106,7 @@
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
  * @property {boolean} daily
  * @property {boolean} public
+ * @property {boolean} by_site
  * @property {boolean} rated
  * @property {"outage" | "too_few" | null} called_off
  * @property {string | null} maker The host's id.

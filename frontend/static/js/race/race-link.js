@@ -60,9 +60,10 @@ class RaceLink {
 export function withChanges(before, changes) {
   /** @type {Race} */
   const race = merged(before, changes.race);
-  race.racers = Array.from({ length: changes.size }, (_, index) =>
-    merged(before.racers[index], changes.racers[index] ?? {}),
-  );
+  race.racers = Array.from({ length: changes.size }, (_, index) => {
+    const change = changes.racers[index] ?? {};
+    return merged("player" in change ? {} : before.racers[index], change);
+  });
   for (const [index, seq, moves, cards_home, score] of changes.counters) {
     const racer = race.racers[index];
     if (racer?.game) racer.game = { ...racer.game, seq, moves, cards_home, score };

@@ -36,22 +36,19 @@ export class Room {
       racers.map((racer) => this.#row(race, racer)),
     );
     element("provisional").hidden = !(race.phase === "finished" && race.provisional);
+    const ownRacer = racers.find(({ player }) => player.id === this.me);
     const notices = {
       "called-off-outage": race.called_off === "outage",
       "called-off-too-few": race.called_off === "too_few",
       unrated: race.public && !race.rated && !race.called_off,
       "host-away": race.phase === "lobby" && !race.starts_at && hostIsAway(race),
+      "rematch-later":
+        race.phase === "running" && Boolean(ownRacer) && !(race.public || race.by_site),
       "racers-away": !started && race.racers.some(({ away }) => away),
     };
     for (const [id, shown] of Object.entries(notices)) element(id).hidden = !shown;
     setText("how-it-starts", howItStarts(race));
-    setText(
-      "own-result",
-      resultText(
-        race,
-        racers.find(({ player }) => player.id === this.me),
-      ),
-    );
+    setText("own-result", resultText(race, ownRacer));
     this.#drawButtons(race);
     this.#leaderTables.show(
       race.phase === "running" ? racers.flatMap(({ game }) => game ?? []) : [],
