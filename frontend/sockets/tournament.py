@@ -21,7 +21,6 @@ MAX_PLAYING = 4
 _REUSABLE_FOR_S = 0.5
 _LONGEST_PAUSE_S = 0.8
 _PAUSE_PER_VIEWER_S = 0.001
-_NOBODY = encode({"me": None})
 
 
 @dataclass(eq=False)
@@ -31,13 +30,26 @@ class Reading:
     standings: Standings
     shut_out: set[str | None]
     place_frame: str
-    own_entries: dict[str | None, str] = field(default_factory=dict)
+    own_entries: dict[str | None, tournament_schemas.Standing | None] = field(default_factory=dict)
 
-    def add_viewers(self, viewer_ids: set[str | None]) -> None:
-        rows = self.standings.own_rows(viewer_ids)
-        self.own_entries |= dict.fromkeys(viewer_ids, _NOBODY) | {
-            player_id: encode({"me": self.entry(row)}) for player_id, row in rows.items()
-        }
+    def add_viewers(self, viewer_ids: set[str | None], earlier: "Reading | None" = None) -> None:
+        """Entries that have not changed since `earlier` are taken from it, and are not read."""
+        versions = self.standings.versions
+        entries: dict[str | None, tournament_schemas.Standing | None] = {}
+        if earlier:
+            entries |= {
+                each: earlier.own_entries[each]
+                for each in viewer_ids
+                if each in earlier.own_entries
+                and earlier.standings.versions.get(each) == versions.get(each)
+            }
+        rows = self.standings.own_rows(viewer_ids - entries.keys())
+        entries |= {player_id: self.entry(row) for player_id, row in rows.items()}
+        self.own_entries.update(dict.fromkeys(viewer_ids) | entries)
+
+    def own_text(self, viewer_id: str | None) -> str:
+        entry, rank = self.own_entries[viewer_id], self.standings.rank_of(viewer_id)
+        return encode({"me": None if entry is None else {**entry, "rank": rank}})
 
     def entry(self, row: StandingRow) -> tournament_schemas.Standing:
         is_arena = self.standings.tournament.is_arena
@@ -76,7 +88,7 @@ class TournamentFeed(Feed):
         else:
             if viewer_id not in reading.own_entries:
                 await in_thread(reading.add_viewers, {viewer_id})
-            parts = text, reading.own_entries[viewer_id]
+            parts = text, reading.own_text(viewer_id)
         # In a blind tournament, even an unchanged frame would tell that someone has finished.
         if connection in self.viewers and parts != self.last_sent.get(connection):
             self.last_sent[connection] = parts
@@ -90,7 +102,8 @@ class TournamentFeed(Feed):
         standings = Standings(tournament)
         place = {"type": "place", "total": standings.total, "closes_at": tournament.closes_at}
         reading = Reading(standings, hidden_among(tournament, set(viewers.values())), encode(place))
-        reading.add_viewers({None, *(viewers[each] for each in viewers.keys() - tables)})
+        earlier = self._latest.version if isinstance(self._latest.version, Reading) else None
+        reading.add_viewers({None, *(viewers[each] for each in viewers.keys() - tables)}, earlier)
         frame = {
             "type": "standings",
             "tournament": tournament_schemas.tournament(tournament),

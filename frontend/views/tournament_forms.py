@@ -11,9 +11,8 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from frontend.http.forms import Form, RuleField
+from frontend.http.forms import Form, OptionField, RuleField
 from frontend.templatetags.formatting import difficulty_label
-from frontend.views.forms import OptionField
 from games.clubs.models import Club
 from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
 from games.play.ranked_deals import ranked_variants
@@ -160,7 +159,7 @@ class TournamentForm(LocalTimesForm):
         return closes_at
 
     def _arena_close(self) -> datetime:
-        minutes = self.cleaned_data["minutes"]
+        minutes: int | None = self.cleaned_data["minutes"]
         if minutes is None or not 1 <= minutes <= drafts.MAX_ARENA_WINDOW / _MINUTE:
             raise Malformed(gettext_noop("An arena lasts from 1 to 180 minutes"))
         opens_at: datetime = self.cleaned_data["opens_at"] or timezone.now()

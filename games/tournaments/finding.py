@@ -1,11 +1,12 @@
 """Which tournaments a viewer can see."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.clubs.membership import clubs_of, is_invited, is_organiser
+from games.clubs.membership import Size, clubs_of, is_invited, is_organiser
 from games.log.fields import is_id
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
@@ -18,6 +19,9 @@ from games.tournaments.models import (
     TournamentGame,
     TournamentPhase,
 )
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
 
 
 def find_tournament(
@@ -72,7 +76,7 @@ def can_organise(terms: Terms, player: Player | None) -> bool:
 
 def listed_tournaments(
     viewer: Player | None, phase: TournamentPhase | None = None
-) -> QuerySet[Tournament]:
+) -> "QuerySet[WithAnnotations[Tournament, Size]]":
     """Those that the viewer can see, without the cancelled and those that nobody entered.
 
     Each has `size`, its number of entrants.

@@ -134,9 +134,6 @@ class Tournament(Terms):
         help_text="The latest phase that the club's webhook was told about.",
     )
 
-    size: int
-    """The number of entrants, if the query added it."""
-
     @property
     def phase(self) -> TournamentPhase:
         now = timezone.now()

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games.tournaments.models import Entrant
@@ -33,6 +34,7 @@ class Standing(models.Model):
     unranked = models.BooleanField(
         default=False, help_text="A moderator has removed the player from the leaderboards."
     )
+    computed_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Standing of entrant {self.entrant_id}"

@@ -49,10 +49,12 @@ class Standings:
                 value=Coalesce("standing__rank_value", 0), then=Coalesce("standing__tiebreak", 0)
             )
             .order_by("-value", "then", "id")
-            .values_list("player_id", "value", "then")
+            .values_list("player_id", "value", "then", "standing__computed_at", "player__username")
         )
-        self._player_ids = [player_id for player_id, *_ in ordered]
-        ranks = shared_ranks(key for _, *key in ordered)
+        self._player_ids = [row[0] for row in ordered]
+        self.versions: dict[str | None, object] = {row[0]: row[3:] for row in ordered}
+        """By player id. While it stays the same, only the rank in their row can have changed."""
+        ranks = shared_ranks(row[1:3] for row in ordered)
         self._ranks = dict(zip(self._player_ids, ranks, strict=True))
 
     @property
@@ -105,7 +107,8 @@ class Standings:
                 entrant.player,
                 getattr(entrant, "standing", None) or Standing(),
             )
-            for entrant in map(found.__getitem__, player_ids)
+            # An entrant may have left since the ranks were read.
+            for entrant in filter(None, map(found.get, player_ids))
         ]
 
 

@@ -34,6 +34,10 @@ def standing(tournament, player):
     return Standings(tournament).own_rows([player.id])[player.id].standing
 
 
+def stored_standings():
+    return [row | {"computed_at": None} for row in Standing.objects.order_by("pk").values()]
+
+
 def points(tournament, player):
     return [cell["points"] for cell in standing(tournament, player).cells]
 
@@ -122,11 +126,11 @@ def test_rebuild_restores_damaged_and_missing_standings(ann, bob, mod):
     arena = new_arena(ann)
     games = [play_next(arena, player) for player in (ann, ann, bob)]
     rule(Action.STRIKE, games[0], mod)
-    before = list(Standing.objects.order_by("pk").values())
+    before = stored_standings()
     Standing.objects.filter(entrant__player=ann).delete()
     Standing.objects.update(rank_value=99, cells=[])
     call_command("rebuild", stdout=StringIO())
-    assert list(Standing.objects.order_by("pk").values()) == before
+    assert stored_standings() == before
 
 
 def test_a_result_makes_the_same_queries_however_many_have_entered(ann):

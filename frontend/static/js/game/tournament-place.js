@@ -4,8 +4,7 @@
 import { element, setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { Socket } from "../net/socket.js";
-import { setting } from "../settings.js";
-import { timeLeftText } from "../tournament/countdown.js";
+import { timeLeftText } from "../race/time-left.js";
 
 /** The player's place in their tournament and the time that their game has left. */
 export class TournamentPlace {
@@ -29,10 +28,6 @@ export class TournamentPlace {
     // Shown before it has text, so that no card moves when the first frame comes.
     element("lanes-box").hidden = false;
     setText("lanes-title", "…");
-    // The result panel, with an arena's form for the next deal, is loaded later.
-    element("ending").addEventListener("formdata", (event) => {
-      if (event instanceof FormDataEvent) event.formData.set("autoplay", setting("autoplay"));
-    });
     setInterval(() => this.draw(), 500);
   }
 
@@ -44,7 +39,7 @@ export class TournamentPlace {
     const { started_at, time_limit_s } = this.#terms;
     const untilCloseMs = Date.parse(closes_at) - Date.parse(started_at);
     const allowedMs = Math.min(untilCloseMs, (time_limit_s ?? Number.POSITIVE_INFINITY) * 1000);
-    const time = timeLeftText(allowedMs - this.#link.clock.elapsedMs);
+    const time = timeLeftText(Math.max(0, allowedMs - this.#link.clock.elapsedMs));
     const left = interpolate(gettext("%(time)s left"), { time });
     setText("lanes-title", place ? `${place} · ${left}` : left);
     if (document.getElementById("tournament-place")) setText("tournament-place", place);
