@@ -90,7 +90,9 @@ def untranslated(text):
     while TRANSLATED.search(text):
         text = TRANSLATED.sub("", text)
     lines = NOT_LANGUAGE.sub("", text).splitlines()
-    return {line.strip() for line in lines if re.search("[A-Za-z]{2}", line)} - VARIANT_NAMES
+    return {
+        line.strip().strip("· ") for line in lines if re.search("[A-Za-z]{2}", line)
+    } - VARIANT_NAMES
 
 
 def refusals(site, page):
