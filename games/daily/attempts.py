@@ -10,12 +10,14 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
+from games import log
 from games.daily.days import today, todays_daily
 from games.daily.models import Attempt, Daily
 from games.infra.prepared import prepared
 from games.log import Status
 from games.modes import DAILY
 from games.play.lifecycle import start_game
+from games.play.live_game_cache import expect_socket
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game, Snapshot
@@ -45,15 +47,18 @@ def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
     daily, has_attempt = daily_for(player)
     if not has_attempt:
         # Another tab of the same player may create the attempt first.
-        with suppress(IntegrityError), _one_start_at_a_time, transaction.atomic():
-            game = start_game(
-                player,
-                DAILY,
-                daily.setup,
-                autoplay=autoplay,
-                deadline=daily.deadline,
-                along_with=lambda game: Attempt(daily=daily, player=player, game=game),
-            )
+        with suppress(IntegrityError):
+            with _one_start_at_a_time, transaction.atomic():
+                game = start_game(
+                    player,
+                    DAILY,
+                    daily.setup,
+                    autoplay=autoplay,
+                    deadline=daily.deadline,
+                    along_with=lambda game: Attempt(daily=daily, player=player, game=game),
+                )
+            state = log.start(game.id, daily.setup, autoplay=autoplay)
+            transaction.on_commit(lambda: expect_socket(game, state))
             return game, True
     if (attempt := Attempt.objects.get(daily=daily, player=player)).game is None:
         raise Refusal(

@@ -49,6 +49,9 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         if len(used) < next(each).position:
             # For example, `in` on a foreign key turns its values into text.
             raise TypeError(f"An argument of {build} is not a parameter of its SQL")
+        columns = [selected[0] for selected in compiler.select[: compiler.col_count]]
+        converters = compiler.get_converters(columns)
+        compiler.get_converters = lambda _: converters  # type: ignore[method-assign, assignment]
         return queryset, compiler, sql, parameters
 
     @wraps(build)

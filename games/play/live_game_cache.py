@@ -4,11 +4,14 @@ import asyncio
 import logging
 import time
 from collections.abc import Collection, Mapping
+from copy import copy
 from weakref import WeakValueDictionary
+
+from django.dispatch import Signal
 
 from games.infra.db_threads import in_thread
 from games.infra.pubsub import Topic, hub
-from games.log import BadEvent
+from games.log import BadEvent, GameState
 from games.play.live_game import LiveGame
 from games.players.models import Player
 from games.store.models import Game
@@ -20,6 +23,16 @@ logger = logging.getLogger(__name__)
 
 POLL_EVERY_S = 5
 _PRELOADED_FOR_S = 2
+
+_socket_expected = Signal()
+
+
+def expect_socket(game: Game, state: GameState) -> None:
+    """From any thread: have this process preload a game whose start has just been committed."""
+    # A copy without related rows, which would stay in memory for as long as the game is played.
+    bare = copy(game)
+    bare._state.fields_cache = {"player": copy(game.player)}
+    _socket_expected.send(None, game=bare, history=History([state.event], state))
 
 
 class LiveGameCache:
@@ -56,7 +69,13 @@ class LiveGameCache:
 
     async def follow(self) -> None:
         """Apply events stored elsewhere: right after a notification, or else at the next poll."""
-        polled_at = time.monotonic()
+        polled_at, loop = time.monotonic(), asyncio.get_running_loop()
+
+        def preload_soon(game: Game, history: History, **_: object) -> None:
+            loop.call_soon_threadsafe(self.preload, game, history)
+
+        # The signal holds it weakly, so the connection ends with this task.
+        _socket_expected.connect(preload_soon)
         with hub.listen(Topic.GAME) as mailbox:
             while True:
                 next_poll = polled_at + POLL_EVERY_S

@@ -1,12 +1,16 @@
 """What a game starts from: a variant, and either a deal number or a position."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.refusal import Malformed, excerpt, gettext_noop
 from games.rules.board import Board, check_complete
 from games.rules.cards import KING, SUITS, Card
 from games.rules.deals import check_deal_number, deal, parse_deal_number
 from games.rules.variants import FREECELL, Variant, find_variant
+
+# Everyone who plays a daily or a race needs the same board.
+_recent_deal = lru_cache(maxsize=64)(deal)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,7 @@ class Setup:
     @property
     def board(self) -> Board:
         """The board before the first move."""
-        return self.position or deal(self.deal_number, self.variant)
+        return self.position or _recent_deal(self.deal_number, self.variant)
 
     @property
     def key(self) -> str:

@@ -1,3 +1,4 @@
+import asyncio
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -7,11 +8,13 @@ from games import log
 from games.daily.attempts import give_up_attempt, start_attempt, turnout
 from games.daily.days import end_of, today, todays_daily
 from games.daily.models import Daily
+from games.play import live_game_cache
 from games.play.lifecycle import expire_overdue_games
 from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
-from tests.support.stored import at_once, play, practice
+from games.store.writer import Writer
+from tests.support.stored import at_once, guest, known_daily, play, practice
 
 
 def test_the_deal_is_stored_and_the_next_day_has_another(db, time_machine):
@@ -86,3 +89,17 @@ def test_an_attempt_that_was_given_up_cannot_be_played(ann):
     with pytest.raises(Refusal) as refused:
         start_attempt(ann, autoplay=True)
     assert refused.value.code == "attempt_spent"
+
+
+async def test_a_new_attempts_first_socket_needs_no_query(committed_db, monkeypatch):
+    games = live_game_cache.LiveGameCache(Writer())
+    following = asyncio.create_task(games.follow())
+    await asyncio.sleep(0)
+    [(game, _)] = await asyncio.to_thread(
+        at_once, lambda: known_daily() and start_attempt(guest("Cy"), autoplay=False), 1
+    )
+    [stored] = await asyncio.to_thread(at_once, lambda: replay(game), 1)
+    monkeypatch.setattr(live_game_cache, "in_thread", None)
+    live = await games.open(game.id)
+    following.cancel()
+    assert (live.events, live.state, live.game.player.username) == (*stored, "Cy")
