@@ -73,7 +73,7 @@ class TunedServer(Server):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # For every new socket, Autobahn pretty-prints its settings for a debug log that is off.
-        autobahn_protocol.pformat = lambda _: ""
+        autobahn_protocol.pformat = lambda _: ""  # type: ignore[attr-defined, assignment, misc]
         self._ports: list[Any] = []
         self._listen_error: str | None = None
 

@@ -51,7 +51,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
             raise TypeError(f"An argument of {build} is not a parameter of its SQL")
         columns = [selected[0] for selected in compiler.select[: compiler.col_count]]
         converters = compiler.get_converters(columns)
-        compiler.get_converters = lambda _: converters  # type: ignore[method-assign, assignment]
+        compiler.get_converters = lambda _: converters
         return queryset, compiler, sql, parameters
 
     @wraps(build)
