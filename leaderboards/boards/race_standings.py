@@ -79,7 +79,7 @@ def _announce(race_state: RaceState, places: dict[str, int]) -> None:
     unannounced = Race.objects.filter(pk=race.pk, awaits_announcement=True)
     if unannounced.update(awaits_announcement=False) and race.club and places:
         placed = sorted(
-            (places[game.id], game.player.username)
+            (places[game.id], game.player.display_name)
             for game in race_state.games
             if game.id in places
         )
