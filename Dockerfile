@@ -1,8 +1,13 @@
+# The full image has the C compiler that makes the solver fast.
+FROM python:3.12 AS build
+COPY . /src
+RUN pip wheel --no-cache-dir --no-deps --wheel-dir /wheels /src
+
 FROM python:3.12-slim
 
-COPY . /src
-RUN pip install --no-cache-dir /src \
-    && rm -r /src \
+COPY --from=build /wheels /wheels
+RUN pip install --no-cache-dir /wheels/*.whl \
+    && rm -r /wheels \
     && useradd --system --uid 999 arena \
     && install -d -o arena /data
 

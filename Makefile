@@ -3,6 +3,8 @@ PORT ?= 8000
 BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
+# Installing compiles the solver's kernel, so a change to it installs again.
+INSTALLED_FROM := pyproject.toml config/build_hook.py $(wildcard games/solver/kernel/*.py)
 
 .PHONY: run test test-all test-lowest lint format messages bench bench-boards bench-solver bench-table
 
@@ -60,11 +62,11 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml | $(BIN)/pip
+.venv/.run: $(INSTALLED_FROM) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/pip
+.venv/.dev: $(INSTALLED_FROM) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.run
 

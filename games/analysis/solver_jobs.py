@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from games import solver
 from games.rules import Board, Line, Setup
 
-# Enough to prove the hardest lost deal of the first million, in a second or two.
+# Enough to prove the hardest lost deal of the first million.
 LIVE_BUDGET = 100_000
 REVIEW_BUDGET = 200_000
 _HINT_WIDTH = 100
@@ -43,12 +43,21 @@ def measure_deal(setup: Setup) -> tuple[solver.Verdict, int | None, solver.Diffi
 
 
 def grade_deal(setup: Setup, wanted: Collection[str], budget: int) -> str | None:
-    """Which of the `wanted` difficulties the deal has. None if none, or if it was not won."""
+    """Which of the `wanted` difficulties the deal has. None if none, or if it was not won.
+
+    A win with a take-back does not count, since a strict game allows none.
+    """
     board = setup.board
-    if solver.solve(board, budget=budget).verdict is not solver.Verdict.WINNABLE:
+    line = solver.solve(board, budget=budget).line
+    if line is None or _takes_back(line):
         return None
     grade = ANY_DIFFICULTY if ANY_DIFFICULTY in wanted else solver.measure_difficulty(board).value
     return grade if grade in wanted else None
+
+
+def _takes_back(line: Line) -> bool:
+    turns = zip(line.boards(), line.moves, strict=False)
+    return any(move.card.rank <= board.home[move.card.suit] for board, move in turns)
 
 
 def _short_line(board: Board, budget: int, width: int) -> Line | None:

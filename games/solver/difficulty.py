@@ -1,30 +1,23 @@
 """How hard a board is for the search, as an estimate of how hard it is for a person."""
 
+import json
 from bisect import bisect
 from enum import StrEnum
+from functools import cache
+from pathlib import Path
 from random import Random
 from statistics import geometric_mean
 
-from games.rules import FREECELL, Board
-from games.solver.estimates import CAREFUL, QUICK, SHORT, Weights
-from games.solver.positions import position_of
-from games.solver.rulesets import forward
-from games.solver.searches import best_first
+from games.refusal import Malformed, gettext_noop
+from games.rules import Board
+from games.solver.searches import Ruleset, best_first
+from games.solver.solving import solve
+from games.solver.weights import CAREFUL, QUICK, SHORT, Weights
 
+THRESHOLDS_FILE = Path(__file__).with_suffix(".json")
+"""By variant: the efforts that part the easiest 30% of deals, the next 40%, and the next 20%."""
+SOLVE_BUDGET = 10_000
 _MAX_EFFORT = 1000
-# The easiest 30% of deals, the next 40%, the next 20%, and the rest.
-# Other layouts are measured against classic FreeCell.
-_THRESHOLDS = {
-    "freecell": (64, 115, 235),
-    "8x3": (100, 336, 721),
-    "8x2": (227, 675, 969),
-    "7x4": (138, 346, 689),
-    "6x4": (299, 658, 929),
-    "10x1": (68, 250, 742),
-    "bakers": (70, 346, 666),
-    "eight-off": (45, 113, 278),
-    "seahaven": (89, 521, 997),
-}
 
 
 class Difficulty(StrEnum):
@@ -44,22 +37,26 @@ class Difficulty(StrEnum):
 
 
 def measure_difficulty(board: Board) -> Difficulty:
-    """Among the winnable deals of the board's variant."""
-    thresholds = _THRESHOLDS.get(board.variant.key, _THRESHOLDS[FREECELL.key])
+    """Among the winnable deals of the board's variant. Raises `Malformed` for a made-up variant."""
+    if (thresholds := _thresholds().get(board.variant.key)) is None:
+        unmeasured = gettext_noop("There are no difficulty levels for %(variant)s")
+        raise Malformed(unmeasured, variant=board.variant.name)
     return list(Difficulty)[bisect(thresholds, effort(board))]
 
 
 def effort(board: Board) -> float:
-    """The positions that a win takes, over 15 searches, since any one may be lucky."""
-    start = position_of(board)
+    """The positions that a win takes, over 16 searches, since any one may be lucky."""
+    # The solver's own count tells apart the deals on which all the short searches fail.
+    answer = solve(board, budget=SOLVE_BUDGET)
+    counts = [max(1, answer.positions) if answer.line else SOLVE_BUDGET]
     chance = Random(0)
-    varied = (
-        Weights(*(round(weight * (0.5 + chance.random())) for weight in weights))
-        for weights in (QUICK, CAREFUL, SHORT) * 5
-    )
-    outcomes = (
-        best_first(start, forward(board.variant), weights, _MAX_EFFORT) for weights in varied
-    )
-    return geometric_mean(
-        outcome.expanded if outcome.win or board.won else _MAX_EFFORT for outcome in outcomes
-    )
+    for weights in (QUICK, CAREFUL, SHORT) * 5:
+        varied = Weights(*(round(weight * (0.5 + chance.random())) for weight in weights))
+        outcome = best_first(board, Ruleset.FORWARD, varied, _MAX_EFFORT)
+        counts.append(outcome.expanded if outcome.win or board.won else _MAX_EFFORT)
+    return geometric_mean(counts)
+
+
+@cache
+def _thresholds() -> dict[str, list[float]]:
+    return dict(json.loads(THRESHOLDS_FILE.read_bytes()))

@@ -1,41 +1,69 @@
-"""Turning a search's path into a line that a player can follow."""
+"""Turning a search's steps into a line that a player can follow, by playing them by the rules."""
 
-from games.rules import HOME, Board, IllegalMove, Line, Move, Variant, play, take_turn
-from games.solver.positions import CARDS, Position, position_of
-from games.solver.rulesets import complete
-
-
-def moves_to(position: Position, variant: Variant) -> tuple[Move, ...]:
-    moves, path = [], position[3]
-    while path:
-        path, card, target = path
-        moves.append(Move(CARDS[card], variant.places[target], variant))
-    return tuple(reversed(moves))
+from games.rules import HOME, Board, IllegalMove, Line, Move, play, take_turn
+from games.solver.kernel import positions
+from games.solver.searches import CODE_OF, Ruleset, Step, moves_of
 
 
-def complete_line(start: Board, win: Position) -> Line:
+def replayed_line(start: Board, win: list[Step]) -> Line:
+    """The line of a search that plays with the game's auto-play."""
+    board, played = start, []
+    for step in win:
+        played.append(_move_for(board, step))
+        board = take_turn(board, played[-1]).board
+    return _confirmed(Line(start, tuple(played)), board)
+
+
+def complete_line(start: Board, win: list[Step]) -> Line:
     """The complete search's line: with auto-play on, unless that would spoil it."""
-    line = _written_out(start, moves_to(win, start.variant))
+    if start.variant.builds_in_suit:
+        # There the complete search sends home the same cards as auto-play.
+        return replayed_line(start, win)
+    line = _written_out(start, win)
     return _with_autoplay(line) or line
 
 
-def _written_out(start: Board, moves: tuple[Move, ...]) -> Line:
+def _move_for(board: Board, step: Step) -> Move:
+    """Of empty cells and columns, it takes the leftmost."""
+    variant = board.variant
+    if step.onto == positions.HOME:
+        place = HOME
+    elif step.onto == positions.CELL:
+        place = variant.cell_places[board.cells.index(None)]
+    else:
+        top = () if step.onto == positions.COLUMN else (step.onto,)
+        place = variant.column_places[[column[-1:] for column in board.columns].index(top)]
+    return Move(step.card, place, variant)
+
+
+def _confirmed(line: Line, last: Board) -> Line:
+    if not last.won:
+        raise AssertionError(f"The search and the rules disagree about {line}")
+    return line
+
+
+def _written_out(start: Board, win: list[Step]) -> Line:
     board, played = start, []
-    for move in moves:
-        took_back = _is_home(board, move)
-        step: Move | None = move
-        while step:
-            board = play(board, step)
-            played.append(step)
-            step = None if took_back else _next_one_home(board)
-    return Line(start, tuple(played), autoplay=False)
+    for step in win:
+        move: Move | None = _move_for(board, step)
+        took_back = board.home[step.card.suit] >= step.card.rank
+        while move:
+            board = play(board, move)
+            played.append(move)
+            move = None if took_back else _next_one_home(board)
+    return _confirmed(Line(start, tuple(played), autoplay=False), board)
 
 
 def _next_one_home(board: Board) -> Move | None:
-    _, piles, home, _ = position_of(board)
-    exposed = (pile[-1] for pile in piles)
-    safe = complete(board.variant).safe(home)
-    return next((Move(CARDS[card], HOME) for card in exposed if card in safe), None)
+    exposed = [*(column[-1] for column in board.columns if column), *board.cells]
+    for card in exposed:
+        if (
+            card
+            and board.goes_home(card)
+            and moves_of(board, Ruleset.COMPLETE).goes_home_by_itself(CODE_OF[card])
+        ):
+            return Move(card, HOME)
+    return None
 
 
 def _with_autoplay(line: Line) -> Line | None:

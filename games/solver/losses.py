@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.rules import Board, Variant
+from games.solver.compiled import kernel
 from games.solver.solving import BUDGET, Verdict, solve_avoiding
 
 _BUDGET_ONCE_SPENT = 3000
@@ -33,7 +34,7 @@ def find_loss(boards: Sequence[Board], *, budget: int = BUDGET) -> Loss:
     If the budget runs out, it goes on in growing steps to find a winnable board.
     """
     # A position's key leaves out the variant, and a proof holds only for one.
-    dead: defaultdict[Variant, set[int]] = defaultdict(set)
+    dead: defaultdict[Variant, kernel.Table] = defaultdict(kernel.Table)
     last_winnable = first_lost = None
     at, stride = len(boards) - 1, 1
     while at >= 0:

@@ -1,82 +1,90 @@
-"""The two ways of searching. Budgets count positions and not seconds, so that results repeat."""
+"""Running the kernel's searches on a board. Budgets count positions, so that results repeat."""
 
-import gc
-from collections.abc import Container, Iterator
-from contextlib import contextmanager
-from heapq import heappop, heappush
+from enum import Enum, auto
 from typing import NamedTuple
 
-from games.solver.estimates import Weights, estimator
-from games.solver.moves import successors
-from games.solver.positions import WON, Position
-from games.solver.rulesets import Ruleset
+from games.rules import DECK, Board, Card
+from games.rules.board import check_complete
+from games.solver.compiled import kernel
+from games.solver.kernel.positions import CELL, CODES, COLUMN, FIRST_CARD, HOME, ONE_RANK
+from games.solver.weights import Weights
 
-# Positions waiting to be expanded take most of a search's memory.
-_MAX_WAITING = 200_000
+CODE_OF = {card: FIRST_CARD + index for index, card in enumerate(DECK)}
+_CARD_OF = {code: card for card, code in CODE_OF.items()}
+
+# Compiled code lets no signal handler or other thread run, so it returns this often.
+_POSITIONS_PER_CALL = 20_000
+
+
+class Ruleset(Enum):
+    """Which moves a search tries, and which cards go home after them."""
+
+    FORWARD = auto()
+    """Enough for nearly every win, and the quickest."""
+    WITH_TAKE_BACKS = auto()
+    """Every move. Its lines, like those of `FORWARD`, are played with auto-play on."""
+    COMPLETE = auto()
+    """Misses no win, so an exhausted search is a proof. Its lines may need auto-play off."""
+
+
+class Step(NamedTuple):
+    """A move that holds for any order of the columns and cells."""
+
+    card: Card
+    onto: Card | int
+    """A card in a column, or `HOME`, or an empty `COLUMN` or `CELL`."""
 
 
 class Outcome(NamedTuple):
     expanded: int
-    win: Position | None = None
-    exhausted: set[int] | None = None
-    """The keys of all reachable positions, if the search ran out of positions."""
+    win: list[Step] | None = None
+    exhausted: bool = False
+    """Whether the search ran out of positions."""
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A search makes no reference cycles, and garbage collection would add a third to its time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
+def position_of(board: Board) -> kernel.Position:
+    """Raises `Malformed`."""
+    # The kernel checks no index, so nothing but a whole deck may reach it.
+    check_complete(board)
+    lies_on = {card: CELL for card in board.cells if card}
+    for column in board.columns:
+        under = COLUMN
+        for card in column:
+            lies_on[card], under = under, CODE_OF[card]
+    for card in DECK:
+        if card not in lies_on:
+            lies_on[card] = HOME if card.rank == 1 else CODE_OF[card] - ONE_RANK
+    variant, codes = board.variant, bytes(lies_on[card] for card in DECK)
+    return kernel.Position(
+        variant.columns, variant.cells, variant.builds_in_suit, variant.kings_only, codes
+    )
 
 
-@_collector_paused()
+def moves_of(board: Board, ruleset: Ruleset) -> kernel.Moves:
+    every_move, for_proof = ruleset is not Ruleset.FORWARD, ruleset is Ruleset.COMPLETE
+    return kernel.Moves(position_of(board), every_move, for_proof)
+
+
 def best_first(
-    start: Position, ruleset: Ruleset, weights: Weights, budget: int, dead: Container[int] = ()
+    board: Board, ruleset: Ruleset, weights: Weights, budget: int, dead: kernel.Table | None = None
 ) -> Outcome:
-    """Always expand the position that looks best, and of equals the newest."""
-    estimate = estimator(weights, ruleset.hosts)
-    seen = {start[0]}
-    waiting = [(0, 0, start)]
-    expanded = age = 0
-    while waiting:
-        if expanded >= budget or len(waiting) > _MAX_WAITING:
-            return Outcome(expanded)
-        expanded += 1
-        for position in successors(heappop(waiting)[2], ruleset, seen):
-            if position[0] == WON:
-                return Outcome(expanded, win=position)
-            if position[0] not in dead:
-                age -= 1
-                heappush(waiting, (estimate(position), age, position))
-    return Outcome(expanded, exhausted=seen)
+    """`dead` holds positions that are proved lost, and gains those that this search proves."""
+    search = kernel.BestFirst(moves_of(board, ruleset), weights, dead or kernel.Table())
+    outcome = _run(search, budget)
+    if dead and ruleset is Ruleset.COMPLETE and search.is_exhausted():
+        search.add_seen_to_dead()
+    return outcome._replace(exhausted=search.is_exhausted())
 
 
-@_collector_paused()
-def beam(
-    start: Position, ruleset: Ruleset, weights: Weights, width: int, max_moves: int, budget: int
-) -> Outcome:
-    """Go a move at a time, keeping the `width` best positions. It finds short lines."""
-    estimate = estimator(weights, ruleset.hosts)
-    kept = {start[0]}
-    level = [start]
-    expanded = 0
-    for _ in range(max_moves):
-        seen = kept.copy()
-        following = []
-        for position in level:
-            if expanded >= budget:
-                return Outcome(expanded)
-            expanded += 1
-            following += successors(position, ruleset, seen)
-            if WON in seen:
-                return Outcome(expanded, win=next(found for found in following if found[0] == WON))
-        level = sorted(following, key=estimate)[:width]
-        if not level:
-            break
-        kept.update(position[0] for position in level)
-    return Outcome(expanded)
+def beam(board: Board, weights: Weights, width: int, max_moves: int, budget: int) -> Outcome:
+    return _run(kernel.Beam(moves_of(board, Ruleset.FORWARD), weights, width, max_moves), budget)
+
+
+def _run(search: kernel.BestFirst | kernel.Beam, budget: int) -> Outcome:
+    while search.expanded < budget and not search.is_over():
+        search.run(min(budget - search.expanded, _POSITIONS_PER_CALL))
+    if not search.win:
+        return Outcome(search.expanded)
+    steps = (divmod(step, CODES) for step in search.seen.path(search.win))
+    win = [Step(_CARD_OF[card], _CARD_OF.get(onto, onto)) for card, onto in steps]
+    return Outcome(search.expanded, win)

@@ -4,21 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules import Board, Line
-from games.solver import rulesets
-from games.solver.estimates import CAREFUL, QUICK, SHORT
-from games.solver.lines import complete_line, moves_to
-from games.solver.positions import Position, position_of
-from games.solver.rulesets import Ruleset
-from games.solver.searches import beam, best_first
+from games.solver.compiled import kernel
+from games.solver.lines import complete_line, replayed_line
+from games.solver.searches import Ruleset, Step, beam, best_first, position_of
+from games.solver.weights import CAREFUL, QUICK, SHORT, THOROUGH
 
 BUDGET = 2_000_000
 PAR_WIDTH = 2500
 
 # Each quick search's weights and budget. One that has not won within its budget is usually stuck
 # in a dead end, so a new one does better.
-_ALLOWANCES = ((QUICK, 300), (CAREFUL, 700), (SHORT, 1500))
-_BEAMS = ((CAREFUL, 40), (SHORT, 150), (CAREFUL, 500))
-_LONGEST_LINE = 100
+_ALLOWANCES = ((QUICK, 300), (CAREFUL, 700), (THOROUGH, 7000))
 _BUDGET_TO_KEEP_AUTOPLAY = 10_000
 
 
@@ -39,25 +35,24 @@ class Answer:
 
 def solve(board: Board, *, budget: int = BUDGET) -> Answer:
     """The verdict is unknown if `budget` positions do not settle it. Raises `Malformed`."""
-    return solve_avoiding(set(), board, budget)
+    return solve_avoiding(None, board, budget)
 
 
-def solve_avoiding(dead: set[int], board: Board, budget: int) -> Answer:
-    """`dead` holds the keys of positions that are proved lost, and gains those proved now."""
+def solve_avoiding(dead: kernel.Table | None, board: Board, budget: int) -> Answer:
+    """`dead` holds positions of this variant that are proved lost, and gains those proved now."""
     start = position_of(board)
     if board.won:
-        return _winnable(Line(board, ()), 0)
-    if start[0] in dead:
+        return Answer(Verdict.WINNABLE, 0, Line(board, ()))
+    if dead and dead.has(start):
         return Answer(Verdict.UNWINNABLE, 0)
 
-    win, spent = _look_for_a_win(start, rulesets.forward(board.variant), budget, dead)
+    win, spent = _look_for_a_win(board, budget, dead)
     if win:
-        return _winnable(Line(board, moves_to(win, board.variant)), spent)
+        return Answer(Verdict.WINNABLE, spent, replayed_line(board, win))
 
-    complete = best_first(start, rulesets.complete(board.variant), QUICK, budget - spent, dead)
+    complete = best_first(board, Ruleset.COMPLETE, THOROUGH, budget - spent, dead)
     spent += complete.expanded
     if complete.exhausted:
-        dead |= complete.exhausted
         return Answer(Verdict.UNWINNABLE, spent)
     if not complete.win:
         return Answer(Verdict.UNKNOWN, spent)
@@ -65,10 +60,10 @@ def solve_avoiding(dead: set[int], board: Board, budget: int) -> Answer:
     line = complete_line(board, complete.win)
     if not line.autoplay:
         allowance = min(_BUDGET_TO_KEEP_AUTOPLAY, budget - spent)
-        other = best_first(start, rulesets.with_take_backs(board.variant), QUICK, allowance, dead)
+        other = best_first(board, Ruleset.WITH_TAKE_BACKS, THOROUGH, allowance, dead)
         spent += other.expanded
-        line = Line(board, moves_to(other.win, board.variant)) if other.win else line
-    return _winnable(line, spent)
+        line = replayed_line(board, other.win) if other.win else line
+    return Answer(Verdict.WINNABLE, spent, line)
 
 
 def shorten(answer: Answer, *, width: int = PAR_WIDTH) -> Answer:
@@ -77,39 +72,19 @@ def shorten(answer: Answer, *, width: int = PAR_WIDTH) -> Answer:
         return answer
     board = answer.line.start
     max_moves = len(answer.line.moves) - 1
-    outcome = beam(
-        position_of(board),
-        rulesets.forward(board.variant),
-        SHORT,
-        width,
-        max_moves,
-        budget=width * max_moves,
-    )
-    spent = answer.positions + outcome.expanded
-    if outcome.win:
-        return _winnable(Line(board, moves_to(outcome.win, board.variant)), spent)
-    return Answer(Verdict.WINNABLE, spent, answer.line)
+    outcome = beam(board, SHORT, width, max_moves, budget=width * max_moves)
+    line = replayed_line(board, outcome.win) if outcome.win else answer.line
+    return Answer(Verdict.WINNABLE, answer.positions + outcome.expanded, line)
 
 
 def _look_for_a_win(
-    start: Position, ruleset: Ruleset, budget: int, dead: set[int]
-) -> tuple[Position | None, int]:
+    board: Board, budget: int, dead: kernel.Table | None
+) -> tuple[list[Step] | None, int]:
     """Quick searches, whose failure proves nothing. Returns any win, and the positions expanded."""
     spent = 0
     for weights, allowance in _ALLOWANCES:
-        outcome = best_first(start, ruleset, weights, min(allowance, budget - spent), dead)
+        outcome = best_first(board, Ruleset.FORWARD, weights, min(allowance, budget - spent), dead)
         spent += outcome.expanded
         if outcome.win or outcome.exhausted:
-            return outcome.win, spent
-    for weights, width in _BEAMS:
-        outcome = beam(start, ruleset, weights, width, _LONGEST_LINE, budget - spent)
-        spent += outcome.expanded
-        if outcome.win:
             break
     return outcome.win, spent
-
-
-def _winnable(line: Line, positions: int) -> Answer:
-    if not line.boards()[-1].won:
-        raise AssertionError(f"The search and the rules disagree about {line}")
-    return Answer(Verdict.WINNABLE, positions, line)

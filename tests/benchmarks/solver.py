@@ -1,4 +1,4 @@
-"""The solver beside fc-solve: `make bench-solver`, or with the names of some jobs as ARGS.
+"""The solver beside fc-solve: `make bench-solver`, or with the names of some rows as ARGS.
 
 It prints a Markdown table, and exits 1 if a target is missed. docs/speed.md has the method.
 """
@@ -7,54 +7,43 @@ import json
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import time
 from collections import Counter
-from statistics import mean, median, quantiles
+from contextlib import suppress
+from functools import partial
+from statistics import mean
 
 from games import notation, rules, solver
 from games.solver import Verdict
-from games.solver.difficulty import effort
+from games.solver.compiled import IS_COMPILED
 from tests.support.boards import legal_moves
 from tests.support.cases import POSITIONS
-from tests.support.site import PROGRAM
 
 SPEED_PRESET = ["-l", "lg"]
 SHORT_PRESET = ["-l", "qualified-seed-improved"]
+RANKED = ["freecell", "8x3", "8x2", "7x4", "6x4", "10x1", "bakers", "eight-off", "seahaven"]
+SECONDS_PER_DEAL = 0.25
+COMMAND = [sys.executable, "-c", "from config.cli import main; main()"]
 
 
-def first_32000():
-    cpu_s, _, output = measured([PROGRAM, "solve", "1-32000", "--json"])
-    answers = [json.loads(line) for line in output.splitlines()]
-    wins = sum(map(replays_to_a_win, answers))
-    lost = [answer["deal"] for answer in answers if answer["verdict"] == Verdict.UNWINNABLE]
-    unknown = sum(answer["verdict"] == Verdict.UNKNOWN for answer in answers)
-    theirs = [fc_solve(rules.deal(number), SPEED_PRESET) for number in range(1, 32_001)]
-    their_wins = sum("is solveable" in text for _, text in theirs)
-    return (
-        "deals 1-32,000",
-        f"{wins:,} wins, lost: {lost}, {unknown} unknown, in {cpu_s / 60:.1f} CPU minutes",
-        f"{their_wins:,} wins in {sum(seconds for seconds, _ in theirs) / 60:.1f}",
-        (wins, lost, unknown) == (31_999, [11982], 0) and cpu_s <= 600,
-    )
-
-
-def any_1000():
-    ours, theirs, positions = [], [], []
-    for number in random.Random(1).sample(range(1_000_001, 2**31), 1000):
-        board = rules.deal(number)
+def classic():
+    ours = theirs = wins = their_wins = 0
+    for board in map(rules.deal, range(1, 2001)):
         seconds, answer = timed(solver.solve, board)
-        ours.append(seconds)
-        positions.append(answer.positions)
-        theirs.append(fc_solve(board, SPEED_PRESET)[0])
-    ratio, quick = median(ours) / median(theirs), mean(count <= 10_000 for count in positions)
+        ours, wins = ours + seconds, wins + (answer.verdict is Verdict.WINNABLE)
+        seconds, text = fc_solve(board, SPEED_PRESET)
+        theirs, their_wins = theirs + seconds, their_wins + bool(replayed_win(board, text))
+    in_one_process = measured(
+        ["freecell-solver-range-parallel-solve", "1", "2000", "2000", *SPEED_PRESET]
+    )[0]
     return (
-        "1,000 ranked deals",
-        f"median {median(ours) * 1000:.1f} ms, {ratio:.1f} times fc-solve's; "
-        f"{quick:.1%} within 10,000 positions",
-        f"median {median(theirs) * 1000:.1f} ms",
-        ratio <= 5 and quick >= 0.99,
+        "winning deals 1-2,000",
+        f"{wins:,} wins in {ours:.1f} s, {ours / theirs:.2f} times fc-solve's",
+        f"{their_wins:,} in {theirs:.1f} s; {in_one_process:.1f} s in one process, with no lines",
+        wins == 2000 and ours <= theirs,
     )
 
 
@@ -64,29 +53,55 @@ def par():
         seconds, answer = timed(lambda board: solver.shorten(solver.solve(board)), board)
         ours.append((len(answer.line.moves), seconds))
         seconds, text = fc_solve(board, SHORT_PRESET)
-        theirs.append((length_with_autoplay(board, text), seconds))
+        theirs.append((length_with_autoplay(replayed_win(board, text)), seconds))
     (moves, cpu_s), (their_moves, their_cpu_s) = (
         map(mean, zip(*runs, strict=True)) for runs in (ours, theirs)
     )
     return (
         "par, deals 1-30",
-        f"mean {moves:.1f} moves, {cpu_s:.1f} CPU s a deal",
-        f"{their_moves:.1f} moves, {their_cpu_s:.1f} s",
-        moves <= 33.5 and cpu_s <= 5.5,
+        f"{moves:.2f} moves in {cpu_s:.2f} s per deal, {cpu_s / their_cpu_s:.2f} times fc-solve's",
+        f"{their_moves:.1f} moves in {their_cpu_s:.2f} s",
+        moves <= 33.1 and cpu_s <= their_cpu_s,
     )
 
 
 def unwinnable():
     deals = sorted(rules.UNWINNABLE_DEALS)
-    runs = [measured([PROGRAM, "solve", str(number), "--json"]) for number in deals]
+    runs = [measured([*COMMAND, "solve", str(number), "--json"]) for number in deals]
     proved = sum(json.loads(output)["verdict"] == Verdict.UNWINNABLE for _, _, output in runs)
     cpu_s, megabytes = max(run[0] for run in runs), max(run[1] for run in runs)
     theirs = max(fc_solve(rules.deal(number), SPEED_PRESET)[0] for number in deals)
     return (
         "the eight unwinnable deals",
-        f"{proved} proved; at most {cpu_s:.1f} CPU s and {megabytes:.0f} MB",
-        f"at most {theirs:.1f} s, with no take-backs",
-        proved == len(deals) and cpu_s <= 3 and megabytes <= 100,
+        f"{proved} proved, each within {cpu_s:.2f} s and {megabytes:.0f} MB",
+        f"each within {theirs:.2f} s, with no take-backs",
+        proved == len(deals) and cpu_s <= 0.42 and megabytes <= 100,
+    )
+
+
+def ranked_variant(key):
+    ours, theirs, contradicted = Counter(), Counter(), 0
+    for number in range(1, 1001):
+        board = rules.deal(number, rules.find_variant(key))
+        seconds, verdict = timed(verdict_in_time, board)
+        ours.update({verdict: 1, "seconds": seconds})
+        seconds, text = fc_solve(board, SPEED_PRESET, SECONDS_PER_DEAL)
+        their_verdict = fc_solves_verdict(board, text)
+        theirs.update({their_verdict: 1, "seconds": seconds})
+        contradicted += (verdict, their_verdict) == (Verdict.UNWINNABLE, Verdict.WINNABLE)
+
+    def decided(counts):
+        return counts[Verdict.WINNABLE] + counts[Verdict.UNWINNABLE]
+
+    def summary(counts):
+        won, seconds = counts[Verdict.WINNABLE], counts["seconds"]
+        return f"{decided(counts):,} decided ({won:,} won) in {seconds:.1f} s"
+
+    return (
+        f"`{key}`, deals 1-1,000",
+        summary(ours) + (f"; {contradicted} WRONGLY UNWINNABLE" if contradicted else ""),
+        summary(theirs) + (f"; {theirs['illegal']} illegal lines" if theirs["illegal"] else ""),
+        decided(ours) >= decided(theirs) and not contradicted,
     )
 
 
@@ -106,11 +121,17 @@ def mid_game():
     )
 
 
-def difficulty():
-    efforts = [effort(rules.deal(number)) for number in range(100_001, 101_001)]
-    tenths = quantiles(efforts, n=10)
-    marks = ", ".join(f"{tenths[at - 1]:.0f}" for at in (3, 7, 9))
-    return "effort at 30%, 70% and 90% of deals", f"{marks} positions", "", None
+def first_32000():
+    cpu_s, _, output = measured([*COMMAND, "solve", "1-32000", "--json"])
+    answers = [json.loads(line) for line in output.splitlines()]
+    wins = sum(map(replays_to_a_win, answers))
+    lost = [answer["deal"] for answer in answers if answer["verdict"] == Verdict.UNWINNABLE]
+    return (
+        "deals 1-32,000",
+        f"{wins:,} wins, lost: {', '.join(map(str, lost))}, in {cpu_s:.0f} s",
+        "",
+        (wins, lost) == (31_999, [11982]),
+    )
 
 
 def careless_board(number):
@@ -129,31 +150,73 @@ def replays_to_a_win(answer):
     return rules.Line(rules.deal(answer["deal"]), moves, answer["autoplay"]).boards()[-1].won
 
 
-def length_with_autoplay(board, text):
-    """fc-solve's line as this game counts it: less the moves of cards that are home already."""
-    count = 0
-    for move in notation.check(notation.read_solutions(text)[0], board).line.moves:
+def verdict_in_time(board):
+    def stop(*_):
+        raise TimeoutError
+
+    signal.signal(signal.SIGPROF, stop)
+    began, verdict = time.thread_time(), Verdict.UNKNOWN
+    with suppress(TimeoutError):
+        limit_cpu(SECONDS_PER_DEAL)
+        verdict = solver.solve(board).verdict
+        limit_cpu(0)
+    return verdict if time.thread_time() - began <= SECONDS_PER_DEAL else Verdict.UNKNOWN
+
+
+def limit_cpu(seconds):
+    """The timer survives `exec`, and its signal ends a program that does not handle it."""
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def fc_solves_verdict(board, text):
+    if "This game is solveable" in text:
+        return Verdict.WINNABLE if replayed_win(board, text) else "illegal"
+    return Verdict.UNWINNABLE if "I could not solve this game" in text else Verdict.UNKNOWN
+
+
+def replayed_win(board, text):
+    """fc-solve's line, if the rules confirm it."""
+    checked = notation.check(notation.read_solutions(text, variant=board.variant)[0], board)
+    return checked.line if checked.won else None
+
+
+def length_with_autoplay(line):
+    """As this game counts a line: less the moves of cards that are home already."""
+    board, count = line.start, 0
+    for move in line.moves:
         if board.find(move.card)[0] != rules.HOME:
             board, count = rules.take_turn(board, move).board, count + 1
     return count
 
 
 def timed(work, board):
-    began = time.process_time()
+    # While a CPU timer is set, Linux updates the process's clock only at each tick.
+    began = time.thread_time()
     result = work(board)
-    return time.process_time() - began, result
+    return time.thread_time() - began, result
 
 
-def fc_solve(board, preset):
-    command = ["fc-solve", *preset, "-m", "-snx", "--max-iters", "2000000", "-"]
-    cpu_s, _, output = measured(command, notation.write_board(board))
+def fc_solve(board, preset, seconds=0):
+    variant = board.variant
+    game = {
+        "--stacks-num": variant.columns,
+        "--freecells-num": variant.cells,
+        "--sequences-are-built-by": "suit" if variant.builds_in_suit else "alternate_color",
+        "--empty-stacks-filled-by": "kings" if variant.kings_only else "all",
+    }
+    # After the preset, they apply to each of its searches.
+    options = [*preset, *(str(word) for option in game.items() for word in option)]
+    command = ["fc-solve", *options, "-m", "--max-iters", "2000000", "-"]
+    cpu_s, _, output = measured(command, notation.write_board(board), seconds)
     return cpu_s, output
 
 
-def measured(command, text=""):
+def measured(command, text="", seconds=0):
     """The CPU seconds of a process and its children, its peak megabytes, and its output."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=os.environ | {"FREECELL_SOLVER_QUIET": "1"}, **pipes) as run:
+    environment = os.environ | {"FREECELL_SOLVER_QUIET": "1"}
+    before_exec = partial(limit_cpu, seconds) if seconds else None
+    with subprocess.Popen(command, env=environment, preexec_fn=before_exec, **pipes) as run:
         run.stdin.write(text)
         run.stdin.close()
         output = run.stdout.read()
@@ -161,25 +224,29 @@ def measured(command, text=""):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 10**6, output
 
 
-# A child's peak memory counts from its parent's, so that job comes while this process is small.
-JOBS = {job.__name__: job for job in (unwinnable, any_1000, par, mid_game, difficulty, first_32000)}
+# A child's peak memory counts from its parent's, so that row comes while this process is small.
+ROWS = {
+    **{row.__name__: row for row in (unwinnable, classic, par)},
+    **{key: partial(ranked_variant, key) for key in RANKED},
+    **{row.__name__: row for row in (mid_game, first_32000)},
+}
 
 
 def main(names):
-    if unknown := set(names) - set(JOBS):
-        sys.exit(f"No such job: {', '.join(unknown)}. The jobs are {', '.join(JOBS)}.")
+    if unknown := set(names) - set(ROWS):
+        sys.exit(f"No such row: {', '.join(unknown)}. The rows are {', '.join(ROWS)}.")
     if not shutil.which("fc-solve"):
         sys.exit("fc-solve is not installed: on Debian, it is in freecell-solver-bin")
+    if not IS_COMPILED:
+        sys.exit("The solver is not compiled: see docs/solver.md")
     print("| job | this solver | fc-solve | target |\n|---|---|---|---|")
     missed = False
-    for name in names or JOBS:
-        job, ours, theirs, met = JOBS[name]()
-        print(f"| {job} | {ours} | {theirs} | {VERDICTS[met]} |", flush=True)
-        missed = missed or met is False
+    for name in names or ROWS:
+        job, ours, theirs, met = ROWS[name]()
+        print(f"| {job} | {ours} | {theirs} | {'met' if met else '**missed**'} |", flush=True)
+        missed = missed or not met
     sys.exit(missed)
 
-
-VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 if __name__ == "__main__":
     main(sys.argv[1:])

@@ -13,12 +13,13 @@ from config.server import daphne_internals
 from tests.support.programs import ROOT
 
 PACKAGES = {"config", "frontend", "games", "leaderboards"}
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-REQUIREMENTS = [Requirement(line) for line in PROJECT["dependencies"]]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+REQUIREMENTS = [Requirement(line) for line in PYPROJECT["project"]["dependencies"]]
+BUILD_HOOK = ROOT / "config/build_hook.py"
 
 
-def imported_packages():
-    for file in (file for package in PACKAGES for file in (ROOT / package).rglob("*.py")):
+def imported_packages(files):
+    for file in files:
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import):
                 yield from (alias.name.partition(".")[0] for alias in node.names)
@@ -26,14 +27,27 @@ def imported_packages():
                 yield node.module.partition(".")[0]
 
 
-def test_every_library_that_is_imported_is_declared():
-    declared = {canonicalize_name(requirement.name) for requirement in REQUIREMENTS}
+def undeclared(libraries, requirements):
+    declared = {canonicalize_name(requirement.name) for requirement in requirements}
     providers = packages_distributions()
-    libraries = set(imported_packages()) - PACKAGES - sys.stdlib_module_names
-    assert "django" in libraries
-    assert not {
-        name for name in libraries if declared.isdisjoint(map(canonicalize_name, providers[name]))
+    return {
+        name
+        for name in libraries - PACKAGES - sys.stdlib_module_names
+        if declared.isdisjoint(map(canonicalize_name, providers[name]))
     }
+
+
+def test_every_library_that_is_imported_is_declared():
+    files = {file for package in PACKAGES for file in (ROOT / package).rglob("*.py")}
+    libraries = set(imported_packages(files - {BUILD_HOOK}))
+    assert "django" in libraries
+    assert not undeclared(libraries, REQUIREMENTS)
+
+
+def test_every_library_that_the_build_imports_is_declared():
+    libraries = set(imported_packages([BUILD_HOOK]))
+    assert "Cython" in libraries
+    assert not undeclared(libraries, map(Requirement, PYPROJECT["build-system"]["requires"]))
 
 
 @pytest.mark.parametrize(

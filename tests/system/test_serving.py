@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import stat
@@ -12,10 +13,12 @@ from tests.support.programs import ROOT, assert_unusable, eventually
 from tests.support.site import Client, Site
 
 
-def test_a_wheel_serves_the_whole_site_away_from_the_checkout(tmp_path):
+def test_a_wheel_built_with_no_compiler_serves_the_whole_site_away_from_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    [wheel], target = tmp_path.glob("*.whl"), tmp_path / "installed"
+    no_compiler = os.environ | {"CC": str(tmp_path / "no-such-compiler")}
+    built = subprocess.run(build, cwd=ROOT, env=no_compiler, check=True, capture_output=True)
+    assert b"The solver will run uncompiled" in built.stderr
+    [wheel], target = tmp_path.glob("*-none-any.whl"), tmp_path / "installed"
     install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "-t", target]
     subprocess.run([*install, wheel], check=True, capture_output=True)
     for package in ("config", "frontend", "games", "leaderboards"):

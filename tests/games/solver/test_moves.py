@@ -1,71 +1,122 @@
 """The search has its own move generator. A proof is only as good as its match with the rules."""
 
 import random
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from games.rules import DECK, FREECELL, Board, play, take_turn
-from games.solver.moves import successors
-from games.solver.positions import CARDS, position_of
-from games.solver.rulesets import complete, forward, with_take_backs
-from tests.support.boards import board, legal_moves, midgame_boards, random_line
+from games.rules import DECK, HOME, Board, Move, Variant, deal, play, take_turn
+from games.solver import solve
+from games.solver.compiled import kernel
+from games.solver.kernel.positions import CODES
+from games.solver.searches import Ruleset, moves_of, position_of
+from tests.support.boards import board, legal_moves, midgame_boards, random_line, refusal
 from tests.support.cases import POSITIONS
+from tests.support.variants import variant
 
-COMPLETE, FORWARD = complete(FREECELL), forward(FREECELL)
-WITH_TAKE_BACKS = with_take_backs(FREECELL)
+
+def along_a_win(rules, number):
+    boards = solve(deal(number, rules)).line.boards()[:-1]
+    return boards[:: len(boards) // 5]
+
+
 _chance = random.Random(1)
-STARTS = [*list(midgame_boards())[::12], *(case["board"] for case in POSITIONS)]
-BOARDS = [random_line(_chance, start, 2, autoplay=False).boards()[-1] for start in STARTS]
+STARTS = [
+    *list(midgame_boards())[::24],
+    *(case["board"] for case in POSITIONS),
+    *along_a_win(variant("bakers"), 2),
+    *along_a_win(variant("eight-off"), 1),
+    *along_a_win(variant("seahaven"), 1),
+    *along_a_win(variant("13x0"), 1),
+    *along_a_win(variant("4x10"), 2),
+    *along_a_win(Variant("kings", "Kings", cells=6, kings_only=True), 1),
+]
+
+
+@pytest.fixture(scope="module")
+def boards():
+    """Each with its legal moves. Auto-play has not run, and cards may have been taken back."""
+    ends = [random_line(_chance, start, 2, autoplay=False).boards()[-1] for start in STARTS]
+    return [(end, legal_moves(end)) for end in ends]
 
 
 def key(position):
-    return position_of(position)[0]
+    return tuple(position_of(position).key)
 
 
 def reached(position, ruleset):
-    start = position_of(position)
-    return {found[0] for found in successors(start, ruleset, {start[0]})}
+    moves, keys = moves_of(position, ruleset), set()
+    for number in range(moves.generate()):
+        moves.play(number)
+        keys.add(tuple(moves.position.key))
+        moves.undo()
+    assert tuple(moves.position.key) == key(position)
+    return keys
 
 
-def never_needed(card, home):
+@cache
+def never_needed(card, home, rules):
     """Stated from the definition: all that could ever come to lie on the card is home."""
-    fitting = [other for other in DECK if other.fits_on(card) and other.rank > 1]
-    return all(other.rank <= home[other.suit] and never_needed(other, home) for other in fitting)
+    fitting = [other for other in DECK if rules.fits(other, card) and other.rank > 1]
+    return all(one.rank <= home[one.suit] and never_needed(one, home, rules) for one in fitting)
 
 
-def test_every_legal_move_is_tried_but_for_taking_back_a_card_that_is_never_needed():
-    no_autoplay = COMPLETE._replace(safe=lambda home: b"")
-    for position in BOARDS:
-        found = reached(position, no_autoplay) | {key(position)}
-        after = {move: key(play(position, move)) for move in legal_moves(position)}
-        assert found <= {*after.values(), key(position)}
-        for move in after:
-            if after[move] not in found:
-                assert position.find(move.card)[0] == "h"
-                assert never_needed(move.card, position.home)
+def settled(position):
+    """With the cards home that are never needed, or that the rules would let come straight back."""
+    for card in [*(column[-1] for column in position.columns if column), *position.cells]:
+        if card and position.goes_home(card):
+            after = play(position, Move(card, HOME))
+            can_return = not refusal(after, card, position.find(card)[0])
+            if can_return or never_needed(card, position.home, position.variant):
+                return settled(after)
+    return position
 
 
-def test_a_proof_sends_home_only_cards_that_are_never_needed():
-    sent = 0
-    for position in BOARDS:
-        for code in COMPLETE.safe(position_of(position)[2]):
-            sent += code in CARDS
-            assert code not in CARDS or never_needed(CARDS[code], position.home)
-    assert sent > 30
+def reached_once_settled(position):
+    """What a proof reaches by taking some cards back to where they lay, and then one move."""
+    original = position_of(position)
+    position = settled(position)
+    moves, table = moves_of(position, Ruleset.COMPLETE), kernel.Table()
+    table.add(moves.position, 0, 0)
+    keys, index = {key(position)}, 0
+    while index < table.size:
+        table.load(index, moves.position)
+        home = [moves.position.top(suit) for suit in range(4)]
+        for number in range(moves.generate()):
+            card, onto = divmod(moves.play(number), CODES)
+            if card in home and onto == original.cards[original.places[card] - 1]:
+                table.add(moves.position, 0, 0)
+            keys.add(tuple(moves.position.key))
+            moves.undo()
+        index += 1
+    return keys
 
 
-@pytest.mark.parametrize("ruleset", [FORWARD, WITH_TAKE_BACKS])
-def test_its_autoplay_is_the_games(ruleset):
-    for position in BOARDS:
-        by_the_rules = {key(take_turn(position, move).board) for move in legal_moves(position)}
+def test_a_proof_misses_no_legal_move(boards):
+    for position, moves in boards:
+        found = reached_once_settled(position)
+        assert {key(settled(play(position, move))) for move in moves} <= found
+
+
+def test_a_proof_makes_only_legal_moves_and_sends_home_only_what_it_can_spare(boards):
+    for position, moves in boards:
+        after = [play(position, move) for move in moves]
+        legal = {key(one if one.home < position.home else settled(one)) for one in after}
+        assert reached(position, Ruleset.COMPLETE) <= legal
+
+
+@pytest.mark.parametrize("ruleset", [Ruleset.FORWARD, Ruleset.WITH_TAKE_BACKS])
+def test_its_autoplay_is_the_games(boards, ruleset):
+    for position, moves in boards:
+        by_the_rules = {key(take_turn(position, move).board) for move in moves}
         assert reached(position, ruleset) <= by_the_rules
 
 
 def test_the_key_ignores_the_order_of_places_and_nothing_else():
-    for position in BOARDS:
-        assert key(Board(position.columns[::-1], position.cells[::-1], position.home)) == key(
-            position
-        )
+    for position in STARTS:
+        mirrored = replace(position, columns=position.columns[::-1], cells=position.cells[::-1])
+        assert key(mirrored) == key(position)
     rest = ["KH", "KD", "KC", "", "", ""]
     home = "QC QD QH JS"
     different = [
@@ -76,3 +127,8 @@ def test_the_key_ignores_the_order_of_places_and_nothing_else():
         board("KS", "", *rest, home="QC QD QH QS"),
     ]
     assert len(set(map(key, different))) == len(different)
+
+
+def test_a_column_can_hold_the_whole_deck():
+    stacked = Board((DECK[::-1], (), (), ()), (), variant=variant("4x0"))
+    assert len(solve(stacked).line.moves) == 1

@@ -6,6 +6,8 @@ import pytest
 from games import rules
 from games.rules import HOME, Line, Malformed, deal, take_turn
 from games.solver import Difficulty, Verdict, measure_difficulty, shorten, solve, solving
+from games.solver.searches import Outcome, Ruleset, best_first
+from games.solver.weights import QUICK
 from tests.support.boards import board, legal_moves, midgame_boards, random_line
 from tests.support.cases import POSITIONS
 
@@ -49,8 +51,8 @@ def test_a_lost_deal_is_proved_only_with_enough_budget():
 
 
 def test_a_line_that_the_rules_do_not_confirm_is_never_given(monkeypatch):
-    moves_to = solving.moves_to
-    monkeypatch.setattr(solving, "moves_to", lambda *arguments: moves_to(*arguments)[:-1])
+    win = best_first(deal(1), Ruleset.FORWARD, QUICK, 1000).win
+    monkeypatch.setattr(solving, "best_first", lambda *_: Outcome(1, win[:-1]))
     with pytest.raises(AssertionError, match="disagree"):
         solve(deal(1))
 

@@ -1,16 +1,25 @@
 """The solver in every kind of variant."""
 
+import json
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
-from games.rules import DECK, Board, Variant, deal, play
-from games.solver import Verdict, shorten, solve
-from games.solver.estimates import QUICK, estimator
-from games.solver.positions import position_of
-from games.solver.rulesets import forward
+from games.analysis.solver_jobs import ANY_DIFFICULTY, grade_deal
+from games.play.ranked_deals import PROOF_BUDGET, RANKED_DEALS, ranked_variants
+from games.rules import DECK, Board, Malformed, Setup, Variant, deal, play
+from games.rules.variants import all_variants
+from games.solver import Difficulty, Verdict, measure_difficulty, shorten, solve
+from games.solver.compiled import IS_COMPILED
+from games.solver.difficulty import THRESHOLDS_FILE
+from games.solver.kernel import Position
+from games.solver.kernel.estimates import Estimator
+from games.solver.kernel.positions import COLUMN, HOME
+from games.solver.weights import QUICK
 from tests.support.boards import legal_moves
+from tests.support.cases import POSITIONS
 from tests.support.variants import variant
 
 
@@ -56,10 +65,36 @@ def test_what_it_calls_lost_on_a_small_table_the_rules_cannot_win(in_suit, kings
 
 
 def test_more_empty_piles_never_raise_the_estimate():
+    # All cards are home but the last king.
+    lies_on = bytes([*[HOME] * 4, *range(4, 51), COLUMN])
+
     def estimate(cells):
-        rules = variant(f"13x{cells}")
-        board = Board((DECK[-1:], *[()] * 12), (None,) * cells, (13, 13, 13, 12), rules)
-        return estimator(QUICK, forward(rules).hosts)(position_of(board))
+        estimator = Estimator(Position(13, cells, False, False, lies_on), QUICK)
+        estimator.prepare()
+        return estimator.estimate(0)
 
     estimates = [estimate(cells) for cells in range(11)]
     assert estimates == sorted(estimates, reverse=True)
+
+
+def test_every_variant_has_levels_of_difficulty_and_a_made_up_one_is_refused():
+    assert set(json.loads(THRESHOLDS_FILE.read_text())) == {one.key for one in all_variants()}
+    with pytest.raises(Malformed, match="no difficulty levels for Made Up"):
+        measure_difficulty(deal(1, Variant("made-up", "Made Up")))
+
+
+@pytest.mark.skipif(not IS_COMPILED, reason="the solver is not compiled")
+@pytest.mark.parametrize("rules", ranked_variants(), ids=lambda rules: rules.key)
+def test_a_ranked_variant_soon_offers_a_deal_of_each_difficulty(rules):
+    missing = {level.value for level in Difficulty}
+    for number in RANKED_DEALS[:60]:
+        missing.discard(grade_deal(Setup.from_deal(number, rules), missing, PROOF_BUDGET))
+        if not missing:
+            break
+    assert not missing
+
+
+def test_a_deal_whose_win_takes_a_card_back_is_not_ranked():
+    start = next(case["board"] for case in POSITIONS if case.get("needs_take_back"))
+    assert solve(start, budget=PROOF_BUDGET).verdict is Verdict.WINNABLE
+    assert grade_deal(SimpleNamespace(board=start), [ANY_DIFFICULTY], PROOF_BUDGET) is None

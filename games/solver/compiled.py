@@ -1,0 +1,26 @@
+"""Choosing between the kernel's source and the module that the installation compiled from it."""
+
+from hashlib import sha256
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+__all__ = ["IS_COMPILED", "MODULE_NAME", "SOURCES", "kernel"]
+
+SOURCES = [
+    Path(__file__).parent / "kernel" / f"{name}.py"
+    for name in ("arrays", "positions", "moves", "tables", "estimates", "searches")
+]
+"""Each uses only those before it."""
+
+_DIGEST = sha256(b"".join(source.read_bytes() for source in SOURCES)).hexdigest()
+MODULE_NAME = f"_freecell_kernel_{_DIGEST[:16]}"
+"""It changes with the source, so a module that was compiled before an edit is never used."""
+
+IS_COMPILED = find_spec(MODULE_NAME) is not None
+
+if TYPE_CHECKING:
+    from games.solver import kernel
+else:
+    kernel = import_module(MODULE_NAME if IS_COMPILED else "games.solver.kernel")
