@@ -53,7 +53,7 @@ def compile_kernel(sources: list[Path], name: str, folder: Path) -> Path:
     # Debugging symbols would add a third to the time that an installation waits.
     flags = [] if sys.platform == "win32" else ["-g0"]
     extension = Extension(name, [str(translated)], extra_compile_args=flags)
-    modules = cythonize([extension], compiler_directives=_DIRECTIVES, quiet=True)
+    modules = cythonize([extension], compiler_directives=_DIRECTIVES, quiet=True)  # type: ignore[no-untyped-call]
     build = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
     build.build_lib = build.build_temp = str(folder)
     build.ensure_finalized()

@@ -1,6 +1,6 @@
 """Turning a search's steps into a line that a player can follow, by playing them by the rules."""
 
-from games.rules import HOME, Board, IllegalMove, Line, Move, play, take_turn
+from games.rules import HOME, Board, Card, IllegalMove, Line, Move, play, take_turn
 from games.solver.kernel import positions
 from games.solver.searches import CODE_OF, Ruleset, Step, moves_of
 
@@ -31,7 +31,7 @@ def _move_for(board: Board, step: Step) -> Move:
     elif step.onto == positions.CELL:
         place = variant.cell_places[board.cells.index(None)]
     else:
-        top = () if step.onto == positions.COLUMN else (step.onto,)
+        top = (step.onto,) if isinstance(step.onto, Card) else ()
         place = variant.column_places[[column[-1:] for column in board.columns].index(top)]
     return Move(step.card, place, variant)
 
