@@ -121,6 +121,8 @@ USE_I18N = True
 LANGUAGE_CODE = "en"
 # A browser gets the one that it asks for. Add a language here once it has a catalog.
 LANGUAGES = [("en", "English")]
+LANGUAGE_COOKIE_AGE = _YEAR_S
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [Path(__file__).parents[1] / "frontend" / "locale"]
 FORMAT_MODULE_PATH = "frontend.locale"
 # Separators would also appear in deal numbers, ids and URLs. Templates ask for them where wanted.

@@ -11,7 +11,7 @@ from frontend.http.handler import client_ip
 from frontend.schemas import game_schemas
 from games.clubs import membership, models, organising
 from games.clubs.membership import find_club
-from games.clubs.models import Role
+from games.clubs.models import ClubRole
 from games.clubs.organising import MemberAction
 from games.players.models import Player
 
@@ -27,7 +27,7 @@ class Club(TypedDict):
     private: bool
     closed: bool
     members: int
-    role: Role | None
+    role: ClubRole | None
     invite: NotRequired[str]
     webhook: NotRequired[str]
 
@@ -41,7 +41,7 @@ class ListedClub(TypedDict):
 
 class Member(TypedDict):
     player: game_schemas.Player
-    role: Role
+    role: ClubRole
     joined_at: datetime.datetime
 
 
@@ -153,7 +153,9 @@ def list_club_members(request: HttpRequest, club_id: str, page: Query[ListPage])
     """The owner, then organisers, then members, each in the order of joining."""
     members = membership.members_of(find_club(club_id, viewer_of(request)))
     return [
-        Member(player=game_schemas.player(one.player), role=Role(one.role), joined_at=one.joined_at)
+        Member(
+            player=game_schemas.player(one.player), role=ClubRole(one.role), joined_at=one.joined_at
+        )
         for one in members[page.rows]
     ]
 

@@ -21,7 +21,7 @@ from frontend.views.forms import PageForm
 from frontend.views.tournaments import club_overview
 from games.clubs import membership, organising
 from games.clubs.membership import find_club
-from games.clubs.models import Club, Role
+from games.clubs.models import Club, ClubRole
 from games.daily.days import today
 from games.players.models import Player
 from leaderboards.boards import specs
@@ -136,7 +136,7 @@ def _club_context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "club": club,
         "size": club.memberships.count(),
         "role": role,
-        "owns": role is Role.OWNER,
+        "owns": role is ClubRole.OWNER,
         "organises": organises,
         "link": f"{link}?invite={club.invite}" if organises and club.private else link,
     }

@@ -89,6 +89,7 @@ urlpatterns = [
     ),
     path("fair-play", TemplateView.as_view(template_name="fair_play.html"), name="fair-play"),
     path("how-to-play", TemplateView.as_view(template_name="help.html"), name="help"),
+    path("language", translations.choose_language, name="set-language"),
     path("translations/<language>.js", translations.javascript_catalog, name="javascript-catalog"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),

@@ -8,7 +8,7 @@ from django.db.models import Case, Count, QuerySet, When
 from django.utils.crypto import constant_time_compare
 from django_stubs_ext import WithAnnotations
 
-from games.clubs.models import Club, Membership, Role
+from games.clubs.models import Club, ClubRole, Membership
 from games.infra.pubsub import Topic, hub
 from games.log.fields import is_id
 from games.players.ids import new_id
@@ -18,7 +18,7 @@ from games.refusal import Refusal, gettext_noop
 MAX_MEMBERS = 5000
 MAX_CLUBS_PER_PLAYER = 50
 
-ORGANISING_ROLES = (Role.OWNER, Role.ORGANISER)
+ORGANISING_ROLES = (ClubRole.OWNER, ClubRole.ORGANISER)
 
 
 def find_club(club_id: str, viewer: Player | None, invite: str | None = None) -> Club:
@@ -38,9 +38,9 @@ def is_invited(club: Club, invite: str | None) -> bool:
     return well_formed and not club.closed and constant_time_compare(invite or "", club.invite)
 
 
-def role_in(club: Club, player: Player | None) -> Role | None:
+def role_in(club: Club, player: Player | None) -> ClubRole | None:
     role = player and club.memberships.filter(player=player).values_list("role", flat=True).first()
-    return Role(role) if role else None
+    return ClubRole(role) if role else None
 
 
 def is_member(club: Club, player: Player | None) -> bool:
@@ -97,7 +97,9 @@ def largest_first(clubs: QuerySet[Club]) -> "QuerySet[WithAnnotations[Club, Size
 
 def members_of(club: Club) -> QuerySet[Membership]:
     """The owner, then organisers, then members, each in the order of joining."""
-    seniority = Case(When(role=Role.OWNER, then=0), When(role=Role.ORGANISER, then=1), default=2)
+    seniority = Case(
+        When(role=ClubRole.OWNER, then=0), When(role=ClubRole.ORGANISER, then=1), default=2
+    )
     return club.memberships.select_related("player").order_by(seniority, "joined_at", "id")
 
 
@@ -120,7 +122,7 @@ def join(club: Club, player: Player, invite: str | None = None) -> None:
             gettext_noop("You can be in at most %(max)d clubs — leave one first"),
             max=MAX_CLUBS_PER_PLAYER,
         )
-    club.memberships.create(player=player, role=Role.MEMBER if size else Role.OWNER)
+    club.memberships.create(player=player, role=ClubRole.MEMBER if size else ClubRole.OWNER)
     hub.publish_on_commit(Topic.CLUB, club.id)
 
 
@@ -135,8 +137,8 @@ def leave(club: Club, player: Player) -> None:
         # The row stays, because the club's past events refer to it.
         club.closed, club.description, club.webhook, club.invite = True, "", "", new_id()
         club.save()
-    elif role is Role.OWNER:
-        club.memberships.filter(pk=most_senior.pk).update(role=Role.OWNER)
+    elif role is ClubRole.OWNER:
+        club.memberships.filter(pk=most_senior.pk).update(role=ClubRole.OWNER)
     # This makes every process check the player's sockets, and close those that were for members.
     player.change()
     hub.publish_on_commit(Topic.CLUB, club.id)

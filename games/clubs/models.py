@@ -51,7 +51,7 @@ class Club(Moderated):
         return self.private or self.closed
 
 
-class Role(models.TextChoices):
+class ClubRole(models.TextChoices):
     OWNER = "owner", _("Owner")
     ORGANISER = "organiser", _("Organiser")
     MEMBER = "member", _("Member")
@@ -60,7 +60,7 @@ class Role(models.TextChoices):
 class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
-    role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
+    role = models.CharField(max_length=16, choices=ClubRole, default=ClubRole.MEMBER)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from django.db import transaction
 
 from games.clubs import membership, webhooks
-from games.clubs.models import Club, Role
+from games.clubs.models import Club, ClubRole
 from games.clubs.titles import clean_description, clean_title
 from games.infra.pubsub import Topic, hub
 from games.log.fields import is_id
@@ -38,9 +38,9 @@ class MemberAction(StrEnum):
 
 
 _NEW_ROLES = {
-    MemberAction.MAKE_ORGANISER: Role.ORGANISER,
-    MemberAction.MAKE_MEMBER: Role.MEMBER,
-    MemberAction.MAKE_OWNER: Role.OWNER,
+    MemberAction.MAKE_ORGANISER: ClubRole.ORGANISER,
+    MemberAction.MAKE_MEMBER: ClubRole.MEMBER,
+    MemberAction.MAKE_OWNER: ClubRole.OWNER,
 }
 
 
@@ -52,7 +52,7 @@ def make_club(
     with transaction.atomic():
         # Lock the player, so that simultaneous requests cannot pass the limit together.
         Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
-        if owner.memberships.filter(role=Role.OWNER).count() >= MAX_OWNED_CLUBS:
+        if owner.memberships.filter(role=ClubRole.OWNER).count() >= MAX_OWNED_CLUBS:
             raise Refusal(
                 "too_many",
                 gettext_noop("You can own at most %(max)d clubs — hand one over or leave it first"),
@@ -114,13 +114,13 @@ def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberA
         return
     if (member := club.memberships.filter(player=player_id).first()) is None:
         raise Refusal("not_found", gettext_noop("That player is not a member of this club"))
-    if member.role == Role.OWNER:
+    if member.role == ClubRole.OWNER:
         raise Refusal("not_allowed", gettext_noop("The owner must hand the club over first"))
-    needs_owner = action in _NEW_ROLES or member.role == Role.ORGANISER
-    if needs_owner and membership.role_in(club, organiser) is not Role.OWNER:
+    needs_owner = action in _NEW_ROLES or member.role == ClubRole.ORGANISER
+    if needs_owner and membership.role_in(club, organiser) is not ClubRole.OWNER:
         raise Refusal("not_allowed", gettext_noop("Only the club's owner can do that"))
     if action is MemberAction.MAKE_OWNER:
-        club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+        club.memberships.filter(role=ClubRole.OWNER).update(role=ClubRole.ORGANISER)
     if action in _NEW_ROLES:
         club.memberships.filter(pk=member.pk).update(role=_NEW_ROLES[action])
     else:

@@ -67,7 +67,7 @@ TABLE = [
         /api/v1/games/<game_id>/review /api/v1/daily/<date>/solution"""),
     ("POST", ANYONE, """
         /daily/attempt /solo /deals/<deal> /games/<game_id>/report /races /races/now /solutions
-        /races/<race_id>/press /sign-in /password /api/v1/players"""),
+        /races/<race_id>/press /sign-in /password /language /api/v1/players"""),
     ("POST", PLAYERS, """
         /account /notices /api/v1/games /api/v1/games/<game_id>/reports /api/v1/daily/attempt
         /api/v1/races /api/v1/races/now /api/v1/races/<race_id>/join
@@ -348,7 +348,7 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
     client = Client()
     client.force_login(player)
     allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/notices"}
-    allowed |= {"/clubs/<club_id>/leave", "/tournaments/<tournament_id>/leave"}
+    allowed |= {"/language", "/clubs/<club_id>/leave", "/tournaments/<tournament_id>/leave"}
     fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd"}
     for pattern in (
         path for method, _, paths in TABLE[:-3] for path in paths.split() if method == "POST"

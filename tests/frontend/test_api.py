@@ -12,12 +12,13 @@ from games.store.models import Event, Game
 from leaderboards.moderation.models import Report
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
+from tests.support.routes import addresses
 from tests.support.stored import finish, guest, known_daily, play, practice
 
 
 def test_a_guest_needs_no_form_and_can_play_at_once(db):
     made = Api().post("/players")
-    assert (made.status_code, set(made.json())) == (201, {"id", "name", "token"})
+    assert (made.status_code, set(made.json())) == (201, {"id", "name", "bot", "token"})
     assert not made.cookies
     token = {"Authorization": f"Bearer {made.json()['token']}"}
     game = Api().post("/games", headers=token).json()
@@ -257,50 +258,12 @@ def test_a_damaged_log_is_never_shown(tamper):
 
 
 def test_openapi_describes_every_route(db):
-    paths = Api().get("/openapi.json").json()["paths"]
-    assert {f"{method} {path}" for path in paths for method in paths[path]} == {
-        "post /api/v1/players",
-        "get /api/v1/players",
-        "post /api/v1/me/tokens",
-        "get /api/v1/players/{player_id}",
-        "get /api/v1/players/{player_id}/games",
-        "get /api/v1/players/{player_id}/deals",
-        "get /api/v1/deals/{deal}",
-        "get /api/v1/me",
-        "get /api/v1/me/data",
-        "get /api/v1/archive/{month}",
-        *(
-            f"get /api/v1/leaderboards/{name}"
-            for name in ("solo", "season/{month}", "streaks", "ratings")
-        ),
-        "get /api/v1/variants",
-        "post /api/v1/games",
-        "get /api/v1/games/{game_id}",
-        "get /api/v1/games/{game_id}/log",
-        "get /api/v1/games/{game_id}/notation",
-        "get /api/v1/games/{game_id}/review",
-        "post /api/v1/games/{game_id}/reports",
-        "get /api/v1/daily/{date}/solution",
-        "get /api/v1/daily",
-        "get /api/v1/games/{game_id}/ghosts",
-        "post /api/v1/races",
-        "post /api/v1/races/now",
-        "get /api/v1/races/{race_id}",
-        "get /api/v1/races/{race_id}/paces",
-        *(
-            f"post /api/v1/races/{{race_id}}/{verb}"
-            for verb in ("join", "leave", "start", "rematch")
-        ),
-        "post /api/v1/daily/attempt",
-        "get /api/v1/daily/{date}/leaderboard",
-        "get /api/v1/deals/{deal}/leaderboard",
-        *(f"get /api/v1/tournaments{end}" for end in ("", "/{tournament_id}")),
-        "get /api/v1/tournaments/{tournament_id}/standings",
-        "post /api/v1/tournaments",
-        *(
-            f"post /api/v1/tournaments/{{tournament_id}}/{verb}"
-            for verb in ("join", "leave", "next", "edit", "extend", "cancel", "remove")
-        ),
+    described = Api().get("/openapi.json").json()["paths"]
+    routed = {path for path in addresses() if path.startswith("/api/v1/")}
+    assert {re.sub(r"\{(\w+)\}", r"<\1>", path) for path in described} == routed - {
+        "/api/v1/",
+        "/api/v1/docs",
+        "/api/v1/openapi.json",
     }
 
 
@@ -308,7 +271,8 @@ def test_openapi_operation_ids_are_unique_and_readable(db):
     paths = Api().get("/openapi.json").json()["paths"]
     ids = [operation["operationId"] for path in paths.values() for operation in path.values()]
     assert len(set(ids)) == len(ids)
-    verb_and_noun = r"(cancel|create|edit|extend|get|join|leave|remove|report|start)(_[a-z]+){1,2}"
+    verbs = "cancel change create edit extend get join leave list remove replace report start"
+    verb_and_noun = f"({'|'.join(verbs.split())})(_[a-z]+){{1,2}}"
     assert [name for name in ids if not re.fullmatch(verb_and_noun, name)] == []
     assert paths["/api/v1/games"]["post"]["operationId"] == "start_game"
     assert paths["/api/v1/races/{race_id}/join"]["post"]["operationId"] == "join_race"

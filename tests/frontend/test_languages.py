@@ -46,3 +46,13 @@ def test_dates_are_localized_but_deal_numbers_and_coordinates_are_not(
     assert "<h1>10. März 2027</h1>" in page
     assert re.search(r'<rect x="\d+\.\d+" width="\d+\.\d+" height="\d+\.\d+"', page)
     assert "Deal #11982<" in client.get("/deals/11982", headers=GERMAN).text
+
+
+def test_a_players_choice_beats_the_browsers_and_returns_to_the_page(client, db, with_german):
+    here = "http://testserver/deals?variant=bakers"
+    answer = client.post("/language", {"language": "en"}, headers=GERMAN | {"Referer": here})
+    assert (answer.url, answer.cookies["django_language"]["max-age"]) == (here, 365 * 24 * 3600)
+    assert '<html lang="en">' in client.get("/", headers=GERMAN).text
+    elsewhere = {"Referer": "https://example.org/"}
+    assert client.post("/language", {"language": "de"}, headers=elsewhere).url == "/"
+    assert '<html lang="de">' in client.get("/").text

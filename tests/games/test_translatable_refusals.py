@@ -72,5 +72,6 @@ def test_only_refusals_meant_for_programs_are_left_untranslated():
     }
     assert found == {
         "games/players/tokens.py": ["unauthorized", "unauthorized"],
+        "frontend/sockets/leaderboard_viewers.py": ["not_found"],
         "frontend/sockets/routes.py": ["not_found"],
     }

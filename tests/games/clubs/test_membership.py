@@ -2,7 +2,7 @@ import pytest
 
 from games.clubs import membership, organising
 from games.clubs.membership import find_club, join, leave, members_of, role_in
-from games.clubs.models import Role
+from games.clubs.models import ClubRole
 from games.clubs.organising import MemberAction, act_on_member, replace_invitation
 from games.clubs.titles import clean_description, clean_title
 from games.players.models import Player
@@ -44,7 +44,7 @@ def test_a_removed_member_can_come_back_and_a_banned_one_cannot(ann, bob):
     assert code_of(join, club, bob, club.invite) == "banned"
     act_on_member(club, ann, bob.id, MemberAction.UNBAN)
     join(club, bob)
-    assert role_in(club, bob) is Role.MEMBER
+    assert role_in(club, bob) is ClubRole.MEMBER
 
 
 def test_only_the_owner_changes_roles_or_acts_on_an_organiser(ann, bob):
@@ -60,7 +60,7 @@ def test_only_the_owner_changes_roles_or_acts_on_an_organiser(ann, bob):
     ]:
         assert code_of(act_on_member, club, bob, target.id, action) == "not_allowed"
     act_on_member(club, ann, member.id, MemberAction.MAKE_OWNER)
-    assert (role_in(club, ann), role_in(club, member)) == (Role.ORGANISER, Role.OWNER)
+    assert (role_in(club, ann), role_in(club, member)) == (ClubRole.ORGANISER, ClubRole.OWNER)
 
 
 def test_an_erased_owner_is_followed_by_the_earliest_organiser_then_the_earliest_member(ann, bob):
@@ -68,7 +68,7 @@ def test_an_erased_owner_is_followed_by_the_earliest_organiser_then_the_earliest
     act_on_member(club, ann, organiser.id, MemberAction.MAKE_ORGANISER)
     for leaving, successor in [(ann, organiser), (organiser, bob), (bob, later)]:
         erase(leaving)
-        assert (role_in(club, leaving), role_in(club, successor)) == (None, Role.OWNER)
+        assert (role_in(club, leaving), role_in(club, successor)) == (None, ClubRole.OWNER)
     leave(club, later)
     assert code_of(find_club, club.id, later) == "not_found"
 
