@@ -13,7 +13,7 @@ from frontend.api.conventions import (
     viewer_of,
 )
 from frontend.http.handler import client_ip, release_request_slot, reviewer
-from frontend.schemas import game_schemas
+from frontend.schemas import board_input, game_schemas
 from games import log
 from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.models import Player
@@ -36,6 +36,7 @@ router = Router(tags=["Games"])
 
 class NewGame(Body):
     deal: int | None = Field(default=None, ge=1, le=LAST_DEAL)
+    board: board_input.BoardInput | None = None
     autoplay: bool = True
     variant: str | None = None
     difficulty: game_schemas.DifficultyKey | None = None
@@ -108,7 +109,10 @@ def get_variants(request: HttpRequest) -> list[Variant]:
 
 @router.post("/games", response={201: game_schemas.Game, **errors(401, 403, 429)}, auth=Token())
 def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_schemas.Game]:
-    """Start a practice game on `deal` or, without one, a solo game.
+    """Start a practice game on `deal` or from `board` or, with neither, a solo game.
+
+    `board` is a Board, or text in any form that `freecell-arena solve` reads. A position that is
+    close to a ranked deal which you are playing, or can still play, gets 403 `sealed`.
 
     Starting a solo game resigns your open one. It needs a ranked `variant`, and may either have a
     `difficulty` or be `strict`.
@@ -117,19 +121,26 @@ def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[game_s
     variant = FREECELL if body.variant is None else find_variant(body.variant)
     difficulty = None if body.difficulty is None else find_difficulty(body.difficulty)
     count_start(player.id, client_ip(request))
-    if body.deal is None:
+    if body.deal is None and body.board is None:
         choice = SoloChoice(variant, difficulty, body.strict)
         game = starting.start_solo(
             player, choice, autoplay=body.autoplay, before_waiting=release_request_slot
         )
     elif difficulty or body.strict:
         raise Malformed(
-            gettext_noop('"difficulty" and "strict" are for solo games, with no "deal"')
+            gettext_noop('"difficulty" and "strict" are for solo games, with no "deal" or "board"')
         )
     else:
-        setup = Setup.from_deal(body.deal, variant)
-        game = starting.start_practice(player, setup, autoplay=body.autoplay)
+        game = starting.start_practice(player, _chosen_setup(body), autoplay=body.autoplay)
     return Status(201, describe(game, player))
+
+
+def _chosen_setup(body: NewGame) -> Setup:
+    if body.deal is None:
+        return board_input.read_setup(body.board, body.variant)
+    if body.board is not None:
+        raise Malformed(gettext_noop('Send either "deal" or "board", not both'))
+    return Setup.from_deal(body.deal, find_variant(body.variant or FREECELL.key))
 
 
 @router.get(

@@ -110,7 +110,7 @@ def _draw_table(picture: Image.Image, cards: Board | Variant) -> None:
     pitch = room // max(across, FREECELL.columns)
     width = round(pitch * 0.91)
     height = round(width * 1.4)
-    covered = max(map(len, columns)) - 1
+    covered = max(2, *map(len, columns)) - 1
     step = min(round(width * 0.75), (HEIGHT - 80 - round(height * 2.25)) // covered)
     top = (HEIGHT - round(height * 2.25) - covered * step) // 2
     left = _TABLE_LEFT + 16 + (room - across * pitch) // 2
@@ -128,6 +128,8 @@ def _draw_table(picture: Image.Image, cards: Board | Variant) -> None:
         put((), x := across - len(SUITS) + suit, top)
         middle = left + x * pitch + width // 2, top + height // 2
         ImageDraw.Draw(picture).text(middle, symbol, "#4b8470", font(width * 2 // 3), anchor="mm")
+        if isinstance(cards, Board) and cards.home[suit]:
+            put([Card.of(cards.home[suit], suit)], x, top)
     for x, pile in enumerate(columns):
         put(pile, x + (across - variant.columns) / 2, top + round(height * 1.25))
 

@@ -45,7 +45,7 @@ def of_game(game: Game) -> Preview:
         return Preview(str(game.mode.name), _("A FreeCell game"))
     state = verified_log(game).summary.state
     allowed, variant = access(game, None, ended=state.ended), state.layout.variant
-    kicker = title_of(game) + (f" #{game.deal}" if allowed.log else "")
+    kicker = title_of(game) + (f" #{game.deal}" if allowed.log and game.deal else "")
     lines = [_name(game.player)]
     if variant != FREECELL:
         lines.append(variant.name)

@@ -70,7 +70,7 @@ class Progress(TypedDict):
 class Game(Progress):
     """`deal` and `board` are null while they are hidden from the viewer.
 
-    `difficulty` is null unless the deal was drawn at one.
+    A game from a position has no `deal`. `difficulty` is null unless the deal was drawn at one.
     """
 
     strict: bool
@@ -141,8 +141,11 @@ def columns(position: rules.Board) -> list[list[str]]:
 
 
 def board(position: rules.Board) -> Board:
-    home = dict(zip(rules.SUITS, position.home, strict=True))
-    return Board(columns=columns(position), cells=list(position.cells), home=home)
+    return Board(columns=columns(position), cells=list(position.cells), home=_home(position))
+
+
+def _home(position: rules.Board) -> dict[str, int]:
+    return dict(zip(rules.SUITS, position.home, strict=True))
 
 
 def move(made: rules.Move) -> Move:
@@ -189,6 +192,7 @@ def state_frame(
         "game": game(stored, state, access),
         "layout": columns(state.layout) if access.cards else None,
         "layout_cells": list(state.layout.cells) if access.cards else None,
+        "layout_home": _home(state.layout) if access.cards else None,
         "events": events[1:] if access.cards else [],
     }
 

@@ -52,6 +52,12 @@ class SoloForm(StartForm):
         return SoloChoice(variant, difficulty, fields["strict"])
 
 
+class PositionForm(StartForm):
+    board = RuleField(str, required=False)
+    # Empty if the text is to say.
+    variant = RuleField(str, required=False)
+
+
 class RoomActionForm(StartForm):
     action = OptionField(
         "action",

@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from frontend.http.forms import FlagField, Form, RuleField, as_sentence
 from games import notation, rules
 from games.notation.solutions import too_many_moves
 from games.notation.text import fault_at
+from games.players.models import Player
 from games.refusal import Malformed, Message, gettext_noop
+from games.visibility import require_unsealed
 
 # fc-solve can print a board after every move. Form-encoded, this still fits a request's body.
 MAX_PASTED_BYTES = 128 * 2**10
@@ -35,10 +38,15 @@ class PasteForm(Form):
 
     legal_moves = 0
 
+    def __init__(self, data: QueryDict | None, viewer: Player | None) -> None:
+        super().__init__(data)
+        self._viewer = viewer
+
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data
         with self.catching_refusals():
             deal, checked = _check(fields["solution"], fields["start"], fields["variant"])
+            require_unsealed(checked.line.start, self._viewer)
             if not checked.won and not fields["anyway"]:
                 self.legal_moves = len(checked.line.moves)
                 reasons = (checked.translatable_error, checked.translatable_note)

@@ -102,13 +102,13 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     """The review's headline, fetched separately so that the panel need not wait for the solver."""
-    loss = None
+    game, loss = find_game(game_id), None
     try:
-        loss = reviews.loss_of(find_game(game_id), reviewer(request, signed_in_player(request)))
+        loss = reviews.loss_of(game, reviewer(request, signed_in_player(request)))
     except Refusal as refusal:
         if refusal.code != "unavailable":
             raise
-    return render(request, "parts/verdict.html", {"loss": loss})
+    return render(request, "parts/verdict.html", {"game": game, "loss": loss})
 
 
 def _game_once_ranked(game_id: str, viewer: Player | None) -> _PanelGame:
@@ -191,5 +191,8 @@ def _invitation_path(game: Game, daily: Daily | None) -> str:
     """Where a friend can play such a game. It names the deal only if a player can choose one."""
     if daily and daily.deadline > timezone.now():
         return reverse("daily")
+    if game.position:
+        # A link that held the position would show its cards to those from whom they are sealed.
+        return reverse("game", args=[game.id])
     page = reverse(game.mode.start_page, args=[] if game.mode.ranked else [game.deal])
     return page + variant_query(game.variant)

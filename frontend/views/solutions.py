@@ -1,7 +1,6 @@
 """Watching a line that is not a stored game: a daily's par, the solver's, or a pasted one."""
 
 from collections.abc import Mapping
-from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import signed_in_player
+from frontend.http.errors import render_form_page
 from frontend.http.handler import reviewer
 from frontend.views.paste_form import PasteForm
 from games import rules
@@ -36,17 +36,17 @@ def game_solution(request: HttpRequest, game_id: str) -> HttpResponse:
         line := review_game(game, reviewer(request, signed_in_player(request))).solver_line
     ) is None:
         raise Refusal("not_found", gettext_noop("The solver has no win for this deal"))
+    if game.deal is None:
+        return _watch(request, line, _("The solver’s line"))
     return _watch(request, line, _("The solver’s line #%(deal)s") % {"deal": game.deal})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def paste(request: HttpRequest) -> HttpResponse:
-    """Sealed deals are allowed: anyone can deal any number, and refusing would reveal the daily."""
-    form = PasteForm(request.POST if request.method == "POST" else None)
+    form = PasteForm(request.POST if request.method == "POST" else None, signed_in_player(request))
     if not form.is_valid():
-        status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
         context = {"form": form, "variants": rules.all_variants()}
-        return render(request, "paste.html", context, status=status)
+        return render_form_page(request, "paste.html", context, form)
     deal, checked = form.cleaned_data["deal"], form.cleaned_data["checked"]
     title = _("Pasted solution #%(deal)s") % {"deal": deal} if deal else _("Pasted solution")
     end_message = checked.translatable_error or checked.translatable_note

@@ -27,7 +27,7 @@ async def set_missing_pars() -> None:
 
 def par_line_of(setup: Setup) -> Line | None:
     """The caller must first check with `games.visibility` that the viewer may see the deal."""
-    if setup.variant != FREECELL:
+    if setup.variant != FREECELL or setup.deal is None:
         return None
     daily = Daily.objects.filter(deal=setup.deal_number).exclude(par=None).first()
     return notation.read_line(daily.par_line) if daily else None

@@ -27,7 +27,9 @@ def current_deals(viewer_id: str | None) -> Iterable[int]:
 
 def daily_under_seal(setup: Setup) -> Daily | None:
     """Matches on the deal number alone, which gives the same order of cards in every variant."""
-    return next(iter(_dailies(setup.deal_number, timezone.now() - OVERTIME)), None)
+    if setup.deal is None:
+        return None
+    return next(iter(_dailies(setup.deal, timezone.now() - OVERTIME)), None)
 
 
 @prepared

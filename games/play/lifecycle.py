@@ -42,7 +42,8 @@ def start_game(
         game = Game(
             player=player,
             kind=mode.key,
-            deal=setup.deal_number,
+            deal=setup.deal,
+            position=setup.key if setup.position else "",
             variant=setup.variant.key,
             strict=strict,
             difficulty=difficulty or "",

@@ -1,6 +1,8 @@
 """A position: where every card lies."""
 
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from games.refusal import Malformed, gettext_noop
@@ -47,6 +49,10 @@ class Board:
             raise ValueError(f"{card} is not on this board")
         return HOME, tuple(Card.of(rank, card.suit) for rank in ranks)
 
+    def pairs(self) -> list[tuple[Card, Card]]:
+        """Each card of a column that is covered, with the card that lies directly on it."""
+        return [pair for column in self.columns for pair in pairwise(column)]
+
     def as_json(self) -> dict[str, Any]:
         """The cards, as logs and the API give them. The variant is given beside them."""
         return {
@@ -59,14 +65,9 @@ class Board:
 def check_complete(board: Board) -> None:
     """Raises `Malformed` unless the board has its variant's places, and every card once."""
     variant = board.variant
-    in_play = [card for pile in (*board.columns, board.cells) for card in pile if card]
     shape = len(board.columns), len(board.cells), len(board.home)
-    if not (
-        shape == (variant.columns, variant.cells, len(SUITS))
-        and all(0 <= rank <= KING for rank in board.home)
-        and len(in_play) + board.cards_home == len(DECK)
-        and set(in_play) == {card for card in DECK if card.rank > board.home[card.suit]}
-    ):
+    is_shaped = shape == (variant.columns, variant.cells, len(SUITS))
+    if not (is_shaped and all(0 <= rank <= KING for rank in board.home)):
         raise Malformed(
             gettext_noop(
                 "A board has %(columns)s columns, %(cells)s cells, and each of the 52 cards once"
@@ -74,6 +75,23 @@ def check_complete(board: Board) -> None:
             columns=variant.columns,
             cells=variant.cells,
         )
+    cards = [card for pile in (*board.columns, board.cells) for card in pile if card]
+    cards += [card for card in DECK if card.rank <= board.home[card.suit]]
+    if len(cards) == len(set(cards)) == len(DECK):
+        return
+    counts = Counter(cards)
+    twice = next((card for card in DECK if counts[card] > 1), None)
+    missing = next((card for card in DECK if not counts[card]), None)
+    if twice and missing:
+        fault = gettext_noop(
+            "%(twice)s is there twice, and %(missing)s is missing: "
+            "a board has each of the 52 cards once"
+        )
+    elif twice:
+        fault = gettext_noop("%(twice)s is there twice: a board has each of the 52 cards once")
+    else:
+        fault = gettext_noop("%(missing)s is missing: a board has each of the 52 cards once")
+    raise Malformed(fault, twice=twice, missing=missing)
 
 
 def move_pile(board: Board, pile: tuple[Card, ...], source: str, target: str) -> Board:

@@ -1,6 +1,7 @@
 """Numbered deals: Microsoft's shuffle, with FreeCell Pro's extension to 33 bits."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
@@ -8,7 +9,7 @@ from math import gcd
 from games.refusal import Malformed, excerpt, gettext_noop
 from games.rules.board import Board
 from games.rules.cards import DECK, Card
-from games.rules.variants import FREECELL, Variant
+from games.rules.variants import FREECELL, MAX_COLUMNS, MIN_COLUMNS, Variant
 
 LAST_DEAL = 2**33 - 1
 
@@ -21,6 +22,26 @@ _TYPED_NUMBER = re.compile(r"#?\s*([0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
 
 def deal(number: int, variant: Variant = FREECELL) -> Board:
     """The board with which deal `number` starts. The cards' order is the same in every variant."""
+    return lay_out(_shuffle(number), variant)
+
+
+def shared_pairs(board: Board, number: int) -> int:
+    """How many cards lie directly on the same card in `board` as in deal `number`.
+
+    The deal is taken in whichever variant's layout shares the most. In a layout of N columns, a
+    card lies on the one that was dealt N cards before it, so one count covers them all.
+    """
+    dealt_at = _dealing_order(number)
+    distances = Counter(dealt_at[card] - dealt_at[under] for under, card in board.pairs())
+    return max(distances[columns] for columns in range(MIN_COLUMNS, MAX_COLUMNS + 1))
+
+
+@lru_cache(maxsize=1024)
+def _dealing_order(number: int) -> dict[Card, int]:
+    return {card: at for at, card in enumerate(_shuffle(number))}
+
+
+def _shuffle(number: int) -> list[Card]:
     seed = check_deal_number(number)
     deck = list(DECK)
     dealt = []
@@ -30,7 +51,7 @@ def deal(number: int, variant: Variant = FREECELL) -> Board:
         dealt.append(deck[index])
         deck[index] = deck[-1]
         deck.pop()
-    return lay_out(dealt, variant)
+    return dealt
 
 
 def lay_out(cards: Sequence[Card], variant: Variant) -> Board:

@@ -1,4 +1,4 @@
-"""Starting a solo game on a deal that the server picks, or practice on a chosen deal."""
+"""Starting a solo game on a deal that the server picks, or practice on a chosen setup."""
 
 from collections.abc import Callable
 from datetime import date
@@ -16,7 +16,7 @@ from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
 from games.solo.choices import SoloChoice
 from games.store.models import Game
-from games.visibility import is_sealed, sealed
+from games.visibility import is_sealed, require_unsealed, sealed
 
 _CLASSIC = SoloChoice()
 
@@ -67,8 +67,10 @@ def start_solo(
 
 
 def start_practice(player: Player, setup: Setup, *, autoplay: bool) -> Game:
-    if is_sealed(setup, player):
+    """On a deal, or from a position. Raises `sealed` if its hints could help in a ranked game."""
+    if setup.deal and is_sealed(setup, player):
         raise sealed()
+    require_unsealed(setup.board, player)
     return start_game(player, PRACTICE, setup, autoplay=autoplay)
 
 

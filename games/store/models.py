@@ -18,7 +18,9 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     player = models.ForeignKey(Player, models.PROTECT, related_name="games")
     kind = models.CharField(max_length=16, choices=kind_choices)
-    deal = models.BigIntegerField(db_index=True)
+    # A game has either a deal's number, or the `Setup.key` of the position that it starts from.
+    deal = models.BigIntegerField(null=True, db_index=True)
+    position = models.CharField(max_length=160, blank=True, default="", db_default="")
     variant = models.CharField(max_length=16, default=FREECELL.key, db_default=FREECELL.key)
     strict = models.BooleanField(default=False, db_default=False)
     # A `Difficulty`'s value, if the deal was drawn at one: the player's choice or, in a strict
@@ -44,6 +46,8 @@ class Game(models.Model):
 
     @property
     def setup(self) -> Setup:
+        if self.deal is None:
+            return Setup.from_key(self.position)
         return Setup.from_deal(self.deal, find_variant(self.variant))
 
     def clock_ms(self, instant: datetime) -> int:

@@ -1,13 +1,15 @@
 """Reading games and their events."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games import log
 from games.infra.prepared import prepared
 from games.log.fields import is_id, parse_object
+from games.modes import MODES
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.models import Event, Game, Snapshot
 
@@ -48,7 +50,11 @@ def replay(game: Game) -> History:
 
 def check_start(game: Game, state: log.GameState) -> None:
     """Raises `BadEvent` unless the log starts from what the game was given."""
-    if state.setup != game.setup:
+    try:
+        given = game.setup
+    except Malformed as error:
+        raise log.BadEvent(0, f"The game was given no valid start: {error}") from None
+    if state.setup != given:
         raise log.BadEvent(0, "It names a different deal from the one that the game was given")
     if state.strict != game.strict:
         raise log.BadEvent(0, "It disagrees with the game about strict play")
@@ -70,6 +76,18 @@ def decode_events(texts: Iterable[str], after: int = -1) -> list[log.Event]:
 
 def latest_seqs(game_ids: Iterable[str]) -> dict[str, int]:
     return dict(Snapshot.objects.filter(game_id__in=game_ids).values_list("game_id", "seq"))
+
+
+def may_run(player_id: str, now: datetime) -> Q:
+    """The few of a player's games that can be running, found without reading the others."""
+    own = Game.objects.filter(player_id=player_id).values("pk")
+    candidates = Q(pk__in=own.filter(fixed_deadline__gt=now))
+    for mode in MODES.values():
+        if mode.running_reminder and mode.idle_timeout:
+            # Starting such a game resigns the one before.
+            latest = own.filter(fixed_deadline=None, kind=mode.key).order_by("-started_at")[:1]
+            candidates |= Q(pk__in=latest)
+    return candidates
 
 
 @prepared

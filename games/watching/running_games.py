@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.utils import timezone
 
 from games.infra.prepared import prepared
@@ -12,6 +12,7 @@ from games.modes import MODES, Mode
 from games.players.models import Player
 from games.races.models import Racer
 from games.store.models import Game, Snapshot
+from games.store.reading import may_run
 
 
 class Running(NamedTuple):
@@ -35,23 +36,9 @@ def _running(player_id: str, now: datetime) -> QuerySet[Game, tuple[str, str, da
     # With a join, SQLite would start from all of the site's open games instead of the player's.
     is_open = Snapshot.objects.filter(game=OuterRef("pk"), status=Status.PLAYING, deadline__gt=now)
     unlinked = [key for key, mode in MODES.items() if not mode.running_reminder]
-    games = Game.objects.exclude(kind__in=unlinked).filter(
-        Exists(is_open), _may_run(player_id, now)
-    )
+    games = Game.objects.exclude(kind__in=unlinked).filter(Exists(is_open), may_run(player_id, now))
     racers = Racer.objects.filter(
         player_id=player_id, ready=True, race__starts_at__isnull=False, race__dealt=False
     )
     races = racers.values_list("race_id", Value(""), "race__starts_at")
     return games.values_list("id", "kind", "started_at").union(races).order_by("-started_at")
-
-
-def _may_run(player_id: str, now: datetime) -> Q:
-    """The few of a player's games that can be running, found without reading the others."""
-    own = Game.objects.filter(player_id=player_id).values("pk")
-    candidates = Q(pk__in=own.filter(fixed_deadline__gt=now))
-    for mode in MODES.values():
-        if mode.running_reminder and mode.idle_timeout:
-            # Starting such a game resigns the one before.
-            latest = own.filter(fixed_deadline=None, kind=mode.key).order_by("-started_at")[:1]
-            candidates |= Q(pk__in=latest)
-    return candidates

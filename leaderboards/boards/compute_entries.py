@@ -129,7 +129,7 @@ def _in_scope(scope: Scope, result: Result) -> list[LeaderboardSpec]:
             return [specs.daily(result.day, order) for order in Order]
         case Scope.DAILY_STREAK if result.day:
             return [specs.streaks(Streak.DAILY, span) for span in Span]
-        case Scope.DEAL:
+        case Scope.DEAL if result.deal:
             return [specs.deal(result.setup, order) for order in Order]
         case Scope.SOLO:
             day = day_at(result.finished_at)

@@ -60,8 +60,8 @@ def daily_ghosts(day: date) -> list[Ghost]:
 
 
 def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
-    """People's wins in every mode, the fastest first. A sealed deal looks unplayed."""
-    if is_sealed(setup, viewer):
+    """People's wins in every mode, the fastest first. A position or a sealed deal has none."""
+    if setup.deal is None or is_sealed(setup, viewer):
         return Result.objects.none()
     return (
         _wins()
@@ -73,7 +73,7 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
     """A classic deal that was won recently, preferably one that the viewer has not played."""
-    recent = _wins().filter(variant=FREECELL.key).order_by("-recorded_at")
+    recent = _wins().filter(variant=FREECELL.key, deal__isnull=False).order_by("-recorded_at")
     deals = set(recent.values_list("deal", flat=True)[:_RECENT_WINS])
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))

@@ -149,7 +149,7 @@ def of_game(game: Game, order: Order) -> LeaderboardSpec | None:
             spec = daily(game.attempt.daily_id, order)
         case [Scope.SOLO, *_]:
             spec = solo_of(game, Period.ALL, today(), order)
-        case [Scope.DEAL, *_]:
+        case [Scope.DEAL, *_] if game.deal:
             spec = deal(game.setup, order)
         case _:
             return None

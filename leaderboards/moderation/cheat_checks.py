@@ -111,7 +111,7 @@ def _seen_before(game: Game, time_ms: int) -> _Params | None:
         return None
     began_at = game.started_at
     for earlier in _games_in_same_browser(
-        game.player_id, game.deal, began_at - _SEEN_WITHIN, began_at
+        game.player_id, game.setup.deal_number, began_at - _SEEN_WITHIN, began_at
     ):
         minutes = round((began_at - earlier.started_at) / timedelta(minutes=1))
         return {"seconds": time_ms // 1000, "minutes": minutes, "other_game": earlier.id}

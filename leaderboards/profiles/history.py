@@ -17,7 +17,7 @@ from leaderboards.results.visible import games_by
 class ListedGame(NamedTuple):
     game: Game
     deal: int | None
-    """None while it is hidden from the viewer."""
+    """None while it is hidden from the viewer, and for a game from a position."""
     why_not_counted: str
     """Blank if it counts, or has no result yet."""
 
@@ -48,7 +48,8 @@ def listed(games: Iterable[Game], viewer: Player | None) -> list[ListedGame]:
     games = list(games)
     results = Result.objects.filter(game__in=[game.id for game in games])
     reasons = dict(results.values_list("pk", why_not_counted()))
-    others = {game.deal for game in games if viewer is None or game.player_id != viewer.id}
+    viewer_id = viewer.id if viewer else None
+    others = {game.deal for game in games if game.deal and game.player_id != viewer_id}
     sealed = sealed_among(others, viewer)
 
     def deal_of(game: Game) -> int | None:

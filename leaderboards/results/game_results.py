@@ -98,6 +98,8 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
         player_id=game.player_id,
         kind=game.kind,
         deal=game.deal,
+        # A position has no deal to measure.
+        deal_difficulty=None if game.deal else "",
         variant=game.variant,
         day=day_of(game),
         status=state.status.value,

@@ -14,7 +14,7 @@ class Result(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
     player = models.ForeignKey(Player, models.PROTECT, related_name="results", db_index=False)
     kind = models.CharField(max_length=16, choices=kind_choices)
-    deal = models.BigIntegerField()
+    deal = models.BigIntegerField(null=True, help_text="Null for a game from a position.")
     variant = models.CharField(max_length=16, default=FREECELL.key, db_default=FREECELL.key)
     day = models.DateField(null=True, help_text="The daily that it counts for.")
     status = models.CharField(
@@ -46,7 +46,7 @@ class Result(models.Model):
             models.Index(
                 fields=[
                     *("player", "kind", "variant", "deal_difficulty", "status", "hinted"),
-                    *("too_fast", "day", "moves", "time_ms", "par", "finished_at", "game"),
+                    *("too_fast", "day", "moves", "time_ms", "par", "finished_at", "deal", "game"),
                 ],
                 name="player_statistics",
             ),
@@ -66,6 +66,8 @@ class Result(models.Model):
 
     @property
     def setup(self) -> Setup:
+        if self.deal is None:
+            return self.game.setup
         return Setup.from_deal(self.deal, find_variant(self.variant))
 
     @property

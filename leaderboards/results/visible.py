@@ -20,7 +20,8 @@ def games_by(player: Player, viewer: Player | None) -> QuerySet[Game]:
 
 
 def results_by(player: Player, viewer: Player | None) -> QuerySet[Result]:
-    results = Result.objects.filter(player=player)
+    """Only those of whole deals: a game from a position may be one move long."""
+    results = Result.objects.filter(player=player, deal__isnull=False)
     if viewer == player:
         return results
     return results.filter(_shown(viewer, "game", entrant__player=player))

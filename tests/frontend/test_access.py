@@ -54,6 +54,8 @@ TABLE = [
         /deals/<deal>/facts /api/v1/deals/<deal> /api/v1/players/<player_id>/games
         /api/v1/players/<player_id>/deals
         /api/v1/ /admin/login/ /translations/<language>.js"""),
+    ("GET", ANYONE, "/positions"),
+    ("POST", ANYONE, "/positions"),
     ("GET", PLAYERS, "/api/v1/me /api/v1/me/data"),
     ("POST", PLAYERS, "/api/v1/me/tokens"),
     # test_link_previews.py checks what they show, and tries a private club's.

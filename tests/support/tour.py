@@ -90,7 +90,7 @@ def _in_practice(site, page):
     page.goto(f"{page.url}/review")
     yield "a review"
     yield from _open(site, page, f"/deals/{DEAL}/leaderboard", "/leaderboards/solo")
-    yield from _open(site, page, "/deals")
+    yield from _open(site, page, "/deals", "/positions")
 
 
 def _in_a_race(site, page):

@@ -33,6 +33,7 @@
  *   difficulty?: string | null }} game
  * @property {string[][] | null} layout The columns at the start.
  * @property {(string | null)[] | null} [layout_cells] The cells at the start.
+ * @property {Record<string, number> | null} [layout_home] Each suit's top rank at the start.
  * @property {GameEvent[]} events
  * @property {boolean} [is_player] Whether the viewer is the player. Only on the game's socket.
  *

@@ -5,6 +5,7 @@
 /** @import { Command } from "./outbox.js" */
 
 import { gettext } from "../i18n.js";
+import { SUITS } from "../rules/cards.js";
 import { apply, decide, newGame, whyNotInStrict } from "../rules/game.js";
 import { startingBoard } from "../rules/setups.js";
 import { findVariant } from "../variants.js";
@@ -219,10 +220,11 @@ export class GameLink {
   }
 
   /** @param {StateFrame} frame */
-  #load({ game, layout, layout_cells, events }) {
+  #load({ game, layout, layout_cells, layout_home, events }) {
     this.events = [...events];
     this.deal = game.deal;
-    const position = layout && { columns: layout, cells: layout_cells ?? undefined };
+    const home = layout_home ? Array.from(SUITS, (suit) => layout_home[suit] ?? 0) : undefined;
+    const position = layout && { columns: layout, cells: layout_cells ?? undefined, home };
     const start = position && startingBoard({ variant: this.variant, position });
     this.confirmed = start && events.reduce(apply, newGame(start, game.autoplay, game.strict));
     this.#setProgress(game);
