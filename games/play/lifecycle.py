@@ -38,18 +38,18 @@ def start_game(
 
     `along_with` makes an unsaved row that refers to the game. Both are stored, or neither.
     """
+    game = Game(
+        player=player,
+        kind=mode.key,
+        deal=setup.deal,
+        position=setup.key if setup.position else "",
+        variant=setup.variant.key,
+        strict=strict,
+        difficulty=difficulty or "",
+        fixed_deadline=deadline,
+    )
+    state = log.start(game.id, setup, autoplay=autoplay, strict=strict)
     with transaction.atomic(savepoint=False):
-        game = Game(
-            player=player,
-            kind=mode.key,
-            deal=setup.deal,
-            position=setup.key if setup.position else "",
-            variant=setup.variant.key,
-            strict=strict,
-            difficulty=difficulty or "",
-            fixed_deadline=deadline,
-        )
-        state = log.start(game.id, setup, autoplay=autoplay, strict=strict)
         # Read the clock last, so that no wait for the database is counted against the player.
         game.started_at = timezone.now()
         first = Append(game, [state])
