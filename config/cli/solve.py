@@ -36,24 +36,39 @@ def deal(number: str, variant: rules.Variant | None) -> None:
 @click.command()
 @click.argument("what", metavar="WHAT...", nargs=-1, required=True)
 @variant_option
-@click.option("--short", is_flag=True, help="Spend some seconds per deal on a short solution.")
+@click.option("--short", is_flag=True, help="Search on for a short solution.")
+@click.option(
+    "--shortest",
+    is_flag=True,
+    help="Search for the fewest moves, until they are proved or the budget is spent.",
+)
 @click.option(
     "--budget",
     type=click.IntRange(min=1),
     default=solver.BUDGET,
     show_default=True,
-    help="How many positions to search before the verdict is unknown.",
+    help="How many positions to search before giving up.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per deal.")
 def solve(
-    what: Sequence[str], variant: rules.Variant | None, short: bool, budget: int, as_json: bool
+    what: Sequence[str],
+    variant: rules.Variant | None,
+    short: bool,
+    shortest: bool,
+    budget: int,
+    as_json: bool,
 ) -> None:
     """Solve deals (617), ranges of them (1-1000) and board files (- is standard input)."""
     groups = [_read_argument(argument, variant) for argument in what]
     report = partial(
-        _report, variant=variant or rules.FREECELL, short=short, budget=budget, as_json=as_json
+        _report,
+        variant=variant or rules.FREECELL,
+        short=short,
+        shortest=shortest,
+        budget=budget,
+        as_json=as_json,
     )
-    reports = map_on_all_cores(report, chain(*groups), 1 if short else _DEALS_PER_BATCH)
+    reports = map_on_all_cores(report, chain(*groups), 1 if short or shortest else _DEALS_PER_BATCH)
     try:
         with closing(reports):
             for text in with_progress(reports, sum(map(len, groups)), "deal"):
@@ -77,16 +92,24 @@ def _read_argument(argument: str, variant: rules.Variant | None) -> Sequence[int
 
 
 def _report(
-    asked: int | rules.Setup, *, variant: rules.Variant, short: bool, budget: int, as_json: bool
+    asked: int | rules.Setup,
+    *,
+    variant: rules.Variant,
+    short: bool,
+    shortest: bool,
+    budget: int,
+    as_json: bool,
 ) -> str:
     setup = rules.Setup.from_deal(asked, variant) if isinstance(asked, int) else asked
     answer = solver.solve(setup.board, budget=budget)
-    if short:
+    if shortest:
+        answer = solver.shortest_from(answer, budget=budget)
+    elif short:
         answer = solver.shorten(answer)
-    return _as_json(setup, answer) if as_json else _as_text(setup, answer)
+    return (_as_json if as_json else _as_text)(setup, answer, shortest)
 
 
-def _as_json(setup: rules.Setup, answer: solver.Answer) -> str:
+def _as_json(setup: rules.Setup, answer: solver.Answer, shortest: bool) -> str:
     line = answer.line
     return json.dumps(
         {
@@ -97,13 +120,15 @@ def _as_json(setup: rules.Setup, answer: solver.Answer) -> str:
             "moves": [{"card": move.card, "to": move.to} for move in line.moves] if line else [],
             "positions": answer.positions,
         }
+        | ({"optimal": answer.optimal} if shortest else {})
     )
 
 
-def _as_text(setup: rules.Setup, answer: solver.Answer) -> str:
+def _as_text(setup: rules.Setup, answer: solver.Answer, shortest: bool) -> str:
     remark = f"{answer.verdict}, {answer.positions} positions"
     if answer.line is None:
         return write_heading(setup.board, setup.deal, remark)
-    return notation.write_solution(
-        answer.line, setup.deal, f"{remark}, {len(answer.line.moves)} moves"
-    )
+    remark += f", {len(answer.line.moves)} moves"
+    if shortest:
+        remark += ", proved shortest" if answer.optimal else ", not proved shortest"
+    return notation.write_solution(answer.line, setup.deal, remark)

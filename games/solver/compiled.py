@@ -10,7 +10,7 @@ __all__ = ["IS_COMPILED", "MODULE_NAME", "SOURCES", "kernel"]
 
 SOURCES = [
     Path(__file__).parent / "kernel" / f"{name}.py"
-    for name in ("arrays", "positions", "moves", "tables", "estimates", "searches")
+    for name in ("arrays", "positions", "moves", "tables", "estimates", "bounds", "searches")
 ]
 """Each uses only those before it."""
 

@@ -7,7 +7,7 @@ from games.rules import DECK, Board, Card
 from games.rules.board import check_complete
 from games.solver.compiled import kernel
 from games.solver.kernel.positions import CELL, CODES, COLUMN, FIRST_CARD, HOME, ONE_RANK
-from games.solver.weights import Weights
+from games.solver.weights import NEEDED_MOVE, Weights
 
 CODE_OF = {card: FIRST_CARD + index for index, card in enumerate(DECK)}
 _CARD_OF = {code: card for card, code in CODE_OF.items()}
@@ -22,7 +22,7 @@ class Ruleset(Enum):
     FORWARD = auto()
     """Enough for nearly every win, and the quickest."""
     WITH_TAKE_BACKS = auto()
-    """Every move. Its lines, like those of `FORWARD`, are played with auto-play on."""
+    """Every legal move. Its lines, like those of `FORWARD`, are played with auto-play on."""
     COMPLETE = auto()
     """Misses no win, so an exhausted search is a proof. Its lines may need auto-play off."""
 
@@ -70,17 +70,24 @@ def best_first(
 ) -> Outcome:
     """`dead` holds positions that are proved lost, and gains those that this search proves."""
     search = kernel.BestFirst(moves_of(board, ruleset), weights, dead or kernel.Table())
-    outcome = _run(search, budget)
+    outcome = run(search, budget)
     if dead and ruleset is Ruleset.COMPLETE and search.is_exhausted():
         search.add_seen_to_dead()
     return outcome._replace(exhausted=search.is_exhausted())
 
 
 def beam(board: Board, weights: Weights, width: int, max_moves: int, budget: int) -> Outcome:
-    return _run(kernel.Beam(moves_of(board, Ruleset.FORWARD), weights, width, max_moves), budget)
+    moves = moves_of(board, Ruleset.FORWARD)
+    return run(kernel.Beam(moves, weights, NEEDED_MOVE, width, max_moves), budget)
 
 
-def _run(search: kernel.BestFirst | kernel.Beam, budget: int) -> Outcome:
+def deepening(board: Board, max_moves: int) -> kernel.Deepening:
+    """A search for the fewest moves, to `run`."""
+    return kernel.Deepening(moves_of(board, Ruleset.WITH_TAKE_BACKS), max_moves)
+
+
+def run(search: kernel.BestFirst | kernel.Beam | kernel.Deepening, budget: int) -> Outcome:
+    """`budget` and the outcome count what earlier runs of this search have expanded, too."""
     while search.expanded < budget and not search.is_over():
         search.run(min(budget - search.expanded, _POSITIONS_PER_CALL))
     if not search.win:

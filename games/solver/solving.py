@@ -31,6 +31,8 @@ class Answer:
     """How many were expanded."""
     line: Line | None = None
     """A win that the rules have replayed, whenever the verdict is winnable."""
+    optimal: bool = False
+    """Whether it is proved that no win with auto-play on has fewer moves than `line`."""
 
 
 def solve(board: Board, *, budget: int = BUDGET) -> Answer:
@@ -68,7 +70,7 @@ def solve_avoiding(dead: kernel.Table | None, board: Board, budget: int) -> Answ
 
 def shorten(answer: Answer, *, width: int = PAR_WIDTH) -> Answer:
     """Look for a shorter line. Time grows with `width`; no width promises the shortest."""
-    if answer.line is None:
+    if answer.line is None or answer.optimal:
         return answer
     board = answer.line.start
     max_moves = len(answer.line.moves) - 1

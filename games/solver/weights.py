@@ -102,3 +102,6 @@ SHORT = Weights(
     movable_run=-110,
 )
 """For a wide beam: few moves."""
+
+NEEDED_MOVE = 150
+"""What a beam adds for each move that the lower bound shows to be needed."""

@@ -12,7 +12,7 @@ import pytest
 
 from games import notation, rules
 from tests.support import fc_solve
-from tests.support.cases import POSITIONS
+from tests.support.cases import POSITIONS, SHORTEST
 from tests.support.programs import (
     assert_unusable,
     eventually,
@@ -53,6 +53,18 @@ def test_a_spent_budget_is_unknown(run):
 def test_short_is_shorter(run):
     [plain], [short] = (items(run("solve", "164", "--json", *more)) for more in ([], ["--short"]))
     assert len(short["moves"]) < len(plain["moves"])
+
+
+def test_shortest_says_whether_it_has_a_proof(run):
+    text, fewest = notation.write_board(SHORTEST[-1]["board"]), SHORTEST[-1]["fewest"]
+    flags = ["--shortest", "--budget", "3000"]
+    answers = items(run("solve", "-", "1", "781948", *flags, "--json", stdin=text))
+    assert [answer["optimal"] for answer in answers] == [True, False, False]
+    assert (len(answers[0]["moves"]), answers[1]["positions"]) == (fewest, 3000)
+    printed = run("solve", "-", "1", *flags, stdin=text).stdout
+    assert f"{fewest} moves, proved shortest" in printed
+    assert "moves, not proved shortest" in printed
+    assert [one["won"] for one in items(run("check", "-", "--json", stdin=printed))] == [True] * 2
 
 
 def test_check_accepts_what_solve_prints(run):

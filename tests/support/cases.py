@@ -26,6 +26,9 @@ GAMES = _read("games.jsonl")
 POSITIONS = [
     case | {"board": notation.read_board(case["board"])} for case in _read("positions.jsonl")
 ]
+SHORTEST = [
+    case | {"board": notation.read_board(case["board"])} for case in _read("shortest.jsonl")
+]
 
 _WITH_AUTOPLAY = next(case for case in GAMES if case["autoplay"])
 DEAL = _WITH_AUTOPLAY["deal"]

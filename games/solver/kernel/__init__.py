@@ -6,9 +6,10 @@ only those that are not negative, and never counts an index from the end.
 `config/build_hook.py` has the translation.
 """
 
+from games.solver.kernel.bounds import LowerBound
 from games.solver.kernel.moves import Moves
 from games.solver.kernel.positions import Position
-from games.solver.kernel.searches import Beam, BestFirst
+from games.solver.kernel.searches import Beam, BestFirst, Deepening
 from games.solver.kernel.tables import Table
 
-__all__ = ["Beam", "BestFirst", "Moves", "Position", "Table"]
+__all__ = ["Beam", "BestFirst", "Deepening", "LowerBound", "Moves", "Position", "Table"]

@@ -84,8 +84,12 @@ class Moves:
                     self._add(top, top % SUITS)
                     self._autoplay_is_due |= self.goes_home_by_itself(top)
                 self._add_moves_from(pile, limit, fit_somewhere)
-        if self.every_move and not position.builds_in_suit:
-            self._add_take_backs()
+        if self.every_move and not self.for_proof:
+            for suit in range(SUITS):
+                if position.home_rank(suit):
+                    self._add_take_back(position.top(suit))
+        elif self.every_move and not position.builds_in_suit:
+            self._add_useful_take_backs()
         return self._count
 
     def play(self, number: int) -> int:
@@ -166,7 +170,7 @@ class Moves:
             if not in_run:
                 break
 
-    def _add_take_backs(self) -> None:
+    def _add_useful_take_backs(self) -> None:
         """A place for a card is made of higher cards, and so is all that is in their way."""
         position: Position = self.position
         lowest_rank = KING
@@ -178,10 +182,13 @@ class Moves:
         for suit in range(SUITS):
             card = position.top(suit)
             if position.home_rank(suit) > lowest_rank and not self._is_never_needed(card):
-                self._add_moves_onto_cards(card)
-                self._add(card, self._empty_cell)
-                if card >= FIRST_KING or not position.kings_only:
-                    self._add(card, self._empty_column)
+                self._add_take_back(card)
+
+    def _add_take_back(self, card: int) -> None:
+        self._add_moves_onto_cards(card)
+        self._add(card, self._empty_cell)
+        if card >= FIRST_KING or not self.position.kings_only:
+            self._add(card, self._empty_column)
 
     def _add_moves_onto_cards(self, card: int) -> None:
         position: Position = self.position

@@ -1,7 +1,8 @@
-"""The two ways of searching. `run` expands so many positions, and can be called again to go on."""
+"""Three ways of searching. `run` expands so many positions, and can be called again to go on."""
 
 from typing import Final
 
+from games.solver.kernel.bounds import LowerBound
 from games.solver.kernel.estimates import Estimator, Repetition
 from games.solver.kernel.moves import Moves
 from games.solver.kernel.positions import Position
@@ -84,6 +85,8 @@ class Beam:
     _position: Position
     _moves: Moves
     _estimator: Estimator
+    _bound: LowerBound
+    _needed_move: int
     _width: int
     _moves_left: int
     _left_in_level: int
@@ -93,9 +96,13 @@ class Beam:
     _next_level: Table
     _next_waiting: Queue
 
-    def __init__(self, moves: Moves, weights: Weights, width: int, max_moves: int) -> None:
+    def __init__(
+        self, moves: Moves, weights: Weights, needed_move: int, width: int, max_moves: int
+    ) -> None:
+        """`needed_move` is what each move of the lower bound adds to the estimate."""
         self._position, self._moves = moves.position, moves
         self._estimator = Estimator(moves.position, weights)
+        self._bound, self._needed_move = LowerBound(moves.position), needed_move
         self._width, self._moves_left = width, max_moves
         self.seen, self._level, self._next_level = Table(), Table(), Table()
         self._waiting, self._next_waiting = Queue(), Queue()
@@ -130,8 +137,10 @@ class Beam:
                 self.seen.add(position, parent, step)
                 self.win = self.seen.size - 1
                 return
-            if following.add(position, parent, step):
-                self._next_waiting.push(following.size - 1, self._estimator.estimate(moves.changed))
+            needed = self._bound.moves_needed()
+            if needed < self._moves_left and following.add(position, parent, step):
+                estimate = self._estimator.estimate(moves.changed) + self._needed_move * needed
+                self._next_waiting.push(following.size - 1, estimate)
             moves.undo()
 
     def _start_next_level(self) -> None:
@@ -140,3 +149,75 @@ class Beam:
         self._next_level.clear()
         self._left_in_level = self._width
         self._moves_left -= 1
+
+
+class Deepening:
+    """Looks for a win of `fewest` moves and, once it has ruled that out, for one of a move more.
+
+    Each round is a breadth-first search that drops what the lower bound shows to be too slow.
+    """
+
+    seen: Table
+    """The positions of this round, in the order of their depth."""
+    expanded: int
+    win: int
+    fewest: int
+    """No win has fewer moves."""
+
+    _position: Position
+    _moves: Moves
+    _bound: LowerBound
+    _max_moves: int
+    _next: int
+    _depth: int
+    _end_of_depth: int
+
+    def __init__(self, moves: Moves, max_moves: int) -> None:
+        self._position, self._moves, self._max_moves = moves.position, moves, max_moves
+        self._bound = LowerBound(moves.position)
+        self.seen = Table()
+        self.expanded = self.win = 0
+        self.fewest = self._bound.moves_needed()
+        self._start_round()
+
+    def limit_to(self, max_moves: int) -> None:
+        self._max_moves = max_moves
+
+    def is_over(self) -> bool:
+        return self.win != 0 or self.fewest > self._max_moves or self.seen.size > MAX_POSITIONS
+
+    def run(self, budget: int) -> None:
+        for _ in range(budget):
+            if self.is_over():
+                return
+            if self._next == self._end_of_depth:
+                self._depth, self._end_of_depth = self._depth + 1, self.seen.size
+            self._expand(self._next)
+            self._next += 1
+            if self._next == self.seen.size:
+                self.fewest += 1
+                self.seen.load(0, self._position)
+                self._start_round()
+
+    def _start_round(self) -> None:
+        self.seen.clear()
+        self.seen.add(self._position, 0, 0)
+        self._next = self._depth = 0
+        self._end_of_depth = 1
+
+    def _expand(self, parent: int) -> None:
+        position: Position = self._position
+        moves: Moves = self._moves
+        seen: Table = self.seen
+        self.expanded += 1
+        seen.load(parent, position)
+        self._bound.prepare()
+        moves_left = self.fewest - self._depth - 1
+        for number in range(moves.generate()):
+            step = moves.play(number)
+            if not self._bound.exceeds(moves_left, moves.changed):
+                seen.add(position, parent, step)
+                if position.is_won():
+                    self.win = seen.size - 1
+                    return
+            moves.undo()

@@ -106,11 +106,11 @@ def test_a_proof_makes_only_legal_moves_and_sends_home_only_what_it_can_spare(bo
         assert reached(position, Ruleset.COMPLETE) <= legal
 
 
-@pytest.mark.parametrize("ruleset", [Ruleset.FORWARD, Ruleset.WITH_TAKE_BACKS])
-def test_its_autoplay_is_the_games(boards, ruleset):
+def test_its_autoplay_is_the_games_and_the_search_for_the_fewest_moves_misses_no_move(boards):
     for position, moves in boards:
         by_the_rules = {key(take_turn(position, move).board) for move in moves}
-        assert reached(position, ruleset) <= by_the_rules
+        assert reached(position, Ruleset.FORWARD) <= by_the_rules
+        assert reached(position, Ruleset.WITH_TAKE_BACKS) == by_the_rules - {key(position)}
 
 
 def test_the_key_ignores_the_order_of_places_and_nothing_else():
