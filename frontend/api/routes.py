@@ -6,7 +6,17 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
-from frontend.api import clubs, daily, deals, games, leaderboards, players, races, tournaments
+from frontend.api import (
+    analysis,
+    clubs,
+    daily,
+    deals,
+    games,
+    leaderboards,
+    players,
+    races,
+    tournaments,
+)
 from frontend.api.conventions import ObjectParser
 from frontend.api.reference import Reference
 from frontend.http.errors import refusal_response, too_large
@@ -32,7 +42,7 @@ api = Api(
     docs=Reference(),
     parser=ObjectParser(),
 )
-for module in (players, games, deals, daily, races, clubs, tournaments, leaderboards):
+for module in (players, games, deals, analysis, daily, races, clubs, tournaments, leaderboards):
     api.add_router("", module.router)
 
 

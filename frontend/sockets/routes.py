@@ -8,6 +8,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from frontend.http.errors import damaged_log
+from frontend.sockets.analysis import serve_analysis
 from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Connection, Receive, Scope, Send
 from frontend.sockets.feed import Feed
@@ -38,6 +39,7 @@ def socket_routes(
                 "ws/v1/tournaments/<tournament_id>/place",
                 application(partial(tournaments, table=True)),
             ),
+            path("ws/v1/analysis", application(serve_analysis)),
             path("ws/v1/boards/<path:page>", application(leaderboards.serve)),
             *(
                 # Every result panel opens "rulings", which has no use for its viewer.

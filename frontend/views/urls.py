@@ -5,6 +5,7 @@ from django.views.generic import RedirectView, TemplateView
 from frontend.auth import views as auth_views
 from frontend.views import (
     account,
+    analysis,
     clubs,
     daily,
     deals,
@@ -39,6 +40,7 @@ urlpatterns = [
     path("deals/<deal>/facts", deals.facts, name="deal-facts"),
     path("deals/<deal>/leaderboard", leaderboards.deal_page, name="deal-leaderboard"),
     path("positions", positions.play, name="play-position"),
+    path("analysis", analysis.page, name="analysis"),
     path("games/<game_id>", table.game_page, name="game"),
     path("games/<game_id>/ending", result_panel.panel, name="result-panel"),
     path("games/<game_id>/verdict", result_panel.verdict, name="verdict"),

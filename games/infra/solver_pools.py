@@ -113,6 +113,8 @@ def _refuse_if_worker_fails() -> Iterator[None]:
 
 DEALING = Pool(workers=1, capacity=64)
 HINTS = Pool(settings.FREECELL_HINT_WORKERS, 8 * settings.FREECELL_HINT_WORKERS, _NICENESS)
+ANALYSIS = Pool(settings.FREECELL_HINT_WORKERS, capacity=16, niceness=_NICENESS)
+"""For the analysis board. A waiting request holds a view's thread, so the capacity is fixed."""
 BACKGROUND = Pool(workers=1, capacity=8, niceness=_NICENESS)
 """For pars, reviews and cheat checks."""
 STOCKING = Pool(workers=1, capacity=1, niceness=19)
@@ -120,5 +122,5 @@ STOCKING = Pool(workers=1, capacity=1, niceness=19)
 
 
 def stop_all() -> None:
-    for pool in (DEALING, HINTS, BACKGROUND, STOCKING):
+    for pool in (DEALING, HINTS, ANALYSIS, BACKGROUND, STOCKING):
         pool.stop()

@@ -77,6 +77,9 @@ TABLE = [
     ("POST", NOBODY, """
         /api/v1/races/<race_id>/start /api/v1/races/<race_id>/rematch
         /api/v1/races/<race_id>/remove"""),
+    # test_analysis.py tries sealed positions.
+    ("GET", ANYONE, "/analysis"),
+    ("POST", ANYONE, "/analysis /api/v1/analysis"),
     # The club is open, and none of the five is in it. test_clubs.py tries a private one.
     ("GET", ANYONE, """
         /clubs /clubs/<club_id> /clubs/<club_id>/members /api/v1/clubs /api/v1/clubs/<club_id>

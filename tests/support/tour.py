@@ -17,6 +17,7 @@ def tour(site, page):
         _as_a_visitor,
         _at_the_daily,
         _in_practice,
+        _at_the_analysis_board,
         _in_a_race,
         _in_a_club,
         _in_a_tournament,
@@ -91,6 +92,19 @@ def _in_practice(site, page):
     yield "a review"
     yield from _open(site, page, f"/deals/{DEAL}/leaderboard", "/leaderboards/solo")
     yield from _open(site, page, "/deals", "/positions")
+
+
+def _at_the_analysis_board(site, page):
+    yield from _open(site, page, "/analysis")
+    page.goto(f"{site.url}/analysis?position=freecell:{HARD_DEAL}&moves=KHa-5C5-7Hb")
+    board_on(page)
+    drag(page, LOSS[3])
+    press(page, "Back")
+    page.locator("#legal-moves .best").click()
+    expect(page.locator("#judgement")).to_have_attribute("aria-busy", "false")
+    yield "the analysis board"
+    press(page, "Edit")
+    yield "the position editor"
 
 
 def _in_a_race(site, page):

@@ -148,11 +148,23 @@
  * @typedef {WinnableResult & { type: "hint", id: string, card: string | null,
  *   to: string | null, needs_autoplay_off: boolean }} HintFrame
  *
+ * @typedef {WinnableResult["verdict"]} Verdict
+ * @typedef {{ moves: { card: string, to: string }[], autoplay: boolean }} Line
+ *
+ * @typedef {object} AnalysisFrame
+ * @property {"analysis"} type
+ * @property {string} id
+ * @property {boolean} done
+ * @property {Verdict} verdict
+ * @property {Line | null} line
+ * @property {boolean} optimal
+ * @property {{ card: string, to: string, verdict: Verdict }[]} moves
+ *
  * @typedef {{ type: "events", events: GameEvent[], game: Progress }} EventsFrame
  * @typedef {{ type: "refused", id: string | null, code: string, message: string }} RefusedFrame
  * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | WinnableFrame
  *   | LiveFrame | ChangesFrame | { type: "race", race: Race } | (InitialState & { type: "dealt" })
- *   | TournamentFrame | PlaceFrame
+ *   | TournamentFrame | PlaceFrame | AnalysisFrame | { type: "ready" }
  *   | { type: "audience", watching: number }
  *   | { type: "boards_changed", rulings: number, version?: string }} Frame
  */

@@ -1,6 +1,7 @@
 /** @import { Fact, Game, Step } from "../rules/game.js" */
 /** @import { Series } from "./plot.js" */
 /** @import { Moment } from "./timeline.js" */
+import { lineUrl } from "../analysis/links.js";
 import { element, isOnControl, isTyping, setText, typedElement } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { label } from "../rules/cards.js";
@@ -40,6 +41,7 @@ export class Replay {
     document.getElementById("replay-live")?.addEventListener("click", () => this.#goTo(Infinity));
     element("replay").addEventListener("change", () => this.#applyOptions());
     addEventListener("keydown", (event) => this.#press(event));
+    document.getElementById("replay-analyse")?.addEventListener("click", () => this.#analyse());
     const link = document.getElementById("replay-link");
     if (link)
       connectCopyButton(
@@ -84,6 +86,11 @@ export class Replay {
   compare(rival) {
     this.#rival = rival;
     this.#drawPlot();
+  }
+
+  #analyse() {
+    const [shown, last] = [this.moment?.game.position, this.#timeline?.last.game.position];
+    if (shown && last) location.assign(lineUrl(shown, last));
   }
 
   #applyOptions() {
