@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import Counter
 from datetime import timedelta
@@ -17,6 +18,8 @@ from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+# With Python's default of 700, migrations spend a fifth of their time collecting garbage.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
