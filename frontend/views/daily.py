@@ -1,4 +1,6 @@
-"""The home page and today's challenge."""
+"""Today's challenge."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -11,29 +13,36 @@ from frontend.views import table
 from frontend.views.forms import StartForm
 from games.daily import attempts
 from games.daily.days import today
+from games.log import Status
 from games.modes import DAILY
 from games.players.models import Player
-from games.solo.starting import open_solo_game
+from leaderboards.boards import specs
 from leaderboards.boards.ghosts import daily_ghosts
+from leaderboards.boards.reading import leaderboard
 from leaderboards.moderation.effects import held_among, ruling_against, voiding_of
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    viewer = signed_in_player(request)
-    solo = open_solo_game(viewer) if viewer else None
-    overview = attempts.overview(viewer)
-    context = {"solo": solo, "ruling": voiding_of(overview.daily.date)}
-    return render(request, "home.html", overview._asdict() | context)
+from leaderboards.profiles.week import week_ending
+from leaderboards.scoring.orders import Order
 
 
 @require_safe
 def challenge(request: HttpRequest) -> HttpResponse:
-    overview = attempts.overview(signed_in_player(request))
-    game = overview.attempt.game if overview.attempt else None
-    ruling = ruling_against(game) if game else voiding_of(overview.daily.date)
+    context = today_for(signed_in_player(request))
+    game = context["attempt"] and context["attempt"].game
+    ruling = ruling_against(game) if game else voiding_of(context["daily"].date)
     rulings = {"ruling": ruling, "held": game and held_among([game.id])}
-    return render(request, "daily.html", overview._asdict() | rulings)
+    return render(request, "daily.html", context | rulings)
+
+
+def today_for(viewer: Player | None) -> dict[str, Any]:
+    """The daily, the viewer's attempt and rank, and their week. The home page shows them too."""
+    overview = attempts.overview(viewer)
+    day, game = overview.daily.date, overview.attempt.game if overview.attempt else None
+    context = overview._asdict() | {"week": week_ending(day, viewer)}
+    if game and game.snapshot.status == Status.WON:
+        ranking = leaderboard(specs.daily(day, Order.TIME).for_bots(game.player.is_bot))
+        if place := ranking.place_of(viewer):
+            context |= {"rank": place.row.rank, "ranked": ranking.total(place)}
+    return context
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

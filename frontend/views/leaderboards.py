@@ -200,6 +200,8 @@ def _render_chart(bin_ms: int, counts: tuple[int, ...], own_ms: int | None, lang
         context = {
             "chart": charts.spread_chart(bin_ms, counts, own_ms),
             "label": translation.gettext("Number of wins by finishing time"),
+            "bars_are": translation.gettext("Number of wins"),
+            "marked_is": own_ms is not None and translation.gettext("Includes your win"),
         }
         return render_to_string("parts/chart.html", context)
 

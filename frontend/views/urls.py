@@ -9,6 +9,7 @@ from frontend.views import (
     clubs,
     daily,
     deals,
+    home,
     leaderboards,
     notices,
     positions,
@@ -26,7 +27,7 @@ from frontend.views import (
 )
 
 urlpatterns = [
-    path("", daily.home, name="home"),
+    path("", home.home, name="home"),
     path("daily", daily.challenge, name="daily"),
     path("daily/attempt", daily.attempt, name="attempt"),
     path("daily/<date>", leaderboards.daily_page, name="daily-leaderboard"),
@@ -70,7 +71,7 @@ urlpatterns = [
         "tournaments/<tournament_id>/manage", tournament_organising.manage, name="manage-tournament"
     ),
     path("series/<series_id>", tournaments.series_page, name="series"),
-    path("watch", TemplateView.as_view(template_name="watch.html"), name="watch"),
+    path("watch", home.watch, name="watch"),
     path("solutions", solutions.paste, name="paste"),
     path("leaderboards", leaderboards.daily_page, name="leaderboards"),
     path("leaderboards/solo", leaderboards.solo_page, name="solo-leaderboard"),

@@ -3,39 +3,89 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.programs import ROOT
+from games.rules import deal
+from tests.support import page_checks
 from tests.support.site import Client, Site
-from tests.support.table import PHONE
+from tests.support.table import PHONE, board_on, press
 from tests.support.tour import tour
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
-# Its preloading makes inline styles, which the content security policy refuses.
-FAULTS = """async () => (await axe.run({ preload: false })).violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
+NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
+BACKGROUND = "getComputedStyle(document.body).backgroundColor"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
-def test_no_page_has_an_accessibility_problem_or_loads_from_elsewhere(
+@pytest.mark.parametrize(
+    ("theme", "device"),
+    [("light", {}), ("dark", {}), ("light", PHONE), ("dark", NARROW_PHONE)],
+    ids=["laptop-light", "laptop-dark", "phone-light", "narrow-phone-dark"],
+)
+def test_every_page_is_accessible_fits_its_screen_and_loads_nothing_from_elsewhere(
     visit, expected_errors, tmp_path, theme, device
 ):
-    if not AXE.exists():
+    if not page_checks.AXE.exists():
         pytest.skip("axe-core is not installed: run npm ci")
-    expected_errors.extend(["status of 404", "WebSocket connection"])
+    expected_errors.extend(["status of 404", "status of 400", "WebSocket connection"])
     faults, requests = {}, set()
     with Site(tmp_path) as site:
         page = visit("about:blank", color_scheme=theme, **device)
         page.on("request", lambda request: requests.add(request.url))
         for name in tour(site, page):
-            page.evaluate(AXE.read_text())
-            found = page.evaluate(FAULTS)
-            if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-                found.append("it scrolls sideways")
-            if found:
-                faults[name] = found
-    assert faults == {}
+            # The admin is Django's design, and is for moderators at a desk.
+            is_admin = "/admin/" in page.url
+            found = page_checks.accessibility_faults(page, only_serious=is_admin)
+            found += page_checks.sideways_scrolling(page)
+            if not is_admin:
+                found += page_checks.small_text(page)
+            # A week's seven days cannot all be 44 px wide on the narrow phone.
+            if device is PHONE and not is_admin:
+                found += page_checks.small_targets(page)
+            for fault in found:
+                faults.setdefault(fault, name)
+    assert not faults, "\n".join(f"{name}: {fault}" for fault, name in faults.items())
     assert {url for url in requests if not url.startswith((site.url, "data:"))} == set()
+
+
+def test_the_checks_find_what_they_look_for(visit):
+    page = visit("about:blank", **PHONE)
+    page.set_content("""<meta name="viewport" content="width=device-width">
+        <p style="width: 400px; font-size: 11px">Tiny <a href="/">in a sentence</a></p>
+        <a href="/" style="display: block; width: 43px; height: 44px">Low</a>""")
+    assert page_checks.sideways_scrolling(page) == ["it is 408 px wide"]
+    assert page_checks.small_text(page)[0] == "11 px text: p “Tiny in a sentence”"
+    assert page_checks.small_targets(page) == ["43×44 px target: a “Low”"]
+
+
+def test_a_chosen_theme_is_there_before_the_page_is_and_reaches_other_tabs(visit, shared_site):
+    page = visit(shared_site.url, color_scheme="light")
+    other_tab = page.context.new_page()
+    other_tab.goto(f"{shared_site.url}/fair-play")
+    light = page.evaluate(BACKGROUND)
+    press(page, "More")
+    page.get_by_label("Dark").check()
+    dark = page.evaluate(BACKGROUND)
+    assert dark != light
+    expect(other_tab.locator("body")).to_have_css("background-color", dark)
+
+    page.add_init_script("""new MutationObserver(() => {
+        if (document.body) window.firstTheme ??= document.documentElement.dataset.theme;
+    }).observe(document, { childList: true, subtree: true })""")
+    page.reload()
+    assert page.evaluate("firstTheme") == "dark"
+    press(page, "More")
+    expect(page.get_by_label("Dark")).to_be_checked()
+    page.get_by_label("System").check()
+    assert page.evaluate(BACKGROUND) == light
+
+
+def test_one_tap_on_the_home_pages_cards_plays_them_with_no_bar_over_the_table(visit, shared_site):
+    page = visit(shared_site.url, **PHONE)
+    bar = page.get_by_role("navigation", name="Site")
+    box = bar.bounding_box()
+    assert box["y"] + box["height"] == pytest.approx(PHONE["viewport"]["height"])
+    shown = board_on(page, "#play-now")
+    page.locator("#play-now").tap()
+    page.wait_for_url("**/games/*")
+    assert board_on(page) == shown == deal(1)
+    expect(bar.get_by_role("link", name="Daily")).to_be_hidden()
 
 
 def test_a_name_stays_text_in_the_live_standings(visit, shared_site):

@@ -39,7 +39,7 @@ def start_attempt(page):
 def test_the_daily_challenge_end_to_end(readme_site, visit):
     site = readme_site
     watcher = visit(f"{site.url}/daily")
-    expect(watcher.get_by_text("Nobody is playing right now")).to_be_visible()
+    expect(watcher.get_by_text("Each attempt shows here live")).to_be_visible()
 
     # Two people, one at a desk and one on a phone, get the same cards.
     first, second = visit(site.url), visit(site.url, **PHONE)

@@ -63,7 +63,7 @@ def _at_noon(time_machine):
 
 def test_an_empty_leaderboard_says_so_and_invents_nobody(client, db):
     for page, route in every_leaderboard():
-        assert "Nobody is on this leaderboard yet" in client.get(page).text
+        assert "First place is still open" in client.get(page).text
         assert Api().get(route).json() == {"total": 0, "offset": 0, "entries": [], "me": None}
         assert rows_of(Api().get(f"{route}&format=csv")) == []
 

@@ -101,7 +101,7 @@ def test_an_unknown_host_names_the_setting(client, db):
 
 
 def test_an_empty_leaderboard_says_so(client, db):
-    assert "Nobody is on this leaderboard yet" in client.get("/leaderboards").text
+    assert "First place is still open" in client.get("/leaderboards").text
 
 
 def test_a_name_stays_text(client, db):

@@ -35,7 +35,9 @@ def _open(site, page, *paths):
 
 def _as_a_visitor(site, page):
     yield from _open(site, page, "/", "/leaderboards", "/how-to-play", "/solo", "/races", "/watch")
-    yield from _open(site, page, "/account", "/fair-play", "/nowhere")
+    yield from _open(site, page, "/account", "/fair-play", "/deals/0", "/nowhere")
+    press(page, "More")
+    yield "the menu"
     rival = site.guest()
     yield from _open(site, page, f"/games/{rival.post('/daily/attempt').json()['id']}", "/daily")
     rival.join(rival.practise(DEAL)).play(WIN)
@@ -91,7 +93,7 @@ def _in_practice(site, page):
     page.goto(f"{page.url}/review")
     yield "a review"
     yield from _open(site, page, f"/deals/{DEAL}/leaderboard", "/leaderboards/solo")
-    yield from _open(site, page, "/deals", "/positions")
+    yield from _open(site, page, "/deals", "/positions", "/")
 
 
 def _at_the_analysis_board(site, page):

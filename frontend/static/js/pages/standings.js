@@ -51,7 +51,7 @@ function playingRow({ id, player, cards_home, moves, elapsed_ms }) {
 /** @param {Entry} entry */
 function leaderRow({ rank, player, game, won, time_ms, moves, score }) {
   return row(game, player.id === me, [
-    make("td", { class: "rank" }, String(rank)),
+    make("td", { class: "rank", "data-rank": rank }, String(rank)),
     nameCell(player, game),
     valueCell(won ? formatFinalTime(time_ms) : "—"),
     valueCell(moves),

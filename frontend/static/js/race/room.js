@@ -133,7 +133,7 @@ export class Room {
       stateCell.append(removeButton(player));
     }
     return row(player.id, player.id === this.me, [
-      make("td", { class: "rank" }, String(place ?? "")),
+      make("td", { class: "rank", "data-rank": place ?? "" }, String(place ?? "")),
       nameCell(player, game?.id, make("small", { class: "faint" }, points)),
       make("td", { class: "bar" }, game ? cardsHomeBar(game.cards_home) : ""),
       stateCell,

@@ -85,7 +85,7 @@ function standingRow(tournament, entry, isOwn) {
   const total = tournament.by === null ? points : totals[tournament.by];
   const name = make("bdi", {}, displayName(player));
   return row(player.id, isOwn, [
-    make("td", { class: "rank" }, String(rank ?? "?")),
+    make("td", { class: "rank", "data-rank": wins ? (rank ?? "") : "" }, String(rank ?? "?")),
     make(
       "td",
       { class: "name" },

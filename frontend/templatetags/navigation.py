@@ -1,0 +1,79 @@
+"""The site's navigation: every place that it offers, and which of them a page belongs to."""
+
+from functools import cache
+from typing import NamedTuple
+
+from django import template
+from django.template import Context
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+register = template.Library()
+
+
+class Place(NamedTuple):
+    route: str
+    label: StrOrPromise
+    icon: str
+    also: tuple[str, ...] = ()
+    """The first parts of the other paths that belong to it."""
+
+
+HOME = Place("home", _("Home"), "home")
+DAILY = Place("daily", _("Daily"), "calendar", also=("archive",))
+SOLO = Place("solo", _("Solo"), "cards")
+RACES = Place("races", _("Races"), "bolt")
+DEALS = Place("find-deal", _("Deals"), "grid", also=("solutions", "positions"))
+TOURNAMENTS = Place("tournaments", _("Tournaments"), "trophy", also=("series",))
+CLUBS = Place("clubs", _("Clubs"), "people")
+LEADERBOARDS = Place("leaderboards", _("Leaderboards"), "podium")
+WATCH = Place("watch", _("Watch"), "eye")
+ANALYSIS = Place("analysis", _("Analysis"), "search")
+HELP = Place("help", _("Help"), "help", also=("fair-play",))
+
+MENU = (
+    (_("Play"), (DAILY, SOLO, RACES, DEALS)),
+    (_("Compete"), (TOURNAMENTS, CLUBS, LEADERBOARDS, WATCH)),
+    (_("Improve"), (ANALYSIS, HELP)),
+)
+_IN_BAR = (HOME, DAILY, SOLO, RACES)
+_IN_WIDE_BAR = (TOURNAMENTS, CLUBS, LEADERBOARDS, WATCH)
+
+
+@register.simple_tag(takes_context=True)
+def navigation(context: Context, *, at_table: bool = False) -> SafeString:
+    """A table's page has to be small, so it gets no icons. Its settings have the theme."""
+    request = context.get("request")
+    return _render(_route_of(request.path) if request else None, at_table, get_language())
+
+
+def _route_of(path: str) -> str | None:
+    # A day's and a deal's leaderboards are under those paths, but look like the other leaderboards.
+    if path.endswith("/leaderboard") or path.removeprefix("/daily/").replace("-", "").isdigit():
+        return LEADERBOARDS.route
+    return _routes_by_first_part().get(_first_part(path))
+
+
+@cache
+def _routes_by_first_part() -> dict[str, str]:
+    places = [HOME, *(place for _title, group in MENU for place in group)]
+    return {
+        part: place.route
+        for place in places
+        for part in (_first_part(reverse(place.route)), *place.also)
+    }
+
+
+def _first_part(path: str) -> str:
+    return path.removeprefix("/").partition("/")[0]
+
+
+@cache
+def _render(current: str | None, at_table: bool, language: str) -> SafeString:
+    places = {"bar": _IN_BAR, "wide_bar": _IN_WIDE_BAR, "menu": MENU}
+    context = places | {"current": current, "at_table": at_table}
+    return SafeString(render_to_string("parts/navigation.html", context))
