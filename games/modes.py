@@ -52,6 +52,8 @@ class Mode:
     """Each such game belongs to a tournament."""
     ghosts: bool
     """Whether recorded wins on the same deal run beside the table."""
+    computer_rivals: bool
+    """Whether computer rivals run beside the table."""
     leaderboards: tuple[Scope, ...]
     """The leaderboards that its results count toward. The result panel shows the first."""
     start_page: str
@@ -74,6 +76,7 @@ DAILY = Mode(
     in_races=True,
     in_tournaments=False,
     ghosts=True,
+    computer_rivals=False,
     leaderboards=(Scope.DAILY, Scope.SEASON, Scope.DAILY_STREAK),
     start_page="daily",
     running_reminder=_("Your daily attempt is running."),
@@ -92,6 +95,7 @@ RACE = Mode(
     in_races=True,
     in_tournaments=False,
     ghosts=False,
+    computer_rivals=False,
     leaderboards=(Scope.RATING,),
     start_page="races",
     running_reminder=_("Your race is running."),
@@ -110,6 +114,7 @@ SOLO = Mode(
     in_races=False,
     in_tournaments=False,
     ghosts=False,
+    computer_rivals=False,
     leaderboards=(Scope.SOLO, Scope.SOLO_STREAK),
     start_page="solo",
     running_reminder=_("Your solo game is running."),
@@ -128,6 +133,7 @@ PRACTICE = Mode(
     in_races=False,
     in_tournaments=False,
     ghosts=True,
+    computer_rivals=False,
     leaderboards=(Scope.DEAL,),
     start_page="practice",
     running_reminder=None,
@@ -146,12 +152,33 @@ TOURNAMENT = Mode(
     in_races=False,
     in_tournaments=True,
     ghosts=False,
+    computer_rivals=False,
     leaderboards=(),
     start_page="tournaments",
     running_reminder=_("Your tournament game is running."),
 )
+COMPUTER = Mode(
+    key="computer",
+    name=_("Computer race"),
+    ranked=False,
+    hints=False,
+    winnable_check=False,
+    undo=True,
+    idle_timeout=None,
+    seal=None,
+    blind=None,
+    one_attempt_per_day=False,
+    in_races=False,
+    in_tournaments=False,
+    ghosts=False,
+    computer_rivals=True,
+    leaderboards=(),
+    # A shared result leads to its deal, which a friend can only practise.
+    start_page="practice",
+    running_reminder=_("Your race against the computer is running."),
+)
 
-MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE, TOURNAMENT)}
+MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE, TOURNAMENT, COMPUTER)}
 
 
 def kind_choices() -> list[tuple[str, StrOrPromise]]:

@@ -12,6 +12,7 @@ from games import log
 from games.daily.attempts import day_of
 from games.daily.days import day_at
 from games.players.models import Player
+from games.races.computer_rivals import rivals_in
 from games.races.finding import can_see
 from games.races.models import Race, Racer
 from games.store.models import Game
@@ -25,7 +26,7 @@ def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:
     frame = game_schemas.state_frame(game, events, state, access(game, viewer, ended=state.ended))
     race = race_of(game, viewer)
     initial = _initial_state(game, title_of(game), race.id if race else None, frame)
-    return initial | _tournament(game, viewer)
+    return initial | _tournament(game, viewer) | _computer_rivals(game)
 
 
 def of_new_game(game: Game, *, autoplay: bool) -> dict[str, Any]:
@@ -70,6 +71,11 @@ def _tournament(game: Game, viewer: Player | None) -> dict[str, Any]:
             "time_limit_s": tournament.time_limit_s,
         },
     }
+
+
+def _computer_rivals(game: Game) -> dict[str, Any]:
+    rivals = [{"name": name, "pace": list(map(list, pace))} for name, pace in rivals_in(game)]
+    return {"computer_rivals": rivals} if rivals else {}
 
 
 def _title(game: Game, day: date | None) -> str:

@@ -1,4 +1,4 @@
-"""The parts of other pages that lead to races."""
+"""The parts of other pages that lead to races, or report one."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -8,8 +8,11 @@ from django.template import Context
 from django.utils import timezone
 
 from games.clubs.models import Club
+from games.log import GameState
+from games.races.computer_rivals import rivals_in
 from games.races.finding import listed_races
 from games.races.site_races import next_site_race
+from games.store.models import Game
 
 register = template.Library()
 
@@ -32,3 +35,10 @@ def club_races(context: Context, club: Club) -> dict[str, Any]:
     user = context["user"]
     races = listed_races(user if user.is_authenticated else None).filter(club=club)
     return {"club": club, "races": races[:_MAX_CLUB_RACES], "role": context["role"]}
+
+
+@register.inclusion_tag("races/computer_race_result.html")
+def computer_race_result(game: Game, state: GameState, is_player: bool) -> dict[str, Any]:
+    rivals = rivals_in(game)
+    beaten = sum(rival.lost_to(state) for rival in rivals)
+    return {"rivals": rivals, "beaten": beaten, "is_player": is_player}

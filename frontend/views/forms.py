@@ -61,7 +61,18 @@ class PositionForm(StartForm):
 class RoomActionForm(StartForm):
     action = OptionField(
         "action",
-        ["join", "wait", "leave", "start", "host", "remove", "rematch", "again", "ghosts"],
+        [
+            "join",
+            "wait",
+            "leave",
+            "start",
+            "host",
+            "remove",
+            "rematch",
+            "again",
+            "ghosts",
+            "computer",
+        ],
     )
     # Whom to remove.
     player = forms.CharField(required=False)

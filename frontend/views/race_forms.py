@@ -1,4 +1,4 @@
-"""The form that makes a room. Its rules are in `games.races`."""
+"""The forms that make a room and start a race against the computer."""
 
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from frontend.http.forms import FlagField, OptionField, RuleField
 from frontend.templatetags.formatting import difficulty_label
-from frontend.views.forms import StartForm
+from frontend.views.forms import StartForm, VariantForm
 from frontend.views.tournament_forms import LocalTimeField
 from games.clubs.membership import find_club
 from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
@@ -36,6 +36,10 @@ def _variant_choices() -> list[tuple[str, str]]:
 def _difficulty_choices() -> list[tuple[str, Any]]:
     levels = [(level.key, capfirst(difficulty_label(level))) for level in Difficulty]
     return [("", pgettext_lazy("difficulty", "Any")), *levels]
+
+
+class ComputerRaceForm(StartForm, VariantForm):
+    pass
 
 
 class NewRoomForm(StartForm):

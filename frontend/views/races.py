@@ -11,13 +11,16 @@ from frontend.views import forms, race_forms, table
 from frontend.views.race_forms import NewRoomForm
 from games.clubs.membership import clubs_of, is_member
 from games.daily import attempts
+from games.play.ranked_deals import require_ranked
 from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.races import matching, rooms
+from games.races.computer_rivals import start_computer_race
 from games.races.finding import find_visible_race, listed_races
 from games.races.models import Race
 from games.races.starting import brought_up_to_date, current_race_state
 from games.races.state import Phase
+from games.rules import Variant
 from leaderboards.boards.ghosts import deal_with_ghosts, start_ghost_race
 
 _MAX_LISTED = 50
@@ -52,6 +55,12 @@ def index(request: HttpRequest) -> HttpResponse:
 def race_now(request: HttpRequest) -> HttpResponse:
     autoplay = forms.StartForm(request.POST).cleaned_or_refused()["autoplay"]
     return redirect("race", matching.race_now(player_or_new_guest(request), autoplay=autoplay))
+
+
+@require_POST
+def computer_race(request: HttpRequest) -> HttpResponse:
+    fields = race_forms.ComputerRaceForm(request.POST).cleaned_or_refused()
+    return _race_the_computer(request, fields["variant"], autoplay=fields["autoplay"])
 
 
 @require_safe
@@ -99,7 +108,23 @@ def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
             count_start(player.id, client_ip(request))
             game = start_ghost_race(race_id, player, autoplay=autoplay)
             return table.started_response(request, game)
+        case "computer":
+            # Or the next player to come would be matched with someone who has gone.
+            if race.public:
+                rooms.leave(race_id, player)
+            return _race_the_computer(request, race.rules, autoplay=autoplay)
     return _go_to_room(request, race_id)
+
+
+def _race_the_computer(request: HttpRequest, variant: Variant, *, autoplay: bool) -> HttpResponse:
+    # First, so that a mistake creates no guest.
+    require_ranked(variant)
+    player, address = player_or_new_guest(request), client_ip(request)
+    count_start(player.id, address)
+    game = start_computer_race(
+        player, variant, autoplay=autoplay, address=address, before_waiting=release_request_slot
+    )
+    return table.started_response(request, game)
 
 
 def _make_room(request: HttpRequest, form: NewRoomForm) -> Race:

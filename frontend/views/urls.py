@@ -50,6 +50,7 @@ urlpatterns = [
     path("games/<game_id>/report", notices.report, name="report"),
     path("races", races.index, name="races"),
     path("races/now", races.race_now, name="race-now"),
+    path("races/computer", races.computer_race, name="computer-race"),
     path("races/<race_id>", races.room, name="race"),
     path("races/<race_id>/press", races.room_action, name="race-action"),
     path("clubs", clubs.index, name="clubs"),

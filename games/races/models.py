@@ -195,3 +195,15 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, removed from race {self.race_id}"
+
+
+class ComputerRace(models.Model):
+    """The rivals of one game against the computer. They are stored, since the solver can change."""
+
+    game = models.OneToOneField(
+        Game, models.CASCADE, primary_key=True, related_name="computer_race"
+    )
+    progress = models.JSONField(help_text="For each rival: pairs of a time in ms and cards home.")
+
+    def __str__(self) -> str:
+        return f"Computer rivals of {self.game_id}"

@@ -19,6 +19,7 @@ from tests.support.table import (
     board_on,
     drag,
     drag_by_finger,
+    game_id,
     press,
     resign,
     wait_until_saved,
@@ -142,7 +143,8 @@ def test_a_daily_race_counts_on_the_days_leaderboard_and_stays_sealed_to_others(
 def test_race_now_offers_a_real_ghost_or_none_and_starts_when_a_rival_comes(own_site, visit):
     page = visit(f"{own_site.url}/races")
     press(page, "Race now")
-    expect(page.locator("#invitation")).to_contain_text("no ghost to race")
+    expect(page.locator("#press-computer")).to_be_visible()
+    expect(page.locator("#press-ghosts")).to_have_count(0)
     recorded = own_site.guest()
     recorded.join(recorded.practise(DEAL)).play(WIN)
     eventually(lambda: recorded.get(f"/deals/{DEAL}/leaderboard").json()["total"])
@@ -163,6 +165,27 @@ def test_race_now_offers_a_real_ghost_or_none_and_starts_when_a_rival_comes(own_
     press(page, "Race again")
     expect(headline(page)).to_have_text("Waiting for a rival")
     expect(page.locator(".rating-note")).to_contain_text("a rating needs an account")
+
+
+def test_a_lone_visitor_races_the_computer_from_the_lobby_and_beats_it(own_site, visit):
+    page = visit("about:blank", **PHONE)
+    page.clock.install()
+    page.goto(f"{own_site.url}/races")
+    press(page, "Race now")
+    press(page, "Race the computer")
+    moves = solver.solve(board_on(page)).line.moves
+    expect(page.locator("#lanes-title")).to_have_text("Computer rivals · unrated")
+    expect(page.locator("#lanes bdi")).to_have_text(["Fast", "Steady", "Slow"])
+    expect(page.locator("#lanes [value='52']")).to_have_count(0)
+    # Only the page's clock moves on, so the server still times a quick win.
+    page.clock.fast_forward("30:00")
+    expect(page.locator("#lanes [value='52']")).to_have_count(3)
+    drag(page, *moves)
+    expect(page.locator("#computer-result")).to_contain_text("You beat all three")
+    won = game_id(page)
+    press(page, "Race again")
+    expect(page.locator("#lanes")).to_be_visible()
+    assert game_id(page) != won
 
 
 def test_the_watch_page_skips_sealed_games_and_moves_on_when_one_ends(own_site, visit):

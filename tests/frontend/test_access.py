@@ -69,7 +69,7 @@ TABLE = [
         /api/v1/games/<game_id>/review /api/v1/daily/<date>/solution"""),
     ("POST", ANYONE, """
         /daily/attempt /solo /deals/<deal> /games/<game_id>/report /races /races/now /solutions
-        /races/<race_id>/press /sign-in /password /language /api/v1/players"""),
+        /races/computer /races/<race_id>/press /sign-in /password /language /api/v1/players"""),
     ("POST", PLAYERS, """
         /account /notices /api/v1/games /api/v1/games/<game_id>/reports /api/v1/daily/attempt
         /api/v1/races /api/v1/races/now /api/v1/races/<race_id>/join

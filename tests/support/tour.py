@@ -117,6 +117,11 @@ def _in_a_race(site, page):
     press(page, "Race a ghost")
     expect(page.locator("#lanes")).to_be_visible()
     yield "a ghost race"
+    page.goto(f"{site.url}/races")
+    press(page, "Race the computer")
+    resign(page)
+    expect(page.locator("#computer-result")).to_be_visible()
+    yield "a race against the computer"
 
     page.goto(site.url)
     page.get_by_role("link", name="Next daily race").click()

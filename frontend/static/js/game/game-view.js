@@ -11,6 +11,7 @@ import { gameSocket } from "../net/socket.js";
 import { Replay } from "../replay/replay.js";
 import { newGame } from "../rules/game.js";
 import { celebrate } from "../table/celebration.js";
+import { showComputerRivals } from "./computer-rivals.js";
 import { Controls } from "./controls.js";
 import { showGhosts } from "./ghosts.js";
 import { Hints } from "./hints.js";
@@ -64,7 +65,10 @@ export class GameView {
    * @param {InitialState} initialState
    * @param {Connect} connect
    */
-  open({ state, title, race, tournament, ghosts }, connect = gameSocket(state.game.id)) {
+  open(
+    { state, title, race, tournament, ghosts, computer_rivals },
+    connect = gameSocket(state.game.id),
+  ) {
     const { table, announcer } = this.#tableView;
     const link = new GameLink(
       state,
@@ -83,6 +87,7 @@ export class GameView {
     if (this.#isPlayer && state.game.status === "playing") {
       if (race) this.#parts.push(new Rivals(link, race));
       else if (tournament) this.#parts.push(new TournamentPlace(link, tournament));
+      else if (computer_rivals) showComputerRivals(link, computer_rivals);
       else if (modeOf(state.game).ghosts) showGhosts(link, ghosts);
     }
     if (document.getElementById("hint")) {

@@ -4,15 +4,14 @@ import { element, setText } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
 import { setting } from "../settings.js";
-import { formatFinalTime, formatTime } from "../widgets/time-format.js";
-import { drawProgressBars } from "./progress-bars.js";
+import { formatFinalTime } from "../widgets/time-format.js";
+import { drawProgressBars, recordedBar, TICK_MS } from "./progress-bars.js";
 
 const LABELS = {
   leader: gettext("Leader: %(name)s"),
   median: gettext("Median: %(name)s"),
   own_best: gettext("Your best"),
 };
-const TICK_MS = 500;
 
 /**
  * Shows recorded wins of this deal, each with the progress that it had at the current game time.
@@ -74,7 +73,5 @@ function resultText(ghosts, { status, elapsed_ms }) {
  * @param {number} elapsedMs
  */
 function progressBar({ role, player, game, pace }, elapsedMs) {
-  const [atMs = 0, home = 0] = pace.findLast(([ms]) => ms <= elapsedMs) ?? [];
-  const name = interpolate(LABELS[role], { name: player.name });
-  return { key: game, name, home, note: home === 52 ? formatTime(atMs) : String(home) };
+  return recordedBar(game, interpolate(LABELS[role], { name: player.name }), pace, elapsedMs);
 }

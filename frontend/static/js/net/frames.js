@@ -43,6 +43,8 @@
  * @property {string} game
  * @property {[number, number][]} pace Its progress: cards home over time.
  *
+ * @typedef {{ name: string, pace: [number, number][] }} ComputerRival
+ *
  * @typedef {object} InitialState Everything that a game's page needs to start.
  * @property {string} url
  * @property {string} title
@@ -50,6 +52,7 @@
  * @property {{ id: string, started_at: string, time_limit_s: number | null }} [tournament]
  * @property {StateFrame} state
  * @property {Ghost[]} [ghosts]
+ * @property {ComputerRival[]} [computer_rivals]
  *
  * @typedef {object} Tournament
  * @property {string} id

@@ -83,12 +83,14 @@ export class Room {
     const isHost = race.maker === this.me;
     const [inLobby, finished] = [race.phase === "lobby", race.phase === "finished"];
     const open = inLobby || race.phase === "countdown";
+    const alone = race.racers.every((racer) => racer === ownRacer || racer.away);
     const offered = {
       join: open && this.#mayJoin && !ownRacer?.ready && !(isHost && inLobby && !race.starts_at),
       wait: open && race.daily && Boolean(ownRacer?.ready),
       start: inLobby && isHost,
       leave: inLobby && Boolean(ownRacer),
       ghosts: inLobby && Boolean(ownRacer),
+      computer: (inLobby && alone) || race.called_off === "too_few",
       again: Boolean(ownRacer?.game) && ownRacer?.game?.status !== "playing",
       rematch: finished && (Boolean(ownRacer) || isHost),
     };
