@@ -70,3 +70,12 @@ def is_in_hidden_race() -> Exists:
     """For any model with a `game`. A daily game is public, wherever it is played."""
     hidden = Race.objects.filter(_IN_HIDDEN_CLUB, racers__game=OuterRef("game_id"))
     return Exists(hidden.filter(deal__isnull=False))
+
+
+def racers_hidden_from(viewer: Player | None) -> QuerySet[Racer]:
+    """Other players with a game in a race that the viewer cannot see. A daily game is public."""
+    hidden_club = Q(race__club__private=True) | Q(race__club__closed=True)
+    racers = Racer.objects.filter(hidden_club, race__deal__isnull=False, game__isnull=False)
+    if viewer is None:
+        return racers
+    return racers.exclude(race__club__in=viewer.memberships.values("club")).exclude(player=viewer)

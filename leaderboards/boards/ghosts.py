@@ -14,6 +14,9 @@ from games.log import BadEvent, Status
 from games.log.history import ProgressPoint
 from games.players.models import Player
 from games.races import rooms
+from games.races.finding import is_in_hidden_race
+from games.tournaments.finding import is_in_hidden_tournament
+from leaderboards.results.visible import results_on
 from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Setup
 from games.solo.starting import start_practice
@@ -63,17 +66,15 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
     """People's wins in every mode, the fastest first. A position or a sealed deal has none."""
     if setup.deal is None or is_sealed(setup, viewer):
         return Result.objects.none()
-    return (
-        _wins()
-        .filter(visible_games(viewer), deal=setup.deal_number, variant=setup.variant.key)
-        .select_related("player")
-        .order_by("time_ms", "moves", "pk")
-    )
+    wins = _wins(results_on(setup, viewer))
+    return wins.select_related("player").order_by("time_ms", "moves", "pk")
 
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
-    """A classic deal that was won recently, preferably one that the viewer has not played."""
-    recent = _wins().filter(variant=FREECELL.key, deal__isnull=False).order_by("-recorded_at")
+    """A classic deal with a recent win that all may see, preferably one new to the viewer."""
+    hidden = is_in_hidden_tournament() | is_in_hidden_race()
+    public = Result.objects.filter(visible_games(None), ~hidden)
+    recent = _wins(public).filter(variant=FREECELL.key, deal__isnull=False).order_by("-recorded_at")
     deals = set(recent.values_list("deal", flat=True)[:_RECENT_WINS])
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))
@@ -110,6 +111,5 @@ def _wins_on_deal_of(game: Game, viewer: Player | None) -> Iterator[tuple[Role, 
             yield from ((role, win) for win in wins[offset : offset + 1])
 
 
-def _wins() -> QuerySet[Result]:
-    by_people = Result.objects.filter(player__is_bot=False)
-    return by_people.filter(is_eligible(), status=Status.WON, hinted=False)
+def _wins(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.filter(is_eligible(), player__is_bot=False, status=Status.WON, hinted=False)
