@@ -19,7 +19,7 @@ from games.clubs.membership import find_club
 from games.clubs.titles import clean_title
 from games.play.ranked_deals import find_difficulty
 from games.players.models import Player
-from games.players.rate_limits import count_start
+from games.players.rate_limits import count_room
 from games.races import matching, rooms
 from games.races.finding import can_see, find_visible_race, listed_races
 from games.races.models import DEFAULT_LIMIT_S, LIMITS_S
@@ -116,7 +116,7 @@ def create_race(request: HttpRequest, body: NewRace = NewRace()) -> Status[Race]
         club=None if body.club is None else find_club(body.club, host),
         allows_bots=body.allows_bots,
     )
-    count_start(host.id, client_ip(request))
+    count_room(host.id, client_ip(request))
     race = rooms.make_room(
         host, options, autoplay=body.autoplay, by_api=True, before_waiting=release_request_slot
     )

@@ -196,7 +196,7 @@ def leave_tournament(
 
 @router.post(
     "/tournaments/{tournament_id}/next",
-    response={200: game_schemas.Game, 201: game_schemas.Game, **_REFUSALS},
+    response={200: game_schemas.Game, 201: game_schemas.Game, **_REFUSALS, **errors(429)},
     auth=Token(),
 )
 def start_tournament_game(

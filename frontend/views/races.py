@@ -13,7 +13,7 @@ from games.clubs.membership import clubs_of, is_member
 from games.daily import attempts
 from games.play.ranked_deals import require_ranked
 from games.players.models import Player
-from games.players.rate_limits import count_start
+from games.players.rate_limits import count_room, count_start
 from games.races import matching, rooms
 from games.races.computer_rivals import start_computer_race
 from games.races.finding import find_visible_race, listed_races
@@ -131,7 +131,7 @@ def _make_room(request: HttpRequest, form: NewRoomForm) -> Race:
     # First, so that a mistake in the form creates no guest.
     options = form.options(signed_in_player(request))
     host = player_or_new_guest(request)
-    count_start(host.id, client_ip(request))
+    count_room(host.id, client_ip(request))
     autoplay = form.cleaned_data["autoplay"]
     return rooms.make_room(host, options, autoplay=autoplay, before_waiting=release_request_slot)
 

@@ -18,8 +18,8 @@ MAX_OWNED_CLUBS = 10
 
 _NEW_CLUBS = RateLimit(
     "clubs",
-    "30/hour",
-    gettext_noop("This IP address has made 30 clubs in an hour — try again later"),
+    "200/hour",
+    gettext_noop("This IP address has made 200 clubs in an hour — try again later"),
 )
 _TEST_MESSAGES = RateLimit(
     "webhook-tests",

@@ -100,10 +100,28 @@ STARTS_PER_IP = RateLimit(
     "600/minute",
     gettext_noop("This IP address has started 600 games in a minute — wait a moment"),
 )
+NEW_ROOMS = RateLimit(
+    "rooms", "30/minute", gettext_noop("You have made 30 rooms in a minute — wait a moment")
+)
+NEW_ROOMS_PER_IP = RateLimit(
+    "ip-rooms",
+    "600/hour",
+    gettext_noop("This IP address has made 600 rooms in an hour — try again later"),
+)
 
 
 def count_start(player_id: str, ip: str) -> None:
-    """Before a solo or practice game. A start that one limit refuses does not use up the other."""
-    STARTS_PER_IP.check(ip)
-    STARTS.spend(player_id)
-    STARTS_PER_IP.count(ip)
+    """Before a game that a player starts alone."""
+    _spend_both(STARTS, player_id, STARTS_PER_IP, ip)
+
+
+def count_room(player_id: str, ip: str) -> None:
+    """Before a room is made, which draws a proved deal."""
+    _spend_both(NEW_ROOMS, player_id, NEW_ROOMS_PER_IP, ip)
+
+
+def _spend_both(per_player: RateLimit, player_id: str, per_ip: RateLimit, ip: str) -> None:
+    """A request that one limit refuses does not use up the other."""
+    per_ip.check(ip)
+    per_player.spend(player_id)
+    per_ip.count(ip)

@@ -11,7 +11,7 @@ from games.infra.pubsub import Topic, hub
 from games.modes import TOURNAMENT
 from games.play.lifecycle import EXPIRY_GRACE, close_game, start_game
 from games.players.models import Player
-from games.players.rate_limits import STARTS
+from games.players.rate_limits import RateLimit
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
 from games.tournaments.deals import deal_of
@@ -20,6 +20,13 @@ from games.tournaments.models import Entrant, Tournament, TournamentGame, Tourna
 MAX_ENTRANTS = 5000
 MAX_ENTRIES_PER_PLAYER = 200
 """Counting only tournaments that have not closed."""
+
+# Resigning over and over would keep the solver drawing deals. The longest set fits within it.
+_STARTS = RateLimit(
+    "tournament-starts",
+    "60/minute",
+    gettext_noop("You have started 60 tournament games in a minute — wait a moment"),
+)
 
 
 class EntrantProgress(NamedTuple):
@@ -69,9 +76,7 @@ def next_game(
     number = latest.number + 1 if latest else 1
     if number > tournament.last_number:
         raise Refusal("no_more_deals", gettext_noop("You have played all of the deals"))
-    if tournament.is_arena:
-        # Resigning over and over would keep the solver drawing deals.
-        STARTS.spend(player.id)
+    _STARTS.spend(player.id)
     setup = deal_of(tournament, number, before_waiting).setup
     with transaction.atomic():
         # An extension, a cancellation or a removal either waits for this game, or is seen here.

@@ -1,3 +1,4 @@
+import re
 import signal
 
 import pytest
@@ -136,6 +137,10 @@ def test_a_private_club_plays_a_blind_set_and_an_arena_while_a_server_is_killed(
     expect(ann.locator("#entries [data-outcome=won]")).to_have_attribute(
         "href", f"/games/{bobs_win}?at=0"
     )
+    ann.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(ann, "Copy as text")
+    copied = ann.evaluate("navigator.clipboard.readText()")
+    assert re.match(r"Blind cup\n1. Bob · 1 win, [\d:.]+\n2. Ann · 0 wins\nhttp", copied)
     routes = [f"/api/v1{link.partition('?')[0]}/standings" for link in (cup, arena)]
     before = [ann.request.get(one.url + route).json() for route in routes]
     assert [len(standings["entries"]) for standings in before] == [2, 2]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games import log
 from games.clubs import membership
 from games.clubs.models import Club
+from games.players.rate_limits import NEW_ROOMS, NEW_ROOMS_PER_IP
 from games.races import rooms
 from games.races.models import Race
 from games.races.starting import current_race_state
@@ -166,6 +167,21 @@ def test_an_open_clubs_room_can_be_watched_by_all_but_raced_only_by_members(
     membership.leave(club, leaver)
     rooms.start(race_id, ann)
     assert [game.player for game in move_to(time_machine, race_id, 0).games] == [ann, bob]
+
+
+def test_a_player_makes_30_rooms_a_minute_and_an_address_600_an_hour(ann, bob, client, later):
+    client.force_login(ann)
+    for _ in range(28):
+        NEW_ROOMS.count(ann.id)
+    assert (make(ann).status_code, client.post("/races").status_code) == (201, 302)
+    assert (refusal(make(ann)), client.post("/races").status_code) == ((429, "too_fast"), 429)
+    assert Api(ann).post("/games", {"deal": 1}).status_code == 201
+    later(61)
+    for _ in range(597):
+        NEW_ROOMS_PER_IP.count("127.0.0.1")
+    assert make(ann).status_code == 201
+    assert "600 rooms in an hour" in make(bob).json()["message"]
+    assert Race.objects.count() == 3
 
 
 def test_a_clubs_webhook_hears_of_a_listed_room_and_once_of_its_final_places(

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.clubs import membership
+from games.clubs.organising import _NEW_CLUBS
 from games.play.lifecycle import expire_overdue_games
 from games.players.accounts import rename
 from games.rules import Setup, find_variant
@@ -335,6 +336,31 @@ def test_the_limits_refuse_one_too_many(ann, bob, monkeypatch):
     assert [act(ann, first, "join").status_code for _ in range(2)] == [200, 200]
     answers = create(ann), act(bob, first, "join"), act(ann, second, "join")
     assert [refusal(answer) for answer in answers] == [(409, "too_many")] * 3
+
+
+def test_a_player_starts_60_games_a_minute_and_can_still_get_the_open_one(ann, later):
+    cup = new_set(ann)
+    for _ in range(59):
+        entering._STARTS.count(ann.id)
+    game = next_game(cup, ann)
+    assert act(ann, cup, "next").status_code == 200
+    play(game, RESIGN)
+    assert refusal(act(ann, cup, "next")) == (429, "too_fast")
+    later(61)
+    assert act(ann, cup, "next").status_code == 201
+
+
+def test_an_address_makes_200_tournaments_and_200_clubs_an_hour(ann):
+    for _ in range(199):
+        organising._NEW_TOURNAMENTS.count("127.0.0.1")
+        _NEW_CLUBS.count("127.0.0.1")
+    assert [create(ann).status_code for _ in range(2)] == [201, 429]
+    assert [Api(ann).post("/clubs", {"name": "Owls"}).status_code for _ in range(2)] == [201, 429]
+
+
+def test_the_shortest_window_can_open_at_once(ann):
+    assert create(ann, closes_at=20).json()["phase"] == "running"
+    assert refusal(create(ann, closes_at=19)) == (400, "malformed")
 
 
 def test_an_erased_entrant_keeps_their_rank_and_waiting_guests_are_not_cleared(ann, bob, later):

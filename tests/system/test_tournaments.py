@@ -88,3 +88,10 @@ def test_an_extension_reaches_a_game_whose_socket_is_already_open(sqlite_site):
     assert ann.post(f"{path}/extend", closes_at=in_seconds(600)).status_code == 200
     time.sleep(max(0, closes_at + 0.2 - time.monotonic()))
     assert socket.ask(RESIGN)["game"]["status"] == "resigned"
+
+
+def test_a_tournament_game_has_no_hints_and_a_strict_one_no_undo(sqlite_site):
+    ann = sqlite_site.guest()
+    for strict, codes in [(False, ["no_hints", "nothing_to_undo"]), (True, ["no_hints", "no_undo"])]:
+        socket = ann.join(ann.post(f"{new_tournament(ann, strict=strict)}/next").json()["id"])
+        assert [socket.ask(RESIGN | {"type": kind})["code"] for kind in ("hint", "undo")] == codes
