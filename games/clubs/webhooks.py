@@ -3,7 +3,7 @@
 import asyncio
 import re
 import ssl
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from html import escape
 from typing import Any
@@ -33,10 +33,19 @@ _sending: set[asyncio.Task[None]] = set()
 
 
 def announce(club: Club, text: str, path: str = "") -> None:
-    """Queue a message in the caller's transaction. All of `text` is shown as plain text."""
+    """Queue a message in the caller's transaction. All of `text` is shown as plain text.
+
+    Messages are in English, whatever the language of the request that causes one.
+    """
     if club.webhook and not club.closed:
         club.pending_announcements.create(text=text, path=path)
         hub.publish_on_commit(Topic.ANNOUNCEMENT)
+
+
+def time_text(instant: datetime) -> str:
+    """For a message, which has readers in any zone: in the site's, which it names."""
+    local = timezone.localtime(instant, timezone.get_default_timezone())
+    return f"{local.day} {local:%B, %H:%M %Z}"
 
 
 def clean_webhook(typed: str) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from django.db import transaction
-from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils import timezone, translation
 
 from games.clubs.membership import require_member
-from games.clubs.webhooks import announce
+from games.clubs.webhooks import announce, time_text
 from games.daily.days import day_at, todays_daily, was_a_daily
 from games.daily.models import Attempt
 from games.infra.pubsub import Topic, hub
@@ -72,13 +71,11 @@ def _require_fewer_scheduled(host: Player) -> None:
 
 
 def _opening_text(race: Race) -> str:
+    with translation.override("en"):
+        title = race.title
     if race.scheduled_at is None:
-        return gettext("%(race)s is open to join.") % {"race": race.title}
-    start = timezone.localtime(race.scheduled_at, timezone.get_default_timezone())
-    return gettext("%(race)s is open to join, and starts on %(start)s.") % {
-        "race": race.title,
-        "start": f"{start:%Y-%m-%d %H:%M %Z}",
-    }
+        return f"{title} is open to join."
+    return f"{title} is open to join, and starts on {time_text(race.scheduled_at)}."
 
 
 @transaction.atomic

@@ -15,18 +15,18 @@ from games.log.history import ProgressPoint
 from games.players.models import Player
 from games.races import rooms
 from games.races.finding import is_in_hidden_race
-from games.tournaments.finding import is_in_hidden_tournament
-from leaderboards.results.visible import results_on
 from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Setup
 from games.solo.starting import start_practice
 from games.store.models import Game
 from games.store.summaries import summary_of
+from games.tournaments.finding import is_in_hidden_tournament
 from games.visibility import is_sealed, visible_games
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
 from leaderboards.moderation.effects import is_eligible
 from leaderboards.results.models import Result
+from leaderboards.results.visible import results_on
 from leaderboards.scoring.orders import Order
 
 _RECENT_WINS = 100

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
-from django.utils.translation import gettext
 
 from games.clubs.webhooks import announce
 from games.infra.db_threads import log_and_continue
@@ -83,6 +82,6 @@ def _announce(race_state: RaceState, places: dict[str, int]) -> None:
             for game in race_state.games
             if game.id in places
         )
-        lines = [gettext("%(race)s has finished.") % {"race": race.title}]
+        lines = [f"{race.title} has finished."]
         lines += [f"{place}. {name}" for place, name in placed[:_PODIUM]]
         announce(race.club, "\n".join(lines), f"/races/{race.id}")

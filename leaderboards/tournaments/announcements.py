@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.clubs.webhooks import announce
+from games.clubs.webhooks import announce, time_text
 from games.infra.db_threads import log_and_continue
 from games.tournaments.models import Tournament, TournamentPhase
 from leaderboards.tournaments.reading import Standings, awaits_results
@@ -34,7 +34,7 @@ def _announce(tournament: Tournament) -> None:
 
 
 def _opening(tournament: Tournament) -> str:
-    return f"{tournament.name} is open until {tournament.closes_at:%d %B, %H:%M} UTC."
+    return f"{tournament.name} is open until {time_text(tournament.closes_at)}."
 
 
 def _result(tournament: Tournament) -> str:

@@ -10,8 +10,6 @@ import pytest
 from django.test import Client
 
 from games.daily.days import today
-from games.races import rooms
-from games.races.matching import race_now
 from games.rules import deal
 from games.tournaments.models import Repeat
 from leaderboards.boards.ghosts import deal_with_ghosts
@@ -20,7 +18,7 @@ from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
 from tests.support.races import running
 from tests.support.routes import addresses
-from tests.support.stored import finish, guest, known_daily, practice
+from tests.support.stored import finish, guest, practice
 from tests.support.tournaments import RESIGN, new_set, next_game, play_next
 
 # Long enough not to appear in a page by chance.

@@ -92,6 +92,9 @@ def test_an_extension_reaches_a_game_whose_socket_is_already_open(sqlite_site):
 
 def test_a_tournament_game_has_no_hints_and_a_strict_one_no_undo(sqlite_site):
     ann = sqlite_site.guest()
-    for strict, codes in [(False, ["no_hints", "nothing_to_undo"]), (True, ["no_hints", "no_undo"])]:
+    for strict, codes in [
+        (False, ["no_hints", "nothing_to_undo"]),
+        (True, ["no_hints", "no_undo"]),
+    ]:
         socket = ann.join(ann.post(f"{new_tournament(ann, strict=strict)}/next").json()["id"])
         assert [socket.ask(RESIGN | {"type": kind})["code"] for kind in ("hint", "undo")] == codes

@@ -1,4 +1,5 @@
 import asyncio
+from datetime import UTC, datetime
 
 import pytest
 from django.utils import timezone
@@ -118,3 +119,8 @@ def test_names_cannot_mention_format_or_link(settings):
         f"[b](https:\u200b//c.\u200bexample) :\u200bd: 1:02.3{link}",
         "mrkdwn": False,
     }
+
+
+def test_a_time_is_given_in_the_sites_zone(settings):
+    settings.TIME_ZONE = "Europe/Berlin"
+    assert webhooks.time_text(datetime(2030, 7, 4, 23, 5, tzinfo=UTC)) == "5 July, 01:05 CEST"
