@@ -73,14 +73,10 @@ def start_computer_race(
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         for earlier in player.games.filter(kind=COMPUTER.key, snapshot__status=Status.PLAYING):
             close_game(earlier)
-        return start_game(
-            player,
-            COMPUTER,
-            setup,
-            autoplay=autoplay,
-            deadline=timezone.now() + TIME_LIMIT,
-            along_with=lambda game: ComputerRace(game=game, progress=progress),
-        )
+        deadline = timezone.now() + TIME_LIMIT
+        game = start_game(player, COMPUTER, setup, autoplay=autoplay, deadline=deadline)
+        ComputerRace.objects.create(game=game, progress=progress)
+    return game
 
 
 def rivals_in(game: Game) -> list[ComputerRival]:

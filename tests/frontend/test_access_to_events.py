@@ -72,6 +72,8 @@ def test_a_private_club_its_events_and_their_games_are_on_no_page_of_an_outsider
     later(3600)
     race_id, raced = running(time_machine, draws, bob, ann, club=club, listed=True, name="Hush run")
     finish(raced[0], WIN), finish(raced[1], RESIGN)
+    # For the daily, which some of the pages draw.
+    draws(1)
     current = new_set(ann, deals=[SECRET_DEAL], club=club, name="Hush open")
     playing = next_game(current, bob)
     events = {"club_id": club.id, "series_id": past.series_id, "race_id": race_id}
