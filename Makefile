@@ -43,6 +43,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	FREECELL_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npx tsc
+	npx tsc --ignoreConfig --checkJs --noEmit --strict --lib es2023,webworker frontend/static/service-worker.js
 	npx biome ci --error-on-warnings
 
 format: .venv/.dev node_modules/.package-lock.json

@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "frontend.http.middleware.CorsMiddleware",
     "frontend.http.middleware.RefusalMiddleware",
     "frontend.http.middleware.NeverCacheMiddleware",
+    "frontend.auth.player_cookie.PlayerCookieMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -17,8 +17,12 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from frontend.http.forms import Form
+from games.infra.db_threads import unavailable
 from games.players.rate_limits import RateLimited
 from games.refusal import Malformed, Refusal, gettext_noop
+
+SITE_IS_UP = "X-Site-Is-Up"
+"""A header on a 503 that is about one request, so that the service worker shows its message."""
 
 _STATUS = {
     "unauthorized": HTTPStatus.UNAUTHORIZED,
@@ -73,6 +77,8 @@ def mark_refused(response: HttpResponse, refusal: Refusal | None) -> HttpRespons
     response.status_code = status_of(refusal) if refusal else HTTPStatus.BAD_REQUEST
     if isinstance(refusal, RateLimited) and refusal.retry_after_s is not None:
         response["Retry-After"] = refusal.retry_after_s
+    if refusal and refusal.code == "unavailable" and refusal.message != unavailable().message:
+        response[SITE_IS_UP] = "true"
     return response
 
 

@@ -11,11 +11,13 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 
+from frontend.http.release import release
 from games.modes import MODES
 from games.rules import FREECELL, find_variant
 from games.rules.variants import MAX_CELLS, VARIANTS
 
 register = template.Library()
+register.simple_tag(release)
 
 _STATIC = Path(__file__).parents[1] / "static"
 _IMPORT = re.compile(r'^import\b[^"]*"([^"]+)";$', re.MULTILINE)

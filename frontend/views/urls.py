@@ -6,6 +6,7 @@ from frontend.auth import views as auth_views
 from frontend.views import (
     account,
     analysis,
+    app,
     clubs,
     daily,
     deals,
@@ -97,6 +98,10 @@ urlpatterns = [
     path("how-to-play", TemplateView.as_view(template_name="help.html"), name="help"),
     path("language", translations.choose_language, name="set-language"),
     path("translations/<language>.js", translations.javascript_catalog, name="javascript-catalog"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker),
+    path("offline", app.offline, name="offline"),
+    path("release", app.current_release),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

@@ -44,7 +44,9 @@ def visit(chromium, expected_errors):
             problems.append((message.location["url"], message.text))
 
     def new_person(url, **options):
-        context = chromium.new_context(**{"reduced_motion": "reduce"} | options)
+        # A service worker would fetch the offline page's files for each new person.
+        defaults = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = chromium.new_context(**defaults | options)
         contexts.append(context)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("console", note)

@@ -56,6 +56,7 @@ TABLE = [
         /api/v1/ /admin/login/ /translations/<language>.js"""),
     ("GET", ANYONE, "/positions"),
     ("POST", ANYONE, "/positions"),
+    ("GET", ANYONE, "/manifest.webmanifest /service-worker.js /offline /release"),
     ("GET", PLAYERS, "/api/v1/me /api/v1/me/data"),
     ("POST", PLAYERS, "/api/v1/me/tokens"),
     # test_link_previews.py checks what they show, and tries a private club's.

@@ -21,6 +21,11 @@ def boxes(page, selector):
 def board_on(page, table="#table", variant=FREECELL):
     """The position, read from where the cards lie."""
     expect(page.locator(f"{table} [data-card]")).to_have_count(len(DECK))
+    return read_board(page, table, variant)
+
+
+def read_board(page, table="#table", variant=FREECELL):
+    """Without waiting for the cards, and so for any page that has `evaluate`."""
     everything = boxes(page, f"{table} :is([data-card], [data-place])")
     cards = sorted((box for box in everything if "card" in box), key=lambda card: card["y"])
 

@@ -48,6 +48,10 @@ def _as_a_visitor(site, page):
     board_on(page)
     yield "a pasted solution"
     yield from _open(site, page, "/api/v1/docs")
+    yield from _open(site, page, "/offline", "/offline?number=0", f"/offline?number={DEAL}")
+    resign(page)
+    expect(page.locator("#local-next")).to_be_visible()
+    yield "an offline game's result"
 
 
 def _at_the_daily(site, page):

@@ -10,6 +10,7 @@ import { GameLink } from "../net/game-link.js";
 import { gameSocket } from "../net/socket.js";
 import { Replay } from "../replay/replay.js";
 import { newGame } from "../rules/game.js";
+import { keepSaved } from "../saved-tables.js";
 import { celebrate } from "../table/celebration.js";
 import { showComputerRivals } from "./computer-rivals.js";
 import { Controls } from "./controls.js";
@@ -81,6 +82,7 @@ export class GameView {
       connect,
     );
     this.#link = link;
+    if (this.#isPlayer) keepSaved(link, state, title);
     this.#tableView.setVariant(link.variant, state.game);
     this.#parts.push(new Status(link, this.#replay, title));
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
@@ -104,6 +106,7 @@ export class GameView {
     if (this.#isPlayer && link.game?.status === "playing") {
       announcer.say(`${element("how").textContent} ${element("place-keys").textContent}`);
     }
+    return link;
   }
 
   /**

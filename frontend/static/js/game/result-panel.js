@@ -37,6 +37,8 @@ export class ResultPanel {
     this.#open = this.#replay.atEnd;
     this.draw();
     if (this.#open) element("ending-title").focus({ preventScroll: true });
+    // The server knows nothing of an offline practice game.
+    if (element("game").classList.contains("local")) return;
 
     await load("ending-body", `/games/${id}/ending`);
     connectCopyButton(element("share-copy"), () => element("share-text").textContent ?? "");

@@ -1,4 +1,5 @@
 /** @import { Frame, GameEvent } from "./frames.js" */
+import { updateSavedTable } from "../saved-tables.js";
 import { isAdviceRequest, Outbox } from "./outbox.js";
 import { Socket } from "./socket.js";
 
@@ -44,6 +45,7 @@ export class BackgroundSender {
         : this.#discard("nothing");
     }
     for (const event of frame.events) this.#events[event.seq - 1] = event;
+    updateSavedTable(frame.game, this.#events);
     const lost = this.#outbox.dropStored(this.#events);
     const waiting = this.#outbox.commands.filter((command) => !isAdviceRequest(command));
     if (!lost.every(isAdviceRequest)) this.#finish(status === "playing" ? "overtaken" : "too_late");

@@ -16,7 +16,8 @@ let failedHandshakes = 0;
 
 /**
  * A socket of JSON frames that reconnects by itself. While any socket of the page is reconnecting,
- * the body has the class `disconnected`, which shows the page's notice.
+ * the body has the class `disconnected`, which shows the page's notice. When the last of them is
+ * back, the window gets the event `reconnected`.
  */
 export class Socket {
   /** @type {WebSocket | undefined} */
@@ -117,6 +118,8 @@ export class Socket {
       const frame = JSON.parse(data);
       if (frame.type !== "refused") {
         this.#retryMs = FIRST_RETRY_MS;
+        if (reconnecting.size === 1 && reconnecting.has(this))
+          dispatchEvent(new Event("reconnected"));
         this.#markReconnecting(false);
       }
       this.#onFrame(frame);

@@ -1,0 +1,193 @@
+// The service worker shows this page in place of any that is out of reach. So the URL says what the
+// visitor wanted: a game of theirs, a numbered deal, or something that has to wait.
+
+/** @import { Progress } from "../net/frames.js" */
+/** @import { Connect } from "../net/game-link.js" */
+/** @import { SavedTable } from "../saved-tables.js" */
+import { element, make, setText, typedElement } from "../dom.js";
+import { GameView } from "../game/game-view.js";
+import { gettext, interpolate } from "../i18n.js";
+import { LocalGame, localLogs } from "../net/local-game.js";
+import { savedTables } from "../saved-tables.js";
+import { setting } from "../settings.js";
+import { findVariant } from "../variants.js";
+import { formatFinalTime } from "../widgets/time-format.js";
+
+const OWN_PATH = "/offline";
+const LAST_DEAL = 2 ** 33 - 1;
+const CLASSIC_DEALS = 32_000;
+const POLL_MS = 3000;
+// A reload must not take the table from under a player's hand.
+const PAUSE_BEFORE_RELOAD_MS = 3000;
+
+const view = new GameView();
+const form = typedElement("choose", HTMLFormElement);
+const numberField = typedElement("choose-number", HTMLInputElement);
+const variantField = typedElement("choose-variant", HTMLSelectElement);
+const tables = savedTables();
+const wanted = tables.find(({ path }) => path === location.pathname);
+
+if (wanted) resume(wanted);
+else choose();
+
+/**
+ * The player's own table, which sends its moves as soon as it can.
+ * @param {SavedTable} table
+ */
+function resume({ path, title, state, savedAt }) {
+  state.game.elapsed_ms += Math.max(0, Date.now() - savedAt);
+  const link = view.open({ url: path, title, state, race: null, ghosts: [] });
+  let touchedAt = 0;
+  for (const type of ["pointerdown", "pointerup", "keydown"]) {
+    addEventListener(type, () => (touchedAt = performance.now()), { capture: true });
+  }
+  const isAtRest = () =>
+    link.pending.length === 0 &&
+    performance.now() - touchedAt > PAUSE_BEFORE_RELOAD_MS &&
+    !document.querySelector(".held, dialog[open]");
+  // The game's real page has its hints and its rivals, and knows who may see the cards.
+  reloadWhenSiteIsBack(
+    () => link.connection === "signed_out" || (link.connection === "online" && isAtRest()),
+  );
+}
+
+function choose() {
+  const query = new URLSearchParams(location.search);
+  const [isAboutDeals, inPath] =
+    /^\/(?:offline|deals(?:\/([^/]+))?)$/.exec(location.pathname) ?? [];
+  const number = isAboutDeals ? (inPath ?? query.get("number")) : null;
+  numberField.value = number ?? "";
+  if (isAboutDeals) variantField.value = query.get("variant") || variantField.value;
+  if (number !== null && practise()) return;
+
+  form.hidden = false;
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    practise();
+  });
+  element("choose-random").addEventListener("click", () => {
+    numberField.value = String(1 + Math.floor(Math.random() * CLASSIC_DEALS));
+    practise();
+  });
+  const preview = () =>
+    view.preview(findVariant(variantField.value || undefined), { strict: false });
+  variantField.addEventListener("change", preview);
+  preview();
+  listUnfinished();
+  if (location.pathname === OWN_PATH) return;
+  setText("choose-title", gettext("The site is out of reach"));
+  element("choose-waiting").hidden = false;
+  reloadWhenSiteIsBack(() => numberField.value === "");
+}
+
+function listUnfinished() {
+  const offered = Array.from(variantField.options, ({ value }) => value);
+  const links = [
+    ...tables.map(({ path, title, state: { game } }) => ({
+      href: path,
+      name: game.deal === null ? title : `${title} #${game.deal}`,
+    })),
+    ...localLogs()
+      .filter(({ ended, events, variant }) => !ended && events.length && offered.includes(variant))
+      .map(({ deal, variant }) => ({
+        href: practiceUrl(deal, variant),
+        name: `${findVariant(variant).name} #${deal}`,
+      })),
+  ];
+  const label = gettext("Continue: %(game)s");
+  element("unfinished").append(
+    ...links.map(({ href, name }) =>
+      make("a", { class: "button", href }, interpolate(label, { game: name })),
+    ),
+  );
+}
+
+/** Starts the deal that the form names, or says why not. */
+function practise() {
+  const deal = readDeal(numberField.value);
+  if (!deal) {
+    const last = LAST_DEAL.toLocaleString(document.documentElement.lang);
+    return refuse(numberField, interpolate(gettext("Deals are numbered 1 to %(last)s."), { last }));
+  }
+  if (!variantField.value) return refuse(variantField, gettext("Choose a game from the list."));
+
+  const url = practiceUrl(deal, variantField.value);
+  const game = new LocalGame(findVariant(variantField.value), deal, {
+    autoplay: setting("autoplay") === "true",
+    // A reload shows the result again, and a link deals again.
+    evenIfEnded: history.state === url,
+  });
+  // At `/deals/…`, a reload would start a game on the server as soon as that is back.
+  history.replaceState(url, "", url);
+  form.hidden = true;
+  element("game").classList.add("local");
+  /** @type {Connect} */
+  const connect = (onFrame, onDown) =>
+    game.connect((frame) => {
+      if (frame.type === "state" && frame.game.status !== "playing") showResult(frame.game, deal);
+      onFrame(frame);
+    }, onDown);
+  view.open({ url, title: gettext("Offline practice"), state: game.state, race: null }, connect);
+  element("table").focus({ preventScroll: true });
+  return true;
+}
+
+/**
+ * As the server reads it: `11982` or `#11,982`.
+ * @param {string} text
+ */
+function readDeal(text) {
+  const [, digits = ""] = /^#?\s*(\d+|\d{1,3}(?:,\d{3})+)$/.exec(text.trim()) ?? [];
+  const deal = Number(digits.replaceAll(",", ""));
+  return deal >= 1 && deal <= LAST_DEAL ? deal : null;
+}
+
+/**
+ * @param {HTMLElement} field
+ * @param {string} message
+ */
+function refuse(field, message) {
+  setText("choose-fault", message);
+  for (const each of [numberField, variantField]) each.ariaInvalid = String(each === field);
+  field.focus();
+  return false;
+}
+
+/**
+ * @param {Progress} game
+ * @param {number} deal
+ */
+function showResult({ variant = "", elapsed_ms, moves, score }, deal) {
+  const result = typedElement("local-result", HTMLTemplateElement).content.cloneNode(true);
+  element("ending-body").replaceChildren(result);
+  setText("local-time", formatFinalTime(elapsed_ms));
+  setText("local-moves", moves);
+  setText("local-score", score);
+  // These lead to a game on the server if that is back, and here again if it is not.
+  const query = new URLSearchParams({ variant });
+  element("local-next").setAttribute("href", `/deals/${(deal % LAST_DEAL) + 1}?${query}`);
+  element("local-again").setAttribute("href", `/deals/${deal}?${query}`);
+}
+
+/**
+ * @param {number} deal
+ * @param {string} variant
+ */
+function practiceUrl(deal, variant) {
+  return `${OWN_PATH}?${new URLSearchParams({ number: String(deal), variant })}`;
+}
+
+/**
+ * Asks for the page first, so that a site that is only partly back causes no loop of reloads.
+ * @param {() => boolean} mayReload
+ */
+async function reloadWhenSiteIsBack(mayReload) {
+  const pageLoads = () =>
+    fetch(location.href, { method: "HEAD", redirect: "manual" }).then(
+      ({ status }) => status < 500,
+      () => false,
+    );
+  do await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  while (!(!document.hidden && mayReload() && (await pageLoads()) && mayReload()));
+  location.reload();
+}
