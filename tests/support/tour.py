@@ -105,7 +105,7 @@ def _at_the_analysis_board(site, page):
     page.goto(f"{site.url}/analysis?position=freecell:{HARD_DEAL}&moves=KHa-5C5-7Hb")
     board_on(page)
     drag(page, LOSS[3])
-    press(page, "Back")
+    press(page, "One step back")
     page.locator("#legal-moves .best").click()
     expect(page.locator("#judgement")).to_have_attribute("aria-busy", "false")
     yield "the analysis board"

@@ -35,6 +35,7 @@ export class Editor {
     this.#announcer = announcer;
     this.table = new Table(element("editor-table"), board.variant);
     this.#callout = new Callout(this.table, element("notice"));
+    element("notice").replaceChildren();
     const { signal, root } = this.table;
     /** @type {Record<string, () => void>} */
     const buttons = {

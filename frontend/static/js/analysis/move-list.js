@@ -60,8 +60,8 @@ export class MoveList {
    */
   #entry(board, move) {
     const { cards, place, spoken } = moveWords(board, move);
-    const words = make("span", {}, make("b", {}, cards), make("small", {}, `→ ${place}`));
-    const button = make("button", { "data-move": move.card + move.to }, verdictMark(), words);
+    const words = [make("b", {}, cards), make("small", {}, `→ ${place}`)];
+    const button = make("button", { "data-move": move.card + move.to }, verdictMark(), ...words);
     // The second click of a double click would land on a move of the next position.
     button.addEventListener("click", ({ detail }) => detail < 2 && this.#play(move));
     for (const type of ["pointermove", "focus"]) {
