@@ -183,6 +183,7 @@ def _static_version() -> str:
 
 STATIC_URL = f"/static/{_static_version()}/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 0 if DEBUG else _YEAR_S
 
 _log_level = env.choice("FREECELL_LOG_LEVEL", "warning", "info", default="warning")

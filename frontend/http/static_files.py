@@ -1,7 +1,8 @@
 """Static files, served by WhiteNoise and gzipped by Django.
 
 WhiteNoise only serves compressed files that a build step has prepared, and there is no build step.
-Pages are never compressed, because their compressed length could reveal a secret (BREACH).
+Pages are not compressed, because their compressed length could reveal a secret (BREACH). The one
+exception, `render_start_page`, says why it is safe.
 """
 
 import re
@@ -34,6 +35,8 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
         found = static_file.get_response(request.method, request.META)
         headers = dict(found.headers)
+        # The ETag says the same, and a page has so many files that each header costs kilobytes.
+        headers.pop("Last-Modified", None)
         # The files are small, and a streaming response would be read in the event loop.
         with found.file or BytesIO() as content:
             response = HttpResponse(content.read(), status=found.status, headers=headers)

@@ -1,6 +1,7 @@
 """The result panel, which the game page fetches when its game has ended."""
 
 from contextlib import suppress
+from datetime import timedelta
 from threading import Semaphore
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -37,6 +38,7 @@ from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.race_standings import place_of
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
+from leaderboards.boards.streaks_at_stake import streak_reached
 from leaderboards.moderation.effects import held_among, ruling_against
 from leaderboards.moderation.models import Ruling
 from leaderboards.ratings.rating import rating_changes
@@ -50,6 +52,7 @@ if TYPE_CHECKING:
         awaits_ranking: bool
         has_rulings: bool
         site_rulings: int
+        streak: int | None
 
     _PanelGame = WithAnnotations[Game, _Facts]
 else:
@@ -89,6 +92,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "ranking": ranking,
         "leaderboard_url": _leaderboard_url(game, won=state.status is Status.WON),
         **_race_context(game, viewer),
+        **_next_daily(game),
         "held": result and result.too_fast and held_among([game.id]),
         "ruling": ruling_against(game) if game.has_rulings else None,
         "is_final": is_final,
@@ -140,6 +144,7 @@ def _game(game_id: str) -> QuerySet[_PanelGame]:
             awaits_ranking=Exists(PendingRanking.objects.filter(player_id=player)),
             has_rulings=Exists(rulings),
             site_rulings=Subquery(Ruling.objects.values(count=Func("id", function="COUNT"))),
+            streak=streak_reached(),
         )
     )
 
@@ -154,6 +159,14 @@ def _race_context(game: Game, viewer: Player | None) -> dict[str, Any]:
         return {}
     changes = rating_changes(race.id, game.player_id) if game.racer.rated else {}
     return {"race": race, "place": place_of(race, game), "rating": changes.get(game.player_id)}
+
+
+def _next_daily(game: Game) -> dict[str, Any]:
+    """After a daily: how long until the next one, or that there is a newer one already."""
+    if not day_of(game):
+        return {}
+    left_ms = (game.attempt.daily.closes_at - timezone.now()) // timedelta(milliseconds=1)
+    return {"next_daily_in_ms": left_ms} if left_ms > 0 else {"has_newer_daily": True}
 
 
 def _next_deal(played: TournamentGame | None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
@@ -34,8 +35,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
     return render(request, "table/game.html", context)
 
 
+@gzip_page
 def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: Any) -> HttpResponse:
-    """Everything but the cards, so that nothing is left to load once the clock is running."""
+    """Everything but the cards, so that nothing is left to load once the clock is running.
+
+    Unlike other pages it is compressed, because it gives BREACH nothing to find: it has no cards,
+    and its CSRF token is masked anew for each response.
+    """
     if "streak" not in more and (viewer := signed_in_player(request)):
         game = Game(player=viewer, kind=mode.key, started_at=timezone.now())
         more["streak"] = streak_at_stake(game)

@@ -1,8 +1,8 @@
-"""The streak that losing a game would end, so that a page can warn of it."""
+"""The streak that losing a game would end, or that winning it has extended."""
 
 from datetime import date, datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.daily.days import day_at
@@ -42,6 +42,16 @@ def streak_at_stake(game: Game) -> int:
 def streak_lost_by_resigning(game: Game) -> int:
     """A hint has ended the streak already."""
     return 0 if replay(game).state.hinted else streak_at_stake(game)
+
+
+def streak_reached() -> Subquery:
+    """For a game that is the last win of a current or longest streak, that streak's length."""
+    entries = Entry.objects.filter(
+        player_id=OuterRef("player_id"),
+        result_id=OuterRef("pk"),
+        scope__in=[Scope.DAILY_STREAK.value, Scope.SOLO_STREAK.value],
+    )
+    return Subquery(entries.values("value")[:1])
 
 
 @prepared

@@ -114,7 +114,7 @@ def first_load(browser, site):
     page.wait_for_load_state("networkidle")
     context.close()
     figures = f"{sum(sizes) / 1000:.0f} KB"
-    return "the play page's first load", figures, "under 150 KB", sum(sizes) < 150_000
+    return "the play page's first load", figures, "under 130 KB", sum(sizes) < 130_000
 
 
 def main():

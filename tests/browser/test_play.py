@@ -45,8 +45,8 @@ def test_a_reload_the_help_page_and_turning_the_phone_keep_board_history_and_clo
     expect(page.locator("#time")).not_to_have_text("0:00")
 
     def read_the_help():
-        press(page, "More")
-        page.get_by_role("link", name="Help").click()
+        press(page, "Settings")
+        page.get_by_role("link", name="How to play").click()
         expect(page.get_by_role("heading", name="Common questions")).to_be_visible()
         page.go_back()
 
@@ -206,6 +206,30 @@ def test_settings_are_kept_for_the_next_game(table, shared_site):
     assert answer.value.json()["state"]["game"]["autoplay"] is False
 
 
+def test_the_felt_and_the_faces_are_previewed_applied_and_kept(table):
+    def looks():
+        return page.evaluate("""() => [
+            getComputedStyle(document.querySelector("#game")).backgroundColor,
+            parseInt(getComputedStyle(document.querySelector("[data-card='6S']")).fontSize),
+            document.querySelector("[data-card='KH'] .face").style.backgroundImage,
+        ]""")
+
+    page = table(1, viewport={"width": 390, "height": 780})
+    felt, rank_px, king = looks()
+    press(page, "Settings")
+    expect(page.locator("#settings [data-faces] .card")).to_have_count(6)
+    for label in ("Blue", "Large print"):
+        page.get_by_label(label, exact=True).check()
+    chosen = looks()
+    assert (chosen[0] != felt, chosen[1] >= 1.25 * rank_px, chosen[2] != king) == (True,) * 3
+    expect(page.locator("#settings .samples > div").first).to_have_css(
+        "background-color", chosen[0]
+    )
+    page.reload()
+    assert board_on(page) == deal(1)
+    assert looks() == chosen
+
+
 def test_the_table_works_in_a_browser_without_storage(visit, shared_site):
     page = visit(shared_site.url)
     page.add_init_script(
@@ -239,7 +263,7 @@ def test_a_newcomer_gets_each_tip_once_and_can_turn_them_off(table):
 
 
 @pytest.mark.parametrize(
-    "size", [(360, 640), (640, 360), (568, 320), (640, 280), (768, 1024), (1280, 720)]
+    "size", [(320, 568), (360, 640), (640, 360), (568, 320), (640, 280), (768, 1024), (1280, 720)]
 )
 def test_the_table_fits_the_window(table, size):
     page = table(DEAL, viewport=dict(zip(("width", "height"), size, strict=True)))

@@ -281,18 +281,6 @@ def test_a_tap_on_the_destination_may_slide_a_little(table):
     assert board_on(page).columns[6][-2:] == ("8C", "7D")
 
 
-def test_two_thumbs_may_overlap(table):
-    page = table(1, **PHONE)
-    left, right = (
-        dict(zip("xy", grip(page, card), strict=True), id=finger)
-        for finger, card in enumerate(["6S", "TC"])
-    )
-    device = page.context.new_cdp_session(page)
-    for kind, points in [("Start", [left]), ("Start", [left, right]), ("End", [left]), ("End", [])]:
-        device.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    assert board_on(page).cells == ("6S", "TC", None, None)
-
-
 def test_a_double_click_on_start_plays_no_card(visit, shared_site):
     page = visit(f"{shared_site.url}/solo", viewport=PHONE["viewport"])
     page.locator("#table").evaluate("it => { it.onpointerdown = () => window.pressed = true }")

@@ -77,7 +77,7 @@ def test_the_daily_challenge_end_to_end(readme_site, visit):
     wait_until_saved(second)
     leaders = standings.locator("#leaders .name")
     expect(leaders).to_have_text([first_name, second_name])
-    second.get_by_role("link", name="See the leaderboard").click()
+    second.get_by_role("link", name="Leaderboard", exact=True).click()
     second.get_by_role("link", name="By score").click()
     by_score = second.locator("#board .name")
     expect(by_score).to_have_text([first_name, second_name, watcher_name])

@@ -227,7 +227,7 @@ def test_a_result_panel_ranks_a_game_on_its_own_leaderboard_and_links_there(clie
     player, setup = bot("Robot"), Setup.from_deal(1, find_variant("bakers"))
     game = start_game(player, SOLO, setup, autoplay=True, difficulty=Difficulty.VERY_HARD)
     panel = client.get(f"/games/{finish(game, [log.Resign()]).id}/ending").text
-    link = unescape(re.search(r'href="([^"]+)">See the leaderboard', panel)[1])
+    link = unescape(re.search(r'href="([^"]+)">Leaderboard<', panel)[1])
     assert link == "/leaderboards/solo?by=score&variant=bakers&difficulty=very_hard&bots=true"
     assert "Rank 1 of 1" in panel
     assert "Robot" in client.get(link).text

@@ -5,13 +5,16 @@ import json
 import re
 
 import pytest
+from django.utils import timezone
 
 from games import log
 from games.daily.attempts import start_attempt
 from games.daily.models import Daily
 from games.log.history import progress_over_time
+from games.modes import SOLO
+from games.play.lifecycle import start_game
 from games.refusal import Refusal
-from games.rules import DECK
+from games.rules import DECK, Setup
 from games.watching import reviews
 from leaderboards.scoring.distribution import percentile
 from tests.support.cases import BOARDS, DEAL, WIN, states
@@ -24,7 +27,17 @@ def panel(client, game):
 
 
 def words(response):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
+    return " ".join(
+        html.unescape(re.sub("<script.*?</script>|<[^>]*>", " ", response.text)).split()
+    )
+
+
+def primary_steps(response):
+    return re.findall(r'class="button primary"[^>]*>([^<]*)', response.text)
+
+
+def solo_game(player):
+    return start_game(player, SOLO, Setup.from_deal(DEAL), autoplay=True)
 
 
 def attempt(player):
@@ -53,6 +66,44 @@ def test_a_win_shows_par_the_scores_parts_its_rank_and_the_winners_progress(clie
     assert panel(client, games[0]).context["rival"]["label"] == "Pace1000, second"
 
 
+def test_a_won_daily_is_verified_and_speaks_of_the_streak_and_tomorrow(client, ann, bob):
+    daily = known_daily()
+    game = finish(attempt(ann), WIN)
+    response = panel(client, game)
+    assert "Streak: 1 Win tomorrow to make it 2. Verified" in words(response)
+    left_ms = int(re.search(r'id="next-daily" data-left-ms="(\d+)"', response.text)[1])
+    assert left_ms / 1000 == pytest.approx(
+        (daily.closes_at - timezone.now()).total_seconds(), abs=30
+    )
+    assert primary_steps(response) == ["New solo game"]
+
+    lost = panel(client, finish(attempt(bob), [log.Resign()]))
+    assert ("Streak" in lost.text, "next-daily" in lost.text) == (False, True)
+    watched = client.get(f"/games/{game.id}/ending").text
+    assert not re.search("Streak|next-daily|keep-games", watched)
+
+    Daily.objects.update(closes_at=timezone.now())
+    late = panel(client, game)
+    assert "tomorrow" not in late.text
+    assert primary_steps(late) == ["Today’s challenge"]
+
+
+def test_a_solo_win_shows_the_streak_that_it_reached(client, ann):
+    for length in (1, 2):
+        assert f"Streak: {length} Solo wins" in words(panel(client, finish(solo_game(ann), WIN)))
+    assert "Streak" not in panel(client, finish(solo_game(ann), [log.Resign()])).text
+    assert "Streak" not in panel(client, finish(practice(ann), WIN)).text
+
+
+def test_only_a_guest_is_invited_to_keep_their_games(client, db):
+    game = finish(practice(player := guest()), WIN)
+    assert 'href="/account#sign-up"' in panel(client, game).text
+    player.set_password("seven of diamonds")
+    player.save()
+    game.refresh_from_db()
+    assert "sign-up" not in panel(client, game).text
+
+
 def test_the_panel_of_a_game_that_is_not_the_one_on_the_leaderboard(client, ann):
     finish(practice(ann), WIN, 500)
     slower = panel(client, finish(practice(ann), WIN))
@@ -61,7 +112,8 @@ def test_the_panel_of_a_game_that_is_not_the_one_on_the_leaderboard(client, ann)
     hinted = panel(client, finish(practice(ann), [log.Hint(), *WIN]))
     assert "Games with hints aren’t ranked" in words(hinted)
     assert "with hints" in hinted.context["share"]
-    assert "Verifying" in words(panel(client, play(practice(ann), WIN)))
+    unverified = words(panel(client, play(practice(ann), WIN)))
+    assert ("Verifying" in unverified, "Verified" in unverified) == (True, False)
 
 
 def test_the_share_text_of_a_sealed_deal_names_no_card_and_no_number(client, ann):

@@ -71,6 +71,8 @@ def _at_the_daily(site, page):
     drag(page, *moves[15:])
     expect(page.locator("#placing")).to_contain_text("Rank 1")
     yield "a win"
+    page.locator("#ending-details summary").click()
+    yield "a win's details"
     day = site.visitor().get("/daily").json()["date"]
     yield from _open(site, page, "/daily", f"/daily/{day}", f"/daily/{day}/solution")
 

@@ -79,7 +79,9 @@ def test_a_large_static_file_is_gzipped_only_for_clients_that_accept_it(site):
         assert Client(site, again).request("GET", path).status_code == 304
         assert answer.headers["Vary"] == "Accept-Encoding"
     gzip_client = Client(site, {"Accept-Encoding": "gzip"})
-    assert "Content-Encoding" not in gzip_client.request("GET", "/solo").headers
+    assert gzip_client.request("GET", "/solo").headers["Content-Encoding"] == "gzip"
+    for with_secrets in ("/account", f"/games/{site.guest().practise(DEAL)}"):
+        assert "Content-Encoding" not in gzip_client.request("GET", with_secrets).headers
     part = Client(site, gzip_client.headers | {"Range": "bytes=0-999"}).request("GET", path)
     assert ("Content-Encoding" in part.headers, part.content) == (False, source[:1000])
 

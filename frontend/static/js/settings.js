@@ -1,3 +1,4 @@
+/** @import { Deck, Faces } from "./table/faces.js" */
 /** @import { Table } from "./table/table.js" */
 import { loadLocal, saveLocal } from "./storage.js";
 
@@ -8,6 +9,8 @@ const CHOICES = {
   autoplay: ["true", "false"],
   tap: ["move", "select"],
   deck: ["two", "four"],
+  faces: ["classic", "simple", "large"],
+  felt: ["green", "blue", "teal", "wine", "slate"],
   speed: ["normal", "fast", "slow", "off"],
   sound: ["false", "true"],
   ghosts: ["true", "false"],
@@ -39,10 +42,13 @@ export function saveSetting(name, value) {
 const GLIDE_MS = { off: 0, fast: 80, normal: 160, slow: 320 };
 
 /**
- * Gives a table the visitor's deck and animation speed.
+ * Gives a table the visitor's felt, cards and animation speed.
  * @param {Table} table
  */
 export function applyAppearance(table) {
   table.glideMs = GLIDE_MS[setting("speed")] ?? 0;
-  table.deck = setting("deck") === "four" ? "four" : "two";
+  table.deck = /** @type {Deck} */ (setting("deck"));
+  table.faces = /** @type {Faces} */ (setting("faces"));
+  // A mini table has a felt of its own. Any other colours its whole page.
+  (table.root.closest(".screen") ?? document.body).setAttribute("data-felt", setting("felt"));
 }

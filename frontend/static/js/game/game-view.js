@@ -3,8 +3,9 @@
 /** @import { Action, Step } from "../rules/game.js" */
 /** @import { Refusal } from "../rules/moves.js" */
 /** @import { Variant } from "../rules/variants.js" */
+/** @import { Hints } from "./hints.js" */
 
-import { afterPaint, element } from "../dom.js";
+import { afterPaint, element, setText } from "../dom.js";
 import { modeOf } from "../modes.js";
 import { GameLink } from "../net/game-link.js";
 import { gameSocket } from "../net/socket.js";
@@ -15,13 +16,10 @@ import { celebrate } from "../table/celebration.js";
 import { showComputerRivals } from "./computer-rivals.js";
 import { Controls } from "./controls.js";
 import { showGhosts } from "./ghosts.js";
-import { Hints } from "./hints.js";
 import { ResultPanel } from "./result-panel.js";
-import { Rivals } from "./rivals.js";
 import { Status } from "./status.js";
 import { TableView } from "./table-view.js";
 import { Tips } from "./tips.js";
-import { TournamentPlace } from "./tournament-place.js";
 
 /** A game's page: for its player, for a spectator, and afterwards as a replay. */
 export class GameView {
@@ -70,7 +68,7 @@ export class GameView {
     { state, title, race, tournament, ghosts, computer_rivals },
     connect = gameSocket(state.game.id),
   ) {
-    const { table, announcer } = this.#tableView;
+    const { announcer } = this.#tableView;
     const link = new GameLink(
       state,
       {
@@ -87,19 +85,12 @@ export class GameView {
     this.#parts.push(new Status(link, this.#replay, title));
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
-      if (race) this.#parts.push(new Rivals(link, race));
-      else if (tournament) this.#parts.push(new TournamentPlace(link, tournament));
+      if (race) this.#addRivals(link, race);
+      else if (tournament) this.#addTournamentPlace(link, tournament);
       else if (computer_rivals) showComputerRivals(link, computer_rivals);
       else if (modeOf(state.game).ghosts) showGhosts(link, ghosts);
     }
-    if (document.getElementById("hint")) {
-      this.#hints = new Hints(
-        link,
-        (move) => table.suggest(move),
-        (refusal) => this.#refuse(refusal),
-      );
-      this.#parts.push(this.#hints);
-    }
+    if (document.getElementById("hint")) this.#addHints(link);
     this.#update(link, []);
     for (const part of this.#parts) part.draw();
     this.#replay.seek(new URLSearchParams(location.search).get("at"));
@@ -107,6 +98,43 @@ export class GameView {
       announcer.say(`${element("how").textContent} ${element("place-keys").textContent}`);
     }
     return link;
+  }
+
+  // Only some modes have the next three parts, so the daily's page does not load them.
+
+  /**
+   * @param {GameLink} link
+   * @param {string} race
+   */
+  async #addRivals(link, race) {
+    const { Rivals } = await import("./rivals.js");
+    this.#add(new Rivals(link, race));
+  }
+
+  /**
+   * @param {GameLink} link
+   * @param {NonNullable<InitialState["tournament"]>} terms
+   */
+  async #addTournamentPlace(link, terms) {
+    // Shown before it has text, so that no card moves when it gets some.
+    element("lanes-box").hidden = false;
+    setText("lanes-title", "…");
+    const { TournamentPlace } = await import("./tournament-place.js");
+    this.#add(new TournamentPlace(link, terms));
+  }
+
+  /** @param {GameLink} link */
+  async #addHints(link) {
+    const { Hints } = await import("./hints.js");
+    const { table } = this.#tableView;
+    this.#hints = new Hints(link, table.suggest.bind(table), (refusal) => this.#refuse(refusal));
+    this.#add(this.#hints);
+  }
+
+  /** @param {{ draw: () => void }} part */
+  #add(part) {
+    this.#parts.push(part);
+    part.draw();
   }
 
   /**

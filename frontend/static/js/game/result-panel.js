@@ -1,10 +1,11 @@
 /** @import { Progress } from "../net/frames.js" */
 /** @import { Replay } from "../replay/replay.js" */
-import { element, embedded, setText } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { element, embedded, make, setText } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
 import { refreshLive } from "../widgets/live-refresh.js";
+import { formatTime } from "../widgets/time-format.js";
 
 const TITLES = {
   playing: "",
@@ -42,8 +43,9 @@ export class ResultPanel {
 
     await load("ending-body", `/games/${id}/ending`);
     connectCopyButton(element("share-copy"), () => element("share-text").textContent ?? "");
-    this.#compare();
-    refreshLive(() => this.#compare());
+    this.#readPlacing();
+    refreshLive(() => this.#readPlacing());
+    if (document.getElementById("next-daily")) countDownToNextDaily(element("next-daily"));
     if (document.getElementById("verdict")) load("verdict", `/games/${id}/verdict`);
   }
 
@@ -55,8 +57,9 @@ export class ResultPanel {
     element("ending").classList.toggle("closed", !this.#open);
   }
 
-  #compare() {
+  #readPlacing() {
     this.#replay.compare(embedded("rival"));
+    setText("share-text", embedded("share"));
   }
 
   /** @param {boolean} open */
@@ -64,6 +67,26 @@ export class ResultPanel {
     this.#open = open;
     this.draw();
     element(open ? "ending-title" : "replay-play").focus();
+  }
+}
+
+/** @param {HTMLElement} line */
+function countDownToNextDaily(line) {
+  // Unlike `performance.now`, this goes on counting while a phone is asleep.
+  const dealtAt = Date.now() + Number(line.dataset.leftMs);
+  const timer = setInterval(tick, 1000);
+  tick();
+
+  function tick() {
+    const leftMs = dealtAt - Date.now();
+    if (leftMs > 0) {
+      const time = formatTime(leftMs);
+      line.textContent = interpolate(gettext("Tomorrow’s deal comes in %(time)s"), { time });
+    } else {
+      clearInterval(timer);
+      const link = make("a", { class: "link", href: "/daily" }, gettext("A new daily is ready"));
+      line.replaceChildren(link);
+    }
   }
 }
 

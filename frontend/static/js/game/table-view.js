@@ -1,10 +1,12 @@
 /** @import { Step } from "../rules/game.js" */
 /** @import { Variant } from "../rules/variants.js" */
+/** @import { Deck, Faces } from "../table/faces.js" */
 /** @import { PlayerActions } from "../table/move-input.js" */
 import { element, isTyping, typedElement } from "../dom.js";
 import { applyAppearance, SETTINGS, saveSetting, setting } from "../settings.js";
 import { Announcer } from "../table/announcer.js";
 import { Callout } from "../table/callout.js";
+import { cardElement, paintFace } from "../table/faces.js";
 import { KeyboardInput } from "../table/keyboard.js";
 import { MoveInput } from "../table/move-input.js";
 import { PointerInput } from "../table/pointer.js";
@@ -59,9 +61,11 @@ export class TableView {
         input.addEventListener("change", () => {
           saveSetting(name, input.checked ? input.value : "false");
           this.#applySettings();
+          drawSamples();
         });
       }
     }
+    form.addEventListener("focusin", drawSamples, { once: true });
     this.#applySettings();
   }
 
@@ -69,6 +73,23 @@ export class TableView {
     applyAppearance(this.table);
     this.#pointer.tapMoves = setting("tap") === "move";
     this.sounds.on = setting("sound") === "true";
+  }
+}
+
+/** Each choice of faces or suits in the settings shows cards as they would be with it. */
+function drawSamples() {
+  for (const sample of element("settings").querySelectorAll("[data-sample]")) {
+    if (!(sample instanceof HTMLElement)) continue;
+    const { sample: cards = "", faces = setting("faces"), deck = setting("deck") } = sample.dataset;
+    sample.classList.toggle("large-print", faces === "large");
+    sample.replaceChildren(
+      ...cards.split(" ").map((card) => {
+        const drawn = cardElement(card);
+        paintFace(drawn, card, /** @type {Deck} */ (deck), /** @type {Faces} */ (faces), true);
+        delete drawn.dataset.card;
+        return drawn;
+      }),
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 /** @import { InitialState, PlaceFrame } from "../net/frames.js" */
 /** @import { GameLink } from "../net/game-link.js" */
 
-import { element, setText } from "../dom.js";
+import { setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { Socket } from "../net/socket.js";
 import { timeLeftText } from "../race/time-left.js";
@@ -25,9 +25,6 @@ export class TournamentPlace {
       if (frame.type === "refused" && frame.code === "not_found") socket.close();
       this.draw();
     });
-    // Shown before it has text, so that no card moves when the first frame comes.
-    element("lanes-box").hidden = false;
-    setText("lanes-title", "…");
     setInterval(() => this.draw(), 500);
   }
 

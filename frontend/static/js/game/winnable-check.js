@@ -15,7 +15,7 @@ const ASK_AGAIN_MS = 5000;
 // The previous verdict stays this long after a move, so that the label does not flicker.
 const OLD_VERDICT_MS = 500;
 
-/** The “Winnable?” switch, which shows whether a practice game can still be won. */
+/** The winnable check’s switch, which shows whether a practice game can still be won. */
 export class WinnableCheck {
   #switch = typedElement("light", HTMLInputElement);
   /** @type {WinnableFrame | null} */
@@ -69,7 +69,7 @@ export class WinnableCheck {
     const label = element("lamp");
     setText(
       "lamp",
-      verdict ? VERDICTS[verdict] : waiting ? gettext("Checking…") : gettext("Winnable?"),
+      verdict ? VERDICTS[verdict] : waiting ? gettext("Checking…") : gettext("Winnable check"),
     );
     label.dataset.verdict = verdict ?? "";
     label.ariaBusy = String(waiting);

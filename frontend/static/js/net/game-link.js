@@ -39,7 +39,7 @@ const BEHIND = {
 };
 const NO_ADVICE_OFFLINE = {
   code: "offline",
-  message: gettext("Hints and the “Winnable?” check need a connection. Try again when it is back."),
+  message: gettext("Hints and the winnable check need a connection. Try again when it is back."),
 };
 
 /** A live game: the events that the server has confirmed, and the moves that are still pending. */

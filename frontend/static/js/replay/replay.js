@@ -164,6 +164,7 @@ export class Replay {
     this.#slider.value = String(this.#index);
     this.#slider.ariaValueText = `${this.#index}: ${spellOutCards(caption)}`;
     setText("replay-caption", caption);
+    element("replay-play").classList.toggle("playing", this.#playback.running);
     element("replay-play").ariaLabel = this.#playback.running ? gettext("Pause") : gettext("Play");
     this.#plot?.pointAt(this.clockMs);
   }

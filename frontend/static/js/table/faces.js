@@ -5,6 +5,7 @@ import { COURTS, CROWN_PATH, PIPS, SUIT_PATHS } from "./art.js";
 import { cardName } from "./descriptions.js";
 
 /** @typedef {keyof typeof SUIT_COLOURS} Deck */
+/** @typedef {"classic" | "simple" | "large"} Faces */
 
 // With four colours, red suits stay warm and black suits cool, so that alternation is easy to see.
 const SUIT_COLOURS = {
@@ -53,29 +54,33 @@ export const cardElement = (card) =>
  * @param {HTMLElement} element
  * @param {Card} card
  * @param {Deck} deck
- * @param {boolean} large A small card has one large pip, whatever its rank.
+ * @param {Faces} faces
+ * @param {boolean} roomy A small card has one large pip, whatever its rank.
  */
-export function paintFace(element, card, deck, large) {
+export function paintFace(element, card, deck, faces, roomy) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const ink = SUIT_COLOURS[deck][suit] ?? "";
-  const images = [image(100, ink, pip(suit, 50, 50, 100)), image(90, ink, body(rank, suit, large))];
+  // In large print, the pip is lower to make way for the rank.
+  const onePip = pip(suit, 50, faces === "large" ? 52 : 44, 64);
+  const body = (faces === "classic" && classicBody(rank, suit, roomy)) || onePip;
+  const images = [image(100, ink, pip(suit, 50, 50, 100)), image(90, ink, body)];
   const face = /** @type {HTMLElement} */ (element.firstElementChild);
   Object.assign(face.style, { color: ink, backgroundImage: images.join(",") });
 }
 
 /**
+ * A court card's picture or a number's pips, if the card has either.
  * @param {number} rank
  * @param {number} suit
- * @param {boolean} large
+ * @param {boolean} roomy
  */
-function body(rank, suit, large) {
-  const [pips, court] = [large && PIPS[rank - 2], COURTS[rank - 11]];
+function classicBody(rank, suit, roomy) {
+  const [pips, court] = [roomy ? PIPS[rank - 2] : undefined, COURTS[rank - 11]];
   if (court) {
     const layers = court.map(([paint = "", d]) => `<path ${PAINTS[paint]} d="${d}"/>`);
     return `${layers.join("")}<g ${PAINTS.skin}>${pip(suit, 50, 74, 15)}</g>`;
   }
-  if (!pips) return pip(suit, 50, 44, 64);
-  return pips.map(({ x, y }) => pip(suit, x, y, rank > 8 ? 21 : 25)).join("");
+  return pips?.map(({ x, y }) => pip(suit, x, y, rank > 8 ? 21 : 25)).join("");
 }
 
 /**

@@ -28,11 +28,22 @@ const GROWTH = 3;
 // If there is space, a covered card shows this fraction of its width, or enough for a fingertip.
 const FAN = 0.42;
 const FINGERTIP_PX = 32;
+// On an upright phone the width keeps the cards small, so they grow taller and fan out further.
+// `strip` and `maxStrip` are the part of a covered card's height that shows.
+const TALL = {
+  from: 1.1,
+  ratio: 2.6,
+  maxHeightPx: 84,
+  strip: 0.62,
+  maxStrip: 0.74,
+  maxStripPx: 56,
+};
 // The height of the rank with the space above it, as a fraction of its font size.
 const INDEX_HEIGHT = 0.92;
 // Narrower cards are taller, closer together, and have a condensed rank, to stay easy to read.
 const NARROW_PX = 36;
 const NARROW = { ratio: 1.7, gap: 0.035, index: 0.68, maxIndexPx: 19 };
+const LARGE_PRINT = { index: 0.48, smallIndex: 0.72, smallIndexPx: 36 };
 const TINY_PX = 32;
 // A familiar grid is kept if its cards have this fraction of the best grid's width.
 const NEARLY_AS_WIDE = 0.85;
@@ -41,20 +52,25 @@ const NEARLY_AS_WIDE = 0.85;
 export class Layout {
   #slots;
   #corners;
+  #fan;
 
   /**
    * @param {Slots} slots
    * @param {number} width
    * @param {number} height
+   * @param {boolean} largePrint
    */
-  constructor(slots, width, height) {
+  constructor(slots, width, height, largePrint = false) {
     const { grid, cardWidth, narrow } = bestFit(slots, width, height);
     this.#slots = slots;
     this.cardWidth = cardWidth;
     this.narrow = narrow;
     /** The cells and foundations are beside the columns, not above them. */
     this.flanked = grid.columnsRow === 0;
-    this.cardHeight = Math.round(cardWidth * (narrow ? NARROW.ratio : CARD_RATIO));
+    const covered = coveredCards(slots);
+    const usualHeight = Math.round(cardWidth * (narrow ? NARROW.ratio : CARD_RATIO));
+    this.cardHeight = Math.max(usualHeight, tallestCard(grid, covered, cardWidth, height));
+    this.tall = this.cardHeight > usualHeight * TALL.from;
     this.gap = Math.min((width - grid.width * cardWidth) / (grid.width + 1), cardWidth * 0.2);
     this.left = (width - grid.width * cardWidth - (grid.width - 1) * this.gap) / 2;
     this.right = width - this.left;
@@ -62,10 +78,16 @@ export class Layout {
     const rowHeight = this.cardHeight + rowGap;
     this.columnsTop = grid.columnsRow * rowHeight + Math.round(cardWidth * ABOVE_COLUMNS);
     this.columnHeight = height - this.columnsTop - 4;
-    this.index = Math.round(
-      narrow
-        ? Math.min(cardWidth * NARROW.index, NARROW.maxIndexPx)
-        : Math.min(cardWidth * 0.5, Math.max(21, cardWidth * 0.33)),
+    this.index = Math.round(rankSize(cardWidth, narrow, this.tall, largePrint));
+    this.#fan = Math.max(
+      cardWidth * FAN,
+      this.index * INDEX_HEIGHT + 2,
+      Math.min(FINGERTIP_PX, cardWidth * (narrow ? 1.1 : 0.8)),
+      Math.min(
+        (this.columnHeight - this.cardHeight) / (covered - 1),
+        this.cardHeight * TALL.maxStrip,
+        Math.max(TALL.maxStripPx, cardWidth * 0.6),
+      ),
     );
     const top = this.flanked ? this.columnsTop : rowGap;
     this.#corners = grid.positions.map(({ x, y }, slot) => ({
@@ -158,8 +180,7 @@ export class Layout {
   #step(slot, size) {
     if (!this.#slots.isColumn(slot)) return 0;
     const available = (this.columnHeight - this.cardHeight) / Math.max(1, size - 1);
-    const touchable = Math.min(FINGERTIP_PX, this.cardWidth * (this.narrow ? 1.1 : 0.8));
-    return Math.min(Math.max(this.cardWidth * FAN, touchable), available);
+    return Math.min(this.#fan, available);
   }
 
   /**
@@ -179,13 +200,49 @@ export class Layout {
 }
 
 /**
+ * How many covered cards of a column must be readable.
+ * @param {Slots} slots
+ */
+const coveredCards = (slots) => Math.ceil(DECK.length / slots.columns.length) + GROWTH - 1;
+
+/**
+ * The font size of a card's rank, where its strip has room.
+ * @param {number} cardWidth
+ * @param {boolean} narrow
+ * @param {boolean} tall
+ * @param {boolean} largePrint
+ */
+function rankSize(cardWidth, narrow, tall, largePrint) {
+  if (largePrint) {
+    const small = cardWidth * (narrow ? NARROW.index + 0.1 : LARGE_PRINT.smallIndex);
+    return Math.max(cardWidth * LARGE_PRINT.index, Math.min(small, LARGE_PRINT.smallIndexPx));
+  }
+  if (narrow) return Math.min(cardWidth * NARROW.index, NARROW.maxIndexPx + (tall ? 3 : 0));
+  if (tall) return Math.min(cardWidth * 0.53, 25);
+  return Math.min(cardWidth * 0.5, Math.max(21, cardWidth * 0.33));
+}
+
+/**
+ * The height that a small card can have while a grown column still fans out generously.
+ * @param {Grid} grid
+ * @param {number} covered
+ * @param {number} cardWidth
+ * @param {number} height
+ */
+function tallestCard(grid, covered, cardWidth, height) {
+  const cards = Math.max(grid.columnsRow + 1 + covered * TALL.strip, grid.rows);
+  const spaces = cardWidth * ABOVE_COLUMNS + grid.rows * Math.max(4, cardWidth * ROW_GAP) + 4;
+  return Math.floor(Math.min((height - spaces) / cards, cardWidth * TALL.ratio, TALL.maxHeightPx));
+}
+
+/**
  * The grid to use on a table of this size, and the width of its cards.
  * @param {Slots} slots
  * @param {number} width
  * @param {number} height
  */
 function bestFit(slots, width, height) {
-  const covered = Math.ceil(DECK.length / slots.columns.length) + GROWTH - 1;
+  const covered = coveredCards(slots);
   const all = gridsFor(slots).map((grid) => {
     const usual = widestCard(grid, covered, width, height, { ratio: CARD_RATIO, gap: GAP });
     const narrow = widestCard(grid, covered, width, height, NARROW);
@@ -204,7 +261,7 @@ function bestFit(slots, width, height) {
 
 /**
  * @param {Grid} grid
- * @param {number} covered How many covered cards of a column must be readable.
+ * @param {number} covered
  * @param {number} width
  * @param {number} height
  * @param {{ ratio: number, gap: number }} shape

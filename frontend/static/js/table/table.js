@@ -1,7 +1,7 @@
 /** @import { Board } from "../rules/board.js" */
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Step } from "../rules/game.js" */
-/** @import { Deck } from "./faces.js" */
+/** @import { Deck, Faces } from "./faces.js" */
 /** @import { Move } from "../rules/moves.js" */
 /** @import { Variant } from "../rules/variants.js" */
 import { afterPaint, make } from "../dom.js";
@@ -37,6 +37,8 @@ export class Table extends EventTarget {
   #backsHome = 0;
   /** @type {Deck} */
   #deck = "two";
+  /** @type {Faces} */
+  #faces = "classic";
   #sprites = new Map(DECK.map((card) => [card, new Sprite(cardElement(card))]));
   #backs = DECK.map(() => new Sprite(make("div", { class: "card back" })));
   /** @type {HTMLElement[]} */
@@ -75,7 +77,7 @@ export class Table extends EventTarget {
     this.#resizeObserver.disconnect();
     this.#marked.clear();
     this.root.replaceChildren();
-    this.root.classList.remove("roomy", "narrow", "flanked");
+    this.root.classList.remove("roomy", "narrow", "tall", "flanked", "large-print");
   }
 
   get faceUp() {
@@ -94,6 +96,14 @@ export class Table extends EventTarget {
   set deck(deck) {
     this.#deck = deck;
     this.#paintFaces();
+  }
+
+  /** @param {Faces} faces */
+  set faces(faces) {
+    if (faces === this.#faces) return;
+    this.#faces = faces;
+    this.root.classList.toggle("large-print", faces === "large");
+    this.#applyLayout(this.#measure());
   }
 
   get glideMs() {
@@ -211,11 +221,13 @@ export class Table extends EventTarget {
   }
 
   #paintFaces() {
-    const large = this.root.classList.toggle(
+    const roomy = this.root.classList.toggle(
       "roomy",
       this.layout.cardWidth >= MIN_WIDTH_FOR_PIPS_PX,
     );
-    for (const [card, { element }] of this.#sprites) paintFace(element, card, this.#deck, large);
+    for (const [card, { element }] of this.#sprites) {
+      paintFace(element, card, this.#deck, this.#faces, roomy);
+    }
   }
 
   #turnFaceUp() {
@@ -268,7 +280,8 @@ export class Table extends EventTarget {
   }
 
   #measure() {
-    return new Layout(this.slots, this.root.clientWidth, this.root.clientHeight);
+    const { clientWidth, clientHeight } = this.root;
+    return new Layout(this.slots, clientWidth, clientHeight, this.#faces === "large");
   }
 
   #fit() {
@@ -283,6 +296,7 @@ export class Table extends EventTarget {
     this.root.style.setProperty("--card-height", `${layout.cardHeight}px`);
     this.root.style.setProperty("--column-height", `${layout.columnHeight}px`);
     this.root.classList.toggle("narrow", layout.narrow);
+    this.root.classList.toggle("tall", layout.tall);
     this.root.classList.toggle("flanked", layout.flanked);
     this.#paintFaces();
     for (const [slot, element] of this.#slotElements.entries()) {
