@@ -18,7 +18,7 @@ from games.modes import DAILY
 from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.ghosts import daily_ghosts
-from leaderboards.boards.reading import leaderboard
+from leaderboards.boards.reading import Leaderboard
 from leaderboards.moderation.effects import held_among, ruling_against, voiding_of
 from leaderboards.profiles.week import week_ending
 from leaderboards.scoring.orders import Order
@@ -28,7 +28,7 @@ from leaderboards.scoring.orders import Order
 def challenge(request: HttpRequest) -> HttpResponse:
     context = today_for(signed_in_player(request))
     game = context["attempt"] and context["attempt"].game
-    ruling = ruling_against(game) if game else voiding_of(context["daily"].date)
+    ruling = ruling_against(game) if game else context["voiding"]
     rulings = {"ruling": ruling, "held": game and held_among([game.id])}
     return render(request, "daily.html", context | rulings)
 
@@ -37,9 +37,10 @@ def today_for(viewer: Player | None) -> dict[str, Any]:
     """The daily, the viewer's attempt and rank, and their week. The home page shows them too."""
     overview = attempts.overview(viewer)
     day, game = overview.daily.date, overview.attempt.game if overview.attempt else None
-    context = overview._asdict() | {"week": week_ending(day, viewer)}
-    if game and game.snapshot.status == Status.WON:
-        ranking = leaderboard(specs.daily(day, Order.TIME).for_bots(game.player.is_bot))
+    context = overview._asdict() | {"week": week_ending(day, viewer), "voiding": voiding_of(day)}
+    if game and game.snapshot.status == Status.WON and not context["voiding"]:
+        spec = specs.daily(day, Order.TIME).for_bots(game.player.is_bot)
+        ranking = Leaderboard(spec, hidden=False)
         if place := ranking.place_of(viewer):
             context |= {"rank": place.row.rank, "ranked": ranking.total(place)}
     return context

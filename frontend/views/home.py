@@ -17,7 +17,7 @@ from games.rules import FREECELL
 from games.tournaments.finding import listed_tournaments
 from games.tournaments.models import Entrant
 from leaderboards.boards import archive, specs
-from leaderboards.boards.reading import leaderboard
+from leaderboards.boards.reading import Leaderboard
 from leaderboards.deals import records
 from leaderboards.moderation.effects import voiding_of
 from leaderboards.scoring.orders import Order
@@ -31,12 +31,10 @@ _REPLAYS = 5
 def home(request: HttpRequest) -> HttpResponse:
     viewer = signed_in_player(request)
     context = today_for(viewer)
-    day = context["daily"].date
-    ruling = voiding_of(day)
-    has_results = context["turnout"].finished and not ruling
+    ranking = Leaderboard(specs.daily(context["daily"].date, Order.TIME), hidden=False)
+    has_results = context["turnout"].finished and not context["voiding"]
     context |= {
-        "ruling": ruling,
-        "leaders": leaderboard(specs.daily(day, Order.TIME)).leaders() if has_results else [],
+        "leaders": ranking.leaders() if has_results else [],
         "race": next_site_race(),
         "tournaments": _next_tournaments(viewer),
         "clubs": clubs_of(viewer).filter(closed=False)[:_ROWS],

@@ -51,6 +51,7 @@ def test_a_new_site_offers_games_and_does_not_say_that_it_is_empty(client, db):
         assert "Nobody" not in client.get(path).text
     home = client.get("/").text
     assert 'id="play-now" href="/deals/1"' in home
+    assert f'action="{reverse("computer-race")}"' in home
 
 
 def test_the_cards_on_the_home_page_are_never_those_of_a_ranked_deal(client, ann):
@@ -152,7 +153,7 @@ def test_the_home_page_takes_a_fixed_number_of_queries(client, ann, next_day):
     play(practice(ann, HARD_DEAL), LOSS[:2])
     as_a_visitor = queries()
     client.force_login(ann)
-    assert (as_a_visitor, queries()) == (8, 19)
+    assert (as_a_visitor, queries()) == (8, 20)
 
 
 def test_the_header_tells_a_visitor_a_guest_and_an_account_apart(client, ann):
