@@ -19,7 +19,6 @@ from games.tournaments.models import Entrant
 from leaderboards.boards import archive, specs
 from leaderboards.boards.reading import Leaderboard
 from leaderboards.deals import records
-from leaderboards.moderation.effects import voiding_of
 from leaderboards.scoring.orders import Order
 
 _ROWS = 3

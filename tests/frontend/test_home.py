@@ -50,7 +50,7 @@ def test_a_new_site_offers_games_and_does_not_say_that_it_is_empty(client, db):
     for path in ("/", "/daily", "/races", "/watch", "/tournaments", "/clubs", "/leaderboards"):
         assert "Nobody" not in client.get(path).text
     home = client.get("/").text
-    assert 'id="play-now" href="/deals/1"' in home
+    assert 'href="/deals/1"' in part(home, 'id="play-now"', ">")
     assert f'action="{reverse("computer-race")}"' in home
 
 
