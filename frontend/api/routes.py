@@ -58,7 +58,8 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
         more = " and more" if unknown[_MAX_FIELDS_NAMED:] else ""
         return refusal_response(request, Malformed(f"Unknown fields: {names}{more}"))
     first = error.errors[0]
-    return refusal_response(request, Malformed(f'"{first["loc"][-1]}": {first["msg"]}'))
+    cause = first["msg"].removeprefix("Value error, ")
+    return refusal_response(request, Malformed(f'"{first["loc"][-1]}": {cause}'))
 
 
 @api.exception_handler(HttpError)

@@ -1,9 +1,10 @@
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Status
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError, WrapValidator
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import (
@@ -48,6 +49,14 @@ class DealChoice(Body):
     difficulty: game_schemas.DifficultyKey | None = None
 
 
+def _count_or_choices(value: object, validate: Callable[[object], object]) -> object:
+    """Pydantic's own error would name one of the two types, and not the field."""
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError('write a number, or a list of {"variant", "difficulty"}') from None
+
+
 class TournamentOptions(Body):
     """`deals` is a number, 10 by default, or a list that chooses each deal. An arena takes neither.
 
@@ -55,7 +64,7 @@ class TournamentOptions(Body):
     """
 
     opens_at: Instant | None = None
-    deals: int | list[DealChoice] | None = None
+    deals: Annotated[int | list[DealChoice] | None, WrapValidator(_count_or_choices)] = None
     variant: str | None = None
     difficulty: game_schemas.DifficultyKey | None = None
     by: Annotated[RankBy, _FROM_TEXT] | None = None

@@ -136,6 +136,7 @@ def test_a_sealed_deals_number_and_cards_are_on_no_page_until_ones_own_attempt(a
     secrets = [str(SECRET_DEAL), r"\W+".join(deal(SECRET_DEAL).columns[0])]
     paths = list(paths_with(bob, deal=SECRET_DEAL, tournament_id=cup.id, game_id=ended.id))
     paths += paths_with(bob, "game_id", game_id=practice(bob, SECRET_DEAL).id)
+    paths.append(f"/analysis?deal={SECRET_DEAL}")
     # The organiser, and a moderator.
     assert where_found(secrets, ann, paths) == where_found(secrets, mod, paths) == {}
     play_next(cup, ann, RESIGN)

@@ -89,6 +89,8 @@ def test_a_tournament_needs_three_fields_and_draws_nothing_until_someone_enters(
         ({"closes_at": "1900000000"}, "with its zone"),
         ({"deals": 0}, "1 to 50 deals"),
         ({"deals": 10**12}, "1 to 50 deals"),
+        ({"deals": "3"}, '"deals": write a number, or a list'),
+        ({"deals": [{"variant": 5}]}, '"deals": write a number, or a list'),
         ({"deals": []}, "1 to 50 deals"),
         ({"deals": 3, "format": "arena"}, "deals until it closes"),
         ({"by": "moves", "format": "arena"}, "ranked by points"),
