@@ -15,6 +15,7 @@ from frontend.api.conventions import (
 from frontend.http.handler import client_ip, release_request_slot, reviewer
 from frontend.schemas import board_input, game_schemas
 from games import log
+from games.analysis import review_jobs
 from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.models import Player
 from games.players.rate_limits import count_start
@@ -62,27 +63,45 @@ class Report(TypedDict):
     reason: str
 
 
+class MoveCost(TypedDict):
+    """`before` and `after` are the lengths of the shortest wins found before and after a move.
+
+    If the move `wasted` any moves, `better` is the first of the shorter win.
+    """
+
+    before: int
+    after: int
+    wasted: int
+    better: game_schemas.Move | None
+
+
 class TimedMove(game_schemas.Move):
     """A kept move: one that was not undone.
 
     `spent_ms` is the time since the previous kept move, and `undone` counts the moves that were
-    undone in that time.
+    undone in that time. `cost` is null unless the game was won.
     """
 
     seq: int
     spent_ms: int
     undone: int
+    cost: MoveCost | None
 
 
 class Review(TypedDict):
     """`verdict` says whether the last position could be won.
 
-    `losing_move` is a position in `moves`, counted from 1.
+    `losing_move` is a position in `moves`, counted from 1, and `saving_move` would have kept the
+    game winnable in its place. If the game was not won, `saving_line` wins from the position
+    after `last_winnable` moves.
     """
 
     moves: list[TimedMove]
     verdict: Verdict
     losing_move: int | None
+    saving_move: game_schemas.Move | None
+    last_winnable: int | None
+    saving_line: game_schemas.Line | None
     solver: game_schemas.Line | None
 
 
@@ -187,13 +206,27 @@ def get_game_review(request: HttpRequest, game_id: str) -> Review:
     found = reviews.review_game(find_game(game_id), reviewer(request, viewer_of(request)))
     return Review(
         moves=[
-            TimedMove(**game_schemas.move(move), seq=seq, spent_ms=spent_ms, undone=undone)
-            for move, seq, spent_ms, undone in found.moves
+            TimedMove(
+                **game_schemas.move(move),
+                seq=seq,
+                spent_ms=spent_ms,
+                undone=undone,
+                cost=_cost(cost) if cost else None,
+            )
+            for (move, seq, spent_ms, undone), cost in zip(found.moves, found.costs, strict=True)
         ],
         verdict=found.loss.verdict,
         losing_move=found.loss.losing_move,
+        saving_move=game_schemas.move(found.saving_move) if found.saving_move else None,
+        last_winnable=found.loss.last_winnable,
+        saving_line=game_schemas.line(found.saving_line) if found.saving_line else None,
         solver=game_schemas.line(found.solver_line) if found.solver_line else None,
     )
+
+
+def _cost(cost: review_jobs.MoveCost) -> MoveCost:
+    better = game_schemas.move(cost.better) if cost.better else None
+    return MoveCost(before=cost.before, after=cost.after, wasted=cost.wasted, better=better)
 
 
 @router.get(

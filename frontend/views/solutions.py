@@ -31,10 +31,12 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 
 @require_safe
 def game_solution(request: HttpRequest, game_id: str) -> HttpResponse:
+    """With `?saving`, the win from where a lost game could last be won."""
     game = find_game(game_id)
-    if (
-        line := review_game(game, reviewer(request, signed_in_player(request))).solver_line
-    ) is None:
+    found = review_game(game, reviewer(request, signed_in_player(request)))
+    if "saving" in request.GET and found.saving_line:
+        return _watch(request, found.saving_line, _("How it could have been won"))
+    if (line := found.solver_line) is None:
         raise Refusal("not_found", gettext_noop("The solver has no win for this deal"))
     if game.deal is None:
         return _watch(request, line, _("The solver’s line"))

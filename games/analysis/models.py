@@ -26,6 +26,12 @@ class Analysis(models.Model):
     last_winnable = models.PositiveIntegerField(null=True)
     first_lost = models.PositiveIntegerField(null=True)
     line = models.TextField(blank=True, help_text="A win from the deal, in standard notation.")
+    saving_line = models.TextField(
+        blank=True, default="", help_text="A win from the last winnable board of a lost game."
+    )
+    costs = models.JSONField(
+        null=True, help_text="For a win: the length before and after each move, and a better move."
+    )
 
     class Meta:
         verbose_name_plural = "analyses"

@@ -15,6 +15,7 @@ from django.core.cache import cache
 
 from games import log
 from games.log.history import KeptMove, ProgressPoint, moves_at, project_with_progress
+from games.rules import Board, take_turn
 from games.store.models import Game
 from games.store.reading import History, check_start, decode_events, event_texts
 
@@ -41,6 +42,15 @@ class VerifiedLog(NamedTuple):
     def kept_moves(self) -> list[KeptMove]:
         events, state = self.history
         return moves_at(self.summary.kept_seqs, events, state.layout.variant)
+
+    def kept_boards(self) -> list[Board]:
+        """The start, and the board after each kept move."""
+        events, state = self.history
+        boards = [state.layout]
+        for kept in self.kept_moves():
+            autoplay = bool(events[kept.seq]["auto"])
+            boards.append(take_turn(boards[-1], kept.move, autoplay=autoplay).board)
+        return boards
 
 
 def replay_and_summarize(game: Game) -> VerifiedLog:

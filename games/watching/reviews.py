@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from games import notation, solver
 from games.analysis import solver_jobs
 from games.analysis.models import Analysis
+from games.analysis.review_jobs import MoveCost, measure_moves
 from games.daily.pars import par_line_of
 from games.infra.fair_queue import Requester
 from games.infra.solver_pools import BACKGROUND
@@ -15,7 +16,7 @@ from games.log import GameState
 from games.log.history import KeptMove, kept_line
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
-from games.rules import Line
+from games.rules import Board, Line, Move, Setup
 from games.store.models import Game
 from games.store.reading import replay
 from games.store.summaries import VerifiedLog, verified_log
@@ -39,22 +40,39 @@ class Reviewer(NamedTuple):
 class Review(NamedTuple):
     state: GameState
     moves: list[KeptMove]
+    boards: list[Board]
+    """The start, and the board after each of `moves`."""
     loss: solver.Loss
     solver_line: Line | None
+    saving_line: Line | None
+    """For a game that was not won, a win from the last board that is known to be winnable."""
+    costs: list[MoveCost | None]
+    """One for each of `moves`. Only a win's moves are measured."""
+
+    @property
+    def saving_move(self) -> Move | None:
+        """A move that would have kept the game winnable, in place of the losing move."""
+        return self.saving_line.moves[0] if self.saving_line and self.loss.losing_move else None
 
 
 def review_game(game: Game, reviewer: Reviewer) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
     ended = ended_log(game, reviewer.player)
-    analysis = _analysis(game, reviewer)
+    state, moves, boards = ended.history.state, ended.kept_moves(), ended.kept_boards()
+    analysis = _analysis(game, ended, reviewer)
     line = par_line_of(game.setup) or _solver_line(analysis, reviewer)
-    return Review(ended.history.state, ended.kept_moves(), analysis.loss, line)
+    saving_line, costs = None, []
+    if state.board.won:
+        costs = _costs(analysis, boards, [kept.move for kept in moves], reviewer)
+    else:
+        saving_line = _saving_line(analysis, boards, reviewer) if analysis.last_winnable else line
+    unmeasured = [None] * (len(moves) - len(costs))
+    return Review(state, moves, boards, analysis.loss, line, saving_line, [*unmeasured, *costs])
 
 
 def loss_of(game: Game, reviewer: Reviewer) -> solver.Loss:
     """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
-    ended_log(game, reviewer.player)
-    return _analysis(game, reviewer).loss
+    return _analysis(game, ended_log(game, reviewer.player), reviewer).loss
 
 
 def visible_log(game: Game, viewer: Player | None) -> VerifiedLog:
@@ -85,11 +103,10 @@ def game_in_notation(game: Game, viewer: Player | None) -> str:
     return notation.write_solution(kept_line(state, events), game.deal, state.status)
 
 
-def _analysis(game: Game, reviewer: Reviewer) -> Analysis:
+def _analysis(game: Game, ended: VerifiedLog, reviewer: Reviewer) -> Analysis:
     if (analysis := Analysis.objects.filter(game=game).first()) is not None:
         return analysis
-    boards = replay(game).state.position.boards()
-    search = partial(solver.find_loss, boards, budget=solver_jobs.REVIEW_BUDGET)
+    search = partial(solver.find_loss, ended.kept_boards(), budget=solver_jobs.REVIEW_BUDGET)
     findings = asdict(reviewer.wait_for(search))
     return Analysis.objects.get_or_create(game=game, defaults=findings)[0]
 
@@ -104,3 +121,29 @@ def _solver_line(analysis: Analysis, reviewer: Reviewer) -> Line | None:
         analysis.line = notation.write_solution(line, setup.deal)
         analysis.save(update_fields=["line"])
     return line
+
+
+def _saving_line(analysis: Analysis, boards: list[Board], reviewer: Reviewer) -> Line | None:
+    if analysis.saving_line:
+        return notation.read_line(analysis.saving_line)
+    setup = Setup.from_position(boards[analysis.last_winnable or 0])
+    if line := reviewer.wait_for(partial(solver_jobs.find_review_line, setup)):
+        analysis.saving_line = notation.write_solution(line)
+        analysis.save(update_fields=["saving_line"])
+    return line
+
+
+def _costs(
+    analysis: Analysis, boards: list[Board], moves: list[Move], reviewer: Reviewer
+) -> list[MoveCost]:
+    if analysis.costs is None:
+        costs = reviewer.wait_for(partial(measure_moves, boards, moves))
+        analysis.costs = [
+            [before, after, better and [better.card, better.to]] for before, after, better in costs
+        ]
+        analysis.save(update_fields=["costs"])
+    variant = boards[0].variant
+    return [
+        MoveCost(before, after, Move(better[0], better[1], variant) if better else None)
+        for before, after, better in analysis.costs
+    ]
