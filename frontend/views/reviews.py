@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import reviewer
 from frontend.schemas import game_schemas
+from frontend.views.analysis import analysis_url
 from games.analysis.review_jobs import MoveCost
 from games.rules import FREECELL, HOME, Board, Move, Setup, Variant
 from games.store.reading import find_game
@@ -45,6 +46,10 @@ class Moment(NamedTuple):
         return Setup.from_position(self.board).key
 
     @property
+    def analysis_url(self) -> str:
+        return analysis_url(self.board, [self.played] if self.played else [], at=0)
+
+    @property
     def better_label(self) -> str:
         return _describe(self.better, self.board.variant)
 
@@ -74,6 +79,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "variant": None if variant == FREECELL else variant,
         "moves": rows,
         "losing": rows[losing_move - 1] if losing_move else None,
+        "analysis_url": analysis_url(game.setup),
         "moments": moments,
         "moments_data": [moment.as_json() for moment in moments],
         "wasted": sum(row.wasted for row in rows),

@@ -12,6 +12,7 @@ from frontend.views import (
     deals,
     home,
     leaderboards,
+    lesson,
     notices,
     positions,
     previews,
@@ -95,6 +96,7 @@ urlpatterns = [
         "previews/tournaments/<tournament_id>.png", previews.tournament, name="tournament-preview"
     ),
     path("fair-play", TemplateView.as_view(template_name="fair_play.html"), name="fair-play"),
+    path("learn", lesson.lesson, name="lesson"),
     path("how-to-play", TemplateView.as_view(template_name="help.html"), name="help"),
     path("language", translations.choose_language, name="set-language"),
     path("translations/<language>.js", translations.javascript_catalog, name="javascript-catalog"),

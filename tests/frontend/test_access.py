@@ -54,7 +54,7 @@ TABLE = [
         /deals/<deal>/facts /api/v1/deals/<deal> /api/v1/players/<player_id>/games
         /api/v1/players/<player_id>/deals
         /api/v1/ /admin/login/ /translations/<language>.js"""),
-    ("GET", ANYONE, "/positions"),
+    ("GET", ANYONE, "/positions /learn"),
     ("POST", ANYONE, "/positions"),
     ("GET", ANYONE, "/manifest.webmanifest /service-worker.js /offline /release"),
     ("GET", PLAYERS, "/api/v1/me /api/v1/me/data"),

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from games import log, notation, rules
 from games.analysis.models import Analysis
 from games.daily.days import today
 from games.daily.models import Daily
-from games.solo.starting import start_solo
+from games.solo.starting import start_practice, start_solo
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
 from tests.support.stored import known_daily, play, practice
@@ -33,8 +34,8 @@ def test_a_review_names_the_losing_move_and_times_each_one(ann, client):
     review = Api().get(f"/games/{game.id}/review").json()
     assert (review["verdict"], review["losing_move"]) == ("unwinnable", LOSING_MOVE)
     assert review["moves"][:2] == [
-        {"card": "KH", "to": "a", "seq": 1, "spent_ms": 1000, "undone": 0},
-        {"card": "5C", "to": "5", "seq": 5, "spent_ms": 4000, "undone": 1},
+        {"card": "KH", "to": "a", "seq": 1, "spent_ms": 1000, "undone": 0, "cost": None},
+        {"card": "5C", "to": "5", "seq": 5, "spent_ms": 4000, "undone": 1, "cost": None},
     ]
     assert len(review["moves"]) == len(LOSS)
     solver_line = line_of(review["solver"], HARD_DEAL)
@@ -45,6 +46,49 @@ def test_a_review_names_the_losing_move_and_times_each_one(ann, client):
     assert "It was 10♦ to cell d" in page
     assert f'href="/games/{game.id}?at=6">See the position before it' in page
     assert shown_moves(client.get(f"/games/{game.id}/solution")) == list(solver_line.moves)
+
+
+def test_a_review_has_the_saving_move_even_if_it_was_stored_without_one(ann, client):
+    game = play(practice(ann, HARD_DEAL), [*LOSS, log.Resign()])
+    Analysis.objects.create(game=game, verdict="unwinnable", last_winnable=3, first_lost=4)
+    review = Api().get(f"/games/{game.id}/review").json()
+    before = rules.Line(rules.deal(HARD_DEAL), tuple(LOSS[:3])).boards()[-1]
+    saving = replace(line_of(review["saving_line"], HARD_DEAL), start=before)
+    assert (review["last_winnable"], saving.boards()[-1].won) == (3, True)
+    assert rules.Move(**review["saving_move"]) == saving.moves[0] != LOSS[3]
+    assert Analysis.objects.get().saving_line
+
+    page = client.get(f"/games/{game.id}/review")
+    key = rules.Setup.from_position(before).key
+    assert f'name="board" value="{key}"' in page.text
+    assert f'href="/analysis?position={key}&amp;moves=TDd&amp;at=0"' in page.text
+    assert shown_moves(client.get(f"/games/{game.id}/solution?saving")) == list(saving.moves)
+
+
+def test_a_game_that_could_be_won_is_taken_up_where_it_ended(ann, client):
+    game = play(practice(ann), [*WIN[:70], log.Resign()])
+    review = Api().get(f"/games/{game.id}/review").json()
+    assert (review["saving_move"], review["last_winnable"]) == (None, 70)
+    [moment] = client.get(f"/games/{game.id}/review").context["moments"]
+    assert (moment.board, moment.played) == (LINE.boards()[70], None)
+
+
+def test_a_wins_review_shows_its_costliest_moves(ann, client):
+    boards = LINE.boards()[50:]
+    game = start_practice(ann, rules.Setup.from_position(boards[0]), autoplay=True)
+    review = Api().get(f"/games/{play(game, WIN[50:]).id}/review").json()
+    costs = [move["cost"] for move in review["moves"]]
+    assert [cost["after"] for cost in costs] == [*(cost["before"] for cost in costs[1:]), 0]
+    assert all(cost["wasted"] == cost["after"] + 1 - cost["before"] for cost in costs)
+    assert review["saving_line"] is None
+
+    page = client.get(f"/games/{game.id}/review")
+    assert f"found {len(costs) - costs[0]['before']} moves to save" in page.text
+    shown = page.context["moments"]
+    assert (
+        sorted(each.row.wasted for each in shown) == sorted(cost["wasted"] for cost in costs)[-3:]
+    )
+    assert [each.board for each in shown] == [boards[each.row.number - 1] for each in shown]
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def _in_practice(site, page):
     page.goto(f"{page.url}/review")
     yield "a review"
     yield from _open(site, page, f"/deals/{DEAL}/leaderboard", "/leaderboards/solo")
-    yield from _open(site, page, "/deals", "/positions", "/")
+    yield from _open(site, page, "/deals", "/positions", "/learn", "/")
 
 
 def _at_the_analysis_board(site, page):

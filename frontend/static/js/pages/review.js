@@ -37,7 +37,10 @@ function arrow(table, { card, to }, kind) {
   const { layout, slots, board } = table;
   const slot = slots.ofPlace(to, card);
   const size = slots.pile(board, slot).length;
-  const [from, onto] = [table.spotOf(card) ?? layout.corner(slot), layout.spot(slot, size, size + 1)];
+  const [from, onto] = [
+    table.spotOf(card) ?? layout.corner(slot),
+    layout.spot(slot, size, size + 1),
+  ];
   const [unit, middle] = [layout.cardWidth / 10, layout.cardHeight * 0.6];
   // Of a covered card, only a strip shows.
   const y = from.y + (table.spotOf(card)?.covered ? 3 * unit : middle);
