@@ -1,3 +1,5 @@
+from typing import NotRequired
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 from pydantic import Field
@@ -16,6 +18,7 @@ from frontend.http.handler import client_ip, release_request_slot, reviewer
 from frontend.schemas import board_input, game_schemas
 from games import log
 from games.analysis import review_jobs
+from games.log.history import KeptMove
 from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.models import Player
 from games.players.rate_limits import count_start
@@ -79,13 +82,13 @@ class TimedMove(game_schemas.Move):
     """A kept move: one that was not undone.
 
     `spent_ms` is the time since the previous kept move, and `undone` counts the moves that were
-    undone in that time. `cost` is null unless the game was won.
+    undone in that time. Only a win's moves have a `cost`.
     """
 
     seq: int
     spent_ms: int
     undone: int
-    cost: MoveCost | None
+    cost: NotRequired[MoveCost]
 
 
 class Review(TypedDict):
@@ -205,16 +208,7 @@ def get_game_review(request: HttpRequest, game_id: str) -> Review:
     """An ended game with the solver's analysis. The first request can take a few seconds."""
     found = reviews.review_game(find_game(game_id), reviewer(request, viewer_of(request)))
     return Review(
-        moves=[
-            TimedMove(
-                **game_schemas.move(move),
-                seq=seq,
-                spent_ms=spent_ms,
-                undone=undone,
-                cost=_cost(cost) if cost else None,
-            )
-            for (move, seq, spent_ms, undone), cost in zip(found.moves, found.costs, strict=True)
-        ],
+        moves=list(map(_timed_move, found.moves, found.costs)),
         verdict=found.loss.verdict,
         losing_move=found.loss.losing_move,
         saving_move=game_schemas.move(found.saving_move) if found.saving_move else None,
@@ -224,9 +218,15 @@ def get_game_review(request: HttpRequest, game_id: str) -> Review:
     )
 
 
-def _cost(cost: review_jobs.MoveCost) -> MoveCost:
-    better = game_schemas.move(cost.better) if cost.better else None
-    return MoveCost(before=cost.before, after=cost.after, wasted=cost.wasted, better=better)
+def _timed_move(kept: KeptMove, cost: review_jobs.MoveCost | None) -> TimedMove:
+    move, seq, spent_ms, undone = kept
+    timed = TimedMove(**game_schemas.move(move), seq=seq, spent_ms=spent_ms, undone=undone)
+    if cost:
+        better = game_schemas.move(cost.better) if cost.better else None
+        timed["cost"] = MoveCost(
+            before=cost.before, after=cost.after, wasted=cost.wasted, better=better
+        )
+    return timed
 
 
 @router.get(

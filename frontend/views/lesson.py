@@ -11,6 +11,8 @@ from django_stubs_ext import StrOrPromise
 
 from games.rules import Board, Setup
 
+_NO_WIN = _("There is no way to win from here. That happens to everyone.")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
@@ -18,7 +20,7 @@ class Step:
     """The position's `Setup.key`: its columns, and then its cells."""
     title: StrOrPromise
     task: StrOrPromise
-    help: StrOrPromise = _("There is no way to win from here. That happens to everyone.")
+    help: StrOrPromise = _NO_WIN
     """Shown as soon as the player can no longer reach the goal."""
     praise: StrOrPromise
     autoplay: bool = True
@@ -68,9 +70,7 @@ STEPS = (
             "Kings cover the queens, and nothing is higher than a king. Each free cell holds any "
             "one card. Park kings there."
         ),
-        help=_(
-            "The cells are full, and the queens are still covered. Park a king that is in the way."
-        ),
+        help=_("There is no room left. Use the cells only for kings that cover a queen."),
         praise=_("A cell takes any card, but only one. Keep them free when you can."),
     ),
     Step(

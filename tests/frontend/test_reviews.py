@@ -34,8 +34,8 @@ def test_a_review_names_the_losing_move_and_times_each_one(ann, client):
     review = Api().get(f"/games/{game.id}/review").json()
     assert (review["verdict"], review["losing_move"]) == ("unwinnable", LOSING_MOVE)
     assert review["moves"][:2] == [
-        {"card": "KH", "to": "a", "seq": 1, "spent_ms": 1000, "undone": 0, "cost": None},
-        {"card": "5C", "to": "5", "seq": 5, "spent_ms": 4000, "undone": 1, "cost": None},
+        {"card": "KH", "to": "a", "seq": 1, "spent_ms": 1000, "undone": 0},
+        {"card": "5C", "to": "5", "seq": 5, "spent_ms": 4000, "undone": 1},
     ]
     assert len(review["moves"]) == len(LOSS)
     solver_line = line_of(review["solver"], HARD_DEAL)
