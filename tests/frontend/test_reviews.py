@@ -83,7 +83,7 @@ def test_a_wins_review_shows_its_costliest_moves(ann, client):
     assert review["saving_line"] is None
 
     page = client.get(f"/games/{game.id}/review")
-    assert f"found {len(costs) - costs[0]['before']} moves to save" in page.text
+    assert f"About {len(costs) - costs[0]['before']} moves were wasted" in page.text
     shown = page.context["moments"]
     assert (
         sorted(each.row.wasted for each in shown) == sorted(cost["wasted"] for cost in costs)[-3:]

@@ -1,5 +1,6 @@
 /** @import { LessonStep } from "../lesson/lesson.js" */
 import { element, embedded } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { Lesson } from "../lesson/lesson.js";
 
 /** @type {[LessonStep, ...LessonStep[]]} */
@@ -21,6 +22,8 @@ function begin() {
   element("table").focus({ preventScroll: true });
 }
 
+element("table").style.setProperty("--home-name", JSON.stringify(gettext("Home")));
+element("table").style.setProperty("--cell-name", JSON.stringify(gettext("Cell")));
 element("next-step").addEventListener("click", () => location.assign(`#${current() + 1}`));
 addEventListener("hashchange", begin);
 begin();
