@@ -92,17 +92,18 @@ def _position_sealed_to(board: Board, viewer_ids: Collection[str | None]) -> set
     for rule, current_deals in _seal_rules():
         for deal in filter(resembles, current_deals(None) if current_deals else ()):
             found |= rule(Setup.from_deal(deal), viewer_ids)
-    for viewer_id in set(viewer_ids) - found:
-        if viewer_id and any(map(resembles, _ranked_deals_in_play(viewer_id, timezone.now()))):
+    for viewer_id in filter(None, set(viewer_ids) - found):
+        playing = _ranked_deals_in_play(viewer_id, timezone.now())
+        if any(deal and resembles(deal) for deal in playing):
             found.add(viewer_id)
     return found
 
 
 @prepared
-def _ranked_deals_in_play(player_id: str, now: datetime) -> QuerySet[Game, int]:
+def _ranked_deals_in_play(player_id: str, now: datetime) -> QuerySet[Game, int | None]:
     is_open = Snapshot.objects.filter(game=OuterRef("pk"), status=Status.PLAYING)
     games = Game.objects.filter(Exists(is_open), may_run(player_id, now), kind__in=ranked_kinds())
-    return games.filter(deal__isnull=False).values_list("deal", flat=True)
+    return games.values_list("deal", flat=True)
 
 
 def _seal_rules() -> Iterator[tuple[SealRule, CurrentDeals | None]]:

@@ -220,7 +220,7 @@ def get_game_review(request: HttpRequest, game_id: str) -> Review:
 
 def _timed_move(kept: KeptMove, cost: review_jobs.MoveCost | None) -> TimedMove:
     move, seq, spent_ms, undone = kept
-    timed = TimedMove(**game_schemas.move(move), seq=seq, spent_ms=spent_ms, undone=undone)
+    timed = TimedMove(card=move.card, to=move.to, seq=seq, spent_ms=spent_ms, undone=undone)
     if cost:
         better = game_schemas.move(cost.better) if cost.better else None
         timed["cost"] = MoveCost(

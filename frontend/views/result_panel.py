@@ -73,7 +73,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     state, is_final = summary.state, _is_final(game)
     ranking = rank_of_result(result, viewer) if result and is_final else None
     own_ranking = ranking if ranking and ranking.row.result == result else None
-    daily = game.attempt.daily if day_of(game) else Daily.objects.filter(deal=game.deal).first()
+    daily = game.attempt.daily if day_of(game) else _daily_on(game.deal)
     par = daily.par if daily and daily.setup == game.setup else None
     title, path = initial_state.title_of(game), _invitation_path(game, daily)
     if played := tournament_game_of(game, viewer):
@@ -147,6 +147,10 @@ def _game(game_id: str) -> QuerySet[_PanelGame]:
             streak=streak_reached(),
         )
     )
+
+
+def _daily_on(deal: int | None) -> Daily | None:
+    return Daily.objects.filter(deal=deal).first() if deal else None
 
 
 def _is_final(game: _PanelGame) -> bool:

@@ -23,4 +23,4 @@ def current_deals(viewer_id: str | None) -> Iterable[int]:
     racing = Game.objects.filter(
         player_id=viewer_id, kind=RACE.key, fixed_deadline__gt=timezone.now()
     )
-    return racing.values_list("deal", flat=True) if viewer_id else ()
+    return filter(None, racing.values_list("deal", flat=True)) if viewer_id else ()

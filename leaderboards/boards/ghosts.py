@@ -75,7 +75,7 @@ def deal_with_ghosts(viewer: Player | None) -> Setup | None:
     hidden = is_in_hidden_tournament() | is_in_hidden_race()
     public = Result.objects.filter(visible_games(None), ~hidden)
     recent = _wins(public).filter(variant=FREECELL.key, deal__isnull=False).order_by("-recorded_at")
-    deals = set(recent.values_list("deal", flat=True)[:_RECENT_WINS])
+    deals = set(filter(None, recent.values_list("deal", flat=True)[:_RECENT_WINS]))
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()
     shuffled = secrets.SystemRandom().sample(sorted(deals), len(deals))
     shuffled.sort(key=lambda deal: deal in seen)

@@ -70,7 +70,7 @@ def copy_stored_facts() -> None:
     """For a rebuild, which writes results without them. It does not wait for the solver."""
     deals = Result.objects.filter(deal_difficulty=None).values_list("deal", "variant").distinct()
     for deal, variant in deals:
-        if facts := stored_facts(Setup.from_deal(deal, find_variant(variant))):
+        if deal and (facts := stored_facts(Setup.from_deal(deal, find_variant(variant)))):
             _copy_to_results(facts)
 
 

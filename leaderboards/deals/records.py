@@ -42,7 +42,7 @@ def record_of(setup: Setup, viewer: Player | None) -> Record:
 def solved_deals(player: Player, variant: Variant, viewer: Player | None) -> set[int]:
     """Those with a win that counts, except the ones that are sealed to the viewer."""
     wins = results_by(player, viewer).filter(counts_as_won(), variant=variant.key)
-    solved = set(wins.values_list("deal", flat=True))
+    solved = set(filter(None, wins.values_list("deal", flat=True)))
     return solved if viewer == player else solved - sealed_among(solved, viewer)
 
 
@@ -55,7 +55,7 @@ def tried_deals(player: Player, variant: Variant, deals: range) -> set[int]:
     games = _practice_games(player).filter(
         variant=variant.key, deal__range=(deals[0], deals[-1]), snapshot__moves__gt=0
     )
-    return set(games.values_list("deal", flat=True))
+    return set(filter(None, games.values_list("deal", flat=True)))
 
 
 def unwinnable_deals(variant: Variant) -> set[int]:

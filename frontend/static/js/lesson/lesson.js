@@ -28,8 +28,10 @@ import { shortestWin } from "./search.js";
 
 /** One step of the lesson at a time. It is played in the browser alone, and nothing is stored. */
 export class Lesson {
+  /** @type {LessonStep} */
   #step;
   #isLast = false;
+  /** @type {Game} */
   #game;
   #view = new TableView({
     mayPlay: () => this.#game.status === "playing",
@@ -40,7 +42,8 @@ export class Lesson {
 
   /** @param {LessonStep} first */
   constructor(first) {
-    [this.#step, this.#game] = [first, gameOf(first)];
+    this.#step = first;
+    this.#game = gameOf(first);
     element("undo").addEventListener("click", () => this.#act({ type: "undo" }));
     element("go-back").addEventListener("click", () => this.#goBack());
     element("show-me").addEventListener("click", () => this.#showMove());
