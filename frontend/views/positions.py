@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from frontend.auth.sessions import player_or_new_guest
+from frontend.auth.sessions import player_or_new_guest, signed_in_player
 from frontend.http.errors import render_form_page, wants_json
 from frontend.http.handler import client_ip
 from frontend.schemas.board_input import read_setup
@@ -18,6 +18,8 @@ from games.solo.starting import start_practice
 def play(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        if viewer := signed_in_player(request):
+            viewer.require_not_suspended()
         fields = form.cleaned_data
         with form.catching_refusals():
             setup = read_setup(fields["board"] or "", fields["variant"] or None)
