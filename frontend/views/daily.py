@@ -1,9 +1,11 @@
 """Today's challenge."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
@@ -22,6 +24,8 @@ from leaderboards.boards.reading import Leaderboard
 from leaderboards.moderation.effects import held_among, ruling_against, voiding_of
 from leaderboards.profiles.week import week_ending
 from leaderboards.scoring.orders import Order
+
+_NEWCOMER_FOR = timedelta(days=1)
 
 
 @require_safe
@@ -54,7 +58,10 @@ def attempt(request: HttpRequest) -> HttpResponse:
     viewer = signed_in_player(request)
     daily, has_attempt = attempts.daily_for(viewer)
     if not has_attempt:
-        return table.render_start_page(request, DAILY, "table/daily.html", daily=daily)
+        is_newcomer = viewer is None or timezone.now() - viewer.date_joined < _NEWCOMER_FOR
+        return table.render_start_page(
+            request, DAILY, "table/daily.html", daily=daily, is_newcomer=is_newcomer
+        )
     game_id = daily.attempts.get(player=viewer).game_id
     return redirect("game", game_id) if game_id else redirect("daily")
 

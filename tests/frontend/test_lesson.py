@@ -1,11 +1,13 @@
 """Each position of the first lesson needs the idea that it teaches, and no later one."""
 
+from datetime import timedelta
+
 import pytest
 
 from frontend.views.lesson import STEPS
 from games import solver
 from games.rules import HOME, Move, take_turn
-from tests.support.stored import known_daily, practice
+from tests.support.stored import known_daily
 
 IDEAS = ["home", "building", "cells", "runs", "empty columns"]
 
@@ -70,5 +72,5 @@ def test_it_is_offered_before_the_daily_only_to_a_newcomer(client, ann):
     assert not is_offered("?learned")
     client.force_login(ann)
     assert is_offered()
-    practice(ann, 1)
+    ann.change(date_joined=ann.date_joined - timedelta(days=1))
     assert not is_offered()
