@@ -354,7 +354,7 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
     client = Client()
     client.force_login(player)
     allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/notices"}
-    allowed |= {"/analysis"}
+    allowed |= {"/analysis", "/api/v1/analysis"}
     allowed |= {"/language", "/clubs/<club_id>/leave", "/tournaments/<tournament_id>/leave"}
     fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd"}
     for pattern in (
