@@ -15,7 +15,7 @@ from games.tournaments.deals import draw_upcoming_deals
 from games.tournaments.series import create_site_series, schedule_events
 from leaderboards.boards.club_podiums import announce_club_podiums
 from leaderboards.boards.race_standings import announce_race_results
-from leaderboards.deals.measuring import measure_played_deals
+from leaderboards.deals.measuring import measure_played_deals, prove_a_par
 from leaderboards.moderation.cheat_checks import check_pending_wins
 from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
 from leaderboards.projections import PROJECTIONS
@@ -38,6 +38,7 @@ BACKGROUND_TASKS = [
     BackgroundTask(check_pending_wins),
     BackgroundTask(Stocker().fill_stock, every_s=5),
     BackgroundTask(set_missing_pars),
+    BackgroundTask(prove_a_par, every_s=300),
     BackgroundTask(create_site_series, every_s=_HOURLY_S),
     BackgroundTask(schedule_events, every_s=5),
     BackgroundTask(draw_upcoming_deals, pause_factor=1),

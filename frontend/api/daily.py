@@ -23,6 +23,7 @@ class Daily(TypedDict):
     """`my_game` is your attempt today. `my_earlier_game` is yesterday's, if it is still running.
 
     `par` and `difficulty` are null for the first seconds of a day.
+    `par_proved` means that no win with auto-play on has fewer moves than `par`.
     """
 
     date: datetime.date
@@ -32,6 +33,7 @@ class Daily(TypedDict):
     my_game: str | None
     my_earlier_game: str | None
     par: int | None
+    par_proved: bool
     difficulty: Difficulty | None
 
 
@@ -55,6 +57,7 @@ def get_daily(request: HttpRequest) -> Daily:
         my_game=attempt.game_id if attempt else None,
         my_earlier_game=earlier.id if earlier else None,
         par=daily.par,
+        par_proved=bool(daily.par_proved),
         difficulty=Difficulty(daily.difficulty) if daily.difficulty else None,
     )
 

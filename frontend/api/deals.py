@@ -16,6 +16,7 @@ router = Router(tags=["Deals"])
 class Deal(TypedDict):
     """`par` and `difficulty` are null unless the verdict is `winnable`.
 
+    `par_proved` means that no win with auto-play on has fewer moves than `par`.
     `played` and `won` count ended games of every kind.
     """
 
@@ -24,6 +25,7 @@ class Deal(TypedDict):
     board: game_schemas.Board
     verdict: Verdict
     par: int | None
+    par_proved: bool
     difficulty: game_schemas.DifficultyKey | None
     played: int
     won: int
@@ -51,6 +53,7 @@ def get_deal(request: HttpRequest, deal: str, variant: str = FREECELL.key) -> De
         board=game_schemas.board(setup.board),
         verdict=Verdict(facts.verdict),
         par=facts.par,
+        par_proved=bool(facts.par_proved),
         difficulty=Difficulty(facts.difficulty).key if facts.difficulty else None,
         played=record.played,
         won=record.won,

@@ -1,5 +1,6 @@
 """Hints and the winnable check in a running game. The caller records that a hint was given."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -53,6 +54,12 @@ async def advise(game: Game, state: GameState, address: str = "") -> Advice:
                 gettext_noop("Unknown: the solver could not tell if this position can be won"),
             )
         await in_thread(_save_hint_line, game, line)
+    elif _might_finish_sooner(line):
+        # Only a shorter line replaces the stored one, so hints still cannot go in circles.
+        with suppress(Refusal):
+            search_on = partial(solver_jobs.finish_soonest, line)
+            line = await HINTS.run_async(search_on, Requester(address, game.player_id))
+            await in_thread(_save_hint_line, game, line)
     return Advice(
         Winnability(Verdict.WINNABLE), line.moves[0], state.autoplay and not line.autoplay
     )
@@ -85,6 +92,11 @@ def _still_lost(game: Game, state: GameState) -> Winnability | None:
     seq, loss = proof
     is_kept = any(position.seq == seq for position in state.position.history())
     return _winnability(game, state, loss) if is_kept else None
+
+
+def _might_finish_sooner(line: Line) -> bool:
+    is_near_the_end = line.autoplay and len(line.moves) <= solver_jobs.NEAR_THE_END_MOVES
+    return is_near_the_end and solver.fewest_moves_bound(line.start) < len(line.moves)
 
 
 def _save_hint_line(game: Game, line: Line) -> None:

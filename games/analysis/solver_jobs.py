@@ -11,6 +11,8 @@ REVIEW_BUDGET = 200_000
 _HINT_WIDTH = 100
 _REVIEW_WIDTH = 500
 _LONG_LINE_MOVES = 55
+NEAR_THE_END_MOVES = 15
+_NEAR_THE_END_BUDGET = 20_000
 
 ANY_DIFFICULTY = ""
 
@@ -21,7 +23,15 @@ def find_hint_line(boards: Sequence[Board], *, autoplay: bool) -> tuple[solver.L
     if loss.verdict is not solver.Verdict.WINNABLE:
         return loss, None
     line = _short_line(boards[-1], LIVE_BUDGET, _HINT_WIDTH)
+    if line and len(line.moves) <= NEAR_THE_END_MOVES:
+        line = finish_soonest(line)
     return loss, line.written_out() if line and not autoplay else line
+
+
+def finish_soonest(win: Line) -> Line:
+    """`win` itself, unless a small search finds a shorter one."""
+    known = solver.Answer(solver.Verdict.WINNABLE, 0, win)
+    return solver.shortest_from(known, budget=_NEAR_THE_END_BUDGET).line or win
 
 
 def find_review_line(setup: Setup) -> Line | None:
@@ -40,6 +50,12 @@ def measure_deal(setup: Setup) -> tuple[solver.Verdict, int | None, solver.Diffi
         return verdict, None, None
     line, difficulty = find_par(setup)
     return verdict, len(line.moves) if line else None, difficulty
+
+
+def prove_par(setup: Setup, par: int) -> bool:
+    """Whether the solver can show that no win with auto-play on has fewer moves."""
+    shorter = solver.win_within(setup.board, par - 1, budget=solver.BUDGET)
+    return shorter.verdict is solver.Verdict.UNWINNABLE
 
 
 def grade_deal(setup: Setup, wanted: Collection[str], budget: int) -> str | None:

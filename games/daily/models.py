@@ -15,6 +15,7 @@ class Daily(models.Model):
     closes_at = models.DateTimeField()
     par = models.PositiveSmallIntegerField(null=True)
     par_line = models.TextField(blank=True, default="", help_text="In standard notation.")
+    par_proved = models.BooleanField(null=True, help_text="Null until a proof has been tried.")
     difficulty = models.CharField(max_length=16, blank=True, default="")
 
     class Meta:

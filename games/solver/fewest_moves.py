@@ -1,6 +1,6 @@
 """Wins of the fewest moves, over every legal move and with auto-play on."""
 
-from games.rules import Board, Line
+from games.rules import DECK, Board, Line
 from games.solver.compiled import kernel
 from games.solver.lines import replayed_line
 from games.solver.searches import beam, deepening, position_of, run
@@ -15,7 +15,7 @@ _PROOF_POSITIONS_PER_BEAM_POSITION = 5
 
 def fewest_moves_bound(board: Board) -> int:
     """No win has fewer moves. It takes no search. Raises `Malformed`."""
-    return kernel.LowerBound(position_of(board)).moves_needed()
+    return kernel.LowerBound(position_of(board)).moves_needed(0, len(DECK))
 
 
 def shortest(board: Board, *, budget: int = BUDGET) -> Answer:

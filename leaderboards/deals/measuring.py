@@ -5,6 +5,8 @@ import random
 import time
 from functools import partial
 
+from django.db.models import Q
+
 from games.analysis import solver_jobs
 from games.daily.models import Daily
 from games.infra.db_threads import in_thread
@@ -14,6 +16,7 @@ from games.modes import ranked_kinds
 from games.players.models import Player
 from games.rules import FREECELL, Setup, find_variant
 from games.solver import Difficulty, Verdict
+from games.solver.compiled import IS_COMPILED
 from games.store.models import Game
 from games.visibility import is_sealed, sealed
 from games.watching.reviews import Reviewer
@@ -35,7 +38,11 @@ def stored_facts(setup: Setup) -> DealFacts | None:
     dailies = Daily.objects.filter(deal=setup.deal_number).exclude(par=None)
     if setup.variant == FREECELL and (daily := dailies.first()):
         return DealFacts(
-            **key, verdict=Verdict.WINNABLE, par=daily.par, difficulty=daily.difficulty
+            **key,
+            verdict=Verdict.WINNABLE,
+            par=daily.par,
+            par_proved=daily.par_proved,
+            difficulty=daily.difficulty,
         )
     return None
 
@@ -66,12 +73,31 @@ async def measure_played_deals() -> None:
         await asyncio.sleep(_REST_FACTOR * (time.monotonic() - began_at))
 
 
+async def prove_a_par() -> None:
+    """A proof takes some seconds, so it comes after the par, which it never changes."""
+    # Uncompiled, it would keep the solver from reviews and cheat checks for many minutes.
+    if IS_COMPILED and (found := await in_thread(_untried_par)):
+        row, setup, par = found
+        row.par_proved = await BACKGROUND.run_async(partial(solver_jobs.prove_par, setup, par))
+        await in_thread(row.save, update_fields=["par_proved"])
+
+
 def copy_stored_facts() -> None:
     """For a rebuild, which writes results without them. It does not wait for the solver."""
     deals = Result.objects.filter(deal_difficulty=None).values_list("deal", "variant").distinct()
     for deal, variant in deals:
         if deal and (facts := stored_facts(Setup.from_deal(deal, find_variant(variant)))):
             _copy_to_results(facts)
+
+
+def _untried_par() -> tuple[Daily | DealFacts, Setup, int] | None:
+    """The newest daily's or else, since players work up from deal 1, the lowest deal's."""
+    untried = Q(par__isnull=False, par_proved=None)
+    if (daily := Daily.objects.filter(untried).order_by("date").last()) and daily.par:
+        return daily, daily.setup, daily.par
+    if (facts := DealFacts.objects.filter(untried).order_by("deal").first()) and facts.par:
+        return facts, Setup.from_deal(facts.deal, find_variant(facts.variant)), facts.par
+    return None
 
 
 def _unmeasured_result() -> Result | None:

@@ -9,6 +9,7 @@ class DealFacts(models.Model):
     variant = models.CharField(max_length=16)
     verdict = models.CharField(max_length=16)
     par = models.PositiveSmallIntegerField(null=True, help_text="Null unless it was won.")
+    par_proved = models.BooleanField(null=True, help_text="Null until a proof has been tried.")
     difficulty = models.CharField(max_length=16, blank=True, help_text="Blank unless it was won.")
 
     class Meta:

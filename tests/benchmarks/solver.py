@@ -1,6 +1,7 @@
 """The solver beside fc-solve: `make bench-solver`, or with the names of some rows as ARGS.
 
 It prints a Markdown table, and exits 1 if a target is missed. docs/speed.md has the method.
+BENCH_DEALS=10 runs only the first ten deals in `whole_deals` and in the variants' rows.
 """
 
 import json
@@ -14,11 +15,12 @@ import time
 from collections import Counter
 from contextlib import suppress
 from functools import partial
-from statistics import mean
+from statistics import mean, median
 
 from games import notation, rules, solver
 from games.solver import Verdict
 from games.solver.compiled import IS_COMPILED
+from tests.benchmarks.figures import note
 from tests.support.boards import legal_moves
 from tests.support.cases import POSITIONS
 
@@ -26,6 +28,8 @@ SPEED_PRESET = ["-l", "lg"]
 SHORT_PRESET = ["-l", "qualified-seed-improved"]
 RANKED = ["freecell", "8x3", "8x2", "7x4", "6x4", "10x1", "bakers", "eight-off", "seahaven"]
 SECONDS_PER_DEAL = 0.25
+WHOLE_DEAL_BUDGET = 10_000_000
+FEWER_DEALS = int(os.environ.get("BENCH_DEALS", 0))
 COMMAND = [sys.executable, "-c", "from config.cli import main; main()"]
 
 
@@ -81,7 +85,8 @@ def unwinnable():
 
 def ranked_variant(key):
     ours, theirs, contradicted = Counter(), Counter(), 0
-    for number in range(1, 1001):
+    last = FEWER_DEALS or 1000
+    for number in range(1, last + 1):
         board = rules.deal(number, rules.find_variant(key))
         seconds, verdict = timed(verdict_in_time, board)
         ours.update({verdict: 1, "seconds": seconds})
@@ -98,7 +103,7 @@ def ranked_variant(key):
         return f"{decided(counts):,} decided ({won:,} won) in {seconds:.1f} s"
 
     return (
-        f"`{key}`, deals 1-1,000",
+        f"`{key}`, deals 1-{last:,}",
         summary(ours) + (f"; {contradicted} WRONGLY UNWINNABLE" if contradicted else ""),
         summary(theirs) + (f"; {theirs['illegal']} illegal lines" if theirs["illegal"] else ""),
         decided(ours) >= decided(theirs) and not contradicted,
@@ -118,6 +123,65 @@ def mid_game():
         f"{right} of {len(POSITIONS)} worked cases right",
         f"{theirs:.1%}, with no take-backs",
         quick >= 0.97 and right == len(POSITIONS),
+    )
+
+
+def judging():
+    boards = [careless_board(number) for number in range(1, 301)]
+    allowed = 50 * mean(fc_solve(rules.deal(number), SPEED_PRESET)[0] for number in range(1, 301))
+    runs = [timed(solver.judge, board) for board in boards]
+    verdicts = [[answer.verdict for answer in judgement.moves.values()] for _, judgement in runs]
+    seconds = [run[0] for run in runs]
+    in_time = mean(
+        cpu_s <= allowed and Verdict.UNKNOWN not in of_moves
+        for cpu_s, of_moves in zip(seconds, verdicts, strict=True)
+    )
+    return (
+        "every move of 300 mid-game boards",
+        f"{in_time:.1%} judged in full within 50 wins; median {1000 * median(seconds):.0f} ms "
+        f"for {mean(map(len, verdicts)):.0f} moves",
+        f"50 wins in {1000 * allowed:.0f} ms",
+        in_time >= 0.95,
+    )
+
+
+def endings():
+    """Along plain wins, which leave untidier boards than short ones do."""
+    runs = []
+    for number in range(1, 101):
+        for board in solver.solve(rules.deal(number)).line.boards()[-2::-1]:
+            if solver.fewest_moves_bound(board) > 10:
+                continue
+            seconds, answer = timed(solver.shortest, board)
+            if not answer.optimal or len(answer.line.moves) <= 10:
+                runs.append((answer.optimal, answer.positions, seconds))
+    proved, positions, seconds = zip(*runs, strict=True)
+    return (
+        f"{len(runs):,} boards up to 10 moves from a win",
+        f"{mean(proved):.1%} proved shortest; at most {max(positions):,} positions "
+        f"and {max(seconds):.2f} s",
+        "",
+        mean(proved) >= 0.95,
+    )
+
+
+def whole_deals():
+    last = FEWER_DEALS or 30
+    search = partial(solver.shortest, budget=WHOLE_DEAL_BUDGET)
+    runs = []
+    for number in range(1, last + 1):
+        seconds, answer = run = timed(search, rules.deal(number))
+        moves = f"{len(answer.line.moves)} moves{', proved' * answer.optimal}"
+        note(f"#{number}: {moves}, {answer.positions:,} positions, {seconds:.1f} s")
+        runs.append(run)
+    proved = [answer.positions for seconds, answer in runs if answer.optimal and seconds <= 60]
+    return (
+        f"the fewest moves, deals 1-{last}",
+        f"{len(proved)} proved, {sum(count <= solver.BUDGET for count in proved)} within the "
+        f"default budget; {mean(len(answer.line.moves) for _, answer in runs):.2f} moves; "
+        f"{sum(run[0] for run in runs):.0f} s in all, at most {max(run[0] for run in runs):.0f} s",
+        "",
+        None,
     )
 
 
@@ -228,7 +292,7 @@ def measured(command, text="", seconds=0):
 ROWS = {
     **{row.__name__: row for row in (unwinnable, classic, par)},
     **{key: partial(ranked_variant, key) for key in RANKED},
-    **{row.__name__: row for row in (mid_game, first_32000)},
+    **{row.__name__: row for row in (mid_game, judging, endings, whole_deals, first_32000)},
 }
 
 
@@ -243,8 +307,9 @@ def main(names):
     missed = False
     for name in names or ROWS:
         job, ours, theirs, met = ROWS[name]()
-        print(f"| {job} | {ours} | {theirs} | {'met' if met else '**missed**'} |", flush=True)
-        missed = missed or not met
+        target = {True: "met", False: "**missed**", None: "none"}[met]
+        print(f"| {job} | {ours} | {theirs} | {target} |", flush=True)
+        missed = missed or met is False
     sys.exit(missed)
 
 

@@ -89,6 +89,7 @@ def test_the_daily_and_its_leaderboards(ann, bob, time_machine):
         "my_game": bobs.id,
         "my_earlier_game": None,
         "par": None,
+        "par_proved": False,
         "difficulty": None,
     }
     finish(bobs, [log.Resign()])

@@ -14,6 +14,7 @@ from games.infra.solver_pools import BACKGROUND
 from games.modes import PRACTICE, SOLO
 from games.play.lifecycle import start_game
 from games.rules import LAST_DEAL, Setup, find_variant
+from games.solver.compiled import IS_COMPILED
 from games.store.models import Game
 from leaderboards.deals import measuring
 from leaderboards.deals.models import DealFacts
@@ -189,6 +190,7 @@ def test_a_deal_is_measured_once_within_the_callers_share(ann, bob, mod, solver_
         "board": list(map(list, rules.deal(DEAL).columns)),
         "verdict": "winnable",
         "par": len(line.moves),
+        "par_proved": False,
         "difficulty": difficulty.key,
         "played": 3,
         "won": 1,
@@ -247,6 +249,25 @@ def test_a_deals_page_shows_its_facts_and_never_waits_for_the_solver(client, ann
     known_daily()
     assert facts_on(client, DEAL) == facts_on(client, 1)
     assert client.get(f"/deals/{DEAL}/facts").status_code == 403
+
+
+@pytest.mark.skipif(not IS_COMPILED, reason="the solver is not compiled")
+def test_a_par_says_proved_once_no_win_can_be_shorter(committed_db, client, ann, solver_calls):
+    # The fewest moves are 33 for deal 6, and 30 for deal 8.
+    for deal, par in [(8, 31), (6, 33)]:
+        DealFacts.objects.create(
+            deal=deal, variant="freecell", verdict="winnable", par=par, difficulty="hard"
+        )
+    daily(ann)
+    Daily.objects.update(par=solver.fewest_moves_bound(rules.deal(DEAL)), difficulty="easy")
+    assert "proved" not in facts_on(client, 6)
+    for _ in range(4):
+        asyncio.run(measuring.prove_a_par())
+    assert [deal for deal, _ in solver_calls] == [DEAL, 6, 8]
+    assert "Par 33 moves, proved shortest · hard" in facts_on(client, 6)
+    assert "Par 31 moves · hard" in facts_on(client, 8)
+    proved = [Api(ann).get(f"/deals/{deal}").json()["par_proved"] for deal in (DEAL, 6, 8)]
+    assert proved == [True, True, False]
 
 
 def test_a_daily_keeps_its_own_par(ann, solver_calls):

@@ -14,7 +14,7 @@ from games.solver.kernel.positions import (
 
 
 class LowerBound:
-    """Counts runs that each need a move of their own. Sets of cards have a bit for each card.
+    """Counts runs and cards that each need a move. A set of cards has a bit for each card.
 
     A move changes few piles, so `prepare` measures them all and `moves_needed` only those.
     """
@@ -28,21 +28,20 @@ class LowerBound:
     """By card: the cards of the other suit of its colour that are two or more ranks lower."""
 
     _blocked: Ints
-    """By pile, as `prepare` found it: its runs that lie above a card that they await."""
-    _claimed: int
-    """The cards whose move home may be a move that has been counted."""
-    _delayed: int
-    """How many other runs start with a card that lies above one of its `_lower_in_twin`."""
-    _delayed_cards: Ints
-    _ways_round: Ints
-    """For each such card: those that the player must all send home if it is to stay."""
+    """By pile, as `prepare` found it: how many of its runs lie above a card that they await."""
+    _claimed: Ints
+    """By pile: the cards whose move home may be the move that is counted for such a run."""
+    _delayed: Ints
+    """By pile: the cards that are not blocked, but lie above one of their `_lower_in_twin`."""
+    _measured_claimed: int
+    _measured_delayed: int
+    """The same, for the pile that was measured last."""
 
     def __init__(self, position: Position) -> None:
         self._position = position
         self._lower_in_suit, self._awaited = zeros(CODES), zeros(CODES)
         self._lower_in_twin, self._blocked = zeros(CODES), zeros(position.piles)
-        self._delayed_cards, self._ways_round = zeros(CARDS), zeros(CARDS)
-        self._claimed = self._delayed = 0
+        self._claimed, self._delayed = zeros(position.piles), zeros(position.piles)
         for card in range(FIRST_CARD + ONE_RANK, FIRST_CARD + CARDS):
             lower = card - ONE_RANK
             self._lower_in_suit[card] = self._lower_in_suit[lower] | bit(lower)
@@ -51,73 +50,83 @@ class LowerBound:
             if card // ONE_RANK > 2 and not position.builds_in_suit:
                 self._awaited[card] |= self._lower_in_suit[card ^ 1] | self._lower_in_suit[card ^ 2]
                 self._lower_in_twin[card] = self._lower_in_suit[(card ^ 3) - ONE_RANK]
+        self.prepare()
 
     def prepare(self) -> None:
         for pile in range(SUITS, self._position.first_cell):
-            self._delayed = 0
             self._blocked[pile] = self._measure(pile)
+            self._claimed[pile] = self._measured_claimed
+            self._delayed[pile] = self._measured_delayed
 
-    def exceeds(self, moves: int, changed: int) -> bool:
-        """Whether `moves_needed` is more than `moves`. `changed` is as for an estimate."""
-        blocked = self._delayed = 0
-        for pile in range(SUITS, self._position.first_cell):
-            blocked += self._measure(pile) if changed >> pile & 1 else self._blocked[pile]
-        return blocked > moves or self.moves_needed() > moves
+    def moves_needed(self, changed: int, enough: int) -> int:
+        """`changed` has a bit for each pile that is not as it was for `prepare`.
 
-    def moves_needed(self) -> int:
+        It may stop counting at `enough`.
+        """
         position: Position = self._position
-        moves = self._delayed = self._claimed = 0
+        moves = claimed = delayed = delaying_piles = 0
         for pile in range(SUITS, position.first_cell):
-            moves += self._measure(pile)
-        for suit in range(SUITS):
-            top = position.top(suit)
-            self._claimed |= self._lower_in_suit[top] | bit(top)
-        for index in range(self._delayed):
-            card = self._delayed_cards[index]
-            unclaimed = self._ways_round[index] & ~self._claimed
-            if unclaimed and not self._claimed >> card & 1:
-                self._claimed |= bit(card) | unclaimed & -unclaimed
-                moves += 1
-        return max(moves, 0 if position.is_won() else 1)
+            if changed >> pile & 1:
+                moves += self._measure(pile)
+                claimed |= self._measured_claimed
+                in_pile = self._measured_delayed
+            else:
+                moves += self._blocked[pile]
+                claimed |= self._claimed[pile]
+                in_pile = self._delayed[pile]
+            delayed |= in_pile
+            delaying_piles |= bit(pile) if in_pile else 0
+        if delayed and moves < enough:
+            moves += self._count_delayed(delayed, delaying_piles, claimed)
+        return moves if moves or position.is_won() else 1
 
     def _measure(self, pile: int) -> int:
-        """Returns the pile's blocked runs, and notes its delayed ones."""
+        """Returns how many of the pile's runs are blocked."""
         position: Position = self._position
-        place, end = pile * PILE_SIZE + 1, position.ends[pile]
-        blocked = below = 0
-        while place <= end:
-            first = place
-            run = bit(position.cards[place])
-            while place < end and self._carries_next(place):
-                place += 1
-                run |= bit(position.cards[place])
-            blocked += self._measure_run(first, place, below)
-            below |= run
-            place += 1
+        blocked = claimed = delayed = below = run = is_counted = 0
+        for place in range(pile * PILE_SIZE + 1, position.ends[pile] + 1):
+            card = position.cards[place]
+            if not position.fitting[position.cards[place - 1]] >> card & 1:
+                below |= run
+                run = is_counted = 0
+            run |= bit(card)
+            if is_counted:
+                continue
+            if below & self._awaited[card]:
+                blocked += 1
+                is_counted = 1
+                # Above a lower card of its suit, a card cannot go home even by a move.
+                claimed |= 0 if below & self._lower_in_suit[card] else run
+            elif below & self._lower_in_twin[card]:
+                # If its run turns out to be blocked, the card is claimed, and not counted twice.
+                delayed |= bit(card)
+        self._measured_claimed, self._measured_delayed = claimed, delayed
         return blocked
 
-    def _carries_next(self, place: int) -> bool:
+    def _count_delayed(self, delayed: int, piles: int, claimed: int) -> int:
+        """Each claims itself, and one of the cards that the player must send home if it stays."""
         position: Position = self._position
-        return position.fitting[position.cards[place]] >> position.cards[place + 1] & 1 == 1
+        for suit in range(SUITS):
+            claimed |= self._lower_in_suit[position.top(suit)] | bit(position.top(suit))
+        count = 0
+        for pile in range(SUITS, position.first_cell):
+            if not piles >> pile & 1:
+                continue
+            for place in range(pile * PILE_SIZE + 2, position.ends[pile] + 1):
+                card = position.cards[place]
+                if (delayed & ~claimed) >> card & 1:
+                    unclaimed = self._between(place) & ~claimed
+                    if unclaimed:
+                        claimed |= bit(card) | unclaimed & -unclaimed
+                        count += 1
+        return count
 
-    def _measure_run(self, first: int, last: int, below: int) -> int:
+    def _between(self, place: int) -> int:
+        """The cards that the one at `place` awaits, and that await a twin card beneath it."""
         position: Position = self._position
-        head, run = position.cards[first], 0
-        for place in range(first, last + 1):
-            card = position.cards[place]
-            run |= bit(card)
-            if below & self._awaited[card]:
-                # Above a lower card of its suit, a card cannot go home even by a move.
-                if not below & self._lower_in_suit[card]:
-                    self._claimed |= run
-                return 1
-        if below & self._lower_in_twin[head]:
-            twin = (head ^ 3) % SUITS + FIRST_CARD
-            while not below >> twin & 1:
-                twin += ONE_RANK
-            too_low = bit(max(twin // ONE_RANK + 1, 3) * ONE_RANK) - 1
-            other_colour = self._awaited[head] & ~self._lower_in_suit[head]
-            self._delayed_cards[self._delayed] = head
-            self._ways_round[self._delayed] = other_colour & ~too_low
-            self._delayed += 1
-        return 0
+        card = lowest = position.cards[place]
+        for beneath in range(place - place % PILE_SIZE + 1, place):
+            if self._lower_in_twin[card] >> position.cards[beneath] & 1:
+                lowest = min(lowest, position.cards[beneath])
+        too_low = bit(max(lowest // ONE_RANK + 1, 3) * ONE_RANK) - 1
+        return self._awaited[card] & ~self._lower_in_suit[card] & ~too_low

@@ -5,7 +5,7 @@ from typing import Final
 from games.solver.kernel.bounds import LowerBound
 from games.solver.kernel.estimates import Estimator, Repetition
 from games.solver.kernel.moves import Moves
-from games.solver.kernel.positions import Position
+from games.solver.kernel.positions import CARDS, Position
 from games.solver.kernel.tables import Queue, Table
 from games.solver.weights import Weights
 
@@ -131,13 +131,14 @@ class Beam:
         following: Table = self._next_level
         self.expanded += 1
         self._estimator.prepare()
+        self._bound.prepare()
         for number in range(moves.generate()):
             step = moves.play(number)
             if position.is_won():
                 self.seen.add(position, parent, step)
                 self.win = self.seen.size - 1
                 return
-            needed = self._bound.moves_needed()
+            needed = self._bound.moves_needed(moves.changed, self._moves_left)
             if needed < self._moves_left and following.add(position, parent, step):
                 estimate = self._estimator.estimate(moves.changed) + self._needed_move * needed
                 self._next_waiting.push(following.size - 1, estimate)
@@ -177,7 +178,7 @@ class Deepening:
         self._bound = LowerBound(moves.position)
         self.seen = Table()
         self.expanded = self.win = 0
-        self.fewest = self._bound.moves_needed()
+        self.fewest = self._bound.moves_needed(0, CARDS)
         self._start_round()
 
     def limit_to(self, max_moves: int) -> None:
@@ -212,10 +213,10 @@ class Deepening:
         self.expanded += 1
         seen.load(parent, position)
         self._bound.prepare()
-        moves_left = self.fewest - self._depth - 1
+        moves_left = self.fewest - self._depth
         for number in range(moves.generate()):
             step = moves.play(number)
-            if not self._bound.exceeds(moves_left, moves.changed):
+            if self._bound.moves_needed(moves.changed, moves_left) < moves_left:
                 seen.add(position, parent, step)
                 if position.is_won():
                     self.win = seen.size - 1

@@ -2,13 +2,14 @@
 
 import pytest
 
-from games import log
+from games import log, solver
 from games.analysis import hints, solver_jobs
 from games.analysis.hints import advise
+from games.infra.db_threads import in_thread
 from games.refusal import Refusal
 from games.rules import deal
 from tests.support.boards import board, game_at
-from tests.support.cases import POSITIONS
+from tests.support.cases import POSITIONS, SHORTEST
 from tests.support.stored import practice
 
 TAKE_BACKS = [case["board"] for case in POSITIONS if case.get("needs_take_back")]
@@ -44,6 +45,31 @@ async def test_hints_win_where_a_card_must_come_back_from_home(game, autoplay):
             visited.add(state.board)
             state = log.decide(state, advice.move, 0)
         assert state.autoplay == (autoplay and start != SPOILED_BY_AUTOPLAY)
+
+
+async def hints_to_win(game, start):
+    state = game_at(start)
+    while not state.ended:
+        state = log.decide(state, (await advise(game, state)).move, 0)
+    return state.moves
+
+
+async def test_near_the_end_hints_take_the_fewest_moves(game):
+    for case in SHORTEST:
+        assert await hints_to_win(game, case["board"]) == case["fewest"]
+
+
+async def test_near_the_end_hints_leave_a_longer_line_unless_the_solver_is_busy(game, monkeypatch):
+    async def busy(_job, _requester):
+        raise Refusal("unavailable", "Busy")
+
+    whole = solver.solve(deal(1)).line
+    start = whole.boards()[-13]
+    await in_thread(hints._save_hint_line, game, whole)
+    with monkeypatch.context() as patch:
+        patch.setattr(hints.HINTS, "run_async", busy)
+        assert await hints_to_win(game, start) == 12
+    assert await hints_to_win(game, start) == len(solver.shortest(start).line.moves) < 12
 
 
 async def test_a_search_that_runs_out_of_budget_gives_no_hint_and_an_unknown_verdict(

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from games.rules import DECK, Board, Line, Malformed, deal, take_turn
+from games.rules import DECK, Board, Card, Line, Malformed, deal, take_turn
 from games.solver import (
     Verdict,
     distinct_moves,
@@ -130,7 +130,7 @@ def test_the_bound_never_exceeds_what_is_left_of_a_whole_win():
 
 
 def test_a_line_is_optimal_only_once_the_budget_allows_the_proof():
-    start = shortest(deal(1), budget=5000).line.boards()[-22]
+    start = deal(8)
     proof = shortest(start)
     assert proof.optimal
     assert proof == shortest(start)
@@ -140,6 +140,15 @@ def test_a_line_is_optimal_only_once_the_budget_allows_the_proof():
         assert (answer.verdict, answer.optimal) == (Verdict.WINNABLE, False)
         assert answer.positions <= budget
     assert win_within(start, len(proof.line.moves), budget=5).verdict is Verdict.UNKNOWN
+
+
+def test_the_shortest_win_may_take_a_card_back():
+    columns = "QC", "8S KS QH JC 9C", "TC JS 9S KC KH TS", "QS", ""
+    piles = tuple(tuple(map(Card, column.split())) for column in columns)
+    start = Board(piles, (None,), (8, 13, 11, 7), variant("5x1"))
+    check_against(fewest_by_the_kernel(start, 6), 6, start)
+    moves = shortest(start).line.moves
+    assert (len(moves), moves[0].card) == (6, "JH")
 
 
 def test_boards_that_are_won_lost_or_not_a_deck():
