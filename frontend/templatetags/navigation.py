@@ -33,12 +33,13 @@ CLUBS = Place("clubs", _("Clubs"), "people")
 LEADERBOARDS = Place("leaderboards", _("Leaderboards"), "podium")
 WATCH = Place("watch", _("Watch"), "eye")
 ANALYSIS = Place("analysis", _("Analysis"), "search")
+LESSON = Place("lesson", _("First lesson"), "book")
 HELP = Place("help", _("Help"), "help", also=("fair-play",))
 
 MENU = (
     (_("Play"), (DAILY, SOLO, RACES, DEALS)),
     (_("Compete"), (TOURNAMENTS, CLUBS, LEADERBOARDS, WATCH)),
-    (_("Improve"), (ANALYSIS, HELP)),
+    (_("Improve"), (ANALYSIS, LESSON, HELP)),
 )
 _IN_BAR = (HOME, DAILY, SOLO, RACES)
 _IN_WIDE_BAR = (TOURNAMENTS, CLUBS, LEADERBOARDS, WATCH)
