@@ -4,14 +4,14 @@
 import { element, make, setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { legalMoves } from "./positions.js";
-import { judgedMove, moveCounts, moveWords, verdictMark } from "./wording.js";
+import { judgedMove, moveButton, moveCounts, moveWords, verdictMark } from "./wording.js";
 
 /** A button for each legal move. They keep their order as verdicts arrive, so no tap goes astray. */
 export class MoveList {
   #list = element("legal-moves");
   /** @type {Board | undefined} */
   #board;
-  /** @type {{ move: Move, spoken: string, button: HTMLElement }[]} */
+  /** @type {{ move: Move, spoken: string, button: HTMLElement, name: HTMLElement }[]} */
   #entries = [];
   #play;
   #preview;
@@ -32,13 +32,13 @@ export class MoveList {
    */
   draw(board, markOf, best) {
     if (board !== this.#board) this.#fill(board);
-    const marks = this.#entries.map(({ move, spoken, button }) => {
+    const marks = this.#entries.map(({ move, spoken, button, name }) => {
       const mark = markOf(move);
       const isBest = best?.card === move.card && best.to === move.to;
-      const name = judgedMove(spoken, mark);
+      const text = judgedMove(spoken, mark);
       button.dataset.verdict = mark;
       button.classList.toggle("best", isBest);
-      button.ariaLabel = isBest ? interpolate(gettext("%(move)s (best)"), { move: name }) : name;
+      name.textContent = isBest ? interpolate(gettext("%(move)s (best)"), { move: text }) : text;
       return mark;
     });
     setText("legal-counts", marks.length > 0 ? moveCounts(marks) : gettext("There are none."));
@@ -61,7 +61,8 @@ export class MoveList {
   #entry(board, move) {
     const { cards, place, spoken } = moveWords(board, move);
     const words = [make("b", {}, cards), make("small", {}, `→ ${place}`)];
-    const button = make("button", { "data-move": move.card + move.to }, verdictMark(), ...words);
+    const { button, name } = moveButton(verdictMark(), ...words);
+    button.dataset.move = move.card + move.to;
     // The second click of a double click would land on a move of the next position.
     button.addEventListener("click", ({ detail }) => detail < 2 && this.#play(move));
     for (const type of ["pointermove", "focus"]) {
@@ -70,6 +71,6 @@ export class MoveList {
     for (const type of ["pointerleave", "blur"]) {
       button.addEventListener(type, () => this.#preview(null));
     }
-    return { move, spoken, button };
+    return { move, spoken, button, name };
   }
 }

@@ -2,13 +2,13 @@
 /** @import { MoveTree, TreeNode } from "./tree.js" */
 import { element, make } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { judgedMove, moveWords, verdictMark } from "./wording.js";
+import { judgedMove, moveButton, moveWords, verdictMark } from "./wording.js";
 
 /** The tried lines, written as in a chess book: each branch follows the move that it replaces. */
 export class TreeView {
   #box = element("tried-lines");
   #drawnVersion = -1;
-  /** @type {Map<TreeNode, { button: HTMLElement, spoken: string }>} */
+  /** @type {Map<TreeNode, { button: HTMLElement, name: HTMLElement, spoken: string }>} */
   #entries = new Map();
   /** @type {TreeNode | undefined} */
   #scrolledTo;
@@ -34,11 +34,11 @@ export class TreeView {
       const hint = make("p", {}, gettext("Move a card. Every line that you try is kept here."));
       this.#box.replaceChildren(...(root.children.length > 0 ? this.#after(root) : [hint]));
     }
-    for (const [node, { button, spoken }] of this.#entries) {
+    for (const [node, { button, name, spoken }] of this.#entries) {
       const [before, after] = [node.previous && verdictOn(node.previous), verdictOn(node)];
       const loses = before === "winnable" && after === "unwinnable";
       button.dataset.verdict = loses ? "unwinnable" : "";
-      button.ariaLabel = `${node.number}. ${judgedMove(spoken, loses ? "unwinnable" : undefined)}`;
+      name.textContent = `${node.number}. ${judgedMove(spoken, loses ? "unwinnable" : undefined)}`;
       button.ariaCurrent = node === current ? "step" : null;
       // One stop for the Tab key is enough, since the arrows step through the line.
       button.tabIndex = node === (current === root ? root.next : current) ? 0 : -1;
@@ -91,9 +91,10 @@ export class TreeView {
       node.move ?? { card: "", to: "" },
     );
     const number = make("small", {}, `${node.number}.`);
-    const button = make("button", {}, number, `${cards} → ${place}`, verdictMark());
+    const words = make("span", {}, `${cards} → ${place}`);
+    const { button, name } = moveButton(number, words, verdictMark());
     button.addEventListener("click", () => this.#goTo(node));
-    this.#entries.set(node, { button, spoken });
+    this.#entries.set(node, { button, name, spoken });
     return button;
   }
 }

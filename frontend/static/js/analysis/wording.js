@@ -39,6 +39,16 @@ const JUDGED_MOVES = {
 export const verdictMark = () => make("span", { class: "verdict-mark", "aria-hidden": "true" });
 
 /**
+ * A button that shows a move in symbols. Screen readers get the text of `name` instead.
+ * @param {HTMLElement[]} shown
+ */
+export function moveButton(...shown) {
+  const name = make("span", { class: "spoken" });
+  for (const part of shown) part.ariaHidden = "true";
+  return { name, button: make("button", {}, ...shown, name) };
+}
+
+/**
  * @param {Board} board The board before the move.
  * @param {Move} move
  */
