@@ -29,7 +29,7 @@ TEXTS = """() => {
     for (const one of page.querySelectorAll("template")) one.replaceWith(one.content);
     const attributes = ["title", "placeholder", "alt", "aria-label", "aria-valuetext"].flatMap(
         (name) => [...page.querySelectorAll(`[${name}]`)].map((one) => one.getAttribute(name)));
-    const exempt = "script, style, kbd, code, bdi, blockquote, textarea";
+    const exempt = "script, style, kbd, code, bdi, blockquote, textarea, [translate=no]";
     for (const element of page.querySelectorAll(exempt)) element.remove();
     for (const element of page.querySelectorAll("*")) element.append("\\n");
     return [page.textContent, ...attributes];
