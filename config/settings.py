@@ -32,6 +32,9 @@ FREECELL_RANKED_VARIANTS = env.variant_keys(
     "FREECELL_RANKED_VARIANTS", default="freecell 8x3 8x2 7x4 6x4 10x1 bakers eight-off seahaven"
 )
 FREECELL_DEAL_STOCK = env.integer("FREECELL_DEAL_STOCK", default=20, minimum=0, maximum=1000)
+FREECELL_PUZZLE_STOCK = env.integer(
+    "FREECELL_PUZZLE_STOCK", default=1000, minimum=0, maximum=20_000
+)
 FREECELL_MAX_SOCKETS_PER_IP = env.integer(
     "FREECELL_MAX_SOCKETS_PER_IP",
     # This is the setting's older name.
@@ -75,12 +78,14 @@ INSTALLED_APPS = [
     "games.daily",
     "games.races",
     "games.tournaments",
+    "games.puzzles",
     "leaderboards.results",
     "leaderboards.moderation",
     "leaderboards.ratings",
     "leaderboards.boards",
     "leaderboards.tournaments",
     "leaderboards.deals",
+    "leaderboards.puzzles",
 ]
 
 MIDDLEWARE = [

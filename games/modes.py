@@ -50,6 +50,8 @@ class Mode:
     """Whether a race can consist of such games."""
     in_tournaments: bool
     """Each such game belongs to a tournament."""
+    is_puzzle: bool
+    """Each such game is a try at a puzzle. Its auto-play stays on, and it is not listed as live."""
     ghosts: bool
     """Whether recorded wins on the same deal run beside the table."""
     computer_rivals: bool
@@ -75,6 +77,7 @@ DAILY = Mode(
     one_attempt_per_day=True,
     in_races=True,
     in_tournaments=False,
+    is_puzzle=False,
     ghosts=True,
     computer_rivals=False,
     leaderboards=(Scope.DAILY, Scope.SEASON, Scope.DAILY_STREAK),
@@ -94,6 +97,7 @@ RACE = Mode(
     one_attempt_per_day=False,
     in_races=True,
     in_tournaments=False,
+    is_puzzle=False,
     ghosts=False,
     computer_rivals=False,
     leaderboards=(Scope.RATING,),
@@ -113,6 +117,7 @@ SOLO = Mode(
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=False,
+    is_puzzle=False,
     ghosts=False,
     computer_rivals=False,
     leaderboards=(Scope.SOLO, Scope.SOLO_STREAK),
@@ -132,6 +137,7 @@ PRACTICE = Mode(
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=False,
+    is_puzzle=False,
     ghosts=True,
     computer_rivals=False,
     leaderboards=(Scope.DEAL,),
@@ -151,6 +157,7 @@ TOURNAMENT = Mode(
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=True,
+    is_puzzle=False,
     ghosts=False,
     computer_rivals=False,
     leaderboards=(),
@@ -170,6 +177,7 @@ COMPUTER = Mode(
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=False,
+    is_puzzle=False,
     ghosts=False,
     computer_rivals=True,
     leaderboards=(),
@@ -177,8 +185,28 @@ COMPUTER = Mode(
     start_page="practice",
     running_reminder=_("Your race against the computer is running."),
 )
+PUZZLE = Mode(
+    key="puzzle",
+    name=_("Puzzle"),
+    ranked=False,
+    hints=False,
+    winnable_check=False,
+    undo=True,
+    idle_timeout=_A_WEEK,
+    seal=None,
+    blind=None,
+    one_attempt_per_day=False,
+    in_races=False,
+    in_tournaments=False,
+    is_puzzle=True,
+    ghosts=False,
+    computer_rivals=False,
+    leaderboards=(),
+    start_page="puzzles",
+    running_reminder=None,
+)
 
-MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE, TOURNAMENT, COMPUTER)}
+MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE, TOURNAMENT, COMPUTER, PUZZLE)}
 
 
 def kind_choices() -> list[tuple[str, StrOrPromise]]:
@@ -192,3 +220,7 @@ def kinds_feeding(scope: Scope) -> tuple[str, ...]:
 
 def ranked_kinds() -> tuple[str, ...]:
     return tuple(mode.key for mode in MODES.values() if mode.ranked)
+
+
+def puzzle_kinds() -> tuple[str, ...]:
+    return tuple(mode.key for mode in MODES.values() if mode.is_puzzle)

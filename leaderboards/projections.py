@@ -14,6 +14,7 @@ from leaderboards.boards.sync_entries import (
     sync_entries,
     sync_pending_entries,
 )
+from leaderboards.puzzles.rating import update_puzzle_ratings
 from leaderboards.ratings.rating import update_ratings
 from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.race_results import record_race_results
@@ -23,6 +24,7 @@ PROJECTIONS = [
     BackgroundTask(record_pending_results, wake_on=(Topic.ENDED,)),
     BackgroundTask(record_race_results),
     BackgroundTask(update_ratings),
+    BackgroundTask(update_puzzle_ratings),
     BackgroundTask(update_stale_standings, wake_on=(Topic.RANKING_PENDING,)),
     BackgroundTask(sync_pending_entries, wake_on=(Topic.RANKING_PENDING,)),
     BackgroundTask(delete_expired_entries),

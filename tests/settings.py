@@ -15,6 +15,7 @@ os.environ["FREECELL_DATA_DIR"] = _folder
 # Tests play at inhuman speed.
 os.environ["FREECELL_REVIEW_PACE"] = "0"
 os.environ["FREECELL_DEAL_STOCK"] = "0"
+os.environ["FREECELL_PUZZLE_STOCK"] = "0"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from config.settings import *  # noqa: E402, F403

@@ -8,6 +8,7 @@ from games.infra.background import BackgroundTask
 from games.infra.pubsub import Topic
 from games.play.deal_stock import Stocker
 from games.play.lifecycle import expire_overdue_games
+from games.puzzles import stock as puzzle_stock
 from games.races import outages
 from games.races.site_races import schedule_site_race
 from games.races.starting import start_due_races
@@ -37,6 +38,7 @@ BACKGROUND_TASKS = [
     BackgroundTask(announce_race_results, every_s=5),
     BackgroundTask(check_pending_wins),
     BackgroundTask(Stocker().fill_stock, every_s=5),
+    BackgroundTask(puzzle_stock.fill_stock, every_s=30),
     BackgroundTask(set_missing_pars),
     BackgroundTask(prove_a_par, every_s=300),
     BackgroundTask(create_site_series, every_s=_HOURLY_S),

@@ -15,7 +15,7 @@ from frontend.api.conventions import (
     viewer_of,
 )
 from frontend.http.handler import client_ip, release_request_slot, reviewer
-from frontend.schemas import board_input, game_schemas
+from frontend.schemas import board_input, game_schemas, puzzle_schemas
 from games import log
 from games.analysis import review_jobs
 from games.log.history import KeptMove
@@ -110,7 +110,10 @@ class Review(TypedDict):
 
 def describe(game: Game, viewer: Player | None) -> game_schemas.Game:
     state = verified_log(game).history.state
-    return game_schemas.game(game, state, access(game, viewer, ended=state.ended))
+    described = game_schemas.game(game, state, access(game, viewer, ended=state.ended))
+    if game.mode.is_puzzle:
+        described["puzzle"] = puzzle_schemas.summary(game.puzzle_try.puzzle)
+    return described
 
 
 @router.get("/variants", response=list[Variant])

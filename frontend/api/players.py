@@ -21,6 +21,8 @@ from games.rules import find_variant
 from leaderboards.privacy.exporting import personal_data
 from leaderboards.profiles import history, statistics
 from leaderboards.profiles.statistics import player_with_id
+from leaderboards.scoring.puzzle_skills import PuzzleSkill
+from leaderboards.scoring.skills import Skill
 
 router = Router(tags=["Players"])
 
@@ -49,6 +51,7 @@ class Profile(game_schemas.Player):
     win_streak: StreakLengths
     daily_streak: StreakLengths
     rating: Rating | None
+    puzzle_rating: Rating | None
     best_times: list[BestTime]
 
 
@@ -142,7 +145,7 @@ def get_player_games(request: HttpRequest, player_id: str, query: Query[GameFilt
 
 def _describe(player: Player, viewer: Player | None) -> Profile:
     profile = statistics.Profile(player, viewer)
-    totals, skill = profile.totals(), profile.skill
+    totals = profile.totals()
     return Profile(
         **game_schemas.player(player),
         account=player.is_account,
@@ -154,9 +157,14 @@ def _describe(player: Player, viewer: Player | None) -> Profile:
         daily_streak=StreakLengths(
             current=profile.daily_streak.current, longest=profile.daily_streak.longest
         ),
-        rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
+        rating=_rating(profile.skill),
+        puzzle_rating=_rating(profile.puzzle_skill),
         best_times=[BestTime(game=win.pk, time_ms=win.time_ms) for win in profile.best_times()],
     )
+
+
+def _rating(skill: Skill | PuzzleSkill | None) -> Rating | None:
+    return Rating(points=skill.points, provisional=skill.provisional) if skill else None
 
 
 @router.get(

@@ -14,6 +14,7 @@ from frontend.api import (
     games,
     leaderboards,
     players,
+    puzzles,
     races,
     tournaments,
 )
@@ -42,7 +43,18 @@ api = Api(
     docs=Reference(),
     parser=ObjectParser(),
 )
-for module in (players, games, deals, analysis, daily, races, clubs, tournaments, leaderboards):
+for module in (
+    players,
+    games,
+    deals,
+    analysis,
+    daily,
+    puzzles,
+    races,
+    clubs,
+    tournaments,
+    leaderboards,
+):
     api.add_router("", module.router)
 
 

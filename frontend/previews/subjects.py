@@ -19,6 +19,7 @@ from games.clubs.models import Club
 from games.daily.models import Daily
 from games.log import Status
 from games.players.models import Player
+from games.puzzles.models import Puzzle
 from games.races.finding import hidden_from, is_in_hidden_race
 from games.races.state import Phase, RaceState
 from games.rules import DECK, FREECELL
@@ -82,6 +83,10 @@ def of_daily(day: date) -> Preview:
         return Preview(_("Daily challenge"), title, (line,), podium, FREECELL)
     kicker = f"{_('Daily challenge')} #{daily.deal}"
     return Preview(kicker, title, (line,), podium, daily.setup.board)
+
+
+def of_puzzle(puzzle: Puzzle) -> Preview:
+    return Preview(_("Puzzle"), puzzle.title, (_("Can you solve it?"),), cards=puzzle.setup.board)
 
 
 def of_race(race_state: RaceState) -> Preview:

@@ -10,6 +10,7 @@ from games import rules
 from games.log import Event, GameState, Status
 from games.modes import MODES
 from games.players import models as players
+from games.puzzles import tasks
 from games.solver import Difficulty
 from games.store import models as store
 from games.visibility import Access
@@ -67,10 +68,20 @@ class Progress(TypedDict):
     score: int
 
 
+class PuzzleSummary(TypedDict):
+    """`moves` is how many it takes."""
+
+    id: str
+    kind: tasks.Kind
+    moves: int
+    rating: int
+
+
 class Game(Progress):
     """`deal` and `board` are null while they are hidden from the viewer.
 
     A game from a position has no `deal`. `difficulty` is null unless the deal was drawn at one.
+    Only a game of a puzzle has `puzzle`.
     """
 
     strict: bool
@@ -79,6 +90,7 @@ class Game(Progress):
     best_home: int
     deal: int | None
     board: Board | None
+    puzzle: NotRequired[PuzzleSummary]
 
 
 class LeaderboardEntry(TypedDict):

@@ -1,18 +1,20 @@
 """A game's socket, for both its player and its spectators."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 
 from frontend.http.metrics import ACKNOWLEDGEMENTS
-from frontend.schemas import game_schemas
+from frontend.schemas import game_schemas, puzzle_schemas
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.seal_watcher import SealWatcher
 from frontend.sockets.spectator_counter import SpectatorCounter
 from frontend.sockets.winnable_check import WinnableCheck
 from games.analysis.hints import Advice
 from games.infra.db_threads import in_thread
+from games.log import Event
 from games.log.commands import read_command
 from games.log.fields import is_id
 from games.play.command_processor import CommandProcessor, Received
@@ -20,6 +22,8 @@ from games.play.live_game import LiveGame
 from games.play.live_game_cache import LiveGameCache
 from games.play.spectators import Update
 from games.players.models import Player
+from games.puzzles.judging import Judge
+from games.puzzles.tries import judge_of
 from games.refusal import Malformed, Refusal
 from games.visibility import access
 
@@ -71,6 +75,7 @@ class GameSocket:
         self._viewer = viewer
         self._winnable_check = WinnableCheck(connection, live)
         self._sees_cards = False
+        self._judge: Judge | None = None
         self.address = connection.address
         self.has_left = False
         self._inbox: list[Request] = []
@@ -96,7 +101,11 @@ class GameSocket:
             self._seals.forget(self._unseal)
 
     async def show(self, update: Update) -> None:
-        await self._connection.send(_events_frame(update, self._sees_cards))
+        if self._judge is None:
+            await self._connection.send(_events_frame(update, self._sees_cards))
+        else:
+            frame = _events_fields(update, with_cards=True) | self._judgement(update.events)
+            await self._connection.send(encode(frame))
 
     async def refuse(self, command_id: str | None, refusal: Refusal) -> None:
         await self._connection.refuse(refusal, command_id, self._live.state.seq)
@@ -167,11 +176,14 @@ class GameSocket:
         # For a player's own game this makes no query, so skip the thread: their clock is running.
         is_player = self._viewer == live.game.player
         allowed = check_access() if is_player else await in_thread(check_access)
+        if is_player and live.game.mode.is_puzzle and self._judge is None:
+            self._judge = await in_thread(judge_of, live.game, list(live.events))
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards
             frame = game_schemas.state_frame(live.game, live.events, live.state, allowed)
-            await self._connection.send(encode(frame | {"is_player": is_player}))
+            frame |= {"is_player": is_player, **self._judgement(live.events)}
+            await self._connection.send(encode(frame))
             live.listen(self, plays=is_player)
         if allowed.cards:
             self._seals.forget(self._unseal)
@@ -179,6 +191,13 @@ class GameSocket:
             self._seals.wait(
                 live.game.setup, self._viewer.id if self._viewer else None, self._unseal
             )
+
+    def _judgement(self, events: Sequence[Event]) -> dict[str, Any]:
+        """What a frame with these events tells a puzzle's player."""
+        if self._judge is None:
+            return {}
+        judge, ended = self._judge.read(events), self._live.state.ended
+        return {"judgement": puzzle_schemas.judgement(judge, ended=ended)}
 
     def _unseal(self) -> None:
         self._inbox.append(Sync())
@@ -204,7 +223,10 @@ def _events_frame(update: Update, with_cards: bool) -> str:
     """Encoded once for all who see the cards, and once for all who don't."""
     frames = update.frames
     if with_cards not in frames:
-        events = update.events if with_cards else []
-        progress = game_schemas.progress(update.game, update.state)
-        frames[with_cards] = encode({"type": "events", "events": events, "game": progress})
+        frames[with_cards] = encode(_events_fields(update, with_cards))
     return frames[with_cards]
+
+
+def _events_fields(update: Update, with_cards: bool) -> dict[str, Any]:
+    progress = game_schemas.progress(update.game, update.state)
+    return {"type": "events", "events": update.events if with_cards else [], "game": progress}

@@ -15,6 +15,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.clubs.models import Club
+from games.puzzles.models import Puzzle
 from games.races.models import Race
 from games.store.models import Game
 from games.tournaments.models import Tournament
@@ -59,6 +60,12 @@ def tournament_preview(context: RequestContext, tournament: Tournament) -> SafeS
         description = _("A FreeCell tournament: the same deals for everyone, one try at each.")
     picture = reverse("tournament-preview", args=[tournament.id])
     return _tags(context, tournament.name, description, picture)
+
+
+@register.simple_tag(takes_context=True)
+def puzzle_preview(context: RequestContext, puzzle: Puzzle) -> SafeString:
+    description = _("A FreeCell puzzle. It takes a minute: can you solve it at the first try?")
+    return _tags(context, puzzle.title, description, reverse("puzzle-preview", args=[puzzle.id]))
 
 
 def _tags(context: RequestContext, title: str, description: str, picture: str) -> SafeString:

@@ -8,6 +8,7 @@ from frontend.previews import subjects
 from frontend.previews.drawing import Preview, draw
 from games.clubs.membership import find_club
 from games.daily.days import parse_day
+from games.puzzles.tries import find_puzzle
 from games.races.finding import find_visible_race
 from games.races.starting import current_race_state
 from games.store.reading import find_game
@@ -22,6 +23,11 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def daily(request: HttpRequest, date: str) -> HttpResponse:
     return _picture(subjects.of_daily(parse_day(date)))
+
+
+@require_safe
+def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    return _picture(subjects.of_puzzle(find_puzzle(puzzle_id)))
 
 
 @require_safe

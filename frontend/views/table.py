@@ -24,6 +24,8 @@ from leaderboards.boards.streaks_at_stake import streak_at_stake
 @require_safe
 def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
     game, viewer = find_game(game_id), signed_in_player(request)
+    if game.mode.is_puzzle and game.player == viewer and not game.snapshot.ended:
+        return redirect("puzzle", game.puzzle_try.puzzle_id)
     context = _table_context(game.mode, is_player=game.player == viewer)
     initial = initial_state.of_game(game, viewer)
     context |= {"game": game, "initial_state": initial}

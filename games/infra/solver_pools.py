@@ -119,8 +119,10 @@ BACKGROUND = Pool(workers=1, capacity=8, niceness=_NICENESS)
 """For pars, reviews and cheat checks."""
 STOCKING = Pool(workers=1, capacity=1, niceness=19)
 """For filling the stock of ranked deals, with CPU time that nothing else wants."""
+MINING = Pool(workers=1, capacity=1, niceness=19)
+"""For finding puzzles, likewise."""
 
 
 def stop_all() -> None:
-    for pool in (DEALING, HINTS, ANALYSIS, BACKGROUND, STOCKING):
+    for pool in (DEALING, HINTS, ANALYSIS, BACKGROUND, STOCKING, MINING):
         pool.stop()

@@ -152,6 +152,8 @@ class CommandProcessor:
             command.action, log.Undo | log.Restart
         ):
             raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
+        if not state.ended and game.mode.is_puzzle and command.action == log.SetAutoplay(False):
+            raise Refusal("not_allowed", gettext_noop("Auto-play stays on in a puzzle"))
         return log.decide(state, command.action, game.clock_ms(received.at), command.id)
 
     async def _refuse_unless_stored(self, command: Command, refusal: Refusal) -> None:

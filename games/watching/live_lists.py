@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.log import Status
-from games.modes import MODES
+from games.modes import MODES, puzzle_kinds
 from games.races.finding import is_in_hidden_race, listed_races
 from games.races.models import Race
 from games.store.models import Snapshot
@@ -37,7 +37,7 @@ def live_games() -> list[LiveEntry]:
     Dailies are sealed to many viewers, so they have their own limit and cannot crowd out the rest.
     """
     recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
-    hidden = is_in_hidden_tournament() | is_in_hidden_race()
+    hidden = is_in_hidden_tournament() | is_in_hidden_race() | Q(game__kind__in=puzzle_kinds())
     public = Snapshot.objects.filter(recent, visible_games(None), ~hidden)
     live = public.select_related("game__player").order_by("-last_event_at")
     watching, listed = spectator_counts.totals(), []

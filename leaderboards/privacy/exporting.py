@@ -66,6 +66,10 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         "hosted_races": list(Race.objects.filter(maker=player).values("id", "name")),
         "race_removals": list(player.race_removals.order_by("id").values_list("race", flat=True)),
         "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),
+        "puzzle_tries": list(player.puzzle_tries.order_by("pk").values("puzzle", "game", "first")),
+        "puzzle_ratings": list(
+            player.puzzle_results.order_by("decided_at").values("puzzle", "solved", "mu", "sigma")
+        ),
         "reports": [
             {"game": one.game_id, "reason": one.reason, "at": one.made_at, "outcome": one.outcome}
             for one in player.reports.order_by("id")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from games.modes import ranked_kinds
+from games.modes import puzzle_kinds, ranked_kinds
 from games.players.models import Player
 from games.store.models import Game
 from games.visibility import sealed_among
@@ -30,11 +30,13 @@ def games_of(
     variant: str | None = None,
     status: str | None = None,
 ) -> QuerySet[Game]:
-    """The newest first."""
+    """The newest first. Puzzles would crowd out the rest, so they are listed only by `kind`."""
     wanted = {"kind": kind, "variant": variant, "snapshot__status": status}
     games = games_by(player, viewer).filter(
         **{field: value for field, value in wanted.items() if value}
     )
+    if not kind:
+        games = games.exclude(kind__in=puzzle_kinds())
     return games.select_related("snapshot").order_by("-started_at", "id")
 
 

@@ -20,8 +20,10 @@ from games.solver import Difficulty
 from leaderboards.boards import specs
 from leaderboards.moderation.effects import counts_as_won, why_not_counted
 from leaderboards.profiles.totals import Group, Totals, totals_by_group
+from leaderboards.puzzles.rating import skill_of
 from leaderboards.results.models import Result
 from leaderboards.results.visible import results_by
+from leaderboards.scoring.puzzle_skills import PuzzleSkill
 from leaderboards.scoring.skills import Skill
 
 BEST_TIMES = 5
@@ -127,6 +129,10 @@ class Profile:
     @property
     def skill(self) -> Skill | None:
         return self.ratings[-1][1] if self.ratings else None
+
+    @cached_property
+    def puzzle_skill(self) -> PuzzleSkill | None:
+        return skill_of(self.player)
 
     def dailies_of(self, month: date) -> dict[date, DailyResult]:
         days = days_of(month)

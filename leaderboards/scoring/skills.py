@@ -8,7 +8,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 PROVISIONAL_RACES = 10
-_POINTS_PER_UNIT = 60
+POINTS_PER_UNIT = 60
 
 _model = PlackettLuce()
 
@@ -21,7 +21,7 @@ class Skill(NamedTuple):
     @property
     def points(self) -> int:
         """The rating that players see. A new player has 1500."""
-        return round(self.mu * _POINTS_PER_UNIT)
+        return round(self.mu * POINTS_PER_UNIT)
 
     @property
     def provisional(self) -> bool:

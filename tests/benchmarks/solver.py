@@ -21,6 +21,7 @@ from games import notation, rules, solver
 from games.solver import Verdict
 from games.solver.compiled import IS_COMPILED
 from tests.benchmarks.figures import note
+from tests.benchmarks.mining import mining
 from tests.support.boards import legal_moves
 from tests.support.cases import POSITIONS
 
@@ -292,7 +293,7 @@ def measured(command, text="", seconds=0):
 ROWS = {
     **{row.__name__: row for row in (unwinnable, classic, par)},
     **{key: partial(ranked_variant, key) for key in RANKED},
-    **{row.__name__: row for row in (mid_game, judging, endings, whole_deals, first_32000)},
+    **{row.__name__: row for row in (mid_game, judging, endings, mining, whole_deals, first_32000)},
 }
 
 

@@ -29,6 +29,7 @@ from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
+from tests.support.puzzles import stored_puzzle
 from tests.support.races import move_to, room_with
 from tests.support.routes import addresses
 from tests.support.stored import account, daily, finish, guest, moderator, rule, solo
@@ -81,6 +82,12 @@ TABLE = [
     # test_analysis.py tries sealed positions.
     ("GET", ANYONE, "/analysis"),
     ("POST", ANYONE, "/analysis /api/v1/analysis"),
+    ("GET", ANYONE, """
+        /puzzles /puzzles/daily /puzzles/<puzzle_id> /previews/puzzles/<puzzle_id>.png
+        /api/v1/puzzles/daily /api/v1/puzzles/<puzzle_id>"""),
+    ("GET", PLAYERS, "/puzzles/<puzzle_id>/rating"),
+    ("POST", ANYONE, "/puzzles /puzzles/<puzzle_id>"),
+    ("POST", PLAYERS, "/api/v1/puzzles/next /api/v1/puzzles/<puzzle_id>/tries"),
     # The club is open, and none of the five is in it. test_clubs.py tries a private one.
     ("GET", ANYONE, """
         /clubs /clubs/<club_id> /clubs/<club_id>/members /api/v1/clubs /api/v1/clubs/<club_id>
@@ -160,6 +167,7 @@ def world(db, admin_user):
     values = {
         "game_id": game.id,
         "race_id": rooms.make_room(owner).id,
+        "puzzle_id": stored_puzzle().id,
         "club_id": club.id,
         "tournament_id": cup.id,
         "series_id": cup.series_id,

@@ -64,8 +64,9 @@ class Site:
         self.command, self.cwd = command, cwd or folder
         # Tests play at inhuman speed.
         environment.setdefault("FREECELL_REVIEW_PACE", "0")
-        # Filling the stock would keep a core busy.
+        # Filling the stocks would keep a core busy.
         environment.setdefault("FREECELL_DEAL_STOCK", "0")
+        environment.setdefault("FREECELL_PUZZLE_STOCK", "0")
         environment.setdefault("FREECELL_RACE_COUNTDOWN", "2")
         environment.setdefault("FREECELL_PUBLIC_RACE_COUNTDOWN", "4")
         self.environment = clean_environment(

@@ -3,10 +3,12 @@
 from playwright.sync_api import expect
 
 from games import notation, solver
+from games.puzzles.tasks import Kind
 from games.rules import Line, Move, deal
 from tests.support.admin import log_in, open_first_case, rule
 from tests.support.cases import DEAL, HARD_DEAL, LOSS, WIN
 from tests.support.programs import eventually
+from tests.support.puzzles import add_puzzles, task_of, wrong_move
 from tests.support.site import PASSWORD
 from tests.support.table import board_on, drag, press, resign, turn_light_on
 
@@ -18,6 +20,7 @@ def tour(site, page):
         _at_the_daily,
         _in_practice,
         _at_the_analysis_board,
+        _at_a_puzzle,
         _in_a_race,
         _in_a_club,
         _in_a_tournament,
@@ -113,6 +116,16 @@ def _at_the_analysis_board(site, page):
     yield "the analysis board"
     press(page, "Edit")
     yield "the position editor"
+
+
+def _at_a_puzzle(site, page):
+    add_puzzles(site)
+    page.goto(f"{site.url}/puzzles/finish")
+    board_on(page)
+    yield "a puzzle"
+    drag(page, wrong_move(task_of(Kind.FINISH)))
+    expect(page.locator("#rating-change")).not_to_be_empty()
+    yield "a wrong move in a puzzle"
 
 
 def _in_a_race(site, page):

@@ -6,6 +6,7 @@ from games.store.models import Game
 from leaderboards import projections
 from leaderboards.boards.day_summaries import summarize_every_day
 from leaderboards.deals.measuring import copy_stored_facts
+from leaderboards.puzzles.rating import forget_puzzle_results
 from leaderboards.results.rebuilding import rebuild
 from leaderboards.tournaments.updating import mark_all_standings_stale
 
@@ -22,6 +23,7 @@ class Command(BaseCommand):
                 faulty += 1
                 self.stderr.write(f"Game {game.id}: {fault}")
         mark_all_standings_stale()
+        forget_puzzle_results()
         projections.catch_up()
         for _ in with_bar(projections.sync_all_players(), Player.objects.count(), "player"):
             pass

@@ -7,7 +7,16 @@ from statistics import median
 import click
 
 from tests.benchmarks.figures import note, print_table
-from tests.benchmarks.load import arenas, dailies, leaderboards, moves, profiles, races, starts
+from tests.benchmarks.load import (
+    arenas,
+    dailies,
+    leaderboards,
+    moves,
+    profiles,
+    puzzles,
+    races,
+    starts,
+)
 from tests.benchmarks.load.scene import Bench
 from tests.benchmarks.sites import DATABASES, sites_on
 
@@ -17,6 +26,7 @@ SCENES = {
     **profiles.SCENES,
     **races.SCENES,
     **starts.SCENES,
+    **puzzles.SCENES,
     **arenas.SCENES,
     **leaderboards.SCENES,
 }

@@ -16,6 +16,7 @@ import { destinations, homeOrCell, moveOfSelection, whyStuck } from "./destinati
  * @typedef {object} PlayerActions What the table's inputs can ask the game to do.
  * @property {() => boolean} mayPlay
  * @property {() => boolean} [isStrict] Whether there is no undo and no take-back.
+ * @property {boolean} [asksWhere] Whether a tap selects a card that could go to several places.
  * @property {(move: Move) => void} move
  * @property {() => void} undo
  * @property {(refusal: Refusal, card?: Card) => void} refuse
@@ -53,7 +54,7 @@ export class MoveInput {
   }
 
   get #undoableTap() {
-    return this.actions.isStrict?.() ? null : this.#tap;
+    return this.actions.isStrict?.() || this.actions.asksWhere ? null : this.#tap;
   }
 
   /**
@@ -103,7 +104,8 @@ export class MoveInput {
     }
     // Taking a card back from home is rare and costs a move, so one tap never does it.
     if (find(board, card).place === HOME) return this.select(card);
-    const [to] = destinations(board, card);
+    const [to, another] = destinations(board, card);
+    if (another && this.actions.asksWhere) return this.select(card);
     if (to) return this.#play({ card, to, before: board });
     const refusal = whyStuck(board, card);
     if (refusal) this.actions.refuse(refusal, card);

@@ -17,7 +17,8 @@ import { Sprite } from "./sprite.js";
 /**
  * A highlight, named by its CSS class. "lit" is a legal destination, "aimed" is where a drag would
  * drop, "suggested" is a hint's card and slot, and "awaited" is the hint's destination.
- * @typedef {"lit" | "aimed" | "suggested" | "awaited" | "selected" | "peeked" | "cursor"} Mark
+ * @typedef {"lit" | "aimed" | "suggested" | "awaited" | "selected" | "peeked" | "cursor"
+ *   | "mistaken"} Mark
  */
 
 const CASCADE_STEP_IN_GLIDES = 0.45;

@@ -1,0 +1,207 @@
+/** @import { Game, Step } from "../rules/game.js" */
+/** @import { Move, Refusal } from "../rules/moves.js" */
+/** @import { Started } from "./puzzle-try.js" */
+import { element, isTyping, setText, typedElement } from "../dom.js";
+import { TableView } from "../game/table-view.js";
+import { gettext } from "../i18n.js";
+import { fetchWithRetry } from "../net/fetch-with-retry.js";
+import { apply, decide, newGame } from "../rules/game.js";
+import { runLimit } from "../rules/moves.js";
+import { celebrate } from "../table/celebration.js";
+import { keyOf } from "../table/keyboard.js";
+import { connectCopyButton } from "../widgets/copy-button.js";
+import { drawCoach, drawRating, say } from "./coach.js";
+import { PuzzleTry } from "./puzzle-try.js";
+
+const RETRY_MS = 3000;
+const SOLUTION_STEP_MS = 1400;
+const LONGEST_RUN = 13;
+
+/** The puzzle page. It goes from one puzzle to the next without loading another page. */
+export class PuzzleView {
+  #form = typedElement("start", HTMLFormElement);
+  #kind = typedElement("kind", HTMLSelectElement);
+  /** @type {PuzzleTry | undefined} */
+  #current;
+  #isStarting = false;
+  #ratingIsDue = false;
+  /** What the latest drawing showed, to notice a change. */
+  #phase = "";
+  /** For the solution's next step, or for starting again after a failure. */
+  #timer = 0;
+  #tableView = new TableView({
+    mayPlay: () => !this.#isStarting && Boolean(this.#current?.mayPlay),
+    // A guess at where the card should go could cost the player their first try.
+    asksWhere: true,
+    move: (move) => this.#current?.link.act({ type: "move", ...move }),
+    undo: () => {},
+    refuse: (refusal, card) => this.#refuse(refusal, card),
+  });
+
+  constructor() {
+    const next = () => this.start(this.#form.dataset.next, this.#current?.link.progress.id);
+    const actions = {
+      next,
+      "try-again": () => this.#tryAgain(),
+      "show-me": () => this.#current?.giveUp(),
+      "give-up": () => this.#current?.giveUp(),
+      "show-again": () => this.#showSolution(),
+    };
+    for (const [id, act] of Object.entries(actions)) element(id).addEventListener("click", act);
+    connectCopyButton(element("share"), () => location.origin + this.#current?.started.url);
+    this.#kind.addEventListener("change", () => this.#changeKind());
+    addEventListener("keydown", (event) => {
+      const isPlain = !(isTyping(event) || event.ctrlKey || event.metaKey || event.altKey);
+      if (isPlain && keyOf(event) === "n" && !element("next").hidden) next();
+    });
+  }
+
+  /**
+   * Starts or resumes a try. While the site has no puzzle or cannot be reached, it keeps asking.
+   * @param {string} [url] Of one puzzle, or of whichever comes next.
+   * @param {string} [givesUp] The id of the game that the player leaves.
+   */
+  async start(url = this.#form.action, givesUp = "") {
+    if (this.#isStarting) return;
+    clearTimeout(this.#timer);
+    this.#isStarting = true;
+    const answer = await post(url, this.#form, givesUp);
+    this.#isStarting = false;
+    if ("state" in answer) return this.#open(answer);
+    this.#current?.link.close();
+    this.#current = undefined;
+    element("give-up").toggleAttribute("disabled", true);
+    if (!["unavailable", "too_fast"].includes(answer.code)) return say("stuck", answer.message);
+    say("starting", answer.message, gettext("This page will keep trying."));
+    this.#timer = setTimeout(() => this.start(url, givesUp), RETRY_MS);
+  }
+
+  /** @param {Started} started */
+  #open(started) {
+    this.#current?.link.close();
+    this.#current = new PuzzleTry(started, {
+      onChange: (steps) => this.#draw(steps),
+      onRefusal: (refusal, action) =>
+        this.#refuse(refusal, action?.type === "move" ? action.card : undefined),
+    });
+    [this.#phase, this.#ratingIsDue] = ["", started.first];
+    this.#rememberPlace();
+    document.title = `${started.title} · FreeCell Arena`;
+    setText("title", started.title);
+    setText("puzzle-label", started.label);
+    setText("puzzle-rating", started.puzzle.rating);
+    setText("whoami", started.state.game.player.name);
+    drawRating(started.rating);
+    element("share").toggleAttribute("disabled", false);
+    element("daily-puzzle").classList.toggle("waits", started.daily_waits);
+    this.#draw([]);
+  }
+
+  /** @param {Step[]} steps */
+  #draw(steps) {
+    const current = this.#current;
+    if (!current?.link.game) return;
+    const { link, phase } = current;
+    const { table, sounds } = this.#tableView;
+    const isNew = phase !== this.#phase;
+    this.#phase = phase;
+    if (phase !== "shown") this.#show(current.link.game, steps, null);
+    else if (isNew) this.#showSolution();
+    const wrongMove = phase === "wrong" && current.link.game.position.move;
+    table.mark("mistaken", wrongMove ? [wrongMove.card] : []);
+    if (isNew && phase === "wrong") sounds.refuse();
+    if (isNew && phase === "solved") celebrate(table);
+    element("game").dataset.saved = String(link.pending.length === 0);
+    element("give-up").toggleAttribute("disabled", !current.mayPlay);
+    drawCoach(current);
+    if (this.#ratingIsDue && current.judgement.solved !== null) this.#fetchRating(current);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Step[]} steps
+   * @param {Move | null} suggested
+   */
+  #show({ position: { board } }, steps, suggested) {
+    this.#tableView.table.show(board, steps);
+    this.#tableView.table.suggest(suggested);
+    this.#tableView.announce(steps);
+    setText("room", Math.min(runLimit(board), LONGEST_RUN));
+  }
+
+  #showSolution() {
+    const { link, judgement } = this.#current ?? {};
+    const moves = judgement?.solution?.moves ?? [];
+    /** @type {(game: Game, steps: Step[]) => void} */
+    const step = (game, steps) => {
+      const move = moves[game.position.moves];
+      this.#show(game, steps, move ?? null);
+      setText("moves-left", moves.length - game.position.moves);
+      const fact = move && decide(game, { type: "move", ...move });
+      if (!fact || "code" in fact) return;
+      const after = apply(game, fact);
+      this.#timer = setTimeout(() => step(after, [{ fact, game: after }]), SOLUTION_STEP_MS);
+    };
+    clearTimeout(this.#timer);
+    if (link?.game) step(newGame(link.game.start.board, true), []);
+  }
+
+  #tryAgain() {
+    if (this.#current?.phase === "wrong") this.#current.takeBackWrongMove();
+    else this.start(this.#current?.started.url);
+  }
+
+  /** An untouched puzzle of the other kind is put aside, not given up. */
+  #changeKind() {
+    this.#rememberPlace();
+    const [current, kind] = [this.#current, this.#kind.value];
+    const isOther = kind && kind !== current?.started.puzzle.kind;
+    if (!current || (isOther && current.phase === "asked")) this.start(this.#form.dataset.next);
+  }
+
+  #rememberPlace() {
+    const query = this.#kind.value && `?kind=${this.#kind.value}`;
+    history.replaceState(null, "", (this.#current?.started.url ?? location.pathname) + query);
+  }
+
+  /** @param {PuzzleTry} current */
+  async #fetchRating(current) {
+    this.#ratingIsDue = false;
+    const rating = JSON.parse(await fetchWithRetry(`${current.started.url}/rating`));
+    if (current === this.#current) drawRating(rating);
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {string} [card]
+   */
+  #refuse({ message }, card) {
+    this.#tableView.callout.show(message, card);
+    this.#tableView.announcer.say(message);
+    this.#tableView.sounds.refuse();
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {HTMLFormElement} form
+ * @param {string} givesUp
+ * @returns {Promise<Started | Refusal>}
+ */
+async function post(url, form, givesUp) {
+  const body = new FormData(form);
+  body.set("gives_up", givesUp);
+  // The form's token is out of date once the first request has made the visitor a guest.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token) body.set("csrfmiddlewaretoken", token);
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { Accept: "application/json" },
+      body,
+    });
+    return await response.json();
+  } catch {
+    return { code: "unavailable", message: gettext("The site cannot be reached") };
+  }
+}

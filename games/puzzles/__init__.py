@@ -1,0 +1,1 @@
+"""Puzzles: mining them, starting a try at one, and judging the try from its log."""

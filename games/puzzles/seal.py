@@ -1,0 +1,32 @@
+"""A puzzle's answers are the solver's, so none may be about a deal that is in ranked play.
+
+A puzzle from a player's game is withheld from everyone whenever its deal is. That can happen after
+it was mined, since an organiser may choose a tournament's deals.
+"""
+
+from collections.abc import Collection
+
+from games.log import Status
+from games.modes import ranked_kinds
+from games.puzzles.models import Puzzle
+from games.refusal import Refusal, gettext_noop
+from games.store.models import Game
+from games.visibility import sealed_among
+
+
+def sealed_to_anyone(deals: Collection[int]) -> set[int]:
+    """Those that are sealed to a visitor, or that anyone is playing for a rank."""
+    ranked = Game.objects.filter(
+        deal__in=deals, kind__in=ranked_kinds(), snapshot__status=Status.PLAYING
+    )
+    playing = {deal for deal in ranked.values_list("deal", flat=True).distinct() if deal}
+    return playing | sealed_among(deals, None)
+
+
+def is_withheld(puzzle: Puzzle) -> bool:
+    return puzzle.deal is not None and bool(sealed_to_anyone([puzzle.deal]))
+
+
+def require_not_withheld(puzzle: Puzzle) -> None:
+    if is_withheld(puzzle):
+        raise Refusal("sealed", gettext_noop("This puzzle is sealed for now — try another one"))

@@ -1,0 +1,98 @@
+"""Mining puzzles in the background, until there are `FREECELL_PUZZLE_STOCK` of them.
+
+Each kind has half of the stock. A quarter of that is kept for puzzles from players' games.
+"""
+
+import secrets
+from datetime import timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+
+from games.infra.db_threads import in_thread
+from games.infra.solver_pools import MINING
+from games.log import BadEvent, Status
+from games.puzzles import mining
+from games.puzzles.models import MinedDeal, Puzzle
+from games.puzzles.seal import sealed_to_anyone
+from games.puzzles.tasks import Kind
+from games.rules import FREECELL, Board
+from games.store.models import Game
+from games.store.reading import replay
+
+# Longer than a daily stays sealed.
+_GAMES_SINCE = timedelta(days=3)
+_DEALS_PER_LOOK = 200
+_FEWEST_MOVES = 10
+_MOST_EVENTS = 500
+
+
+async def fill_stock() -> None:
+    """The two sources take turns."""
+    while settings.FREECELL_PUZZLE_STOCK and any([await _mine_own(), await _mine_a_players()]):
+        pass
+
+
+async def _mine_own() -> bool:
+    """Returns whether there was anything to do."""
+    if not (kinds := await in_thread(_kinds_with_room, from_players=False)):
+        return False
+    job = partial(mining.mine_own_game, secrets.randbits(128), kinds)
+    await in_thread(_store, await MINING.run_async(job), None)
+    return True
+
+
+async def _mine_a_players() -> bool:
+    kinds = await in_thread(_kinds_with_room, from_players=True)
+    if not kinds or (game := await in_thread(_game_to_mine)) is None:
+        return False
+    job = partial(mining.mine_game, await in_thread(_boards_of, game), kinds)
+    await in_thread(_store, await MINING.run_async(job), game.deal)
+    return True
+
+
+def _kinds_with_room(*, from_players: bool) -> list[Kind]:
+    per_kind = settings.FREECELL_PUZZLE_STOCK // len(Kind)
+    size = per_kind // 4 if from_players else per_kind - per_kind // 4
+    shelf = Puzzle.objects.filter(deal__isnull=not from_players)
+    counts = dict(shelf.values_list("kind").annotate(Count("id")))
+    return [kind for kind in Kind if counts.get(kind, 0) < size]
+
+
+def _game_to_mine() -> Game | None:
+    """Never a game from a position, which could be a sealed deal a few moves on."""
+    ended = Game.objects.filter(
+        variant=FREECELL.key,
+        deal__isnull=False,
+        snapshot__status__in=[Status.WON, Status.RESIGNED],
+        # The index has the deadline, which is never before the game's end.
+        snapshot__deadline__gt=timezone.now() - _GAMES_SINCE,
+        snapshot__moves__gte=_FEWEST_MOVES,
+        snapshot__seq__lte=_MOST_EVENTS,
+    ).exclude(deal__in=MinedDeal.objects.values("deal"))
+    listed = ended.values_list("deal", flat=True).distinct()[:_DEALS_PER_LOOK]
+    deals = {deal for deal in listed if deal}
+    if not deals or not (unsealed := list(deals - sealed_to_anyone(deals))):
+        return None
+    # At random, so that two processes seldom take the same one.
+    return ended.filter(deal=secrets.choice(unsealed)).first()
+
+
+def _boards_of(game: Game) -> list[Board]:
+    try:
+        return replay(game).state.position.boards()
+    except BadEvent:
+        return []
+
+
+@transaction.atomic
+def _store(found: list[mining.Found], deal: int | None) -> None:
+    if deal is not None and not MinedDeal.objects.get_or_create(deal=deal)[1]:
+        return
+    # Another process may have filled the shelf meanwhile.
+    kinds = _kinds_with_room(from_players=deal is not None) if found else []
+    puzzles = [Puzzle.of(task, level, deal) for task, level in found if task.kind in kinds]
+    Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)

@@ -1,0 +1,83 @@
+import pytest
+from playwright.sync_api import expect
+
+from games import solver
+from games.puzzles.tasks import Kind
+from tests.support.programs import eventually
+from tests.support.puzzles import add_puzzles, task_of, wrong_move
+from tests.support.table import PHONE, board_on, drag, drag_by_finger, grip, marked, press
+
+
+@pytest.fixture(scope="module")
+def site(shared_site):
+    add_puzzles(shared_site)
+    return shared_site
+
+
+def says(page, words):
+    expect(page.locator("#coach")).to_contain_text(words)
+
+
+@pytest.mark.parametrize(
+    ("screen", "move"), [(PHONE, drag_by_finger), ({}, drag)], ids=["phone", "desktop"]
+)
+def test_a_visitor_solves_one_puzzle_and_is_shown_the_next(visit, site, screen, move):
+    finish, rescue = task_of(Kind.FINISH), task_of(Kind.RESCUE)
+    page = visit(f"{site.url}/puzzles/finish", **screen)
+    assert board_on(page) == finish.line.start
+    expect(page.get_by_role("heading", level=1)).to_contain_text(f"Win in {finish.moves} moves")
+    move(page, finish.line.moves[0])
+    says(page, "Right!")
+    move(page, *finish.line.moves[1:])
+    says(page, "At the first try")
+    expect(page.locator("#rating-change")).to_contain_text("+")
+
+    press(page, "Next puzzle")
+    page.wait_for_url("**/puzzles/rescue")
+    assert board_on(page) == rescue.line.start
+    move(page, wrong := wrong_move(rescue))
+    says(page, "That move loses the game")
+    eventually(lambda: marked(page, "mistaken") == {wrong.card})
+    expect(page.locator("#rating-change")).to_contain_text("−")
+    press(page, "Try again")
+    eventually(lambda: board_on(page) == rescue.line.start)
+    page.reload()
+    assert board_on(page) == rescue.line.start
+    move(page, wrong)
+    press(page, "Show me")
+    eventually(lambda: board_on(page) == rescue.line.boards()[-1])
+
+
+def test_a_tap_never_guesses_and_a_move_made_offline_is_judged_later(visit, site, outage):
+    task = task_of(Kind.FINISH)
+    page = visit(f"{site.url}/puzzles/finish")
+    board = board_on(page)
+    cards = [move.card for move in solver.distinct_moves(board)]
+    tops = (column[-1] for column in board.columns if len(column) > 1)
+    undecided = next(card for card in tops if cards.count(card) > 1)
+    page.mouse.click(*grip(page, undecided))
+    assert (marked(page, "selected"), board_on(page)) == ({undecided}, board)
+    page.keyboard.press("Escape")
+
+    page.context.set_offline(True)
+    says(page, "Reconnecting")
+    drag(page, task.line.moves[0])
+    page.context.set_offline(False)
+    says(page, "Right!")
+
+
+def test_a_new_visitor_gets_a_puzzle_though_the_first_answer_was_lost(visit, site, outage):
+    page = visit(f"{site.url}/robots.txt")
+    lost = []
+
+    def lose_first_answer(route):
+        if route.request.method == "POST" and not lost:
+            lost.append(route.fetch())
+            route.abort()
+        else:
+            route.continue_()
+
+    page.route("**/puzzles/rescue", lose_first_answer)
+    page.goto(f"{site.url}/puzzles/rescue")
+    assert board_on(page) == task_of(Kind.RESCUE).line.start
+    assert lost

@@ -1,0 +1,73 @@
+"""Two puzzles that the miner accepts, for the test database and for real servers."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import permutations
+
+from django.core import serializers
+from django.utils import timezone
+
+from games import solver
+from games.puzzles.mining import mine_game
+from games.puzzles.models import Puzzle
+from games.puzzles.tasks import Kind, fingerprint
+from games.rules import Setup, take_turn
+
+POSITIONS = {
+    Kind.FINISH: "freecell:KD9D8D6CQCJDTS9H8S7H--JSTD9C-KH-8C7D-KC-KSQDJCTH9S8H7C--QH-QS-JH-TC",
+    Kind.RESCUE: (
+        "freecell:4HKCTD9HASTH3S-6S4SKDAC7S3HKH-7C9CTC6H5S7H6D-3C4DQS"
+        "JS8HQC2C-4C7DTS5C6C5D-QDADQHJC3D5H-AH8DJH-2D8S2SJD2H8C-KS-9D-9S-"
+    ),
+}
+
+
+@cache
+def _mined(kind):
+    [found] = mine_game([Setup.from_key(POSITIONS[kind]).board], [kind])
+    return found
+
+
+def task_of(kind):
+    return _mined(kind).task
+
+
+def unsaved_puzzle(kind, deal=None):
+    return Puzzle.of(*_mined(kind), deal)
+
+
+def stored_puzzle(kind=Kind.FINISH, deal=None):
+    (puzzle := unsaved_puzzle(kind, deal)).save()
+    return puzzle
+
+
+def stored_puzzles(*difficulties, kind=Kind.FINISH):
+    pairs = zip(different_tasks(kind), difficulties, strict=False)
+    return Puzzle.objects.bulk_create(Puzzle.of(task, difficulty) for task, difficulty in pairs)
+
+
+def wrong_move(task, after=0):
+    """One that no solution makes, after so many of the stored solution's."""
+    board = task.line.boards()[after]
+    moves = solver.distinct_moves(board)
+    return next(m for m in moves if fingerprint(take_turn(board, m).board) not in task.answers)
+
+
+def add_puzzles(site):
+    """Gives a server both puzzles, with their kinds as ids. It is quicker than mining there."""
+    puzzles = [unsaved_puzzle(kind) for kind in Kind]
+    for puzzle in puzzles:
+        puzzle.id, puzzle.mined_at = puzzle.kind, timezone.now()
+    fixture = site.folder / "puzzles.json"
+    fixture.write_text(serializers.serialize("json", puzzles))
+    site.manage("loaddata", str(fixture))
+
+
+def different_tasks(kind):
+    """The same puzzle with its columns in one order after another, which are different setups."""
+    task = task_of(kind)
+    start = task.line.start
+    filled = [column for column in start.columns if column]
+    empty = ((),) * (len(start.columns) - len(filled))
+    for columns in permutations(filled):
+        yield replace(task, line=task.line.resumed_at(replace(start, columns=columns + empty)))
