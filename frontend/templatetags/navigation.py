@@ -32,6 +32,7 @@ TOURNAMENTS = Place("tournaments", _("Tournaments"), "trophy", also=("series",))
 CLUBS = Place("clubs", _("Clubs"), "people")
 LEADERBOARDS = Place("leaderboards", _("Leaderboards"), "podium")
 WATCH = Place("watch", _("Watch"), "eye")
+PUZZLES = Place("puzzles", _("Puzzles"), "puzzle")
 ANALYSIS = Place("analysis", _("Analysis"), "search")
 LESSON = Place("lesson", _("First lesson"), "book")
 HELP = Place("help", _("Help"), "help", also=("fair-play",))
@@ -39,9 +40,9 @@ HELP = Place("help", _("Help"), "help", also=("fair-play",))
 MENU = (
     (_("Play"), (DAILY, SOLO, RACES, DEALS)),
     (_("Compete"), (TOURNAMENTS, CLUBS, LEADERBOARDS, WATCH)),
-    (_("Improve"), (ANALYSIS, LESSON, HELP)),
+    (_("Improve"), (PUZZLES, ANALYSIS, LESSON, HELP)),
 )
-_IN_BAR = (HOME, DAILY, SOLO, RACES)
+_IN_BAR = (HOME, DAILY, SOLO, RACES, PUZZLES)
 _IN_WIDE_BAR = (TOURNAMENTS, CLUBS, LEADERBOARDS, WATCH)
 
 

@@ -12,6 +12,8 @@ from frontend.auth.sessions import signed_in_player
 from frontend.views.daily import today_for
 from games.clubs.membership import clubs_of
 from games.players.models import Player
+from games.puzzles.of_the_day import todays_puzzle
+from games.puzzles.tries import first_try_solved
 from games.races.site_races import next_site_race
 from games.rules import FREECELL
 from games.tournaments.finding import listed_tournaments
@@ -32,7 +34,10 @@ def home(request: HttpRequest) -> HttpResponse:
     context = today_for(viewer)
     ranking = Leaderboard(specs.daily(context["daily"].date, Order.TIME), hidden=False)
     has_results = context["turnout"].finished and not context["voiding"]
+    puzzle = todays_puzzle()
     context |= {
+        "puzzle": puzzle,
+        "puzzle_solved": puzzle and viewer and first_try_solved(puzzle, viewer),
         "leaders": ranking.leaders() if has_results else [],
         "race": next_site_race(),
         "tournaments": _next_tournaments(viewer),

@@ -18,6 +18,7 @@ from games.tournaments import entering
 from leaderboards.deals.records import CLASSIC_DEALS
 from tests.support.cases import HARD_DEAL, LOSS, WIN
 from tests.support.clubs import club_of
+from tests.support.puzzles import stored_puzzle
 from tests.support.stored import account, daily, guest, known_daily, play, practice, solo
 from tests.support.tournaments import in_seconds, new_set
 
@@ -89,6 +90,17 @@ def test_the_home_page_knows_the_players_result_rank_streaks_games_and_clubs(
     assert f'data-left-ms="{12 * 3600 * 1000}"' in page
 
 
+def test_the_home_page_names_the_days_puzzle_once_the_site_has_one(client, db):
+    def offer():
+        return part(client.get("/").text, 'id="todays-puzzle"', "</a>")
+
+    known_daily()
+    assert 'href="/puzzles"' in offer()
+    puzzle = stored_puzzle()
+    assert f'href="{reverse("puzzle-of-the-day")}"' in offer()
+    assert words(offer()) == f"Puzzle of the day {puzzle.title}"
+
+
 def test_a_lost_daily_has_no_rank_and_no_streak(client, ann):
     daily(ann, [log.Resign()])
     client.force_login(ann)
@@ -145,6 +157,7 @@ def test_the_home_page_takes_a_fixed_number_of_queries(client, ann, next_day):
             client.get("/")
         return len(made)
 
+    stored_puzzle()
     for round_ in range(3):
         next_day()
         daily(guest())
@@ -153,7 +166,7 @@ def test_the_home_page_takes_a_fixed_number_of_queries(client, ann, next_day):
     play(practice(ann, HARD_DEAL), LOSS[:2])
     as_a_visitor = queries()
     client.force_login(ann)
-    assert (as_a_visitor, queries()) == (8, 20)
+    assert (as_a_visitor, queries()) == (9, 22)
 
 
 def test_the_header_tells_a_visitor_a_guest_and_an_account_apart(client, ann):
