@@ -16,7 +16,7 @@ from games.rules import deal, find_variant
 from games.rules.deals import LAST_DEAL
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.programs import ROOT, eventually
-from tests.support.site import PASSWORD, Site
+from tests.support.site import PASSWORD, Site, copy_pages_code
 from tests.support.table import (
     QUIET,
     board_on,
@@ -49,8 +49,7 @@ LOADED = "performance.getEntriesByType('resource').map(({ name }) => name).join(
 def source(tmp_path_factory):
     """A copy of the pages' code, which a test can turn into a new release."""
     folder = tmp_path_factory.mktemp("source")
-    for package in ("config", "frontend"):
-        shutil.copytree(ROOT / package, folder / package)
+    copy_pages_code(folder)
     with (folder / "config/settings.py").open("a") as settings:
         settings.write('LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("fr", "Français")]\n')
     return folder

@@ -5,9 +5,9 @@ import pytest
 from games import solver
 from games.rules import deal
 from tests.support.cases import BOARDS, DEAL, WIN
-from tests.support.engines import open_window
-from tests.support.programs import eventually
-from tests.support.site import Site
+from tests.support.engines import RECORD_ERRORS, open_window
+from tests.support.programs import ROOT, eventually
+from tests.support.site import Site, copy_pages_code
 from tests.support.table import boxes, keys_for
 from tests.support.variants import SEAHAVEN
 
@@ -21,7 +21,11 @@ IN_WINDOW = """(selector) => {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("engines-site")) as running:
+    source = tmp_path_factory.mktemp("source")
+    copy_pages_code(source)
+    with (source / "frontend/static/js/theme.js").open("a") as first_script:
+        first_script.write(RECORD_ERRORS)
+    with Site(tmp_path_factory.mktemp("engines-site"), PYTHONPATH=f"{source}:{ROOT}") as running:
         yield running
 
 
@@ -32,19 +36,17 @@ def browser(request, tmp_path_factory):
 
 
 @pytest.fixture
-def window(browser, site, expected_errors):
+def window(browser, site):
     """A new person, for whom cards do not glide. Any script error fails the test."""
     browser.goto(f"{site.url}/robots.txt")
     browser.driver.delete_all_cookies()
     browser.evaluate(
         """() => { localStorage.clear(); localStorage.settings = '{"speed": "off"}' }"""
     )
-    browser.new_errors()
     yield browser
-    errors = browser.new_errors()
     if site.process.poll() is not None:
         site.start()
-    assert [error for error in errors if not any(text in error for text in expected_errors)] == []
+    assert browser.new_errors() == []
 
 
 def practise(window, site):
@@ -102,7 +104,7 @@ def test_a_daily_is_won_by_keyboard_while_cards_glide(window, site):
     window.press("Start my attempt")
     line = solver.solve(window.board()).line
     window.evaluate("() => localStorage.removeItem('settings')")
-    window.driver.refresh()
+    window.reload()
     window.wait_for_text("#connection", "Connected")
     for board, move in zip(line.boards(), line.moves, strict=False):
         window.type(*keys_for(board, move))
@@ -162,8 +164,7 @@ def test_a_race_starts_and_shows_the_rival(window, site):
     window.wait_for_text("#room-headline", f"{theirs['player']['name']} wins")
 
 
-def test_an_outage_loses_no_move_even_with_a_reload(window, site, expected_errors):
-    expected_errors.extend(["Connection refused", "WebSocket", "ws://"])
+def test_an_outage_loses_no_move_even_with_a_reload(window, site):
     game = practise(window, site)
     eventually(lambda: window.evaluate("() => navigator.serviceWorker.controller !== null"))
     window.drag(WIN[0])
@@ -175,7 +176,7 @@ def test_an_outage_loses_no_move_even_with_a_reload(window, site, expected_error
     window.goto(f"{site.url}/games/{game}")
     assert window.board() == BOARDS[1]
     window.drag(*WIN[1:3])
-    window.driver.refresh()
+    window.reload()
     assert window.board() == BOARDS[3]
     site.start()
     eventually(lambda: stored(site, game)["seq"] == 3, seconds=60)

@@ -1,13 +1,13 @@
 """Firefox and WebKit, driven by Selenium. Playwright can drive only its own builds of them."""
 
 import os
-import re
 import socket
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import JavascriptException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -25,23 +25,37 @@ _KEYS = {
     "Home": Keys.HOME,
 }
 _FIREFOX_PREFERENCES = {
-    "devtools.console.stdout.content": True,
     "network.dns.disabled": True,
     "network.proxy.allow_bypass": False,
     "network.proxy.failover_direct": False,
 }
-# Each browser writes its pages' errors to its output.
-_ERROR = re.compile(r"^(?:JavaScript error: http|http\S* CONSOLE (?:\w+ )?ERROR).*", re.MULTILINE)
+# WebKit's driver cannot report a page's errors, so each page has to run this first.
+RECORD_ERRORS = """{
+    const record = (text) => (sessionStorage.errors = `${sessionStorage.errors ?? ""}${text}\\n`);
+    addEventListener("error", ({ message, target }) => record(message ?? target.outerHTML), true);
+    addEventListener("unhandledrejection", ({ reason }) => record(reason));
+    addEventListener("securitypolicyviolation", ({ blockedURI }) => record(`CSP: ${blockedURI}`));
+}"""
 
 
 class Window:
     """What a person does in a browser's one window."""
 
-    def __init__(self, driver, log):
-        self.driver, self._log, self._errors_read = driver, log, 0
+    def __init__(self, driver):
+        self.driver = driver
 
     def goto(self, url):
         self.driver.get(url)
+
+    def reload(self):
+        """Firefox's driver would force its reload past the service worker."""
+        self.evaluate("() => { window.isOld = true; setTimeout(() => location.reload()) }")
+
+        def is_loaded():
+            with suppress(JavascriptException):
+                return self.evaluate("() => !window.isOld && document.readyState === 'complete'")
+
+        eventually(is_loaded)
 
     def evaluate(self, function, argument=None):
         return self.driver.execute_script(f"return ({function})(arguments[0])", argument)
@@ -84,9 +98,10 @@ class Window:
         return read_board(self, table, variant)
 
     def new_errors(self):
-        errors = _ERROR.findall(self._log.read_text(errors="replace"))
-        new, self._errors_read = errors[self._errors_read :], len(errors)
-        return new
+        errors = self.evaluate("() => sessionStorage.errors ?? ''")
+        if errors:
+            self.evaluate("() => sessionStorage.removeItem('errors')")
+        return errors.splitlines()
 
 
 @contextmanager
@@ -103,8 +118,7 @@ def open_window(engine, folder):
         address = f"127.0.0.1:{dead_end.getsockname()[1]}"
         proxy = Proxy({"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]})
         driver = stack.enter_context(start(proxy, env=environment, log_output=str(log)))
-        driver.set_window_size(1280, 900)
-        yield Window(driver, log)
+        yield Window(driver)
 
 
 # Selenium is given each driver's path, and so never runs its manager, which downloads drivers and
@@ -114,6 +128,8 @@ def open_window(engine, folder):
 def _firefox(proxy, **service):
     options = webdriver.FirefoxOptions()
     options.binary_location, options.proxy = require("firefox-esr"), proxy
+    options.add_argument("--width=1280")
+    options.add_argument("--height=900")
     for name, value in _FIREFOX_PREFERENCES.items():
         options.set_preference(name, value)
     return webdriver.Firefox(options, webdriver.FirefoxService(require("geckodriver"), **service))
@@ -125,6 +141,7 @@ def _webkit(proxy, **service):
     options.binary_location = require("MiniBrowser", *Path("/usr/lib").glob("*/webkit2gtk-4.*"))
     options.proxy = proxy
     options.add_argument("--automation")
+    options.add_argument("--geometry=1280x900")
     options.add_argument("--enable-write-console-messages-to-stdout=true")
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, **service))
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.programs import eventually, restore_ctrl_c, workers_of
+from tests.support.programs import ROOT, eventually, restore_ctrl_c, workers_of
 
 PROGRAM = str(Path(sys.executable).with_name("freecell-arena"))
 PASSWORD = "seven of diamonds"
@@ -45,6 +45,12 @@ def clean_environment(**more):
 def migrate(**settings):
     command = [PROGRAM, "manage", "migrate", "--verbosity", "0"]
     subprocess.run(command, env=clean_environment(SECRET_KEY="x", **settings), check=True)
+
+
+def copy_pages_code(folder):
+    """For a site whose pages or settings a test changes. Put `folder` first in its PYTHONPATH."""
+    for package in ("config", "frontend"):
+        shutil.copytree(ROOT / package, folder / package)
 
 
 @cache
