@@ -12,7 +12,7 @@ from tests.support.table import boxes, keys_for
 from tests.support.variants import SEAHAVEN
 
 PAGES = """/ /daily /daily/attempt /solo /deals /races /tournaments /tournaments/new /clubs /watch
-    /leaderboards /solutions /account /how-to-play /offline"""
+    /analysis?deal=1 /leaderboards /solutions /account /how-to-play /offline"""
 IN_WINDOW = """(selector) => {
     const { left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();
     return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && right > left;

@@ -141,7 +141,6 @@ def _webkit(proxy, **service):
     options.binary_location = require("MiniBrowser", *Path("/usr/lib").glob("*/webkit2gtk-4.*"))
     options.proxy = proxy
     options.add_argument("--automation")
-    options.add_argument("--geometry=1280x900")
     options.add_argument("--enable-write-console-messages-to-stdout=true")
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, **service))
 
