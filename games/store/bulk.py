@@ -54,8 +54,10 @@ def _as_json(rows: Sequence[Sequence[object]]) -> str:
     return orjson.dumps(rows, _format_datetime, orjson.OPT_PASSTHROUGH_DATETIME).decode()
 
 
-def _format_datetime(value: date) -> str:
+def _format_datetime(value: object) -> str:
     """The format that Django stores in SQLite. Its PostgreSQL sessions are in UTC too."""
+    if not isinstance(value, date):
+        raise TypeError(f"A {type(value).__name__} cannot be stored as JSON")
     if not isinstance(value, datetime):
         return str(value)
     return str(value.astimezone(UTC)).removesuffix("+00:00")
