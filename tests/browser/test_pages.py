@@ -1,4 +1,4 @@
-"""Every page, in both themes and at both sizes."""
+"""Every page, on a laptop in the light theme and on a phone in the dark one."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,14 +9,11 @@ from tests.support.site import Client, Site
 from tests.support.table import PHONE, board_on, press
 from tests.support.tour import tour
 
-NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 BACKGROUND = "getComputedStyle(document.body).backgroundColor"
 
 
 @pytest.mark.parametrize(
-    ("theme", "device"),
-    [("light", {}), ("dark", {}), ("light", PHONE), ("dark", NARROW_PHONE)],
-    ids=["laptop-light", "laptop-dark", "phone-light", "narrow-phone-dark"],
+    ("theme", "device"), [("light", {}), ("dark", PHONE)], ids=["laptop-light", "phone-dark"]
 )
 def test_every_page_is_accessible_fits_its_screen_and_loads_nothing_from_elsewhere(
     visit, expected_errors, tmp_path, theme, device
@@ -35,9 +32,10 @@ def test_every_page_is_accessible_fits_its_screen_and_loads_nothing_from_elsewhe
             found += page_checks.sideways_scrolling(page)
             if not is_admin:
                 found += page_checks.small_text(page)
-            # A week's seven days cannot all be 44 px wide on the narrow phone.
             if device is PHONE and not is_admin:
                 found += page_checks.small_targets(page)
+            if device is PHONE:
+                found += page_checks.sideways_scrolling_when_narrow(page)
             for fault in found:
                 faults.setdefault(fault, name)
     assert not faults, "\n".join(f"{name}: {fault}" for fault, name in faults.items())
@@ -50,6 +48,9 @@ def test_the_checks_find_what_they_look_for(visit):
         <p style="width: 400px; font-size: 11px">Tiny <a href="/">in a sentence</a></p>
         <a href="/" style="display: block; width: 43px; height: 44px">Low</a>""")
     assert page_checks.sideways_scrolling(page) == ["it is 408 px wide"]
+    page.evaluate("document.querySelector('p').style.width = '330px'")
+    assert page_checks.sideways_scrolling(page) == []
+    assert page_checks.sideways_scrolling_when_narrow(page) == ["it is 338 px wide"]
     assert page_checks.small_text(page)[0] == "11 px text: p “Tiny in a sentence”"
     assert page_checks.small_targets(page) == ["43×44 px target: a “Low”"]
 

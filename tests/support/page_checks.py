@@ -8,6 +8,7 @@ AXE = ROOT / "node_modules/axe-core/axe.min.js"
 _AXE_FAULTS = """async () => (await axe.run({ preload: false, resultTypes: ["violations"] }))
     .violations.flatMap(({ id, impact, nodes }) =>
         nodes.map(({ target }) => [impact, `${id}: ${target}`]))"""
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _HELPERS = """
     const isShown = (one) => one.checkVisibility({ visibilityProperty: true })
         && !one.closest(".spoken, .table, [inert]");
@@ -47,6 +48,20 @@ def accessibility_faults(page, *, only_serious=False):
 def sideways_scrolling(page):
     width = page.evaluate("document.documentElement.scrollWidth")
     return [f"it is {width} px wide"] if width > page.viewport_size["width"] else []
+
+
+def sideways_scrolling_when_narrow(page):
+    """At 320 px. The page then gets its own size back."""
+
+    def resize(size):
+        page.set_viewport_size(size)
+        page.evaluate(_TWO_FRAMES)
+
+    size = page.viewport_size
+    resize(size | {"width": 320})
+    found = sideways_scrolling(page)
+    resize(size)
+    return found
 
 
 def small_text(page):
