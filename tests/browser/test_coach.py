@@ -124,6 +124,7 @@ def test_a_review_leads_to_the_position_before_the_losing_move(table):
     drag(page, *LOSS)
     resign(page)
     expect(page.locator("#verdict")).to_contain_text(f"Move {LOSING_MOVE} lost it.")
+    page.locator("#ending-details summary").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="standard notation").click()
     [solution] = notation.read_solutions(download.value.path().read_bytes())
