@@ -186,7 +186,7 @@ def progress(stored: store.Game, stats: GameStats) -> Progress:
 
 def game(stored: store.Game, state: GameState, access: Access) -> Game:
     return Game(
-        **progress(stored, state),
+        **progress(stored, state),  # type: ignore[typeddict-item]
         strict=stored.strict,
         difficulty=Difficulty(stored.difficulty).key if stored.difficulty else None,
         autoplay=state.autoplay,

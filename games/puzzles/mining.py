@@ -222,7 +222,8 @@ def _found(kind: Kind, start: Board, levels: _Levels) -> Found:
     ideas = _ideas_needed(levels, goals)
     if not _fewest_ideas(len(levels)) <= ideas[fingerprint(start)] < inf:
         raise _Rejected
-    answers = {key: depth for depth, level in enumerate([*levels, goals]) for key in level}
+    answers = {key: depth for depth, level in enumerate(levels) for key in level}
+    answers |= dict.fromkeys(goals, len(levels))
     task = Task(kind, _line(start, levels, answers, ideas), answers)
     return Found(task, _difficulty(task, int(ideas[fingerprint(start)])))
 

@@ -50,5 +50,8 @@ export function applyAppearance(table) {
   table.deck = /** @type {Deck} */ (setting("deck"));
   table.faces = /** @type {Faces} */ (setting("faces"));
   // A mini table has a felt of its own. Any other colours its whole page.
-  (table.root.closest(".screen, [data-felt]") ?? document.body).setAttribute("data-felt", setting("felt"));
+  (table.root.closest(".screen, [data-felt]") ?? document.body).setAttribute(
+    "data-felt",
+    setting("felt"),
+  );
 }

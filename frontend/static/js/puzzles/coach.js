@@ -86,8 +86,8 @@ function words({ phase, judgement, started, wentBack }) {
         left,
       )
     : ngettext(
-        "Most moves lose. Keep the game winnable for %(moves)s move.",
-        "Most moves lose. Keep the game winnable for %(moves)s moves.",
+        "Keep the game winnable for %(moves)s move.",
+        "Keep the game winnable for %(moves)s moves.",
         left,
       );
   const detail = interpolate(task, { moves: left });
