@@ -21,7 +21,7 @@ addEventListener("reconnected", () => setTimeout(checkRelease, Math.random() * S
 document.addEventListener("visibilitychange", () => document.hidden || checkRelease());
 
 function installWhenIdle() {
-  if (window.requestIdleCallback) requestIdleCallback(installWorker, { timeout: IDLE_MS });
+  if ("requestIdleCallback" in window) requestIdleCallback(installWorker, { timeout: IDLE_MS });
   else installWorker();
 }
 
