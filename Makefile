@@ -51,13 +51,15 @@ format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff format .
 	npx biome check --write
 
-# Updates every catalog in frontend/locale. To start a new one: make messages ARGS="--locale de"
+# Updates and compiles every catalog in frontend/locale.
+# To start a new one: make messages ARGS="--locale it"
 MAKEMESSAGES := $(BIN)/python manage.py makemessages --add-location file --no-obsolete \
 	--ignore node_modules --ignore tests $(or $(ARGS),--all)
 
 messages: .venv/.dev
 	$(MAKEMESSAGES) --domain django
 	$(MAKEMESSAGES) --domain djangojs
+	for po in frontend/locale/*/LC_MESSAGES/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

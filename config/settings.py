@@ -125,8 +125,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 USE_I18N = True
 LANGUAGE_CODE = "en"
-# A browser gets the one that it asks for. Add a language here once it has a catalog.
-LANGUAGES = [("en", "English")]
+# Each is named in its own language, as the picker shows it.
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = _YEAR_S
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [Path(__file__).parents[1] / "frontend" / "locale"]

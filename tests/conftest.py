@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 from django.db import connection
-from django.utils import timezone
+from django.utils import timezone, translation
 from hypothesis import settings
 
 from games.log import projection
@@ -41,9 +41,11 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _reset_rate_limits_and_cache():
+def _reset_rate_limits_cache_and_language():
     rate_limits.counts.reset()
     cache.clear()
+    # A request leaves its language active in this thread.
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.utils import translation
 
 from tests.support.cases import WIN
 from tests.support.stored import daily, guest
@@ -11,22 +10,14 @@ from tests.support.stored import daily, guest
 GERMAN = {"Accept-Language": "de"}
 
 
-@pytest.fixture
-def with_german(settings):
-    settings.LANGUAGES = [("en", "English"), ("de", "German")]
-    # A request leaves its language active in this thread.
-    with translation.override("en"):
-        yield
-
-
 def test_a_language_that_the_site_lacks_gets_english_and_no_catalog(client, db):
-    page = client.get("/", headers=GERMAN).text
+    page = client.get("/", headers={"Accept-Language": "it"}).text
     assert '<html lang="en">' in page
     assert "/translations/" not in page
-    assert client.get("/translations/de.js").status_code == 404
+    assert client.get("/translations/it.js").status_code == 404
 
 
-def test_another_language_loads_a_catalog_that_any_cache_may_keep(client, db, with_german):
+def test_another_language_loads_a_catalog_that_any_cache_may_keep(client, db):
     page = client.get("/", headers=GERMAN).text
     assert '<html lang="de">' in page
     catalog = client.get(re.search(r'src="(/translations/[^"]+)', page)[1])
@@ -36,7 +27,7 @@ def test_another_language_loads_a_catalog_that_any_cache_may_keep(client, db, wi
 
 
 def test_dates_are_localized_but_deal_numbers_and_coordinates_are_not(
-    client, db, with_german, time_machine
+    client, db, time_machine
 ):
     time_machine.move_to("2027-03-10T12:00Z")
     for ms_each in (500, 900):
@@ -48,7 +39,7 @@ def test_dates_are_localized_but_deal_numbers_and_coordinates_are_not(
     assert "Deal #11982<" in client.get("/deals/11982", headers=GERMAN).text
 
 
-def test_a_players_choice_beats_the_browsers_and_returns_to_the_page(client, db, with_german):
+def test_a_players_choice_beats_the_browsers_and_returns_to_the_page(client, db):
     here = "http://testserver/deals?variant=bakers"
     answer = client.post("/language", {"language": "en"}, headers=GERMAN | {"Referer": here})
     assert (answer.url, answer.cookies["django_language"]["max-age"]) == (here, 365 * 24 * 3600)
