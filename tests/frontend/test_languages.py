@@ -2,7 +2,7 @@
 
 import re
 
-import pytest
+from django.utils import translation
 
 from tests.support.cases import WIN
 from tests.support.stored import daily, guest
@@ -47,3 +47,21 @@ def test_a_players_choice_beats_the_browsers_and_returns_to_the_page(client, db)
     elsewhere = {"Referer": "https://example.org/"}
     assert client.post("/language", {"language": "de"}, headers=elsewhere).url == "/"
     assert '<html lang="de">' in client.get("/").text
+
+
+def test_the_api_keeps_its_codes_and_translates_a_message_only_on_request(client, db):
+    plain, asked = (client.get("/api/v1/games/none", headers=one).json() for one in ({}, GERMAN))
+    assert (plain["code"], asked["code"]) == ("not_found", "not_found")
+    assert plain["message"] == "There is no such game"
+    assert "Partie" in asked["message"]
+
+
+def test_plurals_follow_the_language():
+    def moves(count):
+        text = translation.ngettext("%(moves)s move", "%(moves)s moves", count)
+        return text % {"moves": count}
+
+    with translation.override("fr"):
+        assert list(map(moves, range(3))) == ["0 coup", "1 coup", "2 coups"]
+    with translation.override("es"):
+        assert list(map(moves, range(3))) == ["0 jugadas", "1 jugada", "2 jugadas"]
