@@ -26,9 +26,7 @@ def test_another_language_loads_a_catalog_that_any_cache_may_keep(client, db):
     assert not catalog.cookies
 
 
-def test_dates_are_localized_but_deal_numbers_and_coordinates_are_not(
-    client, db, time_machine
-):
+def test_dates_are_localized_but_deal_numbers_and_coordinates_are_not(client, db, time_machine):
     time_machine.move_to("2027-03-10T12:00Z")
     for ms_each in (500, 900):
         daily(guest(), WIN, ms_each)
@@ -36,7 +34,7 @@ def test_dates_are_localized_but_deal_numbers_and_coordinates_are_not(
     page = client.get("/leaderboards", headers=GERMAN).text
     assert "<h1>10. März 2027</h1>" in page
     assert re.search(r'<rect x="\d+\.\d+" width="\d+\.\d+" height="\d+\.\d+"', page)
-    assert "Deal #11982<" in client.get("/deals/11982", headers=GERMAN).text
+    assert "Spiel #11982<" in client.get("/deals/11982", headers=GERMAN).text
 
 
 def test_a_players_choice_beats_the_browsers_and_returns_to_the_page(client, db):
