@@ -145,12 +145,12 @@ def _tight_spots(boards: Sequence[Board]) -> Iterator[Board]:
 
 def _looks_narrow(board: Board) -> bool:
     """Whether most moves, but not all, soon get stuck. It replays no win, and proves nothing."""
-    searches = [
-        best_first(after, Ruleset.FORWARD, QUICK, _DEAD_END_BUDGET)
-        for after in _results(board).values()
-    ]
-    alive = sum(not search.exhausted for search in searches)
-    return alive > 0 and _is_narrow(alive, len(searches))
+    results, alive = _results(board), 0
+    for after in results.values():
+        alive += not best_first(after, Ruleset.FORWARD, QUICK, _DEAD_END_BUDGET).exhausted
+        if not _is_narrow(alive, len(results)):
+            return False
+    return alive > 0
 
 
 def _fitting_cards(board: Board) -> int:
@@ -161,7 +161,7 @@ def _fitting_cards(board: Board) -> int:
 
 
 def _rescue(board: Board) -> Found:
-    """It ends with the last choice at which a third of the moves lose, on every way out."""
+    """It ends with the last choice at which a third of the moves lose and one makes room."""
     levels: _Levels = []
     moves = 0
     while len(levels) < max(RESCUE_MOVES):
@@ -172,11 +172,17 @@ def _rescue(board: Board) -> Found:
             raise _Rejected
         levels.append(level)
         _require_narrow_start(levels)
-        if all(3 * len(choice.right) <= 2 * len(choice.results) for choice in level.values()):
+        is_risky = all(3 * len(each.right) <= 2 * len(each.results) for each in level.values())
+        if is_risky and _with_room(_next_boards(levels, board)):
             moves = len(levels)
     if moves not in RESCUE_MOVES:
         raise _Rejected
     return _found(Kind.RESCUE, board, levels[:moves])
+
+
+def _with_room(boards: dict[str, Board]) -> list[str]:
+    """The fingerprints of those with an empty cell or column."""
+    return [key for key, one in boards.items() if None in one.cells or not all(one.columns)]
 
 
 def _choice_in_rescue(board: Board) -> _Choice:
@@ -224,7 +230,8 @@ def _found(kind: Kind, start: Board, levels: _Levels) -> Found:
         raise _Rejected
     answers = {key: depth for depth, level in enumerate(levels) for key in level}
     answers |= dict.fromkeys(goals, len(levels))
-    task = Task(kind, _line(start, levels, answers, ideas), answers)
+    line = _line(start, levels, answers, _ideas_needed(levels, _with_room(goals)))
+    task = Task(kind, line, answers)
     return Found(task, _difficulty(task, int(ideas[fingerprint(start)])))
 
 
@@ -254,7 +261,7 @@ def _line(start: Board, levels: _Levels, answers: dict[str, int], ideas: dict[st
         results = _results(board)
         obvious = obvious_moves(board, results)
         costs = {
-            move: ideas[key] + (move not in obvious)
+            move: ideas.get(key, inf) + (move not in obvious)
             for move, after in results.items()
             if answers.get(key := fingerprint(after)) == depth
         }

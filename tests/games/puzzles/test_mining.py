@@ -54,6 +54,11 @@ def test_a_rescue_has_exactly_the_moves_that_keep_the_game_winnable():
     assert len(seen) >= task.moves - 1
 
 
+def test_a_rescues_solution_ends_with_an_empty_cell():
+    for task in (mined(Kind.RESCUE), task_of(Kind.RESCUE)):
+        assert None in task.line.boards()[-1].cells
+
+
 @pytest.mark.parametrize("kind", Kind)
 def test_most_first_moves_fail_and_the_obvious_ones_do_not_solve_it(kind):
     task = mined(kind)
