@@ -6,7 +6,15 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
+from frontend.api.conventions import (
+    TOKEN_IS_OPTIONAL,
+    Body,
+    EmptyBody,
+    Token,
+    caller,
+    errors,
+    viewer_of,
+)
 from frontend.http.handler import client_ip
 from frontend.schemas import game_schemas
 from games.clubs import membership, models, organising
@@ -73,10 +81,6 @@ class JoinClub(Body):
 
 class MemberChange(Body):
     action: MemberAction = Field(strict=False)
-
-
-class EmptyBody(Body):
-    """It is declared so that any field in it is refused."""
 
 
 _ACTION_RESPONSES = {200: Club, **errors(401, 403, 404, 409)}

@@ -26,6 +26,10 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
 
+class EmptyBody(Body):
+    """It is declared so that any field in it is refused."""
+
+
 def _iso_text(value: object) -> object:
     """Pydantic would also read a number, even in a string, as a Unix time."""
     if not isinstance(value, str) or value[4:5] != "-":

@@ -4,7 +4,15 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import Field
 
-from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
+from frontend.api.conventions import (
+    TOKEN_IS_OPTIONAL,
+    Body,
+    EmptyBody,
+    Token,
+    caller,
+    errors,
+    viewer_of,
+)
 from frontend.api.games import describe
 from frontend.http.handler import client_ip
 from frontend.schemas import game_schemas, puzzle_schemas
@@ -71,7 +79,9 @@ def get_puzzle(request: HttpRequest, puzzle_id: str) -> Puzzle:
     response={201: game_schemas.Game, **errors(401, 403, 404, 429)},
     auth=Token(),
 )
-def start_puzzle(request: HttpRequest, puzzle_id: str) -> Status[game_schemas.Game]:
+def start_puzzle(
+    request: HttpRequest, puzzle_id: str, body: EmptyBody = EmptyBody()
+) -> Status[game_schemas.Game]:
     """Start a try at this puzzle, or get your open one. Only your first try is rated."""
     player, puzzle = caller(request), find_puzzle(puzzle_id)
     count_start(player.id, client_ip(request))

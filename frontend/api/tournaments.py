@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from frontend.api.conventions import (
     TOKEN_IS_OPTIONAL,
     Body,
+    EmptyBody,
     Instant,
     Token,
     caller,
@@ -105,10 +106,6 @@ class Removal(Body):
 
 class NextGame(Body):
     autoplay: bool = True
-
-
-class EmptyBody(Body):
-    """It is declared so that any field in it is refused."""
 
 
 class TournamentFilter(BaseModel):

@@ -272,7 +272,9 @@ def test_openapi_operation_ids_are_unique_and_readable(db):
     paths = Api().get("/openapi.json").json()["paths"]
     ids = [operation["operationId"] for path in paths.values() for operation in path.values()]
     assert len(set(ids)) == len(ids)
-    verbs = "cancel change create edit extend get join leave list remove replace report start"
+    verbs = (
+        "analyse cancel change create edit extend get join leave list remove replace report start"
+    )
     verb_and_noun = f"({'|'.join(verbs.split())})(_[a-z]+){{1,2}}"
     assert [name for name in ids if not re.fullmatch(verb_and_noun, name)] == []
     assert paths["/api/v1/games"]["post"]["operationId"] == "start_game"

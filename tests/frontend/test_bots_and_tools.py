@@ -72,6 +72,8 @@ def test_a_read_only_token_reads_as_its_player_and_is_refused_on_every_write(ann
     writes = [path.removeprefix("/api/v1") for path in paths if paths[path].keys() - {"get"}]
     # Anyone may make a new player, with no token at all.
     writes.remove("/players")
+    # It is a POST only because a board does not fit a URL well.
+    writes.remove("/analysis")
     assert len(writes) > 20
     for path in writes:
         response = api.post(path.format_map(defaultdict(lambda: game.id)))

@@ -73,7 +73,7 @@ def test_a_bad_url_says_what_is_wrong(client, db, page, status, cause):
 def test_a_race_form_names_the_value_that_it_refuses(client, ann):
     for page, fields, cause in [
         ("/races", {"minutes": "7"}, "must be 3, 5, 10, 20, 30 or 60, not &#x27;7&#x27;."),
-        (f"/races/{room_with(ann)}/press", {"action": "fly"}, "ghosts, not &#x27;fly&#x27;."),
+        (f"/races/{room_with(ann)}/press", {"action": "fly"}, "computer, not &#x27;fly&#x27;."),
     ]:
         response = client.post(page, fields)
         assert (response.status_code, cause in response.text) == (400, True)

@@ -165,7 +165,8 @@ def test_every_page_of_a_game_opens(ann, client, admin_client, board):
 def test_an_unfinished_game_can_be_continued_from_the_deals_page(ann, client):
     game = play(from_position(ann), REST[:1])
     client.force_login(ann)
-    assert f'<a href="/games/{game.id}">Continue from a position' in client.get("/deals").text
+    link = client.get("/deals").text.partition(f'<a href="/games/{game.id}">')[2]
+    assert "Continue from a position" in link.partition("</a>")[0]
 
 
 def test_it_is_exported_audited_and_rebuilt(ann):
