@@ -78,7 +78,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     title, path = initial_state.title_of(game), _invitation_path(game, daily)
     if played := tournament_game_of(game, viewer):
         tournament = played.entrant.tournament
-        title = f"{tournament.name} · {deal_title(tournament, played.number)}"
+        title = f"{tournament.display_name} · {deal_title(tournament, played.number)}"
         path = reverse("tournament", args=[tournament.id])
     invitation = request.build_absolute_uri(path)
     context = {

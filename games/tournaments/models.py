@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 from typing_extensions import TypedDict
 
@@ -15,6 +16,7 @@ from games.solver import Difficulty
 from games.store.models import Game
 
 MAX_ARENA_DEALS = 1000
+WEEKLY_SET, DAILY_ARENA = gettext_noop("Weekly set"), gettext_noop("Daily arena")
 
 
 class Format(models.TextChoices):
@@ -76,6 +78,11 @@ class Terms(Moderated):
         inherited = {field.name for field in Moderated._meta.fields}
         fields = (field for field in Terms._meta.fields if field.name not in inherited)
         return {field.attname: getattr(self, field.attname) for field in fields}
+
+    @property
+    def display_name(self) -> str:
+        """The names that the site gives its own events are translated."""
+        return gettext(self.name) if self.name in (WEEKLY_SET, DAILY_ARENA) else self.name
 
     @property
     def is_arena(self) -> bool:

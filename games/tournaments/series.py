@@ -10,7 +10,16 @@ from django.utils import timezone
 from games.daily.days import today
 from games.infra.db_threads import log_and_continue
 from games.rules import FREECELL
-from games.tournaments.models import Format, PlannedDeal, RankBy, Repeat, Series, Tournament
+from games.tournaments.models import (
+    DAILY_ARENA,
+    WEEKLY_SET,
+    Format,
+    PlannedDeal,
+    RankBy,
+    Repeat,
+    Series,
+    Tournament,
+)
 from games.tournaments.schedule import windows
 
 
@@ -19,7 +28,7 @@ def create_site_series() -> None:
     any_deal = PlannedDeal(variant=FREECELL.key, difficulty=None)
     shared = {"time_zone": settings.TIME_ZONE, "first_day": today() - timedelta(today().weekday())}
     weekly_set = {
-        "name": "Weekly set",
+        "name": WEEKLY_SET,
         "format": Format.SET,
         "by": RankBy.TIME,
         "plan": [any_deal] * 7,
@@ -28,7 +37,7 @@ def create_site_series() -> None:
         "length": timedelta(weeks=1),
     }
     daily_arena = {
-        "name": "Daily arena",
+        "name": DAILY_ARENA,
         "format": Format.ARENA,
         "plan": [any_deal],
         "repeat": Repeat.DAILY,

@@ -4,6 +4,7 @@ import re
 
 from django.utils import translation
 
+from games.tournaments.series import create_site_series
 from tests.support.cases import WIN
 from tests.support.stored import daily, guest
 
@@ -52,6 +53,14 @@ def test_the_api_keeps_its_codes_and_translates_a_message_only_on_request(client
     assert (plain["code"], asked["code"]) == ("not_found", "not_found")
     assert plain["message"] == "There is no such game"
     assert "Partie" in asked["message"]
+
+
+def test_the_sites_own_events_and_the_picker_are_named_for_the_reader(client, db):
+    create_site_series()
+    page = client.get("/series/weekly", headers=GERMAN).text
+    assert "<h1><bdi>Wochen-Set</bdi></h1>" in page
+    picker = re.findall(r'<button name="language".*?>(.*?)<', page)
+    assert picker[:4] == ["English", "Deutsch", "Español", "Français"]
 
 
 def test_plurals_follow_the_language():
