@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 from frontend.api.conventions import (
     TOKEN_IS_OPTIONAL,
     Body,
+    EmptyBody,
     Instant,
     Token,
     caller,
@@ -33,10 +34,6 @@ router = Router(tags=["Races"])
 
 _RACES_PER_PAGE = 50
 _ACTION_RESPONSES = {200: Race, **errors(401, 403, 404, 409)}
-
-
-class NoFields(Body):
-    """An empty body. It is declared so that any field in it is refused."""
 
 
 class JoinPublicRace(Body):
@@ -151,7 +148,7 @@ def join_race(request: HttpRequest, race_id: str, body: JoinRace = JoinRace()) -
 
 
 @router.post("/races/{race_id}/leave", response=_ACTION_RESPONSES, auth=Token())
-def leave_race(request: HttpRequest, race_id: str, body: NoFields = NoFields()) -> Race:
+def leave_race(request: HttpRequest, race_id: str, body: EmptyBody = EmptyBody()) -> Race:
     """Leave before the countdown starts. A daily race can also be left during the countdown."""
     rooms.leave(race_id, _caller_who_sees(request, race_id))
     return _describe(race_id)
@@ -172,7 +169,7 @@ def start_race(request: HttpRequest, race_id: str, body: StartRace = StartRace()
 
 
 @router.post("/races/{race_id}/rematch", response=_ACTION_RESPONSES, auth=Token())
-def join_rematch(request: HttpRequest, race_id: str, body: NoFields = NoFields()) -> Race:
+def join_rematch(request: HttpRequest, race_id: str, body: EmptyBody = EmptyBody()) -> Race:
     """Open or join the room that follows a finished race. Returns that room."""
     player = _caller_who_sees(request, race_id)
     next_id = rooms.rematch(race_id, player, by_api=True, before_waiting=release_request_slot)

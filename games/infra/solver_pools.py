@@ -121,8 +121,10 @@ STOCKING = Pool(workers=1, capacity=1, niceness=19)
 """For filling the stock of ranked deals, with CPU time that nothing else wants."""
 MINING = Pool(workers=1, capacity=1, niceness=19)
 """For finding puzzles, likewise."""
+PAR_PROOFS = Pool(workers=1, capacity=1, niceness=19)
+"""For proving a par shortest, which would keep a review waiting for many seconds."""
 
 
 def stop_all() -> None:
-    for pool in (DEALING, HINTS, ANALYSIS, BACKGROUND, STOCKING, MINING):
+    for pool in (DEALING, HINTS, ANALYSIS, BACKGROUND, STOCKING, MINING, PAR_PROOFS):
         pool.stop()

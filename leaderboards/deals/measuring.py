@@ -10,7 +10,7 @@ from django.db.models import Q
 from games.analysis import solver_jobs
 from games.daily.models import Daily
 from games.infra.db_threads import in_thread
-from games.infra.solver_pools import BACKGROUND
+from games.infra.solver_pools import BACKGROUND, PAR_PROOFS
 from games.log import Status
 from games.modes import ranked_kinds
 from games.players.models import Player
@@ -75,10 +75,10 @@ async def measure_played_deals() -> None:
 
 async def prove_a_par() -> None:
     """A proof takes some seconds, so it comes after the par, which it never changes."""
-    # Uncompiled, it would keep the solver from reviews and cheat checks for many minutes.
+    # Uncompiled, it would take longer than the pool waits for a job.
     if IS_COMPILED and (found := await in_thread(_untried_par)):
         row, setup, par = found
-        row.par_proved = await BACKGROUND.run_async(partial(solver_jobs.prove_par, setup, par))
+        row.par_proved = await PAR_PROOFS.run_async(partial(solver_jobs.prove_par, setup, par))
         await in_thread(row.save, update_fields=["par_proved"])
 
 

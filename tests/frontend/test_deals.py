@@ -10,7 +10,7 @@ from django.core.management import call_command
 from games import log, rules, solver
 from games.analysis import solver_jobs
 from games.daily.models import Daily
-from games.infra.solver_pools import BACKGROUND
+from games.infra.solver_pools import BACKGROUND, PAR_PROOFS
 from games.modes import PRACTICE, SOLO
 from games.play.lifecycle import start_game
 from games.rules import LAST_DEAL, Setup, find_variant
@@ -43,6 +43,7 @@ def solver_calls(monkeypatch):
     monkeypatch.setattr(solver, "PAR_WIDTH", 20)
     monkeypatch.setattr(BACKGROUND, "run", run)
     monkeypatch.setattr(BACKGROUND, "run_async", run_async)
+    monkeypatch.setattr(PAR_PROOFS, "run_async", run_async)
     return calls
 
 

@@ -57,9 +57,14 @@ def test_hints_keep_to_one_line_across_connections_and_processes(backend, redis,
     with Site(tmp_path, **environment) as one, Site(tmp_path, **environment) as two:
         player = one.guest()
         game = player.post("/games").json()["id"]
-        before = two.solver_processes()
-        assert follow_hints(player.on(site).join(game) for site in [one, two] * 40) > 10
-        assert two.solver_processes() == before == []
+
+        def sockets():
+            for number, site in enumerate([one, two] * 40):
+                # Near the end, either server may search for a quicker finish.
+                assert number > 2 or two.solver_processes() == []
+                yield player.on(site).join(game)
+
+        assert follow_hints(sockets()) > 10
 
 
 def test_only_the_player_gets_the_advice(site, player):
