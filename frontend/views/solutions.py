@@ -33,7 +33,7 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 def game_solution(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?saving`, the win from where a lost game could last be won."""
     game = find_game(game_id)
-    found = review_game(game, reviewer(request, signed_in_player(request)))
+    found = review_game(game, reviewer(request, signed_in_player(request)), with_costs=False)
     if "saving" in request.GET and found.saving_line:
         return _watch(request, found.saving_line, _("How it could have been won"))
     if (line := found.solver_line) is None:

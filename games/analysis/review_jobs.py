@@ -1,6 +1,7 @@
 """Where a win wasted moves. This runs in the solver's processes, so it must not import Django."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from games import solver
@@ -10,6 +11,8 @@ MAX_MEASURED_MOVES = 250
 """Of a longer win, only the end is measured."""
 _BUDGET = 3000
 _SECOND_LOOK_BUDGET = 30_000
+# With these, even an uncompiled solver is done before the pool stops waiting for it.
+_MAX_SECOND_LOOKS = 10
 
 
 class MoveCost(NamedTuple):
@@ -35,7 +38,8 @@ def measure_moves(boards: Sequence[Board], moves: Sequence[Move]) -> list[MoveCo
     boards, moves = boards[-MAX_MEASURED_MOVES - 1 :], moves[-MAX_MEASURED_MOVES:]
     wins = [_search(board, _BUDGET) for board in boards]
     # A move can look bad only because the search after it was unlucky, so those get a longer one.
-    for at, cost in enumerate(_costs(boards, moves, wins), 1):
+    numbered = enumerate(_costs(boards, moves, wins), 1)
+    for at, cost in nlargest(_MAX_SECOND_LOOKS, numbered, key=lambda each: each[1].wasted):
         if cost.wasted > 1:
             again = _search(boards[at], _SECOND_LOOK_BUDGET)
             wins[at] = again if again and again.length < cost.after else wins[at]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.log import Event, Status
+from games.log import BadEvent, Event, Status
 from games.log.fields import is_id
 from games.modes import PUZZLE
 from games.play.lifecycle import start_game
@@ -45,8 +45,10 @@ def lock_tries_of(player: Player) -> None:
 
 
 def open_tries(player: Player) -> QuerySet[Try]:
-    """The newest first."""
-    playing = player.puzzle_tries.filter(game__snapshot__status=Status.PLAYING)
+    """The newest first. One whose log is quarantined is left out."""
+    playing = player.puzzle_tries.filter(
+        game__snapshot__status=Status.PLAYING, game__pending_result=None
+    )
     return playing.select_related("puzzle", "game__player").order_by("-game__started_at")
 
 
@@ -62,9 +64,12 @@ def judge_of(game: Game, events: Sequence[Event]) -> Judge | None:
 
 
 def first_try_solved(puzzle: Puzzle, player: Player | None) -> bool | None:
-    """None until the player's first try has been decided."""
+    """None until the player's first try has been decided, and if its log is damaged."""
     tries = puzzle.tries.filter(player=player, first=True).select_related("game")
-    outcome = judged(first).outcome if player and (first := tries.first()) else None
+    try:
+        outcome = judged(first).outcome if player and (first := tries.first()) else None
+    except BadEvent:
+        return None
     return outcome.solved if outcome else None
 
 

@@ -55,17 +55,17 @@ class Review(NamedTuple):
         return self.saving_line.moves[0] if self.saving_line and self.loss.losing_move else None
 
 
-def review_game(game: Game, reviewer: Reviewer) -> Review:
+def review_game(game: Game, reviewer: Reviewer, *, with_costs: bool = True) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
     ended = ended_log(game, reviewer.player)
     state, moves, boards = ended.history.state, ended.kept_moves(), ended.kept_boards()
     analysis = _analysis(game, ended, reviewer)
     line = par_line_of(game.setup) or _solver_line(analysis, reviewer)
     saving_line, costs = None, []
-    if state.board.won:
-        costs = _costs(analysis, boards, [kept.move for kept in moves], reviewer)
-    else:
+    if not state.board.won:
         saving_line = _saving_line(analysis, boards, reviewer) if analysis.last_winnable else line
+    elif with_costs:
+        costs = _costs(analysis, boards, [kept.move for kept in moves], reviewer)
     unmeasured = [None] * (len(moves) - len(costs))
     return Review(state, moves, boards, analysis.loss, line, saving_line, [*unmeasured, *costs])
 

@@ -43,6 +43,16 @@ def test_asking_again_gives_up_the_open_puzzle(ann):
     assert api.get(f"/puzzles/{second['puzzle']['id']}").json()["solved"] is None
 
 
+def test_a_damaged_try_does_not_stop_its_players_next_puzzle(ann, tamper):
+    stored_puzzles(1500, 1500)
+    api = Api(ann)
+    first = api.post("/puzzles/next").json()
+    tamper(Game.objects.get(id=first["id"]), 0, "true", "false")
+    assert api.get(f"/puzzles/{first['puzzle']['id']}").json()["solved"] is None
+    second = api.post("/puzzles/next")
+    assert (second.status_code, second.json()["id"] != first["id"]) == (201, True)
+
+
 def test_bad_requests_and_an_empty_stock_are_refused(ann, client):
     api = Api(ann)
     assert refusal(api.post("/puzzles/next")) == (503, "unavailable")
