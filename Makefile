@@ -54,7 +54,7 @@ format: .venv/.dev node_modules/.package-lock.json
 # Updates and compiles every catalog in frontend/locale.
 # To start a new one: make messages ARGS="--locale it"
 MAKEMESSAGES := $(BIN)/python manage.py makemessages --add-location file --no-obsolete \
-	--ignore node_modules --ignore tests $(or $(ARGS),--all --exclude en)
+	--ignore node_modules --ignore tests $(or $(ARGS),--exclude en)
 
 messages: .venv/.dev
 	$(MAKEMESSAGES) --domain django

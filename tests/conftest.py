@@ -152,12 +152,13 @@ def backend(request):
     return settings
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: an idle server still polls, and so slows every later test.
+@pytest.fixture(scope="module")
 def sqlite_site(tmp_path_factory):
     yield from _shared_site(tmp_path_factory)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def postgresql_site(tmp_path_factory, postgresql, redis):
     database = postgresql.new_database(migrated=True)
     yield from _shared_site(tmp_path_factory, DATABASE_URL=database, REDIS_URL=redis.url)
@@ -165,7 +166,7 @@ def postgresql_site(tmp_path_factory, postgresql, redis):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def site(request):
-    """A real server that many tests share, each with players of its own."""
+    """A real server that a file's tests share, each with players of its own."""
     return request.getfixturevalue(f"{request.param}_site")
 
 

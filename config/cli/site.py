@@ -1,5 +1,6 @@
 """`serve` and `manage`, the only commands that load Django."""
 
+import gc
 import logging
 import os
 import shlex
@@ -60,6 +61,8 @@ def _django() -> Iterator[None]:
     from django.db import DatabaseError
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    # With Python's default of 700, migrations spend a fifth of their time collecting garbage.
+    gc.set_threshold(50_000)
     try:
         django.setup()
         yield

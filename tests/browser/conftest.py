@@ -22,7 +22,7 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shared_site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("browser-site")) as running:
         yield running

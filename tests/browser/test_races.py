@@ -190,7 +190,7 @@ def test_a_lone_visitor_races_the_computer_from_the_lobby_and_beats_it(own_site,
 
 def test_the_watch_page_skips_sealed_games_and_moves_on_when_one_ends(own_site, visit):
     page = visit(f"{own_site.url}/watch")
-    expect(page.get_by_text("No game is being played")).to_be_visible()
+    expect(page.get_by_text("The table is free")).to_be_visible()
     own_site.guest().post("/daily/attempt")
     expect(page.locator(".screen-note")).to_contain_text("Sealed until")
     leader, other = own_site.guest(), own_site.guest()

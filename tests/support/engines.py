@@ -32,7 +32,10 @@ _FIREFOX_PREFERENCES = {
 # WebKit's driver cannot report a page's errors, so each page has to run this first.
 RECORD_ERRORS = """{
     const record = (text) => (sessionStorage.errors = `${sessionStorage.errors ?? ""}${text}\\n`);
-    addEventListener("error", ({ message, target }) => record(message ?? target.outerHTML), true);
+    // WebKit also reports a style sheet that was still loading when its page was left.
+    addEventListener("error", ({ message, target }) => {
+        if (target.localName !== "link") record(message ?? target.outerHTML);
+    }, true);
     addEventListener("unhandledrejection", ({ reason }) => record(reason));
     addEventListener("securitypolicyviolation", ({ blockedURI }) => record(`CSP: ${blockedURI}`));
 }"""

@@ -101,7 +101,7 @@ def test_a_releases_backup_is_restored_and_backed_up_again_unchanged(release, ba
 
 
 def test_a_backup_during_play_is_consistent_and_keeps_guests_signed_in(backend, tmp_path):
-    with new_site(tmp_path, "live", **backend(migrated=False)) as live:
+    with new_site(tmp_path, "live", **backend()) as live:
         browser, crowd = live.browser(), Crowd([live])
         marks = [len(bot.events) for bot in crowd.bots]
         live.manage("backup", backup := tmp_path / "backup.gz")
