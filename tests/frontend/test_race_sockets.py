@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
+from django.db import connection
 
 from config.server.application import Arena
 from frontend.schemas import race_schemas
@@ -186,7 +187,8 @@ def test_dealing_and_reading_take_the_same_queries_for_any_number_of_racers(
     rooms.start(race_id := room_with(host, *others), host)
     time_machine.move_to(current_race_state(race_id).race.starts_at, tick=False)
     keep_server_up()
-    with django_assert_num_queries(16):
+    # PostgreSQL stores the events and the snapshots in one statement.
+    with django_assert_num_queries(16 if connection.vendor == "sqlite" else 15):
         current_race_state(race_id)
     with django_assert_num_queries(3):
         assert len(described(race_id)["racers"]) == size

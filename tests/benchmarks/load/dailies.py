@@ -8,14 +8,12 @@ import json
 import re
 import time
 
-import psutil
-
 from games import log, rules, solver
 from games.log.fields import board_field
 from leaderboards.scoring.cheat_detection import similarity
 from tests.benchmarks.load.browser import Browser
 from tests.benchmarks.load.clients import many
-from tests.benchmarks.load.playing import cpu_s, frame, script
+from tests.benchmarks.load.playing import cpu_s, frame, script, solvers_cpu_s
 from tests.benchmarks.load.scene import Row, Scene, run
 
 _STARTERS, _STARTING_S = 1000, 10
@@ -204,8 +202,7 @@ def unflagged_win(board):
 
 
 def _cpu_with_solvers_s(site):
-    workers = psutil.Process(site.process.pid).children()
-    return cpu_s(site) + sum(sum(worker.cpu_times()[:2]) for worker in workers)
+    return cpu_s(site) + solvers_cpu_s(site)
 
 
 async def _until_checked(site):

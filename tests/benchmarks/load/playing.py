@@ -42,6 +42,11 @@ def cpu_s(site):
     return sum(psutil.Process(site.process.pid).cpu_times()[:2])
 
 
+def solvers_cpu_s(site):
+    workers = psutil.Process(site.process.pid).children()
+    return sum(sum(worker.cpu_times()[:2]) for worker in workers)
+
+
 def memory_kb(site):
     return psutil.Process(site.process.pid).memory_info().rss / 1000
 

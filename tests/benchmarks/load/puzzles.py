@@ -2,10 +2,8 @@
 
 from statistics import median, quantiles
 
-import psutil
-
 from tests.benchmarks.load.clients import hang_up, many
-from tests.benchmarks.load.playing import new_game, play
+from tests.benchmarks.load.playing import new_game, play, solvers_cpu_s
 from tests.benchmarks.load.scene import Row, Scene, run
 from tests.support.programs import eventually
 
@@ -36,16 +34,16 @@ def mining(bench):
 def _acknowledgements(site):
     """Their median and 99th percentile in ms, and the CPU seconds of the solver's processes."""
 
-    def solvers_cpu_s():
-        workers = psutil.Process(site.process.pid).children()
-        return sum(sum(worker.cpu_times()[:2]) for worker in workers)
-
     async def measure():
         games = await many(_PLAYERS, lambda number: new_game(site, 1 + number % 2))
-        bots, before_s = [bot for _, bot in games], solvers_cpu_s()
+        bots, before_s = [bot for _, bot in games], solvers_cpu_s(site)
         waits = (await play(site, bots, _SECONDS, _MOVES_PER_S)).waits
         hang_up(bot.socket for bot in bots)
-        return 1000 * median(waits), 1000 * quantiles(waits, n=100)[-1], solvers_cpu_s() - before_s
+        return (
+            1000 * median(waits),
+            1000 * quantiles(waits, n=100)[-1],
+            solvers_cpu_s(site) - before_s,
+        )
 
     return run(measure())
 

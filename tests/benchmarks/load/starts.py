@@ -6,10 +6,9 @@ from collections import Counter
 from statistics import median, quantiles
 
 import httpx
-import psutil
 
 from tests.benchmarks.load.clients import hang_up, many, post
-from tests.benchmarks.load.playing import new_game, play
+from tests.benchmarks.load.playing import new_game, play, solvers_cpu_s
 from tests.benchmarks.load.scene import Row, Scene, run
 
 _PLAYERS, _MOVES_PER_S, _SECONDS = 20, 100, 8
@@ -50,13 +49,8 @@ def solo_loop(bench):
 
 def _wait_for_the_stock(site):
     """It is full once the solver's processes have rested for longer than the task's period."""
-
-    def solvers_cpu_s():
-        workers = psutil.Process(site.process.pid).children()
-        return sum(sum(worker.cpu_times()[:2]) for worker in workers)
-
     before = None
-    while (now := solvers_cpu_s()) != before:
+    while (now := solvers_cpu_s(site)) != before:
         before = now
         time.sleep(6)
 
