@@ -41,7 +41,7 @@ class LocalTimesForm(Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: [(name, name.replace("_", " ")) for name in sorted(drafts.time_zones())],
-        widget=forms.Select(_FIELD),
+        widget=forms.Select(_FIELD | {"translate": "no"}),
     )
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:

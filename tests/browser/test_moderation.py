@@ -35,7 +35,7 @@ def start_daily(site, visit, name):
     press(page, "Start my attempt")
     board_on(page)
     table = page.url
-    page.get_by_title("Your account").click()
+    page.locator("#whoami").click()
     page.get_by_label("Your name").fill(name)
     press(page, "Change name only")
     expect(page.get_by_text("Your name is changed")).to_be_visible()

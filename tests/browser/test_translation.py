@@ -27,9 +27,11 @@ VARIANT_NAMES = {variant.name for variant in all_variants()}
 TEXTS = """() => {
     const page = document.documentElement.cloneNode(true);
     for (const one of page.querySelectorAll("template")) one.replaceWith(one.content);
+    // The browser writes a local time itself, and does not know the pseudo-language.
+    for (const one of page.querySelectorAll("[translate=no], time[data-local]")) one.remove();
     const attributes = ["title", "placeholder", "alt", "aria-label", "aria-valuetext"].flatMap(
         (name) => [...page.querySelectorAll(`[${name}]`)].map((one) => one.getAttribute(name)));
-    const exempt = "script, style, kbd, code, bdi, blockquote, textarea, [translate=no]";
+    const exempt = "script, style, kbd, code, bdi, blockquote, textarea";
     for (const element of page.querySelectorAll(exempt)) element.remove();
     for (const element of page.querySelectorAll("*")) element.append("\\n");
     return [page.textContent, ...attributes];

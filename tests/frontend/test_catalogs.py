@@ -16,6 +16,7 @@ from tests.support.site import clean_environment
 DOMAINS = ("django", "djangojs")
 LANGUAGES = [code for code, _ in settings.LANGUAGES if code != "en"]
 PLACEHOLDERS_AND_TAGS = re.compile(r"%\(\w+\)[\d.]*[sdfg]|%%|%[sd]|\{\w*\}|<[^>]+>")
+CALL_IN_JAVASCRIPT = re.compile(r"""\bn?gettext\(\s*(["'])(.+?)(?<!\\)\1""")
 
 
 def catalog(language, domain, root=ROOT):
@@ -73,6 +74,16 @@ def test_a_catalog_is_whole_sound_and_compiled(language, domain):
     assert faults == {}
     compiled = polib.mofile(str(path.with_suffix(".mo")))
     assert translations(compiled) == translations(source), "Run `make messages`"
+
+
+def test_xgettext_missed_no_message_in_javascript():
+    """It can lose its place after a regular expression or in a template literal."""
+    called = {
+        polib.unescape(text)
+        for script in (ROOT / "frontend/static").rglob("*.js")
+        for _, text in CALL_IN_JAVASCRIPT.findall(script.read_text())
+    }
+    assert called == {entry.msgid for entry in polib.pofile(catalog(LANGUAGES[0], "djangojs"))}
 
 
 @pytest.mark.slow

@@ -205,7 +205,7 @@ def _in_a_club(site, page):
 
 def _in_a_tournament(site, page):
     page.goto(f"{site.url}/tournaments/new")
-    page.get_by_label("Name", exact=True).fill("Friday cup")
+    page.get_by_label("Name", exact=True).fill("FridayCup3")
     page.get_by_text("More options").click()
     page.get_by_label("Repeat").select_option("monthly")
     yield "a new tournament"

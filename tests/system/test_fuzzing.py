@@ -9,9 +9,16 @@ from pathlib import Path
 from games import log
 from games.rules import DECK, PLACES
 from tests.support.cases import DEAL, WIN
+from tests.support.puzzles import add_puzzles
 from tests.support.site import Site, clean_environment
 
 CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
+# The one 503 that is expected: the player soon has tried every puzzle.
+PUZZLES_RUN_OUT = """
+[[operations]]
+include-path = "/api/v1/puzzles/next"
+checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "503"]
+"""
 KINDS = ["move", "undo", "restart", "set_autoplay", "sync", "light", "outlook", "hint", "resign"]
 ODDITIES = [None, True, -1, 0, 2**64, 1.5, 1e308, "", "\0", "\ud800", "é" * 40, [], {}, [[["h"]]]]
 GARBAGE = [
@@ -29,6 +36,7 @@ GARBAGE = [
 
 def test_schemathesis_finds_nothing(backend, tmp_path):
     with Site(tmp_path, FREECELL_RATE_LIMITS="off", **backend()) as site:
+        add_puzzles(site)
         player = site.guest()
         player.join(game := player.practise(DEAL)).play(WIN)
         real = {
@@ -36,6 +44,7 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
             "race_id": player.post("/races").json()["id"],
             "club_id": player.post("/clubs", name="Fuzzers").json()["id"],
             "player_id": player.id,
+            "puzzle_id": "finish",
             "date": (date := player.get("/daily").json()["date"]),
             "month": date[:7],
             "deal": str(DEAL),
@@ -43,7 +52,8 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
         # Once with made-up ids, and once with those that reach the routes' own work.
         for known in ({}, real):
             lines = [f'"path.{name}" = "{value}"' for name, value in known.items()]
-            (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
+            settings = [PUZZLES_RUN_OUT, "[parameters]", *lines]
+            (tmp_path / "schemathesis.toml").write_text("\n".join(settings))
             command = [
                 Path(sys.executable).with_name("schemathesis"),
                 "run",

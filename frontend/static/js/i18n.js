@@ -3,7 +3,7 @@
  * language other than English. Without it, these functions return the English text.
  *
  * `makemessages` finds only calls with a literal string, and can miss those inside a template
- * literal.
+ * literal or after a regular expression. A test notices when it does.
  */
 
 /**

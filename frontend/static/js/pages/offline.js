@@ -53,8 +53,8 @@ function resume({ path, title, state, savedAt }) {
 
 function choose() {
   const query = new URLSearchParams(location.search);
-  const [isAboutDeals, inPath] =
-    /^\/(?:offline|deals(?:\/([^/]+))?)$/.exec(location.pathname) ?? [];
+  const [, section, inPath, subpage] = location.pathname.split("/");
+  const isAboutDeals = location.pathname === OWN_PATH || (section === "deals" && !subpage);
   const number = isAboutDeals ? (inPath ?? query.get("number")) : null;
   numberField.value = number ?? "";
   if (isAboutDeals) variantField.value = query.get("variant") || variantField.value;
