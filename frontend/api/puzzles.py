@@ -20,7 +20,7 @@ from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.puzzles import models
 from games.puzzles.of_the_day import todays_puzzle
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import find_puzzle, first_try_solved, none_ready, start_try
 from leaderboards.puzzles.choosing import start_next
 
@@ -29,7 +29,7 @@ router = Router(tags=["Puzzles"])
 
 class NextPuzzle(Body):
     # A strict field takes no JSON text for an enum.
-    kind: Annotated[Kind, Field(strict=False)] | None = None
+    kind: Annotated[PuzzleKind, Field(strict=False)] | None = None
 
 
 class Puzzle(game_schemas.PuzzleSummary):

@@ -72,7 +72,7 @@ class PuzzleSummary(TypedDict):
     """`moves` is how many it takes."""
 
     id: str
-    kind: tasks.Kind
+    kind: tasks.PuzzleKind
     moves: int
     rating: int
 

@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from frontend.schemas import game_schemas
 from games.puzzles.judging import Judge, Standing
 from games.puzzles.models import Puzzle
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from leaderboards.puzzles.rating import skill_of_puzzle
 
 
@@ -20,7 +20,7 @@ class Judgement(TypedDict):
 def summary(puzzle: Puzzle) -> game_schemas.PuzzleSummary:
     return game_schemas.PuzzleSummary(
         id=puzzle.id,
-        kind=Kind(puzzle.kind),
+        kind=PuzzleKind(puzzle.kind),
         moves=puzzle.moves,
         rating=skill_of_puzzle(puzzle).points,
     )

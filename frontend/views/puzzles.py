@@ -19,7 +19,7 @@ from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.puzzles.models import Puzzle, Try
 from games.puzzles.of_the_day import todays_puzzle
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import find_puzzle, start_try
 from leaderboards.puzzles.choosing import start_next
 from leaderboards.puzzles.rating import latest_results, skill_of, update_puzzle_ratings
@@ -27,7 +27,7 @@ from leaderboards.scoring.puzzle_skills import PuzzleSkill
 
 
 class NextPuzzleForm(Form):
-    kind = OptionField("kind", Kind, "")
+    kind = OptionField("kind", PuzzleKind, "")
     # The game that the page is showing.
     gives_up = forms.CharField(required=False)
 
@@ -67,7 +67,11 @@ def rating(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 def _page(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
     kind = NextPuzzleForm(request.GET).cleaned_or_refused()["kind"]
-    kinds = {"": _("Both kinds"), Kind.FINISH: _("Quick wins"), Kind.RESCUE: _("Ways out")}
+    kinds = {
+        "": _("Both kinds"),
+        PuzzleKind.FINISH: _("Quick wins"),
+        PuzzleKind.RESCUE: _("Ways out"),
+    }
     context = {"puzzle": puzzle, "kind": kind, "kinds": kinds, "is_player": True}
     return render(request, "puzzles/puzzle.html", context)
 

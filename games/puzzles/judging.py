@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.log import Event
-from games.puzzles.tasks import Kind, Task, fingerprint
+from games.puzzles.tasks import PuzzleKind, Task, fingerprint
 from games.rules import Board, Move, take_turn
 
 
@@ -87,7 +87,9 @@ class Judge:
             last = self._steps[-1]
             board = take_turn(last.board, move).board
             depth = self.task.answers.get(reached := fingerprint(board))
-            if depth is not None and (self.task.kind is Kind.RESCUE or depth == last.counted + 1):
+            if depth is not None and (
+                self.task.kind is PuzzleKind.RESCUE or depth == last.counted + 1
+            ):
                 self._steps.append(_Step(board, last.passed | {reached}))
                 return
         self._beyond += 1

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from games import solver
 from games.puzzles.obvious import obvious_moves
-from games.puzzles.tasks import Kind, Task, fingerprint
+from games.puzzles.tasks import PuzzleKind, Task, fingerprint
 from games.rules import DECK, FREECELL, Board, Line, Move, is_safe, take_turn
 from games.solver import Verdict
 from games.solver.searches import Ruleset, best_first
@@ -64,7 +64,7 @@ _Levels = list[dict[str, _Choice]]
 """By fingerprint: the first choice, those after one move, and so on."""
 
 
-def mine_own_game(seed: int, kinds: Collection[Kind]) -> list[Found]:
+def mine_own_game(seed: int, kinds: Collection[PuzzleKind]) -> list[Found]:
     """The solver plays a shuffled deck. That is no numbered deal, so it is never sealed."""
     deck = Random(seed).sample(DECK, len(DECK))
     count = FREECELL.columns
@@ -73,13 +73,13 @@ def mine_own_game(seed: int, kinds: Collection[Kind]) -> list[Found]:
     return mine_game(line.boards(), kinds) if line else []
 
 
-def mine_game(boards: Sequence[Board], kinds: Collection[Kind]) -> list[Found]:
+def mine_game(boards: Sequence[Board], kinds: Collection[PuzzleKind]) -> list[Found]:
     """At most one puzzle of each kind, since boards of one game are much alike."""
     settled = [board for board in boards if not (board.won or _awaits_autoplay(board))]
     early = [board for board in settled if board.cards_home <= _MOST_HOME_IN_RESCUE]
     searches = {
-        Kind.FINISH: _first(_finish, settled[-_LAST_BOARDS:][::-1]),
-        Kind.RESCUE: _first(_rescue, islice(_tight_spots(early), _MOST_TIGHT_SPOTS)),
+        PuzzleKind.FINISH: _first(_finish, settled[-_LAST_BOARDS:][::-1]),
+        PuzzleKind.RESCUE: _first(_rescue, islice(_tight_spots(early), _MOST_TIGHT_SPOTS)),
     }
     return [found for kind in kinds for found in searches[kind]]
 
@@ -112,7 +112,7 @@ def _finish(board: Board) -> Found:
             raise _Rejected
         levels.append({key: _choice_in_finish(each, left) for key, each in boards.items()})
         _require_narrow_start(levels)
-    return _found(Kind.FINISH, board, levels)
+    return _found(PuzzleKind.FINISH, board, levels)
 
 
 def _choice_in_finish(board: Board, moves_left: int) -> _Choice:
@@ -177,7 +177,7 @@ def _rescue(board: Board) -> Found:
             moves = len(levels)
     if moves not in RESCUE_MOVES:
         raise _Rejected
-    return _found(Kind.RESCUE, board, levels[:moves])
+    return _found(PuzzleKind.RESCUE, board, levels[:moves])
 
 
 def _with_room(boards: dict[str, Board]) -> list[str]:
@@ -223,7 +223,7 @@ def _is_narrow(right: int, choices: int) -> bool:
     return choices >= _FEWEST_CHOICES and 5 * right <= 2 * choices
 
 
-def _found(kind: Kind, start: Board, levels: _Levels) -> Found:
+def _found(kind: PuzzleKind, start: Board, levels: _Levels) -> Found:
     goals = _next_boards(levels, start)
     ideas = _ideas_needed(levels, goals)
     if not _fewest_ideas(len(levels)) <= ideas[fingerprint(start)] < inf:
@@ -271,4 +271,4 @@ def _line(start: Board, levels: _Levels, answers: dict[str, int], ideas: dict[st
 
 
 def _difficulty(task: Task, ideas: int) -> int:
-    return (700 if task.kind is Kind.FINISH else 1000) + 80 * task.moves + 120 * ideas
+    return (700 if task.kind is PuzzleKind.FINISH else 1000) + 80 * task.moves + 120 * ideas

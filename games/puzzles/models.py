@@ -3,7 +3,7 @@ from django.utils.translation import gettext, ngettext
 
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
-from games.puzzles.tasks import Kind, Task
+from games.puzzles.tasks import PuzzleKind, Task
 from games.rules import Line, Move, Setup
 from games.store.models import Game
 
@@ -12,7 +12,9 @@ class Puzzle(models.Model):
     """It never changes, so a try is judged the same by any later solver."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
-    kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in Kind])
+    kind = models.CharField(
+        max_length=16, choices=[(kind.value, kind.value) for kind in PuzzleKind]
+    )
     position = models.CharField(max_length=160, unique=True, help_text="The key of its setup.")
     solution = models.JSONField(help_text="Pairs of a card and a place.")
     answers = models.JSONField()
@@ -45,11 +47,11 @@ class Puzzle(models.Model):
     @property
     def task(self) -> Task:
         line = Line(self.setup.board, tuple(Move(card, to) for card, to in self.solution))
-        return Task(Kind(self.kind), line, self.answers)
+        return Task(PuzzleKind(self.kind), line, self.answers)
 
     @property
     def title(self) -> str:
-        if self.kind == Kind.RESCUE:
+        if self.kind == PuzzleKind.RESCUE:
             return gettext("Find the way out")
         title = ngettext("Win in %(moves)s move", "Win in %(moves)s moves", self.moves)
         return title % {"moves": self.moves}

@@ -18,7 +18,7 @@ from games.log import BadEvent, Status
 from games.puzzles import mining
 from games.puzzles.models import MinedDeal, Puzzle
 from games.puzzles.seal import sealed_to_anyone
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.rules import FREECELL, Board
 from games.store.models import Game
 from games.store.reading import replay
@@ -54,12 +54,12 @@ async def _mine_a_players() -> bool:
     return True
 
 
-def _kinds_with_room(*, from_players: bool) -> list[Kind]:
-    per_kind = settings.FREECELL_PUZZLE_STOCK // len(Kind)
+def _kinds_with_room(*, from_players: bool) -> list[PuzzleKind]:
+    per_kind = settings.FREECELL_PUZZLE_STOCK // len(PuzzleKind)
     size = per_kind // 4 if from_players else per_kind - per_kind // 4
     shelf = Puzzle.objects.filter(deal__isnull=not from_players)
     counts = dict(shelf.values_list("kind").annotate(Count("id")))
-    return [kind for kind in Kind if counts.get(kind, 0) < size]
+    return [kind for kind in PuzzleKind if counts.get(kind, 0) < size]
 
 
 def _game_to_mine() -> Game | None:

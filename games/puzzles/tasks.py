@@ -8,7 +8,7 @@ from hashlib import blake2b
 from games.rules import Board, Line
 
 
-class Kind(StrEnum):
+class PuzzleKind(StrEnum):
     FINISH = "finish"
     """Win in so many moves, which are proved to be the fewest."""
     RESCUE = "rescue"
@@ -17,7 +17,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    kind: Kind
+    kind: PuzzleKind
     line: Line
     """One solution."""
     answers: Mapping[str, int]

@@ -11,7 +11,7 @@ from games.play.lifecycle import close_game
 from games.players.models import Player
 from games.puzzles.models import Puzzle, PuzzleOfTheDay, Try
 from games.puzzles.seal import is_withheld
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import judged, lock_tries_of, none_ready, open_tries, start_try
 from leaderboards.puzzles.rating import latest_results, skill_of, update_puzzle_ratings
 from leaderboards.scoring.puzzle_skills import PuzzleSkill
@@ -23,13 +23,15 @@ _SPREAD = 150
 _CANDIDATES = 20
 
 
-def start_next(player: Player, kind: Kind | None = None, *, gives_up: str | None = None) -> Try:
+def start_next(
+    player: Player, kind: PuzzleKind | None = None, *, gives_up: str | None = None
+) -> Try:
     """Gives up the player's open tries. Raises `unavailable`, and then gives up none.
 
     If `gives_up` is given, only the game with that id is given up, and any other undecided try is
     returned instead. So a double click, or coming back later, costs no rating.
     """
-    kinds = [kind] if kind else list(Kind)
+    kinds = [kind] if kind else list(PuzzleKind)
     update_puzzle_ratings(player)
     # Before the transaction, which on SQLite blocks every move.
     puzzle = _choose(player, kinds)
@@ -49,7 +51,7 @@ def _is_worth_resuming(running: Try) -> bool:
     return running.first and not is_withheld(running.puzzle) and judged(running).outcome is None
 
 
-def _choose(player: Player, kinds: list[Kind]) -> Puzzle | None:
+def _choose(player: Player, kinds: list[PuzzleKind]) -> Puzzle | None:
     points = (skill_of(player) or PuzzleSkill()).points
     wanted = points - _EASIER_BY + random.uniform(-_SPREAD, _SPREAD)
     mu = Subquery(latest_results().filter(puzzle=OuterRef("pk")).values("puzzle_mu")[:1])

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import solver
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from tests.support.programs import eventually
 from tests.support.puzzles import add_puzzles, task_of, wrong_move
 from tests.support.table import PHONE, board_on, drag, drag_by_finger, grip, marked, press
@@ -22,7 +22,7 @@ def says(page, words):
     ("screen", "move"), [(PHONE, drag_by_finger), ({}, drag)], ids=["phone", "desktop"]
 )
 def test_a_visitor_solves_one_puzzle_and_is_shown_the_next(visit, site, screen, move):
-    finish, rescue = task_of(Kind.FINISH), task_of(Kind.RESCUE)
+    finish, rescue = task_of(PuzzleKind.FINISH), task_of(PuzzleKind.RESCUE)
     page = visit(f"{site.url}/puzzles/finish", **screen)
     assert board_on(page) == finish.line.start
     expect(page.get_by_role("heading", level=1)).to_contain_text(f"Win in {finish.moves} moves")
@@ -49,7 +49,7 @@ def test_a_visitor_solves_one_puzzle_and_is_shown_the_next(visit, site, screen, 
 
 
 def test_a_tap_never_guesses_and_a_move_made_offline_is_judged_later(visit, site, outage):
-    task = task_of(Kind.FINISH)
+    task = task_of(PuzzleKind.FINISH)
     page = visit(f"{site.url}/puzzles/finish")
     board = board_on(page)
     cards = [move.card for move in solver.distinct_moves(board)]
@@ -79,5 +79,5 @@ def test_a_new_visitor_gets_a_puzzle_though_the_first_answer_was_lost(visit, sit
 
     page.route("**/puzzles/rescue", lose_first_answer)
     page.goto(f"{site.url}/puzzles/rescue")
-    assert board_on(page) == task_of(Kind.RESCUE).line.start
+    assert board_on(page) == task_of(PuzzleKind.RESCUE).line.start
     assert lost

@@ -4,7 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import OperationalError
+from ninja.openapi.schema import OpenAPISchema
 
+from frontend.api import routes
 from games import log, rules
 from games.daily.days import today
 from games.players.models import Player
@@ -266,6 +268,22 @@ def test_openapi_describes_every_route(db):
         "/api/v1/docs",
         "/api/v1/openapi.json",
     }
+
+
+def test_no_two_types_share_a_name_in_openapi(db, monkeypatch):
+    """The last one would silently describe them all."""
+    add, meanings = OpenAPISchema.add_schema_definitions, defaultdict(set)
+
+    def record(schema, definitions):
+        for name, definition in definitions.items():
+            meanings[name].add((*definition.get("enum", ()), *definition.get("properties", ())))
+        add(schema, definitions)
+
+    monkeypatch.setattr(OpenAPISchema, "add_schema_definitions", record)
+    routes.api.get_openapi_schema()
+    assert meanings["PuzzleKind"] == {("finish", "rescue")}
+    # Within one route, a clash makes Pydantic put the module's path before each name.
+    assert [name for name, found in meanings.items() if len(found) > 1 or "__" in name] == []
 
 
 def test_openapi_operation_ids_are_unique_and_readable(db):

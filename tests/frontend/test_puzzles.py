@@ -4,7 +4,7 @@ import pytest
 
 from games import log
 from games.players.models import Player
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import judge_of, start_try
 from games.store.models import Game
 from games.watching.live_lists import live_games
@@ -18,9 +18,9 @@ from tests.support.tournaments import new_set
 pytestmark = pytest.mark.usefixtures("db")
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PuzzleKind)
 def test_the_api_serves_a_kind_as_a_game_whose_log_verifies(ann, kind):
-    puzzle, api = {each: stored_puzzle(each) for each in Kind}[kind], Api(ann)
+    puzzle, api = {each: stored_puzzle(each) for each in PuzzleKind}[kind], Api(ann)
     answer = api.post("/puzzles/next", {"kind": kind})
     game = answer.json()
     summary = {"id": puzzle.id, "kind": kind, "moves": puzzle.moves, "rating": puzzle.difficulty}
@@ -80,7 +80,7 @@ def test_a_link_makes_no_player_and_the_page_gives_up_only_what_it_shows(client)
 
 
 def test_a_puzzle_is_withheld_while_its_deal_is_sealed(ann, bob, client, later):
-    puzzle = stored_puzzle(Kind.RESCUE, deal=DEAL)
+    puzzle = stored_puzzle(PuzzleKind.RESCUE, deal=DEAL)
     game = start_try(bob, puzzle).game
     new_set(ann, deals=[DEAL])
     api = Api(ann)

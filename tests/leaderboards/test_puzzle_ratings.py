@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from games import log
 from games.puzzles.of_the_day import todays_puzzle
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import first_try_solved, start_try
 from games.refusal import Refusal
 from leaderboards.projections import catch_up
@@ -30,7 +30,7 @@ def ratings():
     return list(PuzzleResult.objects.order_by("pk").values())
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PuzzleKind)
 def test_a_solution_raises_the_player_and_a_wrong_move_raises_the_puzzle(ann, bob, kind):
     [puzzle] = stored_puzzles(1500, kind=kind)
     solve(ann, puzzle)

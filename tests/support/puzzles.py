@@ -10,12 +10,14 @@ from django.utils import timezone
 from games import solver
 from games.puzzles.mining import mine_game
 from games.puzzles.models import Puzzle
-from games.puzzles.tasks import Kind, fingerprint
+from games.puzzles.tasks import PuzzleKind, fingerprint
 from games.rules import Setup, take_turn
 
 POSITIONS = {
-    Kind.FINISH: "freecell:KD9D8D6CQCJDTS9H8S7H--JSTD9C-KH-8C7D-KC-KSQDJCTH9S8H7C--QH-QS-JH-TC",
-    Kind.RESCUE: (
+    PuzzleKind.FINISH: (
+        "freecell:KD9D8D6CQCJDTS9H8S7H--JSTD9C-KH-8C7D-KC-KSQDJCTH9S8H7C--QH-QS-JH-TC"
+    ),
+    PuzzleKind.RESCUE: (
         "freecell:6D3S2C2S3DQC6C-AS4S7H8C8D-AD5D8SQS9D-5H7S7CKH3HTC"
         "JSTH-2D6S6H5CKCTD-AC9SQDJHQH3C-9CJD7D2H5SKD-JC9H4CTSKS-4D-4H-8H-"
     ),
@@ -36,12 +38,12 @@ def unsaved_puzzle(kind, deal=None):
     return Puzzle.of(*_mined(kind), deal)
 
 
-def stored_puzzle(kind=Kind.FINISH, deal=None):
+def stored_puzzle(kind=PuzzleKind.FINISH, deal=None):
     (puzzle := unsaved_puzzle(kind, deal)).save()
     return puzzle
 
 
-def stored_puzzles(*difficulties, kind=Kind.FINISH):
+def stored_puzzles(*difficulties, kind=PuzzleKind.FINISH):
     pairs = zip(different_tasks(kind), difficulties, strict=False)
     return Puzzle.objects.bulk_create(Puzzle.of(task, difficulty) for task, difficulty in pairs)
 
@@ -55,7 +57,7 @@ def wrong_move(task, after=0):
 
 def add_puzzles(site):
     """Gives a server both puzzles, with their kinds as ids. It is quicker than mining there."""
-    puzzles = [unsaved_puzzle(kind) for kind in Kind]
+    puzzles = [unsaved_puzzle(kind) for kind in PuzzleKind]
     for puzzle in puzzles:
         puzzle.id, puzzle.mined_at = puzzle.kind, timezone.now()
     fixture = site.folder / "puzzles.json"

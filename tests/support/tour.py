@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games import notation, solver
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.rules import Line, Move, deal
 from tests.support.admin import log_in, open_first_case, rule
 from tests.support.cases import DEAL, HARD_DEAL, LOSS, WIN
@@ -123,7 +123,7 @@ def _at_a_puzzle(site, page):
     page.goto(f"{site.url}/puzzles/finish")
     board_on(page)
     yield "a puzzle"
-    drag(page, wrong_move(task_of(Kind.FINISH)))
+    drag(page, wrong_move(task_of(PuzzleKind.FINISH)))
     expect(page.locator("#rating-change")).not_to_be_empty()
     yield "a wrong move in a puzzle"
 

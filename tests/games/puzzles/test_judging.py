@@ -2,12 +2,12 @@ import pytest
 
 from games import log
 from games.puzzles.judging import Judge, Standing
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.rules import Move, Setup
 from tests.support.cases import states
 from tests.support.puzzles import task_of, wrong_move
 
-each_kind = pytest.mark.parametrize("kind", Kind)
+each_kind = pytest.mark.parametrize("kind", PuzzleKind)
 
 
 def events_of(task, *actions):
@@ -58,27 +58,27 @@ def test_undoing_a_right_move_costs_nothing_and_gains_nothing(kind):
 
 
 def test_a_move_that_changes_nothing_does_not_count_in_a_rescue():
-    task = task_of(Kind.RESCUE)
+    task = task_of(PuzzleKind.RESCUE)
     done, move = change_of_cell(task)
     judge = judged(task, *task.line.moves[:done], move)
     assert (judge.standing, judge.moves_left) == (Standing.RIGHT, task.moves - done)
 
 
 def test_a_move_that_changes_nothing_is_one_too_many_in_a_finish():
-    task = task_of(Kind.FINISH)
+    task = task_of(PuzzleKind.FINISH)
     done, move = change_of_cell(task)
     assert judged(task, *task.line.moves[:done], move).standing is Standing.WRONG
 
 
 def test_resigning_fails_a_try_unless_it_was_solved_and_expiring_says_nothing():
-    task = task_of(Kind.RESCUE)
+    task = task_of(PuzzleKind.RESCUE)
     assert judged(task, log.Resign()).outcome.solved is False
     assert judged(task, *task.line.moves, log.Resign()).outcome.solved is True
     assert judged(task, log.Expire()).outcome.solved is None
 
 
 def test_an_event_that_is_sent_again_is_judged_once():
-    task = task_of(Kind.FINISH)
+    task = task_of(PuzzleKind.FINISH)
     events = events_of(task, task.line.moves[0])
     judge = Judge(task).read(events).read(events[-1:])
     assert (judge.standing, judge.moves_left) == (Standing.RIGHT, task.moves - 1)

@@ -8,7 +8,7 @@ import pytest
 from games import solver
 from games.puzzles.mining import mine_game, mine_own_game
 from games.puzzles.obvious import obvious_moves
-from games.puzzles.tasks import Kind, fingerprint
+from games.puzzles.tasks import PuzzleKind, fingerprint
 from games.rules import Move, take_turn
 from games.solver import Verdict
 from tests.support.boards import board, legal_moves
@@ -27,7 +27,7 @@ def mined(kind):
 
 
 def test_a_finish_has_every_win_of_its_length_and_there_is_no_shorter_one():
-    task = task_of(Kind.FINISH)
+    task = task_of(PuzzleKind.FINISH)
     levels = [{fingerprint(task.line.start): task.line.start}]
     children = {}
     for _ in range(task.moves):
@@ -42,7 +42,7 @@ def test_a_finish_has_every_win_of_its_length_and_there_is_no_shorter_one():
 
 
 def test_a_rescue_has_exactly_the_moves_that_keep_the_game_winnable():
-    task = mined(Kind.RESCUE)
+    task = mined(PuzzleKind.RESCUE)
     waiting, seen = [task.line.start], set()
     while waiting:
         for key, after in after_each_move(waiting.pop()).items():
@@ -55,11 +55,11 @@ def test_a_rescue_has_exactly_the_moves_that_keep_the_game_winnable():
 
 
 def test_a_rescues_solution_ends_with_an_empty_cell():
-    for task in (mined(Kind.RESCUE), task_of(Kind.RESCUE)):
+    for task in (mined(PuzzleKind.RESCUE), task_of(PuzzleKind.RESCUE)):
         assert None in task.line.boards()[-1].cells
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", PuzzleKind)
 def test_most_first_moves_fail_and_the_obvious_ones_do_not_solve_it(kind):
     task = mined(kind)
     first = after_each_move(task.line.start)
@@ -77,7 +77,7 @@ def test_most_first_moves_fail_and_the_obvious_ones_do_not_solve_it(kind):
 def test_a_win_by_uncovering_the_needed_cards_is_no_puzzle():
     easy = board("9S QS TH", "9H QH TS", "KS JS", "KH JH", "", "", "", "", home="KC KD 8H 8S")
     assert len(solver.shortest(easy).line.moves) > 1
-    assert mine_game([easy], list(Kind)) == []
+    assert mine_game([easy], list(PuzzleKind)) == []
 
 
 def test_the_obvious_moves_are_those_home_and_off_the_least_buried_needed_card():

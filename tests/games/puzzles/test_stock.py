@@ -8,7 +8,7 @@ from games.modes import PRACTICE, SOLO
 from games.play.lifecycle import start_game
 from games.puzzles import mining, stock
 from games.puzzles.models import MinedDeal, Puzzle
-from games.puzzles.tasks import Kind
+from games.puzzles.tasks import PuzzleKind
 from games.rules import Setup, deal
 from tests.support.cases import DEAL, WIN
 from tests.support.puzzles import different_tasks
@@ -25,7 +25,7 @@ def fill(monkeypatch, settings):
     async def run_async(job):
         return job()
 
-    tasks = {kind: different_tasks(kind) for kind in Kind}
+    tasks = {kind: different_tasks(kind) for kind in PuzzleKind}
     mined_games = []
 
     def mine(game, kinds):
