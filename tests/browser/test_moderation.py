@@ -70,6 +70,8 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
     expect(moderator.frame_locator("iframe").locator("[data-card]")).to_have_count(52)
     press(moderator, "Verify again")
     expect(moderator.get_by_text("the log is valid")).to_be_visible()
+    expect(moderator.frame_locator("iframe").locator("[data-card]")).to_have_count(52)
+    expect(moderator.locator("iframe")).not_to_be_focused()
     rule(moderator, "Strike the result", "A solver's line")
     expect_on_the_boards()
     reporter.goto(site.url)

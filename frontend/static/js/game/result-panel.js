@@ -37,7 +37,8 @@ export class ResultPanel {
     // Do not interrupt a spectator who is looking at earlier moves.
     this.#open = this.#replay.atEnd;
     this.draw();
-    if (this.#open) element("ending-title").focus({ preventScroll: true });
+    // In a moderator's frame, this would take the focus from the reason that they are typing.
+    if (this.#open && window === top) element("ending-title").focus({ preventScroll: true });
     // The server knows nothing of an offline practice game.
     if (element("game").classList.contains("local")) return;
 
