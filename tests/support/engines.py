@@ -32,9 +32,12 @@ _FIREFOX_PREFERENCES = {
 # WebKit's driver cannot report a page's errors, so each page has to run this first.
 RECORD_ERRORS = """{
     const record = (text) => (sessionStorage.errors = `${sessionStorage.errors ?? ""}${text}\\n`);
-    // WebKit also reports a style sheet that was still loading when its page was left.
+    // A file that is still loading when its page is left counts as an error too: a style sheet in
+    // WebKit, and in Firefox a script of a page that starts its game at once.
+    const leavesAtOnce = () => document.querySelector("form[data-start-at-once]");
     addEventListener("error", ({ message, target }) => {
-        if (target.localName !== "link") record(message ?? target.outerHTML);
+        if (message) record(message);
+        else if (target.localName !== "link" && !leavesAtOnce()) record(target.outerHTML);
     }, true);
     addEventListener("unhandledrejection", ({ reason }) => record(reason));
     addEventListener("securitypolicyviolation", ({ blockedURI }) => record(`CSP: ${blockedURI}`));
