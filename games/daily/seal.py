@@ -15,8 +15,10 @@ from games.rules import Setup
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
     if (daily := daily_under_seal(setup)) is None:
         return set()
+    if not (player_ids := set(viewer_ids) - {None}):
+        return set(viewer_ids)
     ended = Q(game=None) | Q(game__snapshot__status__in=set(Status) - {Status.PLAYING})
-    done = daily.attempts.filter(ended, player_id__in=set(viewer_ids) - {None})
+    done = daily.attempts.filter(ended, player_id__in=player_ids)
     return set(viewer_ids) - set(done.values_list("player_id", flat=True))
 
 

@@ -1,5 +1,6 @@
 """How games are ordered: on a leaderboard, by its sort key, and in a race, by place."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -101,7 +102,7 @@ def race_places(performances: Mapping[K, RacePerformance]) -> dict[K, int]:
         return {}
     keys = {racer: _race_key(performance) for racer, performance in performances.items()}
     ordered = sorted(keys.values())
-    return {racer: ordered.index(key) + 1 for racer, key in keys.items()}
+    return {racer: bisect_left(ordered, key) + 1 for racer, key in keys.items()}
 
 
 def _race_key(performance: RacePerformance) -> tuple[int, ...]:

@@ -124,6 +124,20 @@ async def _at_intervals(count, interval_s, work):
     return outcomes
 
 
+async def _until_summarized(site, browser):
+    """The day's summary follows a win by up to half a minute, and changes the page once more."""
+    date = json.loads(await browser.get("/api/v1/daily"))["date"]
+    while True:
+        await asyncio.sleep(3)
+        day = json.loads(await browser.get(f"/api/v1/daily/{date}/leaderboard"))
+        [summary] = json.loads(await browser.get(f"/api/v1/archive/{date[:7]}"))
+        if summary["winners"] == day["total"]:
+            break
+    # Each viewer gets a turn.
+    await asyncio.sleep(3)
+    await until_idle(site)
+
+
 async def _viewers(site, deal, sessions):
     visitor, watching = Browser(site), []
 
@@ -151,13 +165,12 @@ async def _viewers(site, deal, sessions):
 
     # The first win starts the solver's process.
     await _play(site, script(deal, 0), "/daily/attempt")
-    await asyncio.sleep(3)
+    await _until_summarized(site, visitor)
     quiet_s, _, quiet_ms = await with_viewers(0)
-    await until_idle(site)
+    await _until_summarized(site, visitor)
     pages = {"visitor": await page_us(visitor), "player": await page_us(Browser(site, sessions[0]))}
     busy_s, refreshed, _ = await with_viewers(50)
-    # The last win's summary follows it, and each takes the viewers a turn.
-    await asyncio.sleep(6)
+    await _until_summarized(site, visitor)
     before = refreshes()
     await _play(site, [log.Resign()], "/games", deal=1)
     await _play(site, script(1, 0), "/games", deal=1)
