@@ -14,6 +14,7 @@ from prometheus_client import start_http_server
 
 from config import env
 from config.asgi import application
+from games.infra import background
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +52,7 @@ def run(
         server.run()
     except OSError as error:
         raise CannotListen(str(error)) from None
+    background.stopping.set()
     if not server.listening_addresses:
         raise CannotListen(f"Cannot listen on {host}, port {port}")
     asyncio.get_event_loop().run_until_complete(application.stop())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -18,6 +19,9 @@ logger = logging.getLogger(__name__)
 Job = Callable[[], Awaitable[None]]
 _RESTART_AFTER_S = 1
 _LONGEST_PAUSE_S = 30
+
+stopping = threading.Event()
+"""Set when the server stops. A thread cannot be cancelled, so a long step has to look at this."""
 
 
 @dataclass(frozen=True)

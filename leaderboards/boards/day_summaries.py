@@ -1,7 +1,7 @@
 """Computing a day's summary and its season points from the whole daily leaderboard.
 
 A day is read with no lock, and written in short transactions, so that no result waits for it.
-If the day changes meanwhile, it stays stale and is done again.
+If the day changes meanwhile, or the server stops, it stays stale and is done again.
 """
 
 import time
@@ -16,6 +16,7 @@ from django.db.models import Case, F, OuterRef, Q, Subquery, Value, When
 
 from games.daily.days import days_of
 from games.daily.models import Daily
+from games.infra.background import stopping
 from games.modes import Scope, kinds_feeding
 from games.players.ids import new_id
 from games.players.models import Player
@@ -102,10 +103,9 @@ class _Tally:
         while True:
             began_at = time.monotonic()
             self._write_batch()
-            if not self._waiting:
-                return self._differed
             # SQLite has one write lock, and gives it to whoever asks while it is free.
-            time.sleep(time.monotonic() - began_at)
+            if not self._waiting or stopping.wait(time.monotonic() - began_at):
+                return self._differed
 
     def was_overtaken(self) -> bool:
         return not DaySummary.objects.filter(day=self._day, stale_mark=self._stale_mark).exists()

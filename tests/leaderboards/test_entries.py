@@ -1,6 +1,7 @@
 """What a new result costs, and that adding results one by one gives what a rebuild gives."""
 
 import random
+import threading
 from datetime import timedelta
 
 import pytest
@@ -149,12 +150,29 @@ def test_a_win_is_ranked_in_the_middle_of_a_tally_and_then_counted_in_it(ann, mo
     sync_pending_entries()
     depth = len(connection.savepoint_ids)
     monkeypatch.setattr(day_summaries, "_PLAYERS_PER_TRANSACTION", 2)
-    monkeypatch.setattr(day_summaries.time, "sleep", between_transactions)
+    monkeypatch.setattr(day_summaries.stopping, "wait", between_transactions)
     summarize_stale_days()
     assert (points(), DaySummary.objects.get().stale) == ([100, 73, 46, 20], True)
     summarize_stale_days()
     assert (points(), DaySummary.objects.get().stale) == ([100, 80, 60, 40, 20], False)
     assert summarize_every_day() == []
+
+
+def test_a_tally_ends_when_the_server_stops_and_the_next_one_completes_it(db, monkeypatch):
+    def state():
+        return Entry.objects.filter(scope="season").count(), DaySummary.objects.get().stale
+
+    for time_ms in range(1, 6):
+        won_daily(guest(), time_ms)
+    sync_pending_entries()
+    monkeypatch.setattr(day_summaries, "_PLAYERS_PER_TRANSACTION", 2)
+    monkeypatch.setattr(day_summaries, "stopping", stopping := threading.Event())
+    stopping.set()
+    summarize_stale_days()
+    assert state() == (2, True)
+    stopping.clear()
+    summarize_stale_days()
+    assert state() == (5, False)
 
 
 def test_a_tally_that_overwrites_a_newer_one_leaves_the_day_stale(ann, bob):
