@@ -11,10 +11,12 @@ from games.store.models import Game
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
+    if not (player_ids := set(viewer_ids) - {None}):
+        return set()
     racing = Game.objects.filter(
         deal=setup.deal_number, kind=RACE.key, snapshot__status=Status.PLAYING
     )
-    viewers = racing.filter(player_id__in=set(viewer_ids) - {None})
+    viewers = racing.filter(player_id__in=player_ids)
     return set(viewers.values_list("player_id", flat=True))
 
 

@@ -1,10 +1,12 @@
 """What a tournament hides until its close: its deals and, if it is blind, its games."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.infra.prepared import prepared
 from games.log import Status
 from games.rules import Setup
 from games.store.models import Game
@@ -18,7 +20,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
     """
     if setup.deal is None:
         return set()
-    if (deal := _under_seal().filter(deal=setup.deal).first()) is None:
+    if (deal := next(iter(_with_number(setup.deal, timezone.now())), None)) is None:
         return set()
     ended = TournamentGame.objects.filter(
         entrant__tournament_id=deal.tournament_id,
@@ -30,7 +32,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
 
 
 def current_deals(viewer_id: str | None) -> Iterable[int]:
-    return _under_seal().values_list("deal", flat=True)
+    return _under_seal(timezone.now()).values_list("deal", flat=True)
 
 
 def blind_games() -> QuerySet[Game]:
@@ -41,5 +43,10 @@ def blind_games() -> QuerySet[Game]:
     )
 
 
-def _under_seal() -> QuerySet[TournamentDeal]:
-    return TournamentDeal.objects.filter(tournament__closes_at__gt=timezone.now())
+def _under_seal(now: datetime) -> QuerySet[TournamentDeal]:
+    return TournamentDeal.objects.filter(tournament__closes_at__gt=now)
+
+
+@prepared
+def _with_number(deal: int, now: datetime) -> QuerySet[TournamentDeal]:
+    return _under_seal(now).filter(deal=deal).order_by("pk")[:1]

@@ -30,6 +30,7 @@ from leaderboards.results.visible import results_on
 from leaderboards.scoring.orders import Order
 
 _RECENT_WINS = 100
+_MANY_WINS = 20
 
 
 class Role(StrEnum):
@@ -105,10 +106,16 @@ def _ghosts(wins: Iterable[tuple[Role, Result]]) -> list[Ghost]:
 
 def _wins_on_deal_of(game: Game, viewer: Player | None) -> Iterator[tuple[Role, Result]]:
     wins = wins_on(game.setup, viewer)
-    if count := wins.count():
-        yield from ((Role.OWN_BEST, win) for win in wins.filter(player=game.player)[:1])
-        for role, offset in [(Role.LEADER, 0), (Role.MEDIAN, count // 2)]:
-            yield from ((role, win) for win in wins[offset : offset + 1])
+    fastest = list(wins[:_MANY_WINS])
+    # The query is costly to build, and most deals have so few wins that it need run only once.
+    if len(fastest) < _MANY_WINS:
+        own = [win for win in fastest if win.player_id == game.player_id]
+        median = fastest[len(fastest) // 2 :]
+    else:
+        own = list(wins.filter(player=game.player)[:1])
+        median = list(wins[wins.count() // 2 :][:1])
+    for role, found in [(Role.OWN_BEST, own), (Role.LEADER, fastest), (Role.MEDIAN, median)]:
+        yield from ((role, win) for win in found[:1])
 
 
 def _wins(results: QuerySet[Result]) -> QuerySet[Result]:

@@ -42,6 +42,7 @@ def is_removed() -> Q:
     return Q(is_struck()) | Q(is_damaged()) | Q(Exists(unranked))
 
 
+@cache
 def is_eligible() -> Q:
     """The game is neither removed nor held. Hints and voided days are not considered."""
     return ~is_removed() & ~Q(is_held())

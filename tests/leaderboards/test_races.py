@@ -183,7 +183,9 @@ def test_concurrent_processes_record_and_rate_a_race_once(committed_db, time_mac
     assert (RaceResult.objects.count(), Rating.objects.count()) == (1, 2)
 
 
-def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user):
+@pytest.mark.parametrize("many", [2, 20])
+def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user, monkeypatch, many):
+    monkeypatch.setattr("leaderboards.boards.ghosts._MANY_WINS", many)
     assert (ghosts_for(practice(ann), ann), deal_with_ghosts(ann)) == ([], None)
     cheat = finish(practice(guest()), WIN, 1)
     rule(Action.STRIKE, cheat, admin_user, "A solver")

@@ -193,13 +193,13 @@ async def _during_tally(site):
     async def ranked_ms(deal):
         await browser.get(f"/deals/{deal}")
         table = await Table.start(browser, f"/deals/{deal}")
+        await table.ghosts
         *moves, last = script(deal, 0)
         await table.play(moves)
         won_at = time.monotonic()
         await table.play([last])
         await table.see_result()
         waited_ms = 1000 * (time.monotonic() - won_at)
-        await table.ghosts
         browser.close()
         await asyncio.sleep(1)
         return waited_ms
