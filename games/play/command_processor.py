@@ -14,7 +14,9 @@ from games.play.live_game import LiveGame
 from games.play.spectators import Listener, Update
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
+from games.rules import Move
 from games.store.appending import Conflict
+from games.store.models import Game
 
 
 class Received(NamedTuple):
@@ -56,7 +58,8 @@ class CommandProcessor:
             raise Refusal("not_your_game", gettext_noop("Only the game's player can do that"))
 
     def _is_players_hint(self, received: Received) -> bool:
-        return self._is_player and received.command.action == log.Hint()
+        # `LightOn` is a `Hint` too, but gets no advice.
+        return self._is_player and type(received.command.action) is log.Hint
 
     async def _give_hint(self, received: Received) -> None:
         """Find the advice, then store the event, then send the advice.
@@ -142,18 +145,14 @@ class CommandProcessor:
                 gettext_noop("The game is at event %(seq)d — send sync, then go on"),
                 seq=state.seq,
             )
-        if not state.ended and received.at >= game.deadline(state):
-            raise Refusal(
-                "game_over", gettext_noop("This game's deadline has passed — start a new one")
-            )
-        if not state.ended and isinstance(command.action, LightOn):
-            require_winnable_check(game)
-        if not (state.ended or game.mode.undo) and isinstance(
-            command.action, log.Undo | log.Restart
-        ):
-            raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
-        if not state.ended and game.mode.is_puzzle and command.action == log.SetAutoplay(False):
-            raise Refusal("not_allowed", gettext_noop("Auto-play stays on in a puzzle"))
+        # The log itself refuses everything once the game has ended.
+        if not state.ended:
+            if received.at >= game.deadline(state):
+                raise Refusal(
+                    "game_over", gettext_noop("This game's deadline has passed — start a new one")
+                )
+            if not isinstance(command.action, Move):
+                _check_mode_allows(game, command.action)
         return log.decide(state, command.action, game.clock_ms(received.at), command.id)
 
     async def _refuse_unless_stored(self, command: Command, refusal: Refusal) -> None:
@@ -172,3 +171,12 @@ class CommandProcessor:
     def _is_stored_hint(self, command: Command) -> bool:
         """Checks the type too. Otherwise, reusing a move's id would get an unrecorded hint."""
         return self._is_stored(command) and self._live.events[command.seq]["type"] == "hinted"
+
+
+def _check_mode_allows(game: Game, action: log.Action) -> None:
+    if isinstance(action, LightOn):
+        require_winnable_check(game)
+    if not game.mode.undo and isinstance(action, log.Undo | log.Restart):
+        raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
+    if game.mode.is_puzzle and action == log.SetAutoplay(False):
+        raise Refusal("not_allowed", gettext_noop("Auto-play stays on in a puzzle"))

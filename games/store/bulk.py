@@ -51,11 +51,13 @@ def insert(*tables: Rows, savepoint: bool = True) -> None:
 
 
 def _as_json(rows: Sequence[Sequence[object]]) -> str:
+    if connection.vendor == "postgresql":
+        return orjson.dumps(rows).decode()
     return orjson.dumps(rows, _format_datetime, orjson.OPT_PASSTHROUGH_DATETIME).decode()
 
 
 def _format_datetime(value: object) -> str:
-    """The format that Django stores in SQLite. Its PostgreSQL sessions are in UTC too."""
+    """The format that Django stores in SQLite. PostgreSQL reads that of orjson."""
     if not isinstance(value, date):
         raise TypeError(f"A {type(value).__name__} cannot be stored as JSON")
     if not isinstance(value, datetime):
