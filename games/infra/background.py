@@ -21,7 +21,7 @@ _RESTART_AFTER_S = 1
 _LONGEST_PAUSE_S = 30
 
 stopping = threading.Event()
-"""Set when the server stops. A thread cannot be cancelled, so a long step has to look at this."""
+"""Set when the server stops. A thread cannot be cancelled, so a long step must check this."""
 
 
 @dataclass(frozen=True)

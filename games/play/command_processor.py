@@ -151,6 +151,7 @@ class CommandProcessor:
                 raise Refusal(
                     "game_over", gettext_noop("This game's deadline has passed — start a new one")
                 )
+            # Every mode allows moves, and they are nearly all of the commands.
             if not isinstance(command.action, Move):
                 _check_mode_allows(game, command.action)
         return log.decide(state, command.action, game.clock_ms(received.at), command.id)

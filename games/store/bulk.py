@@ -52,12 +52,13 @@ def insert(*tables: Rows, savepoint: bool = True) -> None:
 
 def _as_json(rows: Sequence[Sequence[object]]) -> str:
     if connection.vendor == "postgresql":
+        # It parses a time in any ISO format. SQLite would store the text as it is.
         return orjson.dumps(rows).decode()
     return orjson.dumps(rows, _format_datetime, orjson.OPT_PASSTHROUGH_DATETIME).decode()
 
 
 def _format_datetime(value: object) -> str:
-    """The format that Django stores in SQLite. PostgreSQL reads that of orjson."""
+    """The format that Django stores in SQLite."""
     if not isinstance(value, date):
         raise TypeError(f"A {type(value).__name__} cannot be stored as JSON")
     if not isinstance(value, datetime):

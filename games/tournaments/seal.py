@@ -20,7 +20,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
     """
     if setup.deal is None:
         return set()
-    if (deal := next(iter(_with_number(setup.deal, timezone.now())), None)) is None:
+    if (deal := next(iter(_sealed_deal(setup.deal, timezone.now())), None)) is None:
         return set()
     ended = TournamentGame.objects.filter(
         entrant__tournament_id=deal.tournament_id,
@@ -48,5 +48,5 @@ def _under_seal(now: datetime) -> QuerySet[TournamentDeal]:
 
 
 @prepared
-def _with_number(deal: int, now: datetime) -> QuerySet[TournamentDeal]:
+def _sealed_deal(deal: int, now: datetime) -> QuerySet[TournamentDeal]:
     return _under_seal(now).filter(deal=deal).order_by("pk")[:1]

@@ -103,8 +103,8 @@ class _Tally:
         while True:
             began_at = time.monotonic()
             self._write_batch()
-            # SQLite has one write lock, and gives it to whoever asks while it is free.
-            if not self._waiting or stopping.wait(time.monotonic() - began_at):
+            # Pause for as long as the batch took, so that others can take SQLite's one write lock.
+            if not self._waiting or stopping.wait(timeout=time.monotonic() - began_at):
                 return self._differed
 
     def was_overtaken(self) -> bool:

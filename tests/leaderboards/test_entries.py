@@ -135,7 +135,7 @@ def test_a_days_tally_takes_the_same_queries_for_any_hundred_players(db):
 
 
 def test_a_win_is_ranked_in_the_middle_of_a_tally_and_then_counted_in_it(ann, monkeypatch):
-    def between_transactions(_):
+    def between_transactions(timeout):
         assert len(connection.savepoint_ids) == depth
         if not ann.results.exists():
             won_daily(ann, time_ms=1)

@@ -126,9 +126,10 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
 
         secret = re.compile(f"{CARD}|{MOVES}|{deal}")
         # These have cards of their own, which are the same on every site.
-        fixed = {"/how-to-play", "/learn", "/solutions", "/api/v1/openapi.json", "/api/v1/deals/1"}
+        with_own_cards = {"/how-to-play", "/learn", "/solutions"}
+        with_own_cards |= {"/api/v1/openapi.json", "/api/v1/deals/1"}
         leaks = {(where, found[0]) for where, text in texts if (found := secret.search(text))}
-        assert {leak for leak in leaks if leak[0] not in fixed} == set()
+        assert {leak for leak in leaks if leak[0] not in with_own_cards} == set()
         assert not [where for where, text in texts if str(deal) in text]
         open_to_the_winner = {url for url, text in everything_for(done) if secret.search(text)}
         assert {f"/games/{games[1]}", f"/api/v1/games/{games[0]}/notation"} <= open_to_the_winner
