@@ -1,6 +1,21 @@
 """Finding puzzles in games. It runs in the solver's processes, and must not import Django.
 
-docs/puzzles.md gives the reason for each filter.
+An idea is a move that is not obvious (`obvious.py`). Every puzzle needs:
+
+- five or more first moves, of which at most two in five are right, or a guess would solve it;
+- an idea in every solution, and two from six moves up, or tapping would solve it;
+- a proof for every move, with auto-play on, or a right move could be called wrong.
+
+A finish has at most 25 positions in all its solutions, or the order of its moves would hardly
+matter. A rescue needs:
+
+- one empty cell and at most one card that fits anywhere, or spare moves would keep it winnable;
+- most first moves stuck within 100 positions, or no person could see why they lose;
+- at most four right positions after each move, or there would be no one way out to find;
+- a last move at which a third of the moves lose, or it would be over after the first;
+- a solution that ends with an empty cell or column, or it would not feel like a way out.
+
+The filter was set by a model that read mined puzzles, and not by people who played them.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Choosing between the kernel's source and the module that the installation compiled from it."""
+"""Choosing between the kernel's source and the module that the installation compiled from it.
+
+Compiling takes about 17 CPU seconds, and never happens while the site runs. An edit to the kernel
+runs uncompiled until the project is installed again, which `make` does.
+"""
 
 from hashlib import sha256
 from importlib import import_module

@@ -1,4 +1,11 @@
-"""How hard a board is for the search, as an estimate of how hard it is for a person."""
+"""How hard a board is for the search, as an estimate of how hard it is for a person.
+
+The levels split each variant's own deals by effort, counting only those that are won within
+`SOLVE_BUDGET`. The sample starts at deal 100,001. It has 1,000 deals for the variants that are
+ranked by default, and 100 for the others. Where fewer than ten are won, as in `8x0`, every deal is
+very hard. After a change to the search, measure the levels again with `python -m
+tests.benchmarks.tune_solver difficulty`.
+"""
 
 import json
 from bisect import bisect

@@ -1,4 +1,10 @@
-"""Wins of the fewest moves, over every legal move and with auto-play on."""
+"""Wins of the fewest moves, over every legal move and with auto-play on.
+
+The proof is a breadth-first search for a win of n moves, which drops a position whose depth and
+lower bound add up to more than n. It starts with the board's lower bound as n, and raises n by one
+each time that it runs out of positions. It stops when n reaches the beam's best line, and gives up
+if one round holds about four million positions.
+"""
 
 from games.rules import DECK, Board, Line
 from games.solver.compiled import kernel

@@ -1,4 +1,8 @@
-"""A verdict on a board and on each of its moves."""
+"""A verdict on a board and on each of its moves.
+
+Each move first gets a small allowance, and those that are still unknown then share the rest of the
+budget. All the searches share what is proved lost.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress

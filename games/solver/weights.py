@@ -36,7 +36,8 @@ class Weights(NamedTuple):
     """Each doubling of how many positions it has found with these cards home."""
 
 
-# Each set of weights is tuned for one job. docs/solver.md says how.
+# Each set is tuned for one job, on deals between 100,001 and 1,000,000. `THOROUGH` comes from
+# tests/benchmarks/tune_solver.py. The others were fitted with CMA-ES. That tuner can refit them.
 QUICK = Weights(
     card=307,
     cell=488,
@@ -104,4 +105,7 @@ SHORT = Weights(
 """For a wide beam: few moves."""
 
 NEEDED_MOVE = 150
-"""What a beam adds for each move that the lower bound shows to be needed."""
+"""What a beam adds for each move that the lower bound shows to be needed.
+
+It is the best of 0, 150, 300, 600 and 1,200 for a beam of width 200 on deals 100,001 to 100,040.
+"""

@@ -1,7 +1,11 @@
 """The solver beside fc-solve: `make bench-solver`, or with the names of some rows as ARGS.
 
-It prints a Markdown table, and exits 1 if a target is missed. docs/speed.md has the method.
-BENCH_DEALS=10 runs only the first ten deals in `whole_deals` and in the variants' rows.
+It prints a Markdown table, and exits 1 if a target is missed. BENCH_DEALS=10 runs only the first
+ten deals in `whole_deals` and in the variants' rows.
+
+Times are CPU time, and include the replay. Counts of moves and positions are the same on every
+machine. This solver is called in one process, unless a row says otherwise. fc-solve runs once per
+deal, start-up included, as `-l lg`. No deal that is measured here was used for tuning.
 """
 
 import json
@@ -53,6 +57,11 @@ def classic():
 
 
 def par():
+    """The length of short wins, counted as this game counts moves.
+
+    fc-solve runs as `-l qualified-seed-improved`, the shortest of nine presets tried on these
+    deals.
+    """
     ours, theirs = [], []
     for board in map(rules.deal, range(1, 31)):
         seconds, answer = timed(lambda board: solver.shorten(solver.solve(board)), board)
@@ -71,6 +80,7 @@ def par():
 
 
 def unwinnable():
+    """The eight lost deals. It runs the command, and counts its start-up."""
     deals = sorted(rules.UNWINNABLE_DEALS)
     runs = [measured([*COMMAND, "solve", str(number), "--json"]) for number in deals]
     proved = sum(json.loads(output)["verdict"] == Verdict.UNWINNABLE for _, _, output in runs)
@@ -85,6 +95,10 @@ def unwinnable():
 
 
 def ranked_variant(key):
+    """Each solver has 0.25 s per deal.
+
+    The row fails if this solver calls a deal unwinnable on which fc-solve's line replays to a win.
+    """
     ours, theirs, contradicted = Counter(), Counter(), 0
     last = FEWER_DEALS or 1000
     for number in range(1, last + 1):
@@ -147,7 +161,10 @@ def judging():
 
 
 def endings():
-    """Along plain wins, which leave untidier boards than short ones do."""
+    """Along plain wins, which leave untidier boards than short ones do.
+
+    A board that is not proved counts as a miss if its lower bound is 10 or less.
+    """
     runs = []
     for number in range(1, 101):
         for board in solver.solve(rules.deal(number)).line.boards()[-2::-1]:
@@ -167,6 +184,7 @@ def endings():
 
 
 def whole_deals():
+    """The fewest moves. The budget, or the limit on memory, ends a search within a minute."""
     last = FEWER_DEALS or 30
     search = partial(solver.shortest, budget=WHOLE_DEAL_BUDGET)
     runs = []

@@ -1,6 +1,14 @@
-"""The table in a slowed Chromium: `make bench-table`. docs/speed.md has the method.
+"""The table in a slowed Chromium: `make bench-table`. It exits 1 if a target is missed.
 
-It prints a Markdown table, and exits 1 if a target is missed.
+It needs the full `chromium`, which it runs headless with no GPU. A script wins three deals with
+animation on, and lets the cards land before it aims. The laptop is 1366 × 768, and the phone 360 ×
+640.
+
+Each figure is the Event Timing duration of a press, key or tap: from the input to the next frame.
+The browser does not time a pointer's movement. Runs differ by one or two of its 8 ms steps.
+
+The first load is every byte of `/daily/attempt` up to the dealt cards, headers included, with an
+empty cache.
 """
 
 import shutil

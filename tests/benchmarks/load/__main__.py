@@ -1,4 +1,15 @@
-"""The server under load: `make bench`. docs/speed.md has the method."""
+"""The server under load: `make bench`. Each scene's function describes its method.
+
+One `serve` process, its database and the clients share the cores, over loopback, with the rate
+limits off. Commits are synced to disk. A ratio's two sides are measured in the same round, because
+CPU times vary twofold on a shared machine.
+
+E, the unit of many figures, is the server's CPU time for one frame while 200 sockets echo frames
+through a bare ASGI application under Daphne.
+
+`ARGS="race-start arena"` runs some scenes alone, `--database SQLite` one database, and `--rounds 3`
+takes the median of three rounds.
+"""
 
 import resource
 from contextlib import ExitStack

@@ -18,6 +18,12 @@ _IDLE_SOCKETS = 2000
 
 
 def moves(bench):
+    """200 bots play the solver's lines for 6 s, each move once the last is acknowledged.
+
+    Moves are tried and undone, to make 250 events per game. Each game has a spectator, who must get
+    its last event. The ratio depends on the machine, because the rate of `baselines.Textbook`
+    varies more than twofold between machines.
+    """
     with bench.new_site() as site:
         textbook = run(crowd(bench.baselines, 5, textbook=True))
         e_us, ours = bench.e_us(), run(crowd(site, _CROWD_S))
@@ -33,12 +39,14 @@ def moves(bench):
 
 
 def acknowledgements(bench):
+    """The same bots move by the clock, 1,000 times per second. A wait runs from when it was due."""
     with bench.new_site() as site:
         paced = run(crowd(site, _CROWD_S, rate=1000))
     return {"p99_ms": 1000 * quantiles(paced.waits, n=100)[98]}
 
 
 def full_database(bench):
+    """Moves per second on a new database, divided by those among a million made-up events."""
     fill(full := bench.new_site(), "events")
     with bench.new_site() as new, full:
         rates = [run(crowd(site, _CROWD_S)).rate for site in (new, full)]
@@ -46,6 +54,7 @@ def full_database(bench):
 
 
 def spectators(bench):
+    """The server's CPU time per frame, over 40,000 frames to 1,000 and then 5,000 spectators."""
     with bench.new_site() as site:
         e_us = bench.e_us()
         small, large = (run(delivery_us(site, audience)) for audience in (1000, 5000))
@@ -53,6 +62,10 @@ def spectators(bench):
 
 
 def memory(bench):
+    """The resident memory that 2,000 idle spectators add, and its growth over 100,000 moves.
+
+    Growth compares the memory after 200,000 moves with that after 100,000.
+    """
     with bench.new_site() as site:
         socket_kb = run(idle_socket_kb(site))
     with bench.new_site() as site:
@@ -61,6 +74,7 @@ def memory(bench):
 
 
 def verifying(_bench):
+    """CPU time from a log's text to its verdict, for wins of 80 and 800 events."""
     short_s, long_s = verifying_s(80), verifying_s(800)
     return {"verified": 1 / short_s, "when_long": long_s / short_s}
 
