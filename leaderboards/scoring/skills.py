@@ -1,4 +1,7 @@
-"""Ratings, by openskill's Plackett-Luce model with its own defaults."""
+"""Ratings, by openskill's Plackett-Luce model with its own defaults.
+
+The library's version is pinned, because its results differ between versions.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

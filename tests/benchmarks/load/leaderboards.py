@@ -31,6 +31,9 @@ def viewers(bench):
     the daily every second, while a visitor loads the daily's page ten times per second. The cost of
     a refresh is the server's CPU time beyond that of the same seconds with no viewer, so it
     includes the frames and the shared renders. Whole pages are loaded while nothing changes.
+
+    Any request costs about 10 E. The rest is a few small queries and, for a player, the template
+    around the shared rows.
     """
     day = json.loads(fill(site := bench.new_site(**_NO_HOLDS), "viewers"))
     with site:
@@ -47,6 +50,9 @@ def crowded_day(bench):
     Meanwhile, a player wins one practice game after another, and waits for each one's rank. Then 21
     players in the middle and 21 at the end press "Find me", each on a page that is not cached yet.
     `BENCH_DAYS=10` adds nine earlier days, which makes a million results.
+
+    PostgreSQL is vacuumed and analysed first. The rank and the total walk the leaderboard's index
+    once between them, so the time grows with its length.
     """
     day = json.loads(fill(site := bench.new_site(**_NO_HOLDS), "crowded-day"))
     with site:

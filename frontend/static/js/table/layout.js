@@ -1,3 +1,6 @@
+// On a 360 px phone, every variant's dealt cards are at least 26 px wide, with ranks of at least
+// 17 px. At 390 × 780, a classic card is 45 px wide and shows 44 px of its height when dealt.
+
 /** @import { Board } from "../rules/board.js" */
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Grid } from "./grids.js" */
