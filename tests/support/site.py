@@ -132,7 +132,7 @@ class Site:
         return self.log.read_text()
 
     def manage(self, *arguments, **more):
-        command = [PROGRAM, "manage", *arguments]
+        command = [*self.program, "manage", *arguments]
         done = subprocess.run(command, env=self.environment | more, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout
