@@ -1,14 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from frontend.api.routes import api
 from frontend.http.health import healthz
+from frontend.routes.api import api
 
 urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
-    path("", include("frontend.views.urls")),
+    path("", include("frontend.routes.pages")),
 ]
 
 handler400 = "frontend.http.errors.bad_request"

@@ -9,7 +9,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from games.infra.prepared import prepared
 from games.log import Status
 from games.modes import MODES, ranked_kinds
 from games.players.models import Player
@@ -99,7 +98,6 @@ def _position_sealed_to(board: Board, viewer_ids: Collection[str | None]) -> set
     return found
 
 
-@prepared
 def _ranked_deals_in_play(player_id: str, now: datetime) -> QuerySet[Game, int | None]:
     is_open = Snapshot.objects.filter(game=OuterRef("pk"), status=Status.PLAYING)
     games = Game.objects.filter(Exists(is_open), may_run(player_id, now), kind__in=ranked_kinds())

@@ -8,16 +8,8 @@ from django.conf import settings
 from config.server.background import BACKGROUND_TASKS
 from config.server.proxies import apply_forwarded_headers
 from frontend.http.handler import Handler
-from frontend.sockets.auth import SocketAuth
+from frontend.routes.sockets import Sockets
 from frontend.sockets.connection import Receive, Scope, Send
-from frontend.sockets.game import GameSockets
-from frontend.sockets.leaderboard_viewers import LeaderboardViewers
-from frontend.sockets.leaderboards import daily_feed, leaderboards_feed, rulings_feed
-from frontend.sockets.race import RaceSockets
-from frontend.sockets.routes import socket_routes
-from frontend.sockets.seal_watcher import SealWatcher
-from frontend.sockets.spectator_counter import SpectatorCounter
-from frontend.sockets.watch import watch_feed
 from games.infra import redis_relay, solver_pools
 from games.infra.background import BackgroundTask, Job, keep_running
 from games.play.live_game_cache import LiveGameCache
@@ -28,30 +20,11 @@ class Arena:
     """The ASGI application."""
 
     def __init__(self) -> None:
-        self.writer = writer = Writer()
-        games, spectator_counter, seals = LiveGameCache(writer), SpectatorCounter(), SealWatcher()
-        feeds = {
-            "daily": daily_feed(),
-            "boards": leaderboards_feed(),
-            "rulings": rulings_feed(),
-            "watch": watch_feed(),
-        }
-        leaderboard_viewers = LeaderboardViewers()
-        socket_auth = SocketAuth(games)
-        game_sockets = GameSockets(games, spectator_counter, seals)
-        sockets = socket_routes(
-            socket_auth, game_sockets, RaceSockets(game_sockets), leaderboard_viewers, feeds
-        )
-        self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
-        self._jobs: list[Job | BackgroundTask] = [
-            writer.run,
-            games.follow,
-            spectator_counter.run,
-            seals.run,
-            leaderboard_viewers.run,
-        ]
-        self._jobs += [feed.run for feed in feeds.values()]
-        self._jobs += [socket_auth.run, *BACKGROUND_TASKS]
+        self.writer = Writer()
+        sockets = Sockets(games := LiveGameCache(self.writer))
+        self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets.application})
+        self._jobs: list[Job | BackgroundTask] = [self.writer.run, games.follow, *sockets.loops]
+        self._jobs += BACKGROUND_TASKS
         if settings.CHANNEL_LAYERS:
             self._jobs += [redis_relay.send_notifications, redis_relay.receive_notifications]
         self._tasks: list[asyncio.Task[None]] = []

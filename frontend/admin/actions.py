@@ -12,7 +12,7 @@ from django.utils import translation
 from django_stubs_ext import StrOrPromise
 
 from frontend.http.forms import Form, RuleField
-from frontend.views.forms import reason_field
+from frontend.pages.forms import reason_field
 from games.players.models import Player
 from games.players.names import MAX_NAME_LENGTH
 from games.refusal import Refusal

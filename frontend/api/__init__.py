@@ -1,1 +1,1 @@
-"""The HTTP API."""
+"""What the features' API routes share."""

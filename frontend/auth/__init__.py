@@ -1,1 +1,1 @@
-"""Sessions, signing in and resetting a password."""
+"""Sessions: which player a request comes from."""

@@ -7,10 +7,10 @@ That costs more than most views do.
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
-from contextvars import ContextVar, copy_context
+from contextvars import copy_context
 from functools import partial
 from http import HTTPStatus
 from typing import IO, Any
@@ -18,10 +18,11 @@ from typing import IO, Any
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
 
 from frontend.http.metrics import REQUESTS
+from games.infra import request_slots
 from games.players.models import Player
 from games.watching.reviews import Reviewer
 
@@ -38,23 +39,13 @@ _TOO_FAST_DELAY_S = 0.5
 
 Exchange = tuple[HttpRequest | None, HttpResponseBase]
 
-_release_slot: ContextVar[Callable[[], object]] = ContextVar("release_slot", default=lambda: None)
-
 
 def client_ip(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
-def release_request_slot() -> None:
-    """Let the next request run. A view calls this before a long wait, as for the solver."""
-    _release_slot.get()()
-    if not connection.in_atomic_block:
-        # The database's connection pool is small, and moves must not wait for a connection.
-        close_old_connections()
-
-
 def reviewer(request: HttpRequest, viewer: Player | None) -> Reviewer:
-    return Reviewer(viewer, client_ip(request), release_request_slot)
+    return Reviewer(viewer, client_ip(request))
 
 
 class Handler(ASGIHandler):
@@ -92,7 +83,9 @@ class Handler(ASGIHandler):
             if disconnect.done():
                 # The client has gone, so do not start a game's clock for it.
                 raise RequestAborted
-            _release_slot.set(lambda: asyncio.run_coroutine_threadsafe(slot.aclose(), loop))
+            request_slots.on_release.set(
+                lambda: asyncio.run_coroutine_threadsafe(slot.aclose(), loop)
+            )
             work = partial(copy_context().run, self._respond, scope, body)
             return await loop.run_in_executor(self._threads, work)
 

@@ -25,7 +25,7 @@ _SYMBOLS = "♣♦♥♠"
 _OVERSAMPLING = 3
 
 
-class Placing(NamedTuple):
+class PodiumRow(NamedTuple):
     place: int
     name: str
     figure: str
@@ -39,7 +39,7 @@ class Preview:
     """The small line above the title."""
     title: str
     lines: tuple[str, ...] = ()
-    podium: tuple[Placing, ...] = ()
+    podium: tuple[PodiumRow, ...] = ()
     cards: Board | Variant | None = None
     """A board is drawn face up, and a variant face down. With neither, four aces decorate it."""
 

@@ -1,1 +1,1 @@
-"""The WebSocket API."""
+"""What the features' sockets share."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from threading import Lock
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from django.utils import timezone
 from games import log
 from games.daily.days import today, todays_daily
 from games.daily.models import Attempt, Daily
-from games.infra.prepared import prepared
 from games.log import Status
 from games.modes import DAILY
 from games.play.lifecycle import start_game
@@ -70,8 +69,10 @@ def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
 
 def daily_for(viewer: Player | None) -> tuple[Daily, bool]:
     """Today's daily, and whether the viewer has an attempt at it."""
-    for daily in _daily_with_attempt(today(), viewer.id if viewer else None):
-        return daily, daily.has_attempt  # type: ignore[attr-defined]
+    if viewer is not None:
+        own = Attempt.objects.filter(daily_id=(day := today()), player=viewer)
+        for daily in Daily.objects.filter(date=day).annotate(has_attempt=Exists(own)):
+            return daily, daily.has_attempt
     return todays_daily(), False
 
 
@@ -112,9 +113,14 @@ def overview(viewer: Player | None) -> Overview:
     daily, has_attempt = daily_for(viewer)
     if viewer is None:
         return Overview(daily, turnout(daily.date))
-    attempt = _attempt_of(viewer.id, daily.date)[0] if has_attempt else None
-    earlier = _earlier_running_games(viewer.id, daily.date, timezone.now())
-    return Overview(daily, turnout(daily.date), attempt, earlier[0] if earlier else None)
+    own = viewer.attempts.select_related("game__snapshot", "game__player")
+    attempt = own.get(daily=daily) if has_attempt else None
+    earlier = viewer.games.filter(
+        attempt__daily_id__lt=daily.date,
+        snapshot__status=Status.PLAYING,
+        fixed_deadline__gt=timezone.now(),
+    )
+    return Overview(daily, turnout(daily.date), attempt, earlier.first())
 
 
 def running_attempts(day: date) -> QuerySet[Snapshot]:
@@ -132,25 +138,3 @@ def turnout(day: date) -> Turnout:
 
 def _snapshots(day: date) -> QuerySet[Snapshot]:
     return Snapshot.objects.filter(game__attempt__daily_id=day)
-
-
-@prepared
-def _daily_with_attempt(day: date, player_id: str | None) -> QuerySet[Daily]:
-    attempts = Attempt.objects.filter(daily_id=day, player_id=player_id)
-    return Daily.objects.filter(date=day).annotate(has_attempt=Exists(attempts))
-
-
-@prepared
-def _attempt_of(player_id: str, day: date) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.select_related("game__snapshot", "game__player")
-    return attempts.filter(daily_id=day, player_id=player_id)
-
-
-@prepared
-def _earlier_running_games(player_id: str, before: date, now: datetime) -> QuerySet[Game]:
-    return Game.objects.filter(
-        attempt__player_id=player_id,
-        attempt__daily_id__lt=before,
-        snapshot__status=Status.PLAYING,
-        fixed_deadline__gt=now,
-    )

@@ -1,13 +1,11 @@
 """A daily's deal is sealed to everyone whose own attempt has not ended."""
 
 from collections.abc import Collection, Iterable
-from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.daily.models import OVERTIME, Daily
-from games.infra.prepared import prepared
 from games.log import Status
 from games.rules import Setup
 
@@ -31,9 +29,4 @@ def daily_under_seal(setup: Setup) -> Daily | None:
     """Matches on the deal number alone, which gives the same order of cards in every variant."""
     if setup.deal is None:
         return None
-    return next(iter(_dailies(setup.deal, timezone.now() - OVERTIME)), None)
-
-
-@prepared
-def _dailies(deal: int, closing_after: datetime) -> QuerySet[Daily]:
-    return Daily.objects.filter(deal=deal, closes_at__gt=closing_after)
+    return Daily.objects.filter(deal=setup.deal, closes_at__gt=timezone.now() - OVERTIME).first()

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 
 from games.infra.fair_queue import SITE, FairQueue, Requester
+from games.infra.request_slots import release_request_slot
 from games.infra.worker_processes import Workers
 from games.refusal import Refusal, gettext_noop
 
@@ -41,13 +42,12 @@ class Pool:
     def run(
         self,
         job: Callable[[], T],
-        before_waiting: Callable[[], None] = lambda: None,
         requester: Requester = SITE,
     ) -> T:
         """Blocks the calling thread. Raises an `unavailable` refusal."""
         with _refuse_if_worker_fails():
             outcome = self._enqueue(job, requester)
-            before_waiting()
+            release_request_slot()
             return outcome.result(_TIMEOUT_S)
 
     async def run_async(self, job: Callable[[], T], requester: Requester = SITE) -> T:

@@ -58,7 +58,6 @@ def draw_deal(
     unsuitable: Callable[[int], bool],
     variant: Variant = FREECELL,
     difficulty: Difficulty | None = None,
-    before_waiting: Callable[[], None] = lambda: None,
 ) -> int:
     """A winnable deal that nobody else gets. Raises `unavailable`.
 
@@ -73,11 +72,11 @@ def draw_deal(
         if deleted and not unsuitable(stocked.deal):
             return stocked.deal
     if difficulty is None:
-        return _search(unsuitable, variant, None, before_waiting)
+        return _search(unsuitable, variant, None)
     if not _searches_by_difficulty.acquire(blocking=False):
         raise _none_found()
     try:
-        return _search(unsuitable, variant, difficulty, before_waiting)
+        return _search(unsuitable, variant, difficulty)
     finally:
         _searches_by_difficulty.release()
 
@@ -90,7 +89,6 @@ def _search(
     unsuitable: Callable[[int], bool],
     variant: Variant,
     difficulty: Difficulty | None,
-    before_waiting: Callable[[], None],
 ) -> int:
     """Each candidate is a job of its own, so that several searches take turns."""
     give_up_at = time.monotonic() + _LONGEST_SEARCH_S
@@ -101,10 +99,10 @@ def _search(
         wanted = [difficulty or ANY_DIFFICULTY]
         job = partial(solver_jobs.grade_deal, setup, wanted, PROOF_BUDGET)
         try:
-            grade = DEALING.run(job, before_waiting)
+            grade = DEALING.run(job)
         except Refusal:
             # The worker died, and the next job gets a new one.
-            grade = DEALING.run(job, before_waiting)
+            grade = DEALING.run(job)
         if grade is not None:
             return setup.deal_number
         if time.monotonic() > give_up_at:

@@ -5,7 +5,6 @@ from hashlib import sha256
 
 from django.db.models import QuerySet
 
-from games.infra.prepared import prepared
 from games.players.models import MAX_LABEL_LENGTH, Player, Token
 from games.refusal import Malformed, Refusal, ngettext_lazy
 
@@ -59,7 +58,6 @@ def player_with_token(authorization: str) -> Player:
     raise Refusal("unauthorized", "That token is not known here")
 
 
-@prepared
 def _valid_token(digest: str) -> QuerySet[Token]:
     return Token.objects.filter(digest=digest, player__is_active=True).select_related("player")
 

@@ -4,7 +4,6 @@ Each rival plays the solver's line at its own pace. Only its cards home over tim
 browser learns no move.
 """
 
-from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -56,15 +55,14 @@ def start_computer_race(
     *,
     autoplay: bool,
     address: str,
-    before_waiting: Callable[[], None] = lambda: None,
 ) -> Game:
     """`variant` must be ranked. The player's open race against the computer is resigned.
 
     It waits for the solver, so call it outside a transaction.
     """
-    setup = Setup.from_deal(draw_deal(was_a_daily, variant, None, before_waiting), variant)
+    setup = Setup.from_deal(draw_deal(was_a_daily, variant), variant)
     search = partial(solver_jobs.find_hint_line, [setup.board], autoplay=True)
-    _, line = HINTS.run(search, before_waiting, Requester(address, player.id))
+    _, line = HINTS.run(search, Requester(address, player.id))
     if line is None:
         raise Refusal("unavailable", gettext_noop("The computer found no win — try again"))
     progress = {key: _progress(line, ms_per_move) for key, ms_per_move in MS_PER_MOVE.items()}

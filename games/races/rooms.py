@@ -1,7 +1,5 @@
 """What players can do in a room. Repeating an action, as by a double click, has no effect."""
 
-from collections.abc import Callable
-
 from django.db import transaction
 from django.utils import timezone, translation
 
@@ -29,7 +27,6 @@ def make_room(
     *,
     autoplay: bool = True,
     by_api: bool = False,
-    before_waiting: Callable[[], None] = lambda: None,
 ) -> Race:
     """It may wait for the solver, so call it outside a transaction."""
     options.check()
@@ -39,7 +36,7 @@ def make_room(
         _require_fewer_scheduled(host)
     if options.daily:
         todays_daily()
-    race = options.new_race(host, None if options.daily else _draw(options, before_waiting))
+    race = options.new_race(host, None if options.daily else _draw(options))
     if race.countdown_due_at and race.countdown_due_at <= (now := timezone.now()):
         race.heartbeat_at, race.starts_at = now, race.scheduled_at
     with transaction.atomic():
@@ -56,8 +53,8 @@ def make_room(
     return race
 
 
-def _draw(options: RoomOptions, before_waiting: Callable[[], None]) -> int:
-    return draw_deal(was_a_daily, options.variant, options.difficulty, before_waiting)
+def _draw(options: RoomOptions) -> int:
+    return draw_deal(was_a_daily, options.variant, options.difficulty)
 
 
 def _require_fewer_scheduled(host: Player) -> None:
@@ -230,7 +227,6 @@ def rematch(
     player: Player,
     *,
     by_api: bool = False,
-    before_waiting: Callable[[], None] = lambda: None,
 ) -> str:
     """Join the next room, which is private, has a new deal, and keeps the available racers."""
     race_state = read_race(race_id)
@@ -245,7 +241,7 @@ def rematch(
     require_admitted(race_state.race, player)
     if (next_id := race_state.race.rematch_id) is None:
         (options := RoomOptions.for_rematch(race_state.race)).check()
-        next_id = _open_rematch(race_id, options.new_race(player, _draw(options, before_waiting)))
+        next_id = _open_rematch(race_id, options.new_race(player, _draw(options)))
     racer = race_state.racer_for(player)
     join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay, by_api=by_api)
     return next_id

@@ -1,6 +1,5 @@
 """Starting a solo game on a deal that the server picks, or practice on a chosen setup."""
 
-from collections.abc import Callable
 from datetime import date
 
 from django.db import transaction
@@ -27,7 +26,6 @@ def start_solo(
     *,
     autoplay: bool,
     resigns: str | None = None,
-    before_waiting: Callable[[], None] = lambda: None,
 ) -> Game:
     """A ranked game on a deal that is new to the player. Their open solo game is resigned.
 
@@ -46,7 +44,7 @@ def start_solo(
         return open_game
     while True:
         difficulty = choice.difficulty_for(player)
-        deal = draw_deal(is_known, choice.variant, difficulty, before_waiting)
+        deal = draw_deal(is_known, choice.variant, difficulty)
         with transaction.atomic():
             # Lock the player and look again, because another tab may have started or won a game.
             Player.objects.select_for_update(no_key=True).get(pk=player.pk)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from games import log
-from games.infra.prepared import prepared
 from games.log.fields import is_id, parse_object
 from games.modes import MODES
 from games.refusal import Malformed, Refusal, gettext_noop
@@ -64,10 +63,9 @@ def read_events(game_id: str, after: int = -1) -> list[log.Event]:
     return decode_events(event_texts(game_id, after), after)
 
 
-@prepared
-def event_texts(game_id: str, after: int) -> QuerySet[Event, str]:
+def event_texts(game_id: str, after: int) -> list[str]:
     events = Event.objects.filter(game_id=game_id, seq__gt=after)
-    return events.order_by("seq").values_list("body", flat=True)
+    return list(events.order_by("seq").values_list("body", flat=True))
 
 
 def decode_events(texts: Iterable[str], after: int = -1) -> list[log.Event]:
@@ -90,7 +88,6 @@ def may_run(player_id: str, now: datetime) -> Q:
     return candidates
 
 
-@prepared
 def _game(game_id: str) -> QuerySet[Game]:
     return Game.objects.select_related("player").filter(id=game_id)
 

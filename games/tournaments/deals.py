@@ -4,7 +4,6 @@ A deal is drawn shortly before the first entrant needs it, so a tournament that 
 the solver nothing, and no request waits for fifty proofs.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
 from weakref import WeakValueDictionary
@@ -14,6 +13,7 @@ from django.utils import timezone
 
 from games.daily.days import was_a_daily
 from games.infra.db_threads import log_and_continue
+from games.infra.request_slots import release_request_slot
 from games.play.ranked_deals import draw_deal
 from games.refusal import Refusal
 from games.store.models import Game
@@ -23,14 +23,12 @@ from games.tournaments.models import Tournament, TournamentDeal, TournamentPhase
 _drawing: WeakValueDictionary[tuple[str, int], Lock] = WeakValueDictionary()
 
 
-def deal_of(
-    tournament: Tournament, number: int, before_waiting: Callable[[], None] = lambda: None
-) -> TournamentDeal:
+def deal_of(tournament: Tournament, number: int) -> TournamentDeal:
     """It may wait for the solver, so call it outside a transaction. Raises `unavailable`."""
     drawn = tournament.deals.filter(number=number)
     if (deal := drawn.first()) is not None:
         return deal
-    before_waiting()
+    release_request_slot()
     with _drawing.setdefault((tournament.id, number), Lock()):
         return drawn.first() or _draw(tournament, number)
 

@@ -1,6 +1,5 @@
 """Joining a tournament, and getting its deals one after another."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db import transaction
@@ -63,7 +62,6 @@ def next_game(
     player: Player,
     *,
     autoplay: bool,
-    before_waiting: Callable[[], None] = lambda: None,
 ) -> tuple[Game, bool]:
     """The player's open game or else a new one, and whether this call started it. It also joins."""
     _require_running(tournament)
@@ -77,7 +75,7 @@ def next_game(
     if number > tournament.last_number:
         raise Refusal("no_more_deals", gettext_noop("You have played all of the deals"))
     _STARTS.spend(player.id)
-    setup = deal_of(tournament, number, before_waiting).setup
+    setup = deal_of(tournament, number).setup
     with transaction.atomic():
         # An extension, a cancellation or a removal either waits for this game, or is seen here.
         lock(tournament)

@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.infra.prepared import prepared
 from games.log import Status
 from games.rules import Setup
 from games.store.models import Game
@@ -47,6 +46,5 @@ def _under_seal(now: datetime) -> QuerySet[TournamentDeal]:
     return TournamentDeal.objects.filter(tournament__closes_at__gt=now)
 
 
-@prepared
 def _sealed_deal(deal: int, now: datetime) -> QuerySet[TournamentDeal]:
     return _under_seal(now).filter(deal=deal).order_by("pk")[:1]

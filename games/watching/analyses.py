@@ -1,6 +1,6 @@
 """Analysing a position for a viewer. Both ways to do so check the seal, and share the solver."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 
 from games.analysis.positions import Analysis
 from games.infra.db_threads import in_thread
@@ -15,7 +15,6 @@ def analyse(
     board: Board,
     viewer: Player | None,
     address: str,
-    before_waiting: Callable[[], None],
     *,
     autoplay: bool,
 ) -> Analysis:
@@ -23,7 +22,7 @@ def analyse(
     require_unsealed(board, viewer)
     analysis = Analysis.of(board, autoplay=autoplay)
     while not analysis.done:
-        analysis = ANALYSIS.run(analysis.advanced, before_waiting, _requester(viewer, address))
+        analysis = ANALYSIS.run(analysis.advanced, _requester(viewer, address))
     return analysis
 
 

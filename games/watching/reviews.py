@@ -30,11 +30,10 @@ class Reviewer(NamedTuple):
 
     player: Player | None
     address: str
-    before_waiting: Callable[[], None]
 
     def wait_for(self, job: Callable[[], T]) -> T:
         requester = Requester(self.address, self.player.id if self.player else None)
-        return BACKGROUND.run(job, self.before_waiting, requester)
+        return BACKGROUND.run(job, requester)
 
 
 class Review(NamedTuple):

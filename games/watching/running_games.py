@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.utils import timezone
 
-from games.infra.prepared import prepared
 from games.log import Status
 from games.modes import MODES, Mode
 from games.players.models import Player
@@ -30,7 +29,6 @@ def running_for(player: Player) -> Running:
     )
 
 
-@prepared
 def _running(player_id: str, now: datetime) -> QuerySet[Game, tuple[str, str, datetime]]:
     """The id, kind and start of each. A race has no kind."""
     # With a join, SQLite would start from all of the site's open games instead of the player's.

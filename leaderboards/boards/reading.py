@@ -1,11 +1,9 @@
 """Reading a leaderboard: its pages, and one player's rank."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import lru_cache, partial
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
@@ -14,7 +12,6 @@ from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
 from games.clubs.membership import find_club
 from games.clubs.models import Club
 from games.daily.days import end_of
-from games.infra.prepared import prepared
 from games.modes import Scope, kinds_feeding
 from games.players.ids import ID_LENGTH
 from games.players.models import Player
@@ -26,8 +23,6 @@ from leaderboards.boards.specs import LeaderboardSpec
 from leaderboards.boards.versions import version_of
 from leaderboards.moderation.effects import voiding_of, why_not_counted
 from leaderboards.results.models import Result
-
-Row = TypeVar("Row")
 
 _LONG_FROM = 20
 _MEDIAN_KEPT_FOR_S = 30
@@ -84,12 +79,11 @@ class Leaderboard:
     def total(self, known: Place | None = None) -> int:
         if known is None:
             return self.entries().count()
-        behind: list[int] = _prepared(_count_behind, self)(known.key)
-        return known.row.rank + behind[0]
+        return known.row.rank + self.entries().filter(key__gt=known.key).count()
 
     def leaders(self) -> list[Result]:
         """The results of the first three rows."""
-        return [entry.result for entry in _prepared(_three_from, self)(b"")]
+        return [entry.result for entry in self._with_results()[:3]]
 
     def median(self) -> Result | None:
         """The result of the middle row or, on a long leaderboard, of a row near it.
@@ -105,7 +99,8 @@ class Leaderboard:
             else:
                 key = keys[self.total() // 2 :].first() or b""
                 cache.set(cache_key, bytes(key), _MEDIAN_KEPT_FOR_S)
-        return next((entry.result for entry in _prepared(_three_from, self)(key)), None)
+        middle = self._with_results().filter(key__gte=key).first()
+        return middle.result if middle else None
 
     def page(self, limit: int, offset: int = 0, known: Place | None = None) -> list[LeaderboardRow]:
         # The rows before the page are skipped in the index, and never joined.
@@ -113,11 +108,16 @@ class Leaderboard:
         if known and 0 <= (back := known.row.rank - 1 - offset) < offset:
             keys, skip = keys.filter(key__lte=known.key).reverse(), back
         first = keys[skip : skip + 1]
-        entries = self.entries().filter(key__gte=first).select_related("result__player")[:limit]
+        entries = self._with_results().filter(key__gte=first)[:limit]
         return [_row(rank, entry) for rank, entry in enumerate(entries, offset + 1)]
 
     def place_of(self, player: Player | None) -> Place | None:
-        for entry in _prepared(_entry_and_rank, self)(player.id) if player else ():
+        if player is None:
+            return None
+        count = Func(template="COUNT(*)", output_field=IntegerField())
+        ahead = self.entries().order_by().filter(key__lt=OuterRef("key")).values(count=count)
+        own = self._with_results().order_by().filter(player=player)
+        for entry in own.annotate(ahead=Subquery(ahead)):
             return Place(_row(entry.ahead + 1, entry), entry.key)
         return None
 
@@ -139,7 +139,14 @@ class Leaderboard:
         """For the player's latest moderated game here: "removed", "voided" or "held". Else None."""
         if player.is_bot != self.spec.bots:
             return None
-        return next(iter(_prepared(_latest_moderation, self)(player.id)), None)
+        results = _results_for(self.spec).filter(player=player).annotate(why=why_not_counted())
+        if self.club:
+            results = results.filter(player__memberships__club=self.club)
+        moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("-finished_at")
+        return moderated.values_list("why", flat=True).first()
+
+    def _with_results(self) -> QuerySet[Entry]:
+        return self.entries().select_related("result__player")
 
     @property
     def _stored_under(self) -> str:
@@ -170,40 +177,6 @@ def ranked_entries() -> QuerySet[Entry]:
     """Guests' entries are always stored, so that the operator can change whether they count."""
     entries = Entry.objects.all()
     return entries if settings.FREECELL_RANK_GUESTS else entries.filter(account=True)
-
-
-@lru_cache(maxsize=256)
-def _prepared(
-    build: Callable[[Leaderboard, Any], QuerySet[Any, Row]], ranking: Leaderboard
-) -> Callable[[Any], list[Row]]:
-    """A query about one player or key. Its SQL is built once for all of the viewers."""
-    return prepared(partial(build, ranking))
-
-
-def _entry_and_rank(ranking: Leaderboard, player_id: str) -> QuerySet[Any]:
-    entries = ranking.entries().order_by()
-    count = Func(template="COUNT(*)", output_field=IntegerField())
-    ahead = Subquery(entries.filter(key__lt=OuterRef("key")).values(count=count))
-    return (
-        entries.filter(player_id=player_id).select_related("result__player").annotate(ahead=ahead)
-    )
-
-
-def _count_behind(ranking: Leaderboard, key: bytes) -> QuerySet[Any, int]:
-    behind = ranking.entries().order_by().filter(key__gt=key)
-    return behind.values_list(Func(template="COUNT(*)", output_field=IntegerField()), flat=True)
-
-
-def _three_from(ranking: Leaderboard, key: bytes) -> QuerySet[Entry]:
-    return ranking.entries().filter(key__gte=key).select_related("result__player")[:3]
-
-
-def _latest_moderation(ranking: Leaderboard, player_id: str) -> QuerySet[Any, str]:
-    results = _results_for(ranking.spec).filter(player_id=player_id).annotate(why=why_not_counted())
-    if ranking.club:
-        results = results.filter(player__memberships__club=ranking.club)
-    moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("-finished_at")
-    return moderated.values_list("why", flat=True)[:1]
 
 
 def _results_for(spec: LeaderboardSpec) -> QuerySet[Result]:

@@ -6,7 +6,6 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.daily.days import day_at
-from games.infra.prepared import prepared
 from games.modes import Scope
 from games.rules import find_variant
 from games.store.models import Game
@@ -54,7 +53,6 @@ def streak_reached() -> Subquery:
     return Subquery(entries.values("value")[:1])
 
 
-@prepared
 def _current_streak(
     player_id: str, key: str, now: datetime
 ) -> QuerySet[Entry, tuple[int, date | None]]:

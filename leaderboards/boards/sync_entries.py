@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games.daily.days import today
 from games.infra.db_threads import log_and_continue
-from games.infra.prepared import prepared
 from games.infra.pubsub import Topic, hub
 from games.modes import MODES, Scope, kinds_feeding
 from games.players.ids import new_id
@@ -118,9 +117,9 @@ def delete_expired_entries() -> bool:
 
 def _add_new_results(player: Player, result_ids: list[str]) -> bool:
     """Add them to the stored entries. Returns false, and does nothing, if they are out of order."""
-    results = _results_in_order(tuple(result_ids))
+    results = list(_results_in_order(tuple(result_ids)))
     keys = {spec.key for result in results for spec in leaderboards_of(result, player)}
-    stored = _entries_on(player.id, tuple(keys)) if keys else []
+    stored = list(_entries_on(player.id, tuple(keys))) if keys else []
     # A sync of all results may have come across a new one before its own turn.
     added_already = any(entry.result_id in result_ids for entry in stored)
     if added_already or not _are_latest(player, results):
@@ -161,26 +160,21 @@ def _publish(player: Player, changed: list[Entry]) -> None:
     mark_changed(entry.leaderboard for entry in changed)
 
 
-@prepared
 def _newest_pending() -> QuerySet[PendingRanking, str]:
     return PendingRanking.objects.order_by("-id").values_list("player_id", flat=True)[:_BATCH_SIZE]
 
 
-@prepared
 def _locked_player(player_id: str) -> QuerySet[Player]:
     return Player.objects.select_for_update(no_key=True).filter(pk=player_id)
 
 
-@prepared
 def _pending_of(player_id: str) -> QuerySet[PendingRanking]:
     return PendingRanking.objects.filter(player_id=player_id)
 
 
-@prepared
 def _results_in_order(result_ids: tuple[str, ...]) -> QuerySet[Result]:
     return in_order(Result.objects.filter(In(F("game_id"), result_ids)))
 
 
-@prepared
 def _entries_on(player_id: str, leaderboards: tuple[str, ...]) -> QuerySet[Entry]:
     return Entry.objects.filter(player_id=player_id, leaderboard__in=leaderboards)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from games.infra.prepared import prepared
 from games.infra.pubsub import Topic, hub
 from games.players.ids import new_id
 from leaderboards.boards.models import LeaderboardVersion
@@ -53,6 +52,5 @@ def leaderboards_version() -> SiteVersion:
     return SiteVersion(latest, Ruling.objects.count())
 
 
-@prepared
 def _stored_version(key: str) -> QuerySet[LeaderboardVersion, str]:
     return LeaderboardVersion.objects.filter(leaderboard=key).values_list("version", flat=True)

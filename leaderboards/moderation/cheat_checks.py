@@ -12,7 +12,6 @@ from django.db.models import QuerySet
 from games import rules, solver
 from games.daily.pars import par_line_of
 from games.infra.db_threads import in_thread
-from games.infra.prepared import prepared
 from games.infra.solver_pools import BACKGROUND
 from games.log import BadEvent, Event
 from games.play.ranked_deals import PROOF_BUDGET
@@ -43,10 +42,9 @@ async def check_pending_wins() -> None:
             return
 
 
-@prepared
-def _unchecked_wins() -> QuerySet[Game]:
+def _unchecked_wins() -> list[Game]:
     pending = PendingCheatCheck.objects.values("game_id")
-    return Game.objects.filter(id__in=pending).select_related("result")[:_BATCH_SIZE]
+    return list(Game.objects.filter(id__in=pending).select_related("result")[:_BATCH_SIZE])
 
 
 async def _lines_to_compare(setup: rules.Setup) -> list[rules.Line]:
@@ -118,7 +116,6 @@ def _seen_before(game: Game, time_ms: int) -> _Params | None:
     return None
 
 
-@prepared
 def _games_in_same_browser(
     player_id: str, deal: int, since: datetime, until: datetime
 ) -> QuerySet[Game]:

@@ -10,7 +10,6 @@ from functools import cache
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
 from games.daily.models import Attempt
-from games.infra.prepared import prepared
 from games.log import Status
 from games.modes import ranked_kinds
 from games.races.models import CalledOff, Racer
@@ -98,21 +97,11 @@ def ruling_against(game: Game) -> Ruling | None:
 
 
 def voiding_of(day: date) -> Ruling | None:
-    return next(iter(_voidings(day)), None)
+    return in_force(Action.VOID).filter(daily_id=day).first()
 
 
 def voided_days() -> set[date]:
-    return set(_voided_days())
-
-
-@prepared
-def _voided_days() -> QuerySet[Ruling, date]:
-    return in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True)
-
-
-@prepared
-def _voidings(day: date) -> QuerySet[Ruling]:
-    return in_force(Action.VOID).filter(daily_id=day)
+    return set(in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True))
 
 
 def _among_removed() -> Q:

@@ -7,7 +7,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.daily.models import Daily
-from games.infra.prepared import prepared
 from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.models import Entry
@@ -50,12 +49,10 @@ def week_ending(last: date, player: Player | None) -> Week:
     return Week(days, daily_streak or 0, win_streak or 0)
 
 
-@prepared
 def _dailies(first: date, last: date) -> QuerySet[Daily]:
     return Daily.objects.filter(date__gte=first, date__lte=last)
 
 
-@prepared
 def _entries(
     player_id: str, keys: tuple[str, ...], now: datetime
 ) -> QuerySet[Entry, tuple[str, int]]:

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.daily.attempts import day_of
-from games.infra.prepared import prepared
 from games.log import BadEvent, Status
 from games.store.bulk import Rows, insert
 from games.store.models import Game, PendingResult
@@ -41,7 +40,6 @@ def record_pending_results() -> bool:
     return recorded and len(batch) == _BATCH_SIZE
 
 
-@prepared
 def _games_awaiting_results() -> QuerySet[Game]:
     pending = PendingResult.objects.filter(fault="").values("game_id")
     games = Game.objects.filter(id__in=pending).select_related("player", "attempt", "racer")

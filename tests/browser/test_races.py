@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from frontend.schemas.race_changes import changes_frame
+from frontend.races.changes import changes_frame
 from games import solver
 from games.rules import Move, deal
 from tests.support.cases import BOARDS, DEAL, WIN

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from frontend.views.lesson import STEPS
+from frontend.learning.views import STEPS
 from games import notation, solver
 from games.rules import Line, Move, deal
 from tests.support.cases import HARD_DEAL, LOSING_MOVE, LOSS

@@ -65,13 +65,13 @@ TABLE = [
         /previews/games/<game_id>.png /previews/daily/<date>.png /previews/races/<race_id>.png
         /previews/clubs/<club_id>.png /previews/tournaments/<tournament_id>.png"""),
     ("GET", NOBODY, """
-        /daily/<date>/solution /daily/<date>/practice /games/<game_id>/ending
+        /daily/<date>/solution /daily/<date>/practice /games/<game_id>/result
         /games/<game_id>/verdict /games/<game_id>/review /games/<game_id>/solution
         /api/v1/games/<game_id>/log /api/v1/games/<game_id>/notation
         /api/v1/games/<game_id>/review /api/v1/daily/<date>/solution"""),
     ("POST", ANYONE, """
         /daily/attempt /solo /deals/<deal> /games/<game_id>/report /races /races/now /solutions
-        /races/computer /races/<race_id>/press /sign-in /password /language /api/v1/players"""),
+        /races/computer /races/<race_id>/action /sign-in /password /language /api/v1/players"""),
     ("POST", PLAYERS, """
         /account /notices /api/v1/games /api/v1/games/<game_id>/reports /api/v1/daily/attempt
         /api/v1/races /api/v1/races/now /api/v1/races/<race_id>/join
@@ -276,7 +276,7 @@ def test_a_private_clubs_race_is_unknown_to_outsiders_on_every_route(world, time
     assert (live_lists.running_races(), live_lists.live_games()) == ([], [])
     finish(games[0], [log.Resign()])
     world.people["member"] = host
-    for path in [*lists, f"/games/{games[0].id}", f"/games/{games[0].id}/ending"]:
+    for path in [*lists, f"/games/{games[0].id}", f"/games/{games[0].id}/result"]:
 
         def named(client, path=path):
             return race_id in (text := client.get(path).text) or "Hush" in text

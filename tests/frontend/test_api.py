@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from ninja.openapi.schema import OpenAPISchema
 
-from frontend.api import routes
+from frontend.routes import api as routes
 from games import log, rules
 from games.daily.days import today
 from games.players.models import Player

@@ -6,9 +6,9 @@ import threading
 import pytest
 from django.db.backends.utils import CursorWrapper
 
+from frontend.leaderboards.sockets import rulings_feed
 from frontend.sockets.identity import Credentials, identify
-from frontend.sockets.leaderboards import rulings_feed
-from frontend.views import result_panel
+from frontend.table import result_panel
 from games import notation, rules, solver
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
@@ -72,7 +72,7 @@ def test_a_won_daily_takes_one_replay_and_under_fifty_queries(
     step("result", record_pending_results)
     step("ranking", sync_pending_entries)
     step("cheat check", lambda: asyncio.run(cheat_checks.check_pending_wins()))
-    panel = step("panel", lambda: client.get(f"/games/{game.id}/ending").text)
+    panel = step("panel", lambda: client.get(f"/games/{game.id}/result").text)
     step("rulings", rulings_feed()._read)
 
     assert started["ghosts"][0]["role"] == "leader"
@@ -94,7 +94,7 @@ def test_the_panel_waits_for_the_rank_and_so_is_fetched_once(committed_db, clien
 
     async def ask_and_then_rank():
         with hub.listen(Topic.ENDED):
-            asking = asyncio.to_thread(at_once, lambda: client.get(f"/games/{game.id}/ending"), 1)
+            asking = asyncio.to_thread(at_once, lambda: client.get(f"/games/{game.id}/result"), 1)
             answer = asyncio.create_task(asking)
             assert await asyncio.to_thread(waiting.wait, 20)
             await asyncio.to_thread(at_once, catch_up, 1)

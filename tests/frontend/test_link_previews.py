@@ -11,9 +11,9 @@ from django.utils import timezone
 from PIL import Image
 
 from frontend.previews import drawing
-from frontend.previews.drawing import Placing, Preview
+from frontend.previews import views as previews
+from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
-from frontend.views import previews
 from games.clubs.models import Club
 from games.daily.days import today
 from games.log import Resign
@@ -173,7 +173,7 @@ def test_a_blind_tournament_shows_no_result_until_it_has_closed(shown, client, t
     assert shown(of_game, client) == Preview("Tournament", "A FreeCell game")
 
     time_machine.move_to(tournament.closes_at)
-    assert shown(of_tournament).podium == (Placing(1, "Ann", "1 win"),)
+    assert shown(of_tournament).podium == (PodiumRow(1, "Ann", "1 win"),)
     assert shown(of_game).cards == deal(DEAL)
 
 
@@ -210,7 +210,7 @@ def test_a_name_that_the_font_cannot_draw_is_replaced(name, drawn):
 @pytest.mark.parametrize("key", ["4x0", "4x10", "13x10", "eight-off"])
 def test_the_longest_texts_and_any_table_stay_inside_their_margins(key):
     wide = "W" * 60
-    podium = (Placing(1, wide, "10:00:00.0"),) * 3
+    podium = (PodiumRow(1, wide, "10:00:00.0"),) * 3
     preview = Preview(wide, "WWWWW " * 10, (wide, wide), podium, deal(1, find_variant(key)))
     picture = Image.open(BytesIO(drawing.draw(preview)))
     for margin in [

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from frontend.leaderboards import standings
 from frontend.templatetags.formatting import clock
-from frontend.views import standings
 from games import log
 from games.daily.attempts import start_attempt
 from games.players.models import Player
@@ -73,7 +73,7 @@ def test_a_bad_url_says_what_is_wrong(client, db, page, status, cause):
 def test_a_race_form_names_the_value_that_it_refuses(client, ann):
     for page, fields, cause in [
         ("/races", {"minutes": "7"}, "must be 3, 5, 10, 20, 30 or 60, not &#x27;7&#x27;."),
-        (f"/races/{room_with(ann)}/press", {"action": "fly"}, "computer, not &#x27;fly&#x27;."),
+        (f"/races/{room_with(ann)}/action", {"action": "fly"}, "computer, not &#x27;fly&#x27;."),
     ]:
         response = client.post(page, fields)
         assert (response.status_code, cause in response.text) == (400, True)

@@ -52,7 +52,7 @@ def test_one_new_row_is_enough_to_play_show_seal_and_rank_a_new_kind(new_mode, c
     finish(practice(ann), WIN, 2000)
     game = finish(start_game(ann, new_mode, Setup.from_deal(DEAL), autoplay=True), WIN)
     assert Api().get(f"/games/{game.id}").json()["kind"] == "drill"
-    for page in (f"/games/{game.id}", f"/games/{game.id}/ending", "/players/Ann"):
+    for page in (f"/games/{game.id}", f"/games/{game.id}/result", "/players/Ann"):
         assert client.get(page).status_code == 200
     assert {entry.result_id for entry in Entry.objects.all()} == {game.id}
     assert is_sealed(Setup.from_deal(7), ann)

@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.core.management import call_command
 
-from frontend.admin.wording import explain_flag
+from frontend.moderation.admin.wording import explain_flag
 from games import log, notation, rules, solver
 from games.analysis.hints import advise
 from games.analysis.models import Analysis, HintLine

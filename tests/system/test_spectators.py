@@ -104,7 +104,7 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
                 urls |= {re.sub("<[^>]+>", value, pattern) for value in known}
             else:
                 urls.add(pattern)
-        assert {f"/games/{games[0]}/ending", f"/api/v1/races/{race}/paces", "/watch"} <= urls
+        assert {f"/games/{games[0]}/result", f"/api/v1/races/{race}/paces", "/watch"} <= urls
 
         def everything_for(viewer):
             for url in sorted(urls):

@@ -112,12 +112,12 @@ class Table:
 
     async def see_result(self):
         """As `result-panel.js` does. Returns how many times the panel was fetched."""
-        panel, fetches = await self.browser.get(f"/games/{self.id}/ending"), 1
+        panel, fetches = await self.browser.get(f"/games/{self.id}/result"), 1
         await self.browser.open_socket("rulings" if "data-rulings" in panel else "boards")
         # A panel that does not say how many rulings it has seen is fetched again in any case.
         while ("data-rulings" not in panel and fetches == 1) or "<strong>Rank" not in panel:
             await asyncio.sleep(fetches > 1)
-            panel, fetches = await self.browser.get(f"/games/{self.id}/ending"), fetches + 1
+            panel, fetches = await self.browser.get(f"/games/{self.id}/result"), fetches + 1
         return fetches
 
 
@@ -236,7 +236,7 @@ async def _long_game(site):
 
     return (
         await cost_us(visitor, f"/games/{won.id}"),
-        await cost_us(visitor, f"/games/{won.id}/ending"),
+        await cost_us(visitor, f"/games/{won.id}/result"),
         await cost_us(rival, f"/api/v1/games/{racing.id}/ghosts"),
     )
 

@@ -84,7 +84,7 @@ class Page:
     async def return_to_room(self, finished):
         returning = asyncio.create_task(asyncio.sleep(_RETURN_S))
         self._socket.send(b'{"type":"sync"}')
-        panel = await self.browser.get(f"/games/{self.game['id']}/ending")
+        panel = await self.browser.get(f"/games/{self.game['id']}/result")
         await self.browser.open_socket("rulings" if "data-rulings" in panel else "boards")
         await returning
         self.browser.close()
@@ -120,7 +120,7 @@ async def _guests(site):
 async def _fill_room(site, browsers, kind):
     room = (await browsers[0].post("/races"))["race"]
     for browser in browsers[1:]:
-        await browser.post(f"/races/{room}/press", action="join")
+        await browser.post(f"/races/{room}/action", action="join")
     racers = [kind(browser, room) for browser in browsers]
     await many(len(racers), lambda at: racers[at].enter())
     await until_idle(site)
@@ -128,7 +128,7 @@ async def _fill_room(site, browsers, kind):
 
 
 async def _start(racers):
-    await racers[0].browser.post(f"/races/{racers[0].room}/press", action="start")
+    await racers[0].browser.post(f"/races/{racers[0].room}/action", action="start")
     return await asyncio.gather(*(racer.make_first_move() for racer in racers))
 
 

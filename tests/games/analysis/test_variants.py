@@ -114,7 +114,7 @@ def test_another_variant_on_a_dailys_number_gets_neither_its_par_nor_its_ghosts(
     game = start_practice(ann, setup, autoplay=True)
     assert Api(ann).get(f"/games/{game.id}/ghosts").json() == []
     finish(game, [log.Resign()])
-    panel = client.get(f"/games/{game.id}/ending").context
+    panel = client.get(f"/games/{game.id}/result").context
     assert (panel["par"], panel["rival"]) == (None, None)
-    assert client.get(f"/games/{classic.id}/ending").context["par"] == 31
+    assert client.get(f"/games/{classic.id}/result").context["par"] == 31
     assert client.get(f"/games/{game.id}/review").context["solver_line"].start == setup.board

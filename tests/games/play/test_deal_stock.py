@@ -64,11 +64,9 @@ def test_requests_at_once_never_get_the_same_deal(committed_db):
 
 
 def test_with_an_empty_shelf_a_deal_of_that_difficulty_is_searched_for(db, jobs):
-    waits = []
-    ranked_deals.DEALING.run = lambda job, before_waiting: before_waiting() or job()
-    deal = draw_deal(never, EIGHT_OFF, Difficulty.HARD, lambda: waits.append(1))
+    deal = draw_deal(never, EIGHT_OFF, Difficulty.HARD)
     assert solver.measure_difficulty(rules.deal(deal, EIGHT_OFF)) is Difficulty.HARD
-    assert len(waits) == deal
+    assert len(jobs) == deal
 
 
 def test_a_search_for_a_deal_that_does_not_exist_ends(db, jobs):

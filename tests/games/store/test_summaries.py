@@ -37,7 +37,7 @@ def test_an_ended_game_is_replayed_only_for_its_result(client, ann, bob, replays
     game = play(practice(ann), WIN)
     replays.clear()
     finish(practice(bob, 1), [log.Resign()])
-    for path in [*pages_of(game), f"/games/{game.id}/ending"]:
+    for path in [*pages_of(game), f"/games/{game.id}/result"]:
         assert client.get(path).status_code == 200
     assert client.get(f"/api/v1/games/{practice(bob).id}/ghosts").json()[0]["game"] == game.id
     assert replays[game.id] == len(WIN)
@@ -47,7 +47,7 @@ def test_an_empty_cache_costs_one_more_replay(client, ann, replays):
     game = finish(practice(ann), WIN)
     cache.clear()
     replays.clear()
-    for path in [f"/games/{game.id}/ending", *pages_of(game)]:
+    for path in [f"/games/{game.id}/result", *pages_of(game)]:
         assert client.get(path).status_code == 200
     assert replays[game.id] == len(WIN)
 
@@ -72,7 +72,7 @@ def test_a_cached_game_stays_sealed(client, ann, bob):
     assert "at_ms" in client.get(f"/games/{game.id}").text
     client.force_login(bob)
     assert "at_ms" not in client.get(f"/games/{game.id}").text
-    assert client.get(f"/games/{game.id}/ending").status_code == 403
+    assert client.get(f"/games/{game.id}/result").status_code == 403
 
 
 @pytest.mark.parametrize("command", ["audit", "rebuild"])

@@ -42,7 +42,7 @@ export class ResultPanel {
     // The server knows nothing of an offline practice game.
     if (element("game").classList.contains("local")) return;
 
-    await load("ending-body", `/games/${id}/ending`);
+    await load("ending-body", `/games/${id}/result`);
     connectCopyButton(element("share-copy"), () => element("share-text").textContent ?? "");
     this.#readPlacing();
     refreshLive(() => this.#readPlacing());

@@ -1,0 +1,1 @@
+"""A player's account: signing up and in, passwords, tokens and deletion."""

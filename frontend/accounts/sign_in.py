@@ -1,0 +1,71 @@
+"""Signing in, and getting a new password."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import views
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.tokens import default_token_generator
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods
+
+from frontend.accounts.sign_in_forms import ForgottenPasswordForm, SignInForm
+from frontend.auth.sessions import sign_in
+from frontend.http.errors import mark_refused
+from frontend.http.handler import client_ip
+from games.infra.request_slots import release_request_slot
+from games.players.models import Player
+from games.players.rate_limits import RESET_MAILS
+
+
+class SignIn(views.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+    next_page = "home"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        sign_in(self.request, form.get_user())
+        return redirect(self.get_success_url())
+
+
+class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("sign-in")
+    success_message = _("Your password is changed. Sign in with it.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    """The response does not reveal whether an account has that e-mail address."""
+    has_mail = bool(settings.EMAIL_HOST)
+    form = ForgottenPasswordForm(request.POST if request.method == "POST" and has_mail else None)
+    if form.is_valid():
+        with form.catching_refusals():
+            _mail_link(request, form)
+    page = render(request, "accounts/forgotten_password.html", {"form": form, "has_mail": has_mail})
+    return mark_refused(page, form.refusal) if form.refusal else page
+
+
+def _mail_link(request: HttpRequest, form: ForgottenPasswordForm) -> None:
+    RESET_MAILS.spend(client_ip(request))
+    RESET_MAILS.spend(form.cleaned_data["email"].casefold())
+    site = urlsplit(settings.FREECELL_URL)
+    release_request_slot()
+    form.save(
+        domain_override=site.netloc,
+        use_https=site.scheme == "https",
+        subject_template_name="accounts/reset_subject.txt",
+        email_template_name="accounts/reset_mail.txt",
+    )
+
+
+def new_password_link(request: HttpRequest, player: Player) -> str:
+    """The link works once, and expires after a day."""
+    key = [urlsafe_base64_encode(player.id.encode()), default_token_generator.make_token(player)]
+    return request.build_absolute_uri(reverse("new-password", args=key))

@@ -1,0 +1,144 @@
+"""The account page, and a function for each of its forms."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from frontend.accounts import forms
+from frontend.auth.sessions import required_player, sign_in, sign_out, signed_in_player
+from frontend.http.errors import mark_refused
+from frontend.http.handler import client_ip
+from games.players import accounts, tokens
+from games.players.accounts import rename
+from games.refusal import Malformed, excerpt, gettext_noop
+from leaderboards.privacy.erasing import erase
+from leaderboards.privacy.exporting import personal_data
+
+Fields = dict[str, Any]
+FormHandler = Callable[[HttpRequest, Fields], HttpResponseBase]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest) -> HttpResponseBase:
+    if request.method != "POST":
+        return _page(request)
+    if (name := request.POST.get("form", "")) not in _FORMS:
+        raise Malformed(gettext_noop("The account page has no form %(name)s"), name=excerpt(name))
+    player = signed_in_player(request) if name == "sign_up" else required_player(request)
+    has_account = player is not None and player.is_account
+    if name == "sign_up" and has_account:
+        return _done(request, _("You are signed in to an account already."))
+    if name == "password" and not has_account:
+        name = "sign_up"
+    form_class, handler = _FORMS[name]
+    form = form_class(request.POST, player, client_ip(request))
+    if form.is_valid():
+        with form.catching_refusals():
+            return handler(request, form.cleaned_data)
+    return mark_refused(_page(request, {name: form}), form.refusal)
+
+
+def _page(
+    request: HttpRequest, refused: dict[str, forms.AccountForm] | None = None, **more: Any
+) -> HttpResponse:
+    player, ip = signed_in_player(request), client_ip(request)
+    shown = {name: form_class(None, player, ip) for name, (form_class, _handler) in _FORMS.items()}
+    if refused and "name" in refused:
+        # A guest changes their name with the second button of the sign-up form.
+        shown["sign_up"].initial = request.POST.dict()
+    context = {
+        "forms": shown | (refused or {}),
+        "has_mail": bool(settings.EMAIL_HOST),
+        "accounts_only": not settings.FREECELL_RANK_GUESTS,
+        "tokens": player.tokens.order_by("created_at") if player else [],
+    }
+    template = "accounts/account.html" if player else "accounts/sign_up.html"
+    return render(request, template, context | more)
+
+
+def _done(request: HttpRequest, message: str, page: str = "account") -> HttpResponse:
+    messages.success(request, message)
+    return redirect(page)
+
+
+def _sign_up(request: HttpRequest, fields: Fields) -> HttpResponse:
+    if player := signed_in_player(request):
+        accounts.make_account_of_guest(player, **fields)
+        update_session_auth_hash(request, player)
+    else:
+        sign_in(request, player := accounts.create_account(client_ip(request), **fields))
+    message = _("You have an account now. Sign in anywhere as %(name)s.")
+    return _done(request, message % {"name": player.username})
+
+
+def _rename(request: HttpRequest, fields: Fields) -> HttpResponse:
+    player = required_player(request)
+    player.require_not_suspended()
+    rename(player, fields["name"])
+    return _done(request, _("Your name is changed."))
+
+
+def _change_password(request: HttpRequest, fields: Fields) -> HttpResponse:
+    accounts.set_password(player := required_player(request), fields["password"])
+    update_session_auth_hash(request, player)
+    return _done(request, _("Your password is changed. Other devices and tokens are signed out."))
+
+
+def _change_email(request: HttpRequest, fields: Fields) -> HttpResponse:
+    required_player(request).change(email=fields["email"] or "")
+    return _done(request, _("Your e-mail address is changed."))
+
+
+def _make_token(request: HttpRequest, fields: Fields) -> HttpResponse:
+    player = required_player(request)
+    player.require_not_suspended()
+    return _page(request, new_token=tokens.issue_token(player, **fields))
+
+
+def _revoke_token(request: HttpRequest, fields: Fields) -> HttpResponse:
+    tokens.revoke_token(required_player(request), fields["digest"])
+    return _done(request, _("That token is revoked."))
+
+
+def _download(request: HttpRequest, fields: Fields) -> StreamingHttpResponse:
+    """A form and not a download link, because a browser shows no page when such a link fails."""
+    parts = personal_data(required_player(request))
+    disposition = content_disposition_header(True, "freecell-my-data.json")
+    return StreamingHttpResponse(
+        parts, content_type="application/json", headers={"Content-Disposition": disposition}
+    )
+
+
+def _sign_out(request: HttpRequest, fields: Fields) -> HttpResponse:
+    if not required_player(request).is_account:
+        raise Malformed(gettext_noop("A guest cannot sign back in — make an account first"))
+    sign_out(request)
+    return _done(request, _("You are signed out."), "home")
+
+
+def _delete(request: HttpRequest, fields: Fields) -> HttpResponse:
+    erase(required_player(request))
+    sign_out(request)
+    return _done(request, _("Your account is deleted."), "home")
+
+
+# By the value of the hidden field "form".
+_FORMS: dict[str, tuple[type[forms.AccountForm], FormHandler]] = {
+    "sign_up": (forms.SignUpForm, _sign_up),
+    "name": (forms.NameForm, _rename),
+    "password": (forms.PasswordForm, _change_password),
+    "email": (forms.EmailForm, _change_email),
+    "token": (forms.TokenForm, _make_token),
+    "revoke": (forms.RevokeTokenForm, _revoke_token),
+    "download": (forms.AccountForm, _download),
+    "sign_out": (forms.AccountForm, _sign_out),
+    "delete": (forms.DeleteAccountForm, _delete),
+}

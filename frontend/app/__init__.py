@@ -1,0 +1,1 @@
+"""The site as an app: installing it, playing offline, and its languages."""

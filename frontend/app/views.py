@@ -1,0 +1,140 @@
+"""The site as an app: its manifest, its service worker, and the page that works offline."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from frontend.http.errors import SITE_IS_UP
+from frontend.http.release import release
+from games.modes import SOLO
+from games.rules.variants import VARIANTS, all_variants
+
+_STATIC = Path(__file__).parents[1] / "static"
+_FELT = "#0d3d2c"
+_A_DAY_S = 24 * 60 * 60
+_LINKED = re.compile(r'(?:src|href)="(/(?:static|translations)/[^"]+)"')
+# An import of either kind or a `url()`, but not the `@import` of a type in a comment.
+_RELATIVE = re.compile(r'^(?!.*@import \{).*?"(\.\.?/[^"]+)"', re.MULTILINE)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-full", 512, "maskable")]
+    shortcuts = {"daily": _("Today’s challenge"), "solo": _("Solo game"), "find-deal": _("Deals")}
+    fields = {
+        "id": "/",
+        "name": "FreeCell Arena",
+        "short_name": "FreeCell",
+        "lang": translation.get_language(),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "theme_color": _FELT,
+        "background_color": _FELT,
+        "categories": ["games"],
+        "icons": [
+            {
+                "src": static(f"img/{name}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, size, purpose in icons
+        ],
+        "shortcuts": [{"name": name, "url": reverse(route)} for route, name in shortcuts.items()],
+    }
+    return JsonResponse(fields, content_type="application/manifest+json")
+
+
+@require_safe
+def current_release(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(release(), content_type="text/plain")
+
+
+@require_safe
+@gzip_page
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, because a worker controls only the pages under its own URL."""
+    _require_this_release(request)
+    languages = [code for code, _name in settings.LANGUAGES]
+    facts = {
+        "name": release(),
+        "pages": {
+            code: f"{reverse('offline')}?language={code}&release={release()}" for code in languages
+        },
+        "files": sorted({url for code in languages for url in _files_of_offline_page(code)}),
+        "siteIsUpHeader": SITE_IS_UP,
+        "debug": settings.DEBUG,
+    }
+    source = (_STATIC / "service-worker.js").read_text(encoding="utf-8")
+    script = f"self.release = {json.dumps(facts)};\n{source}"
+    response = HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    if "release" in request.GET:
+        # Otherwise a browser would ask for it again with every page.
+        patch_cache_control(response, public=True, max_age=_A_DAY_S)
+    return response
+
+
+@require_safe
+@gzip_page
+def offline(request: HttpRequest) -> HttpResponse:
+    """The only page that browsers keep. It is the same for everyone, and so safe to compress."""
+    _require_this_release(request)
+    language = request.GET.get("language", translation.get_language())
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    return HttpResponse(_offline_page(language), headers={"Content-Language": language})
+
+
+def _require_this_release(request: HttpRequest) -> None:
+    """During an upgrade, the next request may reach a process that runs the other release."""
+    if request.GET.get("release", release()) != release():
+        raise Http404
+
+
+@cache
+def _offline_page(language: str) -> str:
+    """Rendered without the request, so that it cannot hold a name or a CSRF token."""
+    with translation.override(language):
+        context = {
+            # It stands in for a game of any mode, ranked or not, so it asks before a restart.
+            "mode": replace(SOLO, name=_("Offline practice")),
+            "is_player": True,
+            "named_variants": VARIANTS.values(),
+            "layouts": [each for each in all_variants() if each.key not in VARIANTS],
+        }
+        return render_to_string("app/offline.html", context)
+
+
+@cache
+def _files_of_offline_page(language: str) -> frozenset[str]:
+    """What the page links to, and what those files load in turn, at once or on demand."""
+    found, waiting = set[str](), _LINKED.findall(_offline_page(language))
+    while waiting:
+        if (url := waiting.pop()) not in found:
+            found.add(url)
+            waiting += _loaded_by(url)
+    return frozenset(found)
+
+
+@cache
+def _loaded_by(url: str) -> Iterable[str]:
+    if not (url.startswith(settings.STATIC_URL) and url.endswith((".css", ".js"))):
+        return ()
+    source = (_STATIC / url.removeprefix(settings.STATIC_URL)).read_text(encoding="utf-8")
+    folder = posixpath.dirname(url)
+    return [posixpath.normpath(f"{folder}/{name}") for name in _RELATIVE.findall(source)]

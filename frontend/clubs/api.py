@@ -1,0 +1,190 @@
+import datetime
+from typing import NotRequired
+
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from frontend.api.conventions import (
+    TOKEN_IS_OPTIONAL,
+    Body,
+    EmptyBody,
+    Token,
+    caller,
+    errors,
+    viewer_of,
+)
+from frontend.http.handler import client_ip
+from frontend.table import schemas as game_schemas
+from games.clubs import membership, models, organising
+from games.clubs.membership import find_club
+from games.clubs.models import ClubRole
+from games.clubs.organising import MemberAction
+from games.players.models import Player
+
+router = Router(tags=["Clubs"])
+
+
+class Club(TypedDict):
+    """`members` is a count, and `role` is yours. Only organisers get `invite` and `webhook`."""
+
+    id: str
+    name: str
+    description: str
+    private: bool
+    closed: bool
+    members: int
+    role: ClubRole | None
+    invite: NotRequired[str]
+    webhook: NotRequired[str]
+
+
+class ListedClub(TypedDict):
+    id: str
+    name: str
+    private: bool
+    members: int
+
+
+class Member(TypedDict):
+    player: game_schemas.Player
+    role: ClubRole
+    joined_at: datetime.datetime
+
+
+class ListPage(BaseModel):
+    limit: int = Field(50, ge=1, le=1000)
+    offset: int = Field(0, ge=0, le=2**31 - 1)
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.offset, self.offset + self.limit)
+
+
+class NewClub(Body):
+    name: str
+    description: str = ""
+    private: bool = False
+
+
+class ClubChanges(Body):
+    name: str | None = None
+    description: str | None = None
+    private: bool | None = None
+    webhook: str | None = None
+
+
+class JoinClub(Body):
+    invite: str | None = None
+
+
+class MemberChange(Body):
+    action: MemberAction = Field(strict=False)
+
+
+_ACTION_RESPONSES = {200: Club, **errors(401, 403, 404, 409)}
+
+
+@router.post("/clubs", response={201: Club, **errors(401, 403, 409, 429)}, auth=Token())
+def create_club(request: HttpRequest, body: NewClub) -> Status[Club]:
+    """Create a club, with you as its owner."""
+    owner = caller(request)
+    club = organising.make_club(owner, client_ip(request), **body.model_dump())
+    return Status(201, _describe(club, owner))
+
+
+@router.get(
+    "/clubs", response={200: list[ListedClub], **errors(401)}, openapi_extra=TOKEN_IS_OPTIONAL
+)
+def list_clubs(request: HttpRequest, page: Query[ListPage], mine: bool = False) -> list[ListedClub]:
+    """The open clubs and your own, largest first. With `mine`, only your own."""
+    own = membership.clubs_of(viewer_of(request))
+    clubs = membership.largest_first(own if mine else own | membership.open_clubs())
+    return [
+        ListedClub(id=club.id, name=club.name, private=club.private, members=club.size)
+        for club in clubs[page.rows]
+    ]
+
+
+@router.get(
+    "/clubs/{club_id}", response={200: Club, **errors(401, 404)}, openapi_extra=TOKEN_IS_OPTIONAL
+)
+def get_club(request: HttpRequest, club_id: str, invite: str | None = None) -> Club:
+    """A private club is 404 unless you are a member, or send its invitation."""
+    viewer = viewer_of(request)
+    return _describe(find_club(club_id, viewer, invite), viewer)
+
+
+@router.post("/clubs/{club_id}", response=_ACTION_RESPONSES, auth=Token())
+def edit_club(request: HttpRequest, club_id: str, body: ClubChanges) -> Club:
+    """For organisers. A field that is left out stays as it is. An empty `webhook` removes it."""
+    club = find_club(club_id, player := caller(request))
+    organising.edit_club(club, player, **body.model_dump())
+    return _describe(club, player)
+
+
+@router.post("/clubs/{club_id}/join", response=_ACTION_RESPONSES, auth=Token())
+def join_club(request: HttpRequest, club_id: str, body: JoinClub = JoinClub()) -> Club:
+    """Join. A private club needs its `invite`."""
+    club = find_club(club_id, player := caller(request), body.invite)
+    membership.join(club, player, body.invite)
+    return _describe(club, player)
+
+
+@router.post("/clubs/{club_id}/leave", response=_ACTION_RESPONSES, auth=Token())
+def leave_club(request: HttpRequest, club_id: str, body: EmptyBody = EmptyBody()) -> Club:
+    """Leave. An owner is followed by the earliest organiser, else the earliest member."""
+    club = find_club(club_id, player := caller(request))
+    membership.leave(club, player)
+    return _describe(club, player)
+
+
+@router.post("/clubs/{club_id}/invite", response=_ACTION_RESPONSES, auth=Token())
+def replace_club_invite(request: HttpRequest, club_id: str, body: EmptyBody = EmptyBody()) -> Club:
+    """For organisers. The old invitation stops working."""
+    club = find_club(club_id, player := caller(request))
+    organising.replace_invitation(club, player)
+    return _describe(club, player)
+
+
+@router.get(
+    "/clubs/{club_id}/members",
+    response={200: list[Member], **errors(401, 404)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def list_club_members(request: HttpRequest, club_id: str, page: Query[ListPage]) -> list[Member]:
+    """The owner, then organisers, then members, each in the order of joining."""
+    members = membership.members_of(find_club(club_id, viewer_of(request)))
+    return [
+        Member(
+            player=game_schemas.player(one.player), role=ClubRole(one.role), joined_at=one.joined_at
+        )
+        for one in members[page.rows]
+    ]
+
+
+@router.post("/clubs/{club_id}/members/{player_id}", response=_ACTION_RESPONSES, auth=Token())
+def change_club_member(
+    request: HttpRequest, club_id: str, player_id: str, body: MemberChange
+) -> Club:
+    """Organisers remove and ban members. Only the owner changes roles, or acts on an organiser."""
+    club = find_club(club_id, player := caller(request))
+    organising.act_on_member(club, player, player_id, body.action)
+    return _describe(club, player)
+
+
+def _describe(club: models.Club, viewer: Player | None) -> Club:
+    role = membership.role_in(club, viewer)
+    described = Club(
+        id=club.id,
+        name=club.name,
+        description=club.description,
+        private=club.private,
+        closed=club.closed,
+        members=club.memberships.count(),
+        role=role,
+    )
+    if role in membership.ORGANISING_ROLES:
+        described |= {"invite": club.invite, "webhook": club.webhook}
+    return described

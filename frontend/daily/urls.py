@@ -1,0 +1,9 @@
+from django.urls import path
+
+from frontend.daily import previews, views
+
+urlpatterns = [
+    path("daily", views.challenge, name="daily"),
+    path("daily/attempt", views.attempt, name="attempt"),
+    path("previews/daily/<date>.png", previews.picture, name="daily-preview"),
+]

@@ -1,0 +1,64 @@
+"""The home page."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from frontend.auth.sessions import signed_in_player
+from frontend.daily.views import today_for
+from games.clubs.membership import clubs_of
+from games.players.models import Player
+from games.puzzles.of_the_day import todays_puzzle
+from games.puzzles.tries import first_try_solved
+from games.races.site_races import next_site_race
+from games.rules import FREECELL
+from games.tournaments.finding import listed_tournaments
+from games.tournaments.models import Entrant
+from leaderboards.boards import specs
+from leaderboards.boards.reading import Leaderboard
+from leaderboards.deals import records
+from leaderboards.scoring.orders import Order
+
+_ROWS = 3
+"""Each list shows this many, and leads to a page with the rest."""
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    viewer = signed_in_player(request)
+    context = today_for(viewer)
+    ranking = Leaderboard(specs.daily(context["daily"].date, Order.TIME), hidden=False)
+    has_results = context["turnout"].finished and not context["voiding"]
+    puzzle = todays_puzzle()
+    context |= {
+        "puzzle": puzzle,
+        "puzzle_solved": puzzle and viewer and first_try_solved(puzzle, viewer),
+        "leaders": ranking.leaders() if has_results else [],
+        "race": next_site_race(),
+        "tournaments": _next_tournaments(viewer),
+        "clubs": clubs_of(viewer).filter(closed=False)[:_ROWS],
+    }
+    return render(request, "home/home.html", context | _practice(viewer))
+
+
+def _next_tournaments(viewer: Player | None) -> list[Any]:
+    """The viewer's own come first, and then the earliest to open."""
+    own = Entrant.objects.filter(tournament=OuterRef("pk"), player=viewer, removed=False)
+    unfinished = listed_tournaments(viewer).filter(closes_at__gt=timezone.now())
+    return list(unfinished.annotate(entered=Exists(own)).order_by("-entered", "opens_at")[:_ROWS])
+
+
+def _practice(viewer: Player | None) -> dict[str, Any]:
+    """The page shows the next deal's cards. Ranked deals have far higher numbers than it can."""
+    if viewer is None:
+        return {"next_deal": records.CLASSIC_DEALS[0]}
+    solved = records.solved_deals(viewer, FREECELL, viewer)
+    return {
+        "next_deal": records.lowest_missing(solved | records.unwinnable_deals(FREECELL)),
+        "solved": sum(deal in records.CLASSIC_DEALS for deal in solved if deal),
+        "unfinished": records.unfinished_games(viewer)[:_ROWS],
+    }

@@ -1,0 +1,1 @@
+"""The leaderboards' pages, routes and sockets."""

@@ -1,0 +1,1 @@
+"""The first lesson and the help pages."""

@@ -1,0 +1,1 @@
+"""Reports and appeals for players, and the moderators' pages."""

@@ -1,0 +1,113 @@
+"""The evidence about a game or a player, shown on the pages of cases and results."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, cast
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest
+from django.utils import translation
+
+from frontend.admin.actions import RulingForm
+from frontend.moderation.admin.wording import explain_flag
+from frontend.pages import charts
+from games.daily.attempts import give_up_attempt
+from games.daily.seal import daily_under_seal
+from games.log import BadEvent, Event, Status
+from games.players.models import Player
+from games.refusal import Refusal
+from games.store.models import Game
+from games.store.reading import replay
+from games.visibility import Access, access, is_hidden
+from leaderboards.boards.sync_entries import sync_pending_entries
+from leaderboards.moderation.auditing import audit
+from leaderboards.moderation.cases import appeals_in
+from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
+from leaderboards.moderation.rulings import available_actions
+
+_RECENT_RESULTS = 10
+_MAX_PLOTTED_EVENTS = 400
+
+
+def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[str, Any]:
+    moderator = cast(Player, request.user)
+    rulings = player.rulings.select_related("moderator", "reversal").order_by("-id")
+    results = player.results.annotate(not_counted=why_not_counted())
+    context = {
+        "player": player,
+        "game": game,
+        "is_own": player == moderator,
+        "may_rule": moderator.has_perm("moderation.add_ruling") and player != moderator,
+        "offered": available_actions(game or player),
+        "ruling_form": RulingForm(),
+        "appeals": appeals_in(player.id, game.id if game else None).select_related("ruling"),
+        "rulings": rulings[:50],
+        "totals": player.results.aggregate(
+            games=Count("pk"), wins=Count("pk", filter=Q(status=Status.WON))
+        ),
+        "other_cases": player.cases.exclude(game=game).count(),
+        "recent": results.order_by("-finished_at")[:_RECENT_RESULTS],
+    }
+    return context | _game_evidence(game, moderator) if game else context
+
+
+def give_up_attempt_and_view(request: HttpRequest, game: Game) -> None:
+    """A moderator is a player too, so seeing today's cards uses up their own attempt."""
+    if (daily := daily_under_seal(game.setup)) is not None:
+        try:
+            give_up_attempt(cast(Player, request.user), daily)
+        except Refusal as refusal:
+            messages.error(request, refusal.worded(translation))
+
+
+def verify_again(request: HttpRequest, game: Game) -> None:
+    problem = audit(game)
+    sync_pending_entries()
+    if problem is None:
+        messages.success(
+            request, "Verified again: the log is valid, and the stored results match it."
+        )
+    elif _access(game, cast(Player, request.user)).cards:
+        messages.error(request, f"{problem.worded(translation)}.")
+    else:
+        messages.error(request, "It does not verify, and is not ranked.")
+
+
+def _access(game: Game, moderator: Player) -> Access:
+    """A moderator needs the result of a blind game in order to rule on it, but not its cards."""
+    if is_hidden(game, moderator):
+        return Access(cards=False, log=False)
+    return access(game, moderator, ended=game.snapshot.ended)
+
+
+def _game_evidence(game: Game, moderator: Player) -> dict[str, Any]:
+    allowed = _access(game, moderator)
+    context: dict[str, Any] = {
+        "access": allowed,
+        "under_seal": daily_under_seal(game.setup),
+        "held": bool(held_among([game.id])),
+        "against": ruling_against(game),
+        "flags": [
+            (flag, explain_flag(flag, may_see_cards=allowed.cards))
+            for flag in game.cheat_flags.order_by("id")
+        ],
+        "reports": game.reports.select_related("reporter").order_by("id"),
+    }
+    try:
+        history = replay(game)
+    except BadEvent as error:
+        return context | {"log_error": error}
+    return context | {"history": history, "chart": _time_per_move(history.events)}
+
+
+def _time_per_move(events: Sequence[Event]) -> charts.Chart | None:
+    """Long pauses are clipped, or they would flatten all the other bars."""
+    steps = [(after, after["at_ms"] - before["at_ms"]) for before, after in pairwise(events)]
+    if not (steps := steps[:_MAX_PLOTTED_EVENTS]):
+        return None
+    ceiling = max(1, 2 * sorted(gap for _, gap in steps)[len(steps) * 9 // 10])
+    heights = [min(gap, ceiling) for _, gap in steps]
+    titles = [f"Event {event['seq']}, {event['type']}: {gap} ms" for event, gap in steps]
+    top, last = f"{max(heights):,} ms", f"event {len(steps)}"
+    return charts.Chart(charts.bars(heights, titles), top=top, first="event 1", last=last)

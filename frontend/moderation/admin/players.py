@@ -1,0 +1,83 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import translation
+
+from frontend.accounts.sign_in import new_password_link
+from frontend.admin.actions import MAX_SELECTED, RulingPermission, actions_on
+from frontend.admin.bases import ListedFiltersAdmin
+from games.players.models import Player
+from games.refusal import Refusal
+from leaderboards.moderation import moderators
+from leaderboards.moderation.models import Action
+
+
+@admin.register(Player)
+class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player]):
+    list_display = ["username", "account", "suspended", "is_staff", "date_joined"]
+    list_filter = ["suspended", "is_staff", "is_active"]
+    search_fields = ["username", "=id"]
+    search_help_text = "A player’s name or id. An admin can also search by e-mail."
+    readonly_fields = ["id", "last_login", "date_joined", "suspended"]
+    fieldsets = [
+        (None, {"fields": ["id", "username", "password", "email", "last_login", "date_joined"]}),
+        (
+            "Permissions",
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+    ]
+    actions = [
+        *actions_on(lambda player: player, Action.UNRANK, Action.RENAME, Action.SUSPEND),
+        "appoint",
+        "dismiss",
+        "make_password_link",
+    ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        """Moderators do not see e-mail addresses."""
+        if obj is None or self.has_change_permission(request, obj):
+            return super().get_fieldsets(request, obj)
+        return [(None, {"fields": ["id", "date_joined", "suspended"]})]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        """Moderators cannot search by e-mail, or they could guess an address letter by letter."""
+        return [*self.search_fields, *["email"] * self.has_change_permission(request)]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Players erase their own accounts, which keeps the games that others' ranks depend on."""
+        return False
+
+    @admin.display(boolean=True)
+    def account(self, player: Player) -> bool:
+        return player.is_account
+
+    @admin.action(description="Make a moderator", permissions=["change"])
+    def appoint(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players[:MAX_SELECTED]:
+            try:
+                moderators.appoint(player)
+            except Refusal as refusal:
+                messages.error(request, f"{refusal.worded(translation)}.")
+            else:
+                self.log_change(request, player, "Made a moderator.")
+                messages.success(request, f"{player} is now a moderator.")
+
+    @admin.action(description="Dismiss as a moderator", permissions=["change"])
+    def dismiss(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players.filter(groups__name=moderators.GROUP):
+            moderators.dismiss(player)
+            self.log_change(request, player, "Dismissed as a moderator.")
+            messages.success(request, f"{player} is no longer a moderator.")
+
+    @admin.action(description="Make a link for a new password", permissions=["change"])
+    def make_password_link(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
+        chosen = list(players.filter(erased=False)[:MAX_SELECTED])
+        for player in chosen:
+            self.log_change(request, player, "Made a link for a new password.")
+        links = [(player, new_password_link(request, player)) for player in chosen]
+        context = {"title": "Links for a new password", "links": links}
+        return render(request, "admin/links.html", self.admin_site.each_context(request) | context)

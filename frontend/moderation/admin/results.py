@@ -1,0 +1,110 @@
+"""The list of all results, with or without a case."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST
+
+from frontend.admin.actions import RulingPermission, actions_on, grant_action, ruling_action
+from frontend.admin.bases import ReadOnlyAdmin
+from frontend.moderation.admin import evidence
+from frontend.templatetags.formatting import clock
+from games.players.models import Player
+from games.store.models import Game
+from games.store.reading import find_game
+from leaderboards.moderation.effects import in_force, is_eligible, is_held, is_struck
+from leaderboards.moderation.models import PENALTIES, Action, Case, Ruling
+from leaderboards.moderation.rulings import reverse
+from leaderboards.results.models import Result
+
+
+class ReviewFilter(admin.SimpleListFilter):
+    title = "review state"
+    # The parameter and its values stay as they are, for saved URLs.
+    parameter_name = "standing"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [
+            ("held", "Held for review"),
+            ("struck", "Struck"),
+            ("stands", "Not held or removed"),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
+        conditions = {"held": Q(is_held()), "struck": Q(is_struck()), "stands": is_eligible()}
+        choice = self.value()
+        return queryset.filter(conditions[choice]) if choice in conditions else queryset
+
+
+def _restore(result: Result, moderator: Player, reason: str, _: object) -> Ruling | None:
+    strike = in_force(Action.STRIKE).filter(game_id=result.game_id).first()
+    return strike and reverse(strike, moderator, reason)
+
+
+@admin.register(Result)
+class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
+    list_display = ["game_id", "player", "counts", "kind", "status", "time", "moves", "score"]
+    list_filter = [ReviewFilter, "kind", "status", "day"]
+    list_select_related = ["player"]
+    search_fields = ["player__username", "=game__id", "=hash"]
+    search_help_text = "A player’s name, a game’s id, or a log’s last hash."
+    ordering = ["-recorded_at"]
+    # The deal is left out. It is shown with the log, to those who may see it.
+    fields = ["hash"]
+    actions = [
+        *actions_on(lambda result: result.game, Action.CLEAR, *PENALTIES, Action.UPHOLD),
+        grant_action(lambda result: result.game),
+        ruling_action("restore", "Reverse the strike", _restore),
+    ]
+    change_form_template = "moderation/evidence.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        return super().get_queryset(request).annotate(counts=is_eligible())
+
+    def get_urls(self) -> list[URLPattern]:
+        buttons = {"unseal": evidence.give_up_attempt_and_view, "verify": evidence.verify_again}
+        views = {
+            name: require_POST(partial(self._handle_button, handler))
+            for name, handler in buttons.items()
+        }
+        return [
+            *(
+                path(f"<game_id>/{name}/", self.admin_site.admin_view(view), name=f"game_{name}")
+                for name, view in views.items()
+            ),
+            *super().get_urls(),
+        ]
+
+    @admin.display(ordering="time_ms")
+    def time(self, result: Result) -> str:
+        return clock(result.time_ms)
+
+    @admin.display(boolean=True)
+    def counts(self, result: Any) -> bool:
+        return bool(result.counts)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        result = context["original"]
+        context |= evidence.evidence(request, result.player, result.game)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def _handle_button(
+        self, handler: Callable[[HttpRequest, Game], None], request: HttpRequest, game_id: str
+    ) -> HttpResponse:
+        """Handle a button of the evidence page. The game may have a case but no result."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        handler(request, game := find_game(game_id))
+        case = Case.objects.filter(game=game).first()
+        if case and "from_case" in request.POST:
+            return redirect("admin:moderation_case_change", case.pk)
+        return redirect("admin:results_result_change", game_id)

@@ -1,0 +1,1 @@
+"""Practice on a chosen deal or position."""

@@ -1,0 +1,32 @@
+"""What the features' pictures share.
+
+A picture ends up in front of people who are not signed in, whoever fetched it. So it shows only
+what such a visitor may see.
+"""
+
+from datetime import datetime
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from frontend.previews.drawing import Preview, draw
+from frontend.previews.lettering import drawable
+from games.players.models import Player
+
+PODIUM_ROWS = 3
+
+
+def time_of(instant: datetime) -> str:
+    # Translators: A date format of Django, which gives "26 Dec, 18:30 CET".
+    return date_format(timezone.localtime(instant), pgettext("date format", "j M, H:i T"))
+
+
+def name_of(player: Player) -> str:
+    return drawable(player.display_name, _("A player"))
+
+
+def as_response(preview: Preview) -> HttpResponse:
+    return HttpResponse(draw(preview), content_type="image/png")

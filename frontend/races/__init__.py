@@ -1,0 +1,1 @@
+"""Race rooms, and races against the computer."""

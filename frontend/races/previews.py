@@ -1,0 +1,49 @@
+"""A race's picture for link previews."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from frontend.auth.sessions import signed_in_player
+from frontend.previews.drawing import PodiumRow, Preview
+from frontend.previews.lettering import drawable
+from frontend.previews.pictures import PODIUM_ROWS, as_response, name_of, time_of
+from frontend.templatetags.formatting import clock
+from games.races.finding import find_visible_race, hidden_from
+from games.races.starting import current_race_state
+from games.races.state import Phase, RaceState
+from games.rules import FREECELL
+from leaderboards.boards.race_standings import race_standings
+
+
+@require_safe
+def picture(request: HttpRequest, race_id: str) -> HttpResponse:
+    find_visible_race(race_id, signed_in_player(request))
+    return as_response(_of_race(current_race_state(race_id)))
+
+
+def _of_race(race_state: RaceState) -> Preview:
+    """Of a private club's race it has only the name."""
+    race, count = race_state.race, len(race_state.racers)
+    title = drawable(race.title, _("Race"))
+    if hidden_from(race, [None]):
+        return Preview(_("Private club"), title)
+    if race.called_off:
+        return Preview(_("Called off"), title)
+    racers = ngettext("%(count)s racer", "%(count)s racers", count) % {"count": count}
+    lines = (racers,) if race.rules == FREECELL else (race.rules.name, racers)
+    if race_state.phase is Phase.LOBBY and race.scheduled_at:
+        return Preview(_("Starts %(time)s") % {"time": time_of(race.scheduled_at)}, title, lines)
+    if race_state.phase is Phase.LOBBY:
+        return Preview(_("Join the race"), title, lines)
+    if race_state.phase is not Phase.FINISHED:
+        return Preview(_("Racing now"), title, lines)
+    standings = race_standings(race_state)
+    placings = [
+        PodiumRow(place, name_of(game.player), clock(done.time_ms) if done.won else "")
+        for game in race_state.games
+        if (place := standings.places.get(game.id)) and (done := standings.performances[game.id])
+    ]
+    kicker = _("Provisional results") if standings.provisional else _("Results")
+    return Preview(kicker, title, lines, tuple(sorted(placings)[:PODIUM_ROWS]))

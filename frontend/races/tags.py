@@ -1,0 +1,57 @@
+"""The parts of other pages that lead to races, or report one."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django import template
+from django.template import Context, RequestContext
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from frontend.previews.open_graph import open_graph_tags
+from games.clubs.models import Club
+from games.log import GameState
+from games.races.computer_rivals import rivals_in
+from games.races.finding import listed_races
+from games.races.models import Race
+from games.races.site_races import next_site_race
+from games.store.models import Game
+
+register = template.Library()
+
+_MAX_CLUB_RACES = 20
+
+
+@register.inclusion_tag("races/countdown.html")
+def countdown(start: datetime) -> dict[str, Any]:
+    """The page needs `pages/countdowns.js`. It gets the time left: its own clock may be wrong."""
+    return {"start": start, "left_ms": (start - timezone.now()) // timedelta(milliseconds=1)}
+
+
+@register.inclusion_tag("races/next_site_race.html")
+def next_daily_race() -> dict[str, Any]:
+    return {"race": next_site_race()}
+
+
+@register.inclusion_tag("races/of_club.html", takes_context=True)
+def club_races(context: Context, club: Club) -> dict[str, Any]:
+    user = context["user"]
+    races = listed_races(user if user.is_authenticated else None).filter(club=club)
+    return {"club": club, "races": races[:_MAX_CLUB_RACES], "role": context["role"]}
+
+
+@register.inclusion_tag("races/computer_race_result.html")
+def computer_race_result(game: Game, state: GameState, is_player: bool) -> dict[str, Any]:
+    rivals = rivals_in(game)
+    beaten = sum(rival.lost_to(state) for rival in rivals)
+    return {"rivals": rivals, "beaten": beaten, "is_player": is_player}
+
+
+@register.simple_tag(takes_context=True)
+def race_preview(context: RequestContext, race: Race) -> SafeString:
+    description = _("Everyone gets the same FreeCell deal at the same moment. Race, or watch.")
+    return open_graph_tags(
+        context, race.title, description, reverse("race-preview", args=[race.id])
+    )

@@ -1,0 +1,1 @@
+"""Reviews of ended games, and solutions to watch."""

@@ -1,0 +1,94 @@
+"""An ended game's review."""
+
+from typing import NotRequired
+
+from django.http import HttpRequest
+from ninja import Router
+from typing_extensions import TypedDict
+
+from frontend.api.conventions import (
+    TOKEN_IS_OPTIONAL,
+    errors,
+    viewer_of,
+)
+from frontend.http.handler import reviewer
+from frontend.table import schemas
+from games.analysis import review_jobs
+from games.log.history import KeptMove
+from games.solver import Verdict
+from games.store.reading import find_game
+from games.watching import reviews
+
+router = Router(tags=["Games"])
+
+
+class MoveCost(TypedDict):
+    """`before` and `after` are the lengths of the shortest wins found before and after a move.
+
+    If the move `wasted` any moves, `better` is the first of the shorter win.
+    """
+
+    before: int
+    after: int
+    wasted: int
+    better: schemas.Move | None
+
+
+class TimedMove(schemas.Move):
+    """A kept move: one that was not undone.
+
+    `spent_ms` is the time since the previous kept move, and `undone` counts the moves that were
+    undone in that time. Only a win's moves have a `cost`.
+    """
+
+    seq: int
+    spent_ms: int
+    undone: int
+    cost: NotRequired[MoveCost]
+
+
+class Review(TypedDict):
+    """`verdict` says whether the last position could be won.
+
+    `losing_move` is a position in `moves`, counted from 1, and `saving_move` would have kept the
+    game winnable in its place. If the game was not won, `saving_line` wins from the position
+    after `last_winnable` moves.
+    """
+
+    moves: list[TimedMove]
+    verdict: Verdict
+    losing_move: int | None
+    saving_move: schemas.Move | None
+    last_winnable: int | None
+    saving_line: schemas.Line | None
+    solver: schemas.Line | None
+
+
+@router.get(
+    "/games/{game_id}/review",
+    response={200: Review, **errors(401, 403, 404, 409)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def get_game_review(request: HttpRequest, game_id: str) -> Review:
+    """An ended game with the solver's analysis. The first request can take a few seconds."""
+    found = reviews.review_game(find_game(game_id), reviewer(request, viewer_of(request)))
+    return Review(
+        moves=list(map(_timed_move, found.moves, found.costs)),
+        verdict=found.loss.verdict,
+        losing_move=found.loss.losing_move,
+        saving_move=schemas.move(found.saving_move) if found.saving_move else None,
+        last_winnable=found.loss.last_winnable,
+        saving_line=schemas.line(found.saving_line) if found.saving_line else None,
+        solver=schemas.line(found.solver_line) if found.solver_line else None,
+    )
+
+
+def _timed_move(kept: KeptMove, cost: review_jobs.MoveCost | None) -> TimedMove:
+    move, seq, spent_ms, undone = kept
+    timed = TimedMove(card=move.card, to=move.to, seq=seq, spent_ms=spent_ms, undone=undone)
+    if cost:
+        better = schemas.move(cost.better) if cost.better else None
+        timed["cost"] = MoveCost(
+            before=cost.before, after=cost.after, wasted=cost.wasted, better=better
+        )
+    return timed

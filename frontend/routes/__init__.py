@@ -1,0 +1,1 @@
+"""Puts the features together: their pages, their API routes and their sockets."""

@@ -1,1 +1,0 @@
-"""The JSON that the API, the sockets and the pages share."""

@@ -1,0 +1,1 @@
+"""One game, whatever its mode: its page, routes, socket and result panel."""

@@ -1,0 +1,239 @@
+"""A game's socket, for both its player and its spectators."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple, cast
+
+from frontend.http.metrics import ACKNOWLEDGEMENTS
+from frontend.puzzles import schemas as puzzle_schemas
+from frontend.sockets.connection import Connection, encode
+from frontend.sockets.routing import SocketRoute
+from frontend.table import schemas
+from frontend.table.seal_watcher import SealWatcher
+from frontend.table.spectator_counter import SpectatorCounter
+from frontend.table.winnable_check import WinnableCheck
+from games.analysis.hints import Advice
+from games.infra.db_threads import in_thread
+from games.log import Event
+from games.log.commands import read_command
+from games.log.fields import is_id
+from games.play.command_processor import CommandProcessor, Received
+from games.play.live_game import LiveGame
+from games.play.live_game_cache import LiveGameCache
+from games.play.spectators import Update
+from games.players.models import Player
+from games.puzzles.judging import Judge
+from games.puzzles.tries import judge_of
+from games.refusal import Malformed, Refusal
+from games.visibility import access
+
+
+class Sync:
+    """A request for the whole state."""
+
+
+class WinnableRequest(NamedTuple):
+    """A request for the winnable check. Its frame type is `outlook`."""
+
+    request_id: str | None
+
+
+class RefusedRequest(NamedTuple):
+    command_id: str | None
+    refusal: Refusal
+
+
+Request = Received | Sync | WinnableRequest | RefusedRequest
+
+# For the rate limit, a sync counts as one extra frame per this many events in the log.
+_EVENTS_PER_EXTRA_FRAME = 100
+
+
+class GameSockets(NamedTuple):
+    games: LiveGameCache
+    spectator_counter: SpectatorCounter
+    seals: SealWatcher
+
+    async def serve(self, connection: Connection, game_id: str) -> None:
+        viewer = connection.viewer
+        live = await self.games.open(game_id)
+        with self.spectator_counter.track(
+            game_id, connection, is_spectator=viewer != live.game.player
+        ):
+            await GameSocket(connection, live, viewer, self.seals).run()
+
+
+class GameSocket:
+    """Reads and answers in separate tasks, so that a command is timestamped when it arrives."""
+
+    def __init__(
+        self, connection: Connection, live: LiveGame, viewer: Player | None, seals: SealWatcher
+    ) -> None:
+        self._seals = seals
+        self._connection = connection
+        self._live = live
+        self._viewer = viewer
+        self._winnable_check = WinnableCheck(connection, live)
+        self._sees_cards = False
+        self._judge: Judge | None = None
+        self.address = connection.address
+        self.has_left = False
+        self._inbox: list[Request] = []
+        self._wake = asyncio.Event()
+
+    async def run(self) -> None:
+        processor = CommandProcessor(self._live, self, self._viewer)
+        reader = asyncio.create_task(self._read())
+        try:
+            await self._send_state()
+            # Commands that arrived before the client disconnected are still played: one may be the
+            # winning move.
+            while self._inbox or not reader.done():
+                await self._wake.wait()
+                self._wake.clear()
+                requests, self._inbox = self._inbox, []
+                await self._answer(requests, processor)
+            reader.result()
+        finally:
+            reader.cancel()
+            self._winnable_check.close()
+            self._live.stop_listening(self)
+            self._seals.forget(self._unseal)
+
+    async def show(self, update: Update) -> None:
+        if self._judge is None:
+            await self._connection.send(_events_frame(update, self._sees_cards))
+        else:
+            frame = _events_fields(update, with_cards=True) | self._judgement(update.events)
+            await self._connection.send(encode(frame))
+
+    async def refuse(self, command_id: str | None, refusal: Refusal) -> None:
+        await self._connection.refuse(refusal, command_id, self._live.state.seq)
+
+    async def advise(self, command_id: str, advice: Advice) -> None:
+        winnability, move, needs_autoplay_off = advice
+        frame = {
+            "type": "hint",
+            "id": command_id,
+            **winnability._asdict(),
+            "card": move and move.card,
+            "to": move and move.to,
+            "needs_autoplay_off": needs_autoplay_off,
+        }
+        await self._connection.send(encode(frame))
+
+    async def _read(self) -> None:
+        try:
+            async for frame, refusal in self._connection.frames():
+                self._inbox.append(_request(frame, refusal, self._live))
+                self._wake.set()
+        finally:
+            self.has_left = True
+            self._wake.set()
+
+    async def _answer(self, requests: list[Request], processor: CommandProcessor) -> None:
+        for kind, group in groupby(requests, type):
+            if kind is Received:
+                await self._play(cast(list[Received], list(group)), processor)
+                continue
+            for request in group:
+                if isinstance(request, RefusedRequest):
+                    await self.refuse(*request)
+                elif isinstance(request, WinnableRequest):
+                    await self._request_winnable_check(request.request_id, processor)
+                else:
+                    await self._sync(processor)
+
+    async def _play(self, commands: list[Received], processor: CommandProcessor) -> None:
+        await processor.play(commands)
+        now = self._live.clock.now()
+        for _, received_at in commands:
+            ACKNOWLEDGEMENTS.observe((now - received_at).total_seconds())
+
+    async def _request_winnable_check(
+        self, request_id: str | None, processor: CommandProcessor
+    ) -> None:
+        try:
+            processor.require_player()
+        except Refusal as refusal:
+            await self.refuse(request_id, refusal)
+        else:
+            self._winnable_check.request(request_id)
+
+    async def _sync(self, processor: CommandProcessor) -> None:
+        self._connection.charge(len(self._live.events) // _EVENTS_PER_EXTRA_FRAME)
+        try:
+            await self._live.refresh()
+            await self._send_state()
+        except Refusal as refusal:
+            await self.refuse(None, refusal)
+        else:
+            processor.stale = False
+
+    async def _send_state(self) -> None:
+        live = self._live
+        check_access = partial(access, live.game, self._viewer, ended=live.state.ended)
+        # For a player's own game this makes no query, so skip the thread: their clock is running.
+        is_player = self._viewer == live.game.player
+        allowed = check_access() if is_player else await in_thread(check_access)
+        if is_player and live.game.mode.is_puzzle and self._judge is None:
+            self._judge = await in_thread(judge_of, live.game, list(live.events))
+        # Under the lock, so that the first events frame follows the state with no gap.
+        async with live.lock:
+            self._sees_cards = allowed.cards
+            frame = schemas.state_frame(live.game, live.events, live.state, allowed)
+            frame |= {"is_player": is_player, **self._judgement(live.events)}
+            await self._connection.send(encode(frame))
+            live.listen(self, plays=is_player)
+        if allowed.cards:
+            self._seals.forget(self._unseal)
+        else:
+            self._seals.wait(
+                live.game.setup, self._viewer.id if self._viewer else None, self._unseal
+            )
+
+    def _judgement(self, events: Sequence[Event]) -> dict[str, Any]:
+        """What a frame with these events tells a puzzle's player."""
+        if self._judge is None:
+            return {}
+        judge, ended = self._judge.read(events), self._live.state.ended
+        return {"judgement": puzzle_schemas.judgement(judge, ended=ended)}
+
+    def _unseal(self) -> None:
+        self._inbox.append(Sync())
+        self._wake.set()
+
+
+def _request(frame: dict[str, Any], refusal: Refusal | None, live: LiveGame) -> Request:
+    now = live.clock.now()
+    frame_id = frame["id"] if is_id(frame.get("id")) else None
+    if refusal is None:
+        if frame.get("type") == "sync":
+            return Sync()
+        if frame.get("type") == "outlook":
+            return WinnableRequest(frame_id)
+        try:
+            return Received(read_command(frame, live.state.layout.variant), now)
+        except Malformed as error:
+            refusal = error
+    return RefusedRequest(frame_id, refusal)
+
+
+def _events_frame(update: Update, with_cards: bool) -> str:
+    """Encoded once for all who see the cards, and once for all who don't."""
+    frames = update.frames
+    if with_cards not in frames:
+        frames[with_cards] = encode(_events_fields(update, with_cards))
+    return frames[with_cards]
+
+
+def _events_fields(update: Update, with_cards: bool) -> dict[str, Any]:
+    progress = schemas.progress(update.game, update.state)
+    return {"type": "events", "events": update.events if with_cards else [], "game": progress}
+
+
+def routes(games: GameSockets) -> list[SocketRoute]:
+    loops = [games.spectator_counter.run, games.seals.run]
+    return [SocketRoute("games/<game_id>", games.serve, loops)]

@@ -1,0 +1,77 @@
+"""Tournaments and series in the admin. Moderators rename and close them, as they do clubs."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from frontend.admin.actions import RulingPermission
+from frontend.admin.bases import ListedFiltersAdmin, ReadOnlyAdmin
+from frontend.clubs.admin import moderation_actions
+from frontend.http.forms import RuleField, as_sentence
+from games.clubs.titles import clean_title
+from games.infra.pubsub import Topic, hub
+from games.refusal import Malformed
+from games.tournaments.drafts import check_series
+from games.tournaments.models import Series, Tournament
+from games.tournaments.organising import reschedule_series
+
+_MODERATED = ["id", "name", "former_name", "closed", "moderator_reason", "organiser", "club"]
+_SCHEDULE = ["stopped", "repeat", "first_day", "local_time", "time_zone", "length"]
+_TERMS = ["format", "by", "plan", "strict", "blind", "time_limit_s", "allows_bots"]
+
+
+def _notify_viewers(tournament: Tournament) -> None:
+    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+
+
+@admin.register(Tournament)
+class TournamentAdmin(RulingPermission, ReadOnlyAdmin[Tournament]):
+    # Its deals are left out, because they may be sealed.
+    list_display = ["name", "format", "opens_at", "closes_at", "cancelled", "closed"]
+    list_filter = ["format", "closed"]
+    fields = [*_MODERATED, "series", "format", "opens_at", "closes_at", "cancelled"]
+    search_fields = ["name", "=id"]
+    search_help_text = "A tournament’s name or id."
+    ordering = ["-opens_at"]
+    actions = moderation_actions(_notify_viewers)
+
+
+class SeriesForm(forms.ModelForm[Series]):
+    name = RuleField(clean_title)
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                check_series(Series(**self.cleaned_data))
+            except Malformed as error:
+                raise forms.ValidationError(as_sentence(error)) from None
+
+
+@admin.register(Series)
+class SeriesAdmin(RulingPermission, ListedFiltersAdmin[Series]):
+    """An admin can add and change the site's own series. Players' series are theirs to change."""
+
+    form = SeriesForm
+    list_display = ["name", "organiser", "repeat", "local_time", "time_zone", "stopped", "closed"]
+    list_filter = ["stopped", "closed"]
+    fields = [*_MODERATED, *_SCHEDULE, *_TERMS]
+    readonly_fields = [field for field in _MODERATED if field != "name"]
+    search_fields = ["name", "=id"]
+    search_help_text = "A series’ name or id."
+    ordering = ["organiser", "name"]
+    actions = moderation_actions()
+
+    def has_change_permission(self, request: HttpRequest, obj: Series | None = None) -> bool:
+        is_the_sites = obj is None or obj.organiser_id is None
+        return is_the_sites and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Series | None = None) -> bool:
+        """Its events refer to it, so it can only be stopped."""
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Series, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and form.has_changed():
+            reschedule_series(obj)

@@ -1,0 +1,98 @@
+"""The pages on which an organiser makes, edits and runs a tournament."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from frontend.auth.sessions import acting_player, required_player, signed_in_player
+from frontend.http.errors import render_form_page
+from frontend.http.handler import client_ip
+from frontend.pages.forms import PageForm
+from frontend.tournaments.forms import ExtendForm, ManageForm, TournamentForm, default_draft
+from games.clubs import membership
+from games.players.models import Player
+from games.tournaments import organising
+from games.tournaments.drafts import Draft
+from games.tournaments.entering import require_not_over
+from games.tournaments.finding import find_tournament
+from games.tournaments.models import Tournament, TournamentPhase
+
+_ENTRANTS_PER_PAGE = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    viewer, club = signed_in_player(request), None
+    if club_id := request.GET.get("club"):
+        membership.require_organiser(club := membership.find_club(club_id, viewer), viewer)
+    clubs = membership.clubs_of(viewer).filter(
+        closed=False, memberships__player=viewer, memberships__role__in=membership.ORGANISING_ROLES
+    )
+    if viewer:
+        viewer.require_not_suspended()
+    sent = request.POST if request.method == "POST" else None
+    form = TournamentForm(sent, default_draft(club), clubs)
+    if form.is_valid():
+        with form.catching_refusals():
+            with acting_player(request) as organiser:
+                tournament = organising.create(organiser, client_ip(request), form.draft())
+            return redirect("tournament", tournament.id)
+    context = {"form": form, "club": club, "has_clubs": clubs.exists()}
+    return render_form_page(request, "tournaments/form.html", context, form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament, organiser = _organised(request, tournament_id)
+    sent = request.POST if request.method == "POST" else None
+    if sent is None and tournament.phase is not TournamentPhase.SCHEDULED:
+        return redirect("manage-tournament", tournament.id)
+    form = TournamentForm(sent, Draft.of(tournament), clubs=None)
+    if form.is_valid():
+        with form.catching_refusals():
+            organising.edit(tournament, organiser, form.draft())
+            return redirect("tournament", tournament.id)
+    context = {"form": form, "tournament": tournament}
+    return render_form_page(request, "tournaments/form.html", context, form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def manage(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament, organiser = _organised(request, tournament_id)
+    more = timedelta(minutes=15) if tournament.is_arena else timedelta(days=1)
+    form = ExtendForm(None, suggested := {"closes_at": tournament.closes_at + more})
+    if request.method == "POST":
+        fields = ManageForm(request.POST).cleaned_or_refused()
+        match fields["action"]:
+            case "extend":
+                if (form := ExtendForm(request.POST, suggested)).is_valid():
+                    with form.catching_refusals():
+                        organising.extend(tournament, organiser, form.cleaned_data["closes_at"])
+                        return redirect("tournament", tournament.id)
+            case "cancel":
+                organising.cancel(tournament, organiser)
+                return redirect("tournament", tournament.id)
+            case action:
+                removed = action == "remove"
+                organising.set_removed(tournament, organiser, fields["player"], removed=removed)
+                messages.success(request, _("The change is saved."))
+                return redirect(request.get_full_path())
+    # By name, because the order of a blind tournament is hidden from its organiser too.
+    entrants = tournament.entrants.select_related("player").order_by("player__name_key")
+    number = PageForm(request.GET).cleaned_or_refused()["page"]
+    page = Paginator(entrants, _ENTRANTS_PER_PAGE).get_page(number)
+    context = {"tournament": tournament, "form": form, "page": page}
+    return render_form_page(request, "tournaments/manage.html", context, form)
+
+
+def _organised(request: HttpRequest, tournament_id: str) -> tuple[Tournament, Player]:
+    tournament = find_tournament(tournament_id, signed_in_player(request))
+    organising.require_organiser(tournament, organiser := required_player(request))
+    organiser.require_not_suspended()
+    require_not_over(tournament)
+    return tournament, organiser

@@ -1,0 +1,182 @@
+"""The list of tournaments, a tournament's page, its table, and the page of a series."""
+
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from frontend.auth.sessions import (
+    acting_player,
+    player_or_new_guest,
+    required_player,
+    signed_in_player,
+)
+from frontend.http.errors import render_form_page
+from frontend.pages.forms import JoinForm, PageForm, StartForm
+from frontend.table.views import render_start_page, started_response
+from frontend.tournaments import schemas
+from frontend.tournaments.calendar_export import as_calendar
+from games.clubs import membership
+from games.clubs.models import Club
+from games.modes import TOURNAMENT
+from games.players.models import Player
+from games.tournaments import entering, organising
+from games.tournaments.deals import played_deals
+from games.tournaments.finding import (
+    can_organise,
+    can_see,
+    find_series,
+    find_tournament,
+    listed_tournaments,
+)
+from games.tournaments.models import Tournament, TournamentPhase
+from leaderboards.tournaments.reading import winners_of
+
+_PAGE_SIZE = 20
+_MAX_LISTED = 100
+_PER_PHASE_ON_CLUB_PAGE = 3
+_PHASES = TournamentPhase.RUNNING, TournamentPhase.SCHEDULED, TournamentPhase.FINISHED
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    viewer, club = signed_in_player(request), None
+    if club_id := request.GET.get("club"):
+        club = membership.find_club(club_id, viewer)
+    context = _lists(request, {"club": club} if club else {})
+    organises = club is None or membership.is_organiser(club, viewer)
+    return render(
+        request, "tournaments/index.html", context | {"club": club, "organises": organises}
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """A POST joins the tournament, and its club if it has one."""
+    sent = request.method == "POST"
+    invite = (request.POST if sent else request.GET).get("invite")
+    tournament = find_tournament(tournament_id, viewer := signed_in_player(request), invite)
+    form = JoinForm(request.POST if sent else None, initial={"invite": invite})
+    if form.is_valid():
+        with form.catching_refusals():
+            with acting_player(request, form.cleaned_data["name"] or None) as player:
+                if tournament.club:
+                    membership.join(tournament.club, player, invite)
+                entering.join(tournament, player)
+            running = tournament.phase is TournamentPhase.RUNNING
+            return redirect("play-tournament" if running else "tournament", tournament.id)
+    context = _context(request, tournament, viewer) | {
+        "form": form,
+        "own": entering.progress_of(tournament, viewer),
+        "is_member": tournament.club and membership.is_member(tournament.club, viewer),
+        "deals": played_deals(tournament),
+    }
+    return render_form_page(request, "tournaments/tournament.html", context, form)
+
+
+@require_safe
+def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    """The view for a projector. It never shows a club's invitation."""
+    tournament = find_tournament(tournament_id, viewer := signed_in_player(request))
+    return render(request, "tournaments/screen.html", _context(request, tournament, viewer))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = find_tournament(tournament_id, viewer := signed_in_player(request))
+    if request.method == "POST":
+        autoplay = StartForm(request.POST).cleaned_or_refused()["autoplay"]
+        player = player_or_new_guest(request)
+        game, _ = entering.next_game(tournament, player, autoplay=autoplay)
+        return started_response(request, game)
+    own = entering.progress_of(tournament, viewer)
+    if own and own.open_game:
+        return redirect("game", own.open_game.id)
+    if own is None or own.next_number is None or tournament.phase is not TournamentPhase.RUNNING:
+        return redirect("tournament", tournament.id)
+    variant, difficulty = tournament.planned_deal(own.next_number)
+    return render_start_page(
+        request,
+        TOURNAMENT,
+        "tournaments/start.html",
+        tournament=tournament,
+        deal_title=schemas.deal_title(tournament, own.next_number),
+        variant=variant,
+        difficulty=difficulty,
+        strict=tournament.strict,
+    )
+
+
+@require_POST
+def leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = find_tournament(tournament_id, signed_in_player(request))
+    entering.withdraw(tournament, required_player(request))
+    return redirect("tournament", tournament.id)
+
+
+@require_safe
+def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return as_calendar(request, find_tournament(tournament_id, signed_in_player(request)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def series_page(request: HttpRequest, series_id: str) -> HttpResponse:
+    """A POST stops the series."""
+    series = find_series(series_id, viewer := signed_in_player(request))
+    if request.method == "POST":
+        organising.require_organiser(series, organiser := required_player(request))
+        organiser.require_not_suspended()
+        organising.stop_series(series)
+        return redirect("series", series.id)
+    context = _lists(request, {"series": series})
+    context |= {"series": series, "organises": can_organise(series, viewer)}
+    return render(request, "tournaments/series.html", context)
+
+
+def club_overview(club: Club, viewer: Player | None) -> list[tuple[Tournament, list[Player]]]:
+    """For a club's page: its open, next and latest tournaments, each with its winners."""
+    running, scheduled, finished = (
+        list(listed_tournaments(viewer, phase).filter(club=club)[:_PER_PHASE_ON_CLUB_PAGE])
+        for phase in _PHASES
+    )
+    return [*((one, []) for one in running + scheduled), *winners_of(finished).items()]
+
+
+def _lists(request: HttpRequest, only: dict[str, Any]) -> dict[str, Any]:
+    running, scheduled, finished = (
+        listed_tournaments(signed_in_player(request), phase).filter(**only) for phase in _PHASES
+    )
+    page = _page_of(request, finished)
+    return {
+        "running": running[:_MAX_LISTED],
+        "scheduled": scheduled[:_MAX_LISTED],
+        "page": page,
+        "finished": winners_of(list(page)).items(),
+    }
+
+
+def _page_of(request: HttpRequest, rows: QuerySet[Tournament]) -> Page[Tournament]:
+    return Paginator(rows, _PAGE_SIZE).get_page(PageForm(request.GET).cleaned_or_refused()["page"])
+
+
+def _context(request: HttpRequest, tournament: Tournament, viewer: Player | None) -> dict[str, Any]:
+    club, organises = tournament.club, can_organise(tournament, viewer)
+    address = request.build_absolute_uri(reverse("tournament", args=[tournament.id]))
+    invites = organises and club is not None and club.private
+    return {
+        "tournament": tournament,
+        "organises": organises,
+        # An invitation shows what a private club's tournament is, but not who plays in it.
+        "sees_standings": can_see(tournament, viewer),
+        "address": address,
+        "link": f"{address}?invite={club.invite}" if club and invites else address,
+        "page_data": {
+            "tournament": schemas.tournament(tournament),
+            "now": timezone.now(),
+        },
+    }

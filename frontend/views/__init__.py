@@ -1,1 +1,0 @@
-"""The pages, rendered from Django templates."""

@@ -1,0 +1,1 @@
+"""The games and races that can be watched now."""
