@@ -41,9 +41,9 @@ class Mode:
     idle_timeout: timedelta | None
     """How long after its last event a game expires. With None, it starts with a fixed deadline."""
     seal: str | None
-    """The path of a `games.visibility.SealRule`, or None if the mode never hides its deals."""
+    """The path of a `games.seals.SealRule`, or None if the mode never hides its deals."""
     blind: str | None
-    """The path of a `games.visibility.BlindRule`, or None if its games' progress is public."""
+    """The path of a `games.seals.BlindRule`, or None if its games' progress is public."""
     one_attempt_per_day: bool
     """Everyone plays the day's deal, and gets one try."""
     in_races: bool

@@ -1,4 +1,4 @@
-"""Making a player, their tokens, and the export of their data."""
+"""Making and finding a player, their tokens, and the export of their data."""
 
 from typing import Any
 
@@ -9,10 +9,12 @@ from typing_extensions import TypedDict
 
 from frontend.api.conventions import Body, Token, caller, errors
 from frontend.http.handler import client_ip
+from frontend.profiles.api import Profile, describe
 from frontend.table import schemas as game_schemas
 from games.players.accounts import create_guest
 from games.players.tokens import clean_label, issue_token
 from leaderboards.privacy.exporting import personal_data
+from leaderboards.profiles import statistics
 
 router = Router(tags=["Players"])
 
@@ -59,3 +61,9 @@ def create_token(request: HttpRequest, body: NewToken) -> Status[ReadOnlyToken]:
     """Create a read-only token. It is shown only once. `label` says what it is for."""
     token = issue_token(caller(request), clean_label(body.label), read_only=True)
     return Status(201, ReadOnlyToken(token=token))
+
+
+@router.get("/players", response={200: Profile, **errors(404)})
+def get_named_player(request: HttpRequest, name: str) -> Profile:
+    """A player's id and statistics, by their name. Case does not matter."""
+    return describe(statistics.player_named(name), viewer=None)

@@ -27,7 +27,7 @@ from games.rules import (
     parse_deal_number,
     take_turn,
 )
-from games.visibility import require_unsealed
+from games.seals import require_unsealed
 
 # At four or five characters each, these fit the 8 KiB that proxies allow a URL.
 MAX_LINKED_MOVES = 1000

@@ -14,7 +14,7 @@ from frontend.templatetags.formatting import clock
 from games.daily.days import parse_day
 from games.daily.models import Daily
 from games.rules import FREECELL
-from games.visibility import is_sealed
+from games.seals import is_sealed
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
 from leaderboards.scoring.orders import Order

@@ -24,9 +24,9 @@ from games.daily.days import parse_day, today
 from games.daily.models import Daily
 from games.play.ranked_deals import ranked_variants
 from games.rules import Setup
+from games.seals import is_sealed
 from games.solo.starting import daily_to_practise
 from games.solver import Difficulty
-from games.visibility import is_sealed
 from leaderboards.boards import archive, specs
 from leaderboards.boards.reading import LeaderboardRow
 from leaderboards.boards.versions import version_of

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods
 from frontend.auth.sessions import player_or_new_guest, required_player, signed_in_player
 from frontend.http.errors import mark_refused, typed_text
 from frontend.moderation.forms import AppealForm, ReportForm
+from games.access import require_visible
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.reading import find_game
-from games.visibility import require_visible
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.reports import appeal, report_game

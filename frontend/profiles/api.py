@@ -65,22 +65,16 @@ class GamePage(TypedDict):
     games: list[ListedGame]
 
 
-@router.get("/players", response={200: Profile, **errors(404)})
-def get_named_player(request: HttpRequest, name: str) -> Profile:
-    """A player's id and statistics, by their name. Case does not matter."""
-    return _describe(statistics.player_named(name), viewer=None)
-
-
 @router.get("/players/{player_id}", response={200: Profile, **errors(404)})
 def get_player(request: HttpRequest, player_id: str) -> Profile:
     """A player's statistics."""
-    return _describe(player_with_id(player_id), viewer=None)
+    return describe(player_with_id(player_id), viewer=None)
 
 
 @router.get("/me", response={200: Profile, **errors(401)}, auth=Token())
 def get_me(request: HttpRequest) -> Profile:
     """The player that your credentials belong to."""
-    return _describe(caller(request), caller(request))
+    return describe(caller(request), caller(request))
 
 
 @router.get(
@@ -108,7 +102,7 @@ def get_player_games(request: HttpRequest, player_id: str, query: Query[GameFilt
     )
 
 
-def _describe(player: Player, viewer: Player | None) -> Profile:
+def describe(player: Player, viewer: Player | None) -> Profile:
     profile = statistics.Profile(player, viewer)
     totals = profile.totals()
     return Profile(

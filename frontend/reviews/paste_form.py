@@ -13,7 +13,7 @@ from games.notation.solutions import too_many_moves
 from games.notation.text import fault_at
 from games.players.models import Player
 from games.refusal import Malformed, Message, gettext_noop
-from games.visibility import require_unsealed
+from games.seals import require_unsealed
 
 # fc-solve can print a board after every move. Form-encoded, this still fits a request's body.
 MAX_PASTED_BYTES = 128 * 2**10

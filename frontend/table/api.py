@@ -16,6 +16,7 @@ from frontend.http.handler import client_ip
 from frontend.puzzles import schemas as puzzle_schemas
 from frontend.table import board_input, schemas
 from games import log
+from games.access import access
 from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.models import Player
 from games.players.rate_limits import count_start
@@ -26,7 +27,6 @@ from games.solo.choices import SoloChoice
 from games.store.models import Game
 from games.store.reading import find_game
 from games.store.summaries import verified_log
-from games.visibility import access
 from games.watching import reviews
 from leaderboards.boards.ghosts import ghosts_for
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, pgettext
 from frontend.table import schemas
 from frontend.tournaments import schemas as tournament_schemas
 from games import log
+from games.access import access
 from games.daily.attempts import day_of
 from games.daily.days import day_at
 from games.players.models import Player
@@ -19,7 +20,6 @@ from games.races.models import Race, Racer
 from games.store.models import Game
 from games.store.summaries import verified_log
 from games.tournaments.finding import tournament_game_of
-from games.visibility import access
 
 
 def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from frontend.previews.drawing import Preview
 from frontend.previews.pictures import as_response, name_of
 from frontend.table.initial_state import title_of
 from frontend.templatetags.formatting import clock
+from games.access import access, is_hidden
 from games.log import Status
 from games.races.finding import is_in_hidden_race
 from games.rules import DECK, FREECELL
@@ -16,7 +17,6 @@ from games.store.models import Game, Snapshot
 from games.store.reading import find_game
 from games.store.summaries import verified_log
 from games.tournaments.finding import is_in_hidden_tournament
-from games.visibility import access, is_hidden
 from leaderboards.moderation.effects import ruling_against
 
 

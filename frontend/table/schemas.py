@@ -7,13 +7,13 @@ from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
 from games import rules
+from games.access import Access
 from games.log import Event, GameState, Status
 from games.modes import MODES
 from games.players import models as players
 from games.puzzles import tasks
 from games.solver import Difficulty
 from games.store import models as store
-from games.visibility import Access
 from leaderboards.boards import ghosts
 from leaderboards.boards.reading import LeaderboardRow
 from leaderboards.scoring.distribution import percentile

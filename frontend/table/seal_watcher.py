@@ -7,7 +7,7 @@ from collections.abc import Callable
 from games.infra.db_threads import in_thread
 from games.infra.pubsub import Topic, hub
 from games.rules import Setup
-from games.visibility import sealed_to
+from games.seals import sealed_to
 
 POLL_EVERY_S = 5
 _PAUSE_S = 0.5

@@ -14,6 +14,7 @@ from frontend.table import schemas
 from frontend.table.seal_watcher import SealWatcher
 from frontend.table.spectator_counter import SpectatorCounter
 from frontend.table.winnable_check import WinnableCheck
+from games.access import access
 from games.analysis.hints import Advice
 from games.infra.db_threads import in_thread
 from games.log import Event
@@ -27,7 +28,6 @@ from games.players.models import Player
 from games.puzzles.judging import Judge
 from games.puzzles.tries import judge_of
 from games.refusal import Malformed, Refusal
-from games.visibility import access
 
 
 class Sync:

@@ -11,7 +11,7 @@ from games.infra.solver_pools import BACKGROUND
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Line, Setup
-from games.visibility import is_sealed, sealed
+from games.seals import is_sealed, sealed
 
 
 async def set_missing_pars() -> None:
@@ -26,7 +26,7 @@ async def set_missing_pars() -> None:
 
 
 def par_line_of(setup: Setup) -> Line | None:
-    """The caller must first check with `games.visibility` that the viewer may see the deal."""
+    """The caller must first check with `games.seals` that the viewer may see the deal."""
     if setup.variant != FREECELL or setup.deal is None:
         return None
     daily = Daily.objects.filter(deal=setup.deal_number).exclude(par=None).first()

@@ -10,8 +10,8 @@ from games.log import Status
 from games.modes import ranked_kinds
 from games.puzzles.models import Puzzle
 from games.refusal import Refusal, gettext_noop
+from games.seals import sealed_among
 from games.store.models import Game
-from games.visibility import sealed_among
 
 
 def sealed_to_anyone(deals: Collection[int]) -> set[int]:

@@ -13,9 +13,9 @@ from games.play.ranked_deals import draw_deal, require_ranked
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
+from games.seals import is_sealed, require_unsealed, sealed
 from games.solo.choices import SoloChoice
 from games.store.models import Game
-from games.visibility import is_sealed, require_unsealed, sealed
 
 _CLASSIC = SoloChoice()
 

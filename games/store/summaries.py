@@ -2,7 +2,7 @@
 
 An ended game gets no more events. A summary has a digest of the text that was verified, so a log
 that was changed in the database afterwards is replayed again, and refused. Results, `rebuild` and
-`audit` never read this cache. It holds sealed cards: callers must ask `games.visibility` first.
+`audit` never read this cache. It holds sealed cards: callers must ask `games.seals` first.
 """
 
 from dataclasses import dataclass, replace

@@ -8,7 +8,7 @@ from games.infra.fair_queue import Requester
 from games.infra.solver_pools import ANALYSIS
 from games.players.models import Player
 from games.rules import Board
-from games.visibility import require_unsealed
+from games.seals import require_unsealed
 
 
 def analyse(

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
+from games.access import visible_games
 from games.log import Status
 from games.modes import MODES, puzzle_kinds
 from games.races.finding import is_in_hidden_race, listed_races
 from games.races.models import Race
 from games.store.models import Snapshot
 from games.tournaments.finding import is_in_hidden_tournament
-from games.visibility import visible_games
 from games.watching import spectator_counts
 
 MAX_LISTED = 20

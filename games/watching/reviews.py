@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from games import notation, solver
+from games.access import access
 from games.analysis import solver_jobs
 from games.analysis.models import Analysis
 from games.analysis.review_jobs import MoveCost, measure_moves
@@ -20,7 +21,6 @@ from games.rules import Board, Line, Move, Setup
 from games.store.models import Game
 from games.store.reading import replay
 from games.store.summaries import VerifiedLog, verified_log
-from games.visibility import access
 
 T = TypeVar("T")
 

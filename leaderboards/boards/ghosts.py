@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.access import visible_games
 from games.daily.attempts import day_of
 from games.log import BadEvent, Status
 from games.log.history import ProgressPoint
@@ -17,11 +18,11 @@ from games.races import rooms
 from games.races.finding import is_in_hidden_race
 from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Setup
+from games.seals import is_sealed
 from games.solo.starting import start_practice
 from games.store.models import Game
 from games.store.summaries import summary_of
 from games.tournaments.finding import is_in_hidden_tournament
-from games.visibility import is_sealed, visible_games
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
 from leaderboards.moderation.effects import is_eligible

@@ -16,8 +16,8 @@ from games.modes import Scope, kinds_feeding
 from games.players.ids import ID_LENGTH
 from games.players.models import Player
 from games.rules import Setup, Variant
+from games.seals import is_sealed
 from games.solver import Difficulty
-from games.visibility import is_sealed
 from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import LeaderboardSpec
 from leaderboards.boards.versions import version_of

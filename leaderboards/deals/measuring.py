@@ -15,10 +15,10 @@ from games.log import Status
 from games.modes import ranked_kinds
 from games.players.models import Player
 from games.rules import FREECELL, Setup, find_variant
+from games.seals import is_sealed, sealed
 from games.solver import Difficulty, Verdict
 from games.solver.compiled import IS_COMPILED
 from games.store.models import Game
-from games.visibility import is_sealed, sealed
 from games.watching.reviews import Reviewer
 from leaderboards.deals.models import DealFacts
 from leaderboards.results.models import Result

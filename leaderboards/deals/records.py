@@ -10,9 +10,9 @@ from games.log import Status
 from games.modes import PRACTICE
 from games.players.models import Player
 from games.rules import Setup, Variant
+from games.seals import sealed_among
 from games.solver import Verdict
 from games.store.models import Game, Snapshot
-from games.visibility import sealed_among
 from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.effects import counts_as_played, counts_as_won
 from leaderboards.results.visible import results_by, results_on

@@ -8,13 +8,13 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from games import log
+from games.access import access
 from games.players.models import Player
 from games.players.rate_limits import DOWNLOADS
 from games.races.models import Race, Racer
 from games.store.models import Game
 from games.store.reading import replay
 from games.tournaments.models import Tournament
-from games.visibility import access
 from leaderboards.moderation.models import Appeal, Renaming
 from leaderboards.moderation.rulings import rulings_shown_to
 

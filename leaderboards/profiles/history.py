@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 
 from games.modes import puzzle_kinds, ranked_kinds
 from games.players.models import Player
+from games.seals import sealed_among
 from games.store.models import Game
-from games.visibility import sealed_among
 from leaderboards.moderation.effects import why_not_counted
 from leaderboards.results.models import Result
 from leaderboards.results.visible import games_by
@@ -46,7 +46,7 @@ def begun(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def listed(games: Iterable[Game], viewer: Player | None) -> list[ListedGame]:
-    """A deal number is shown when `games.visibility.access` would show it."""
+    """A deal number is shown when `games.seals.access` would show it."""
     games = list(games)
     results = Result.objects.filter(game__in=[game.id for game in games])
     reasons = dict(results.values_list("pk", why_not_counted()))

@@ -6,12 +6,12 @@ or a race that the viewer cannot see.
 
 from django.db.models import Q, QuerySet
 
+from games.access import visible_games
 from games.players.models import Player
 from games.races.finding import racers_hidden_from
 from games.rules import Setup
 from games.store.models import Game
 from games.tournaments.finding import games_hidden_from
-from games.visibility import visible_games
 from leaderboards.results.models import Result
 
 

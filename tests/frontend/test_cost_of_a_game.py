@@ -6,7 +6,7 @@ import threading
 import pytest
 from django.db.backends.utils import CursorWrapper
 
-from frontend.leaderboards.sockets import rulings_feed
+from frontend.leaderboards.sockets import _read_rulings
 from frontend.sockets.identity import Credentials, identify
 from frontend.table import result_panel
 from games import notation, rules, solver
@@ -73,7 +73,7 @@ def test_a_won_daily_takes_one_replay_and_under_fifty_queries(
     step("ranking", sync_pending_entries)
     step("cheat check", lambda: asyncio.run(cheat_checks.check_pending_wins()))
     panel = step("panel", lambda: client.get(f"/games/{game.id}/result").text)
-    step("rulings", rulings_feed()._read)
+    step("rulings", _read_rulings)
 
     assert started["ghosts"][0]["role"] == "leader"
     assert f"Rank {earlier_wins + 1} of {earlier_wins + 1}" in panel

@@ -10,8 +10,7 @@ from django.test import Client
 from django.utils import timezone
 from PIL import Image
 
-from frontend.previews import drawing
-from frontend.previews import views as previews
+from frontend.previews import drawing, pictures
 from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
 from games.clubs.models import Club
@@ -39,7 +38,7 @@ def tags_of(response):
 def shown(monkeypatch):
     """Fetches a picture, and returns what it was drawn from."""
     drawn = []
-    monkeypatch.setattr(previews, "draw", lambda one: drawn.append(one) or drawing.draw(one))
+    monkeypatch.setattr(pictures, "draw", lambda one: drawn.append(one) or drawing.draw(one))
 
     def fetch(url, client=None):
         picture = (client or Client()).get(url)

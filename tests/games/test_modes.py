@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 from games.modes import MODES, PRACTICE, Mode
 from games.play.lifecycle import start_game
 from games.rules import Setup
-from games.visibility import is_sealed
+from games.seals import is_sealed
 from leaderboards.boards.models import Entry
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN

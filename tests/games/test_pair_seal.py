@@ -6,14 +6,15 @@ from datetime import timedelta
 import pytest
 
 from games import log
+from games.access import access
 from games.daily.attempts import start_attempt
 from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.refusal import Refusal
 from games.rules import Setup, all_variants, deal, find_variant
 from games.rules.deals import shared_pairs
+from games.seals import require_unsealed, sealed_to
 from games.solo.starting import start_practice
-from games.visibility import access, require_unsealed, sealed_to
 from tests.support import races
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.stored import guest, known_daily, play, practice

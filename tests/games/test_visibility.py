@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 
 from games import log
+from games.access import access
 from games.daily.attempts import give_up_attempt, start_attempt
 from games.refusal import Refusal
 from games.solo.starting import start_solo
 from games.store.reading import replay
-from games.visibility import access
 from tests.support.cases import WIN
 from tests.support.stored import known_daily, play, practice
 

@@ -12,6 +12,7 @@ from django.utils import translation
 from frontend.admin.actions import RulingForm
 from frontend.moderation.admin.wording import explain_flag
 from frontend.pages import charts
+from games.access import Access, access, is_hidden
 from games.daily.attempts import give_up_attempt
 from games.daily.seal import daily_under_seal
 from games.log import BadEvent, Event, Status
@@ -19,7 +20,6 @@ from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
-from games.visibility import Access, access, is_hidden
 from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.auditing import audit
 from leaderboards.moderation.cases import appeals_in

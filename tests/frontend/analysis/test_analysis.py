@@ -40,7 +40,7 @@ def pool(monkeypatch):
         return job()
 
     async def run_async(job, requester):
-        analysis = run(job, None, requester)
+        analysis = run(job, requester)
         if fake.gate:
             await fake.gate.wait()
         return analysis

@@ -14,9 +14,9 @@ from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.races import rooms
 from games.rules import Setup
+from games.seals import is_sealed, sealed_among
 from games.store.quarantine import quarantine
 from games.tournaments import entering, organising
-from games.visibility import is_sealed, sealed_among
 from leaderboards.deals.measuring import copy_stored_facts
 from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.effects import counts_as_played, counts_as_won, why_not_counted

@@ -125,7 +125,7 @@ def test_the_share_text_of_a_sealed_deal_names_no_card_and_no_number(client, ann
         assert not set(re.findall(r"\w+", share)) & {str(DEAL), *DECK}
 
 
-@pytest.mark.parametrize("part", ["ending", "verdict"])
+@pytest.mark.parametrize("part", ["result", "verdict"])
 def test_neither_a_running_nor_a_sealed_game_has_a_result_panel(client, ann, part):
     assert client.get(f"/games/{practice(ann, 1).id}/{part}").status_code == 409
     known_daily()

@@ -9,10 +9,10 @@ from games.clubs.organising import _NEW_CLUBS
 from games.play.lifecycle import expire_overdue_games
 from games.players.accounts import rename
 from games.rules import Setup, find_variant
+from games.seals import is_sealed
 from games.store.models import Game
 from games.tournaments import deals, entering, organising
 from games.tournaments.models import Tournament
-from games.visibility import is_sealed
 from games.watching.live_lists import live_games
 from leaderboards.privacy.erasing import clear_idle_guests, erase
 from tests.support.api import Api, refusal

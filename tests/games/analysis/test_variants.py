@@ -84,7 +84,7 @@ def test_a_review_has_a_line_that_wins_the_variant(client, ann, setup):
         move = Move(move["card"], move["to"], setup.variant)
         board = take_turn(board, move, autoplay=review["solver"]["autoplay"]).board
     assert board.won
-    for page in ("review", "solution", "verdict", "ending"):
+    for page in ("review", "solution", "verdict", "result"):
         assert client.get(f"/games/{game.id}/{page}").status_code == 200
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games import log
+from games.access import access
 from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
 from games.daily.models import Attempt
@@ -13,7 +14,6 @@ from games.races.models import Race
 from games.races.starting import current_race_state, start_due_races
 from games.refusal import Refusal
 from games.store.models import Game
-from games.visibility import access
 from tests.support.cases import DEAL, WIN
 from tests.support.races import keep_server_up, move_to, room_with, running
 from tests.support.stored import at_once, guest, known_daily, play, practice

@@ -1,11 +1,10 @@
-"""Who may see what. Every page, route and socket gets the answer from this module."""
+"""Seals: whose cards a viewer may not see, because it would help them in a ranked game."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from inspect import getmodule
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -26,29 +25,9 @@ CurrentDeals = Callable[[str | None], Iterable[int]]
 Without it, a list asks the rule about each of its deals, and positions from the mode's deals are
 sealed only to those who are playing them.
 """
-BlindRule = Callable[[], QuerySet[Game]]
-"""Returns the games of one mode whose progress and result only their own player may see now."""
 
 SEALED_AT_PAIRS = 10
 """A position that shares so many pairs with a deal counts as that deal. Others share about one."""
-
-
-@dataclass(frozen=True, slots=True)
-class Access:
-    """What a viewer may see of a game, besides its progress."""
-
-    cards: bool
-    """The board, the layout and the moves."""
-    log: bool
-    """The deal number and the exported log."""
-
-    def require_log(self) -> None:
-        if not self.cards:
-            raise sealed()
-        if not self.log:
-            raise Refusal(
-                "sealed", gettext_noop("A ranked game's log is hidden until the game has ended")
-            )
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -110,35 +89,6 @@ def _seal_rules() -> Iterator[tuple[SealRule, CurrentDeals | None]]:
         yield rule, getattr(getmodule(rule), "current_deals", None)
 
 
-def visible_games(viewer: Player | None, field: str = "game") -> Q:
-    """A filter that leaves out other players' blind games. Every list and count of games needs it.
-
-    `field` leads to the game: "game" for a result or a snapshot, and "pk" for a game itself.
-    """
-    visible = Q()
-    for mode in MODES.values():
-        if mode.blind is not None:
-            rule: BlindRule = import_string(mode.blind)
-            hidden = rule().exclude(player=viewer) if viewer else rule()
-            visible &= ~Q(**{f"{field}__in": hidden.values("pk")})
-    return visible
-
-
-def is_hidden(game: Game, viewer: Player | None) -> bool:
-    """Whether it is another player's blind game. Only a mode that can be blind costs a query."""
-    if game.mode.blind is None or (viewer is not None and viewer.id == game.player_id):
-        return False
-    rule: BlindRule = import_string(game.mode.blind)
-    return rule().filter(pk=game.pk).exists()
-
-
-def require_visible(game: Game, viewer: Player | None) -> None:
-    if is_hidden(game, viewer):
-        raise Refusal(
-            "sealed", gettext_noop("This game is hidden until its blind tournament has closed")
-        )
-
-
 def sealed_among(deals: Collection[int], viewer: Player | None) -> set[int]:
     """The deal numbers that are sealed to the viewer, for a list that shows many."""
     viewer_id, found = viewer.id if viewer else None, set[int]()
@@ -146,14 +96,6 @@ def sealed_among(deals: Collection[int], viewer: Player | None) -> set[int]:
         candidates = set(deals) & set(current_deals(viewer_id)) if current_deals else set(deals)
         found |= {deal for deal in candidates if rule(Setup.from_deal(deal), [viewer_id])}
     return found
-
-
-def access(game: Game, viewer: Player | None, *, ended: bool) -> Access:
-    """Raises `sealed` for a hidden game, of which the viewer may see nothing."""
-    require_visible(game, viewer)
-    own = viewer is not None and viewer.id == game.player_id
-    cards = own or not is_sealed(game.setup, viewer)
-    return Access(cards=cards, log=cards and (ended or not game.mode.ranked))
 
 
 def sealed() -> Refusal:
