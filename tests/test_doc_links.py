@@ -26,3 +26,12 @@ def test_named_source_files_exist(page):
     source = r"`((?:config|frontend|games|leaderboards|tests)/[\w/.-]+)`"
     named = re.findall(source, page.read_text("utf-8"))
     assert [path for path in named if not (ROOT / path).exists()] == []
+
+
+def test_pages_that_the_source_names_exist():
+    folders = [ROOT / name for name in ("config", "frontend", "games", "leaderboards", "tests")]
+    files = [file for folder in folders for file in folder.rglob("*.py")]
+    named = {
+        page for file in files for page in re.findall(r"docs/[\w-]+\.md", file.read_text("utf-8"))
+    }
+    assert [page for page in named if not (ROOT / page).exists()] == []

@@ -58,7 +58,10 @@ def get_my_data(request: HttpRequest) -> StreamingHttpResponse:
 
 @router.post("/me/tokens", response={201: ReadOnlyToken, **errors(401, 403, 409)}, auth=Token())
 def create_token(request: HttpRequest, body: NewToken) -> Status[ReadOnlyToken]:
-    """Create a read-only token. It is shown only once. `label` says what it is for."""
+    """Create a read-only token. It is shown only once. `label` says what it is for.
+
+    A label has up to 60 characters, and a player can have 20 tokens.
+    """
     token = issue_token(caller(request), clean_label(body.label), read_only=True)
     return Status(201, ReadOnlyToken(token=token))
 

@@ -22,7 +22,12 @@ class Position(Body):
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
 def analyse_position(request: HttpRequest, body: Position) -> schemas.Analysis:
-    """Judge a position and each of its moves. A hard one can take a few seconds."""
+    """Judge a position and each of its moves. A hard one can take a few seconds.
+
+    `board` is a Board, or text: a board or a deal number. `autoplay` says whether auto-play follows
+    each move. A position that is close to a sealed deal gets 403 `sealed`. One that cannot exist
+    gets 400 `malformed`, and the message names the card.
+    """
     viewer, board = viewer_of(request), read_setup(body.board, body.variant).board
     if viewer:
         viewer.require_not_suspended()

@@ -17,6 +17,9 @@ class Analysis(TypedDict):
     """`line` is the shortest win that was found, and `optimal` says that none is shorter.
 
     `moves` has every legal move. Of several empty cells or columns, the first stands for all.
+
+    A verdict is `unknown` if the solver's budget ran out. `line` is null if no win was found, and
+    `optimal` counts moves with auto-play on.
     """
 
     verdict: Verdict

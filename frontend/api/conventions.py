@@ -10,15 +10,24 @@ from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Fiel
 from typing_extensions import TypedDict
 
 from frontend.auth.sessions import signed_in_player
+from frontend.http.error_codes import API_CODES
 from frontend.http.errors import csrf_refusal
 from games.log.fields import parse_object
 from games.players.models import Player
 from games.players.tokens import player_with_token
 from games.refusal import Refusal
 
+_CODES = "\n".join(
+    f"- `{code}` ({status}): {meaning}"
+    for status, codes in API_CODES.items()
+    for code, meaning in codes.items()
+)
+
 
 class Error(TypedDict):
-    code: str
+    """Go by `code`. `message` is for people, and follows `Accept-Language`."""
+
+    code: Annotated[str, Field(description=f"One of the error codes.\n\n{_CODES}")]
     message: str
 
 

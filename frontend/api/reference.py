@@ -13,12 +13,15 @@ from django.urls import reverse
 from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 
+from frontend.http.error_codes import API_CODES
+
 Schema = dict[str, Any]
 
 
 class Field(NamedTuple):
     name: str
     type: str
+    about: str = ""
 
 
 class Reference(DocsBase):
@@ -30,13 +33,18 @@ class Reference(DocsBase):
             for method, operation in operations.items()
         ]
         shapes = [_schema(*named) for named in sorted(schema["components"]["schemas"].items())]
-        context = {"about": api.description, "routes": routes, "shapes": shapes}
+        errors = [
+            Field(code, str(status), meaning)
+            for status, codes in API_CODES.items()
+            for code, meaning in codes.items()
+        ]
+        context = {"about": api.description, "routes": routes, "errors": errors, "shapes": shapes}
         return render(request, "api.html", context)
 
 
 def _route(method: str, path: str, operation: Schema) -> dict[str, Any]:
     fields = [
-        Field(_name(each["name"], each["required"]), _type(each["schema"]))
+        _field(each["name"], each["required"], each["schema"])
         for each in operation["parameters"]
         if each["in"] == "query"
     ]
@@ -57,11 +65,19 @@ def _route(method: str, path: str, operation: Schema) -> dict[str, Any]:
 
 def _schema(name: str, schema: Schema) -> dict[str, Any]:
     fields = [
-        Field(_name(field, field in schema.get("required", ())), _type(inner))
+        _field(field, field in schema.get("required", ()), inner)
         for field, inner in schema.get("properties", {}).items()
     ]
     fields = fields or [Field("one of", _type(schema))]
     return {"name": name, "about": schema.get("description", ""), "fields": fields}
+
+
+def _field(name: str, required: bool, schema: Schema) -> Field:
+    has_default = schema.get("default") not in (None, "")
+    default = f", by default {json.dumps(schema['default'])}" if has_default else ""
+    # The list in the description of an error's code has its own section of the page.
+    about = schema.get("description", "").partition("\n")[0]
+    return Field(_name(name, required), _type(schema) + default, about)
 
 
 def _name(name: str, required: bool) -> str:

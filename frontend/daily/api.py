@@ -68,7 +68,10 @@ def get_daily(request: HttpRequest) -> Daily:
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
 def get_daily_solution(request: HttpRequest, date: str) -> ParLine:
-    """A day's par line. Returns 403 `sealed` while the day's deal is sealed to you."""
+    """A day's par line. Returns 403 `sealed` while the day's deal is sealed to you.
+
+    It returns 503 for the first seconds after the deal is drawn.
+    """
     daily, line = daily_with_par(parse_day(date), viewer_of(request))
     difficulty = Difficulty(daily.difficulty)
     return ParLine(

@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from frontend.http.error_codes import status_of
 from frontend.http.forms import Form
 from games.infra.db_threads import unavailable
 from games.players.rate_limits import RateLimited
@@ -24,52 +25,12 @@ from games.refusal import Malformed, Refusal, gettext_noop
 SITE_IS_UP = "X-Site-Is-Up"
 """A header on a 503 that is about one request, so that the service worker shows its message."""
 
-_STATUS = {
-    "unauthorized": HTTPStatus.UNAUTHORIZED,
-    "csrf": HTTPStatus.FORBIDDEN,
-    "sealed": HTTPStatus.FORBIDDEN,
-    "not_maker": HTTPStatus.FORBIDDEN,
-    "not_in_race": HTTPStatus.FORBIDDEN,
-    "suspended": HTTPStatus.FORBIDDEN,
-    "read_only": HTTPStatus.FORBIDDEN,
-    "not_member": HTTPStatus.FORBIDDEN,
-    "not_organiser": HTTPStatus.FORBIDDEN,
-    "not_allowed": HTTPStatus.FORBIDDEN,
-    "needs_account": HTTPStatus.FORBIDDEN,
-    "banned": HTTPStatus.FORBIDDEN,
-    "closed": HTTPStatus.CONFLICT,
-    "not_open": HTTPStatus.CONFLICT,
-    "no_more_deals": HTTPStatus.CONFLICT,
-    "already_open": HTTPStatus.CONFLICT,
-    "has_played": HTTPStatus.CONFLICT,
-    "not_signed_in": HTTPStatus.FORBIDDEN,
-    "wrong_password": HTTPStatus.FORBIDDEN,
-    "not_found": HTTPStatus.NOT_FOUND,
-    "method_not_allowed": HTTPStatus.METHOD_NOT_ALLOWED,
-    "attempt_spent": HTTPStatus.CONFLICT,
-    "not_ended": HTTPStatus.CONFLICT,
-    "name_taken": HTTPStatus.CONFLICT,
-    "race_started": HTTPStatus.CONFLICT,
-    "race_full": HTTPStatus.CONFLICT,
-    "too_few": HTTPStatus.CONFLICT,
-    "too_many": HTTPStatus.CONFLICT,
-    "decided": HTTPStatus.CONFLICT,
-    "no_appeal": HTTPStatus.CONFLICT,
-    "last_admin": HTTPStatus.CONFLICT,
-    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    "too_fast": HTTPStatus.TOO_MANY_REQUESTS,
-    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
-}
 # The fields that an error page may show again. Passwords are deliberately not listed.
 _TYPED_FIELDS = ["username", "name", "new_name", "email", "label", "reason", "solution", "start"]
 
 
 def wants_json(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "application/json"
-
-
-def status_of(refusal: Refusal) -> HTTPStatus:
-    return _STATUS.get(refusal.code, HTTPStatus.BAD_REQUEST)
 
 
 def mark_refused(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:

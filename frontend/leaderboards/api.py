@@ -27,9 +27,11 @@ _MAX_ROWS_PER_PAGE = 1000
 
 
 class LeaderboardQuery(BaseModel):
-    limit: int | None = Field(None, ge=1, le=ROWS_PER_FILE)
+    limit: int | None = Field(
+        None, ge=1, le=ROWS_PER_FILE, description="As JSON, 50 by default and at most 1,000."
+    )
     offset: int = Field(0, ge=0, le=2**31 - 1)
-    find_me: bool = False
+    find_me: bool = Field(False, description="Go to the page that you are on.")
     format: Literal["json", "csv"] = "json"
     variant: str = FREECELL.key
     club: str = Field("", description="A club's id. Ranks are then counted among its members.")
@@ -37,7 +39,10 @@ class LeaderboardQuery(BaseModel):
 
 
 class LeaderboardPage(TypedDict):
-    """`me` is your own entry, even if it is on another page."""
+    """`me` is your own entry, even if it is on another page.
+
+    A result appears a moment after its game ends.
+    """
 
     total: int
     offset: int
@@ -132,7 +137,10 @@ def get_rating_leaderboard(
 
 @router.get("/archive/{month}", response={200: list[ArchiveDay], **errors(404)})
 def get_archive(request: HttpRequest, month: str) -> list[ArchiveDay]:
-    """A month's dailies, the latest first, each with the distribution of its winning times."""
+    """A month's dailies, the latest first, each with the distribution of its winning times.
+
+    The month is written YYYY-MM.
+    """
     return [_day(*day) for day in archive.dailies_of(parse_month(month))]
 
 

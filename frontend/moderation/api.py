@@ -29,6 +29,10 @@ class Report(TypedDict):
     "/games/{game_id}/reports", response={201: Report, **errors(401, 403, 404, 429)}, auth=Token()
 )
 def report_game(request: HttpRequest, game_id: str, body: NewReport) -> Status[Report]:
-    """Ask the moderators to look at a game. Reporting it again replaces your reason."""
+    """Ask the moderators to look at a game.
+
+    Until they have ruled, reporting it again replaces your reason. A reason has up to 1,000
+    characters.
+    """
     filed = file_report(find_game(game_id), caller(request), body.reason)
     return Status(201, Report(game=filed.game_id, reason=filed.reason))

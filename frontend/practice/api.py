@@ -32,7 +32,7 @@ class Deal(TypedDict):
 
 
 class SolvedDeals(TypedDict):
-    """`next` is the lowest number that is not in `solved`."""
+    """`next` is the lowest number that is not in `solved`, even if it cannot be won."""
 
     solved: list[int]
     next: int
@@ -42,7 +42,11 @@ class SolvedDeals(TypedDict):
     "/deals/{deal}", response={200: Deal, **errors(401, 403)}, openapi_extra=TOKEN_IS_OPTIONAL
 )
 def get_deal(request: HttpRequest, deal: str, variant: str = FREECELL.key) -> Deal:
-    """A deal's cards and what is known about it. The first request can take a few seconds."""
+    """A deal's cards and what is known about it. The first request can take a few seconds.
+
+    It starts no game, and returns 403 `sealed` for a deal that is sealed to you. The verdict is
+    `unknown` if 200,000 positions do not settle it.
+    """
     setup = Setup.from_deal(parse_deal_number(deal), find_variant(variant))
     viewer = viewer_of(request)
     facts = measuring.facts_for(setup, reviewer(request, viewer))

@@ -83,7 +83,11 @@ def get_me(request: HttpRequest) -> Profile:
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
 def get_player_games(request: HttpRequest, player_id: str, query: Query[GameFilter]) -> GamePage:
-    """A player's games, the newest first."""
+    """A player's games, the newest first.
+
+    Puzzles are listed only with `kind=puzzle`. Unlike the profile, this lists practice games that
+    have no moves.
+    """
     if query.kind and query.kind not in MODES:
         raise Malformed(f'"kind": {excerpt(query.kind)} is not one of {", ".join(MODES)}')
     variant = find_variant(query.variant).key if query.variant else None

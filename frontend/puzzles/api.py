@@ -48,7 +48,7 @@ def start_next_puzzle(
 ) -> Status[game_schemas.Game]:
     """Start a puzzle that is new to you and near your rating, and give up your open one.
 
-    Returns 503 while none is ready.
+    Returns 503 while none is ready, and then gives up nothing.
     """
     player = caller(request)
     count_start(player.id, client_ip(request))

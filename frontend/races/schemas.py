@@ -53,6 +53,8 @@ class Race(TypedDict):
 
     `maker` is the host's id. A race that is `called_off` has no places. `rated` becomes false after
     a long outage. A scheduled race has its `starts_at` already in the lobby.
+
+    `club` and `rematch` are ids. `by_site` marks the site's own daily races.
     """
 
     id: str

@@ -27,7 +27,9 @@ api = Api(
     urls_namespace="api",
     description=(
         "Reading needs no token, but what is sealed depends on who asks. "
-        "Moves are not made here: they go over the socket at `/ws/v1/games/{id}`."
+        "Moves are not made here: they go over the socket at `/ws/v1/games/{id}`. "
+        "A time is ISO 8601 text with its offset. A body with an unknown field is refused. "
+        "Routes and fields may be added, so ignore those that you do not know."
     ),
     docs=Reference(),
     parser=ObjectParser(),

@@ -99,6 +99,8 @@ class LeaderboardEntry(TypedDict):
     `figure` is the value that the leaderboard ranks by, and `games` is how many games it is based
     on. If there are several, `game` is the best of a season, the last of a streak, or the latest
     for a rating.
+
+    `percentile` is the share of the other entries that are behind, or null if there are none.
     """
 
     rank: int

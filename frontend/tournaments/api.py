@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Status
-from pydantic import BaseModel, Field, ValidationError, WrapValidator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import (
@@ -60,10 +60,7 @@ def _count_or_choices(value: object, validate: Callable[[object], object]) -> ob
 
 
 class TournamentOptions(Body):
-    """`deals` is a number, 10 by default, or a list that chooses each deal. An arena takes neither.
-
-    With `repeat`, later events open at the same local time in `time_zone`.
-    """
+    """The fields that a new tournament and an edit share."""
 
     opens_at: Instant | None = None
     deals: Annotated[int | list[DealChoice] | None, WrapValidator(_count_or_choices)] = None
@@ -79,7 +76,11 @@ class TournamentOptions(Body):
 
 
 class NewTournament(TournamentOptions):
-    """It opens at once if `opens_at` is left out. With `club`, only members can enter."""
+    """It opens at once if `opens_at` is left out. With `club`, only members can enter.
+
+    `deals` is a number, 10 by default, or a list that chooses each deal. An arena takes neither
+    `deals` nor `by`. With `repeat`, later events open at the same local time in `time_zone`.
+    """
 
     name: str
     format: Annotated[Format, _FROM_TEXT]
@@ -87,8 +88,15 @@ class NewTournament(TournamentOptions):
     club: str | None = None
 
 
+def _hide_defaults(schema: dict[str, Any]) -> None:
+    for field in schema["properties"].values():
+        field.pop("default", None)
+
+
 class TournamentChanges(TournamentOptions):
     """A field that is left out stays as it is."""
+
+    model_config = ConfigDict(json_schema_extra=_hide_defaults)
 
     name: str | None = None
     closes_at: Instant | None = None
@@ -118,9 +126,11 @@ class TournamentFilter(BaseModel):
 
 
 class StandingsPaging(BaseModel):
-    limit: int | None = Field(None, ge=1, le=_MAX_ROWS_PER_PAGE)
+    limit: int | None = Field(
+        None, ge=1, le=_MAX_ROWS_PER_PAGE, description="As JSON, 50 by default."
+    )
     offset: int = Field(0, ge=0, le=2**31 - 1)
-    find_me: bool = False
+    find_me: bool = Field(False, description="Go to the page that you are on.")
     format: Literal["json", "csv"] = "json"
 
 

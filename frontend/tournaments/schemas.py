@@ -16,6 +16,8 @@ class Tournament(TypedDict):
     """`deals` and `by` are null for an arena, and `organiser` for the site's own events.
 
     `club` and `series` are ids. A cancelled tournament is `finished`.
+
+    `deals` and `entrants` are counts, and `plan` has each deal's variant and difficulty.
     """
 
     id: str

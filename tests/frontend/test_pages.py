@@ -175,6 +175,14 @@ def test_the_api_page_has_every_route(client, db):
     assert "<code>deal?</code></dt><dd>1 to 8,589,934,591 or null" in page
 
 
+def test_the_api_page_and_openapi_explain_error_codes_and_defaults(client, db):
+    page = client.get("/api/v1/docs").text
+    assert "<code>attempt_spent</code></dt><dd>409. You have used today" in page
+    assert "<code>bots?</code></dt><dd>boolean, by default false. List bots" in page
+    error = client.get("/api/v1/openapi.json").json()["components"]["schemas"]["Error"]
+    assert "- `attempt_spent` (409): You have used" in error["properties"]["code"]["description"]
+
+
 def test_the_offline_notice_of_a_race_names_its_time_limit(client, ann):
     client.force_login(ann)
     for is_daily, deadline in [(False, "the race’s time limit"), (True, "before its time limit")]:

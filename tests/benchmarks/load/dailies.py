@@ -25,8 +25,10 @@ _LONG_GAME_EVENTS, _READS = 5000, 20
 def rush(bench):
     """Players who have the start page open press its button.
 
-    Each then opens the game's socket, gets the ghosts and moves at once. The time stamped on
-    that move is the counted wait. The rate is that of 200 who press at the same moment.
+    Each then opens the game's socket, gets the ghosts and moves at once. The time stamped on that
+    move is the counted wait. The rate is that of 200 who press at the same moment.
+
+    Starts that the process cannot take yet queue before their clocks start.
     """
     with bench.new_site(released=True) as site:
         *_, released_s, released_ms = run(_rush(site, _AT_FULL_SPEED, 0))
@@ -50,6 +52,9 @@ def won_daily(bench):
     It covers the start page, the start, the socket, the ghosts, the winning move, the result, the
     leaderboards, the cheat check, and the result panel with its socket. Only the other moves are
     left out. The players take turns, so that no two share a transaction.
+
+    The cost is spread out: Twisted and Daphne take about a third, and the rest is templates,
+    sessions and psycopg.
     """
     with bench.new_site(released=True) as site:
         released_ms, _ = run(_won_daily(site))
@@ -68,6 +73,9 @@ def long_game(bench):
     """A won game of 5,000 events, after its result is recorded.
 
     Its page is read by a visitor. As a ghost it is fetched by a player of the same deal.
+
+    The page is 775 KB. Reading its events and checking their digest is nearly half of the view, and
+    the template is a third.
     """
     with bench.new_site() as site:
         page_us, panel_us, ghost_us = run(_long_game(site))

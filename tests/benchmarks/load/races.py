@@ -38,6 +38,9 @@ def finish(bench):
     finally the plot. The bytes are those that two spectators get from the countdown to the places,
     one with `changes` and one without. The wait runs from when the last winning move is sent until
     a spectator has final places.
+
+    The winners keep the process almost fully busy, and the last read of the race shares it with
+    them.
     """
     with bench.new_site() as site:
         return run(_whole_race(site))
