@@ -103,6 +103,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "frontend.auth.renewal.RenewalMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 

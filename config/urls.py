@@ -1,11 +1,13 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from frontend.accounts.sign_in import AdminSignIn
 from frontend.http.health import healthz
 from frontend.routes.api import api
 
 urlpatterns = [
     path("healthz", healthz),
+    path("admin/login/", AdminSignIn.as_view()),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
     path("", include("frontend.routes.pages")),

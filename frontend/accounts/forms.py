@@ -76,7 +76,7 @@ class RevokeTokenForm(AccountForm):
 
 
 class ConfirmedForm(AccountForm):
-    """A change for which an account must give its current password."""
+    """A change for which a player who has a password must give it."""
 
     current = RuleField(
         str,

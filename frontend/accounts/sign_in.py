@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib import admin
 from django.contrib.auth import views
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.tokens import default_token_generator
@@ -15,7 +16,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
-from frontend.accounts.sign_in_forms import ForgottenPasswordForm, SignInForm
+from frontend.accounts.sign_in_forms import AdminSignInForm, ForgottenPasswordForm, SignInForm
 from frontend.auth.sessions import sign_in
 from frontend.http.errors import mark_refused
 from frontend.http.handler import client_ip
@@ -24,14 +25,35 @@ from games.players.models import Player
 from games.players.rate_limits import RESET_MAILS
 
 
-class SignIn(views.LoginView):
+class SignIn(views.LoginView):  # noqa: TID251
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
     next_page = "home"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        sign_in(self.request, form.get_user())
-        return redirect(self.get_success_url())
+        assert isinstance(form, SignInForm)
+        with form.catching_refusals():
+            sign_in(self.request, form.get_user(), spend_attempt=form.cleaned_data["spend_attempt"])
+            return redirect(self.get_success_url())
+        return self.form_invalid(form)
+
+
+class AdminSignIn(SignIn):
+    """Takes the place of the admin's own page, which would skip the rules of signing in."""
+
+    form_class = AdminSignInForm
+    template_name = "admin/sign_in.html"
+    next_page = "admin:index"
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if admin.site.has_permission(request):
+            return redirect("admin:index")
+        return super().get(request, *args, **kwargs)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        request = self.request
+        page = {"title": _("Sign in"), "username": request.user.get_username()}
+        return super().get_context_data(**admin.site.each_context(request), **page, **context)
 
 
 class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):

@@ -12,12 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from frontend.auth.sessions import guests_of_browser, signed_in_player
 from frontend.http.forms import Form
 from frontend.http.handler import client_ip
-from games.daily.attempts import has_seen_todays_deal, spend_attempt_on_sign_in
+from games.daily.attempts import has_seen_todays_deal
 from games.players.mail import send_mail
 from games.players.models import Player
 from games.players.names import name_key
 from games.players.rate_limits import FAILED_SIGN_INS, FAILED_SIGN_INS_PER_IP
-from games.races import rooms
 
 
 class SignInForm(Form, AuthenticationForm):
@@ -41,20 +40,6 @@ class SignInForm(Form, AuthenticationForm):
         assert self.request is not None
         with self.catching_refusals():
             self._authenticate(client_ip(self.request))
-            if self.user_cache and not spend_attempt_on_sign_in(
-                self.user_cache,
-                guests_of_browser(self.request),
-                agreed=self.cleaned_data["spend_attempt"],
-            ):
-                raise ValidationError(
-                    _(
-                        "Signing in would spend this account’s attempt at today’s daily. "
-                        "Tick the box to go ahead, or sign in tomorrow."
-                    )
-                )
-            earlier = signed_in_player(self.request)
-            if self.user_cache and earlier and earlier != self.user_cache:
-                rooms.leave_all_rooms(earlier)
         return self.cleaned_data
 
     def _authenticate(self, ip: str) -> None:

@@ -74,7 +74,8 @@ def _sign_up(request: HttpRequest, fields: Fields) -> HttpResponse:
         accounts.make_account_of_guest(player, **fields)
         update_session_auth_hash(request, player)
     else:
-        sign_in(request, player := accounts.create_account(client_ip(request), **fields))
+        player = accounts.create_account(client_ip(request), **fields)
+        sign_in(request, player, is_new=True)
     message = _("You have an account now. Sign in anywhere as %(name)s.")
     return _done(request, message % {"name": player.username})
 

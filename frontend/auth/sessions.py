@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.contrib.auth import SESSION_KEY, login, logout, user_logged_out
+from django.contrib import auth
+from django.contrib.auth import SESSION_KEY, user_logged_in, user_logged_out
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models.signals import post_delete
@@ -11,7 +12,9 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
+from frontend.auth.renewal import mark_renewed
 from frontend.http.handler import client_ip
+from games.daily.attempts import spend_attempt_on_sign_in
 from games.players.accounts import create_guest, rename
 from games.players.ids import new_id
 from games.players.models import Player
@@ -38,7 +41,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     """Only actions call this, so a visitor who just browses does not become a guest."""
     if (player := signed_in_player(request)) is None:
         player = create_guest(client_ip(request))
-        sign_in(request, player)
+        sign_in(request, player, is_new=True)
     player.require_not_suspended()
     return player
 
@@ -57,7 +60,7 @@ def acting_player(request: HttpRequest, name: str | None = None) -> Iterator[Pla
             rename(player, name)
         yield player
     if known is None:
-        sign_in(request, player)
+        sign_in(request, player, is_new=True)
 
 
 def guests_of_browser(request: HttpRequest) -> list[Player]:
@@ -70,17 +73,36 @@ def guests_of_browser(request: HttpRequest) -> list[Player]:
     ]
 
 
-def sign_in(request: HttpRequest, player: Player) -> None:
+def sign_in(
+    request: HttpRequest, player: Player, *, spend_attempt: bool = False, is_new: bool = False
+) -> None:
+    """Make this the browser's player. Every way of signing in calls this. Raises `Refusal`.
+
+    The caller has checked who is there. `spend_attempt` says that they agree to lose today's
+    attempt if this browser has seen the deal, which is not asked of a player who `is_new`.
+    A suspended player may sign in, to read the reason and to appeal.
+    """
+    if not player.is_active:
+        raise Refusal("not_allowed", gettext_noop("This account is closed"))
+    if not is_new:
+        spend_attempt_on_sign_in(player, guests_of_browser(request), agreed=spend_attempt)
+    if (earlier := signed_in_player(request)) and earlier != player:
+        rooms.leave_all_rooms(earlier)
     browser = request.session.get(_BROWSER) or new_id()
-    login(request, player)
+    auth.login(request, player)  # noqa: TID251
     request.session[_BROWSER] = browser
     player.browsers.get_or_create(browser=browser)
 
 
 def sign_out(request: HttpRequest) -> None:
     browser = request.session.get(_BROWSER)
-    logout(request)
+    auth.logout(request)
     request.session[_BROWSER] = browser
+
+
+@receiver(user_logged_in)
+def _start_renewing(request: HttpRequest, **_: object) -> None:
+    mark_renewed(request)
 
 
 @receiver(user_logged_out)

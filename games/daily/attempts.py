@@ -96,17 +96,23 @@ def has_seen_todays_deal(*players: Player) -> bool:
     return Attempt.objects.filter(daily_id=today(), player__in=players).exists()
 
 
-def spend_attempt_on_sign_in(account: Player, guests: Iterable[Player], *, agreed: bool) -> bool:
-    """Whether `account` may sign in on a browser where `guests` have played.
+def spend_attempt_on_sign_in(account: Player, guests: Iterable[Player], *, agreed: bool) -> None:
+    """Prepare for `account` to sign in on a browser where `guests` have played. Raises `Refusal`.
 
     If one of the guests has seen today's deal and the account has not, the account would start its
     attempt knowing the cards. Signing in then uses up its attempt, so the player must agree first.
     """
     if not has_seen_todays_deal(*guests) or has_seen_todays_deal(account):
-        return True
-    if agreed:
-        give_up_attempt(account, todays_daily())
-    return agreed
+        return
+    if not agreed:
+        raise Refusal(
+            "would_spend_attempt",
+            gettext_noop(
+                "Signing in would spend this account’s attempt at today’s daily — "
+                "agree to that, or sign in tomorrow"
+            ),
+        )
+    give_up_attempt(account, todays_daily())
 
 
 def overview(viewer: Player | None) -> Overview:

@@ -1,4 +1,4 @@
-"""Creating and changing players. A guest becomes an account by setting a password."""
+"""Creating and changing players."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +22,7 @@ _NAME_DRAWS = 20
 
 
 def create_guest(ip_address: str, name: str | None = None, *, bot: bool = False) -> Player:
-    """A new player with no password, and a generated name unless one is given."""
+    """A new guest, with a generated name unless one is given."""
     NEW_GUESTS.check(ip_address)
     guest = _with_free_name(
         name,
@@ -88,8 +88,8 @@ def make_account_of_guest(
 
 
 def confirm_password(player: Player, password: str, ip_address: str) -> None:
-    """A wrong password counts as a failed sign-in. A guest has none, and always passes."""
-    if player.is_account:
+    """A wrong password counts as a failed sign-in. A player who has none always passes."""
+    if player.has_usable_password():
         FAILED_SIGN_INS.check(ip_address, player.name_key)
         if not player.check_password(password):
             FAILED_SIGN_INS.count(ip_address, player.name_key)

@@ -26,15 +26,22 @@ class PlayerManager(UserManager["Player"]):
         key = name_key(" ".join((username or "").split()))
         return self.filter(name_key=key).first() or self.get(barred_names__name_key=key)
 
+    def create_user(self, *args: Any, **fields: Any) -> "Player":
+        return super().create_user(*args, **fields, is_account=True)
+
+    def create_superuser(self, *args: Any, **fields: Any) -> "Player":
+        return super().create_superuser(*args, **fields, is_account=True)
+
 
 class Player(AbstractUser):
-    """Anyone who plays or moderates. A guest is a player with no password."""
+    """Anyone who plays or moderates. An account can sign in; a guest is known to one browser."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     username = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     name_key = models.TextField(unique=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    is_account = models.BooleanField("account", default=False, db_default=False, editable=False)
     suspended = models.BooleanField(default=False, editable=False)
     erased = models.BooleanField(default=False, editable=False)
     is_bot = models.BooleanField(default=False, editable=False)
@@ -58,16 +65,21 @@ class Player(AbstractUser):
         return self.display_name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """A changed password revokes all tokens: whoever knew the old one may have made some.
+        """A first password makes a guest an account, and a changed one revokes all tokens.
 
-        That is done here because Django's own forms and commands change passwords too. The new
-        `changed_at` makes every process check the player's sockets, and close the revoked ones.
+        Whoever knew the old password may have made some tokens. Both are done here because
+        Django's own forms and commands set passwords too. The new `changed_at` makes every process
+        check the player's sockets, and close the revoked ones.
         """
         self.name_key = name_key(self.username)
         if not self._state.adding:
             self.changed_at = timezone.now()
         fields = kwargs.get("update_fields")
-        if (fields is None or "password" in fields) and self._replaces_a_password():
+        saves_password = fields is None or "password" in fields
+        if saves_password and self.password and self.has_usable_password():
+            self.is_account = True
+            kwargs["update_fields"] = fields = fields and {*fields, "is_account"}
+        if saves_password and self._replaces_a_password():
             with transaction.atomic():
                 kwargs["update_fields"] = fields and {*fields, "changed_at"}
                 super().save(*args, **kwargs)
@@ -76,7 +88,7 @@ class Player(AbstractUser):
             super().save(*args, **kwargs)
 
     def _replaces_a_password(self) -> bool:
-        """False when a guest sets their first password."""
+        """False for a first password."""
         if self._state.adding:
             return False
         stored = Player.objects.filter(pk=self.pk).values_list("password", flat=True).first()
@@ -98,10 +110,6 @@ class Player(AbstractUser):
             setattr(self, name, value)
         derived = ["name_key"] if "username" in fields else []
         self.save(update_fields=[*fields, *derived, "changed_at"])
-
-    @property
-    def is_account(self) -> bool:
-        return self.has_usable_password()
 
     @property
     def display_name(self) -> str:

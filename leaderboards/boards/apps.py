@@ -19,11 +19,11 @@ class BoardsConfig(AppConfig):
 def _on_player_saved(
     instance: Any, created: bool, update_fields: Collection[str] | None, **_: object
 ) -> None:
-    """A signal, because Django's own forms and commands can also change a name or a password."""
+    """A signal, because Django's own forms and commands also rename players and make accounts."""
     from leaderboards.boards.versions import mark_changed
     from leaderboards.results.changes import queue_players_for_ranking
 
-    changed = set() if created else {"password", "username"} & {*(update_fields or ["username"])}
+    changed = set() if created else {"is_account", "username"} & {*(update_fields or ["username"])}
     if changed:
         queue_players_for_ranking([instance.id])
     if "username" in changed:

@@ -139,7 +139,7 @@ class _Tally:
         count = min(len(self._waiting), _PLAYERS_PER_TRANSACTION)
         batch = Player.objects.filter(pk__in=[self._waiting.popleft() for _ in range(count)])
         locking = batch.select_for_update(no_key=True, skip_locked=True)
-        players = list(locking.only("password", "is_bot"))
+        players = list(locking.only("is_account", "is_bot"))
         if len(players) < count:
             skipped = batch.exclude(pk__in=[player.pk for player in players])
             self._waiting.extend(skipped.values_list("pk", flat=True))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -43,6 +43,7 @@ def erase(player: Player) -> None:
             password=make_password(None),
             email="",
             last_login=None,
+            is_account=False,
             erased=True,
             is_active=False,
             is_staff=False,
@@ -61,7 +62,7 @@ def erase(player: Player) -> None:
 def clear_idle_guests() -> None:
     """Delete old guests who have no game, club, tournament, report or ruling."""
     idle = Player.objects.filter(
-        password__startswith=UNUSABLE_PASSWORD_PREFIX,
+        is_account=False,
         date_joined__lt=timezone.now() - IDLE_GUEST_LIFETIME,
         is_staff=False,
         games=None,
@@ -75,7 +76,7 @@ def clear_idle_guests() -> None:
     in_a_room = Racer.objects.filter(seen_at__gt=timezone.now() - IDLE_GUEST_LIFETIME, game=None)
     for guest_id in idle.exclude(pk__in=in_a_room.values("player")).values_list("pk", flat=True):
         with suppress(IntegrityError), transaction.atomic():
-            # They may have set a password or started a game since the list was read.
+            # They may have made an account or started a game since the list was read.
             Player.objects.select_for_update().filter(pk=guest_id).first()
             for guest in idle.filter(pk=guest_id):
                 rooms.leave_all_rooms(guest)

@@ -18,7 +18,7 @@ from leaderboards.moderation.models import Action
 
 @admin.register(Player)
 class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player]):
-    list_display = ["username", "account", "suspended", "is_staff", "date_joined"]
+    list_display = ["username", "is_account", "suspended", "is_staff", "date_joined"]
     list_filter = ["suspended", "is_staff", "is_active"]
     search_fields = ["username", "=id"]
     search_help_text = "A player’s name or id. An admin can also search by e-mail."
@@ -51,9 +51,10 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
         """Players erase their own accounts, which keeps the games that others' ranks depend on."""
         return False
 
-    @admin.display(boolean=True)
-    def account(self, player: Player) -> bool:
-        return player.is_account
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        """A player who is added here is an account, even with no password."""
+        obj.is_account |= not change
+        super().save_model(request, obj, form, change)
 
     @admin.action(description="Make a moderator", permissions=["change"])
     def appoint(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -72,7 +72,7 @@ def test_the_player_cookie_signs_nobody_in_and_is_corrected(client, ann, bob):
     client.force_login(bob)
     client.cookies["player"] = ann.id
     cookie = client.get("/").cookies["player"]
-    assert (cookie.value, cookie["max-age"]) == (bob.id, "")
+    assert (cookie.value, cookie["max-age"]) == (bob.id, 365 * 86_400)
 
 
 def test_a_database_outage_gets_the_offline_page_but_a_damaged_log_its_own_message(
