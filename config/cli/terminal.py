@@ -22,7 +22,7 @@ _MIN_ITEMS_FOR_PROGRESS_BAR = 20
 variant_option = click.option(
     "--variant",
     metavar="KEY",
-    callback=lambda _context, _option, key: None if key is None else find_variant(key.lower()),
+    callback=lambda _context, _option, key: None if key is None else find_variant(key),
     help="bakers, eight-off, seahaven, or columns and cells, as in 8x2. By default, freecell.",
 )
 

@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 from frontend.http.forms import Form, OptionField
 from games.daily.days import parse_day, parse_month, today
 from games.modes import Scope
+from games.play.ranked_deals import find_difficulty
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Setup, Variant, find_variant, parse_deal_number
@@ -40,7 +41,11 @@ class _SameDealForm(_Form):
 class _SoloForm(_Form):
     by = OptionField("by", specs.SOLO_ORDERS, Order.TIME)
     period = OptionField("period", Period, Period.ALL)
-    difficulty = OptionField("difficulty", [level.key for level in Difficulty], "")
+    difficulty = forms.CharField(required=False)
+
+    def clean_difficulty(self) -> Difficulty | None:
+        """Raises `Malformed`."""
+        return find_difficulty(typed) if (typed := self.cleaned_data["difficulty"]) else None
 
 
 class _StreakForm(_Form):
@@ -57,8 +62,7 @@ def _deal(choices: Choices, deal: str) -> LeaderboardSpec:
 
 
 def _solo(choices: Choices) -> LeaderboardSpec:
-    difficulty = Difficulty(choices["difficulty"]) if choices["difficulty"] else None
-    return specs.solo(choices["period"], today(), choices["by"], difficulty=difficulty)
+    return specs.solo(choices["period"], today(), choices["by"], difficulty=choices["difficulty"])
 
 
 def _season(_: Choices, month: str | None = None) -> LeaderboardSpec:
@@ -110,7 +114,7 @@ def page_url(spec: LeaderboardSpec) -> str:
     choices = {
         "by": spec.order is not Order.TIME and spec.order,
         "variant": spec.variant != FREECELL and spec.variant.key,
-        "difficulty": spec.difficulty and spec.difficulty.key,
+        "difficulty": spec.difficulty,
         "bots": spec.bots and "true",
     }
     query = urlencode({name: value for name, value in choices.items() if value})

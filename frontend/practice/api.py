@@ -6,7 +6,7 @@ from frontend.api.conventions import TOKEN_IS_OPTIONAL, errors, viewer_of
 from frontend.http.handler import reviewer
 from frontend.table import schemas as game_schemas
 from games.rules import FREECELL, Setup, find_variant, parse_deal_number
-from games.solver import Difficulty, Verdict
+from games.solver import Verdict
 from leaderboards.deals import measuring, records
 from leaderboards.profiles.statistics import player_with_id
 
@@ -58,7 +58,7 @@ def get_deal(request: HttpRequest, deal: str, variant: str = FREECELL.key) -> De
         verdict=Verdict(facts.verdict),
         par=facts.par,
         par_proved=bool(facts.par_proved),
-        difficulty=Difficulty(facts.difficulty).key if facts.difficulty else None,
+        difficulty=facts.difficulty or None,
         played=record.played,
         won=record.won,
     )

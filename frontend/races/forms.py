@@ -33,7 +33,7 @@ def _variant_choices() -> list[tuple[str, str]]:
 
 
 def _difficulty_choices() -> list[tuple[str, Any]]:
-    levels = [(level.key, capfirst(difficulty_label(level))) for level in Difficulty]
+    levels = [(level.value, capfirst(difficulty_label(level))) for level in Difficulty]
     return [("", pgettext_lazy("difficulty", "Any")), *levels]
 
 

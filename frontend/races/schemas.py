@@ -10,7 +10,6 @@ from games.races import presence
 from games.races.models import CalledOff
 from games.races.models import Racer as RacerRow
 from games.races.state import Phase, RaceState
-from games.solver import Difficulty
 from leaderboards.boards.race_standings import RaceStandings, race_standings
 from leaderboards.ratings import rating
 from leaderboards.scoring.orders import RacePerformance
@@ -90,7 +89,7 @@ def race(race_state: RaceState) -> Race:
         name=room.name or None,
         phase=race_state.phase,
         variant=room.variant,
-        difficulty=Difficulty(room.difficulty).key if room.difficulty else None,
+        difficulty=room.difficulty or None,
         listed=room.listed or room.public,
         club=room.club_id,
         allows_bots=room.allows_bots,

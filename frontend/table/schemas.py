@@ -21,16 +21,16 @@ from leaderboards.scoring.distribution import percentile
 Kind = TypeAliasType("Kind", Annotated[str, Field(json_schema_extra={"enum": list(MODES)})])
 DifficultyKey = TypeAliasType(
     "DifficultyKey",
-    Annotated[str, Field(json_schema_extra={"enum": [level.key for level in Difficulty]})],
+    Annotated[str, Field(json_schema_extra={"enum": list(Difficulty)})],
 )
 
 
 class Player(TypedDict):
-    """`bot` is true for a program that declared itself. For a person, it may be left out."""
+    """`bot` is true for a program that declared itself."""
 
     id: str
     name: str
-    bot: NotRequired[bool]
+    bot: bool
 
 
 class Board(TypedDict):
@@ -145,9 +145,7 @@ class GameStats(Protocol):
 
 
 def player(person: players.Player) -> Player:
-    if person.is_bot:
-        return Player(id=person.id, name=person.username, bot=True)
-    return Player(id=person.id, name=person.username)
+    return Player(id=person.id, name=person.username, bot=person.is_bot)
 
 
 def columns(position: rules.Board) -> list[list[str]]:
@@ -190,7 +188,7 @@ def game(stored: store.Game, state: GameState, access: Access) -> Game:
     return Game(
         **progress(stored, state),  # type: ignore[typeddict-item]
         strict=stored.strict,
-        difficulty=Difficulty(stored.difficulty).key if stored.difficulty else None,
+        difficulty=stored.difficulty or None,
         autoplay=state.autoplay,
         best_home=state.best_home,
         deal=state.deal if access.log else None,

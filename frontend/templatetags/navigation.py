@@ -1,4 +1,4 @@
-"""The site's navigation: every place that it offers, and which of them a page belongs to."""
+"""The site's navigation: every section that it offers, and which of them a page belongs to."""
 
 from functools import cache
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 register = template.Library()
 
 
-class Place(NamedTuple):
+class Section(NamedTuple):
     route: str
     label: StrOrPromise
     icon: str
@@ -23,19 +23,19 @@ class Place(NamedTuple):
     """The first parts of the other paths that belong to it."""
 
 
-HOME = Place("home", _("Home"), "home")
-DAILY = Place("daily", _("Daily"), "calendar", also=("archive",))
-SOLO = Place("solo", _("Solo"), "cards")
-RACES = Place("races", _("Races"), "bolt")
-DEALS = Place("find-deal", _("Deals"), "grid", also=("solutions", "positions"))
-TOURNAMENTS = Place("tournaments", _("Tournaments"), "trophy", also=("series",))
-CLUBS = Place("clubs", _("Clubs"), "people")
-LEADERBOARDS = Place("leaderboards", _("Leaderboards"), "podium")
-WATCH = Place("watch", _("Watch"), "eye")
-PUZZLES = Place("puzzles", _("Puzzles"), "puzzle")
-ANALYSIS = Place("analysis", _("Analysis"), "search")
-LESSON = Place("lesson", _("First lesson"), "book")
-HELP = Place("help", _("Help"), "help", also=("fair-play",))
+HOME = Section("home", _("Home"), "home")
+DAILY = Section("daily", _("Daily"), "calendar", also=("archive",))
+SOLO = Section("solo", _("Solo"), "cards")
+RACES = Section("races", _("Races"), "bolt")
+DEALS = Section("find-deal", _("Deals"), "grid", also=("solutions", "positions"))
+TOURNAMENTS = Section("tournaments", _("Tournaments"), "trophy", also=("series",))
+CLUBS = Section("clubs", _("Clubs"), "people")
+LEADERBOARDS = Section("leaderboards", _("Leaderboards"), "podium")
+WATCH = Section("watch", _("Watch"), "eye")
+PUZZLES = Section("puzzles", _("Puzzles"), "puzzle")
+ANALYSIS = Section("analysis", _("Analysis"), "search")
+LESSON = Section("lesson", _("First lesson"), "book")
+HELP = Section("help", _("Help"), "help", also=("fair-play",))
 
 MENU = (
     (_("Play"), (DAILY, SOLO, RACES, DEALS)),
@@ -62,11 +62,11 @@ def _route_of(path: str) -> str | None:
 
 @cache
 def _routes_by_first_part() -> dict[str, str]:
-    places = [HOME, *(place for _title, group in MENU for place in group)]
+    sections = [HOME, *(section for _title, group in MENU for section in group)]
     return {
-        part: place.route
-        for place in places
-        for part in (_first_part(reverse(place.route)), *place.also)
+        part: section.route
+        for section in sections
+        for part in (_first_part(reverse(section.route)), *section.also)
     }
 
 
@@ -76,6 +76,6 @@ def _first_part(path: str) -> str:
 
 @cache
 def _render(current: str | None, at_table: bool, language: str) -> SafeString:
-    places = {"bar": _IN_BAR, "wide_bar": _IN_WIDE_BAR, "menu": MENU}
-    context = places | {"current": current, "at_table": at_table}
+    sections = {"bar": _IN_BAR, "wide_bar": _IN_WIDE_BAR, "menu": MENU}
+    context = sections | {"current": current, "at_table": at_table}
     return SafeString(render_to_string("parts/navigation.html", context))

@@ -25,8 +25,9 @@ from frontend.tournaments.csv_export import standings_as_csv
 from frontend.tournaments.schemas import Standing, Tournament
 from games.clubs.membership import find_club
 from games.log.fields import is_id
+from games.play.ranked_deals import find_difficulty
 from games.refusal import Malformed
-from games.rules import FREECELL
+from games.rules import FREECELL, find_variant
 from games.tournaments import drafts, entering, organising
 from games.tournaments.drafts import Draft
 from games.tournaments.finding import find_tournament, listed_tournaments
@@ -314,7 +315,8 @@ def _plan(draft: Draft, body: TournamentOptions) -> list[PlannedDeal]:
 
 def _with_choice(planned: PlannedDeal, choice: DealChoice | TournamentOptions) -> PlannedDeal:
     chose_difficulty = "difficulty" in choice.model_fields_set
+    difficulty = choice.difficulty if chose_difficulty else planned["difficulty"]
     return PlannedDeal(
-        variant=planned["variant"] if choice.variant is None else choice.variant,
-        difficulty=choice.difficulty if chose_difficulty else planned["difficulty"],
+        variant=planned["variant"] if choice.variant is None else find_variant(choice.variant).key,
+        difficulty=None if difficulty is None else find_difficulty(difficulty).value,
     )

@@ -89,7 +89,7 @@ class TournamentForm(LocalTimesForm):
         label=_("Difficulty"),
         choices=lambda: [
             ("", _("Any")),
-            *((level.key, capfirst(difficulty_label(level))) for level in Difficulty),
+            *((level.value, capfirst(difficulty_label(level))) for level in Difficulty),
             (_RISING, _("Rising from easy to very hard")),
         ],
         required=False,
@@ -198,7 +198,7 @@ def default_draft(club: Club | None) -> Draft:
 def _levels(difficulty: str, count: int) -> list[str | None]:
     if difficulty != _RISING:
         return [difficulty or None] * count
-    keys = [level.key for level in Difficulty]
+    keys = [level.value for level in Difficulty]
     return [keys[index * len(keys) // count] for index in range(count)]
 
 

@@ -9,7 +9,7 @@ from games.notation.boards import (
     write_board,
 )
 from games.notation.checking import Check, check, read_line
-from games.notation.moves import BareMove, Reading
+from games.notation.moves import BareMove, Interpretation
 from games.notation.solutions import MAX_SOLUTIONS_BYTES, Solution, read_solutions, write_solution
 
 __all__ = [
@@ -17,7 +17,7 @@ __all__ = [
     "MAX_SOLUTIONS_BYTES",
     "BareMove",
     "Check",
-    "Reading",
+    "Interpretation",
     "Solution",
     "check",
     "read_board",

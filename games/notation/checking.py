@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from games.notation.fc_solve import with_cells_packed
-from games.notation.moves import BareMove, Reading, WrittenMove, resolve
+from games.notation.moves import BareMove, Interpretation, WrittenMove, resolve
 from games.notation.solutions import Solution, read_solutions
 from games.notation.text import fault_at
 from games.refusal import Malformed, Message, gettext_noop
@@ -28,7 +28,7 @@ _NO_COUNTS = gettext_noop(
 class Check:
     """The reading that won or, if none did, the one that got furthest."""
 
-    reading: Reading
+    reading: Interpretation
     line: Line
     """The moves that were played."""
     error: str | None = None
@@ -99,14 +99,14 @@ def _attempts(solution: Solution, start: Board) -> Iterator[Check]:
 
 
 def _replay(solution: Solution, start: Board, autoplay: bool, bare_move: BareMove) -> Check:
-    board, reading = start, Reading(autoplay, None)
+    board, reading = start, Interpretation(autoplay, None)
     played, error, note = [], None, None
     for number, written in enumerate(solution.moves, 1):
         if board.won:
             note = _surplus(number, len(solution.moves), written)
             break
         if written.is_bare(board):
-            reading = Reading(autoplay, bare_move)
+            reading = Interpretation(autoplay, bare_move)
         try:
             move = resolve(board, written, bare_move, solution.cells)
             board = take_turn(board, move, autoplay=autoplay).board
@@ -135,7 +135,9 @@ def _surplus(first: int, last: int, written: WrittenMove) -> Message:
     return Message(several, first=first, last=last)
 
 
-def _result(reading: Reading, line: Line, error: Message | None, note: Message | None) -> Check:
+def _result(
+    reading: Interpretation, line: Line, error: Message | None, note: Message | None
+) -> Check:
     return Check(
         reading, line, str(error) if error else None, str(note) if note else None, error, note
     )

@@ -42,7 +42,7 @@ _BARE_MOVE_RULES = {
 }
 
 
-class Reading(NamedTuple):
+class Interpretation(NamedTuple):
     """One way to fill in what standard notation leaves open."""
 
     autoplay: bool

@@ -13,6 +13,7 @@ from games.analysis.solver_jobs import ANY_DIFFICULTY
 from games.infra.solver_pools import DEALING
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 from games.rules import FREECELL, Setup, Variant, find_variant
+from games.rules.variants import fold_name
 from games.solver import Difficulty
 from games.store.models import StockedDeal
 
@@ -42,16 +43,16 @@ def require_ranked(variant: Variant) -> None:
         )
 
 
-def find_difficulty(key: str) -> Difficulty:
-    """Raises `Malformed`."""
-    try:
-        return Difficulty(key)
-    except ValueError:
-        raise Malformed(
-            gettext_noop("%(key)s is not a difficulty: use one of %(keys)s"),
-            key=excerpt(key),
-            keys=", ".join(level.key for level in Difficulty),
-        ) from None
+def find_difficulty(text: str) -> Difficulty:
+    """Read a difficulty as people type it: `very_hard` or `Very hard`. Raises `Malformed`."""
+    for level in Difficulty:
+        if fold_name(level) == fold_name(text):
+            return level
+    raise Malformed(
+        gettext_noop("%(key)s is not a difficulty: use one of %(keys)s"),
+        key=excerpt(text),
+        keys=", ".join(Difficulty),
+    )
 
 
 def draw_deal(

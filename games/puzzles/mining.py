@@ -172,7 +172,10 @@ def _fitting_cards(board: Board) -> int:
     """How many exposed cards can go home or onto another."""
     tops = [column[-1] for column in board.columns]
     exposed = [*tops, *filter(None, board.cells)]
-    return sum(board.goes_home(card) or any(map(card.fits_on, tops)) for card in exposed)
+    return sum(
+        board.goes_home(card) or any(board.variant.fits(card, top) for top in tops)
+        for card in exposed
+    )
 
 
 def _rescue(board: Board) -> Found:

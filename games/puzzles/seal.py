@@ -1,7 +1,7 @@
 """A puzzle's answers are the solver's, so none may be about a deal that is in ranked play.
 
 A puzzle from a player's game is withheld from everyone whenever its deal is. That can happen after
-it was mined, since an organiser may choose a tournament's deals.
+it was mined, if the same number is drawn for a ranked game.
 """
 
 from collections.abc import Collection

@@ -11,17 +11,11 @@ from games.rules.scoring import score
 from games.rules.setups import Setup
 from games.rules.variants import FREECELL, HOME, Variant, all_variants, find_variant
 
-# The places of classic FreeCell. Code that has a board asks `board.variant` instead.
-COLUMNS, CELLS, PLACES = FREECELL.column_places, FREECELL.cell_places, FREECELL.places
-
 __all__ = [
-    "CELLS",
-    "COLUMNS",
     "DECK",
     "FREECELL",
     "HOME",
     "LAST_DEAL",
-    "PLACES",
     "SUITS",
     "UNWINNABLE_DEALS",
     "Board",

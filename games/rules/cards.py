@@ -40,10 +40,6 @@ class Card(str):
         """The card as people read it: `10♥`."""
         return rank_label(self.rank) + _SUIT_SYMBOLS[self.suit]
 
-    def fits_on(self, other: "Card") -> bool:
-        """Whether this card may lie on `other` in classic FreeCell. See `Variant.fits`."""
-        return self.rank == other.rank - 1 and self.red != other.red
-
 
 def rank_label(rank: int) -> str:
     return _RANK_LABELS[rank - 1]

@@ -36,7 +36,7 @@ def shared_pairs(board: Board, number: int) -> int:
     return max(distances[columns] for columns in range(MIN_COLUMNS, MAX_COLUMNS + 1))
 
 
-# The seal compares a position with every deal of every open tournament.
+# One position may be compared with thousands of deals, and the next with the same ones.
 @lru_cache(maxsize=8192)
 def _dealing_order(number: int) -> dict[Card, int]:
     return {card: at for at, card in enumerate(_shuffle(number))}

@@ -1,5 +1,6 @@
 """Variants: the size of the table, and the rules in which games of this family differ."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,7 @@ MIN_COLUMNS, MAX_COLUMNS = 4, 13
 # "h" is home. After "g", fc-solve goes on with "k" too.
 _CELL_NAMES = tuple("abcdefgklm")
 MAX_CELLS = len(_CELL_NAMES)
+_BETWEEN_WORDS = re.compile(r"[\s_'’\u00b4`–-]")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -134,14 +136,26 @@ def all_variants() -> list[Variant]:
     return list(dict.fromkeys([*VARIANTS.values(), *LAYOUTS.values()]))
 
 
-def find_variant(key: str) -> Variant:
-    """Raises `Malformed`."""
-    if variant := VARIANTS.get(key) or LAYOUTS.get(key):
+def fold_name(text: str) -> str:
+    """Drop what varies between spellings of a name: case, spaces, dashes and apostrophes."""
+    return _BETWEEN_WORDS.sub("", text.lower()).replace("×", "x")
+
+
+_BY_FOLDED_NAME = {
+    fold_name(name): variant
+    for key, variant in (VARIANTS | LAYOUTS).items()
+    for name in (key, variant.name)
+} | {"freecell8x4": FREECELL}
+
+
+def find_variant(text: str) -> Variant:
+    """By its key or its name, as in `eight_off`, `Baker's Game` or `8×2`. Raises `Malformed`."""
+    if variant := VARIANTS.get(text) or _BY_FOLDED_NAME.get(fold_name(text)):
         return variant
     raise Malformed(
         gettext_noop(
             "%(key)s is not a variant: use %(keys)s, or columns and cells from 4x0 to 13x10"
         ),
-        key=excerpt(key),
+        key=excerpt(text),
         keys=", ".join(VARIANTS),
     )

@@ -31,16 +31,7 @@ class Difficulty(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
-    VERY_HARD = "very hard"
-
-    @property
-    def key(self) -> str:
-        """How a request, a form or a URL names it: `very_hard`."""
-        return self.name.lower()
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Difficulty | None":
-        return next((level for level in cls if level.key == value), None)
+    VERY_HARD = "very_hard"
 
 
 def measure_difficulty(board: Board) -> Difficulty:

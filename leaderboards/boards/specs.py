@@ -69,8 +69,7 @@ class LeaderboardSpec:
     def key(self) -> str:
         """What its entries are stored under, so it must not change. It is never parsed."""
         variant = None if self.variant == FREECELL else self.variant.key
-        difficulty = self.difficulty and self.difficulty.key
-        parts = self.name, self.order, variant, difficulty, "bots" if self.bots else None
+        parts = self.name, self.order, variant, self.difficulty, "bots" if self.bots else None
         return "/".join(part for part in parts if part)
 
     def in_order(self, order: Order | Span) -> "LeaderboardSpec":

@@ -118,7 +118,7 @@ def first_load(browser, site):
     network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
     page.goto(f"{site.url}/daily/attempt")
     page.click("#start-button")
-    assert len(board_on(page).columns) == len(rules.COLUMNS)
+    assert len(board_on(page).columns) == rules.FREECELL.columns
     page.wait_for_load_state("networkidle")
     context.close()
     figures = f"{sum(sizes) / 1000:.0f} KB"

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import solver
-from games.rules import CELLS, Board, Card, Line, Move, deal
+from games.rules import FREECELL, Board, Card, Line, Move, deal
 from tests.support.boards import legal_moves
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.programs import eventually
@@ -165,7 +165,7 @@ def test_with_autoplay_off_one_press_finishes_it(table, shared_site, finish):
 
 def test_no_moves_left_shows_only_when_there_is_none(table):
     def fill_the_cells(number):
-        moves = map(Move, deal(number).columns[0][::-1], CELLS)
+        moves = map(Move, deal(number).columns[0][::-1], FREECELL.cell_places)
         return Line(deal(number), tuple(moves))
 
     def options(number):

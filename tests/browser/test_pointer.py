@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import solver
-from games.rules import COLUMNS, Card, Move, deal, take_turn
+from games.rules import FREECELL, Card, Move, deal, take_turn
 from tests.support.boards import legal_moves
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.programs import eventually
@@ -41,15 +41,19 @@ def first_position(wanted):
 
 
 def kind_of(board, place):
-    if place in COLUMNS:
-        return place if board.columns[COLUMNS.index(place)] else "empty column"
+    if place in FREECELL.column_places:
+        return place if board.columns[FREECELL.column_places.index(place)] else "empty column"
     return "home" if place == "h" else "cell"
 
 
 def card_with_two_hosts_and_more(board):
     for column in filter(None, board.columns):
         kinds = {kind_of(board, move.to) for move in legal_moves(board) if move.card == column[-1]}
-        if len(column) > 1 and len(kinds & set(COLUMNS)) == 2 and {"cell", "empty column"} <= kinds:
+        if (
+            len(column) > 1
+            and len(kinds & set(FREECELL.column_places)) == 2
+            and {"cell", "empty column"} <= kinds
+        ):
             return column[-1], kinds
     return None
 

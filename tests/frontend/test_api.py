@@ -24,7 +24,7 @@ def test_a_guest_needs_no_form_and_can_play_at_once(db):
     assert not made.cookies
     token = {"Authorization": f"Bearer {made.json()['token']}"}
     game = Api().post("/games", headers=token).json()
-    assert game["player"] == {"id": made.json()["id"], "name": made.json()["name"]}
+    assert game["player"] == {"id": made.json()["id"], "name": made.json()["name"], "bot": False}
     assert (game["kind"], game["deal"], game["autoplay"]) == ("solo", None, True)
     assert sum(map(len, game["board"]["columns"])) == 52
 
@@ -43,7 +43,7 @@ def test_a_practice_game_and_its_log(ann, time_machine):
     columns[0].pop()
     assert Api().get(f"/games/{game.id}").json() == {
         "id": game.id,
-        "player": {"id": ann.id, "name": "Ann"},
+        "player": {"id": ann.id, "name": "Ann", "bot": False},
         "kind": "practice",
         "variant": "freecell",
         "strict": False,
@@ -101,7 +101,7 @@ def test_the_daily_and_its_leaderboards(ann, bob, time_machine):
         "percentile": None,
         "figure": len(WIN) * 1000,
         "games": 1,
-        "player": {"id": ann.id, "name": "Ann"},
+        "player": {"id": ann.id, "name": "Ann", "bot": False},
         "game": anns.id,
         "won": True,
         "hash": exported["events"][-1]["hash"],

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games import log, rules, solver
 from games.log.state import Position
-from games.rules import CELLS, COLUMNS, DECK, SUITS, Board, Card, IllegalMove, Move, play
+from games.rules import DECK, FREECELL, SUITS, Board, Card, IllegalMove, Move, play
 from tests.support.cases import GAMES
 
 _FILLERS = ["KS", "KH", "KD", "KC", "QS", "QH", "QD", "QC"]
@@ -19,10 +19,10 @@ def board(*columns, cells="- - - -", home=""):
     drawn = [tuple(map(Card, column.split())) for column in columns]
     used = cards_on(Board(tuple(drawn), held, ranks))
     assert len(used) == len(set(used)), "a card is on this board twice"
-    assert len(held) == len(CELLS)
+    assert len(held) == FREECELL.cells
     spare = [(Card(name),) for name in _FILLERS if name not in used]
-    filled = tuple([*drawn, *spare][: len(COLUMNS)])
-    assert len(filled) == len(COLUMNS)
+    filled = tuple([*drawn, *spare][: FREECELL.columns])
+    assert len(filled) == FREECELL.columns
     return Board(filled, held, ranks)
 
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from games import log
-from games.rules import DECK, PLACES
+from games.rules import DECK, FREECELL
 from tests.support.cases import DEAL, WIN
 from tests.support.puzzles import add_puzzles
 from tests.support.site import Site, clean_environment
@@ -94,7 +94,7 @@ def nonsense(chance, seq):
         "id": f"f{chance.randrange(30)}",
         "seq": seq + chance.choice([1] * 9 + [0, 2]),
         "card": chance.choice(DECK),
-        "to": chance.choice(PLACES),
+        "to": chance.choice(FREECELL.places),
         "on": chance.random() < 0.5,
     }
     for name in chance.sample(sorted(frame), chance.choice([0, 0, 0, 1, 2])):

@@ -114,7 +114,7 @@ def test_a_time_on_a_chosen_difficulty_is_compared_only_within_it(listed, ann, b
     made_up_result(ann, time_ms=900)
     made_up_result(ann, time_ms=100, difficulty="easy")
     made_up_result(bob, time_ms=50, difficulty="easy", strict=True)
-    made_up_result(bob, time_ms=500, difficulty="very hard", variant="eight-off")
+    made_up_result(bob, time_ms=500, difficulty="very_hard", variant="eight-off")
     assert listed("/leaderboards/solo?") == [("Ann", 900)]
     assert listed("/leaderboards/solo?difficulty=easy") == [("Bob", 50), ("Ann", 100)]
     longest_key = "period=today&by=score&variant=eight-off&difficulty=very_hard"

@@ -192,7 +192,7 @@ def test_a_deal_is_measured_once_within_the_callers_share(ann, bob, mod, solver_
         "verdict": "winnable",
         "par": len(line.moves),
         "par_proved": False,
-        "difficulty": difficulty.key,
+        "difficulty": difficulty,
         "played": 3,
         "won": 1,
     }
@@ -273,7 +273,7 @@ def test_a_par_says_proved_once_no_win_can_be_shorter(committed_db, client, ann,
 
 def test_a_daily_keeps_its_own_par(ann, solver_calls):
     daily(ann)
-    Daily.objects.update(par=41, difficulty="very hard")
+    Daily.objects.update(par=41, difficulty="very_hard")
     deal = Api(ann).get(f"/deals/{DEAL}").json()
     assert (deal["par"], deal["difficulty"], solver_calls) == (41, "very_hard", [])
 

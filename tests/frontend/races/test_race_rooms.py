@@ -44,7 +44,7 @@ def _known_deals(draws):
 
 def test_a_room_and_its_rematch_deal_the_chosen_variant_and_difficulty(ann, bob, time_machine):
     for deal in (1_000_005, 1_000_006):
-        StockedDeal.objects.create(variant="seahaven", difficulty="very hard", deal=deal)
+        StockedDeal.objects.create(variant="seahaven", difficulty="very_hard", deal=deal)
     race = make(ann, variant="seahaven", difficulty="very_hard", name=" Late  show ").json()
     for deal in (1_000_005, 1_000_006):
         chosen = race["variant"], race["difficulty"], race["name"]
@@ -53,7 +53,7 @@ def test_a_room_and_its_rematch_deal_the_chosen_variant_and_difficulty(ann, bob,
         rooms.start(race["id"], ann)
         games = move_to(time_machine, race["id"], 0).games
         assert {(game.setup.variant.key, game.deal, game.difficulty) for game in games} == {
-            ("seahaven", deal, "very hard")
+            ("seahaven", deal, "very_hard")
         }
         assert len(Api(ann).get(f"/games/{games[0].id}").json()["board"]["columns"]) == 10
         for game in games:

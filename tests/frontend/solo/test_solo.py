@@ -120,7 +120,7 @@ def test_strict_deals_get_harder_every_ten_wins_and_a_loss_goes_back_to_easy(ann
 @pytest.mark.parametrize(
     ("fields", "shelf", "choice"),
     [
-        ({"difficulty": "very_hard"}, "very hard", SoloChoice(BAKERS, Difficulty.VERY_HARD)),
+        ({"difficulty": "very_hard"}, "very_hard", SoloChoice(BAKERS, Difficulty.VERY_HARD)),
         ({"strict": "on"}, "easy", SoloChoice(BAKERS, strict=True)),
     ],
 )

@@ -126,6 +126,7 @@ def test_a_strict_game_refuses_help_and_a_log_that_has_some_does_not_verify(acti
         ({"variant": "freecell"}, "unknown field, 'variant'"),
         ({"variant": "8x4"}, "unknown field, 'variant'"),
         ({"variant": "14x4"}, "'14x4' is not a variant"),
+        ({"variant": "Seahaven"}, "variant"),
         ({"variant": 8}, '"variant" must be a string'),
         ({"strict": False}, "unknown field, 'strict'"),
         ({"strict": 1}, '"strict" must be true or false'),

@@ -5,7 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.notation import BareMove, Reading, check, read_solutions, write_board, write_solution
+from games.notation import (
+    BareMove,
+    Interpretation,
+    check,
+    read_solutions,
+    write_board,
+    write_solution,
+)
 from games.rules import Line, Malformed, Move, deal
 from tests.support import fc_solve
 from tests.support.boards import board, midgame_boards, random_line
@@ -106,7 +113,10 @@ ROOMY = board("AD QH JC TD 9S", "8S", "", "", "QD", "JS", "QS", "KH", cells="KD 
 def test_a_bare_move_is_read_as_the_next_move_needs_it(moves, card, bare_move):
     result = checked(f"#board auto-play off\n{moves}", ROOMY)
     assert len(result.line.moves) == len(moves.split())
-    assert (result.line.moves[0], result.reading) == (Move(card, "3"), Reading(False, bare_move))
+    assert (result.line.moves[0], result.reading) == (
+        Move(card, "3"),
+        Interpretation(False, bare_move),
+    )
 
 
 def test_a_heading_with_fewer_cells_changes_the_counts_and_binds_the_moves():

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from games import rules
-from games.rules import DECK, PLACES, Move
+from games.rules import DECK, FREECELL, Move
 from tests.support import naive_rules
 from tests.support.boards import midgame_boards, refusal
 
@@ -13,7 +13,7 @@ BOARDS = list(midgame_boards())
 def test_fits():
     for card in DECK:
         for other in DECK:
-            assert card.fits_on(other) == naive_rules.lies_on(card, other)
+            assert FREECELL.fits(card, other) == naive_rules.lies_on(card, other)
 
 
 def test_goes_home_is_safe_and_how_many_can_move():
@@ -33,7 +33,7 @@ def test_the_same_moves_are_allowed_and_every_run_can_go_card_by_card():
     for board in BOARDS:
         naive = naive_rules.Table(board)
         for card in DECK:
-            for to in PLACES:
+            for to in FREECELL.places:
                 refused = refusal(board, card, to)
                 assert (refused is None) == naive.allows(card, to), (board, card, to)
                 seen[refused.code if refused else "allowed"] += 1

@@ -3,7 +3,7 @@
 /**
  * The frames that the server sends, with the fields that the pages use.
  *
- * @typedef {{ id: string, name: string, bot?: boolean }} Player
+ * @typedef {{ id: string, name: string, bot: boolean }} Player
  * @typedef {Fact & { seq: number, at_ms: number, id?: string }} GameEvent
  *
  * @typedef {object} Progress

@@ -1,0 +1,52 @@
+"""Variants, difficulties and deal numbers are read alike on pages, in URLs and in the API."""
+
+import pytest
+
+from games.daily.models import Daily
+from games.solver import Difficulty
+from games.store.models import Game
+from games.tournaments.models import Tournament
+from tests.support.api import Api
+from tests.support.stored import account, known_daily
+from tests.support.tournaments import in_seconds
+
+pytestmark = pytest.mark.django_db
+
+SPELLINGS = {
+    "Seahaven": "seahaven",
+    "8×2": "8x2",
+    "Baker's Game": "bakers",
+    "eight_off": "eight-off",
+}
+
+
+@pytest.mark.parametrize(("typed", "key"), SPELLINGS.items())
+def test_a_variant_is_read_by_its_name_everywhere(client, ann, typed, key):
+    assert client.get("/deals", {"number": 7, "variant": typed}).url == f"/deals/7?variant={key}"
+    for path in ("/solo", "/leaderboards/solo"):
+        assert f'<option value="{key}" selected>' in client.get(path, {"variant": typed}).text
+    analysis = client.get("/analysis", {"deal": 7, "variant": typed})
+    assert analysis.context["variant"].key == key
+    game = Api(ann).post("/games", {"deal": 7, "variant": typed}).json()
+    assert game["variant"] == Game.objects.get().variant == key
+
+
+@pytest.mark.parametrize("typed", ["very_hard", "Very hard", "VERY-HARD"])
+def test_a_difficulty_is_read_by_its_name_everywhere(client, typed):
+    for path in ("/solo", "/leaderboards/solo"):
+        page = client.get(path, {"difficulty": typed})
+        assert '<option value="very_hard" selected>' in page.text
+    assert Api().get(f"/leaderboards/solo?difficulty={typed}").status_code == 200
+
+
+def test_a_tournament_stores_the_keys_of_what_was_typed():
+    body = {"name": "Cup", "format": "set", "closes_at": in_seconds(3600).isoformat()}
+    body["deals"] = [{"variant": "Baker's Game", "difficulty": "Very hard"}]
+    assert Api(account()).post("/tournaments", body).status_code == 201
+    assert Tournament.objects.get().plan == [{"variant": "bakers", "difficulty": "very_hard"}]
+
+
+def test_the_daily_names_its_difficulty_as_other_routes_do():
+    known_daily()
+    Daily.objects.update(difficulty=Difficulty.VERY_HARD)
+    assert Api().get("/daily").json()["difficulty"] == "very_hard"
