@@ -71,8 +71,11 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "games.jobs",
     "games.players",
     "games.store",
+    "games.play",
+    "games.activity",
     "games.watching",
     "games.analysis",
     "games.clubs",
@@ -87,6 +90,7 @@ INSTALLED_APPS = [
     "leaderboards.tournaments",
     "leaderboards.deals",
     "leaderboards.puzzles",
+    "leaderboards.privacy",
 ]
 
 MIDDLEWARE = [

@@ -5,13 +5,13 @@ import asyncio
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 
-from config.server.background import BACKGROUND_TASKS
 from config.server.proxies import apply_forwarded_headers
 from frontend.http.handler import Handler
 from frontend.routes.sockets import Sockets
 from frontend.sockets.connection import Receive, Scope, Send
 from games.infra import redis_relay, solver_pools
-from games.infra.background import BackgroundTask, Job, keep_running
+from games.infra.background import Loop, keep_running
+from games.jobs.worker import Worker
 from games.play.live_game_cache import LiveGameCache
 from games.store.writer import Writer
 
@@ -23,10 +23,9 @@ class Arena:
         self.writer = Writer()
         sockets = Sockets(games := LiveGameCache(self.writer))
         self._route = ProtocolTypeRouter({"http": Handler(), "websocket": sockets.application})
-        self._jobs: list[Job | BackgroundTask] = [self.writer.run, games.follow, *sockets.loops]
-        self._jobs += BACKGROUND_TASKS
+        self._loops: list[Loop] = [self.writer.run, games.follow, *sockets.loops, Worker().run]
         if settings.CHANNEL_LAYERS:
-            self._jobs += [redis_relay.send_notifications, redis_relay.receive_notifications]
+            self._loops += [redis_relay.send_notifications, redis_relay.receive_notifications]
         self._tasks: list[asyncio.Task[None]] = []
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -36,7 +35,7 @@ class Arena:
 
     def start(self) -> None:
         if not self._tasks:
-            self._tasks = [asyncio.create_task(keep_running(job)) for job in self._jobs]
+            self._tasks = [asyncio.create_task(keep_running(loop)) for loop in self._loops]
 
     async def stop(self) -> None:
         for task in self._tasks:

@@ -34,6 +34,8 @@ class Topic(StrEnum):
     """The new result of the game whose id is the key has reached the leaderboards."""
     LEADERBOARDS = "boards"
     """A leaderboard has changed, or a ruling was made."""
+    JOBS = "jobs"
+    """A job of the kind that is the key may be due."""
     RULING = "ruling"
     """A ruling was made or reversed."""
 
@@ -98,6 +100,11 @@ class Hub:
         """Notify every process. Thread-safe. Does nothing if this process has no listener."""
         if (loop := self._loop) is not None:
             loop.call_soon_threadsafe(self._publish_everywhere, topic, key)
+
+    def publish_in_process(self, topic: Topic, key: str = "") -> None:
+        """Like `publish`, but other processes are not told."""
+        if (loop := self._loop) is not None:
+            loop.call_soon_threadsafe(self.publish_here, topic, key)
 
     def publish_here(self, topic: Topic, key: str = "") -> None:
         for mailbox, topics in self._mailboxes.items():

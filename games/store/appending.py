@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.db.models import Model
 
+from games.infra.bulk import Rows, insert
 from games.log import GameState
 from games.log.events import event_json
-from games.store.bulk import Rows, insert
 from games.store.models import Event, Game, PendingResult, Snapshot
 
 _PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score"

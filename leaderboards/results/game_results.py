@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.daily.attempts import day_of
+from games.infra.bulk import Rows, insert
 from games.log import BadEvent, Status
-from games.store.bulk import Rows, insert
 from games.store.models import Game, PendingResult
 from games.store.quarantine import quarantine
 from games.store.reading import History

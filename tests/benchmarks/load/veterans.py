@@ -21,11 +21,11 @@ from django.utils import timezone
 
 from games import log, solver
 from games.daily.days import end_of, today
+from games.infra.bulk import Rows, insert
 from games.log.events import event_json
 from games.modes import DAILY, PRACTICE, SOLO
 from games.players.accounts import create_guest
 from games.players.tokens import issue_token
-from games.store.bulk import Rows, insert
 from games.store.models import Event, Game, Snapshot
 from leaderboards.results.models import Result
 from tests.benchmarks.load.playing import script

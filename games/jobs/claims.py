@@ -1,0 +1,137 @@
+"""Taking jobs from the queue, so that no two processes do the same one, and putting them back.
+
+The statements that every result passes through are plain SQL, which costs a fifth of the ORM's.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from zlib import crc32
+
+from django.db import connection, transaction
+from django.db.models import Exists, Min, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.infra.db_threads import OUTAGES
+from games.jobs.handlers import Failure, LongHandler, Work
+from games.jobs.models import Job
+
+logger = logging.getLogger(__name__)
+
+BATCH_SIZE = 100
+LEASE = timedelta(seconds=20)
+"""If the process that holds a long job dies, another takes it after this."""
+_RENEW_EVERY_S = 5
+_MOST_MERGED = 5000
+_LONGEST_ERROR = 500
+
+_DUE = f"""
+    SELECT id, "key", detail, bulk, tries FROM jobs_job WHERE kind = %s AND due_at <= %s
+    ORDER BY bulk, due_at LIMIT {BATCH_SIZE}
+"""
+
+_Row = tuple[int, str, str, bool, int]
+
+
+def next_due_times() -> dict[str, datetime]:
+    """When each kind's first job is due."""
+    waiting = Job.objects.filter(due_at__isnull=False)
+    return dict(waiting.values_list("kind").annotate(Min("due_at")))
+
+
+def due_work(kind: str) -> list[Work]:
+    """One batch, the longest overdue first and bulk work last. It claims nothing."""
+    by_key: dict[str, list[_Row]] = {}
+    with connection.cursor() as cursor:
+        cursor.execute(_DUE, [kind, connection.ops.adapt_datetimefield_value(timezone.now())])
+        for row in cursor.fetchall():
+            by_key.setdefault(row[1], []).append(row)
+    return [_as_work(rows) for rows in by_key.values()]
+
+
+def take(work: Work) -> bool:
+    """Delete the jobs. Returns false if another process has. A rollback puts them back."""
+    ids = ", ".join(["%s"] * len(work.ids))
+    if connection.vendor == "postgresql":
+        ids = f"SELECT id FROM jobs_job WHERE id IN ({ids}) FOR UPDATE SKIP LOCKED"
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM jobs_job WHERE id IN ({ids})", list(work.ids))
+        return bool(cursor.rowcount)
+
+
+def lease(handler: LongHandler) -> Work | None:
+    """Claim the next key that is due, by counting a try and making its jobs due only later."""
+    of_kind, now = Job.objects.filter(kind=handler.kind), timezone.now()
+    busy = of_kind.filter(key=OuterRef("key"), tries__gt=0, due_at__gt=now)
+    free = of_kind.filter(~Exists(busy), due_at__lte=now)
+    if (key := free.order_by("bulk", "due_at").values_list("key", flat=True).first()) is None:
+        return None
+    with transaction.atomic():
+        _lock_kind(handler.kind)
+        rows = free.filter(key=key).values_list("id", "key", "detail", "bulk", "tries")
+        if not (claimed := list(rows.order_by("id")[: _MOST_MERGED if handler.merge else 1])):
+            return None
+        work = _as_work(claimed)
+        _jobs(work).update(due_at=now + LEASE, tries=work.tries + 1)
+    return work
+
+
+@contextmanager
+def keep_leased(work: Work) -> Iterator[None]:
+    """Renew the lease for as long as the work takes."""
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(_RENEW_EVERY_S):
+            with suppress(*OUTAGES):
+                _jobs(work).update(due_at=timezone.now() + LEASE)
+            connection.close()
+
+    threading.Thread(target=renew, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def finish(work: Work, again_at: datetime | None) -> None:
+    """End a lease, after which the jobs are done, or are due again at that time."""
+    if again_at is None:
+        _jobs(work).delete()
+    else:
+        _jobs(work).update(due_at=again_at, tries=0, error="")
+
+
+def fail(kind: str, work: Work, error: Exception, retry_after_s: Sequence[float]) -> None:
+    """Have the jobs tried again later or, if that has been done often enough, set them aside."""
+    expected = error if isinstance(error, Failure) else None
+    cause = str(error) if expected else f"{type(error).__name__}: {error}"
+    due_at = None
+    if work.tries < len(retry_after_s) and (expected is None or expected.retry):
+        wait_s = max(retry_after_s[work.tries], expected.not_before_s if expected else 0)
+        due_at = timezone.now() + timedelta(seconds=wait_s)
+    logger.log(
+        logging.WARNING if expected and due_at else logging.ERROR,
+        "The job %s of %r failed, and %s: %s",
+        *(kind, work.key, "will be tried again" if due_at else "is set aside", cause),
+        exc_info=None if expected else error,
+    )
+    _jobs(work).update(due_at=due_at, tries=work.tries + 1, error=cause[:_LONGEST_ERROR])
+
+
+def _as_work(rows: Sequence[_Row]) -> Work:
+    ids, keys, details, bulk, tries = zip(*rows, strict=True)
+    return Work(keys[0], details, ids, all(bulk), max(tries))
+
+
+def _jobs(work: Work) -> QuerySet[Job]:
+    return Job.objects.filter(pk__in=work.ids)
+
+
+def _lock_kind(kind: str) -> None:
+    """Until the transaction ends. On SQLite, the transaction is such a lock already."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(kind.encode())])

@@ -1,0 +1,85 @@
+"""Adding jobs to the queue, and asking what is in it."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.infra.bulk import Rows, insert
+from games.infra.pubsub import Topic, hub
+from games.jobs.models import Job
+
+# More jobs than this at once are bulk work.
+_MOST_AT_ONCE = 50
+
+_in_bulk = ContextVar("in_bulk", default=False)
+
+
+def enqueue(kind: str, *keys: str, detail: str = "", due_at: datetime | None = None) -> None:
+    """Add a job for each key, in the caller's transaction. It is due now unless told otherwise.
+
+    It never waits for a lock. Jobs of one kind and key that are due together are done as one.
+    """
+    if keys:
+        insert(job_rows(kind, keys, detail, due_at), savepoint=False)
+        wake_on_commit(kind)
+
+
+def schedule(kind: str, key: str, due_at: datetime) -> None:
+    """Replace the jobs of this kind and key with one that is due at that time."""
+    cancel(kind, key)
+    enqueue(kind, key, due_at=due_at)
+
+
+def cancel(kind: str, *keys: str) -> None:
+    Job.objects.filter(kind=kind, key__in=keys).delete()
+
+
+def job_rows(
+    kind: str, keys: Collection[str], detail: str = "", due_at: datetime | None = None
+) -> Rows:
+    """Jobs for a caller that inserts them along with rows of its own, and then calls `wake`."""
+    bulk, due_at = _in_bulk.get() or len(keys) > _MOST_AT_ONCE, due_at or timezone.now()
+    values = [(kind, key, detail, bulk, due_at) for key in keys]
+    return Rows(Job, ("kind", "key", "detail", "bulk", "due_at"), values)
+
+
+def wake(kind: str) -> None:
+    """Have this process look for such jobs now, rather than within a second. Thread-safe."""
+    hub.publish_in_process(Topic.JOBS, kind)
+
+
+def wake_on_commit(kind: str) -> None:
+    transaction.on_commit(lambda: wake(kind))
+
+
+@contextmanager
+def in_bulk(bulk: bool = True) -> Iterator[None]:
+    """Jobs that are added meanwhile, and those that they lead to, wait for all others of a kind.
+
+    It is for a change to many games or players at once, which must not delay anyone else's result.
+    """
+    token = _in_bulk.set(bulk)
+    try:
+        yield
+    finally:
+        _in_bulk.reset(token)
+
+
+def waiting(*kinds: str) -> QuerySet[Job]:
+    """The jobs that are yet to be done, or are being done. Those set aside are left out."""
+    return Job.objects.filter(kind__in=kinds, due_at__isnull=False)
+
+
+def set_aside() -> QuerySet[Job]:
+    """The jobs that failed so often that they are no longer tried."""
+    return Job.objects.filter(due_at=None)
+
+
+def retry(jobs: QuerySet[Job]) -> int:
+    """Make them due now, with all of their tries left. Returns how many there were."""
+    return jobs.update(due_at=timezone.now(), tries=0)
