@@ -66,11 +66,11 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.run: $(INSTALLED_FROM) | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --prefer-binary --editable .
 	@touch $@
 
 .venv/.dev: $(INSTALLED_FROM) | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --prefer-binary --editable '.[dev]'
 	@touch $@ .venv/.run
 
 node_modules/.package-lock.json: package-lock.json

@@ -26,7 +26,6 @@ x-arena: &arena
     FREECELL_DEAL_STOCK:
     FREECELL_PUZZLE_STOCK:
     FREECELL_REVIEW_PACE:
-    FREECELL_SOCKETS_AN_ADDRESS:
     FREECELL_TIME_ZONE:
     FREECELL_WEBHOOK_HOSTS:
 
@@ -102,8 +101,9 @@ services:
     image: redis:7
     restart: unless-stopped
     logging: *logging
-    # It carries only notifications and rate-limit counters, so nothing is saved to disk.
-    command: [redis-server, --save, ""]
+    # It holds only a cache, notifications and rate-limit counters, so nothing is saved to disk,
+    # and the oldest entries make room for new ones.
+    command: [redis-server, --save, "", --maxmemory, 256mb, --maxmemory-policy, allkeys-lru]
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s

@@ -1,4 +1,4 @@
-"""Compiles the solver's kernel when a wheel is built. With no C compiler, it leaves that out.
+"""Compiles the solver's kernel when a wheel is built. If that fails, it leaves the module out.
 
 The kernel's files are joined into one module, so that the C compiler can inline across them, and
 their annotations are restated in the terms of Cython's pure-Python mode. So the source stays plain
@@ -11,10 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from Cython.Build import cythonize
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
-from setuptools import Distribution, Extension
-from setuptools.errors import BaseError, CCompilerError
 
 _C_TYPES = {"int": "cython.longlong", "bool": "cython.bint", "Ints": "cython.longlong[::1]"}
 _DIRECTIVES = {
@@ -35,7 +32,8 @@ class CompileKernel(BuildHookInterface[Any]):
         self._folder = TemporaryDirectory()
         try:
             module = compile_kernel(SOURCES, MODULE_NAME, Path(self._folder.name))
-        except (BaseError, CCompilerError) as error:
+        # Whatever has failed, the same source runs uncompiled.
+        except Exception as error:
             self.app.display_warning(f"The solver will run uncompiled, and slower: {error}")
             return
         build_data["force_include"][str(module)] = module.name
@@ -47,6 +45,10 @@ class CompileKernel(BuildHookInterface[Any]):
 
 def compile_kernel(sources: list[Path], name: str, folder: Path) -> Path:
     """Returns the extension module's file."""
+    # Imported here, so that a tool that cannot be loaded is a failure like any other.
+    from Cython.Build import cythonize
+    from setuptools import Distribution, Extension
+
     joined = ast.parse("\n".join(source.read_text("utf-8") for source in sources))
     translated = folder / f"{name}.py"
     translated.write_text(f"import cython\n{ast.unparse(_ToCython().visit(joined))}", "utf-8")

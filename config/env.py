@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import time
+from difflib import get_close_matches
 from importlib import import_module
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -28,6 +29,8 @@ from games.rules import find_variant
 T = TypeVar("T")
 
 _env = environ.Env()
+# Every variable that is read adds itself. This one is not read if there are no files to keep.
+_known = {"FREECELL_DATA_DIR"}
 
 _BOOLEANS = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -54,9 +57,20 @@ _DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
+def string(name: str) -> str:
+    _known.add(name)
+    return os.environ.get(name, "")
+
+
+def unknown_variables() -> dict[str, str]:
+    """The variables that look like settings but are none, each with the nearest real name."""
+    given = {name for name, value in os.environ.items() if name.startswith("FREECELL_") and value}
+    return {name: get_close_matches(name, _known, 1, 0)[0] for name in sorted(given - _known)}
+
+
 def _read(name: str, parse: Callable[[str], T], default: T, expected: str) -> T:
     """Each caller brings a strict `parse`: django-environ's own would read a typo as "off"."""
-    if not (text := os.environ.get(name, "").strip()):
+    if not (text := string(name).strip()):
         return default
     try:
         value: T = _env(name, cast=lambda found: parse(found.strip()))
@@ -146,7 +160,7 @@ def site_url() -> str:
 
 def configured_hosts() -> list[str]:
     own = re.sub(r"^https?://|:\d+$", "", site_url())
-    return _words(f"{own} {os.environ.get('FREECELL_ALLOWED_HOSTS', '')}")
+    return _words(f"{own} {string('FREECELL_ALLOWED_HOSTS')}")
 
 
 def mail_server() -> dict[str, Any]:
@@ -204,6 +218,8 @@ def database() -> dict[str, Any]:
         config["CONN_MAX_AGE"] = None
     else:
         _require_psycopg()
+        # Behind PgBouncer, a cursor's next rows may be asked of another session.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 
@@ -222,7 +238,9 @@ def channel_layers(url: str, prefix: str) -> dict[str, Any]:
         return {}
     # The list-based layer drops idle connections, and drops messages when it is full.
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
-    host = {"address": url, "socket_connect_timeout": 2}
+    # Without the health check, a subscriber would wait forever on a host that has vanished.
+    waits = {"socket_connect_timeout": 2, "socket_timeout": 2, "health_check_interval": 10}
+    host = {"address": url, **waits}
     return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host], "prefix": prefix}}}
 
 
@@ -232,7 +250,12 @@ def caches(url: str, prefix: str) -> dict[str, Any]:
         backend = "django.core.cache.backends.locmem.LocMemCache"
         return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 2000}}}
     # Django's own backend would raise while Redis is down. With this one, every read is a miss.
-    options = {"IGNORE_EXCEPTIONS": True, "SOCKET_CONNECT_TIMEOUT": 0.25, "SOCKET_TIMEOUT": 0.25}
+    options = {
+        "IGNORE_EXCEPTIONS": True,
+        "REDIS_CLIENT_CLASS": "games.infra.redis_breaker.CacheClient",
+        "SOCKET_CONNECT_TIMEOUT": 0.25,
+        "SOCKET_TIMEOUT": 0.25,
+    }
     backend = "django_redis.cache.RedisCache"
     return {
         "default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": prefix, "OPTIONS": options}

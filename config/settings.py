@@ -1,14 +1,11 @@
 """Django's settings. What an operator can change comes from the environment."""
 
-import os
-from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from config import env
+from config import env, fingerprints
 from frontend import features
 
 # Lets Django's classes take type parameters, as in `ModelAdmin[Result]`.
@@ -37,10 +34,7 @@ FREECELL_PUZZLE_STOCK = env.integer(
     "FREECELL_PUZZLE_STOCK", default=1000, minimum=0, maximum=20_000
 )
 FREECELL_MAX_SOCKETS_PER_IP = env.integer(
-    "FREECELL_MAX_SOCKETS_PER_IP",
-    # This is the setting's older name.
-    default=env.integer("FREECELL_SOCKETS_AN_ADDRESS", default=1000, maximum=1_000_000),
-    maximum=1_000_000,
+    "FREECELL_MAX_SOCKETS_PER_IP", default=1000, maximum=1_000_000
 )
 FREECELL_GUEST_EVENTS = env.boolean("FREECELL_GUEST_EVENTS", default=True)
 FREECELL_WEBHOOK_HOSTS = env.hosts(
@@ -55,9 +49,9 @@ REDIS_PREFIX = "freecell"
 CHANNEL_LAYERS = env.channel_layers(REDIS_URL, REDIS_PREFIX)
 DATABASES = {"default": env.database()}
 SECRET_KEY = env.secret_key()
-# Neither sites that share a Redis nor the two versions in an upgrade may read each other's entries.
-_cache_owner = f"{DATABASES['default']['NAME']}-{version('freecell-arena')}"
-CACHES = env.caches(REDIS_URL, f"{REDIS_PREFIX}-cache-{_cache_owner}")
+# A cache in memory ends with its process, and so needs no fingerprint.
+_cached_by = REDIS_URL and fingerprints.of_cached_values(DATABASES["default"]["NAME"], SECRET_KEY)
+CACHES = env.caches(REDIS_URL, f"{REDIS_PREFIX}-cache-{_cached_by}")
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
@@ -153,7 +147,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
 vars().update(env.mail_server())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("FREECELL_MAIL_FROM") or (
+DEFAULT_FROM_EMAIL = env.string("FREECELL_MAIL_FROM") or (
     f"FreeCell Arena <noreply@{urlsplit(FREECELL_URL).hostname}>"
 )
 
@@ -177,22 +171,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-
-def _static_version() -> str:
-    """A hash of all static files, for their URL, so that browsers can cache them for a year.
-
-    With one version for the whole folder, there is no `collectstatic`, and the relative imports
-    in JavaScript modules need no rewriting.
-    """
-    digest = sha256(version("django").encode())
-    root = Path(__file__).parents[1] / "frontend" / "static"
-    for path in sorted(root.rglob("*.*")):
-        digest.update(path.relative_to(root).as_posix().encode())
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:10]
-
-
-STATIC_URL = f"/static/{_static_version()}/"
+STATIC_URL = f"/static/{fingerprints.of_static_files()}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_MAX_AGE = 0 if DEBUG else _YEAR_S

@@ -9,7 +9,6 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -17,6 +16,8 @@ from django.db.models import Model
 
 from config.backups import FORMAT, BackupError
 from config.backups.tables import load, models_by_table, secret_key_fingerprint
+from config.management.progress import dots
+from config.management.upgrading import upgrade_database
 
 _BAD_FILE = (
     OSError,
@@ -38,11 +39,11 @@ def restore_backup(file: IO[bytes]) -> bool:
             if not isinstance(header, dict) or header.get("format") != FORMAT:
                 raise BackupError("This is not a backup, or it is from a later version")
             models = _create_tables([(app, name) for app, name in header["migrations"]])
-            with transaction.atomic():
+            with dots(), transaction.atomic():
                 _load_rows(models, lines)
     except _BAD_FILE as error:
         raise BackupError(f"This is not a backup, or it is damaged: {error}") from None
-    call_command("migrate", interactive=False, verbosity=0)
+    upgrade_database()
     return bool(header["secret_key"] == secret_key_fingerprint())
 
 
@@ -61,6 +62,7 @@ def _create_tables(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
             raise BackupError("This database has players already. Restore into an empty one")
     if foreign := set(tables) - {"django_migrations", *ours}:
         raise BackupError(f"This database has another program's table: {min(foreign)}")
+    print("Restoring the tables", flush=True)
     with connection.schema_editor() as editor:
         for table in tables:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
@@ -81,7 +83,9 @@ def _load_rows(models: dict[str, type[Model]], lines: Iterator[Any]) -> None:
             continue
         by_column = {field.column: field for field in models[header["table"]]._meta.fields}
         fields = [by_column[column] for column in header["columns"]]
+        print(f"  {header['table']}...", end="", flush=True)
         load(header["table"], header["columns"], (_prepare_row(fields, row) for row in group))
+        print(f" {models[header['table']]._base_manager.count()}", flush=True)
     if "end" not in header:
         raise EOFError("it is cut short")
     with connection.cursor() as cursor:

@@ -52,6 +52,8 @@ def _lines() -> Iterator[Any]:
 @contextmanager
 def _read_snapshot() -> Iterator[None]:
     if connection.vendor == "postgresql":
+        # A table may not fit in memory, and in a transaction such a cursor is safe with PgBouncer.
+        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield

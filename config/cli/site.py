@@ -34,9 +34,10 @@ def serve(host: str, port: int, metrics: str | None) -> None:
     with _django():
         from config.server import running, startup
 
+        server_type = running.server_class()
         try:
             with startup.ready_to_serve():
-                running.run(host, port, metrics_at, _print_welcome)
+                running.run(server_type, host, port, metrics_at, _print_welcome)
         except running.CannotListen as error:
             raise click.ClickException(str(error)) from None
 

@@ -6,6 +6,8 @@ shutdown, and a cheaper way to send a frame. `check` says whether the installed 
 
 import asyncio
 import inspect
+import logging
+import selectors
 import struct
 from functools import lru_cache
 from typing import Any
@@ -15,14 +17,20 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from twisted.internet import tcp
+from twisted.internet import reactor, tcp
 from twisted.internet.defer import Deferred
 from twisted.web.http import HTTPChannel
+
+logger = logging.getLogger(__name__)
 
 DRAIN_TIMEOUT_S = 10
 MAX_BACKLOG_BYTES = 2**20
 STALLED_DOWNLOAD_TIMEOUT_S = 300
 
+# On Windows the event loop uses `select`, and a 513th socket would stop it. Some are kept free for
+# webhooks and Redis.
+_MAX_SELECTED_SOCKETS = 440
+_WARN_EVERY_S = 60
 _RECONNECT_CLOSE_CODE = 4503
 # The first byte of a WebSocket frame: the FIN bit, and the opcode for text.
 _FINAL_TEXT_FRAME = 0x81
@@ -76,6 +84,7 @@ class TunedServer(Server):  # type: ignore[misc]
         autobahn_protocol.pformat = lambda _: ""  # type: ignore[attr-defined, assignment, misc]
         self._ports: list[Any] = []
         self._listen_error: str | None = None
+        self._next_warning_at = 0.0
 
     def run(self) -> None:
         """Raises `OSError` if the server cannot listen. Daphne would only log that."""
@@ -88,12 +97,27 @@ class TunedServer(Server):  # type: ignore[misc]
         self._ports.append(port)
         build = self.http_factory.buildProtocol
 
-        def build_with_size_limit(address: object) -> Any:
+        def build_with_limits(address: object) -> Any:
+            if self._is_full():
+                return None
             channel = build(address)
             channel.requestFactory = _SizeLimitedRequest
             return channel
 
-        self.http_factory.buildProtocol = build_with_size_limit
+        self.http_factory.buildProtocol = build_with_limits
+
+    def _is_full(self) -> bool:
+        if selectors.DefaultSelector is not selectors.SelectSelector:
+            return False
+        if len({*reactor.getReaders(), *reactor.getWriters()}) < _MAX_SELECTED_SOCKETS:  # type: ignore[attr-defined]
+            return False
+        if twisted_loop.time() >= self._next_warning_at:
+            self._next_warning_at = twisted_loop.time() + _WARN_EVERY_S
+            logger.warning(
+                "New connections are refused: on this system a process holds only %d",
+                _MAX_SELECTED_SOCKETS,
+            )
+        return True
 
     def listen_error(self, failure: Any) -> None:
         self._listen_error = failure.getErrorMessage()

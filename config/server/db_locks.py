@@ -1,66 +1,70 @@
 """Locks that coordinate the processes on one database.
 
-They are lock files beside a SQLite database, and advisory locks in PostgreSQL.
+They are lock files beside a SQLite database, and advisory locks in PostgreSQL. Each of those
+belongs to a transaction that stays open. A session's lock would outlive its process behind
+PgBouncer, which hands the session on to other clients.
 """
 
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
+from itertools import count
 from threading import Event, Thread
 from typing import Any
 
-from django.db import OperationalError, connection
-from filelock import FileLock, ReadWriteLock, Timeout
+from django.db import DatabaseError, connection
+from filelock import ReadWriteLock, Timeout
 
 # On some systems psycopg has no driver to load. A site on SQLite does not need it.
 with suppress(ImportError):
     import psycopg
 
+    Session = psycopg.Connection[Any]
+
 logger = logging.getLogger(__name__)
 
-_MIGRATION_LOCK_ID = int.from_bytes(b"FreeCell")
-_SERVER_LOCK_ID = _MIGRATION_LOCK_ID + 1
+_LOCK_IDS = {"migrating": int.from_bytes(b"FreeCell"), "serving": int.from_bytes(b"FreeCell") + 1}
 # Long enough for the lock of a process that was just killed to be released.
 _LOCK_TIMEOUT_S = 3
 _CHECK_INTERVAL_S = 1
 
 
 class DatabaseInUse(Exception):
-    """Another process is serving this database."""
+    """Another process holds the lock."""
 
 
-@contextmanager
-def server_lock(*, shared: bool) -> Iterator[None]:
+def server_lock(*, shared: bool) -> AbstractContextManager[None]:
     """Many processes can hold it shared, or one exclusively. Raises `DatabaseInUse`."""
-    with (_file_lock if connection.vendor == "sqlite" else _advisory_lock)(shared):
-        yield
+    return _lock("serving", shared)
 
 
 @contextmanager
-def migration_lock() -> Iterator[None]:
-    """Waits until no other process is migrating."""
-    if connection.vendor == "sqlite":
-        with FileLock(_lock_file("migrating")):
-            yield
-        return
-    with connection.wrap_database_errors, direct_connection() as session:
-        session.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK_ID])
+def migration_lock(on_wait: Callable[[], None]) -> Iterator[None]:
+    """Waits until no other process is migrating, and calls `on_wait` once if that takes long."""
+    with ExitStack() as held:
+        for tries in count():
+            with suppress(DatabaseInUse):
+                held.enter_context(_lock("migrating", shared=False))
+                break
+            if tries == 0:
+                on_wait()
         yield
 
 
-def direct_connection() -> "psycopg.Connection[Any]":
+def direct_connection() -> "Session":
     """Bypasses the pool, which reports a wrong address or password only as a timeout."""
     with connection.wrap_database_errors:
         return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
-def _lock_file(purpose: str) -> str:
-    return f"{connection.settings_dict['NAME']}.{purpose}.lock"
+def _lock(purpose: str, shared: bool) -> AbstractContextManager[None]:
+    return (_file_lock if connection.vendor == "sqlite" else _advisory_lock)(purpose, shared)
 
 
 @contextmanager
-def _file_lock(shared: bool) -> Iterator[None]:
-    lock = ReadWriteLock(_lock_file("serving"))
+def _file_lock(purpose: str, shared: bool) -> Iterator[None]:
+    lock = ReadWriteLock(f"{connection.settings_dict['NAME']}.{purpose}.lock")
     with ExitStack() as held:
         try:
             held.enter_context((lock.read_lock if shared else lock.write_lock)(_LOCK_TIMEOUT_S))
@@ -70,35 +74,40 @@ def _file_lock(shared: bool) -> Iterator[None]:
 
 
 @contextmanager
-def _advisory_lock(shared: bool) -> Iterator[None]:
-    released = Event()
-    session = _connect_and_lock(shared)
-    Thread(target=_keep_locked, args=(session, shared, released), daemon=True).start()
+def _advisory_lock(purpose: str, shared: bool) -> Iterator[None]:
+    released, take = Event(), partial(_connect_and_lock, purpose, shared)
+    Thread(target=_keep_locked, args=(take(), take, released), daemon=True).start()
     try:
         yield
     finally:
         released.set()
 
 
-def _keep_locked(session: "psycopg.Connection[Any]", shared: bool, released: Event) -> None:
+def _keep_locked(session: "Session", take: "Callable[[], Session]", released: Event) -> None:
     """Take the lock again after PostgreSQL restarts, which drops its advisory locks."""
     while not released.wait(_CHECK_INTERVAL_S):
-        with suppress(OperationalError), connection.wrap_database_errors:
+        with suppress(DatabaseError), connection.wrap_database_errors:
             try:
-                session = _connect_and_lock(shared) if session.closed else session
+                session = take() if session.closed else session
                 session.execute("SELECT 1")
             except DatabaseInUse:
                 logger.error("Another process is serving this database, and not both have Redis")
+            except psycopg.Error:
+                # Any error ends the transaction, and the lock with it.
+                session.close()
     session.close()
 
 
-def _connect_and_lock(shared: bool) -> "psycopg.Connection[Any]":
-    function = "pg_advisory_lock_shared" if shared else "pg_advisory_lock"
+def _connect_and_lock(purpose: str, shared: bool) -> "Session":
+    function = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
     with connection.wrap_database_errors, ExitStack() as on_failure:
         session = on_failure.enter_context(direct_connection())
-        session.execute(f"SET lock_timeout = '{_LOCK_TIMEOUT_S}s'")
+        # At this level, and with no parameters to bind, the transaction keeps no snapshot between
+        # its statements. So it never holds back VACUUM.
+        session.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
+        session.execute(f"SET LOCAL lock_timeout = '{_LOCK_TIMEOUT_S}s'")
         try:
-            session.execute(f"SELECT {function}(%s)", [_SERVER_LOCK_ID])
+            session.execute(f"SELECT {function}({_LOCK_IDS[purpose]})")
         except psycopg.errors.LockNotAvailable:
             raise DatabaseInUse from None
         on_failure.pop_all()

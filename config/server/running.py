@@ -2,21 +2,20 @@
 
 import asyncio
 import gc
-import logging
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.metadata import version
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from prometheus_client import start_http_server
 
 from config import env
 from config.asgi import application
 from games.infra import background
-
-logger = logging.getLogger(__name__)
 
 _ALL_INTERFACES = ("0.0.0.0", "::")
 _LISTEN_BACKLOG = 1024
@@ -30,13 +29,16 @@ class CannotListen(Exception):
 
 
 def run(
-    host: str, port: int, metrics_at: tuple[str, int] | None, on_ready: Callable[[str], None]
+    server_type: type[Server],
+    host: str,
+    port: int,
+    metrics_at: tuple[str, int] | None,
+    on_ready: Callable[[str], None],
 ) -> None:
     """Serve until a signal arrives. `on_ready` is called with the site's URL."""
     name = _allow_host(host)
     if metrics_at:
         _serve_metrics(*metrics_at)
-    server_class = _server_class()
     _raise_open_file_limit()
     _tune_garbage_collector()
     sys.setswitchinterval(_THREAD_TURN_S)
@@ -47,7 +49,7 @@ def run(
 
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
     endpoints = [f"{endpoint}:backlog={_LISTEN_BACKLOG}"]
-    server = server_class(application, endpoints, ready_callable=ready)
+    server = server_type(application, endpoints, ready_callable=ready)
     try:
         server.run()
     except OSError as error:
@@ -58,18 +60,17 @@ def run(
     asyncio.get_event_loop().run_until_complete(application.stop())
 
 
-def _server_class() -> type[Server]:
+def server_class() -> type[Server]:
+    """Raises `ImproperlyConfigured` if the server would run without its limits."""
     try:
         from config.server import daphne_internals
 
         daphne_internals.check()
     except (ImportError, AttributeError) as error:
-        logger.warning(
-            "This version of Daphne or Twisted is not supported (%s). Falling back to plain "
-            "Daphne, which is slower, has no graceful shutdown, and does not limit its buffers",
-            error,
-        )
-        return Server  # type: ignore[no-any-return]
+        raise ImproperlyConfigured(
+            f"Daphne {version('daphne')} with Twisted {version('twisted')} is not supported, and "
+            f"would buffer without limit: {error}. Install an earlier version"
+        ) from None
     return daphne_internals.TunedServer
 
 

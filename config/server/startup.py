@@ -1,16 +1,21 @@
 """What a server does before it listens, while other processes may be starting too."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import connection
 
+from config import env
 from config.checks import NEEDS_REDIS
+from config.management.upgrading import upgrade_database
 from config.server.db_locks import DatabaseInUse, migration_lock, server_lock
+from games.solver.compiled import IS_COMPILED
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -21,12 +26,28 @@ def ready_to_serve() -> Iterator[None]:
             raise _as_error(message)
     try:
         with server_lock(shared=bool(settings.REDIS_URL)):
-            with migration_lock():
-                call_command("migrate", interactive=False, verbosity=0)
+            with migration_lock(on_wait=_say_waiting):
+                upgrade_database()
             connection.close()
+            _log_warnings()
             yield
     except DatabaseInUse:
         raise _as_error(NEEDS_REDIS, "Another process is serving this database. ") from None
+
+
+def _say_waiting() -> None:
+    print("Waiting for another process to upgrade the database", flush=True)
+
+
+def _log_warnings() -> None:
+    for name, nearest in env.unknown_variables().items():
+        logger.warning("%s is not a setting, and has no effect. The nearest is %s", name, nearest)
+    # An installer hides what a build prints, so this is the first that the operator hears of it.
+    if not IS_COMPILED:
+        logger.warning(
+            "The solver is not compiled, so hints and new deals are 50 to 100 times slower. "
+            "Install a C compiler and Python's headers, and then this program again"
+        )
 
 
 def _as_error(message: checks.CheckMessage, prefix: str = "") -> ImproperlyConfigured:

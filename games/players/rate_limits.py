@@ -6,6 +6,7 @@ still apply and the site still works while Redis is down.
 
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
@@ -15,6 +16,7 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import MovingWindowRateLimiter
 from redis import RedisError
 
+from games.infra.redis_breaker import Breaker
 from games.refusal import Refusal, gettext_noop
 
 _REDIS_TIMEOUT_S = 0.5
@@ -33,38 +35,45 @@ class RateLimit:
         self._name, self._rate, self._message = name, parse(rate), message
 
     def check(self, *key: str) -> None:
-        for limiter in _limiters():
-            with suppress(RedisError):
-                if not limiter.test(self._rate, self._name, *key):
-                    window = limiter.get_window_stats(self._rate, self._name, *key)
-                    wait_s = math.floor(window.reset_time - time.time()) + 1
-                    raise RateLimited(self._message, max(1, wait_s))
+        for wait_s in _with_each_limiter(lambda limiter: self._seconds_to_wait(limiter, key)):
+            if wait_s:
+                raise RateLimited(self._message, wait_s)
 
     def count(self, *key: str) -> None:
-        for limiter in _limiters():
-            with suppress(RedisError):
-                limiter.hit(self._rate, self._name, *key)
+        _with_each_limiter(lambda limiter: limiter.hit(self._rate, self._name, *key))
 
     def spend(self, *key: str) -> None:
         self.check(*key)
         self.count(*key)
 
+    def _seconds_to_wait(self, limiter: MovingWindowRateLimiter, key: tuple[str, ...]) -> int:
+        if limiter.test(self._rate, self._name, *key):
+            return 0
+        window = limiter.get_window_stats(self._rate, self._name, *key)
+        return max(1, math.floor(window.reset_time - time.time()) + 1)
 
-def _limiters() -> list[MovingWindowRateLimiter]:
+
+def _with_each_limiter(use: Callable[[MovingWindowRateLimiter], int]) -> list[int]:
+    """The answers from this process's counts and, if Redis works, from the shared ones."""
     if not settings.FREECELL_RATE_LIMITS:
         return []
-    shared = [_shared_counts(settings.REDIS_URL)] if settings.REDIS_URL else []
-    return [MovingWindowRateLimiter(storage) for storage in (counts, *shared)]
+    answers = [use(MovingWindowRateLimiter(counts))]
+    if settings.REDIS_URL:
+        shared, breaker = _shared_limiter(settings.REDIS_URL)
+        with suppress(RedisError), breaker.call():
+            answers.append(use(shared))
+    return answers
 
 
 @cache
-def _shared_counts(url: str) -> RedisStorage:
-    return RedisStorage(
+def _shared_limiter(url: str) -> tuple[MovingWindowRateLimiter, Breaker]:
+    storage = RedisStorage(
         url,
         key_prefix=f"{settings.REDIS_PREFIX}-limits",
         socket_timeout=_REDIS_TIMEOUT_S,
         socket_connect_timeout=_REDIS_TIMEOUT_S,
     )
+    return MovingWindowRateLimiter(storage), Breaker()
 
 
 NEW_GUESTS = RateLimit(

@@ -6,7 +6,6 @@ runs uncompiled until the project is installed again, which `make` does.
 
 from hashlib import sha256
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,9 +21,12 @@ _DIGEST = sha256(b"".join(source.read_bytes() for source in SOURCES)).hexdigest(
 MODULE_NAME = f"_freecell_kernel_{_DIGEST[:16]}"
 """It changes with the source, so a module that was compiled before an edit is never used."""
 
-IS_COMPILED = find_spec(MODULE_NAME) is not None
-
 if TYPE_CHECKING:
     from games.solver import kernel
 else:
-    kernel = import_module(MODULE_NAME if IS_COMPILED else "games.solver.kernel")
+    try:
+        kernel = import_module(MODULE_NAME)
+    except ImportError:
+        kernel = import_module("games.solver.kernel")
+
+IS_COMPILED = kernel.__name__ == MODULE_NAME

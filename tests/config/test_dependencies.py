@@ -72,3 +72,26 @@ def test_the_binary_postgresql_driver_is_required_only_where_it_exists(
 
 def test_the_installed_daphne_and_twisted_have_the_internals_that_are_used():
     daphne_internals.check()
+
+
+@pytest.mark.parametrize(
+    ("name", "first_without_wheel", "systems"),
+    [
+        ("cryptography", "49", {"darwin x86_64"}),
+        ("autobahn", "25.9.1", {"darwin x86_64", "darwin arm64"}),
+    ],
+)
+def test_a_library_is_held_back_only_where_later_versions_would_be_compiled(
+    name, first_without_wheel, systems
+):
+    def is_allowed(system):
+        marks = dict(zip(("sys_platform", "platform_machine"), system.split(), strict=True))
+        return all(
+            first_without_wheel in requirement.specifier
+            for requirement in REQUIREMENTS
+            if requirement.name == name
+            and (not requirement.marker or requirement.marker.evaluate(marks))
+        )
+
+    everywhere = {"darwin x86_64", "darwin arm64", "linux x86_64", "win32 AMD64"}
+    assert {system for system in everywhere if not is_allowed(system)} == systems

@@ -35,7 +35,6 @@ def load(tmp_path):
         ("FREECELL_HINT_WORKERS", "32 ", "FREECELL_HINT_WORKERS", 32),
         ("FREECELL_REVIEW_PACE", "6.5", "FREECELL_REVIEW_PACE", 6.5),
         ("FREECELL_REVIEW_PACE", "0", "FREECELL_REVIEW_PACE", 0),
-        ("FREECELL_SOCKETS_AN_ADDRESS", "7", "FREECELL_MAX_SOCKETS_PER_IP", 7),
         ("FREECELL_MAX_SOCKETS_PER_IP", "9", "FREECELL_MAX_SOCKETS_PER_IP", 9),
         ("FREECELL_URL", "HTTP://Cards.Example:81", "FREECELL_URL", "http://cards.example:81"),
         ("FREECELL_TIME_ZONE", "Europe/Oslo", "TIME_ZONE", "Europe/Oslo"),
@@ -54,7 +53,6 @@ def test_accepted_values(load, name, text, setting, expected):
         ("FREECELL_RANK_GUESTS", "of"),
         ("FREECELL_HINT_WORKERS", "33"),
         ("FREECELL_MAX_SOCKETS_PER_IP", "1,000"),
-        ("FREECELL_SOCKETS_AN_ADDRESS", "0"),
         ("FREECELL_REVIEW_PACE", "-1"),
         ("FREECELL_LOG_LEVEL", "debug"),
         ("FREECELL_TRUSTED_PROXIES", "10.0.0.1/8"),
@@ -68,11 +66,6 @@ def test_an_error_names_the_variable_and_its_value(load, name, text):
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must be .+") as error:
         load(**{name: text})
     assert str(error.value).endswith(repr(text))
-
-
-def test_the_newer_name_of_the_socket_limit_wins(load):
-    settings = load(FREECELL_SOCKETS_AN_ADDRESS="7", FREECELL_MAX_SOCKETS_PER_IP="9")
-    assert settings["FREECELL_MAX_SOCKETS_PER_IP"] == 9
 
 
 def test_lists_are_separated_by_commas_or_spaces(load):

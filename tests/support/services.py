@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL, Redis and Caddy servers on loopback."""
+"""Throw-away PostgreSQL, PgBouncer, Redis and Caddy servers on loopback."""
 
 import itertools
 import os
@@ -101,16 +101,54 @@ class PostgreSQL(Service):
         return self.url(name)
 
 
+class PgBouncer(PostgreSQL):
+    """In transaction mode, and taking the server's sessions in turn."""
+
+    stop_signal = signal.SIGQUIT
+
+    def __init__(self, server):
+        self.program, self.server, self.user = (
+            require("pgbouncer", "/usr/sbin"),
+            server,
+            server.user,
+        )
+
+    def prepare(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        Path(self.folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.server.port} user=arena\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
+
+    def new_database(self, **options):
+        return self.url(self.server.new_database(**options).rpartition("/")[2])
+
+
 class Redis(Service):
-    def __init__(self):
-        self.program = require("redis-server")
+    def __init__(self, *options):
+        self.program, self.options = require("redis-server"), options
 
     @property
     def url(self):
         return f"redis://127.0.0.1:{self.port}/0"
 
     def command(self):
-        return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        address = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        return [self.program, *address, "--save", "", *self.options]
+
+    @contextmanager
+    def hanging(self):
+        """It accepts connections, and answers nothing."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def answers(self):
         try:

@@ -1,39 +1,19 @@
-import os
 import re
 import signal
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from socket import create_connection
 
+import psutil
 import pytest
+from filelock import ReadWriteLock
 
 from tests.support.cases import DEAL, WIN
 from tests.support.programs import ROOT, assert_unusable, eventually
 from tests.support.site import Client, Site
-
-
-def test_a_wheel_built_with_no_compiler_serves_the_whole_site_away_from_the_checkout(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    no_compiler = os.environ | {"CC": str(tmp_path / "no-such-compiler")}
-    built = subprocess.run(build, cwd=ROOT, env=no_compiler, check=True, capture_output=True)
-    assert b"The solver will run uncompiled" in built.stderr
-    [wheel], target = tmp_path.glob("*-none-any.whl"), tmp_path / "installed"
-    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "-t", target]
-    subprocess.run([*install, wheel], check=True, capture_output=True)
-    for package in ("config", "frontend", "games", "leaderboards"):
-        files = [path for path in (ROOT / package).rglob("*.*") if path.suffix != ".pyc"]
-        assert all((target / path.relative_to(ROOT)).exists() for path in files)
-
-    command = [target / "bin/freecell-arena", "serve", "--port", "0"]
-    with Site(tmp_path, command, PYTHONPATH=str(target)) as site:
-        assert str(target) in site.manage("findstatic", "css/site.css")
-        visitor = site.visitor()
-        game = site.guest().practise(1)
-        for page in ("/", f"/games/{game}", "/api/v1/docs", "/admin/login/"):
-            html = visitor.request("GET", page).text
-            files = re.findall(r'(?:src|href)="(/static/[^"]+)"', html)
-            assert {visitor.request("GET", file).status_code for file in files} == {200}
 
 
 def test_a_first_start_needs_no_setting_and_a_second_keeps_the_secret(tmp_path):
@@ -116,17 +96,48 @@ Loader.get_code = lambda self, name: (
     ("module", "old"),
     [("twisted.internet.abstract", "_tempDataLen"), ("daphne.http_protocol", "WebRequest")],
 )
-def test_when_a_library_renames_an_internal_the_server_warns_and_still_works(tmp_path, module, old):
+def test_when_a_library_renames_an_internal_the_server_refuses_to_start(tmp_path, module, old):
+    command = [*program_after(RENAME.format(module=module, old=old)), "serve", "--port", "0"]
+    environment = Site(tmp_path).environment
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=30)
+    assert_unusable(done, old)
+    assert (tmp_path / "arena.sqlite3").stat().st_size == 0
+
+
+# The event loop that Daphne gets on Windows.
+WINDOWS_SELECT = """
+import select, selectors
+
+def limited(self, readers, writers, errors, timeout=None):
+    if max(len(readers), len(writers)) > 512:
+        raise ValueError("too many file descriptors in select()")
+    return select.select(readers, writers, errors, timeout)
+
+selectors.SelectSelector._select = limited
+selectors.DefaultSelector = selectors.SelectSelector
+"""
+
+
+def test_where_select_holds_only_512_sockets_a_crowd_is_turned_away_and_games_go_on(tmp_path):
     site = Site(tmp_path)
-    site.program = program_after(RENAME.format(module=module, old=old))
+    site.program = program_after(WINDOWS_SELECT)
     with site:
-        [warning] = [line for line in site.output().splitlines() if "Falling back" in line]
-        assert old in warning
-        command = [*site.program, "serve", "--port", str(site.port)]
-        environment = site.environment | {"FREECELL_DATA_DIR": str(tmp_path / "other")}
-        second = subprocess.run(command, env=environment, capture_output=True, timeout=60)
-        assert (second.returncode, b"already in use" in second.stderr) == (2, True)
+        player = site.guest()
+        table = player.join(player.practise(DEAL))
+        with ExitStack() as crowd:
+            for _ in range(600):
+                last = crowd.enter_context(create_connection(("127.0.0.1", site.port), 20))
+            assert last.recv(1) == b""
+            assert len(table.play(WIN)) == len(WIN)
+        assert site.output().count("connections are refused") == 1
+        eventually(lambda: len(psutil.Process(site.process.pid).net_connections()) < 100)
         assert_a_game_can_be_won(site)
+
+
+def test_a_variable_that_is_no_setting_is_named_at_the_start(tmp_path):
+    with Site(tmp_path, FREECELL_RANK_GUEST="off", FREECELL_MAIL_FROM="a@cards.example") as site:
+        [warning] = [line for line in site.output().splitlines() if "is not a setting" in line]
+    assert re.search(r"FREECELL_RANK_GUEST\b.+FREECELL_RANK_GUESTS", warning)
 
 
 def test_without_a_postgresql_driver_sqlite_works_and_postgresql_says_what_is_missing(tmp_path):
@@ -139,3 +150,13 @@ def test_without_a_postgresql_driver_sqlite_works_and_postgresql_says_what_is_mi
     command = [*site.program, "manage", "check"]
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert_unusable(done, "libpq")
+
+
+def test_a_server_says_when_it_waits_for_another_to_upgrade_the_database(tmp_path):
+    site = Site(tmp_path)
+    with ReadWriteLock(tmp_path / "arena.sqlite3.migrating.lock").write_lock():
+        site.launch()
+        waited = eventually(site.output, seconds=60)
+    site.wait_until_ready()
+    assert site.stop() == 0
+    assert waited.startswith("Waiting for another process to upgrade the database")

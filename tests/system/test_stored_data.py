@@ -166,3 +166,18 @@ def test_a_backup_is_restored_and_backed_up_again_unchanged(release, backend, tm
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     with second:
         release.assert_is_intact_on(second)
+
+
+def test_an_upgrade_names_each_step_and_an_ordinary_start_says_nothing(tmp_path):
+    FIRST.copy_database(site := FIRST.new_site(tmp_path / "site"))
+    with site:
+        steps = re.findall(r"Applying \S+ OK", site.output())
+        assert f"Upgrading the database. Steps: {len(steps)}" in site.output()
+        site.stop()
+        site.start()
+        assert site.output()[site.output_so_far :].startswith("FreeCell Arena is at")
+
+
+def test_a_restore_names_each_table_and_each_step_of_its_upgrade(tmp_path):
+    printed = FIRST.new_site(tmp_path / "site").manage("restore", FIRST.folder / "backup.gz")
+    assert re.search(rf"store_game\.+ {FIRST.facts['games']}\n.+Applying .+Restored", printed, re.S)

@@ -19,6 +19,8 @@ from tests.benchmarks.load.scene import Row, Scene, run
 _STARTERS, _STARTING_S = 1000, 10
 _AT_FULL_SPEED = 200
 _WINNERS = 60
+_START_TARGET_E = {"PostgreSQL": 75, "SQLite": 53}
+_WON_TARGET_E = {"PostgreSQL": 410, "SQLite": 284}
 _LONG_GAME_EVENTS, _READS = 5000, 20
 
 
@@ -30,19 +32,18 @@ def rush(bench):
 
     Starts that the process cannot take yet queue before their clocks start.
     """
-    with bench.new_site(released=True) as site:
-        *_, released_s, released_ms = run(_rush(site, _AT_FULL_SPEED, 0))
     with bench.new_site() as site:
         *_, full_speed_s, start_ms = run(_rush(site, _AT_FULL_SPEED, 0))
+        start_e = 1000 * start_ms / bench.e_us()
         errors, wait_ms, seconds, _ = run(_rush(site, _STARTERS, _STARTING_S))
     return {
         "errors": errors,
         "wait_ms": wait_ms,
         "rush_s": seconds,
         "rate": _AT_FULL_SPEED / full_speed_s,
-        "speed_up": released_s / full_speed_s,
         "start_ms": start_ms,
-        "released_ms": released_ms,
+        "start_e": start_e,
+        "of_target": start_e / _START_TARGET_E[bench.database],
     }
 
 
@@ -56,15 +57,13 @@ def won_daily(bench):
     The cost is spread out: Twisted and Daphne take about a third, and the rest is templates,
     sessions and psycopg.
     """
-    with bench.new_site(released=True) as site:
-        released_ms, _ = run(_won_daily(site))
     with bench.new_site() as site:
         game_ms, panels = run(_won_daily(site))
-        e_us = bench.e_us()
+        game_e = 1000 * game_ms / bench.e_us()
     return {
         "game_ms": game_ms,
-        "game_e": 1000 * game_ms / e_us,
-        "of_release": game_ms / released_ms,
+        "game_e": game_e,
+        "of_target": game_e / _WON_TARGET_E[bench.database],
         "panels": panels,
     }
 
@@ -255,9 +254,9 @@ SCENES = {
         [
             Row(
                 "starts of the daily per second; server CPU for each",
-                "4× the release's",
-                "{rate:.0f}: {speed_up:.1f}×; {start_ms:.1f} ms, from {released_ms:.1f}",
-                at_least={"speed_up": 4},
+                "{PostgreSQL}; {SQLite} E".format(**_START_TARGET_E),
+                "{rate:.0f}; {start_ms:.1f} ms, {start_e:.0f} E",
+                {"of_target": 1},
             ),
             Row(
                 "1,000 starting the daily within 10 s: errors; the longest counted wait",
@@ -272,9 +271,9 @@ SCENES = {
         [
             Row(
                 "server CPU per won daily, besides its moves",
-                "a quarter of the release's",
-                "{game_ms:.0f} ms, {game_e:.0f} E: {of_release:.2f}×",
-                {"of_release": 0.25},
+                "{PostgreSQL}; {SQLite} E".format(**_WON_TARGET_E),
+                "{game_ms:.0f} ms, {game_e:.0f} E",
+                {"of_target": 1},
             ),
             Row("fetches of its result panel", "1", "{panels:.2f}", {"panels": 1}),
         ],

@@ -28,8 +28,6 @@ def solo_loop(bench):
     whatever the answer. The stock is full at the start. Afterwards, on a quiet site, another user
     starts 15 very hard games one after another, from the stock.
     """
-    with bench.new_site(released=True, **_SETTINGS) as site:
-        released_ms, _ = run(_moves_beside(site, _LOOPS))
     with bench.new_site(**_SETTINGS) as site:
         _wait_for_the_stock(site)
         quiet_ms, _ = run(_moves_beside(site, 0))
@@ -42,7 +40,6 @@ def solo_loop(bench):
         "refused": statuses[429],
         "quiet_ms": quiet_ms,
         "looped_ms": looped_ms,
-        "released_ms": released_ms,
         "start_ms": start_ms,
     }
 
@@ -95,7 +92,7 @@ SCENES = {
             Row(
                 "other players' moves meanwhile, 99th percentile",
                 "100 ms",
-                "{looped_ms:.0f} ms; {quiet_ms:.0f} ms alone; {released_ms:.0f} ms as released",
+                "{looped_ms:.0f} ms; {quiet_ms:.0f} ms alone",
                 {"looped_ms": 100},
             ),
             Row("starting a very hard solo game from the stock, median", "", "{start_ms:.0f} ms"),
