@@ -15,7 +15,7 @@ from games import notation, rules, solver
 from games.infra.worker_processes import map_on_all_cores
 from games.notation.headings import write_heading
 
-_NUMBERS = re.compile(r"[-–#,.\s]*\d[-–#,.\s\d]*")
+_NUMBERS = re.compile(r"[-–#,.\s]*\d[-–#,.'’\s\d]*")
 _RANGE = re.compile(r"(.+?)(?:-|–|\.\.)(.+)")
 # Starting the workers takes as long as solving this many deals.
 _DEALS_PER_BATCH = 25

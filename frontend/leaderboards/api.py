@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, errors, viewer_of
 from frontend.leaderboards.csv_export import ROWS_PER_FILE, leaderboard_as_csv
+from frontend.pages.spreadsheets import Delimiter
 from frontend.table import schemas as game_schemas
 from games.daily.days import parse_day, parse_month, today
 from games.daily.models import Daily
@@ -33,6 +34,7 @@ class LeaderboardQuery(BaseModel):
     offset: int = Field(0, ge=0, le=2**31 - 1)
     find_me: bool = Field(False, description="Go to the page that you are on.")
     format: Literal["json", "csv"] = "json"
+    delimiter: Delimiter = Field("comma", description="What stands between the fields of CSV.")
     variant: str = FREECELL.key
     club: str = Field("", description="A club's id. Ranks are then counted among its members.")
     bots: bool = Field(False, description="List bots instead of people.")
@@ -172,7 +174,7 @@ def _respond(
         # any other.
         path = request.path.removeprefix("/api/v1/")
         name = re.sub(r"[^0-9a-z]+", "-", path if variant == FREECELL else f"{path}/{variant.key}")
-        return leaderboard_as_csv(request, found, name)
+        return leaderboard_as_csv(request, found, name, query.delimiter)
     return LeaderboardPage(
         total=found.total,
         offset=found.offset,

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from frontend.pages.spreadsheets import as_text, csv_download
+from frontend.pages.spreadsheets import Delimiter, as_text, csv_download
 from leaderboards.boards.reading import LeaderboardSlice
 from leaderboards.scoring.distribution import percentile
 
@@ -12,8 +12,10 @@ ROWS_PER_FILE = 10_000
 _COLUMNS = "rank percentile player figure games won time_ms moves score replay log hash"
 
 
-def leaderboard_as_csv(request: HttpRequest, excerpt: LeaderboardSlice, name: str) -> HttpResponse:
-    response, sheet = csv_download(name)
+def leaderboard_as_csv(
+    request: HttpRequest, excerpt: LeaderboardSlice, name: str, delimiter: Delimiter
+) -> HttpResponse:
+    response, sheet = csv_download(name, delimiter)
     replay, log = (
         request.build_absolute_uri(reverse(route, args=["ID"])) for route in ("game", "api:log")
     )

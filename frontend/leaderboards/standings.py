@@ -21,6 +21,7 @@ from frontend.auth.sessions import signed_in_player
 from frontend.leaderboards.choices import Chosen
 from frontend.leaderboards.csv_export import ROWS_PER_FILE
 from frontend.pages import forms
+from frontend.templatetags.formatting import csv_query
 from games.modes import Scope
 from leaderboards.boards.models import DaySummary
 from leaderboards.boards.reading import Leaderboard, LeaderboardRow, Place
@@ -107,12 +108,12 @@ def _render_shared(chosen: Chosen, number: int, known: Place | None, api_path: s
     page = Paginator(range(total), PAGE_SIZE).get_page(number)
     offset = (page.number - 1) * PAGE_SIZE
     rows = leaderboard.page(PAGE_SIZE, offset, known)
-    csv_query = chosen.query | {"format": "csv", "offset": str(offset - offset % ROWS_PER_FILE)}
+    file_query = chosen.query | {"offset": str(offset - offset % ROWS_PER_FILE)}
     footer = {
         "page": page,
         "query": QueryDict(urlencode(chosen.query)),
         "wins_only": "by" in chosen.choices and chosen.choices["by"].wins_only,
-        "csv_url": f"{api_path}?{urlencode(csv_query)}",
+        "csv_url": f"{api_path}?{csv_query()}&{urlencode(file_query)}",
         "csv_is_partial": total > ROWS_PER_FILE,
     }
     return _Shared(

@@ -1,21 +1,25 @@
 """Downloads in CSV."""
 
 import csv
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpResponse
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@")
+Delimiter = Literal["comma", "semicolon"]
+
+# Excel in East Asian languages also takes the full-width forms.
+_STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def csv_download(name: str) -> tuple[HttpResponse, Any]:
+def csv_download(name: str, delimiter: Delimiter) -> tuple[HttpResponse, Any]:
     """A response, and the CSV writer that fills it."""
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="freecell-{name}.csv"'
     # Without a byte order mark, Excel reads the names in a local code page.
     response.write("\ufeff")
-    # Some spreadsheets split at semicolons, and only quotes keep such a name in one cell.
-    return response, csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
+    mark = ";" if delimiter == "semicolon" else ","
+    # A spreadsheet may split at the other mark too. Quotes keep such a name in one cell.
+    return response, csv.writer(response, delimiter=mark, quoting=csv.QUOTE_NONNUMERIC)
 
 
 def as_text(name: str) -> str:

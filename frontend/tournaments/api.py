@@ -18,6 +18,7 @@ from frontend.api.conventions import (
     viewer_of,
 )
 from frontend.http.handler import client_ip
+from frontend.pages.spreadsheets import Delimiter
 from frontend.table import schemas as game_schemas
 from frontend.table.api import describe
 from frontend.tournaments import schemas
@@ -133,6 +134,7 @@ class StandingsPaging(BaseModel):
     offset: int = Field(0, ge=0, le=2**31 - 1)
     find_me: bool = Field(False, description="Go to the page that you are on.")
     format: Literal["json", "csv"] = "json"
+    delimiter: Delimiter = Field("comma", description="What stands between the fields of CSV.")
 
 
 class StandingsPage(TypedDict):
@@ -245,7 +247,7 @@ def get_tournament_standings(
     limit = paging.limit or (entering.MAX_ENTRANTS if in_csv else _ROWS_PER_PAGE)
     found = Standings(tournament).excerpt(viewer, limit, paging.offset, find_me=paging.find_me)
     if in_csv:
-        return standings_as_csv(tournament, found)
+        return standings_as_csv(tournament, found, paging.delimiter)
     return StandingsPage(
         total=found.total,
         offset=found.offset,

@@ -2,16 +2,18 @@
 
 from django.http import HttpResponse
 
-from frontend.pages.spreadsheets import as_text, csv_download
+from frontend.pages.spreadsheets import Delimiter, as_text, csv_download
 from games.tournaments.models import RankBy, Tournament
 from leaderboards.scoring.tournaments import GameOutcome
 from leaderboards.tournaments.models import GameCell
 from leaderboards.tournaments.reading import StandingsSlice
 
 
-def standings_as_csv(tournament: Tournament, excerpt: StandingsSlice) -> HttpResponse:
+def standings_as_csv(
+    tournament: Tournament, excerpt: StandingsSlice, delimiter: Delimiter
+) -> HttpResponse:
     """A set has a column for each deal, with the game's figure or else its outcome."""
-    response, sheet = csv_download(f"tournament-{tournament.id}")
+    response, sheet = csv_download(f"tournament-{tournament.id}", delimiter)
     numbers = range(1, (tournament.deal_count or 0) + 1)
     totals = ["rank", "player", "wins", "time_ms", "moves", "points", "games", "provisional"]
     sheet.writerow([*totals, *(f"deal_{number}" for number in numbers)])

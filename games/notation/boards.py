@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.notation.rows import GAP, CardLine, Columns, is_ruler, read_rows
+from games.notation.rows import GAP, CardLine, Columns, dealt_heights, is_ruler, read_rows
 from games.notation.text import WORD, TextLine, read_lines, words_of
 from games.notation.variant_names import agreed, variant_named_in, without_variant
 from games.refusal import Malformed, Message, excerpt, gettext_noop, ngettext_lazy
 from games.rules import DECK, FREECELL, SUITS, Board, Card, Setup, Variant, parse_deal_number
 from games.rules.cards import RANKS
-from games.rules.deals import lay_out
+from games.rules.deal_numbers import SEPARATOR
 from games.rules.variants import EIGHT_OFF, LAYOUTS, SEAHAVEN
 
 MAX_BOARD_BYTES = 16 * 2**10
@@ -28,7 +28,9 @@ _LABEL = re.compile(
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//).*")
 _CARD = re.compile(rf"(10|[{RANKS}])[{SUITS}]", re.I | re.ASCII)
 _FOUNDATION = re.compile(rf"([{SUITS}])-(10|[0{RANKS}])", re.I | re.ASCII)
-_DEAL_NUMBER = re.compile(r"(?:(?:freecell|game|deal):?\s*)*(#?\s*[0-9][0-9,]*)", re.I)
+_DEAL_NUMBER = re.compile(
+    rf"(?:(?:freecell|game|deal):?\s*)*(#?\s*[0-9](?:[0-9]|{SEPARATOR})*)", re.I
+)
 _PRINTED_CELL_WIDTH = 4
 _NAMED_AT_MOST = 8
 
@@ -109,9 +111,9 @@ def _variant_dealt_in(lines: Sequence[TextLine]) -> Variant | None:
     """A variant other than classic FreeCell whose deals have as many cards on each line."""
     counts = [sum(map(bool, map(_CARD.fullmatch, words_of(line.text)))) for line in lines]
     for variant in (EIGHT_OFF, SEAHAVEN, *(LAYOUTS[key] for key in LAYOUTS if key.endswith("x4"))):
-        board = lay_out(DECK, variant)
-        dealt = [len(variant.dealt_to_cells), *map(len, board.columns)]
-        if variant != FREECELL and list(filter(None, counts)) == list(filter(None, dealt)):
+        heights, in_cells = dealt_heights(variant), len(variant.dealt_to_cells)
+        shapes = ([in_cells, *heights], [*heights, in_cells]) if in_cells else (heights,)
+        if variant != FREECELL and list(filter(None, counts)) in shapes:
             return variant
     return None
 
@@ -140,11 +142,24 @@ def board_in(lines: Sequence[TextLine], variant: Variant) -> Board:
             piles.append((part, tuple(filter(None, found))))
         elif headers.setdefault(part.kind, found) is not found:
             raise part.line.fault(Message(gettext_noop("A board has only one such line")))
+    if not headers and (dealt := _deal_with_cells_last(piles, variant)):
+        return dealt
     cells = [*headers.get(_Kind.CELLS, []), *[None] * variant.cells][: variant.cells]
     at_home = [card.suit for card in headers.get(_Kind.HOME, []) if card]
     home = tuple(at_home.count(suit) for suit in range(len(SUITS)))
     columns = _columns(piles, ruler, variant, has_headers=bool(headers))
     return Board(columns, tuple(cells), home, variant)
+
+
+def _deal_with_cells_last(
+    piles: list[tuple[_Part, tuple[Card, ...]]], variant: Variant
+) -> Board | None:
+    """A deal as patsolve writes it: the columns, and then the cells on a line with no label."""
+    *columns, in_cells = [cards for _, cards in piles if cards]
+    if [len(column) for column in columns] != dealt_heights(variant):
+        return None
+    cells = dict(zip(variant.dealt_to_cells, in_cells, strict=True))
+    return Board(tuple(columns), tuple(map(cells.get, variant.cell_places)), variant=variant)
 
 
 def _classify(line: TextLine, variant: Variant) -> _Part:

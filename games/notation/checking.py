@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from games.notation.fc_solve import with_cells_packed
+from games.notation.fc_solve import NO_SOLUTION, with_cells_packed
 from games.notation.moves import BareMove, Interpretation, WrittenMove, resolve
 from games.notation.solutions import Solution, read_solutions
 from games.notation.text import fault_at
@@ -18,6 +18,7 @@ _BARE_MOVES = {
 _NO_LINE = {
     "unwinnable": gettext_noop("It is listed as unwinnable, so there is no line to check"),
     "unknown": gettext_noop("It is listed as unknown, so there is no line to check"),
+    "unsolved": NO_SOLUTION,
 }
 _NO_COUNTS = gettext_noop(
     "With -sn, fc-solve leaves out how many cards go to an empty column: run it with -snx"

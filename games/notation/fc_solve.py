@@ -6,10 +6,13 @@ from dataclasses import replace
 
 from games.notation.moves import WrittenMove
 from games.notation.text import TextLine
+from games.refusal import Malformed, gettext_noop
 from games.rules import HOME, Board, Card, Variant
 from games.rules.board import move_pile
 
 FIRST_LINE = "-=-=-=-=-=-=-=-=-=-=-=-"
+UNSOLVED_LINES = ("I could not solve this game.", "Iterations count exceeded.")
+NO_SOLUTION = gettext_noop("fc-solve found no solution, so there is no line to check")
 
 _SENTENCE = re.compile(
     r"""
@@ -25,12 +28,10 @@ _ROW_OF_CELLS_WIDTH = 16
 
 
 def parse_sentence(words: Sequence[str], variant: Variant) -> WrittenMove | None:
-    """As in "Move a card from stack 0 to freecell 1", which counts from zero."""
+    """As in "Move a card from stack 0 to freecell 1", which counts from 0. Raises `Malformed`."""
     if not (match := _SENTENCE.fullmatch(" ".join(words))):
         return None
     source, target = (_place(match[end].lower(), variant) for end in ("source", "target"))
-    if source is None or target is None:
-        return None
     return _with_count(WrittenMove(source, target), int(match["count"] or 1))
 
 
@@ -38,12 +39,22 @@ def _with_count(move: WrittenMove, count: int) -> WrittenMove:
     return move._replace(cards=count) if move.is_between_columns or count > 1 else move
 
 
-def _place(name: str, variant: Variant) -> str | None:
+def _place(name: str, variant: Variant) -> str:
     kind, _, number = name.partition(" ")
     if not number.isdigit():
         return HOME
     places = variant.column_places if kind == "stack" else variant.cell_places
-    return places[int(number)] if int(number) < len(places) else None
+    if int(number) < len(places):
+        return places[int(number)]
+    raise Malformed(
+        gettext_noop(
+            "%(variant)s has no “%(place)s”: it has %(count)s of them, and fc-solve counts from 0. "
+            "If the moves are for another variant, choose it, or name it with --variant"
+        ),
+        variant=variant.name,
+        place=name,
+        count=len(places),
+    )
 
 
 def picture_headers(line: TextLine) -> list[TextLine]:

@@ -9,11 +9,19 @@ from games.notation.moves import parse_move, split_joined_moves
 from games.notation.text import TextLine, words_of
 from games.notation.variant_names import agreed, variant_named_in
 from games.refusal import Malformed, excerpt, gettext_noop
+from games.rules.deal_numbers import GROUPED_DIGITS
 
-_NUMBER = r"(?P<number>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
+_NUMBER = rf"(?P<number>{GROUPED_DIGITS}(?!\w)|[0-9]+)"
 _HEADING = re.compile(rf"#(?:{_NUMBER}|board\b)(?P<remark>.*)", re.I)
 _TITLE = re.compile(rf".{{0,60}}?(?:#|\b(?:game|deal):?)\s?{_NUMBER}(?P<remark>.*)", re.I)
-_MORE_OF_THE_NUMBER = re.compile(r"\w|[\s.,'’][0-9]{3,}\b")
+_MORE_OF_THE_NUMBER = re.compile(
+    r"""
+    \w | \s[0-9]{3,}\b | [,.'’][0-9]{3}\w*
+    | [.'’][0-9]+\b | ,[0-9]+(?!\S)  # a fraction, but not the moves of "#617,26,5a"
+    """,
+    re.VERBOSE,
+)
+_WORD_AFTER_A_SPACE = re.compile(r"\s+[^\W\d]")
 _DEAL_AND_JOINED_MOVES = re.compile(
     r"(?P<number>[0-9]{1,10}):(?P<moves>(?:[1-8a-d][1-8a-dhfrv]){5}\w*)", re.I
 )
@@ -95,23 +103,34 @@ def _heading(match: re.Match[str], given: rules.Variant | None, *, is_title: boo
     known = agreed(given, variant_named_in(match.string))
     variant = known or rules.FREECELL
     number, remark = match["number"], match["remark"]
-    if number and (more := _MORE_OF_THE_NUMBER.match(remark)):
-        raise Malformed(
-            gettext_noop("%(text)s is not a deal: write it as in #11982"),
-            text=excerpt(number + more[0]),
-        )
     autoplay, verdict = (
         _AUTOPLAY.search(remark),
         _VERDICT.match(remark.removeprefix(f" {variant.key}")),
     )
     return Heading(
-        deal=rules.parse_deal_number(number) if number else None,
+        deal=_deal_before(remark, number) if number else None,
         is_title=is_title,
         cells=_cells_in(remark, variant),
         autoplay=autoplay[1].lower() == "on" if autoplay else None,
         verdict=verdict[1].lower() if verdict else None,
         moves=_moves_in(words_of(remark), variant),
         variant=known,
+    )
+
+
+def _deal_before(remark: str, number: str) -> int:
+    if more := _MORE_OF_THE_NUMBER.match(remark):
+        # The deal's reader refuses most such numbers, and says why.
+        rules.parse_deal_number(number + more[0])
+    elif " " not in number or not _WORD_AFTER_A_SPACE.match(remark):
+        return rules.parse_deal_number(number)
+    # "#617 104 moves" may be deal 617.
+    raise Malformed(
+        gettext_noop(
+            "It is not clear where the deal's number ends in %(text)s: "
+            "write it with no spaces, and a comma and a space after it"
+        ),
+        text=excerpt(number + remark),
     )
 
 

@@ -46,7 +46,7 @@ def read_rows(
     """The columns if the lines are rows, or None if they are columns. Raises `Malformed`."""
     rows = [row for row in lines if row.cards]
     lengths = [len(row.cards) for row in rows]
-    width, heights = variant.columns, _dealt_heights(variant)
+    width, heights = variant.columns, dealt_heights(variant)
     if lengths == [len(DECK)] == [sum(heights)]:
         return _read_one_line(rows[0], heights)
     if not rows or max(lengths) > width or lengths == heights:
@@ -87,12 +87,12 @@ def read_rows(
     )
 
 
-def _dealt_heights(variant: Variant) -> list[int]:
+def dealt_heights(variant: Variant) -> list[int]:
     return [len(column) for column in lay_out(DECK, variant).columns]
 
 
 def _dealt_row_lengths(variant: Variant) -> list[int]:
-    heights = _dealt_heights(variant)
+    heights = dealt_heights(variant)
     return [sum(height > depth for height in heights) for depth in range(heights[0])]
 
 
@@ -146,7 +146,7 @@ def _has_empty_column(lines: Sequence[CardLine], variant: Variant) -> bool:
 
 def _could_arise(columns: Sequence[tuple[Card, ...]], variant: Variant) -> bool:
     """In play, a card that lies deeper than the deal reaches fits on the one before it."""
-    depth = _dealt_heights(variant)[0]
+    depth = dealt_heights(variant)[0]
     return all(
         variant.fits(card, under)
         for column in columns
@@ -158,7 +158,7 @@ def _could_be_rows(rows: Sequence[CardLine], variant: Variant) -> bool:
     """The same test for rows, wherever their gaps may have been."""
     return all(
         any(variant.fits(card, under) for under in above.cards)
-        for above, row in pairwise(rows[_dealt_heights(variant)[0] - 1 :])
+        for above, row in pairwise(rows[dealt_heights(variant)[0] - 1 :])
         for card in row.cards
     )
 

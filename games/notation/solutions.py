@@ -59,7 +59,7 @@ class Solution:
     autoplay: bool | None = None
     """None unless the heading says."""
     verdict: str | None = None
-    """`unwinnable` or `unknown`, for a heading that says so and has no moves."""
+    """Why there are no moves: a heading's `unwinnable` or `unknown`, or fc-solve's `unsolved`."""
     deal_is_from_title: bool = False
     from_fc_solve: bool = False
     variant: rules.Variant = rules.FREECELL
@@ -111,6 +111,8 @@ def read_solutions(
         draft.finish() for draft in drafts if draft.has_moves or not draft.heading.is_title
     ]:
         return solutions
+    if drafts[-1].heading.verdict == "unsolved":
+        raise Malformed(fc_solve.NO_SOLUTION)
     raise Malformed(
         gettext_noop(
             "There are no moves in the text: write source then destination, as in 5a 26 7h"
@@ -138,6 +140,8 @@ class _Draft:
     def take(self, line: TextLine) -> None:
         if line.text == fc_solve.FIRST_LINE:
             self.from_fc_solve = True
+        elif line.text in fc_solve.UNSOLVED_LINES:
+            self.heading = self.heading._replace(verdict="unsolved")
         elif headers := fc_solve.picture_headers(line):
             self.in_picture, self.rows_of_cells = True, 0
             for header in headers:
@@ -228,7 +232,11 @@ class _Draft:
     def _take_moves(self, line: TextLine) -> None:
         bare = words_of(_BESIDE_THE_MOVES.sub(" ", line.text))
         words = [word.removesuffix(".") for word in bare if any(map(str.isalnum, word))]
-        if sentence := fc_solve.parse_sentence(words, self.variant):
+        try:
+            sentence = fc_solve.parse_sentence(words, self.variant)
+        except Malformed as error:
+            raise line.fault(error) from None
+        if sentence:
             self._add(line, [sentence])
             return
         words = [part for word in words for part in self._split(word)]

@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from games.players.ids import ID_LENGTH, new_id
-from games.players.names import MAX_NAME_LENGTH, clean_name, name_key
+from games.players.names import MAX_NAME_LENGTH, clean_name, name_key, tidy_spaces
 from games.refusal import Malformed, Refusal, gettext_noop
 
 MAX_LABEL_LENGTH = 60
@@ -23,7 +23,7 @@ def validate_name(name: str) -> None:
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        key = name_key(" ".join((username or "").split()))
+        key = name_key(username or "")
         return self.filter(name_key=key).first() or self.get(barred_names__name_key=key)
 
     def create_user(self, *args: Any, **fields: Any) -> "Player":
@@ -134,6 +134,11 @@ class Player(AbstractUser):
         same_name = Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk)
         if same_name.exists():
             raise ValidationError({"username": gettext("That name is taken.")})
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        """Django's version would change the name's characters, in `createsuperuser` too."""
+        return tidy_spaces(username)
 
     def get_full_name(self) -> str:
         return self.username

@@ -6,7 +6,8 @@ from hashlib import sha256
 from django.db.models import QuerySet
 
 from games.players.models import MAX_LABEL_LENGTH, Player, Token
-from games.refusal import Malformed, Refusal, ngettext_lazy
+from games.players.names import clean_line
+from games.refusal import Malformed, Refusal, gettext_noop, ngettext_lazy
 
 MAX_TOKENS = 20
 
@@ -28,17 +29,9 @@ def issue_token(player: Player, label: str = "", *, read_only: bool = False) -> 
 
 
 def clean_label(typed: str) -> str:
-    label = typed.strip()
-    if not (0 < len(label) <= MAX_LABEL_LENGTH and label.isprintable()):
-        raise Malformed(
-            ngettext_lazy(
-                "Say what the token is for, in 1 to %(max)d plain character",
-                "Say what the token is for, in 1 to %(max)d plain characters",
-                "max",
-            ),
-            max=MAX_LABEL_LENGTH,
-        )
-    return label
+    if not typed.strip():
+        raise Malformed(gettext_noop("Say what the token is for"))
+    return clean_line(typed, MAX_LABEL_LENGTH)
 
 
 def revoke_token(player: Player, digest: str) -> None:

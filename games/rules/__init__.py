@@ -4,7 +4,8 @@ from games.refusal import Malformed
 from games.rules.autoplay import Turn, is_safe, take_turn
 from games.rules.board import Board
 from games.rules.cards import DECK, SUITS, Card
-from games.rules.deals import LAST_DEAL, UNWINNABLE_DEALS, deal, parse_deal_number
+from games.rules.deal_numbers import LAST_DEAL, parse_deal_number
+from games.rules.deals import UNWINNABLE_DEALS, deal
 from games.rules.lines import Line
 from games.rules.moves import IllegalMove, Move, play, run_limit
 from games.rules.scoring import score

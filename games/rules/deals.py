@@ -1,23 +1,19 @@
 """Numbered deals: Microsoft's shuffle, with FreeCell Pro's extension to 33 bits."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
 
-from games.refusal import Malformed, excerpt, gettext_noop
 from games.rules.board import Board
 from games.rules.cards import DECK, Card
+from games.rules.deal_numbers import check_deal_number
 from games.rules.variants import FREECELL, MAX_COLUMNS, MIN_COLUMNS, Variant
-
-LAST_DEAL = 2**33 - 1
 
 UNWINNABLE_DEALS = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 """All those of classic FreeCell up to 1,000,000. Higher numbers may be unwinnable too."""
 
 _MULTIPLIER, _INCREMENT = 214013, 2531011
-_TYPED_NUMBER = re.compile(r"#?\s*([0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
 
 
 def deal(number: int, variant: Variant = FREECELL) -> Board:
@@ -95,19 +91,3 @@ def is_numbered_shuffle(cards: tuple[Card, ...]) -> bool:
 
     first = draws[0][1] << 16
     return any(map(explains_the_draws, range(first, first + 2**16)))
-
-
-def check_deal_number(number: object) -> int:
-    if type(number) is int and 1 <= number <= LAST_DEAL:
-        return number
-    raise Malformed(
-        gettext_noop("%(text)s is not a deal: they are numbered 1 to %(last)s"),
-        text=excerpt(number),
-        last=f"{LAST_DEAL:,}",
-    )
-
-
-def parse_deal_number(text: str) -> int:
-    """Read a deal number as people type it: `11982` or `#11,982`."""
-    match = _TYPED_NUMBER.fullmatch(text.strip())
-    return check_deal_number(int(match[1].replace(",", "")) if match else text)

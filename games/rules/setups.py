@@ -6,7 +6,8 @@ from functools import lru_cache
 from games.refusal import Malformed, excerpt, gettext_noop
 from games.rules.board import Board, check_complete
 from games.rules.cards import KING, SUITS, Card
-from games.rules.deals import check_deal_number, deal, parse_deal_number
+from games.rules.deal_numbers import check_deal_number, parse_deal_number
+from games.rules.deals import deal
 from games.rules.variants import FREECELL, Variant, find_variant
 
 # Everyone who plays a daily or a race needs the same board.

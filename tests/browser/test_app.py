@@ -12,8 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import solver
-from games.rules import deal, find_variant
-from games.rules.deals import LAST_DEAL
+from games.rules import LAST_DEAL, deal, find_variant
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.programs import ROOT, eventually
 from tests.support.site import PASSWORD, Site, copy_pages_code
@@ -175,18 +174,23 @@ def test_any_deal_is_played_with_no_network_and_reaches_no_leaderboard(install, 
     site.stop()
     for number, key in [(1, "bakers"), (2**31, "eight-off"), (2**32, "4x0"), (LAST_DEAL, "13x10")]:
         variant = find_variant(key)
-        page.goto(f"{site.url}/deals/{number}?variant={key}")
+        page.goto(f"{site.url}/deals/{number:,}?variant={variant.name}".replace(",", " "))
         assert board_on(page, variant=variant) == deal(number, variant)
     page.goto(f"{site.url}/deals/1?variant=99x99")
     expect(page.get_by_role("alert")).to_have_text("Choose a game from the list.")
 
     page.goto(f"{site.url}/leaderboards")
     expect(page.get_by_role("heading", name=OUT_OF_REACH)).to_be_visible()
-    for typed in ("", "0", "1e3", "1,23", str(LAST_DEAL + 1)):
+    for typed, cause in [
+        ("", "in digits"),
+        ("0", "Deals are numbered 1 to 8,589,934,591."),
+        ("1,23", "not grouped in thousands"),
+        ("1,234.567", "mixes separators"),
+    ]:
         page.locator("#choose-number").fill(typed)
         press(page, "Play this deal")
-        expect(page.get_by_role("alert")).to_have_text("Deals are numbered 1 to 8,589,934,591.")
-    page.locator("#choose-number").fill(f"#{DEAL:,}")
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+    page.locator("#choose-number").fill(f"#{DEAL:,}".replace(",", "."))
     press(page, "Play this deal")
     drag(page, *WIN[:3])
     press(page, "Undo")

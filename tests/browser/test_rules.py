@@ -11,7 +11,7 @@ from games import log
 from games.refusal import Refusal
 from games.rules import DECK, FREECELL, Move, all_variants, deal, find_variant
 from tests.support.boards import midgame_boards, random_line, refusal
-from tests.support.cases import DEALS, GAMES, WIN, states
+from tests.support.cases import DEALS, GAMES, TYPED_NUMBERS, TYPED_VARIANTS, WIN, states
 from tests.support.scripts import as_json, import_modules
 from tests.support.variants import VARIANT_GAMES
 
@@ -51,6 +51,18 @@ def test_the_browser_knows_every_variant_as_the_server_does(page):
     variants = [variant.as_json() for variant in all_variants()]
     assert page.evaluate("(all) => all.map(({key}) => js.findVariant(key))", variants) == variants
     assert page.evaluate("js.findVariant()") == FREECELL.as_json()
+
+
+def test_typed_numbers_and_variants_are_read_as_the_server_reads_them(page):
+    import_modules(page, "rules/deal-numbers")
+    for case in TYPED_NUMBERS:
+        read = page.evaluate("(text) => js.parseDealNumber(text)", case["number"])
+        assert {"number": case["number"], **read} == case
+    keys = {variant.key for variant in all_variants()}
+    names = [{"variant": variant.name, "key": variant.key} for variant in all_variants()]
+    for case in TYPED_VARIANTS + names:
+        key = page.evaluate("(text) => js.keyOfVariant(text)", case["variant"])
+        assert (key if key in keys else None) == case["key"]
 
 
 def test_worked_deals(page):

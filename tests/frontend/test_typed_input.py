@@ -1,4 +1,8 @@
-"""Variants, difficulties and deal numbers are read alike on pages, in URLs and in the API."""
+"""Variants, difficulties, deal numbers and CSV, as people in each language write and open them."""
+
+import csv
+import re
+from html import unescape
 
 import pytest
 
@@ -7,8 +11,9 @@ from games.solver import Difficulty
 from games.store.models import Game
 from games.tournaments.models import Tournament
 from tests.support.api import Api
-from tests.support.stored import account, known_daily
-from tests.support.tournaments import in_seconds
+from tests.support.cases import DEAL, WIN
+from tests.support.stored import account, daily, known_daily
+from tests.support.tournaments import in_seconds, new_set, play_next
 
 pytestmark = pytest.mark.django_db
 
@@ -50,3 +55,26 @@ def test_the_daily_names_its_difficulty_as_other_routes_do():
     known_daily()
     Daily.objects.update(difficulty=Difficulty.VERY_HARD)
     assert Api().get("/daily").json()["difficulty"] == "very_hard"
+
+
+@pytest.mark.parametrize("typed", ["1.941", "1 941", "1\u202f941"])
+def test_a_deal_number_is_read_as_any_language_prints_it(client, typed):
+    assert client.get("/deals", {"number": typed}).url == "/deals/1941"
+    assert client.get(f"/deals/{typed}").context["setup"].deal == 1941
+    for field in ("deal", "board"):
+        assert client.get("/analysis", {field: typed}).context["deal"] == 1941
+    assert Api().get(f"/deals/{typed}/leaderboard").status_code == 200
+
+
+@pytest.mark.parametrize(("language", "mark"), [("en", ","), ("de", ";"), ("fr", ";"), ("es", ";")])
+def test_a_pages_csv_has_the_delimiter_that_excel_expects_in_its_language(client, language, mark):
+    player = account("\uff1dA;B,C")
+    daily(player)
+    play_next(cup := new_set(player, deals=[DEAL]), player, WIN)
+    for path in ("/leaderboards", f"/tournaments/{cup.id}"):
+        page = client.get(path, headers={"Accept-Language": language}).text
+        link = unescape(re.search(r'href="([^"]+format=csv[^"]*)"', page)[1])
+        for url, delimiter in [(link, mark), (link.partition("?")[0] + "?format=csv", ",")]:
+            sheet = client.get(url, headers={"Accept-Language": language}).text[1:]
+            [row] = csv.DictReader(sheet.splitlines(), delimiter=delimiter)
+            assert (row["rank"], row["player"]) == ("1", "'\uff1dA;B,C")

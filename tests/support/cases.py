@@ -23,6 +23,8 @@ def _kept_moves(case):
 
 DEALS = _read("deals.jsonl")
 GAMES = _read("games.jsonl")
+TYPED_NUMBERS = [case for case in _read("typed.jsonl") if "number" in case]
+TYPED_VARIANTS = [case for case in _read("typed.jsonl") if "variant" in case]
 POSITIONS = [
     case | {"board": notation.read_board(case["board"])} for case in _read("positions.jsonl")
 ]

@@ -29,3 +29,24 @@ export function findVariant(key = classic) {
 
 /** @param {Variant} variant */
 export const isClassic = ({ key }) => key === classic;
+
+/**
+ * The key for a variant's name as people type it, by the rules of `find_variant` in Python.
+ * It may be the key of no variant.
+ * @param {string} text
+ */
+export function keyOfVariant(text) {
+  const typed = foldName(text);
+  const named = Object.values(variants).find(({ key, name }) =>
+    [key, name].map(foldName).includes(typed),
+  );
+  const [, layout = ""] = /^(?:freecell)?(\d+x\d+)$/.exec(typed) ?? [];
+  return named?.key ?? (layout === "8x4" ? classic : layout);
+}
+
+/** @param {string} text */
+const foldName = (text) =>
+  text
+    .toLowerCase()
+    .replace(/[\s_'’\u00b4`–-]/g, "")
+    .replaceAll("×", "x");

@@ -86,7 +86,7 @@ def test_the_picker_leads_to_a_deal_in_any_variant(client, db):
 )
 def test_a_bad_number_gets_the_field_back_with_its_variant(client, db, path, typed):
     page = client.get(f"{path}variant=seahaven")
-    assert (page.status_code, "numbered 1 to" in page.text) == (400, True)
+    assert (page.status_code, "is not a deal" in page.text) == (400, True)
     assert f'name="number" value="{typed}"' in page.text
     assert 'value="seahaven" selected' in page.text
 

@@ -109,11 +109,11 @@ def test_simultaneous_joins_do_not_overfill_a_club(committed_db, monkeypatch):
 
 
 def test_names_and_descriptions_as_people_type_them():
-    assert clean_title("  Cafe\u0301\u00a0 club ♠️\n") == "Café club ♠️"
+    assert clean_title("  Cafe\u0301\u00a0 club ♠️\n") == "Cafe\u0301 club ♠️"
     assert clean_description(" One\r\nTwo ") == "One\nTwo"
     for clean, typed, cause in [
-        (clean_title, " ", "this one has 0"),
-        (clean_title, "x" * 61, "this one has 61"),
+        (clean_title, " ", "not 0"),
+        (clean_title, "x" * 61, "not 61"),
         (clean_title, "!!!", "letter or digit"),
         (clean_title, "a\u202eb", "U.202E"),
         (clean_description, "a\0", "U.0000"),

@@ -5,9 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules import DECK, LAST_DEAL, Card, Malformed, Move, deal, parse_deal_number
+from games.rules import (
+    DECK,
+    LAST_DEAL,
+    Card,
+    Malformed,
+    Move,
+    deal,
+    find_variant,
+    parse_deal_number,
+)
 from tests.support.boards import cards_on
-from tests.support.cases import DEALS
+from tests.support.cases import DEALS, TYPED_NUMBERS, TYPED_VARIANTS
 
 
 @pytest.mark.parametrize("case", DEALS, ids=lambda case: case["deal"])
@@ -28,15 +37,30 @@ def test_other_numbers_are_not_deals(number):
         deal(number)
 
 
-@pytest.mark.parametrize("text", ["11982", "#11982", " # 11,982\n", "011982"])
-def test_a_deal_number_as_people_type_it(text):
-    assert parse_deal_number(text) == 11982
+CAUSES = {
+    "digits": "write it in digits",
+    "separators": "mixes separators",
+    "grouping": "not grouped in thousands",
+    "range": "numbered 1 to",
+}
 
 
-@pytest.mark.parametrize("text", ["", "1,2", "11.982", "1_000", "-1", "1e3", "²", "9" * 5000])
-def test_an_unclear_number_is_not_guessed_at(text):
-    with pytest.raises(Malformed, match="is not a deal"):
-        parse_deal_number(text)
+@pytest.mark.parametrize("case", [*TYPED_NUMBERS, {"number": "9" * 5000, "fault": "range"}])
+def test_a_typed_number_is_read_or_refused_by_its_cause(case):
+    if "deal" in case:
+        assert parse_deal_number(case["number"]) == case["deal"]
+    else:
+        with pytest.raises(Malformed, match=f"is not a deal.*{CAUSES[case['fault']]}"):
+            parse_deal_number(case["number"])
+
+
+@pytest.mark.parametrize("case", TYPED_VARIANTS, ids=lambda case: case["variant"])
+def test_a_typed_variant_is_read_or_refused(case):
+    if case["key"]:
+        assert find_variant(case["variant"]).key == case["key"]
+    else:
+        with pytest.raises(Malformed, match="is not a variant"):
+            find_variant(case["variant"])
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ export class LocalGame {
     const { variant, deal, events } = this.#log;
     return {
       id: this.#id,
-      player: { id: "", name: "" },
+      player: { id: "", name: "", bot: false },
       kind: "local",
       variant,
       deal,

@@ -3,18 +3,19 @@
 
 /** @import { Progress } from "../net/frames.js" */
 /** @import { Connect } from "../net/game-link.js" */
+/** @import { DealFault } from "../rules/deal-numbers.js" */
 /** @import { SavedTable } from "../saved-tables.js" */
 import { element, make, setText, typedElement } from "../dom.js";
 import { GameView } from "../game/game-view.js";
 import { gettext, interpolate } from "../i18n.js";
 import { LocalGame, localLogs } from "../net/local-game.js";
+import { LAST_DEAL, parseDealNumber } from "../rules/deal-numbers.js";
 import { savedTables } from "../saved-tables.js";
 import { setting } from "../settings.js";
-import { findVariant } from "../variants.js";
+import { findVariant, keyOfVariant } from "../variants.js";
 import { formatFinalTime } from "../widgets/time-format.js";
 
 const OWN_PATH = "/offline";
-const LAST_DEAL = 2 ** 33 - 1;
 const CLASSIC_DEALS = 32_000;
 const POLL_MS = 3000;
 // A reload must not take the table from under a player's hand.
@@ -55,9 +56,11 @@ function choose() {
   const query = new URLSearchParams(location.search);
   const [, section, inPath, subpage] = location.pathname.split("/");
   const isAboutDeals = location.pathname === OWN_PATH || (section === "deals" && !subpage);
-  const number = isAboutDeals ? (inPath ?? query.get("number")) : null;
+  // Unlike `decodeURIComponent`, this accepts a stray "%".
+  const asked = inPath === undefined ? query : new URLSearchParams(`number=${inPath}`);
+  const number = isAboutDeals ? asked.get("number") : null;
   numberField.value = number ?? "";
-  if (isAboutDeals) variantField.value = query.get("variant") || variantField.value;
+  if (isAboutDeals) variantField.value = keyOfVariant(query.get("variant") || variantField.value);
   if (number !== null && practise()) return;
 
   form.hidden = false;
@@ -104,11 +107,9 @@ function listUnfinished() {
 
 /** Starts the deal that the form names, or says why not. */
 function practise() {
-  const deal = readDeal(numberField.value);
-  if (!deal) {
-    const last = LAST_DEAL.toLocaleString(document.documentElement.lang);
-    return refuse(numberField, interpolate(gettext("Deals are numbered 1 to %(last)s."), { last }));
-  }
+  const typed = parseDealNumber(numberField.value);
+  if ("fault" in typed) return refuse(numberField, describeFault(typed.fault));
+  const { deal } = typed;
   if (!variantField.value) return refuse(variantField, gettext("Choose a game from the list."));
 
   const url = practiceUrl(deal, variantField.value);
@@ -132,14 +133,15 @@ function practise() {
   return true;
 }
 
-/**
- * As the server reads it: `11982` or `#11,982`.
- * @param {string} text
- */
-function readDeal(text) {
-  const [, digits = ""] = /^#?\s*(\d+|\d{1,3}(?:,\d{3})+)$/.exec(text.trim()) ?? [];
-  const deal = Number(digits.replaceAll(",", ""));
-  return deal >= 1 && deal <= LAST_DEAL ? deal : null;
+/** @param {DealFault} fault */
+function describeFault(fault) {
+  const last = LAST_DEAL.toLocaleString(document.documentElement.lang);
+  return {
+    digits: gettext("Write the deal’s number in digits, as in 11982."),
+    separators: gettext("That number mixes separators. Leave them out, as in 11982."),
+    grouping: gettext("That is not grouped in thousands. Write one whole number, as in 11982."),
+    range: interpolate(gettext("Deals are numbered 1 to %(last)s."), { last }),
+  }[fault];
 }
 
 /**
