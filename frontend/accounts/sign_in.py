@@ -12,11 +12,13 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils.decorators import method_decorator
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from frontend.accounts.sign_in_forms import AdminSignInForm, ForgottenPasswordForm, SignInForm
+from frontend.accounts.way_back import go_back, remembers_way_back
 from frontend.auth.sessions import sign_in
 from frontend.http.errors import mark_refused
 from frontend.http.handler import client_ip
@@ -25,6 +27,7 @@ from games.players.models import Player
 from games.players.rate_limits import RESET_MAILS
 
 
+@method_decorator(remembers_way_back, "dispatch")
 class SignIn(views.LoginView):  # noqa: TID251
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
@@ -34,7 +37,7 @@ class SignIn(views.LoginView):  # noqa: TID251
         assert isinstance(form, SignInForm)
         with form.catching_refusals():
             sign_in(self.request, form.get_user(), spend_attempt=form.cleaned_data["spend_attempt"])
-            return redirect(self.get_success_url())
+            return go_back(self.request, self.get_default_redirect_url())
         return self.form_invalid(form)
 
 
@@ -53,7 +56,8 @@ class AdminSignIn(SignIn):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         request = self.request
         page = {"title": _("Sign in"), "username": request.user.get_username()}
-        return super().get_context_data(**admin.site.each_context(request), **page, **context)
+        context = super().get_context_data(**admin.site.each_context(request), **page, **context)
+        return context | {"next": self.get_success_url()}
 
 
 class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
@@ -70,7 +74,9 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.catching_refusals():
             _mail_link(request, form)
-    page = render(request, "accounts/forgotten_password.html", {"form": form, "has_mail": has_mail})
+            return redirect(f"{request.path}?sent")
+    context = {"form": form, "has_mail": has_mail, "sent": "sent" in request.GET}
+    page = render(request, "accounts/forgotten_password.html", context)
     return mark_refused(page, form.refusal) if form.refusal else page
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from frontend.accounts import forms
+from frontend.accounts.way_back import go_back, remembers_way_back
 from frontend.auth.sessions import required_player, sign_in, sign_out, signed_in_player
 from frontend.http.errors import mark_refused
 from frontend.http.handler import client_ip
@@ -25,8 +26,13 @@ from leaderboards.privacy.exporting import personal_data
 Fields = dict[str, Any]
 FormHandler = Callable[[HttpRequest, Fields], HttpResponseBase]
 
+# It carries a new token's secret to the next page, because the server must not store it.
+_NEW_TOKEN_COOKIE = "new_token"
+_NEW_TOKEN_COOKIE_AGE_S = 5 * 60
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@remembers_way_back
 def account(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return _page(request)
@@ -47,21 +53,26 @@ def account(request: HttpRequest) -> HttpResponseBase:
 
 
 def _page(
-    request: HttpRequest, refused: dict[str, forms.AccountForm] | None = None, **more: Any
+    request: HttpRequest, refused: dict[str, forms.AccountForm] | None = None
 ) -> HttpResponse:
     player, ip = signed_in_player(request), client_ip(request)
     shown = {name: form_class(None, player, ip) for name, (form_class, _handler) in _FORMS.items()}
     if refused and "name" in refused:
         # A guest changes their name with the second button of the sign-up form.
         shown["sign_up"].initial = request.POST.dict()
+    secret = request.COOKIES.get(_NEW_TOKEN_COOKIE)
     context = {
+        "new_token": secret if secret and player and tokens.has_token(player, secret) else None,
         "forms": shown | (refused or {}),
         "has_mail": bool(settings.EMAIL_HOST),
         "accounts_only": not settings.FREECELL_RANK_GUESTS,
         "tokens": player.tokens.order_by("created_at") if player else [],
     }
     template = "accounts/account.html" if player else "accounts/sign_up.html"
-    return render(request, template, context | more)
+    page = render(request, template, context)
+    if secret:
+        page.delete_cookie(_NEW_TOKEN_COOKIE, request.path, samesite="Strict")
+    return page
 
 
 def _done(request: HttpRequest, message: str, page: str = "account") -> HttpResponse:
@@ -77,7 +88,8 @@ def _sign_up(request: HttpRequest, fields: Fields) -> HttpResponse:
         player = accounts.create_account(client_ip(request), **fields)
         sign_in(request, player, is_new=True)
     message = _("You have an account now. Sign in anywhere as %(name)s.")
-    return _done(request, message % {"name": player.username})
+    messages.success(request, message % {"name": player.username})
+    return go_back(request, "account")
 
 
 def _rename(request: HttpRequest, fields: Fields) -> HttpResponse:
@@ -101,7 +113,17 @@ def _change_email(request: HttpRequest, fields: Fields) -> HttpResponse:
 def _make_token(request: HttpRequest, fields: Fields) -> HttpResponse:
     player = required_player(request)
     player.require_not_suspended()
-    return _page(request, new_token=tokens.issue_token(player, **fields))
+    response = redirect("account")
+    response.set_cookie(
+        _NEW_TOKEN_COOKIE,
+        tokens.issue_token(player, **fields),
+        _NEW_TOKEN_COOKIE_AGE_S,
+        path=request.path,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Strict",
+    )
+    return response
 
 
 def _revoke_token(request: HttpRequest, fields: Fields) -> HttpResponse:

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from frontend.http.error_codes import status_of
 from frontend.http.forms import Form
+from frontend.http.local_urls import referring_page
 from games.infra.db_threads import unavailable
 from games.players.rate_limits import RateLimited
 from games.refusal import Malformed, Refusal, gettext_noop
@@ -64,7 +65,14 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         "message": message,
         "typed": typed_text(request),
     }
-    return mark_refused(HttpResponse(render_to_string("refused.html", context)), refusal)
+    page = HttpResponse()
+    if request.method == "POST":
+        # A form's URL may have no page, so signing in or choosing a language must not return to it.
+        page["Referrer-Policy"] = "strict-origin"
+        if refusal.code == "not_signed_in":
+            context["form_page"] = referring_page(request)
+    page.content = render_to_string("refused.html", context)
+    return mark_refused(page, refusal)
 
 
 def _heading(refusal: Refusal) -> str:

@@ -34,6 +34,10 @@ def clean_label(typed: str) -> str:
     return clean_line(typed, MAX_LABEL_LENGTH)
 
 
+def has_token(player: Player, secret: str) -> bool:
+    return player.tokens.filter(digest=_digest(secret)).exists()
+
+
 def revoke_token(player: Player, digest: str) -> None:
     player.tokens.filter(digest=digest).delete()
     # This updates `changed_at`, so the sockets that used the token get closed.

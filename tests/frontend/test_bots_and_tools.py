@@ -92,7 +92,8 @@ def test_a_read_only_token_does_not_keep_its_player_present_in_a_race(ann, later
 
 def test_the_account_page_makes_a_read_only_token(client, ann):
     client.force_login(ann)
-    page = client.post("/account", {"form": "token", "label": "Overlay", "read_only": "on"})
+    client.post("/account", {"form": "token", "label": "Overlay", "read_only": "on"})
+    page = client.get("/account")
     assert "· read-only" in page.text
     assert refusal(with_token(page.context["new_token"]).post("/games")) == (403, "read_only")
 

@@ -53,7 +53,9 @@ def test_a_suspension_closes_the_players_sockets_on_every_process(backend, redis
 def test_a_revoked_tokens_socket_closes_and_the_browsers_stays(site):
     browser = site.browser()
     game = browser.practise(DEAL)
-    page = browser.request("POST", "/account", data={"form": "token", "label": "bot"}).text
+    made = browser.request("POST", "/account", data={"form": "token", "label": "bot"})
+    cookies = f"{browser.headers['Cookie']}; new_token={made.cookies['new_token']}"
+    page = Client(site, {"Cookie": cookies}).request("GET", "/account").text
     secret, digest = (
         re.search(at, page)[1] for at in ('token">([^<]+)</code', 'digest" value="(\\w+)')
     )

@@ -3,9 +3,9 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.utils import translation
+from django.utils.html import format_html
 
 from frontend.accounts.sign_in import new_password_link
 from frontend.admin.actions import MAX_SELECTED, RulingPermission, actions_on
@@ -75,10 +75,13 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
             messages.success(request, f"{player} is no longer a moderator.")
 
     @admin.action(description="Make a link for a new password", permissions=["change"])
-    def make_password_link(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
-        chosen = list(players.filter(erased=False)[:MAX_SELECTED])
-        for player in chosen:
+    def make_password_link(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        messages.warning(
+            request,
+            "Anyone with one of these links can take over that player’s account, so check who you "
+            "give it to. A link works once, and expires after a day.",
+        )
+        for player in players.filter(erased=False)[:MAX_SELECTED]:
             self.log_change(request, player, "Made a link for a new password.")
-        links = [(player, new_password_link(request, player)) for player in chosen]
-        context = {"title": "Links for a new password", "links": links}
-        return render(request, "admin/links.html", self.admin_site.each_context(request) | context)
+            link = new_password_link(request, player)
+            messages.success(request, format_html("<bdi>{}</bdi>: <code>{}</code>", player, link))

@@ -210,7 +210,7 @@ def test_an_admin_makes_a_link_for_a_new_password_that_works_once(admin_client, 
     chosen = {"action": "make_password_link", "_selected_action": player.id}
     [link] = re.findall(
         r"http://testserver(/password/[^<]+)",
-        admin_client.post("/admin/players/player/", chosen).text,
+        admin_client.post("/admin/players/player/", chosen, follow=True).text,
     )
     new = dict.fromkeys(["new_password1", "new_password2"], "queen of spades")
     client.post(client.get(link).url, new)
@@ -220,7 +220,8 @@ def test_an_admin_makes_a_link_for_a_new_password_that_works_once(admin_client, 
 
 def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(ann, bob):
     client = browser_of(ann)
-    secret = send(client, "token", label="<b>bot</b>").context["new_token"]
+    send(client, "token", label="<b>bot</b>")
+    secret = client.get("/account").context["new_token"]
     program = Client(headers={"Authorization": f"Bearer {secret}"})
     page = client.get("/account").text
     assert (secret in page + str(Token.objects.values()), "&lt;b&gt;bot" in page) == (False, True)
@@ -228,7 +229,7 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(ann, 
         send(browser_of(owner), "revoke", digest=ann.tokens.get().digest)
         assert program.get("/api/v1/daily").status_code == status
     responses = [send(client, "token", label="one of many").status_code for _ in range(21)]
-    assert responses == [200] * 20 + [409]
+    assert responses == [302] * 20 + [409]
 
 
 def test_the_download_has_all_of_a_players_data_and_nothing_that_is_held_back(ann, bob, mod):

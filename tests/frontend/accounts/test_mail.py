@@ -69,7 +69,7 @@ def mail_server(settings, monkeypatch, tmp_path):
 
 def ask_for_a_link(client, email="cy@example.org"):
     account().change(email=email)
-    assert "a link is on its way" in client.post("/password", {"email": email}).text
+    assert "a link is on its way" in client.post("/password", {"email": email}, follow=True).text
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
