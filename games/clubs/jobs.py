@@ -1,6 +1,14 @@
-from games.clubs.webhooks import send_announcements
-from games.jobs.handlers import Periodic
+from games.clubs import webhooks
+from games.jobs.handlers import LongHandler
 
 JOBS = [
-    Periodic(send_announcements, every_s=1),
+    LongHandler(
+        webhooks.SEND_ACTIVITY,
+        webhooks.send_activity,
+        at_once=50,
+        merge=False,
+        retry_after_s=webhooks.RETRY_AFTER_S,
+        server_only=True,
+    ),
+    LongHandler(webhooks.SEND_TEST, webhooks.send_test, at_once=10, server_only=True),
 ]

@@ -42,7 +42,9 @@ class Club(Moderated):
     invite = models.CharField(max_length=ID_LENGTH, default=new_id)
     webhook = models.CharField(max_length=MAX_WEBHOOK_LENGTH, blank=True)
     webhook_error = models.TextField(blank=True, help_text="Why the latest message was not sent.")
-    podium_day = models.DateField(null=True, help_text="The last day whose podium was announced.")
+    webhook_stopped = models.BooleanField(
+        default=False, help_text="The chat said that the webhook is gone, so nothing is sent to it."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     @property
@@ -84,16 +86,3 @@ class Ban(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, banned from {self.club}"
-
-
-class PendingAnnouncement(models.Model):
-    """A message for a club's webhook. It is deleted once it has been sent, or given up."""
-
-    club = models.ForeignKey(Club, models.CASCADE, related_name="pending_announcements")
-    text = models.TextField()
-    path = models.TextField(blank=True, help_text="The page that the message links to.")
-    tries = models.PositiveSmallIntegerField(default=0)
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return f"Announcement for {self.club}"

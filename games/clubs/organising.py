@@ -8,6 +8,7 @@ from games.clubs import membership, webhooks
 from games.clubs.models import Club, ClubRole
 from games.clubs.titles import clean_description, clean_title
 from games.infra.pubsub import Topic, hub
+from games.jobs.queue import enqueue
 from games.log.fields import is_id
 from games.players.ids import new_id
 from games.players.models import Player
@@ -84,6 +85,8 @@ def edit_club(
         club.private = private
     if webhook is not None and webhook != club.webhook:
         club.webhook, club.webhook_error = webhooks.clean_webhook(webhook), ""
+        club.webhook_stopped = False
+        webhooks.retry_now(club.id)
     club.save()
     hub.publish_on_commit(Topic.CLUB, club.id)
 
@@ -95,12 +98,15 @@ def replace_invitation(club: Club, organiser: Player) -> None:
     club.save()
 
 
-def send_test_message(club: Club, organiser: Player) -> None:
+def send_test_message(club: Club, organiser: Player, webhook: str = "") -> None:
+    """An address that is given is saved first, so that the test goes to it."""
     membership.require_organiser(club, organiser)
+    if webhook:
+        edit_club(club, organiser, webhook=webhook)
     if not club.webhook:
         raise Malformed(gettext_noop("This club has no webhook yet — save one first"))
     _TEST_MESSAGES.spend(organiser.id)
-    webhooks.announce(club, f"News of {club.name} will appear here.", f"/clubs/{club.id}")
+    enqueue(webhooks.SEND_TEST, club.id)
 
 
 @transaction.atomic

@@ -1,51 +1,52 @@
-"""Telling a club's chat about its events, through a webhook that suits Discord and Slack."""
+"""Telling a club's chat about the club's activities, through its webhook."""
 
 import asyncio
-import re
 import ssl
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
 from functools import cache
-from html import escape
-from typing import Any
+from typing import NamedTuple
 
 import httpx
 from django.conf import settings
-from django.db import transaction
-from django.db.models import Min
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from games.clubs.models import MAX_WEBHOOK_LENGTH, Club, PendingAnnouncement
+from games.activity.models import Activity
+from games.activity.recording import record
+from games.activity.wording import Notice, notice_of, time_text
+from games.clubs.models import MAX_WEBHOOK_LENGTH, Club
+from games.clubs.webhook_bodies import body_for
 from games.infra.db_threads import in_thread
-from games.infra.pubsub import Topic, hub
-from games.refusal import Malformed, Refusal, excerpt, gettext_noop
+from games.jobs.handlers import Failure, Work
+from games.jobs.queue import enqueue, retry, waiting
+from games.refusal import Malformed, excerpt, gettext_noop
+
+__all__ = ["announce", "time_text"]
+
+SEND_ACTIVITY = "send_to_webhook"
+"""Its key is the club's id, and its detail the activity's."""
+SEND_TEST = "test_webhook"
+"""A kind of its own, so that a test never waits behind a message that is being retried."""
 
 TIMEOUT_S = 10
-# The waits between tries. The first is longer than the timeout, so no two tries overlap.
 RETRY_AFTER_S = (15, 60, 300, 1800, 3 * 3600)
-_MAX_SENDING = 50
+_LONGEST_WAIT_S = 24 * 3600
 _HTTPS_ONLY = ("discord.com", "discordapp.com", "hooks.slack.com")
+# The webhook was deleted or its token is wrong. Discord restricts a sender that keeps trying.
+_GONE = (401, 404, 410)
 
-# What starts a mention, a link or an emoji's code. A zero-width space after it disarms it.
-_TRIGGER = re.compile(r"@|[.:](?=[^\W\d]|/)")
-_DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#!-]")
 
-_sending: set[asyncio.Task[None]] = set()
+class _Outcome(NamedTuple):
+    error: str = ""
+    may_recover: bool = False
+    wait_s: float = 0
+    is_gone: bool = False
 
 
 def announce(club: Club, text: str, path: str = "") -> None:
-    """Queue a message in the caller's transaction. All of `text` is shown as plain text.
-
-    Messages are in English, whatever the language of the request that causes one.
-    """
-    if club.webhook and not club.closed:
-        club.pending_announcements.create(text=text, path=path)
-        hub.publish_on_commit(Topic.ANNOUNCEMENT)
-
-
-def time_text(instant: datetime) -> str:
-    """For a message, which has readers in any zone: in the site's, which it names."""
-    local = timezone.localtime(instant, timezone.get_default_timezone())
-    return f"{local.day} {local:%B, %H:%M %Z}"
+    if club.webhook:
+        record("message", club_id=club.id, text=text, path=path)
 
 
 def clean_webhook(typed: str) -> str:
@@ -73,75 +74,95 @@ def clean_webhook(typed: str) -> str:
     return text
 
 
-def message_body(text: str, path: str) -> dict[str, Any]:
-    """Discord reads `content` and `allowed_mentions`. Slack reads `text` and `mrkdwn`."""
-    disarmed = _TRIGGER.sub("\\g<0>\u200b", text)
-    link = f"\n{settings.FREECELL_URL}{path}" if path and settings.FREECELL_URL else ""
-    return {
-        "content": _DISCORD_MARKUP.sub(r"\\\g<0>", disarmed) + link,
-        "allowed_mentions": {"parse": []},
-        "text": escape(disarmed, quote=False) + link,
-        "mrkdwn": False,
-    }
+def queue_for_webhook(activity: Activity, **_: object) -> None:
+    listening = Club.objects.filter(closed=False, webhook_stopped=False).exclude(webhook="")
+    if activity.club_id and listening.filter(pk=activity.club_id).exists():
+        enqueue(SEND_ACTIVITY, activity.club_id, detail=str(activity.pk))
 
 
-async def send_announcements() -> None:
-    """Start sending those that are due. It waits for no receiver."""
-    for announcement in await in_thread(_claim_due, _MAX_SENDING - len(_sending)):
-        _sending.add(task := asyncio.create_task(_send(announcement)))
-        task.add_done_callback(_sending.discard)
+def retry_now(club_id: str) -> None:
+    """The webhook has been repaired, so a message that failed need not wait for its next try."""
+    retry(waiting(SEND_ACTIVITY).filter(key=club_id).exclude(error=""))
 
 
-def _claim_due(most: int) -> list[PendingAnnouncement]:
-    """Only each club's oldest, to keep their order. It is put off first, in case of a crash."""
-    now, queue, claimed = timezone.now(), PendingAnnouncement.objects, []
-    oldest = queue.values("club").annotate(first=Min("id")).values("first")
-    due = queue.filter(id__in=oldest, due_at__lte=now).select_related("club").order_by("due_at")
-    for each in due[:most]:
-        wait = timedelta(seconds=RETRY_AFTER_S[min(each.tries, len(RETRY_AFTER_S) - 1)])
-        if queue.filter(id=each.id, tries=each.tries).update(
-            tries=each.tries + 1, due_at=now + wait
-        ):
-            claimed.append(each)
-    return claimed
+async def send_activity(work: Work) -> datetime | None:
+    """A message that cannot be delivered is given up. The club's settings page says why."""
+    if (found := await in_thread(_message, work.key, int(work.details[0]))) is None:
+        return None
+    club, notice = found
+    outcome = await _send(club.webhook, notice)
+    if not await in_thread(_note, club, outcome) and outcome.error:
+        # The address was replaced meanwhile, and the new one deserves a try at once.
+        return timezone.now()
+    if outcome.may_recover and work.tries < len(RETRY_AFTER_S):
+        raise Failure(outcome.error, not_before_s=outcome.wait_s)
+    return None
 
 
-async def _send(announcement: PendingAnnouncement) -> None:
-    club, error, may_recover = announcement.club, "", False
+async def send_test(work: Work) -> None:
+    """It is tried once, even if the webhook has been stopped. If it arrives, sending resumes."""
+    if (club := await in_thread(_open_club, work.key)) is not None:
+        notice = Notice([f"News of {club.name} will appear here."], f"/clubs/{club.id}")
+        outcome = await _send(club.webhook, notice)
+        if await in_thread(_note, club, outcome) and not outcome.error:
+            await in_thread(retry_now, club.id)
+
+
+def _open_club(club_id: str) -> Club | None:
+    return Club.objects.filter(pk=club_id, closed=False).exclude(webhook="").first()
+
+
+def _message(club_id: str, activity_id: int) -> tuple[Club, Notice] | None:
+    club, activity = _open_club(club_id), Activity.objects.filter(pk=activity_id).first()
+    if club is None or club.webhook_stopped or activity is None:
+        return None
+    with translation.override("en"):
+        return (club, notice) if (notice := notice_of(activity)) else None
+
+
+def _note(club: Club, outcome: _Outcome) -> bool:
+    """Returns false, and notes nothing, if the club has another webhook by now."""
+    unchanged = Club.objects.filter(pk=club.pk, webhook=club.webhook)
+    stopped = outcome.is_gone or (club.webhook_stopped and bool(outcome.error))
+    return bool(unchanged.update(webhook_error=outcome.error, webhook_stopped=stopped))
+
+
+async def _send(webhook: str, notice: Notice) -> _Outcome:
+    """The answer's body is never read, so its size does not matter."""
     try:
         # The operator may have changed the list of hosts since the webhook was saved.
-        if not club.closed and (url := clean_webhook(club.webhook)):
-            status = await _post(url, message_body(announcement.text, announcement.path))
-            if not httpx.codes.is_success(status):
-                error, may_recover = f"HTTP {status}", status in (408, 429) or status >= 500
+        url = httpx.URL(clean_webhook(webhook))
+        client = httpx.AsyncClient(verify=_certificates(), trust_env=False, timeout=None)
+        request = client.stream("POST", url, json=body_for(url.path, notice))
+        async with asyncio.timeout(TIMEOUT_S), client, request as answer:
+            return _outcome_of(answer)
     except Malformed as refusal:
-        error = refusal.message
-    except (httpx.HTTPError, TimeoutError) as failure:
-        error, may_recover = type(failure).__name__, True
-    retry = may_recover and announcement.tries < len(RETRY_AFTER_S)
-    try:
-        await in_thread(_record, announcement, error, retry=retry)
-    except Refusal:
-        # The database is down. The message is still queued, and will be sent again.
-        return
+        return _Outcome(refusal.message)
+    except (httpx.HTTPError, OSError) as failure:
+        # A timeout is an OSError, and so is the ssl.SSLError that httpx lets through on reading.
+        return _Outcome(type(failure).__name__, may_recover=True)
 
 
-async def _post(url: str, body: dict[str, Any]) -> int:
-    """The answer's body is never read, so its size does not matter."""
-    client = httpx.AsyncClient(verify=_certificates(), trust_env=False, timeout=None)
-    async with asyncio.timeout(TIMEOUT_S), client, client.stream("POST", url, json=body) as answer:
-        return answer.status_code
+def _outcome_of(answer: httpx.Response) -> _Outcome:
+    if answer.is_success:
+        return _Outcome()
+    return _Outcome(
+        f"HTTP {answer.status_code}",
+        may_recover=answer.status_code in (408, 429) or answer.is_server_error,
+        wait_s=min(_seconds_in(answer.headers.get("Retry-After", "")), _LONGEST_WAIT_S),
+        is_gone=answer.status_code in _GONE,
+    )
+
+
+def _seconds_in(retry_after: str) -> float:
+    """The header is a number of seconds, or a date. Anything else counts as no wait."""
+    with suppress(ValueError):
+        return max(0, float(retry_after))
+    with suppress(ValueError, TypeError, OverflowError):
+        return (parsedate_to_datetime(retry_after) - timezone.now()).total_seconds()
+    return 0
 
 
 @cache
 def _certificates() -> ssl.SSLContext:
     return httpx.create_ssl_context()
-
-
-@transaction.atomic
-def _record(announcement: PendingAnnouncement, error: str, *, retry: bool) -> None:
-    same_webhook = Club.objects.filter(id=announcement.club_id, webhook=announcement.club.webhook)
-    same_webhook.update(webhook_error=error)
-    if not retry:
-        announcement.delete()
-        hub.publish_on_commit(Topic.ANNOUNCEMENT)

@@ -24,8 +24,6 @@ class Topic(StrEnum):
     """The tournament whose id is the key, or its standings, have changed."""
     CLUB = "club"
     """The members or the settings of the club whose id is the key have changed."""
-    ANNOUNCEMENT = "announcement"
-    """A message for a club's webhook is waiting."""
     ENDED = "ended"
     """A game has ended, and its result has not been recorded yet."""
     RANKING_PENDING = "unposted"

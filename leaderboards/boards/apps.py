@@ -12,6 +12,9 @@ class BoardsConfig(AppConfig):
     label = "standings"
 
     def ready(self) -> None:
+        from leaderboards.boards.club_podiums import schedule_podiums
+
+        post_save.connect(schedule_podiums, sender="daily.Daily")
         post_save.connect(_on_player_saved, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(_on_result_deleted, sender="results.Result")
 

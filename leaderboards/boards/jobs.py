@@ -1,5 +1,5 @@
-from games.jobs.handlers import QUICK, Periodic
-from leaderboards.boards.club_podiums import announce_club_podiums
+from games.jobs.handlers import QUICK, Handler, Periodic
+from leaderboards.boards import club_podiums
 from leaderboards.boards.day_summaries import summarize_stale_days
 from leaderboards.boards.race_standings import announce_race_results
 from leaderboards.boards.sync_entries import delete_expired_entries, sync_pending_entries
@@ -9,5 +9,6 @@ JOBS = [
     Periodic(delete_expired_entries, every_s=2, projection=True),
     Periodic(summarize_stale_days, every_s=2, projection=True),
     Periodic(announce_race_results, every_s=5),
-    Periodic(announce_club_podiums, every_s=60),
+    Handler(club_podiums.ANNOUNCE_DAILY, club_podiums.announce_daily),
+    Handler(club_podiums.ANNOUNCE_PODIUM, club_podiums.announce_podium),
 ]

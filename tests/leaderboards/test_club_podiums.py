@@ -2,11 +2,11 @@ from datetime import timedelta
 
 from django.test import Client
 
-from games.clubs.models import Club
 from games.clubs.organising import edit_club
-from leaderboards.boards.club_podiums import announce_club_podiums
+from games.jobs.running import do_due_work
 from leaderboards.moderation.models import Action
 from tests.support.clubs import club_of
+from tests.support.news import news_of
 from tests.support.stored import daily, guest, known_daily, rule
 
 
@@ -22,18 +22,20 @@ def test_a_club_hears_its_own_podium_once_when_the_last_attempt_has_expired(
     ended = known_daily()
 
     time_machine.move_to(ended.deadline - timedelta(minutes=1))
-    announce_club_podiums()
-    assert not club.pending_announcements.exists()
+    do_due_work()
+    assert not news_of(club)
     time_machine.move_to(ended.deadline + timedelta(minutes=2))
-    announce_club_podiums()
-    announce_club_podiums()
+    do_due_work()
+    do_due_work()
     slow, fast = (f"{ms // 60_000}:{ms // 1000 % 60:02}" for ms in times)
-    assert club.pending_announcements.get().text.splitlines()[1:] == [
+    [news] = news_of(club)
+    assert news.splitlines()[1:] == [
         f"1. Bob, {fast}",
         f"2. Ann, {slow}",
     ]
-    assert not idle.pending_announcements.exists()
-    assert set(Club.objects.values_list("podium_day", flat=True)) == {ended.date}
+    assert not news_of(idle)
+    bob.change(username="Robert")
+    assert "1. Robert" in news_of(club)[0]
 
 
 def test_a_clubs_page_shows_its_own_leaders(ann):

@@ -16,6 +16,7 @@ from leaderboards.tournaments.models import Standing
 from leaderboards.tournaments.reading import Standings
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
+from tests.support.news import news_of
 from tests.support.stored import guest, play, reverse, rule
 from tests.support.tournaments import (
     RESIGN,
@@ -159,7 +160,7 @@ class TestAnnouncements:
     def told(self, club):
         announce_tournaments()
         announce_tournaments()
-        return [one.text for one in club.pending_announcements.order_by("id")]
+        return news_of(club)
 
     def test_once_at_the_opening_and_once_when_the_last_game_is_in(self, club, ann, bob, later):
         cup = new_set(ann, club=club, blind=True, opens_at=in_seconds(60))

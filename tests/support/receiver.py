@@ -3,10 +3,14 @@
 import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
+from urllib.parse import parse_qsl
 
 
 class Receiver(ThreadingHTTPServer):
-    """The path says how to answer: `/204` with that status, `/slow` not until the test ends."""
+    """The path says how to answer: `/204` with that status, `/slow` not until the test ends.
+
+    A query gives headers to answer with. Any other path is answered with 200.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -30,7 +34,10 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path == "/slow":
             self.server.ending.wait(30)
             return
-        self.send_response(int(self.path[1:]))
+        status, _, query = self.path[1:].partition("?")
+        self.send_response(int(status) if status.isdigit() else 200)
+        for name, value in parse_qsl(query):
+            self.send_header(name, value)
         self.send_header("Location", "/204")
         self.end_headers()
 

@@ -5,6 +5,8 @@ from django.test import Client
 
 from games.clubs.membership import is_member
 from games.clubs.models import Club
+from games.clubs.webhooks import SEND_TEST
+from games.jobs.queue import waiting
 from games.players.models import Player
 from tests.support.api import Api, refusal
 from tests.support.clubs import club_of
@@ -101,7 +103,7 @@ def test_the_settings_page_saves_one_form_and_leaves_the_others(ann):
     client.post(path, {"form": "webhook", "webhook": hook})
     client.post(path, {"form": "test", "webhook": ""})
     club.refresh_from_db()
-    assert (club.private, club.webhook, club.pending_announcements.count()) == (True, hook, 1)
+    assert (club.private, club.webhook, waiting(SEND_TEST).count()) == (True, hook, 1)
     client.post(path, {"form": "details", "name": "Larks", "description": ""})
     club.refresh_from_db()
     assert (club.name, club.private, club.webhook) == ("Larks", False, hook)

@@ -20,6 +20,7 @@ from leaderboards.projections import catch_up
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
+from tests.support.news import news_of
 from tests.support.races import move_to, public, room_with, running
 from tests.support.stored import account, finish, guest, play, rule
 
@@ -197,8 +198,7 @@ def test_a_clubs_webhook_hears_of_a_listed_room_and_once_of_its_final_places(
         finish(game, WIN, pace)
     for _ in range(2):
         announce_race_results()
-    texts = club.pending_announcements.order_by("id").values_list("text", flat=True)
-    assert list(texts) == ["Cup is open to join.", "Cup has finished.\n1. Bob\n2. Ann"]
+    assert news_of(club) == ["Cup is open to join.", "Cup has finished.\n1. Bob\n2. Ann"]
 
 
 def test_a_result_shows_the_place_and_the_rating_change_or_tells_a_guest_why_not(

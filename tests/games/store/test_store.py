@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.db import IntegrityError, connection, models, transaction
 
 from games import log
-from games.store import bulk
+from games.infra import bulk
 from games.store.appending import Conflict, store
 from games.store.models import Event, PendingResult, Snapshot
 from games.store.reading import replay
