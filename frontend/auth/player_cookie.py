@@ -1,10 +1,13 @@
 """A cookie that tells scripts who is signed in, even when the server is out of reach.
 
 It holds the player's public id, and the server never believes it. The browser keeps a player's
-tables only while the cookie names them.
+tables only while the cookie names them. A second cookie tells the next page that a player has left
+on purpose, so that it removes all that was theirs. A session that was lost leaves waiting moves.
 """
 
 from django.conf import settings
+from django.contrib.auth import user_logged_out
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
@@ -12,6 +15,7 @@ from frontend.auth.renewal import used_the_session
 from frontend.auth.sessions import signed_in_player
 
 _COOKIE = "player"
+_LEFT_COOKIE = "player_left"
 
 
 class PlayerCookieMiddleware(MiddlewareMixin):
@@ -21,15 +25,26 @@ class PlayerCookieMiddleware(MiddlewareMixin):
         if not used_the_session(request, response):
             return response
         player, known = signed_in_player(request), request.COOKIES.get(_COOKIE)
+        if _LEFT_COOKIE in request.META or (player and known and known != player.id):
+            _set(response, _LEFT_COOKIE, "1")
         if player is None:
             if known is not None:
                 response.delete_cookie(_COOKIE, samesite="Lax")
         elif settings.SESSION_COOKIE_NAME in response.cookies or known != player.id:
-            response.set_cookie(
-                _COOKIE,
-                player.id,
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                samesite="Lax",
-            )
+            _set(response, _COOKIE, player.id)
         return response
+
+
+@receiver(user_logged_out)
+def _note_sign_out(request: HttpRequest, **_: object) -> None:
+    request.META[_LEFT_COOKIE] = True
+
+
+def _set(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        samesite="Lax",
+    )

@@ -1,11 +1,14 @@
 // Every page sends moves that a game left unsent. The sending code loads only if there are any.
 
 /** @import { Outcome } from "../net/background-sender.js" */
+import { forgetPlayerWhoLeft, guardWaitingMoves } from "../signing-out.js";
 import { OUTBOX_PREFIX, storedKeys } from "../storage.js";
 
 /** @type {Set<string>} */
 const beingSent = new Set();
 
+if (forgetPlayerWhoLeft()) showNotice("", "removed");
+for (const form of document.forms) if (form.dataset.endsSession) guardWaitingMoves(form, sendAll);
 sendAll();
 addEventListener("online", sendAll);
 document.addEventListener("visibilitychange", () => document.hidden || sendAll());
@@ -33,7 +36,7 @@ function isOnThisPage(gameId) {
 
 /**
  * @param {string} gameId
- * @param {Outcome} outcome
+ * @param {Outcome | "removed"} outcome
  */
 function showNotice(gameId, outcome) {
   // On other pages, someone else who shares this browser might read the notice.
