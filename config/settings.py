@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "games.watching",
     "games.analysis",
     "games.clubs",
+    "games.competitions",
     "games.daily",
     "games.races",
     "games.tournaments",

@@ -4,6 +4,7 @@ Code outside a mode's own folder asks a game's `Mode` and never compares its kin
 default, so a new row has to say whether it is ranked and who it is sealed to.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
@@ -42,8 +43,8 @@ class Mode:
     """How long after its last event a game expires. With None, it starts with a fixed deadline."""
     seal: str | None
     """The path of a `games.seals.SealRule`, or None if the mode never hides its deals."""
-    blind: str | None
-    """The path of a `games.seals.BlindRule`, or None if its games' progress is public."""
+    always_public: bool
+    """Its games are public even if they are played in a private competition."""
     one_attempt_per_day: bool
     """Everyone plays the day's deal, and gets one try."""
     in_races: bool
@@ -73,7 +74,7 @@ DAILY = Mode(
     undo=True,
     idle_timeout=None,
     seal="games.daily.seal.sealed_to",
-    blind=None,
+    always_public=True,
     one_attempt_per_day=True,
     in_races=True,
     in_tournaments=False,
@@ -93,7 +94,7 @@ RACE = Mode(
     undo=True,
     idle_timeout=None,
     seal="games.races.seal.sealed_to",
-    blind=None,
+    always_public=False,
     one_attempt_per_day=False,
     in_races=True,
     in_tournaments=False,
@@ -113,7 +114,7 @@ SOLO = Mode(
     undo=True,
     idle_timeout=_A_WEEK,
     seal=None,
-    blind=None,
+    always_public=False,
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=False,
@@ -133,7 +134,7 @@ PRACTICE = Mode(
     undo=True,
     idle_timeout=_A_WEEK,
     seal=None,
-    blind=None,
+    always_public=False,
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=False,
@@ -153,7 +154,7 @@ TOURNAMENT = Mode(
     undo=True,
     idle_timeout=None,
     seal="games.tournaments.seal.sealed_to",
-    blind="games.tournaments.seal.blind_games",
+    always_public=False,
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=True,
@@ -173,7 +174,7 @@ COMPUTER = Mode(
     undo=True,
     idle_timeout=None,
     seal=None,
-    blind=None,
+    always_public=False,
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=False,
@@ -194,7 +195,7 @@ PUZZLE = Mode(
     undo=True,
     idle_timeout=_A_WEEK,
     seal=None,
-    blind=None,
+    always_public=False,
     one_attempt_per_day=False,
     in_races=False,
     in_tournaments=False,
@@ -214,12 +215,16 @@ def kind_choices() -> list[tuple[str, StrOrPromise]]:
     return [(mode.key, mode.name) for mode in MODES.values()]
 
 
+def kinds_where(rule: Callable[[Mode], object]) -> tuple[str, ...]:
+    return tuple(mode.key for mode in MODES.values() if rule(mode))
+
+
 def kinds_feeding(scope: Scope) -> tuple[str, ...]:
-    return tuple(mode.key for mode in MODES.values() if scope in mode.leaderboards)
+    return kinds_where(lambda mode: scope in mode.leaderboards)
 
 
 def ranked_kinds() -> tuple[str, ...]:
-    return tuple(mode.key for mode in MODES.values() if mode.ranked)
+    return kinds_where(lambda mode: mode.ranked)
 
 
 def puzzle_kinds() -> tuple[str, ...]:

@@ -99,8 +99,8 @@ def create_club(request: HttpRequest, body: NewClub) -> Status[Club]:
 )
 def list_clubs(request: HttpRequest, page: Query[ListPage], mine: bool = False) -> list[ListedClub]:
     """The open clubs and your own, largest first. With `mine`, only your own."""
-    own = membership.clubs_of(viewer_of(request))
-    clubs = membership.largest_first(own if mine else own | membership.open_clubs())
+    listed = membership.clubs_of if mine else membership.clubs_listed_for
+    clubs = membership.largest_first(listed(viewer_of(request)))
     return [
         ListedClub(id=club.id, name=club.name, private=club.private, members=club.size)
         for club in clubs[page.rows]

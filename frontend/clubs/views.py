@@ -41,8 +41,10 @@ def index(request: HttpRequest) -> HttpResponse:
             with acting_player(request) as owner:
                 club = organising.make_club(owner, client_ip(request), **form.cleaned_data)
             return redirect("club", club.id)
-    own = membership.clubs_of(signed_in_player(request))
-    others = membership.largest_first(membership.open_clubs().exclude(id__in=own.values("id")))
+    own = membership.clubs_of(viewer := signed_in_player(request))
+    others = membership.largest_first(
+        membership.clubs_listed_for(viewer).exclude(id__in=own.values("id"))
+    )
     context = {
         "form": form,
         "own": membership.largest_first(own),

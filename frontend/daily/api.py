@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, Body, Token, caller, errors, viewer_of
 from frontend.table import schemas as game_schemas
 from frontend.table.api import describe
+from games.access import VisibleGame
 from games.daily import attempts
 from games.daily.days import parse_day
 from games.daily.pars import daily_with_par
@@ -90,4 +91,4 @@ def start_daily_attempt(
     """Start your one ranked attempt and its clock (201), or get your existing attempt (200)."""
     player = caller(request)
     game, started = attempts.start_attempt(player, autoplay=body.autoplay)
-    return Status(201 if started else 200, describe(game, player))
+    return Status(201 if started else 200, describe(VisibleGame.own(game)))

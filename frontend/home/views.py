@@ -16,7 +16,7 @@ from games.puzzles.of_the_day import todays_puzzle
 from games.puzzles.tries import first_try_solved
 from games.races.site_races import next_site_race
 from games.rules import FREECELL
-from games.tournaments.finding import listed_tournaments
+from games.tournaments.access import listed_tournaments
 from games.tournaments.models import Entrant
 from leaderboards.boards import specs
 from leaderboards.boards.reading import Leaderboard

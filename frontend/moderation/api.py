@@ -10,7 +10,7 @@ from frontend.api.conventions import (
     caller,
     errors,
 )
-from games.store.reading import find_game
+from games.access import find_game
 from leaderboards.moderation.reports import report_game as file_report
 
 router = Router(tags=["Games"])
@@ -34,5 +34,5 @@ def report_game(request: HttpRequest, game_id: str, body: NewReport) -> Status[R
     Until they have ruled, reporting it again replaces your reason. A reason has up to 1,000
     characters.
     """
-    filed = file_report(find_game(game_id), caller(request), body.reason)
+    filed = file_report(find_game(game_id, caller(request)).game, caller(request), body.reason)
     return Status(201, Report(game=filed.game_id, reason=filed.reason))

@@ -9,10 +9,9 @@ from django.views.decorators.http import require_http_methods
 from frontend.auth.sessions import player_or_new_guest, required_player, signed_in_player
 from frontend.http.errors import mark_refused, typed_text
 from frontend.moderation.forms import AppealForm, ReportForm
-from games.access import require_visible
+from games.access import find_game
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
-from games.store.reading import find_game
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.reports import appeal, report_game
@@ -23,8 +22,7 @@ _MAX_LISTED = 100
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
-    require_visible(game, signed_in_player(request))
+    game = find_game(game_id, signed_in_player(request)).game
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with form.catching_refusals():

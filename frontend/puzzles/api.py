@@ -17,6 +17,7 @@ from frontend.http.handler import client_ip
 from frontend.puzzles import schemas
 from frontend.table import schemas as game_schemas
 from frontend.table.api import describe
+from games.access import VisibleGame
 from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.puzzles import models
@@ -52,7 +53,7 @@ def start_next_puzzle(
     """
     player = caller(request)
     count_start(player.id, client_ip(request))
-    return Status(201, describe(start_next(player, body.kind).game, player))
+    return Status(201, describe(VisibleGame.own(start_next(player, body.kind).game)))
 
 
 @router.get(
@@ -86,7 +87,7 @@ def start_puzzle(
     """Start a try at this puzzle, or get your open one. Only your first try is rated."""
     player, puzzle = caller(request), find_puzzle(puzzle_id)
     count_start(player.id, client_ip(request))
-    return Status(201, describe(start_try(player, puzzle).game, player))
+    return Status(201, describe(VisibleGame.own(start_try(player, puzzle).game)))
 
 
 def _describe(puzzle: models.Puzzle, viewer: Player | None) -> Puzzle:

@@ -15,6 +15,7 @@ from frontend.http.forms import Form, OptionField
 from frontend.http.handler import client_ip
 from frontend.puzzles import schemas as puzzle_schemas
 from frontend.table import initial_state
+from games.access import VisibleGame
 from games.daily.days import today
 from games.players.models import Player
 from games.players.rate_limits import count_start
@@ -86,7 +87,7 @@ def _starting_player(request: HttpRequest) -> Player:
 def _started(attempt: Try) -> HttpResponse:
     puzzle, player, daily = attempt.puzzle, attempt.game.player, todays_puzzle()
     started = {
-        "state": initial_state.of_game(attempt.game, player)["state"],
+        "state": initial_state.of_game(VisibleGame.own(attempt.game))["state"],
         "puzzle": puzzle_schemas.summary(puzzle),
         "url": reverse("puzzle", args=[puzzle.id]),
         "title": puzzle.title,

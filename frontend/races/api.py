@@ -23,11 +23,11 @@ from games.play.ranked_deals import find_difficulty
 from games.players.models import Player
 from games.players.rate_limits import count_room
 from games.races import matching, rooms
-from games.races.finding import can_see, find_visible_race, listed_races
+from games.races.access import find_race, listed_races
 from games.races.models import DEFAULT_LIMIT_S, LIMITS_S
 from games.races.options import RoomOptions
-from games.races.starting import current_race_state
-from games.races.state import Phase, find_race, no_such_race
+from games.races.starting import state_of
+from games.races.state import Phase
 from games.rules import FREECELL, find_variant
 from leaderboards.results.race_results import finishes_with_players
 
@@ -91,7 +91,7 @@ def get_races(request: HttpRequest, query: Query[RaceFilter]) -> list[Race]:
     if query.club is not None:
         races = races.filter(club=find_club(query.club, viewer))
     page = races[query.offset : query.offset + _RACES_PER_PAGE]
-    described = (_describe(race.id) for race in page)
+    described = (schemas.race(state_of(race)) for race in page)
     # Reading a race can be what calls it off.
     return [race for race in described if race["phase"] != Phase.FINISHED]
 
@@ -116,13 +116,13 @@ def create_race(request: HttpRequest, body: NewRace = NewRace()) -> Status[Race]
     )
     count_room(host.id, client_ip(request))
     race = rooms.make_room(host, options, autoplay=body.autoplay, by_api=True)
-    return Status(201, _describe(race.id))
+    return Status(201, schemas.race(state_of(race)))
 
 
 @router.post("/races/now", response={200: Race, **errors(401, 403)}, auth=Token())
 def join_public_race(request: HttpRequest, body: JoinPublicRace = JoinPublicRace()) -> Race:
     """Join the next public room. To stay in its lobby, hold its socket open or keep fetching it."""
-    return _describe(matching.race_now(caller(request), autoplay=body.autoplay))
+    return _describe(request, matching.race_now(caller(request), autoplay=body.autoplay))
 
 
 @router.get(
@@ -133,9 +133,9 @@ def get_race(request: HttpRequest, race_id: str) -> Race:
 
     To take part in a public or daily race, keep fetching it or hold its socket open until then.
     """
-    find_visible_race(race_id, viewer := viewer_of(request))
+    race = find_race(race_id, viewer := viewer_of(request))
     present = [viewer.id] if viewer and not viewer.read_only else []
-    return schemas.race(current_race_state(race_id, present))
+    return schemas.race(state_of(race, present))
 
 
 @router.post("/races/{race_id}/join", response=_ACTION_RESPONSES, auth=Token())
@@ -143,28 +143,28 @@ def join_race(request: HttpRequest, race_id: str, body: JoinRace = JoinRace()) -
     """Join before the countdown ends. In a daily race, `ready` agrees to use your attempt."""
     player = _caller_who_sees(request, race_id)
     rooms.join(race_id, player, ready=body.ready, autoplay=body.autoplay, by_api=True)
-    return _describe(race_id)
+    return _describe(request, race_id)
 
 
 @router.post("/races/{race_id}/leave", response=_ACTION_RESPONSES, auth=Token())
 def leave_race(request: HttpRequest, race_id: str, body: EmptyBody = EmptyBody()) -> Race:
     """Leave before the countdown starts. A daily race can also be left during the countdown."""
     rooms.leave(race_id, _caller_who_sees(request, race_id))
-    return _describe(race_id)
+    return _describe(request, race_id)
 
 
 @router.post("/races/{race_id}/remove", response=_ACTION_RESPONSES, auth=Token())
 def remove_racer(request: HttpRequest, race_id: str, body: RemoveRacer) -> Race:
     """Remove a racer from the lobby. Only the host can. They cannot join this room again."""
     rooms.remove_racer(race_id, _caller_who_sees(request, race_id), body.player)
-    return _describe(race_id)
+    return _describe(request, race_id)
 
 
 @router.post("/races/{race_id}/start", response=_ACTION_RESPONSES, auth=Token())
 def start_race(request: HttpRequest, race_id: str, body: StartRace = StartRace()) -> Race:
     """Start the countdown. Only the host can. In a daily race, `ready` is as for joining."""
     rooms.start(race_id, _caller_who_sees(request, race_id), ready=body.ready)
-    return _describe(race_id)
+    return _describe(request, race_id)
 
 
 @router.post("/races/{race_id}/rematch", response=_ACTION_RESPONSES, auth=Token())
@@ -172,7 +172,7 @@ def join_rematch(request: HttpRequest, race_id: str, body: EmptyBody = EmptyBody
     """Open or join the room that follows a finished race. Returns that room."""
     player = _caller_who_sees(request, race_id)
     next_id = rooms.rematch(race_id, player, by_api=True)
-    return _describe(next_id)
+    return _describe(request, next_id)
 
 
 @router.get(
@@ -185,10 +185,7 @@ def get_race_progress(request: HttpRequest, race_id: str, games: str = "") -> li
 
     `games` narrows it to the games with those ids, which are separated by commas.
     """
-    race = find_race(race_id)
-    # Only a club's race depends on who asks.
-    if race.club_id and not can_see(race, viewer_of(request)):
-        raise no_such_race()
+    race = find_race(race_id, viewer_of(request))
     return [
         RacerProgress(
             player=game_schemas.player(finish.game.player),
@@ -200,9 +197,9 @@ def get_race_progress(request: HttpRequest, race_id: str, games: str = "") -> li
 
 
 def _caller_who_sees(request: HttpRequest, race_id: str) -> Player:
-    find_visible_race(race_id, caller(request))
+    find_race(race_id, caller(request))
     return caller(request)
 
 
-def _describe(race_id: str) -> Race:
-    return schemas.race(current_race_state(race_id))
+def _describe(request: HttpRequest, race_id: str) -> Race:
+    return schemas.race(state_of(find_race(race_id, caller(request))))

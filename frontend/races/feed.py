@@ -12,22 +12,22 @@ from frontend.races.changes import changes_frame
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.feed import POLL_EVERY_S, Feed, FeedFrame
 from frontend.table import initial_state
+from games.competitions.access import hidden_from
 from games.infra.background import keep_running
 from games.infra.db_threads import in_thread
 from games.infra.pubsub import Topic
 from games.play.live_game_cache import LiveGameCache
 from games.races import presence
-from games.races.finding import hidden_from
-from games.races.models import Racer
-from games.races.starting import current_race_state
-from games.races.state import Phase, RaceState, no_such_race
+from games.races.models import Race, Racer
+from games.races.starting import state_of
+from games.races.state import Phase, RaceState
 from games.store.reading import History
 
 _serial_numbers = count()
 
 
 @dataclass
-class Reading:
+class RaceUpdate:
     """One read of the race. Two are equal if they differ only because time has passed."""
 
     content: object
@@ -38,7 +38,7 @@ class Reading:
     _number: int = field(compare=False, default_factory=lambda: next(_serial_numbers))
     _changes: dict[int, str] = field(compare=False, default_factory=dict)
 
-    def changes_since(self, earlier: "Reading") -> str:
+    def changes_since(self, earlier: "RaceUpdate") -> str:
         """Encoded once for all the listeners who have the same earlier reading."""
         if earlier._number not in self._changes:
             self._changes[earlier._number] = encode(changes_frame(earlier.race, self.race))
@@ -54,7 +54,7 @@ class Listener:
     """After the first frame it gets only what has changed."""
     awaited_deal: asyncio.Future[Racer | None] | None = None
     """Set if it gets no frames, but waits to become the socket of its player's game."""
-    last_sent: Reading | None = None
+    last_sent: RaceUpdate | None = None
     has_cards: bool = False
     refused: bool = False
 
@@ -62,9 +62,9 @@ class Listener:
 class RaceFeed(Feed):
     """Sends the race to everyone, and each racer's own cards to them when it starts."""
 
-    def __init__(self, race_id: str, games: LiveGameCache) -> None:
-        super().__init__(self._read_race, Topic.RACE, key=race_id)
-        self.race_id = race_id
+    def __init__(self, race: Race, games: LiveGameCache) -> None:
+        super().__init__(self._read_race, Topic.RACE, key=race.id)
+        self._race = race
         self.listeners: dict[Connection, Listener] = {}
         self.state: RaceState | None = None
         """As of the latest read."""
@@ -88,12 +88,12 @@ class RaceFeed(Feed):
 
     async def deliver(self, connection: Connection, latest: FeedFrame, text: str) -> None:
         reading, listener = latest.version, self.listeners[connection]
-        assert isinstance(reading, Reading)
+        assert isinstance(reading, RaceUpdate)
         if listener.refused:
             return
         if listener.viewer_id in reading.hidden_from:
             listener.refused = True
-            await connection.close_with(no_such_race())
+            await connection.close_with(Race.not_found())
             return
         racer = reading.state.racers_by_player.get(listener.player_id)
         self._preload_game(listener.player_id, racer, reading.state)
@@ -118,7 +118,7 @@ class RaceFeed(Feed):
 
     async def record_departures(self) -> None:
         if departed := self._take_departed():
-            await in_thread(presence.note_disconnected, self.race_id, departed, timezone.now())
+            await in_thread(presence.note_disconnected, self._race.id, departed, timezone.now())
 
     def _take_departed(self) -> set[str]:
         """Leaves out those who have another socket here, as after a reload."""
@@ -137,15 +137,15 @@ class RaceFeed(Feed):
                 self._games.preload(racer.game, History([start.event], start))
 
     def _read_race(self) -> FeedFrame:
-        presence.note_disconnected(self.race_id, self._take_departed(), timezone.now())
+        presence.note_disconnected(self._race.id, self._take_departed(), timezone.now())
         # Another process may have marked a viewer as disconnected, when their other socket closed.
-        self.state = state = current_race_state(self.race_id, self.present_ids)
+        self.state = state = state_of(self._race, self.present_ids)
         race = schemas.race(state)
         racers = [
             {**racer, "game": racer["game"] and racer["game"]["seq"]} for racer in race["racers"]
         ]
         hidden = hidden_from(state.race, {one.viewer_id for one in list(self.listeners.values())})
-        reading = Reading({**race, "starts_in_ms": None, "racers": racers}, state, race, hidden)
+        reading = RaceUpdate({**race, "starts_in_ms": None, "racers": racers}, state, race, hidden)
         frame = {"type": "race", "race": race}
         return FeedFrame(frame, reading, _max_age_s(state), _reusable_for_s(state))
 
@@ -153,7 +153,7 @@ class RaceFeed(Feed):
         while True:
             await asyncio.sleep(presence.SEEN_EVERY_S)
             if players := self.present_ids:
-                await in_thread(presence.note_seen, self.race_id, players)
+                await in_thread(presence.note_seen, self._race.id, players)
 
 
 def _max_age_s(race_state: RaceState) -> float:

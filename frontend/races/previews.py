@@ -10,8 +10,9 @@ from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
 from frontend.previews.pictures import PODIUM_ROWS, as_response, name_of, time_of
 from frontend.templatetags.formatting import clock
-from games.races.finding import find_visible_race, hidden_from
-from games.races.starting import current_race_state
+from games.competitions.access import can_see
+from games.races.access import find_race
+from games.races.starting import state_of
 from games.races.state import Phase, RaceState
 from games.rules import FREECELL
 from leaderboards.boards.race_standings import race_standings
@@ -19,20 +20,20 @@ from leaderboards.boards.race_standings import race_standings
 
 @require_safe
 def picture(request: HttpRequest, race_id: str) -> HttpResponse:
-    find_visible_race(race_id, signed_in_player(request))
-    return as_response(_of_race(current_race_state(race_id)))
+    race = find_race(race_id, signed_in_player(request))
+    return as_response(_of_race(state_of(race)))
 
 
 def _of_race(race_state: RaceState) -> Preview:
     """Of a private club's race it has only the name."""
     race, count = race_state.race, len(race_state.racers)
     title = drawable(race.title, _("Race"))
-    if hidden_from(race, [None]):
+    if not can_see(race, None):
         return Preview(_("Private club"), title)
     if race.called_off:
         return Preview(_("Called off"), title)
     racers = ngettext("%(count)s racer", "%(count)s racers", count) % {"count": count}
-    lines = (racers,) if race.rules == FREECELL else (race.rules.name, racers)
+    lines = (racers,) if race.card_rules == FREECELL else (race.card_rules.name, racers)
     if race_state.phase is Phase.LOBBY and race.scheduled_at:
         return Preview(_("Starts %(time)s") % {"time": time_of(race.scheduled_at)}, title, lines)
     if race_state.phase is Phase.LOBBY:

@@ -83,14 +83,14 @@ def race(race_state: RaceState) -> Race:
     skills = rating.skills_of([racer.player_id for racer in race_state.racers])
     is_rated = room.rated and race_state.phase is Phase.FINISHED
     changes = rating.rating_changes(room.id) if is_rated else {}
-    starts_at = room.planned_start
+    starts_at = room.opens_at
     return Race(
         id=room.id,
         name=room.name or None,
         phase=race_state.phase,
         variant=room.variant,
         difficulty=room.difficulty or None,
-        listed=room.listed or room.public,
+        listed=room.listed,
         club=room.club_id,
         allows_bots=room.allows_bots,
         by_site=room.by_site,
@@ -98,7 +98,7 @@ def race(race_state: RaceState) -> Race:
         public=room.public,
         rated=room.rated,
         called_off=CalledOff(room.called_off) if room.called_off else None,
-        maker=room.maker_id,
+        maker=room.organiser_id,
         time_limit_s=room.limit_s,
         starts_at=_timestamp(starts_at) if starts_at else None,
         starts_in_ms=(starts_at - race_state.now) // timedelta(milliseconds=1)

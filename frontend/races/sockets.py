@@ -10,10 +10,11 @@ from frontend.races.feed import Listener, RaceFeed
 from frontend.sockets.connection import Connection
 from frontend.sockets.routing import SocketRoute
 from frontend.table.sockets import GameSockets
+from games.competitions.access import can_see
 from games.infra.db_threads import in_thread
 from games.players.models import Player
-from games.races.finding import find_visible_race
-from games.races.models import Racer
+from games.races.access import find_race
+from games.races.models import Race, Racer
 from games.races.state import Phase
 from games.refusal import Refusal, gettext_noop
 
@@ -27,24 +28,25 @@ class RaceSockets:
 
     async def serve_room(self, connection: Connection, race_id: str) -> None:
         viewer, counter = connection.viewer, self._games.spectator_counter
-        is_spectator = not await self._is_racer(race_id, viewer)
+        race, is_racer = await self._find(race_id, viewer)
         wants_changes = "changes" in QueryDict(connection.scope.get("query_string"))
         # Being present can spend a daily attempt, so a read-only token does not count.
         player_id = viewer.id if viewer and not viewer.read_only else None
         listener = Listener(viewer.id if viewer else None, player_id, wants_changes)
-        async with self._listening(race_id, connection, listener) as feed:
-            with counter.track(race_id, connection, is_spectator=is_spectator):
+        async with self._listening(race, connection, listener) as feed:
+            with counter.track(race_id, connection, is_spectator=not is_racer):
                 await feed.serve(connection)
 
     async def serve_own_game(self, connection: Connection, race_id: str) -> None:
         """A racer opens this during the countdown, so that no handshake is on their clock."""
         viewer = connection.viewer
-        if not (await self._is_racer(race_id, viewer) and viewer):
+        race, is_racer = await self._find(race_id, viewer)
+        if not (is_racer and viewer):
             raise _not_in_race()
         viewer.require_write_access()
         deal: asyncio.Future[Racer | None] = asyncio.get_running_loop().create_future()
         listener = Listener(viewer.id, viewer.id, awaited_deal=deal)
-        async with self._listening(race_id, connection, listener) as feed:
+        async with self._listening(race, connection, listener) as feed:
             waiting = asyncio.create_task(feed.serve(connection))
             deal.add_done_callback(lambda _: waiting.cancel())
             try:
@@ -59,37 +61,39 @@ class RaceSockets:
             raise _not_in_race()
         await self._games.serve(connection, racer.game_id)
 
-    async def _is_racer(self, race_id: str, viewer: Player | None) -> bool:
-        """Raises `not_found`. After the deal the racers are fixed, and a feed knows them."""
+    async def _find(self, race_id: str, viewer: Player | None) -> tuple[Race, bool]:
+        """The race, and whether the viewer is in it. Raises `not_found`."""
         state = feed.state if (feed := self._feeds.get(race_id)) else None
-        if state and state.race.dealt and state.race.club_id is None:
-            return state.racer_for(viewer) is not None
-        return await in_thread(_has_joined, race_id, viewer)
+        # After the deal the racers are fixed, so the feed's latest read saves two queries.
+        if (
+            state
+            and state.race.dealt
+            and state.race.club_id is None
+            and can_see(state.race, viewer)
+        ):
+            return state.race, state.racer_for(viewer) is not None
+        race = await in_thread(find_race, race_id, viewer)
+        return race, bool(viewer and await in_thread(race.racers.filter(player=viewer).exists))
 
     @asynccontextmanager
     async def _listening(
-        self, race_id: str, connection: Connection, listener: Listener
+        self, race: Race, connection: Connection, listener: Listener
     ) -> AsyncIterator[RaceFeed]:
-        feed = self._feeds.get(race_id) or RaceFeed(race_id, self._games.games)
-        self._feeds[race_id] = feed
+        feed = self._feeds.get(race.id) or RaceFeed(race, self._games.games)
+        self._feeds[race.id] = feed
         feed.listeners[connection] = listener
         try:
             yield feed
         finally:
             del feed.listeners[connection]
             if not feed.listeners:
-                for task in self._feeds.pop(race_id).tasks:
+                for task in self._feeds.pop(race.id).tasks:
                     task.cancel()
         if listener.player_id and not listener.awaited_deal:
             feed.departed.add(listener.player_id)
         # While the race runs, only a rematch depends on who is here, so the next read records it.
         if not (feed.listeners and feed.state and feed.state.phase is Phase.RUNNING):
             await feed.record_departures()
-
-
-def _has_joined(race_id: str, viewer: Player | None) -> bool:
-    race = find_visible_race(race_id, viewer)
-    return viewer is not None and race.racers.filter(player=viewer).exists()
 
 
 def _not_in_race() -> Refusal:

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from frontend.previews.open_graph import open_graph_tags
 from games.clubs.models import Club
 from games.log import GameState
+from games.races.access import listed_races
 from games.races.computer_rivals import rivals_in
-from games.races.finding import listed_races
 from games.races.models import Race
 from games.races.site_races import next_site_race
 from games.store.models import Game

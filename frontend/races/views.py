@@ -17,10 +17,10 @@ from games.play.ranked_deals import require_ranked
 from games.players.models import Player
 from games.players.rate_limits import count_room, count_start
 from games.races import matching, rooms
+from games.races.access import find_race, listed_races
 from games.races.computer_rivals import start_computer_race
-from games.races.finding import find_visible_race, listed_races
 from games.races.models import Race
-from games.races.starting import brought_up_to_date, current_race_state
+from games.races.starting import brought_up_to_date, state_of
 from games.races.state import Phase
 from games.rules import Variant
 from leaderboards.boards.ghosts import deal_with_ghosts, start_ghost_race
@@ -69,7 +69,7 @@ def computer_race(request: HttpRequest) -> HttpResponse:
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
     viewer = signed_in_player(request)
     # The page gets the racers from its socket, so it need not read them all.
-    race = brought_up_to_date(find_visible_race(race_id, viewer))
+    race = brought_up_to_date(find_race(race_id, viewer))
     if viewer and (game_id := rooms.game_to_play(race, viewer)):
         return redirect("game", game_id)
     in_lobby = race.starts_at is None
@@ -78,7 +78,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         race.mode,
         "races/room.html",
         race=race,
-        variant=race.rules,
+        variant=race.card_rules,
         played=race.daily and viewer is not None and rooms.attempts_made(race, [viewer]) > 0,
         not_member=race.club is not None and not is_member(race.club, viewer),
         has_ghosts=race.public and in_lobby and deal_with_ghosts(viewer) is not None,
@@ -89,7 +89,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
 def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
     """Handle one of the room's buttons."""
     # Refuses an unknown race before a guest is created.
-    race = brought_up_to_date(find_visible_race(race_id, signed_in_player(request)))
+    race = brought_up_to_date(find_race(race_id, signed_in_player(request)))
     player = player_or_new_guest(request)
     fields = race_forms.RoomActionForm(request.POST).cleaned_or_refused()
     autoplay = fields["autoplay"]
@@ -114,7 +114,7 @@ def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
             # Or the next player to come would be matched with someone who has gone.
             if race.public:
                 rooms.leave(race_id, player)
-            return _race_the_computer(request, race.rules, autoplay=autoplay)
+            return _race_the_computer(request, race.card_rules, autoplay=autoplay)
     return _go_to_room(request, race_id)
 
 
@@ -140,7 +140,7 @@ def _race_again(race: Race, player: Player, *, autoplay: bool) -> str:
     """The room to go to. A rematch has to wait, in this room, for those who are still playing."""
     if race.public or race.by_site:
         return matching.race_now(player, autoplay=autoplay)
-    if current_race_state(race.id).phase is not Phase.FINISHED:
+    if state_of(race).phase is not Phase.FINISHED:
         return race.id
     return rooms.rematch(race.id, player)
 

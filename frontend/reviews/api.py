@@ -13,10 +13,10 @@ from frontend.api.conventions import (
 )
 from frontend.http.handler import reviewer
 from frontend.table import schemas
+from games.access import find_game
 from games.analysis import review_jobs
 from games.log.history import KeptMove
 from games.solver import Verdict
-from games.store.reading import find_game
 from games.watching import reviews
 
 router = Router(tags=["Games"])
@@ -71,7 +71,9 @@ class Review(TypedDict):
 )
 def get_game_review(request: HttpRequest, game_id: str) -> Review:
     """An ended game with the solver's analysis. The first request can take a few seconds."""
-    found = reviews.review_game(find_game(game_id), reviewer(request, viewer_of(request)))
+    found = reviews.review_game(
+        find_game(game_id, viewer := viewer_of(request)), reviewer(request, viewer)
+    )
     return Review(
         moves=list(map(_timed_move, found.moves, found.costs)),
         verdict=found.loss.verdict,

@@ -14,11 +14,11 @@ from frontend.http.errors import render_form_page
 from frontend.http.handler import reviewer
 from frontend.reviews.paste_form import PasteForm
 from games import rules
+from games.access import find_game
 from games.daily.days import parse_day
 from games.daily.pars import daily_with_par
 from games.notation.moves import write_move
 from games.refusal import Refusal, gettext_noop
-from games.store.reading import find_game
 from games.watching.reviews import review_game
 
 
@@ -32,8 +32,11 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 @require_safe
 def game_solution(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?saving`, the win from where a lost game could last be won."""
-    game = find_game(game_id)
-    found = review_game(game, reviewer(request, signed_in_player(request)), with_costs=False)
+    visible = find_game(game_id, signed_in_player(request))
+    game, found = (
+        visible.game,
+        review_game(visible, reviewer(request, visible.viewer), with_costs=False),
+    )
     if "saving" in request.GET and found.saving_line:
         return _watch(request, found.saving_line, _("How it could have been won"))
     if (line := found.solver_line) is None:

@@ -11,9 +11,9 @@ from frontend.analysis.views import analysis_url
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import reviewer
 from frontend.table import schemas as game_schemas
+from games.access import find_game
 from games.analysis.review_jobs import MoveCost
 from games.rules import FREECELL, HOME, Board, Move, Setup, Variant
-from games.store.reading import find_game
 from games.watching.reviews import Review, review_game
 
 _COSTLIEST_SHOWN = 3
@@ -65,8 +65,8 @@ class Moment(NamedTuple):
 
 @require_safe
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
-    found = review_game(game, reviewer(request, signed_in_player(request)))
+    visible = find_game(game_id, signed_in_player(request))
+    game, found = visible.game, review_game(visible, reviewer(request, visible.viewer))
     variant = game.setup.variant
     rows = [
         Row(at + 1, _describe(move, variant), seq, spent_ms, undone, found.costs[at])

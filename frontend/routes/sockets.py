@@ -10,6 +10,7 @@ from frontend.http.errors import damaged_log
 from frontend.sockets.auth import SocketAuth
 from frontend.sockets.connection import Connection, Receive, Scope, Send
 from frontend.sockets.routing import SocketRoute
+from frontend.table.privacy_watcher import PrivacyWatcher
 from frontend.table.seal_watcher import SealWatcher
 from frontend.table.sockets import GameSockets
 from frontend.table.spectator_counter import SpectatorCounter
@@ -24,7 +25,7 @@ class Sockets:
     def __init__(self, games: LiveGameCache) -> None:
         auth, game_sockets = (
             SocketAuth(games),
-            GameSockets(games, SpectatorCounter(), SealWatcher()),
+            GameSockets(games, SpectatorCounter(), SealWatcher(), PrivacyWatcher()),
         )
         routes: list[SocketRoute] = [
             route

@@ -16,16 +16,13 @@ from frontend.http.handler import client_ip
 from frontend.puzzles import schemas as puzzle_schemas
 from frontend.table import board_input, schemas
 from games import log
-from games.access import access
+from games.access import VisibleGame, find_game
 from games.play.ranked_deals import find_difficulty, ranked_variants
-from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL, LAST_DEAL, Setup, all_variants, find_variant
 from games.solo import starting
 from games.solo.choices import SoloChoice
-from games.store.models import Game
-from games.store.reading import find_game
 from games.store.summaries import verified_log
 from games.watching import reviews
 from leaderboards.boards.ghosts import ghosts_for
@@ -52,9 +49,10 @@ class Variant(TypedDict):
     ranked: bool
 
 
-def describe(game: Game, viewer: Player | None) -> schemas.Game:
+def describe(visible: VisibleGame) -> schemas.Game:
+    game = visible.game
     state = verified_log(game).history.state
-    described = schemas.game(game, state, access(game, viewer, ended=state.ended))
+    described = schemas.game(game, state, visible.access(ended=state.ended))
     if game.mode.is_puzzle:
         described["puzzle"] = puzzle_schemas.summary(game.puzzle_try.puzzle)
     return described
@@ -99,7 +97,7 @@ def start_game(request: HttpRequest, body: NewGame = NewGame()) -> Status[schema
         )
     else:
         game = starting.start_practice(player, _chosen_setup(body), autoplay=body.autoplay)
-    return Status(201, describe(game, player))
+    return Status(201, describe(VisibleGame.own(game)))
 
 
 def _chosen_setup(body: NewGame) -> Setup:
@@ -117,7 +115,7 @@ def _chosen_setup(body: NewGame) -> Setup:
 )
 def get_game(request: HttpRequest, game_id: str) -> schemas.Game:
     """A game's current state."""
-    return describe(find_game(game_id), viewer_of(request))
+    return describe(find_game(game_id, viewer_of(request)))
 
 
 @router.get(
@@ -128,7 +126,7 @@ def get_game(request: HttpRequest, game_id: str) -> schemas.Game:
 )
 def get_game_log(request: HttpRequest, game_id: str) -> log.Log:
     """The whole log, for `freecell-arena verify`. Returns 403 `sealed` while it is hidden."""
-    events, state = reviews.visible_log(find_game(game_id), viewer_of(request)).history
+    events, state = reviews.visible_log(find_game(game_id, viewer_of(request))).history
     return log.export(state, events)
 
 
@@ -140,7 +138,7 @@ def get_game_log(request: HttpRequest, game_id: str) -> log.Log:
 )
 def get_game_notation(request: HttpRequest, game_id: str) -> HttpResponse:
     """The moves that were not undone, for `freecell-arena check`. Hidden whenever the log is."""
-    text = reviews.game_in_notation(find_game(game_id), viewer_of(request))
+    text = reviews.game_in_notation(find_game(game_id, viewer_of(request)))
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
@@ -151,4 +149,4 @@ def get_game_notation(request: HttpRequest, game_id: str) -> HttpResponse:
 )
 def get_game_ghosts(request: HttpRequest, game_id: str) -> list[schemas.Ghost]:
     """Recorded wins on the deal of a daily or practice game, to race against."""
-    return list(map(schemas.ghost, ghosts_for(find_game(game_id), viewer_of(request))))
+    return list(map(schemas.ghost, ghosts_for(find_game(game_id, viewer_of(request)))))

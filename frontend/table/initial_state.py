@@ -10,30 +10,29 @@ from django.utils.translation import gettext, pgettext
 from frontend.table import schemas
 from frontend.tournaments import schemas as tournament_schemas
 from games import log
-from games.access import access
+from games.access import VisibleGame
 from games.daily.attempts import day_of
 from games.daily.days import day_at
-from games.players.models import Player
 from games.races.computer_rivals import rivals_in
-from games.races.finding import can_see
 from games.races.models import Race, Racer
 from games.store.models import Game
 from games.store.summaries import verified_log
-from games.tournaments.finding import tournament_game_of
+from games.tournaments.models import Tournament
 
 
-def of_game(game: Game, viewer: Player | None) -> dict[str, Any]:
+def of_game(visible: VisibleGame) -> dict[str, Any]:
+    game = visible.game
     events, state = verified_log(game).history
-    frame = schemas.state_frame(game, events, state, access(game, viewer, ended=state.ended))
-    race = race_of(game, viewer)
+    frame = schemas.state_frame(game, events, state, visible.access(ended=state.ended))
+    race = race_of(visible)
     initial = _initial_state(game, title_of(game), race.id if race else None, frame)
-    return initial | _tournament(game, viewer) | _computer_rivals(game)
+    return initial | _tournament(visible) | _computer_rivals(game)
 
 
 def of_new_game(game: Game, *, autoplay: bool) -> dict[str, Any]:
     """For the player of a game that has just been started outside a race. Makes no query."""
     state = log.start(game.id, game.setup, autoplay=autoplay, strict=game.strict)
-    allowed = access(game, game.player, ended=False)
+    allowed = VisibleGame.own(game).access(ended=False)
     frame = schemas.state_frame(game, [state.event], state, allowed)
     return _initial_state(game, title_of(game), None, frame)
 
@@ -43,7 +42,7 @@ def for_race_start(racer: Racer) -> dict[str, Any]:
     game = racer.game
     assert game is not None
     state = racer.first_state
-    allowed = access(game, racer.player, ended=False)
+    allowed = VisibleGame.own(game).access(ended=False)
     frame = schemas.state_frame(game, [state.event], state, allowed)
     day = day_at(game.started_at) if game.mode.one_attempt_per_day else None
     return _initial_state(game, _title(game, day), racer.race_id, frame)
@@ -53,17 +52,16 @@ def title_of(game: Game) -> str:
     return _title(game, day_of(game))
 
 
-def race_of(game: Game, viewer: Player | None) -> Race | None:
+def race_of(visible: VisibleGame) -> Race | None:
     """None unless the game is part of a race that the viewer can see."""
-    race = game.racer.race if game.mode.in_races and hasattr(game, "racer") else None
-    return race if race and can_see(race, viewer) else None
+    return visible.competition if isinstance(visible.competition, Race) else None
 
 
-def _tournament(game: Game, viewer: Player | None) -> dict[str, Any]:
+def _tournament(visible: VisibleGame) -> dict[str, Any]:
     """Nothing for a private club's tournament, unless the viewer is a member."""
-    if (played := tournament_game_of(game, viewer)) is None:
+    if not isinstance(tournament := visible.competition, Tournament):
         return {}
-    tournament = played.entrant.tournament
+    game, played = visible.game, visible.game.tournament_game
     return {
         "title": tournament_schemas.deal_title(tournament, played.number),
         "tournament": {

@@ -5,33 +5,37 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import Preview
 from frontend.previews.pictures import as_response, name_of
 from frontend.table.initial_state import title_of
 from frontend.templatetags.formatting import clock
-from games.access import access, is_hidden
+from games.access import VisibleGame, find_game, seen_by
 from games.log import Status
-from games.races.finding import is_in_hidden_race
+from games.refusal import Refusal
 from games.rules import DECK, FREECELL
-from games.store.models import Game, Snapshot
-from games.store.reading import find_game
 from games.store.summaries import verified_log
-from games.tournaments.finding import is_in_hidden_tournament
 from leaderboards.moderation.effects import ruling_against
 
 
 @require_safe
 def picture(request: HttpRequest, game_id: str) -> HttpResponse:
-    return as_response(_of_game(find_game(game_id)))
+    game = None
+    try:
+        game = find_game(game_id, signed_in_player(request)).game
+        return as_response(_of_game(seen_by(None, game)))
+    except Refusal as refusal:
+        # Whoever may open a game's page gets a picture, even if it can show nothing of the game.
+        if game is None and refusal.code == "not_found":
+            raise
+        return as_response(Preview(_("FreeCell"), _("A FreeCell game")))
 
 
-def _of_game(game: Game) -> Preview:
+def _of_game(visible: VisibleGame) -> Preview:
     """It has the deal, not the position, so that a game in progress is drawn only once."""
-    in_hidden_event = is_in_hidden_race() | is_in_hidden_tournament()
-    if is_hidden(game, None) or Snapshot.objects.filter(in_hidden_event, game=game).exists():
-        return Preview(str(game.mode.name), _("A FreeCell game"))
+    game = visible.game
     state = verified_log(game).summary.state
-    allowed, variant = access(game, None, ended=state.ended), state.layout.variant
+    allowed, variant = visible.access(ended=state.ended), state.layout.variant
     kicker = title_of(game) + (f" #{game.deal}" if allowed.log and game.deal else "")
     lines = [name_of(game.player)]
     if variant != FREECELL:

@@ -21,6 +21,7 @@ from frontend.table import initial_state
 from frontend.table.share_text import share_text
 from frontend.templatetags.formatting import variant_query
 from frontend.tournaments.schemas import deal_title
+from games.access import VisibleGame, find_game, seen_by
 from games.daily.attempts import day_of
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
@@ -30,10 +31,9 @@ from games.log.fields import is_id
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
-from games.store.reading import find_game, no_such_game
+from games.store.reading import no_such_game
 from games.store.summaries import summary_of, verified_log
-from games.tournaments.finding import tournament_game_of
-from games.tournaments.models import TournamentGame, TournamentPhase
+from games.tournaments.models import Tournament, TournamentGame, TournamentPhase
 from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.race_standings import place_of
@@ -76,9 +76,11 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     daily = game.attempt.daily if day_of(game) else _daily_on(game.deal)
     par = daily.par if daily and daily.setup == game.setup else None
     title, path = initial_state.title_of(game), _invitation_path(game, daily)
-    if played := tournament_game_of(game, viewer):
+    visible = seen_by(viewer, game)
+    played = game.tournament_game if isinstance(visible.competition, Tournament) else None
+    if played:
         tournament = played.entrant.tournament
-        title = f"{tournament.display_name} · {deal_title(tournament, played.number)}"
+        title = f"{tournament.title} · {deal_title(tournament, played.number)}"
         path = reverse("tournament", args=[tournament.id])
     invitation = request.build_absolute_uri(path)
     context = {
@@ -106,13 +108,13 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     """The review's headline, fetched separately so that the panel need not wait for the solver."""
-    game, loss = find_game(game_id), None
+    visible, loss = find_game(game_id, signed_in_player(request)), None
     try:
-        loss = reviews.loss_of(game, reviewer(request, signed_in_player(request)))
+        loss = reviews.loss_of(visible, reviewer(request, visible.viewer))
     except Refusal as refusal:
         if refusal.code != "unavailable":
             raise
-    return render(request, "table/verdict.html", {"game": game, "loss": loss})
+    return render(request, "table/verdict.html", {"game": visible.game, "loss": loss})
 
 
 def _game_once_ranked(game_id: str, viewer: Player | None) -> _PanelGame:
@@ -121,7 +123,7 @@ def _game_once_ranked(game_id: str, viewer: Player | None) -> _PanelGame:
         if not (found := is_id(game_id) and _game(game_id)):
             raise no_such_game()
         [game] = found
-        reviews.require_ended(game, viewer, ended=game.snapshot.ended)
+        reviews.require_ended(seen_by(viewer, game), ended=game.snapshot.ended)
         if _is_final(game) or not _waiting_requests.acquire(blocking=False):
             return game
         try:
@@ -158,7 +160,7 @@ def _is_final(game: _PanelGame) -> bool:
 
 
 def _race_context(game: Game, viewer: Player | None) -> dict[str, Any]:
-    if (race := initial_state.race_of(game, viewer)) is None:
+    if (race := initial_state.race_of(VisibleGame(game, viewer))) is None:
         return {}
     changes = rating_changes(race.id, game.player_id) if game.racer.rated else {}
     return {"race": race, "place": place_of(race, game), "rating": changes.get(game.player_id)}

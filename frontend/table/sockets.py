@@ -11,10 +11,11 @@ from frontend.puzzles import schemas as puzzle_schemas
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.routing import SocketRoute
 from frontend.table import schemas
+from frontend.table.privacy_watcher import PrivacyWatcher
 from frontend.table.seal_watcher import SealWatcher
 from frontend.table.spectator_counter import SpectatorCounter
 from frontend.table.winnable_check import WinnableCheck
-from games.access import access
+from games.access import VisibleGame, find_game
 from games.analysis.hints import Advice
 from games.infra.db_threads import in_thread
 from games.log import Event
@@ -24,7 +25,6 @@ from games.play.command_processor import CommandProcessor, Received
 from games.play.live_game import LiveGame
 from games.play.live_game_cache import LiveGameCache
 from games.play.spectators import Update
-from games.players.models import Player
 from games.puzzles.judging import Judge
 from games.puzzles.tries import judge_of
 from games.refusal import Malformed, Refusal
@@ -55,26 +55,35 @@ class GameSockets(NamedTuple):
     games: LiveGameCache
     spectator_counter: SpectatorCounter
     seals: SealWatcher
+    privacy: PrivacyWatcher
 
     async def serve(self, connection: Connection, game_id: str) -> None:
-        viewer = connection.viewer
-        live = await self.games.open(game_id)
-        with self.spectator_counter.track(
-            game_id, connection, is_spectator=viewer != live.game.player
+        viewer, live = connection.viewer, await self.games.open(game_id)
+        # A player's own game needs no query, and their clock is running.
+        is_player = viewer == live.game.player
+        visible = (
+            VisibleGame(live.game, viewer)
+            if is_player
+            else await in_thread(find_game, game_id, viewer)
+        )
+        with (
+            self.spectator_counter.track(game_id, connection, is_spectator=not is_player),
+            self.privacy.watch(visible, connection),
         ):
-            await GameSocket(connection, live, viewer, self.seals).run()
+            await GameSocket(connection, live, visible, self.seals).run()
 
 
 class GameSocket:
     """Reads and answers in separate tasks, so that a command is timestamped when it arrives."""
 
     def __init__(
-        self, connection: Connection, live: LiveGame, viewer: Player | None, seals: SealWatcher
+        self, connection: Connection, live: LiveGame, visible: VisibleGame, seals: SealWatcher
     ) -> None:
         self._seals = seals
         self._connection = connection
         self._live = live
-        self._viewer = viewer
+        self._visible = visible
+        self._viewer = visible.viewer
         self._winnable_check = WinnableCheck(connection, live)
         self._sees_cards = False
         self._judge: Judge | None = None
@@ -174,7 +183,7 @@ class GameSocket:
 
     async def _send_state(self) -> None:
         live = self._live
-        check_access = partial(access, live.game, self._viewer, ended=live.state.ended)
+        check_access = partial(self._visible.access, ended=live.state.ended)
         # For a player's own game this makes no query, so skip the thread: their clock is running.
         is_player = self._viewer == live.game.player
         allowed = check_access() if is_player else await in_thread(check_access)
@@ -235,5 +244,5 @@ def _events_fields(update: Update, with_cards: bool) -> dict[str, Any]:
 
 
 def routes(games: GameSockets) -> list[SocketRoute]:
-    loops = [games.spectator_counter.run, games.seals.run]
+    loops = [games.spectator_counter.run, games.seals.run, games.privacy.run]
     return [SocketRoute("games/<game_id>", games.serve, loops)]

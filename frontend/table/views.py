@@ -14,20 +14,21 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.http.errors import wants_json
 from frontend.table import initial_state
+from games.access import VisibleGame, find_game
 from games.log import Status
 from games.modes import Mode
 from games.store.models import Game
-from games.store.reading import find_game
 from leaderboards.boards.streaks_at_stake import streak_at_stake
 
 
 @require_safe
 def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    game, viewer = find_game(game_id), signed_in_player(request)
+    visible = find_game(game_id, viewer := signed_in_player(request))
+    game = visible.game
     if game.mode.is_puzzle and game.player == viewer and not game.snapshot.ended:
         return redirect("puzzle", game.puzzle_try.puzzle_id)
     context = _table_context(game.mode, is_player=game.player == viewer)
-    initial = initial_state.of_game(game, viewer)
+    initial = initial_state.of_game(visible)
     context |= {"game": game, "initial_state": initial}
     context |= {"variant": game.setup.variant, "strict": game.strict}
     if game.player == viewer and initial["state"]["game"]["status"] == Status.PLAYING:
@@ -53,7 +54,7 @@ def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: A
 def started_response(request: HttpRequest, game: Game) -> HttpResponse:
     """The response to starting a game. A start page asks for JSON, and deals without reloading."""
     if wants_json(request):
-        return JsonResponse(initial_state.of_game(game, game.player))
+        return JsonResponse(initial_state.of_game(VisibleGame.own(game)))
     return redirect("game", game.id)
 
 

@@ -15,11 +15,11 @@ from games.infra.pubsub import Topic, hub
 from games.refusal import Malformed
 from games.tournaments.drafts import check_series
 from games.tournaments.models import Series, Tournament
-from games.tournaments.organising import reschedule_series
+from games.tournaments.organising import apply_series
 
 _MODERATED = ["id", "name", "former_name", "closed", "moderator_reason", "organiser", "club"]
 _SCHEDULE = ["stopped", "repeat", "first_day", "local_time", "time_zone", "length"]
-_TERMS = ["format", "by", "plan", "strict", "blind", "time_limit_s", "allows_bots"]
+_RULES = ["format", "rank_by", "plan", "strict", "blind", "time_limit_s", "allows_bots"]
 
 
 def _notify_viewers(tournament: Tournament) -> None:
@@ -56,7 +56,7 @@ class SeriesAdmin(RulingPermission, ListedFiltersAdmin[Series]):
     form = SeriesForm
     list_display = ["name", "organiser", "repeat", "local_time", "time_zone", "stopped", "closed"]
     list_filter = ["stopped", "closed"]
-    fields = [*_MODERATED, *_SCHEDULE, *_TERMS]
+    fields = [*_MODERATED, *_SCHEDULE, *_RULES]
     readonly_fields = [field for field in _MODERATED if field != "name"]
     search_fields = ["name", "=id"]
     search_help_text = "A series’ name or id."
@@ -74,4 +74,4 @@ class SeriesAdmin(RulingPermission, ListedFiltersAdmin[Series]):
     def save_model(self, request: HttpRequest, obj: Series, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if change and form.has_changed():
-            reschedule_series(obj)
+            apply_series(obj)

@@ -24,14 +24,15 @@ from frontend.table.api import describe
 from frontend.tournaments import schemas
 from frontend.tournaments.csv_export import standings_as_csv
 from frontend.tournaments.schemas import Standing, Tournament
+from games.access import VisibleGame
 from games.clubs.membership import find_club
 from games.log.fields import is_id
 from games.play.ranked_deals import find_difficulty
 from games.refusal import Malformed
 from games.rules import FREECELL, find_variant
 from games.tournaments import drafts, entering, organising
+from games.tournaments.access import find_tournament, listed_tournaments
 from games.tournaments.drafts import Draft
-from games.tournaments.finding import find_tournament, listed_tournaments
 from games.tournaments.models import Format, PlannedDeal, RankBy, Repeat, TournamentPhase
 from leaderboards.tournaments.reading import Standings
 
@@ -229,7 +230,7 @@ def start_tournament_game(
     player = caller(request)
     tournament = find_tournament(tournament_id, player)
     game, is_new = entering.next_game(tournament, player, autoplay=body.autoplay)
-    return Status(201 if is_new else 200, describe(game, player))
+    return Status(201 if is_new else 200, describe(VisibleGame.own(game)))
 
 
 @router.get(

@@ -18,7 +18,7 @@ def as_calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     event.add("dtstamp", timezone.now())
     event.add("dtstart", tournament.opens_at.astimezone(UTC))
     event.add("dtend", tournament.closes_at.astimezone(UTC))
-    event.add("summary", tournament.display_name)
+    event.add("summary", tournament.title)
     event.add("url", url)
     # Some calendars do not show the URL.
     event.add("description", url)

@@ -18,7 +18,7 @@ def standings_as_csv(
     totals = ["rank", "player", "wins", "time_ms", "moves", "points", "games", "provisional"]
     sheet.writerow([*totals, *(f"deal_{number}" for number in numbers)])
     for rank, player, standing in excerpt.rows:
-        figures = {cell["number"]: _figure(cell, tournament.by) for cell in standing.cells}
+        figures = {cell["number"]: _figure(cell, tournament.rank_by) for cell in standing.cells}
         sums = [standing.wins, standing.time_ms, standing.moves, standing.points, len(figures)]
         deals = [figures.get(number, "") for number in numbers]
         sheet.writerow(

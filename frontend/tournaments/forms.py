@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from frontend.http.forms import Form, OptionField, RuleField
 from frontend.pages.forms import LocalTimeField
 from frontend.templatetags.formatting import difficulty_label
+from games.clubs.membership import clubs_of
 from games.clubs.models import Club
 from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
 from games.play.ranked_deals import ranked_variants
@@ -70,7 +71,7 @@ class TournamentForm(LocalTimesForm):
         label=_("Length in minutes"), required=False, widget=forms.NumberInput(_FIELD)
     )
     club = forms.ModelChoiceField(
-        Club.objects.none(),
+        clubs_of(None),
         label=_("Who can enter"),
         empty_label=_("Anyone"),
         required=False,

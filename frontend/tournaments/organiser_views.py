@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -17,9 +18,9 @@ from frontend.tournaments.forms import ExtendForm, ManageForm, TournamentForm, d
 from games.clubs import membership
 from games.players.models import Player
 from games.tournaments import organising
+from games.tournaments.access import find_tournament
 from games.tournaments.drafts import Draft
 from games.tournaments.entering import require_not_over
-from games.tournaments.finding import find_tournament
 from games.tournaments.models import Tournament, TournamentPhase
 
 _ENTRANTS_PER_PAGE = 50
@@ -83,7 +84,12 @@ def manage(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 messages.success(request, _("The change is saved."))
                 return redirect(request.get_full_path())
     # By name, because the order of a blind tournament is hidden from its organiser too.
-    entrants = tournament.entrants.select_related("player").order_by("player__name_key")
+    in_or_barred = Q(removed=False) | Q(player__in=tournament.removals.values("player"))
+    entrants = (
+        tournament.entrants.filter(in_or_barred)
+        .select_related("player")
+        .order_by("player__name_key")
+    )
     number = PageForm(request.GET).cleaned_or_refused()["page"]
     page = Paginator(entrants, _ENTRANTS_PER_PAGE).get_page(number)
     context = {"tournament": tournament, "form": form, "page": page}

@@ -9,7 +9,8 @@ from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
 from frontend.previews.pictures import PODIUM_ROWS, as_response, name_of, time_of
-from games.tournaments.finding import can_see, find_tournament
+from games.competitions.access import can_see
+from games.tournaments.access import find_tournament
 from games.tournaments.models import RankBy, Tournament, TournamentPhase
 from leaderboards.tournaments.models import Standing
 from leaderboards.tournaments.reading import Standings
@@ -54,7 +55,7 @@ def _when(tournament: Tournament) -> str:
 
 
 def _figure(tournament: Tournament, standing: Standing) -> str:
-    if tournament.is_arena or tournament.by == RankBy.SCORE:
+    if tournament.is_arena or tournament.rank_by == RankBy.SCORE:
         text = ngettext("%(count)s point", "%(count)s points", standing.rank_value)
     else:
         text = ngettext("%(count)s win", "%(count)s wins", standing.rank_value)

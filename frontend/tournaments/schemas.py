@@ -71,7 +71,7 @@ def tournament(stored: models.Tournament, entrants: int | None = None) -> Tourna
         entrants=stored.entrants.filter(removed=False).count() if entrants is None else entrants,
         deals=stored.deal_count,
         plan=stored.plan,
-        by=RankBy(stored.by) if stored.by else None,
+        by=RankBy(stored.rank_by) if stored.rank_by else None,
         strict=stored.strict,
         blind=stored.blind,
         time_limit_s=stored.time_limit_s,

@@ -12,10 +12,11 @@ from frontend.sockets.routing import SocketRoute
 from frontend.table import schemas as game_schemas
 from frontend.table.sockets import GameSockets
 from frontend.tournaments import schemas
+from games.competitions.access import hidden_from
 from games.infra.background import keep_running
 from games.infra.db_threads import in_thread
 from games.infra.pubsub import Topic
-from games.tournaments.finding import find_tournament, hidden_among, not_found
+from games.tournaments.access import find_tournament, reloaded
 from games.tournaments.models import Tournament
 from leaderboards.tournaments.reading import StandingRow, Standings
 
@@ -28,7 +29,7 @@ _PAUSE_PER_VIEWER_S = 0.001
 
 
 @dataclass(eq=False)
-class Reading:
+class StandingsUpdate:
     """What goes with a frame, for each viewer. As a frame's version, it always counts as new."""
 
     standings: Standings
@@ -36,7 +37,9 @@ class Reading:
     place_frame: str
     own_entries: dict[str | None, schemas.Standing | None] = field(default_factory=dict)
 
-    def add_viewers(self, viewer_ids: set[str | None], earlier: "Reading | None" = None) -> None:
+    def add_viewers(
+        self, viewer_ids: set[str | None], earlier: "StandingsUpdate | None" = None
+    ) -> None:
         """Entries that have not changed since `earlier` are taken from it, and are not read."""
         versions = self.standings.versions
         entries: dict[str | None, schemas.Standing | None] = {}
@@ -66,9 +69,9 @@ class TournamentFeed(Feed):
     A player's table needs only their place, and so gets a small frame, and only when it changes.
     """
 
-    def __init__(self, tournament_id: str) -> None:
-        super().__init__(self._read_standings, Topic.TOURNAMENT, key=tournament_id)
-        self._tournament_id = tournament_id
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__(self._read_standings, Topic.TOURNAMENT, key=tournament.id)
+        self._tournament = tournament
         self.viewers: dict[Connection, str | None] = {}
         self.tables: set[Connection] = set()
         self.last_sent: dict[Connection, tuple[str, str]] = {}
@@ -83,9 +86,9 @@ class TournamentFeed(Feed):
 
     async def deliver(self, connection: Connection, latest: FeedFrame, text: str) -> None:
         reading, viewer_id = latest.version, self.viewers[connection]
-        assert isinstance(reading, Reading)
+        assert isinstance(reading, StandingsUpdate)
         if viewer_id in reading.shut_out:
-            await connection.close_with(not_found())
+            await connection.close_with(Tournament.not_found())
             return
         if connection in self.tables:
             parts = reading.place_frame, encode({"rank": reading.standings.rank_of(viewer_id)})
@@ -101,12 +104,15 @@ class TournamentFeed(Feed):
     def _read_standings(self) -> FeedFrame:
         # Copies, because the event loop changes them while this thread reads.
         viewers, tables = self.viewers.copy(), self.tables.copy()
-        tournaments = Tournament.objects.select_related("club", "organiser", "series")
-        tournament = tournaments.get(id=self._tournament_id)
+        tournament = reloaded(self._tournament)
         standings = Standings(tournament)
         place = {"type": "place", "total": standings.total, "closes_at": tournament.closes_at}
-        reading = Reading(standings, hidden_among(tournament, set(viewers.values())), encode(place))
-        earlier = self._latest.version if isinstance(self._latest.version, Reading) else None
+        reading = StandingsUpdate(
+            standings, hidden_from(tournament, set(viewers.values())), encode(place)
+        )
+        earlier = (
+            self._latest.version if isinstance(self._latest.version, StandingsUpdate) else None
+        )
         reading.add_viewers({None, *(viewers[each] for each in viewers.keys() - tables)}, earlier)
         frame = {
             "type": "standings",
@@ -140,8 +146,8 @@ class TournamentFeeds:
         self, connection: Connection, tournament_id: str, *, table: bool = False
     ) -> None:
         viewer = connection.viewer
-        await in_thread(find_tournament, tournament_id, viewer)
-        feed = self._feeds.get(tournament_id) or TournamentFeed(tournament_id)
+        tournament = await in_thread(find_tournament, tournament_id, viewer)
+        feed = self._feeds.get(tournament_id) or TournamentFeed(tournament)
         self._feeds[tournament_id] = feed
         feed.viewers[connection] = viewer.id if viewer else None
         if table:

@@ -23,17 +23,12 @@ from frontend.tournaments import schemas
 from frontend.tournaments.calendar_export import as_calendar
 from games.clubs import membership
 from games.clubs.models import Club
+from games.competitions.access import can_organise, can_see
 from games.modes import TOURNAMENT
 from games.players.models import Player
 from games.tournaments import entering, organising
+from games.tournaments.access import find_series, find_tournament, listed_tournaments
 from games.tournaments.deals import played_deals
-from games.tournaments.finding import (
-    can_organise,
-    can_see,
-    find_series,
-    find_tournament,
-    listed_tournaments,
-)
 from games.tournaments.models import Tournament, TournamentPhase
 from leaderboards.tournaments.reading import winners_of
 

@@ -4,7 +4,8 @@ from typing import TypedDict
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Case, Count, QuerySet, When
+from django.db.models import Case, Count, Q, QuerySet, When
+from django.dispatch import Signal
 from django.utils.crypto import constant_time_compare
 from django_stubs_ext import WithAnnotations
 
@@ -19,6 +20,9 @@ MAX_MEMBERS = 5000
 MAX_CLUBS_PER_PLAYER = 50
 
 ORGANISING_ROLES = (ClubRole.OWNER, ClubRole.ORGANISER)
+
+member_left = Signal()
+"""Sent with `club` and `player` in the transaction that ends a membership, whatever its cause."""
 
 
 def find_club(club_id: str, viewer: Player | None, invite: str | None = None) -> Club:
@@ -75,15 +79,16 @@ def require_guests_allowed(player: Player | None) -> None:
         )
 
 
+def clubs_listed_for(viewer: Player | None) -> QuerySet[Club]:
+    """The open clubs, and the viewer's own."""
+    return Club.objects.filter(Q(private=False, closed=False) | Q(pk__in=clubs_of(viewer)))
+
+
 def clubs_of(player: Player | None) -> QuerySet[Club]:
     """All of them, private and closed ones too."""
     if player is None:
         return Club.objects.none()
     return Club.objects.filter(id__in=player.memberships.values("club")).order_by("name", "id")
-
-
-def open_clubs() -> QuerySet[Club]:
-    return Club.objects.filter(private=False, closed=False)
 
 
 class Size(TypedDict):
@@ -133,14 +138,13 @@ def leave(club: Club, player: Player) -> None:
     if (role := role_in(club, player)) is None:
         return
     club.memberships.filter(player=player).delete()
+    member_left.send(Club, club=club, player=player)
     if (most_senior := members_of(club).first()) is None:
         # The row stays, because the club's past events refer to it.
         club.closed, club.description, club.webhook, club.invite = True, "", "", new_id()
         club.save()
     elif role is ClubRole.OWNER:
         club.memberships.filter(pk=most_senior.pk).update(role=ClubRole.OWNER)
-    # This makes every process check the player's sockets, and close those that were for members.
-    player.change()
     hub.publish_on_commit(Topic.CLUB, club.id)
 
 

@@ -32,6 +32,7 @@ def start_game(
     deadline: datetime | None = None,
     strict: bool = False,
     difficulty: Difficulty | None = None,
+    competition_id: str | None = None,
     along_with: Callable[[Game], Model] | None = None,
 ) -> Game:
     """Deal the cards and start the clock.
@@ -47,6 +48,7 @@ def start_game(
         strict=strict,
         difficulty=difficulty or "",
         fixed_deadline=deadline,
+        competition_id=competition_id,
     )
     state = log.start(game.id, setup, autoplay=autoplay, strict=strict)
     with transaction.atomic(savepoint=False):
@@ -66,8 +68,11 @@ def start_games(games: Sequence[tuple[Game, bool]]) -> None:
     )
 
 
-def close_game(game: Game) -> None:
-    """Resign an open game for its player or, if its deadline has passed, let it expire."""
+def close_game(game: Game) -> log.Status | None:
+    """Resign an open game for its player or, if its deadline has passed, let it expire.
+
+    Returns which of the two it did, and None if the game had ended already.
+    """
     while (state := _state_if_open(game)) is not None:
         now, deadline = timezone.now(), game.deadline(state)
         if now >= deadline:
@@ -76,7 +81,8 @@ def close_game(game: Game) -> None:
             # The random id keeps the log's published hash from revealing a sealed deal.
             last = log.decide(state, log.Resign(), game.clock_ms(now), new_id())
         if _try_to_append(game, last):
-            return
+            return last.status
+    return None
 
 
 def expire_overdue_games() -> None:

@@ -15,7 +15,7 @@ from games.log import BadEvent, GameState
 from games.play.live_game import LiveGame
 from games.players.models import Player
 from games.store.models import Game
-from games.store.reading import History, find_game, latest_seqs
+from games.store.reading import History, latest_seqs, load_game
 from games.store.summaries import verified_log
 from games.store.writer import Writer
 
@@ -97,5 +97,5 @@ class LiveGameCache:
 
 
 def _load(game_id: str) -> tuple[Game, History]:
-    game = find_game(game_id)
+    game = load_game(game_id)
     return game, verified_log(game).history

@@ -11,7 +11,7 @@ from games.play.ranked_deals import draw_deal
 from games.players.models import Player
 from games.races import rooms
 from games.races.models import Race, Racer
-from games.races.options import no_bots
+from games.refusal import Refusal, gettext_noop
 
 _MIN_TIME_TO_JOIN = timedelta(seconds=3)
 
@@ -19,7 +19,7 @@ _MIN_TIME_TO_JOIN = timedelta(seconds=3)
 def race_now(player: Player, *, autoplay: bool = True) -> str:
     """The public race that the player is in already, or else the next one."""
     if player.is_bot:
-        raise no_bots()
+        raise _no_bots()
     now = timezone.now()
     playing = Q(game__snapshot__status=Status.PLAYING, game__fixed_deadline__gt=now)
     unfinished = playing | Q(race__starts_at__isnull=False, race__dealt=False)
@@ -43,3 +43,7 @@ def _join_any(player: Player, autoplay: bool) -> str | None:
         (race.id for race in races if rooms.join_if_possible(race.id, player, autoplay=autoplay)),
         None,
     )
+
+
+def _no_bots() -> Refusal:
+    return Refusal("not_allowed", gettext_noop("A bot can join only a room that allows bots"))

@@ -1,16 +1,17 @@
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from games import log
-from games.clubs.models import Club
-from games.clubs.titles import MAX_TITLE_LENGTH
+from games.competitions.models import Competition, inherit_id
 from games.modes import DAILY, RACE, Mode
-from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
+from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Variant, find_variant
 from games.store.models import Game
 
@@ -27,12 +28,10 @@ class CalledOff(models.TextChoices):
     TOO_FEW = "too_few"
 
 
-class Race(models.Model):
-    """A room and its one race. No phase is stored: `RaceState` computes it from the times."""
+class Race(Competition):
+    """A room and its one race. Its organiser is the room's host, and `RaceState` has its phase."""
 
-    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
-    # The room's host. The column and the JSON field are called `maker`.
-    maker = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    competition_ptr = inherit_id()
     public = models.BooleanField(
         default=False, help_text="A public race starts automatically and is rated."
     )
@@ -41,10 +40,6 @@ class Race(models.Model):
     # A `Difficulty`'s value, if the host chose one.
     difficulty = models.CharField(max_length=16, blank=True, default="", db_default="")
     limit_s = models.PositiveIntegerField(default=DEFAULT_LIMIT_S)
-    name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, default="", db_default="")
-    listed = models.BooleanField(default=False, db_default=False)
-    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="races")
-    allows_bots = models.BooleanField(default=False, db_default=False)
     by_site = models.BooleanField(
         default=False, db_default=False, help_text="One of the site's own races on the daily."
     )
@@ -93,6 +88,28 @@ class Race(models.Model):
     def __str__(self) -> str:
         return f"Race {self.id}"
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """The competition's window follows from the race's own times."""
+        self.opens_at = self.starts_at or self.scheduled_at
+        self.closes_at = self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("race", args=[self.id])
+
+    @staticmethod
+    def not_found() -> Refusal:
+        return Refusal(
+            "not_found",
+            gettext_noop("There is no such race, or it is for a private club's members"),
+        )
+
+    @staticmethod
+    def removal_refusal() -> Refusal:
+        return Refusal(
+            "not_allowed", gettext_noop("The host has removed you from this room — you can watch")
+        )
+
     @property
     def title(self) -> str:
         if self.name:
@@ -102,7 +119,7 @@ class Race(models.Model):
         return gettext("Public race") if self.public else gettext("Friendly race")
 
     @property
-    def rules(self) -> Variant:
+    def card_rules(self) -> Variant:
         return find_variant(self.variant)
 
     @property
@@ -117,11 +134,6 @@ class Race(models.Model):
     def mode(self) -> Mode:
         """The mode of its games."""
         return DAILY if self.daily else RACE
-
-    @property
-    def planned_start(self) -> datetime | None:
-        """None in a lobby that waits for its host, or for a second player."""
-        return self.starts_at or self.scheduled_at
 
     @property
     def rated(self) -> bool:
@@ -140,11 +152,6 @@ class Race(models.Model):
             return self.scheduled_at - self.countdown
         return None
 
-    @property
-    def closes_at(self) -> datetime | None:
-        """When the time limit runs out."""
-        return self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
-
 
 class Racer(models.Model):
     """A player in a room. Once the race has started, only those with a game remain."""
@@ -157,6 +164,9 @@ class Racer(models.Model):
     disconnected = models.BooleanField(default=False, help_text="Their page closed at `seen_at`.")
     joined_by_api = models.BooleanField(default=False)
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="racer")
+    left_club = models.BooleanField(
+        default=False, help_text="They lost their membership in mid-race, and so get no place."
+    )
     rated = models.BooleanField(
         default=False,
         help_text="The race is public, and the player had an account when it started.",
@@ -182,19 +192,6 @@ class Racer(models.Model):
         """Their game as it was dealt."""
         assert self.game is not None
         return log.start(self.game.id, self.game.setup, autoplay=self.autoplay)
-
-
-class Removal(models.Model):
-    """A player whom the host has removed from a room. They can watch, but not join again."""
-
-    race = models.ForeignKey(Race, models.CASCADE, related_name="removals", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="race_removals")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_removal_each")]
-
-    def __str__(self) -> str:
-        return f"{self.player}, removed from race {self.race_id}"
 
 
 class ComputerRace(models.Model):

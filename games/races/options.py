@@ -1,16 +1,15 @@
-"""What a host can choose for a room, and who may then join it."""
+"""What a host can choose for a room."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.clubs.membership import require_member
 from games.clubs.models import Club
 from games.play.ranked_deals import require_ranked
 from games.players.models import Player
-from games.races.models import DEFAULT_LIMIT_S, Race, Racer
-from games.refusal import Malformed, Refusal, gettext_noop
+from games.races.models import DEFAULT_LIMIT_S, Race
+from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL, Variant
 from games.solver import Difficulty
 
@@ -34,7 +33,7 @@ class RoomOptions:
         """The same kind of race for the same people, on a new deal, whenever its host starts it."""
         return cls(
             limit_s=race.limit_s,
-            variant=race.rules,
+            variant=race.card_rules,
             difficulty=Difficulty(race.difficulty) if race.difficulty else None,
             name=race.name,
             club=race.club,
@@ -58,9 +57,9 @@ class RoomOptions:
             )
 
     def new_race(self, host: Player, deal: int | None) -> Race:
-        """It is not saved yet."""
+        """An unsaved race with these options."""
         return Race(
-            maker=host,
+            organiser=host,
             deal=deal,
             limit_s=self.limit_s,
             variant=self.variant.key,
@@ -72,28 +71,3 @@ class RoomOptions:
             allows_bots=self.allows_bots or host.is_bot,
             awaits_announcement=self.club is not None and self.listed,
         )
-
-
-def require_admitted(race: Race, player: Player) -> None:
-    """Raises `Refusal` if the room is not for this player."""
-    if race.club:
-        require_member(race.club, player)
-    if player.is_bot and not race.allows_bots:
-        raise no_bots()
-    if race.removals.filter(player=player).exists():
-        raise Refusal(
-            "not_allowed", gettext_noop("The host has removed you from this room — you can watch")
-        )
-
-
-def still_admitted(race: Race, racers: list[Racer]) -> list[Racer]:
-    """Leaves out those who have left the room's club since they joined the room."""
-    if race.club is None:
-        return racers
-    members = race.club.memberships.filter(player__in=[racer.player_id for racer in racers])
-    member_ids = set() if race.club.closed else set(members.values_list("player_id", flat=True))
-    return [racer for racer in racers if racer.player_id in member_ids]
-
-
-def no_bots() -> Refusal:
-    return Refusal("not_allowed", gettext_noop("A bot can join only a room that allows bots"))

@@ -92,7 +92,7 @@ def update_lobby(race_state: RaceState) -> RaceState:
         ready=False
     )
     if next_host := _next_host(race_state):
-        race.maker = next_host.player
+        race.organiser = next_host.player
         race.save()
     hub.publish_on_commit(Topic.RACE, race.id)
     return lock_race(race.id)
@@ -100,7 +100,7 @@ def update_lobby(race_state: RaceState) -> RaceState:
 
 def _give_host_time_to_return(race_id: str, now: datetime) -> None:
     """After an outage everyone has been away, and the host may reconnect a moment later."""
-    host = Racer.objects.filter(race_id=race_id, player=F("race__maker"), race__starts_at=None)
+    host = Racer.objects.filter(race_id=race_id, player=F("race__organiser"), race__starts_at=None)
     host.filter(seen_at__lt=now - _PRESENT_FOR).update(seen_at=now - _PRESENT_FOR)
 
 
@@ -129,7 +129,8 @@ def _next_host(race_state: RaceState) -> Racer | None:
     if race_state.race.scheduled_at:
         return None
     host = next(
-        (racer for racer in race_state.racers if racer.player_id == race_state.race.maker_id), None
+        (racer for racer in race_state.racers if racer.player_id == race_state.race.organiser_id),
+        None,
     )
     if host is None or race_state.now - host.seen_at < _HOST_REPLACED_AFTER:
         return None

@@ -1,10 +1,14 @@
 """What players can do in a room. Repeating an action, as by a double click, has no effect."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone, translation
 
 from games.clubs.membership import require_member
+from games.clubs.models import Club
 from games.clubs.webhooks import announce, time_text
+from games.competitions.entry import require_admitted, stop_games
+from games.competitions.models import StopCause
 from games.daily.days import day_at, todays_daily, was_a_daily
 from games.daily.models import Attempt
 from games.infra.pubsub import Topic, hub
@@ -13,7 +17,7 @@ from games.play.ranked_deals import draw_deal
 from games.players.models import Player
 from games.races import presence
 from games.races.models import MAX_RACERS, MIN_RACERS, Race, Racer
-from games.races.options import RoomOptions, require_admitted, still_admitted
+from games.races.options import RoomOptions
 from games.races.state import Phase, RaceState, lock_race, read_race
 from games.refusal import Refusal, gettext_noop, ngettext_lazy
 
@@ -58,7 +62,7 @@ def _draw(options: RoomOptions) -> int:
 
 
 def _require_fewer_scheduled(host: Player) -> None:
-    scheduled = Race.objects.filter(maker=host, starts_at=None, scheduled_at__isnull=False)
+    scheduled = Race.objects.filter(organiser=host, starts_at=None, scheduled_at__isnull=False)
     if scheduled.count() >= MAX_SCHEDULED_PER_HOST:
         raise Refusal(
             "too_many",
@@ -108,8 +112,8 @@ def join(
     race.racers.update_or_create(player=player, defaults=choices | present)
     if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
         _begin_countdown(race)
-    if not (race.public or race.by_site) and race.maker_id is None:
-        race.maker = player
+    if not (race.public or race.by_site) and race.organiser_id is None:
+        race.organiser = player
     _save(race)
 
 
@@ -146,7 +150,7 @@ def leave(race_id: str, player: Player) -> None:
 def remove_racer(race_id: str, host: Player, player_id: str) -> None:
     """Allowed in the lobby. They cannot join again, or removing them would achieve nothing."""
     race_state = lock_race(race_id)
-    if race_state.race.maker_id != host.id:
+    if race_state.race.organiser_id != host.id:
         raise Refusal("not_maker", gettext_noop("Only the room's host can remove a racer"))
     if player_id == host.id:
         raise Refusal("not_allowed", gettext_noop("You cannot remove yourself — leave instead"))
@@ -167,12 +171,33 @@ def leave_all_rooms(player: Player) -> None:
                 _remove(racer, race_state)
 
 
+def leave_club_races(club: Club, player: Player, **_: object) -> None:
+    """Take a former member out of the club's races that have not finished."""
+    unfinished = Q(closes_at=None) | Q(closes_at__gt=timezone.now())
+    # Each is locked, even without them in it, since they may be joining it right now.
+    for race_id in (
+        Race.objects.filter(unfinished, club=club).order_by("pk").values_list("pk", flat=True)
+    ):
+        race_state = lock_race(race_id)
+        race, racer = race_state.race, race_state.racer_for(player)
+        if racer is None or race_state.phase is Phase.FINISHED:
+            continue
+        if racer.game is None:
+            _remove(racer, race_state)
+            continue
+        race.racers.filter(pk=racer.pk).update(left_club=True)
+        # An attempt at the daily is their own, and goes on without the race.
+        if not race.daily:
+            stop_games(race.games.filter(player=player), StopCause.LEFT_CLUB)
+        hub.publish_on_commit(Topic.RACE, race.id)
+
+
 def _remove(racer: Racer, race_state: RaceState) -> None:
     race = race_state.race
-    if race.maker_id == racer.player_id:
+    if race.organiser_id == racer.player_id:
         others = [other for other in race_state.racers if other != racer]
         others.sort(key=lambda other: not presence.is_present(other, race_state.now))
-        race.maker = others[0].player if others else None
+        race.organiser = others[0].player if others else None
         if not others:
             # This is how a host calls off a scheduled race that nobody has joined.
             race.scheduled_at = None
@@ -185,7 +210,7 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
     """Begin the countdown. In a daily race, `ready` agrees to use the host's attempt."""
     race_state = lock_race(race_id)
     race = race_state.race
-    if race.maker_id != player.id:
+    if race.organiser_id != player.id:
         if race.public or race.by_site:
             raise Refusal("not_maker", gettext_noop("A public race starts automatically"))
         raise Refusal("not_maker", gettext_noop("Only the room's host can start the race"))
@@ -230,7 +255,7 @@ def rematch(
 ) -> str:
     """Join the next room, which is private, has a new deal, and keeps the available racers."""
     race_state = read_race(race_id)
-    if race_state.racer_for(player) is None and race_state.race.maker_id != player.id:
+    if race_state.racer_for(player) is None and race_state.race.organiser_id != player.id:
         raise Refusal(
             "not_in_race", gettext_noop("Only someone who was in this race can call a rematch")
         )
@@ -265,8 +290,8 @@ def _open_rematch(race_id: str, next_race: Race) -> str:
                 # A browser is about to open the new room, and is soon shown as away if it doesn't.
                 disconnected=not racer.joined_by_api,
             )
-            for racer in still_admitted(race, race_state.racers)
-            if racer.player == next_race.maker or _is_available(racer, race_state)
+            for racer in race_state.admitted_racers()
+            if racer.player == next_race.organiser or _is_available(racer, race_state)
         )
         _save(race)
     return race.rematch.id
@@ -286,7 +311,7 @@ def _begin_countdown(race: Race) -> None:
 
 def attempts_made(race: Race, players: list[Player]) -> int:
     """How many of them have played the daily of the day on which the race starts."""
-    day = day_at(race.planned_start or timezone.now())
+    day = day_at(race.opens_at or timezone.now())
     return Attempt.objects.filter(daily_id=day, player__in=players).count()
 
 

@@ -18,7 +18,7 @@ def schedule_site_race() -> None:
         if race.scheduled_at != start:
             _upcoming().filter(pk=race.pk, starts_at=None).delete()
     if start and all(race.scheduled_at != start for race in upcoming):
-        Race.objects.get_or_create(by_site=True, scheduled_at=start, defaults={"listed": True})
+        Race.objects.get_or_create(by_site=True, scheduled_at=start)
 
 
 def next_site_race() -> Race | None:

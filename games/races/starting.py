@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from copy import copy
 from datetime import timedelta
 
 from django.conf import settings
@@ -17,7 +18,6 @@ from games.modes import DAILY, RACE
 from games.play.lifecycle import start_games
 from games.races import outages, presence
 from games.races.models import MIN_RACERS, CalledOff, Race, Racer
-from games.races.options import still_admitted
 from games.races.state import Phase, RaceState, lock_race, read_race
 from games.store.models import Game
 
@@ -51,6 +51,11 @@ def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) ->
         # A racer has just started the daily outside the race. The second try leaves them out.
         _deal(race_id, daily)
     return read_race(race_id)
+
+
+def state_of(race: Race, viewer_ids: Collection[str | None] = ()) -> RaceState:
+    """`current_race_state` for a view, which has loaded the race for its viewer."""
+    return current_race_state(race.id, viewer_ids)
 
 
 def brought_up_to_date(race: Race) -> Race:
@@ -110,6 +115,8 @@ def _deal(race_id: str, daily: Daily | None) -> None:
     race.heartbeat_at = now = timezone.now()
     if now - race.starts_at > _MAX_DEALING_DELAY:
         race.starts_at = now
+    race.dealt = True
+    race.save()
     games = [(_game(race, racer, daily), racer.autoplay) for racer in starters]
     start_games(games)
     if daily:
@@ -119,12 +126,10 @@ def _deal(race_id: str, daily: Daily | None) -> None:
     # One short statement, where `bulk_update` would build a case for each racer.
     own_game = Game.objects.filter(player=OuterRef("player"), id__in=[game.id for game, _ in games])
     race.racers.update(game=Subquery(own_game.values("id")))
-    race.dealt = True
-    race.save()
 
 
 def _starters(race_state: RaceState, daily: Daily | None) -> list[Racer]:
-    racers = still_admitted(race_state.race, race_state.racers)
+    racers = race_state.admitted_racers()
     if daily is None:
         return [racer for racer in racers if not presence.is_away(racer, race_state)]
     # Use up an attempt only for someone who is certainly there.
@@ -142,18 +147,21 @@ def _cancel_start(race: Race) -> None:
     The site's own race has no host, and is called off. So is a public race, if another public lobby
     exists by now.
     """
-    this_race = Race.objects.filter(pk=race.pk)
+    race.heartbeat_at = None
     if not race.by_site:
+        lobby = copy(race)
+        lobby.starts_at = lobby.scheduled_at = None
         with suppress(IntegrityError), transaction.atomic():
-            this_race.update(starts_at=None, scheduled_at=None, heartbeat_at=None)
+            lobby.save()
             return
     race.racers.all().delete()
-    this_race.update(dealt=True, called_off=CalledOff.TOO_FEW, heartbeat_at=None)
+    race.dealt, race.called_off = True, CalledOff.TOO_FEW
+    race.save()
 
 
 def _game(race: Race, racer: Racer, daily: Daily | None) -> Game:
     assert race.starts_at is not None
-    game = Game(player=racer.player, started_at=race.starts_at)
+    game = Game(player=racer.player, competition=race, started_at=race.starts_at)
     if daily:
         game.kind, game.deal, game.fixed_deadline = DAILY.key, daily.deal, daily.deadline
     elif race.deal:

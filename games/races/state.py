@@ -8,6 +8,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.competitions.entry import still_admitted
 from games.log.fields import is_id
 from games.players.models import Player
 from games.races.models import Race, Racer
@@ -37,6 +38,11 @@ class RaceState:
     def games(self) -> list[Game]:
         return [racer.game for racer in self.racers if racer.game]
 
+    @cached_property
+    def unplaced_games(self) -> set[str | None]:
+        """The ids of the games that get no place, however they end."""
+        return {racer.game_id for racer in self.racers if racer.left_club}
+
     @property
     def phase(self) -> Phase:
         if self.race.starts_at is None:
@@ -63,18 +69,18 @@ class RaceState:
         if self.phase is not Phase.FINISHED:
             raise Refusal("not_ended", gettext_noop("This race has not finished yet"))
 
+    def admitted_racers(self) -> list[Racer]:
+        """Leaves out those who could not enter the room now."""
+        admitted = still_admitted(self.race, [racer.player_id for racer in self.racers])
+        return [racer for racer in self.racers if racer.player_id in admitted]
+
     def racer_for(self, player: Player | None) -> Racer | None:
         return self.racers_by_player.get(player.id) if player else None
 
 
-def find_race(race_id: str) -> Race:
-    """The race without its racers. Raises a `not_found` refusal."""
-    return _find(Race.objects.all(), race_id)
-
-
 def read_race(race_id: str) -> RaceState:
-    """Raises a `not_found` refusal."""
-    return _with_racers(find_race(race_id))
+    """Read a race as it is stored, for no viewer. Raises a `not_found` refusal."""
+    return _with_racers(_find(Race.objects.all(), race_id))
 
 
 def lock_race(race_id: str) -> RaceState:
@@ -82,16 +88,10 @@ def lock_race(race_id: str) -> RaceState:
     return _with_racers(_find(Race.objects.select_for_update(no_key=True), race_id))
 
 
-def no_such_race() -> Refusal:
-    return Refusal(
-        "not_found", gettext_noop("There is no such race, or it is for a private club's members")
-    )
-
-
 def _find(races: QuerySet[Race], race_id: str) -> Race:
     race = races.filter(id=race_id).first() if is_id(race_id) else None
     if race is None:
-        raise no_such_race()
+        raise Race.not_found()
     return race
 
 

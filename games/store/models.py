@@ -28,9 +28,17 @@ class Game(models.Model):
     difficulty = models.CharField(max_length=16, blank=True, default="", db_default="")
     started_at = models.DateTimeField()
     fixed_deadline = models.DateTimeField(null=True)
+    competition = models.ForeignKey(
+        "competitions.Competition", models.PROTECT, null=True, related_name="games", db_index=False
+    )
 
     class Meta:
         indexes = [
+            models.Index(
+                fields=["competition", "player"],
+                condition=models.Q(competition__isnull=False),
+                name="competition_games",
+            ),
             models.Index(fields=["player", "started_at"], name="player_history"),
             models.Index(
                 fields=["player", "fixed_deadline", "kind", "started_at"], name="player_running"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from games import log
 from games.log.fields import is_id, parse_object
@@ -20,8 +20,9 @@ class History(NamedTuple):
     state: log.GameState
 
 
-def find_game(game_id: str) -> Game:
-    for game in _game(game_id) if is_id(game_id) else ():
+def load_game(game_id: str) -> Game:
+    """Load a game for no viewer. Views use `games.access` instead. Raises `not_found`."""
+    for game in Game.objects.select_related("player").filter(id=game_id) if is_id(game_id) else ():
         return game
     raise no_such_game()
 
@@ -86,10 +87,6 @@ def may_run(player_id: str, now: datetime) -> Q:
             latest = own.filter(fixed_deadline=None, kind=mode.key).order_by("-started_at")[:1]
             candidates |= Q(pk__in=latest)
     return candidates
-
-
-def _game(game_id: str) -> QuerySet[Game]:
-    return Game.objects.select_related("player").filter(id=game_id)
 
 
 def _decode(seq: int, body: str) -> log.Event:

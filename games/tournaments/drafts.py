@@ -13,8 +13,16 @@ from games.clubs.models import Club
 from games.play.ranked_deals import find_difficulty, require_ranked
 from games.refusal import Malformed, excerpt, gettext_noop
 from games.rules import find_variant
-from games.tournaments.models import Format, PlannedDeal, RankBy, Repeat, Series, Terms, Tournament
-from games.tournaments.schedule import LONGEST_PERIOD, Window
+from games.tournaments.models import (
+    Format,
+    PlannedDeal,
+    RankBy,
+    Repeat,
+    Series,
+    Tournament,
+    TournamentRules,
+)
+from games.tournaments.schedule import LONGEST_PERIOD
 
 MAX_SET_DEALS = 50
 DEFAULT_SET_DEALS = 10
@@ -54,7 +62,7 @@ class Draft:
             opens_at=tournament.opens_at,
             closes_at=tournament.closes_at,
             plan=tournament.plan,
-            by=RankBy(tournament.by) if tournament.by else None,
+            by=RankBy(tournament.rank_by) if tournament.rank_by else None,
             strict=tournament.strict,
             blind=tournament.blind,
             time_limit_s=tournament.time_limit_s,
@@ -65,12 +73,12 @@ class Draft:
         )
 
     def apply_to(self, tournament: Tournament) -> None:
-        """It does not save. Raises `Refusal`."""
+        """Set the tournament's fields, without saving it. Raises `Refusal`."""
         tournament.set_name(self.name)
         for field in ("format", "plan", "strict", "blind", "time_limit_s", "allows_bots", "club"):
             setattr(tournament, field, getattr(self, field))
-        tournament.by = self.by or ("" if tournament.is_arena else RankBy.TIME)
-        check_terms(tournament)
+        tournament.rank_by = self.by or ("" if tournament.is_arena else RankBy.TIME)
+        check_rules(tournament)
         check_time_zone(self.time_zone)
         now = timezone.now()
         opens_at = self.opens_at or now
@@ -83,26 +91,22 @@ class Draft:
         tournament.closes_at = self.closes_at.astimezone(UTC)
 
 
-def window_of(tournament: Tournament) -> Window:
-    return Window(tournament.opens_at, tournament.closes_at)
-
-
-def check_terms(terms: Terms) -> None:
+def check_rules(rules: TournamentRules) -> None:
     """Raises `Malformed`."""
-    if not isinstance(terms.plan, list) or not all(map(_is_planned_deal, terms.plan)):
+    if not isinstance(rules.plan, list) or not all(map(_is_planned_deal, rules.plan)):
         raise Malformed(gettext_noop("Each deal needs a “variant” and a “difficulty”"))
-    if terms.is_arena and len(terms.plan) != 1:
+    if rules.is_arena and len(rules.plan) != 1:
         raise Malformed(gettext_noop("An arena has one variant and one difficulty"))
-    if terms.is_arena and terms.by:
+    if rules.is_arena and rules.rank_by:
         raise Malformed(gettext_noop("An arena is ranked by points, so it takes no other order"))
-    if not terms.is_arena and not terms.by:
+    if not rules.is_arena and not rules.rank_by:
         raise Malformed(gettext_noop("A set is ranked by time, moves or score"))
-    check_deal_count(len(terms.plan))
-    for planned in terms.plan:
+    check_deal_count(len(rules.plan))
+    for planned in rules.plan:
         require_ranked(find_variant(planned["variant"]))
         if planned["difficulty"] is not None:
             find_difficulty(planned["difficulty"])
-    if terms.time_limit_s is not None and terms.time_limit_s not in TIME_LIMITS_S:
+    if rules.time_limit_s is not None and rules.time_limit_s not in TIME_LIMITS_S:
         raise Malformed(gettext_noop("The time per game must be from 5 seconds to 24 hours"))
 
 
@@ -118,7 +122,7 @@ def check_opening(opens_at: datetime) -> None:
         raise Malformed(gettext_noop("A tournament must open within a year from now"))
 
 
-def check_length(terms: Terms, length: timedelta) -> None:
+def check_length(rules: TournamentRules, length: timedelta) -> None:
     if length <= timedelta():
         raise Malformed(gettext_noop("A tournament must close after it opens"))
     # Rounded up, because a window that opens at once shrinks while its request is on its way.
@@ -126,14 +130,14 @@ def check_length(terms: Terms, length: timedelta) -> None:
         raise Malformed(
             gettext_noop("A tournament lasts at least %(min)d seconds"), min=_MIN_WINDOW_S
         )
-    if terms.is_arena and length > MAX_ARENA_WINDOW:
+    if rules.is_arena and length > MAX_ARENA_WINDOW:
         raise Malformed(gettext_noop("An arena lasts at most 3 hours"))
     if length > _MAX_SET_WINDOW:
         raise Malformed(gettext_noop("A set lasts at most 31 days"))
 
 
 def check_series(series: Series) -> None:
-    check_terms(series)
+    check_rules(series)
     check_time_zone(series.time_zone)
     check_length(series, series.length)
     if not 2000 <= series.first_day.year <= timezone.now().year + 2:

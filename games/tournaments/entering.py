@@ -5,7 +5,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from games.clubs.membership import require_guests_allowed, require_member
+from games.clubs.membership import require_guests_allowed
+from games.clubs.models import Club
+from games.competitions.entry import require_admitted, stop_games
+from games.competitions.models import StopCause
 from games.infra.pubsub import Topic, hub
 from games.modes import TOURNAMENT
 from games.play.lifecycle import EXPIRY_GRACE, close_game, start_game
@@ -30,6 +33,7 @@ _STARTS = RateLimit(
 
 class EntrantProgress(NamedTuple):
     removed: bool
+    """By an organiser. They cannot enter again."""
     games_started: int
     open_game: Game | None
     next_number: int | None
@@ -37,17 +41,15 @@ class EntrantProgress(NamedTuple):
 
 
 def join(tournament: Tournament, player: Player) -> Entrant:
-    """Joining twice changes nothing."""
-    require_can_enter(tournament, player)
-    if (entrant := entrant_of(tournament, player)) is None:
-        entrant = _add_entrant(tournament, player)
-    _require_not_removed(entrant)
-    return entrant
+    """Enter a player. Joining twice changes nothing, and a former entrant gets their games back."""
+    _require_can_enter(tournament, player)
+    entrant = entrant_of(tournament, player)
+    return entrant if entrant and not entrant.removed else _add_entrant(tournament, player)
 
 
 @transaction.atomic
 def withdraw(tournament: Tournament, player: Player) -> None:
-    """Only before their first game, or leaving and joining again would give a second attempt."""
+    """Take an entry back, but only before the first game: rejoining would give a second try."""
     lock(tournament)
     if (entrant := entrant_of(tournament, player)) is None or entrant.removed:
         return
@@ -55,6 +57,23 @@ def withdraw(tournament: Tournament, player: Player) -> None:
         raise Refusal("has_played", gettext_noop("You have played here, so your results stay"))
     entrant.delete()
     hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+
+
+def exclude(tournament: Tournament, player: Player, cause: StopCause) -> None:
+    """Take an entrant out of the standings, and end their game. Hold the tournament's lock."""
+    if tournament.entrants.filter(player=player).update(removed=True):
+        stop_games(tournament.games.filter(player=player), cause)
+        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+
+
+def leave_club_tournaments(club: Club, player: Player, **_: object) -> None:
+    """Take a former member out of the club's tournaments that have not closed."""
+    unfinished = Tournament.objects.filter(club=club, closes_at__gt=timezone.now())
+    # Each is locked, even without them in it, since they may be joining it right now.
+    for tournament in unfinished.select_for_update(no_key=True).order_by("pk"):
+        exclude(tournament, player, StopCause.LEFT_CLUB)
+        if not tournament.removals.filter(player=player).exists():
+            tournament.entrants.filter(player=player, games=None).delete()
 
 
 def next_game(
@@ -89,6 +108,7 @@ def next_game(
             setup,
             autoplay=autoplay,
             deadline=tournament.deadline_of_game(timezone.now()),
+            competition_id=tournament.id,
             strict=tournament.strict,
             difficulty=tournament.planned_deal(number)[1],
         )
@@ -100,6 +120,8 @@ def next_game(
 def progress_of(tournament: Tournament, player: Player | None) -> EntrantProgress | None:
     """None if the player has not entered."""
     if (entrant := entrant_of(tournament, player)) is None:
+        return None
+    if entrant.removed and not tournament.removals.filter(player=entrant.player_id).exists():
         return None
     latest = latest_game(entrant)
     started = latest.number if latest else 0
@@ -114,15 +136,6 @@ def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
 
 def latest_game(entrant: Entrant) -> TournamentGame | None:
     return entrant.games.select_related("game__snapshot", "game__player").order_by("number").last()
-
-
-def require_can_enter(tournament: Tournament, player: Player) -> None:
-    require_not_over(tournament)
-    require_guests_allowed(player)
-    if tournament.club:
-        require_member(tournament.club, player)
-    if player.is_bot and not tournament.allows_bots:
-        raise Refusal("not_allowed", gettext_noop("This tournament does not allow bots"))
 
 
 def require_not_over(tournament: Tournament) -> None:
@@ -142,16 +155,16 @@ def lock(tournament: Tournament) -> None:
 @transaction.atomic
 def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
     lock(tournament)
-    require_not_over(tournament)
-    if (joined_meanwhile := entrant_of(tournament, player)) is not None:
-        return joined_meanwhile
+    _require_can_enter(tournament, player)
+    if (entrant := entrant_of(tournament, player)) and not entrant.removed:
+        return entrant
     if tournament.entrants.filter(removed=False).count() >= MAX_ENTRANTS:
         raise Refusal(
             "too_many",
             gettext_noop("This tournament is full: it has %(max)d entrants"),
             max=MAX_ENTRANTS,
         )
-    unfinished = player.entrants.filter(tournament__closes_at__gt=timezone.now())
+    unfinished = player.entrants.filter(removed=False, tournament__closes_at__gt=timezone.now())
     if unfinished.count() >= MAX_ENTRIES_PER_PLAYER:
         raise Refusal(
             "too_many",
@@ -160,7 +173,13 @@ def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
         )
     hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
     hub.publish_on_commit(Topic.RANKING_PENDING)
-    return tournament.entrants.create(player=player)
+    return tournament.entrants.update_or_create(player=player, defaults={"removed": False})[0]
+
+
+def _require_can_enter(tournament: Tournament, player: Player) -> None:
+    require_not_over(tournament)
+    require_guests_allowed(player)
+    require_admitted(tournament, player)
 
 
 def _is_open(tournament: Tournament, game: Game) -> bool:
@@ -173,8 +192,3 @@ def _require_running(tournament: Tournament) -> None:
     require_not_over(tournament)
     if tournament.phase is TournamentPhase.SCHEDULED:
         raise Refusal("not_open", gettext_noop("This tournament has not opened yet"))
-
-
-def _require_not_removed(entrant: Entrant) -> None:
-    if entrant.removed:
-        raise Refusal("banned", gettext_noop("The organiser has removed you from this tournament"))

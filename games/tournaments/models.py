@@ -1,16 +1,18 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 from typing_extensions import TypedDict
 
-from games.clubs.models import Club, Moderated
+from games.competitions.models import Competition, Organised, inherit_id
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
+from games.refusal import Refusal
 from games.rules import Setup, Variant, find_variant
 from games.solver import Difficulty
 from games.store.models import Game
@@ -44,6 +46,11 @@ class TournamentPhase(StrEnum):
     FINISHED = "finished"
 
 
+class Window(NamedTuple):
+    opens_at: datetime
+    closes_at: datetime
+
+
 class PlannedDeal(TypedDict):
     """`difficulty` is null if any will do."""
 
@@ -51,38 +58,19 @@ class PlannedDeal(TypedDict):
     difficulty: str | None
 
 
-class Terms(Moderated):
-    """What an organiser decides, apart from the times. A series passes it on to each event."""
+class TournamentRules(models.Model):
+    """How a tournament is played and ranked. A series passes them on to each of its events."""
 
-    organiser = models.ForeignKey(
-        Player, models.PROTECT, null=True, related_name="+", help_text="None for the site's own."
-    )
-    club = models.ForeignKey(
-        Club, models.PROTECT, null=True, related_name="+", help_text="Only its members can enter."
-    )
     format = models.CharField(max_length=8, choices=Format)
-    by = models.CharField("ranked by", max_length=8, choices=RankBy, blank=True, default="")
+    rank_by = models.CharField("ranked by", max_length=8, choices=RankBy, blank=True, default="")
     plan = models.JSONField(
         help_text="The variant and difficulty of each deal of a set, or one for all of an arena's."
     )
     strict = models.BooleanField(default=False)
-    blind = models.BooleanField(default=False)
     time_limit_s = models.PositiveIntegerField("seconds per game", null=True, blank=True)
-    allows_bots = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
-
-    def terms(self) -> dict[str, Any]:
-        """The values of the fields above, to copy between a series and an event."""
-        inherited = {field.name for field in Moderated._meta.fields}
-        fields = (field for field in Terms._meta.fields if field.name not in inherited)
-        return {field.attname: getattr(self, field.attname) for field in fields}
-
-    @property
-    def display_name(self) -> str:
-        """The names that the site gives its own events are translated."""
-        return gettext(self.name) if self.name in (WEEKLY_SET, DAILY_ARENA) else self.name
 
     @property
     def is_arena(self) -> bool:
@@ -108,7 +96,7 @@ class Terms(Moderated):
         return find_variant(planned["variant"]), Difficulty(difficulty) if difficulty else None
 
 
-class Series(Terms):
+class Series(Organised, TournamentRules):
     """A repeating tournament. Its next event is made when the one before opens."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
@@ -125,15 +113,31 @@ class Series(Terms):
     class Meta:
         verbose_name_plural = "series"
 
+    def __str__(self) -> str:
+        return self.name
 
-class Tournament(Terms):
-    """No phase is stored: it is computed from the two instants."""
+    @staticmethod
+    def not_found() -> Refusal:
+        return Tournament.not_found()
 
-    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    @property
+    def title(self) -> str:
+        return _translated(self.name)
+
+
+class Tournament(Competition, TournamentRules):
+    """A competition whose entrants play its deals in turn, whenever they like in its window."""
+
+    competition_ptr = inherit_id()
+    # Unlike a race, it has both times from the start.
+    if TYPE_CHECKING:
+        opens_at: datetime  # type: ignore[assignment]
+        closes_at: datetime  # type: ignore[assignment]
+
     series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="events")
-    opens_at = models.DateTimeField()
-    closes_at = models.DateTimeField(db_index=True)
-    cancelled = models.BooleanField(default=False, help_text="It was cancelled at `closes_at`.")
+    # Cancelling closes it at once, and these keep the times that it had.
+    planned_opens_at = models.DateTimeField(null=True)
+    planned_closes_at = models.DateTimeField(null=True)
     announced = models.CharField(
         max_length=16,
         default=TournamentPhase.SCHEDULED.value,
@@ -141,16 +145,42 @@ class Tournament(Terms):
         help_text="The latest phase that the club's webhook was told about.",
     )
 
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @staticmethod
+    def not_found() -> Refusal:
+        return Refusal(
+            "not_found",
+            gettext_noop(
+                "There is no such tournament, or it is private and you need an invitation"
+            ),
+        )
+
+    @staticmethod
+    def removal_refusal() -> Refusal:
+        return Refusal("banned", gettext_noop("The organiser has removed you from this tournament"))
+
+    @property
+    def title(self) -> str:
+        return _translated(self.name)
+
+    @property
+    def planned_window(self) -> Window:
+        """When it opens and closes, or was going to before it was cancelled."""
+        return Window(
+            self.planned_opens_at or self.opens_at, self.planned_closes_at or self.closes_at
+        )
+
     @property
     def phase(self) -> TournamentPhase:
         now = timezone.now()
         if now >= self.closes_at:
             return TournamentPhase.FINISHED
         return TournamentPhase.RUNNING if now >= self.opens_at else TournamentPhase.SCHEDULED
-
-    @property
-    def hides_results(self) -> bool:
-        return self.blind and self.phase is not TournamentPhase.FINISHED
 
     def deadline_of_game(self, started_at: datetime) -> datetime:
         if self.time_limit_s is None:
@@ -185,7 +215,9 @@ class Entrant(models.Model):
     )
     player = models.ForeignKey(Player, models.PROTECT, related_name="entrants")
     joined_at = models.DateTimeField(default=timezone.now)
-    removed = models.BooleanField(default=False, help_text="By an organiser.")
+    removed = models.BooleanField(
+        default=False, help_text="Out of the standings, by a `Removal` or for leaving its club."
+    )
     stale = models.BooleanField(
         default=True,
         help_text="Their standing must be computed again. It commits with the change itself.",
@@ -219,3 +251,15 @@ class TournamentGame(models.Model):
 
     def __str__(self) -> str:
         return f"Tournament game {self.game_id}"
+
+
+def copy_settings(source: Series | Tournament, target: Series | Tournament) -> None:
+    """Copy all that an organiser decides, but the name and the times. It does not save."""
+    rules = (field.attname for field in TournamentRules._meta.fields)
+    for name in ("organiser_id", "club_id", "allows_bots", "blind", *rules):
+        setattr(target, name, getattr(source, name))
+
+
+def _translated(name: str) -> str:
+    """The names that the site gives its own events are translated."""
+    return gettext(name) if name in (WEEKLY_SET, DAILY_ARENA) else name

@@ -3,24 +3,25 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 
 from games.clubs import membership
+from games.competitions.access import can_organise
+from games.competitions.entry import still_admitted, stop_games
+from games.competitions.models import Organised, StopCause
 from games.infra.pubsub import Topic, hub
 from games.log import Status
 from games.log.fields import is_id
-from games.play.lifecycle import close_game
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.models import Game, Snapshot
 from games.tournaments import drafts, schedule
 from games.tournaments.drafts import Draft
-from games.tournaments.entering import lock, require_not_over
-from games.tournaments.finding import can_organise
-from games.tournaments.models import Series, Terms, Tournament, TournamentPhase
-from games.tournaments.series import upcoming_events
+from games.tournaments.entering import exclude, lock, require_not_over
+from games.tournaments.models import Series, Tournament, TournamentPhase, Window, copy_settings
+from games.tournaments.series import require_no_overlap, schedule_next_event, upcoming_events
 
 MAX_UNFINISHED_PER_ORGANISER = 50
 
@@ -48,7 +49,7 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Tournament:
                 gettext_noop("You can organise at most %(max)d unfinished tournaments at a time"),
                 max=MAX_UNFINISHED_PER_ORGANISER,
             )
-        _update_series(tournament, draft, moved=True)
+        _update_series(tournament, draft, before=None)
         _save(tournament)
     _NEW_TOURNAMENTS.count(ip_address)
     return tournament
@@ -66,9 +67,8 @@ def edit(tournament: Tournament, organiser: Player, draft: Draft) -> None:
         raise Malformed(gettext_noop("A tournament cannot be moved to or from a club"))
     before = Draft.of(tournament)
     draft.apply_to(tournament)
-    if not tournament.allows_bots:
-        tournament.entrants.filter(player__is_bot=True).delete()
-    _update_series(tournament, draft, moved=_timing(before) != _timing(draft))
+    _drop_barred_bots(tournament)
+    _update_series(tournament, draft, before)
     _save(tournament)
 
 
@@ -80,8 +80,10 @@ def extend(tournament: Tournament, organiser: Player, closes_at: datetime) -> No
         raise Malformed(gettext_noop("The new closing time must be later than the present one"))
     drafts.check_length(tournament, closes_at - tournament.opens_at)
     tournament.closes_at = closes_at
+    require_no_overlap(tournament)
     _save(tournament)
-    for game in _running_games(Q(tournament_game__entrant__tournament=tournament)):
+    # In the order in which the writer locks snapshots, so that the two cannot deadlock.
+    for game in tournament.games.filter(snapshot__status=Status.PLAYING).order_by("id"):
         deadline = tournament.deadline_of_game(game.started_at)
         Game.objects.filter(pk=game.pk).update(fixed_deadline=deadline)
         Snapshot.objects.filter(game=game).update(deadline=deadline)
@@ -92,22 +94,28 @@ def cancel(tournament: Tournament, organiser: Player) -> None:
     with transaction.atomic():
         _lock_for(tournament, organiser)
         _close_early(tournament)
-    _end_games(Q(tournament_game__entrant__tournament=tournament))
+        if tournament.series_id:
+            schedule_next_event(tournament.series_id)
+    stop_games(tournament.games.all(), StopCause.CANCELLED)
 
 
+@transaction.atomic
 def set_removed(
     tournament: Tournament, organiser: Player, player_id: str, *, removed: bool
 ) -> None:
     """Take an entrant out of the standings and end their game, or let them back in."""
-    with transaction.atomic():
-        _lock_for(tournament, organiser)
-        entrants = tournament.entrants.filter(player=player_id if is_id(player_id) else "")
-        if (entrant := entrants.first()) is None:
-            raise Refusal("not_found", gettext_noop("That player has not entered this tournament"))
-        tournament.entrants.filter(pk=entrant.pk).update(removed=removed)
-        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    _lock_for(tournament, organiser)
+    entrants = tournament.entrants.filter(player=player_id if is_id(player_id) else "")
+    if (entrant := entrants.first()) is None:
+        raise Refusal("not_found", gettext_noop("That player has not entered this tournament"))
     if removed:
-        _end_games(Q(tournament_game__entrant=entrant))
+        tournament.removals.get_or_create(player=entrant.player)
+        exclude(tournament, entrant.player, StopCause.REMOVED)
+        return
+    tournament.removals.filter(player=entrant.player).delete()
+    if not entrant.player.erased and still_admitted(tournament, [entrant.player_id]):
+        entrants.update(removed=False)
+        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
 
 
 @transaction.atomic
@@ -119,20 +127,32 @@ def stop_series(series: Series) -> None:
 
 
 @transaction.atomic
-def reschedule_series(series: Series) -> None:
-    """Replace its upcoming event, after an admin has changed the series. A running one goes on."""
-    for event in upcoming_events(series).select_for_update(no_key=True):
-        _close_early(event)
-    # A cancelled event's times are those of its cancellation.
-    latest = series.events.filter(cancelled=False).order_by("opens_at").last()
-    # Windows that opened before now are left out, or they would overlap the running event.
-    running = latest is not None and latest.phase is TournamentPhase.RUNNING
-    last_opens_at = timezone.now() if running else latest and latest.opens_at
-    Series.objects.filter(pk=series.pk).update(last_opens_at=last_opens_at)
+def apply_series(series: Series) -> None:
+    """After an admin's change: bring its upcoming event in line, with its entrants still in it.
+
+    A running event goes on as it is.
+    """
+    if series.stopped:
+        stop_series(series)
+        return
+    now = timezone.now()
+    running = series.events.filter(opens_at__lte=now, closes_at__gt=now)
+    free_from = running.aggregate(end=Max("closes_at", default=now))["end"]
+    windows = (window for window in schedule.windows(series) if window.opens_at >= free_from)
+    series.last_opens_at = now
+    for event in upcoming_events(series).select_for_update(no_key=True).order_by("opens_at"):
+        copy_settings(series, event)
+        event.name = event.name if event.former_name else series.name
+        event.opens_at, event.closes_at = next(windows)
+        series.last_opens_at = event.opens_at
+        _drop_barred_bots(event)
+        _save(event)
+    series.save(update_fields=["last_opens_at"])
+    schedule_next_event(series.id)
 
 
-def require_organiser(terms: Terms, player: Player | None) -> None:
-    if not can_organise(terms, player):
+def require_organiser(organised: Organised, player: Player | None) -> None:
+    if not can_organise(organised, player):
         raise Refusal("not_organiser", gettext_noop("Only the tournament's organiser can do that"))
 
 
@@ -142,7 +162,7 @@ def stop_own_series(player: Player) -> None:
         stop_series(series)
 
 
-def _update_series(tournament: Tournament, draft: Draft, *, moved: bool) -> None:
+def _update_series(tournament: Tournament, draft: Draft, before: Draft | None) -> None:
     """Make, change or stop the series that repeats this tournament."""
     if draft.repeat is None:
         Series.objects.filter(pk=tournament.series_id).update(stopped=True)
@@ -150,25 +170,22 @@ def _update_series(tournament: Tournament, draft: Draft, *, moved: bool) -> None
     series = tournament.series or Series()
     if not series.former_name:
         series.name = tournament.name
-    for field, value in tournament.terms().items():
-        setattr(series, field, value)
+    copy_settings(tournament, series)
     series.repeat, series.time_zone, series.stopped = draft.repeat, draft.time_zone, False
-    # Otherwise a series on the 31st would move to the 30th when its April event is renamed.
-    if moved:
-        schedule.anchor(series, drafts.window_of(tournament))
+    same_calendar = before and (before.repeat, before.time_zone) == (draft.repeat, draft.time_zone)
+    was = Window(before.opens_at, before.closes_at) if before and before.opens_at else None
+    schedule.anchor(series, tournament.planned_window, was if same_calendar else None)
     drafts.check_series(series)
     series.save()
     tournament.series = series
-
-
-def _timing(draft: Draft) -> object:
-    return draft.opens_at, draft.closes_at, draft.repeat, draft.time_zone, draft.format
+    require_no_overlap(tournament)
 
 
 def _close_early(tournament: Tournament) -> None:
     if tournament.phase is TournamentPhase.SCHEDULED:
         # The club was never told of it, so there is nothing to take back.
         tournament.announced = TournamentPhase.FINISHED
+    tournament.planned_opens_at, tournament.planned_closes_at = tournament.planned_window
     tournament.cancelled, tournament.closes_at = True, timezone.now()
     tournament.opens_at = min(tournament.opens_at, tournament.closes_at)
     _save(tournament)
@@ -180,17 +197,12 @@ def _lock_for(tournament: Tournament, organiser: Player) -> None:
     require_not_over(tournament)
 
 
+def _drop_barred_bots(tournament: Tournament) -> None:
+    if not tournament.allows_bots:
+        tournament.entrants.filter(player__is_bot=True).delete()
+
+
 def _save(tournament: Tournament) -> None:
+    tournament.revision += 1
     tournament.save()
     hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
-
-
-def _running_games(which: Q) -> QuerySet[Game]:
-    # In the order in which the writer locks snapshots, so that the two cannot deadlock.
-    return Game.objects.filter(which, snapshot__status=Status.PLAYING).order_by("id")
-
-
-def _end_games(which: Q) -> None:
-    for game in _running_games(which):
-        with transaction.atomic():
-            close_game(game)

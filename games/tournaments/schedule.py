@@ -4,21 +4,15 @@ import calendar
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from games.tournaments.models import Repeat, Series
+from games.tournaments.models import Repeat, Series, Window
 
 LONGEST_PERIOD = {
     Repeat.DAILY: timedelta(days=1),
     Repeat.WEEKLY: timedelta(weeks=1),
     Repeat.MONTHLY: timedelta(days=31),
 }
-
-
-class Window(NamedTuple):
-    opens_at: datetime
-    closes_at: datetime
 
 
 def windows(series: Series) -> Iterator[Window]:
@@ -42,16 +36,25 @@ def windows(series: Series) -> Iterator[Window]:
         yield Window(opens_at, min(closes_at, start(index + 1).astimezone(UTC)))
 
 
-def anchor(series: Series, first: Window) -> None:
-    """Set the series' day, time and length from the window of its first event."""
+def anchor(series: Series, event: Window, before: Window | None) -> None:
+    """Set the series' day, time and length from the window of its next event.
+
+    What an edit has left as it was `before` is not taken from the event. Otherwise a series on the
+    31st would move to the 28th with any edit of its event in February.
+    """
     zone = ZoneInfo(series.time_zone)
-    opens_at, closes_at = (instant.astimezone(zone) for instant in first)
-    series.first_day, series.local_time = opens_at.date(), opens_at.time()
-    # Python subtracts two times in the same zone by the clock, and two in UTC exactly.
-    by_the_clock = closes_at - opens_at
-    exact = closes_at.astimezone(UTC) - opens_at.astimezone(UTC)
-    series.length = exact if series.is_arena or by_the_clock <= timedelta() else by_the_clock
-    series.last_opens_at = first.opens_at
+    opens_at, closes_at = (instant.astimezone(zone) for instant in event)
+    was_to_open = before.opens_at.astimezone(zone) if before else None
+    if was_to_open is None or was_to_open.date() != opens_at.date():
+        series.first_day = opens_at.date()
+    if was_to_open is None or was_to_open.time() != opens_at.time():
+        series.local_time = opens_at.time()
+    if event != before:
+        # Python subtracts two times in the same zone by the clock, and two in UTC exactly.
+        by_the_clock = closes_at - opens_at
+        exact = closes_at.astimezone(UTC) - opens_at.astimezone(UTC)
+        series.length = exact if series.is_arena or by_the_clock <= timedelta() else by_the_clock
+    series.last_opens_at = event.opens_at
 
 
 def _day(series: Series, index: int) -> date:

@@ -1,4 +1,4 @@
-"""What a tournament hides until its close: its deals and, if it is blind, its games."""
+"""A tournament's deals are sealed until its close."""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from games.log import Status
 from games.rules import Setup
-from games.store.models import Game
-from games.tournaments.models import Entrant, Tournament, TournamentDeal, TournamentGame
+from games.tournaments.models import TournamentDeal, TournamentGame
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -32,14 +31,6 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
 
 def current_deals(viewer_id: str | None) -> Iterable[int]:
     return _under_seal(timezone.now()).values_list("deal", flat=True)
-
-
-def blind_games() -> QuerySet[Game]:
-    """The games of blind tournaments that have not closed."""
-    blind = Tournament.objects.filter(blind=True, closes_at__gt=timezone.now())
-    return Game.objects.filter(
-        tournament_game__entrant__in=Entrant.objects.filter(tournament__in=blind)
-    )
 
 
 def _under_seal(now: datetime) -> QuerySet[TournamentDeal]:

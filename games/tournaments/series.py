@@ -1,14 +1,16 @@
 """Making the events of repeating tournaments, including the site's own."""
 
+from collections.abc import Iterator
 from datetime import time, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.daily.days import today
 from games.infra.db_threads import log_and_continue
+from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL
 from games.tournaments.models import (
     DAILY_ARENA,
@@ -19,6 +21,8 @@ from games.tournaments.models import (
     Repeat,
     Series,
     Tournament,
+    Window,
+    copy_settings,
 )
 from games.tournaments.schedule import windows
 
@@ -30,7 +34,7 @@ def create_site_series() -> None:
     weekly_set = {
         "name": WEEKLY_SET,
         "format": Format.SET,
-        "by": RankBy.TIME,
+        "rank_by": RankBy.TIME,
         "plan": [any_deal] * 7,
         "repeat": Repeat.WEEKLY,
         "local_time": time(0),
@@ -52,30 +56,58 @@ def schedule_events() -> None:
     """Give each series an upcoming event. Events that would be over by now are skipped."""
     for series_id in _due().values_list("id", flat=True):
         with log_and_continue(f"schedule the next event of series {series_id}"):
-            _schedule(series_id)
-
-
-def upcoming_events(series: Series) -> QuerySet[Tournament]:
-    return series.events.filter(opens_at__gt=timezone.now(), cancelled=False)
-
-
-def _due() -> QuerySet[Series]:
-    has_opened = Q(last_opens_at=None) | Q(last_opens_at__lte=timezone.now())
-    # A moderator who closes an event pauses its series, or it would be back with the next event.
-    active = Series.objects.filter(has_opened, stopped=False, closed=False)
-    return active.exclude(events__closed=True).exclude(club__closed=True)
+            schedule_next_event(series_id)
 
 
 @transaction.atomic
-def _schedule(series_id: str) -> None:
+def schedule_next_event(series_id: str) -> None:
+    """Make its events up to the first that has not opened, unless it has one or is paused."""
     Series.objects.select_for_update(no_key=True).get(id=series_id)
     if (series := _due().filter(id=series_id).first()) is None:
         return
+    for window in _windows_to_come(series):
+        event = Tournament(series=series, name=series.name, **window._asdict())
+        copy_settings(series, event)
+        event.save(force_insert=True)
+        if window.opens_at > timezone.now():
+            series.last_opens_at = window.opens_at
+            series.save(update_fields=["last_opens_at"])
+            return
+
+
+def upcoming_events(series: Series) -> QuerySet[Tournament]:
+    return series.events.filter(opens_at__gt=timezone.now())
+
+
+def require_no_overlap(event: Tournament) -> None:
+    """Raises `Malformed` if it would be open at the same time as another event of its series."""
+    if (series := event.series) is None:
+        return
+    others = series.events.filter(cancelled=False).exclude(pk=event.pk)
+    if others.filter(opens_at__lte=event.opens_at, closes_at__gt=event.opens_at).exists():
+        raise Malformed(gettext_noop("It cannot open before the series’ previous event has closed"))
+    later = others.filter(opens_at__gt=event.opens_at).order_by("opens_at")
+    next_opening = later.values_list("opens_at", flat=True).first()
+    if next_opening is None and not series.stopped:
+        next_opening = next(_windows_to_come(series)).opens_at
+    if next_opening and event.closes_at > next_opening:
+        raise Malformed(
+            gettext_noop("A repeating tournament must close by the time its next event opens")
+        )
+
+
+def _windows_to_come(series: Series) -> Iterator[Window]:
+    """Those that are not over, and that the series has made no event for."""
     now, last = timezone.now(), series.last_opens_at
-    for window in windows(series):
-        if window.closes_at > now and (last is None or window.opens_at > last):
-            series.events.create(name=series.name, **series.terms(), **window._asdict())
-            if window.opens_at > now:
-                series.last_opens_at = window.opens_at
-                series.save(update_fields=["last_opens_at"])
-                return
+    return (
+        window
+        for window in windows(series)
+        if window.closes_at > now and (last is None or window.opens_at > last)
+    )
+
+
+def _due() -> QuerySet[Series]:
+    upcoming = Tournament.objects.filter(series=OuterRef("pk"), opens_at__gt=timezone.now())
+    # A moderator who closes an event pauses its series, or it would be back with the next event.
+    active = Series.objects.filter(~Exists(upcoming), stopped=False, closed=False)
+    return active.exclude(events__closed=True).exclude(club__closed=True)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from games.access import visible_games
+from games.access import listed_for
 from games.log import Status
 from games.modes import MODES, puzzle_kinds
-from games.races.finding import is_in_hidden_race, listed_races
+from games.races.access import listed_races
 from games.races.models import Race
 from games.store.models import Snapshot
-from games.tournaments.finding import is_in_hidden_tournament
 from games.watching import spectator_counts
 
 MAX_LISTED = 20
@@ -37,8 +36,8 @@ def live_games() -> list[LiveEntry]:
     Dailies are sealed to many viewers, so they have their own limit and cannot crowd out the rest.
     """
     recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
-    hidden = is_in_hidden_tournament() | is_in_hidden_race() | Q(game__kind__in=puzzle_kinds())
-    public = Snapshot.objects.filter(recent, visible_games(None), ~hidden)
+    snapshots = Snapshot.objects.filter(recent).exclude(game__kind__in=puzzle_kinds())
+    public = listed_for(None, snapshots, by_link_too=False)
     live = public.select_related("game__player").order_by("-last_event_at")
     watching, listed = spectator_counts.totals(), []
     on_the_days_deal = Q(

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from games import notation, solver
-from games.access import access
+from games.access import VisibleGame
 from games.analysis import solver_jobs
 from games.analysis.models import Analysis
 from games.analysis.review_jobs import MoveCost, measure_moves
@@ -54,9 +54,9 @@ class Review(NamedTuple):
         return self.saving_line.moves[0] if self.saving_line and self.loss.losing_move else None
 
 
-def review_game(game: Game, reviewer: Reviewer, *, with_costs: bool = True) -> Review:
+def review_game(visible: VisibleGame, reviewer: Reviewer, *, with_costs: bool = True) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
-    ended = ended_log(game, reviewer.player)
+    game, ended = visible.game, ended_log(visible)
     state, moves, boards = ended.history.state, ended.kept_moves(), ended.kept_boards()
     analysis = _analysis(game, ended, reviewer)
     line = par_line_of(game.setup) or _solver_line(analysis, reviewer)
@@ -69,37 +69,37 @@ def review_game(game: Game, reviewer: Reviewer, *, with_costs: bool = True) -> R
     return Review(state, moves, boards, analysis.loss, line, saving_line, [*unmeasured, *costs])
 
 
-def loss_of(game: Game, reviewer: Reviewer) -> solver.Loss:
+def loss_of(visible: VisibleGame, reviewer: Reviewer) -> solver.Loss:
     """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
-    return _analysis(game, ended_log(game, reviewer.player), reviewer).loss
+    return _analysis(visible.game, ended_log(visible), reviewer).loss
 
 
-def visible_log(game: Game, viewer: Player | None) -> VerifiedLog:
+def visible_log(visible: VisibleGame) -> VerifiedLog:
     """Raises `Refusal` if the viewer may not see the log."""
-    found = verified_log(game)
-    access(game, viewer, ended=found.history.state.ended).require_log()
+    found = verified_log(visible.game)
+    visible.access(ended=found.history.state.ended).require_log()
     return found
 
 
-def ended_log(game: Game, viewer: Player | None) -> VerifiedLog:
+def ended_log(visible: VisibleGame) -> VerifiedLog:
     """Like `visible_log`, but also refuses a game that is still running."""
-    found = verified_log(game)
-    require_ended(game, viewer, ended=found.history.state.ended)
+    found = verified_log(visible.game)
+    require_ended(visible, ended=found.history.state.ended)
     return found
 
 
-def require_ended(game: Game, viewer: Player | None, *, ended: bool) -> None:
+def require_ended(visible: VisibleGame, *, ended: bool) -> None:
     """Raises `Refusal` if the game is running, or the viewer may not see its log."""
-    access(game, viewer, ended=ended).require_log()
+    visible.access(ended=ended).require_log()
     if not ended:
         raise Refusal("not_ended", gettext_noop("A game can be reviewed once it has ended"))
 
 
-def game_in_notation(game: Game, viewer: Player | None) -> str:
+def game_in_notation(visible: VisibleGame) -> str:
     """The game's kept moves. Raises `Refusal` if the viewer may not see the log."""
-    events, state = replay(game)
-    access(game, viewer, ended=state.ended).require_log()
-    return notation.write_solution(kept_line(state, events), game.deal, state.status)
+    events, state = replay(visible.game)
+    visible.access(ended=state.ended).require_log()
+    return notation.write_solution(kept_line(state, events), visible.game.deal, state.status)
 
 
 def _analysis(game: Game, ended: VerifiedLog, reviewer: Reviewer) -> Analysis:

@@ -9,20 +9,18 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.access import visible_games
+from games.access import VisibleGame, listed_for
 from games.daily.attempts import day_of
 from games.log import BadEvent, Status
 from games.log.history import ProgressPoint
 from games.players.models import Player
 from games.races import rooms
-from games.races.finding import is_in_hidden_race
 from games.refusal import Refusal, gettext_noop
 from games.rules import FREECELL, Setup
 from games.seals import is_sealed
 from games.solo.starting import start_practice
 from games.store.models import Game
 from games.store.summaries import summary_of
-from games.tournaments.finding import is_in_hidden_tournament
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
 from leaderboards.moderation.effects import is_eligible
@@ -46,7 +44,8 @@ class Ghost(NamedTuple):
     progress: list[ProgressPoint]
 
 
-def ghosts_for(game: Game, viewer: Player | None) -> list[Ghost]:
+def ghosts_for(visible: VisibleGame) -> list[Ghost]:
+    game, viewer = visible.game, visible.viewer
     if not game.mode.ghosts:
         return []
     day = day_of(game)
@@ -74,8 +73,7 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
     """A classic deal with a recent win that all may see, preferably one new to the viewer."""
-    hidden = is_in_hidden_tournament() | is_in_hidden_race()
-    public = Result.objects.filter(visible_games(None), ~hidden)
+    public = listed_for(None, Result.objects.all())
     recent = _wins(public).filter(variant=FREECELL.key, deal__isnull=False).order_by("-recorded_at")
     deals = set(filter(None, recent.values_list("deal", flat=True)[:_RECENT_WINS]))
     seen = set(viewer.games.filter(deal__in=deals).values_list("deal", flat=True)) if viewer else ()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.clubs.webhooks import announce
 from games.infra.db_threads import log_and_continue
@@ -38,9 +39,10 @@ def race_standings(race_state: RaceState) -> RaceStandings:
         performances = {
             win.game_id: win for win in Result.objects.filter(game__in=ended, status=Status.WON)
         }
-    removed = set(
+    removed: set[str | None] = set(
         Snapshot.objects.filter(is_removed(), game_id__in=performances).values_list("pk", flat=True)
     )
+    removed |= race_state.unplaced_games
     counted = {game_id: one for game_id, one in performances.items() if game_id not in removed}
     unverified = PendingResult.objects.filter(game__in=ended, fault="")
     held = held_among([game_id for game_id, performance in counted.items() if performance.won])
@@ -53,9 +55,10 @@ def place_of(race: Race, game: Game) -> int | None:
     if race.called_off:
         return None
     fields = "game_id", "time_ms", "moves", "score"
-    finishes = Finish.objects.filter(~is_removed(), result_id=race.id)
+    placed = ~is_removed() & Q(game__racer__left_club=False)
+    finishes = Finish.objects.filter(placed, result_id=race.id)
     wins = Result.objects.filter(
-        ~is_removed(), game__racer__race=race, status=Status.WON, time_ms__lt=race.limit_s * 1000
+        placed, game__competition=race, status=Status.WON, time_ms__lt=race.limit_s * 1000
     )
     rows: Iterable[Finish | Result]
     rows = finishes.only(*fields, "won", "played") or wins.only(*fields, "status")

@@ -80,7 +80,7 @@ def clear_idle_guests() -> None:
             Player.objects.select_for_update().filter(pk=guest_id).first()
             for guest in idle.filter(pk=guest_id):
                 rooms.leave_all_rooms(guest)
-                Race.objects.filter(maker=guest).update(maker=None)
+                Race.objects.filter(organiser=guest).update(organiser=None)
                 guest.delete()
 
 

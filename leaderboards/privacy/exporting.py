@@ -8,7 +8,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from games import log
-from games.access import access
+from games.access import VisibleGame
 from games.players.models import Player
 from games.players.rate_limits import DOWNLOADS
 from games.races.models import Race, Racer
@@ -63,8 +63,10 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         "races": list(Racer.objects.filter(player=player).values("race", "game", "rated")),
         "tournaments": list(player.entrants.values("tournament", "joined_at", "removed")),
         "organised": list(Tournament.objects.filter(organiser=player).values("id", "name")),
-        "hosted_races": list(Race.objects.filter(maker=player).values("id", "name")),
-        "race_removals": list(player.race_removals.order_by("id").values_list("race", flat=True)),
+        "hosted_races": list(Race.objects.filter(organiser=player).values("id", "name")),
+        "race_removals": list(
+            Race.objects.filter(removals__player=player).values_list("id", flat=True)
+        ),
         "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),
         "puzzle_tries": list(player.puzzle_tries.order_by("pk").values("puzzle", "game", "first")),
         "puzzle_ratings": list(
@@ -88,6 +90,6 @@ def _game(game: Game, player: Player) -> dict[str, Any]:
         events, state = replay(game)
     except log.BadEvent as error:
         return fields | {"fault": str(error)}
-    if access(game, player, ended=state.ended).log:
+    if VisibleGame(game, player).access(ended=state.ended).log:
         return fields | {"log": log.export(state, events)}
     return fields

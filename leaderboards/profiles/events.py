@@ -6,7 +6,7 @@ from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.clubs.membership import clubs_of
+from games.clubs.membership import clubs_listed_for, clubs_of
 from games.clubs.models import Club
 from games.players.models import Player
 from games.tournaments.models import Entrant, Tournament, TournamentGame
@@ -21,14 +21,14 @@ class Place(NamedTuple):
 
 
 def clubs_shown(player: Player, viewer: Player | None) -> list[Club]:
-    return list(clubs_of(player).filter(pk__in=_clubs_open_to(viewer)))
+    return list(clubs_of(player).filter(pk__in=clubs_listed_for(viewer)))
 
 
 def latest_places(player: Player, viewer: Player | None) -> list[Place]:
     """In finished tournaments where the player played a game, the latest first."""
     played = _ranked_entrants().filter(
         Exists(TournamentGame.objects.filter(entrant=OuterRef("pk"))),
-        Q(tournament__club=None) | Q(tournament__club__in=_clubs_open_to(viewer)),
+        Q(tournament__club=None) | Q(tournament__club__in=clubs_listed_for(viewer)),
         player=player,
         tournament__closes_at__lte=timezone.now(),
         tournament__cancelled=False,
@@ -48,10 +48,6 @@ def latest_places(player: Player, viewer: Player | None) -> list[Place]:
         Place(entrant.tournament, entrant.ahead + 1, entrant.size)
         for entrant in counted.select_related("tournament").order_by(*order)
     ]
-
-
-def _clubs_open_to(viewer: Player | None) -> QuerySet[Club]:
-    return Club.objects.filter(Q(private=False, closed=False) | Q(pk__in=clubs_of(viewer)))
 
 
 def _ranked_entrants() -> QuerySet[Entrant]:

@@ -46,7 +46,7 @@ def begun(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def listed(games: Iterable[Game], viewer: Player | None) -> list[ListedGame]:
-    """A deal number is shown when `games.seals.access` would show it."""
+    """A deal number is shown when `VisibleGame.access` would show it."""
     games = list(games)
     results = Result.objects.filter(game__in=[game.id for game in games])
     reasons = dict(results.values_list("pk", why_not_counted()))

@@ -39,7 +39,7 @@ class Standings:
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
-        self.hidden = tournament.hides_results
+        self.hidden = tournament.hides_games
         # Read this first: if it is false, then no game that has ended is missing from the ranks.
         self.provisional = self.hidden or _is_provisional(tournament)
         # An entrant who has only just joined has no standing yet.
@@ -94,7 +94,8 @@ class Standings:
         leaders = [] if self.hidden else self._player_ids[:_LEADERS_CONSIDERED]
         running = Snapshot.objects.filter(
             status=Status.PLAYING,
-            game__tournament_game__entrant__in=self.tournament.entrants.filter(player__in=leaders),
+            game__competition=self.tournament,
+            game__player__in=leaders,
         ).select_related("game__player")
         return sorted(running, key=lambda one: leaders.index(one.game.player_id))[:limit]
 
@@ -136,8 +137,7 @@ def awaits_results(tournament: Tournament) -> bool:
     The checks follow a result's path, so one that moves on between two queries is still found.
     """
     entrants = tournament.entrants.filter(removed=False)
-    ours = Q(game__tournament_game__entrant__tournament=tournament)
-    ours &= Q(game__tournament_game__entrant__removed=False)
+    ours = Q(game__competition=tournament, game__tournament_game__entrant__removed=False)
     now = timezone.now()
     # After an extension, a snapshot can still have the old deadline.
     late = Q(status=Status.PLAYING, deadline__lte=now, game__fixed_deadline__lte=now)

@@ -48,7 +48,7 @@ def compute_standing(entrant: Entrant) -> Standing:
         for result in results
     ]
     tournament = entrant.tournament
-    tally = tally_arena(games) if tournament.is_arena else tally_set(games, tournament.by)
+    tally = tally_arena(games) if tournament.is_arena else tally_set(games, tournament.rank_by)
     cells = [
         GameCell(
             number=result.number,

@@ -34,6 +34,9 @@ def tags_of(response):
     return {name: html.unescape(content) for name, content in found}
 
 
+NOTHING_OF_A_GAME = Preview("FreeCell", "A FreeCell game")
+
+
 @pytest.fixture
 def shown(monkeypatch):
     """Fetches a picture, and returns what it was drawn from."""
@@ -134,7 +137,7 @@ def test_a_private_clubs_race_shows_no_player_or_result(unfurl, time_machine, dr
     move_to(time_machine, race_id, 100)
     assert client.get(f"/previews/races/{race_id}.png").status_code == 404
     assert unfurl(f"/races/{race_id}", ann)[1] == Preview("Private club", "Friendly race")
-    assert unfurl(f"/games/{games[0].id}", ann)[1] == Preview("Race", "A FreeCell game")
+    assert unfurl(f"/games/{games[0].id}", ann)[1] == NOTHING_OF_A_GAME
 
 
 def test_a_private_club_has_a_picture_only_with_an_invitation_and_it_shows_only_the_name(unfurl):
@@ -169,7 +172,7 @@ def test_a_blind_tournament_shows_no_result_until_it_has_closed(shown, client, t
     client.force_login(ann)
     picture = shown(of_tournament, client)
     assert (picture.title, picture.lines[1], picture.podium) == ("Winter cup", "1 entrant", ())
-    assert shown(of_game, client) == Preview("Tournament", "A FreeCell game")
+    assert shown(of_game, client) == NOTHING_OF_A_GAME
 
     time_machine.move_to(tournament.closes_at)
     assert shown(of_tournament).podium == (PodiumRow(1, "Ann", "1 win"),)
@@ -185,7 +188,8 @@ def test_a_private_clubs_tournament_shows_no_player_or_result(shown, client, tim
     client.force_login(ann)
     only_the_event = Preview("Arena", "Winter cup", ("Finished",))
     assert shown(f"{url}?invite={club.invite}") == shown(url, client) == only_the_event
-    assert shown(f"/previews/games/{game.id}.png") == Preview("Tournament", "A FreeCell game")
+    assert shown(of_game := f"/previews/games/{game.id}.png", client) == NOTHING_OF_A_GAME
+    assert Client().get(of_game).status_code == 404
 
 
 def test_users_text_stays_text_in_the_tags(unfurl):

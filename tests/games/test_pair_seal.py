@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from games import log
-from games.access import access
+from games.access import seen_by
 from games.daily.attempts import start_attempt
 from games.modes import SOLO
 from games.play.lifecycle import start_game
@@ -102,7 +102,7 @@ def test_a_game_from_a_dailys_position_is_hidden_from_those_who_have_not_played_
     known_daily()
     play(start_attempt(ann, autoplay=True)[0], [log.Resign()])
     game = start_practice(ann, Setup.from_position(MIDGAME), autoplay=True)
-    seen = [access(game, viewer, ended=False).cards for viewer in (None, bob, ann)]
+    seen = [seen_by(viewer, game).access(ended=False).cards for viewer in (None, bob, ann)]
     assert seen == [False, False, True]
 
 

@@ -66,12 +66,13 @@ def test_only_refusals_meant_for_programs_are_left_untranslated():
     assert unmarked_refusals('Refusal("a", "A"), Refusal("b", f"{b}")') == ["a", "b"]
     found = {
         file.relative_to(ROOT).as_posix(): codes
-        for folder in ("games", "frontend/sockets")
+        for folder in ("games", "frontend")
         for file in (ROOT / folder).rglob("*.py")
         if (codes := unmarked_refusals(file.read_text("utf-8")))
     }
     assert found == {
         "games/players/tokens.py": ["unauthorized", "unauthorized"],
-        "frontend/sockets/leaderboard_viewers.py": ["not_found"],
-        "frontend/sockets/routes.py": ["not_found"],
+        "frontend/api/conventions.py": ["unauthorized"],
+        "frontend/leaderboards/viewers.py": ["not_found"],
+        "frontend/routes/sockets.py": ["not_found"],
     }

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games import log
-from games.access import access
+from games.access import seen_by
 from games.daily.attempts import give_up_attempt, start_attempt
 from games.refusal import Refusal
 from games.solo.starting import start_solo
@@ -15,7 +15,7 @@ NOTHING, CARDS, EVERYTHING = (False, False), (True, False), (True, True)
 
 
 def seen(game, viewer):
-    allowed = access(game, viewer, ended=replay(game).state.ended)
+    allowed = seen_by(viewer, game).access(ended=replay(game).state.ended)
     return allowed.cards, allowed.log
 
 

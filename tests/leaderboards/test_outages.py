@@ -13,7 +13,6 @@ from games.races.state import read_race
 from games.store.models import Game
 from leaderboards.projections import catch_up
 from leaderboards.ratings.models import Rating
-from tests.conftest import drop_triggers
 from tests.support.api import Api
 from tests.support.cases import BOARDS, WIN
 from tests.support.races import move_to, public, room_with
@@ -130,13 +129,3 @@ def test_a_race_in_which_nobody_moved_has_no_places_and_no_rating(race, time_mac
         None
     ] * 2
     assert not Rating.objects.exists()
-
-
-def test_an_upgrade_in_mid_race_counts_as_an_outage(committed_db, time_machine, draws):
-    race_id, (_, leader) = public(time_machine, draws, account(), account())
-    play(leader, AHEAD)
-    drop_triggers()
-    call_command("migrate", "races", "0001", verbosity=0)
-    time_machine.shift(timedelta(minutes=20))
-    call_command("migrate", verbosity=0)
-    assert outcome(race_id) == ("outage", [None, None], False)

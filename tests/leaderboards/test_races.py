@@ -5,6 +5,7 @@ from django.core.management import call_command
 from openskill.models import PlackettLuce
 
 from games import log
+from games.access import seen_by
 from games.daily.attempts import start_attempt
 from games.races.starting import current_race_state
 from games.store import summaries
@@ -186,13 +187,13 @@ def test_concurrent_processes_record_and_rate_a_race_once(committed_db, time_mac
 @pytest.mark.parametrize("many", [2, 20])
 def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user, monkeypatch, many):
     monkeypatch.setattr("leaderboards.boards.ghosts._MANY_WINS", many)
-    assert (ghosts_for(practice(ann), ann), deal_with_ghosts(ann)) == ([], None)
+    assert (ghosts_for(seen_by(ann, practice(ann))), deal_with_ghosts(ann)) == ([], None)
     cheat = finish(practice(guest()), WIN, 1)
     rule(Action.STRIKE, cheat, admin_user, "A solver")
     finish(practice(guest()), [log.Hint(), *WIN], 2)
     wins = [finish(practice(guest()), WIN, ms) for ms in (100, 200, 300, 400)]
     own = finish(practice(ann), WIN, 500)
-    ghosts = ghosts_for(practice(ann), ann)
+    ghosts = ghosts_for(seen_by(ann, practice(ann)))
     assert [(ghost.role, ghost.result.game) for ghost in ghosts] == [
         ("leader", wins[0]),
         ("median", wins[2]),
@@ -205,9 +206,9 @@ def test_ghosts_are_the_leader_the_median_and_ones_own_best(ann, admin_user, mon
 def test_a_daily_has_ghosts_but_a_ghost_race_is_never_on_a_sealed_deal(ann, bob):
     known_daily()
     win = finish(start_attempt(ann, autoplay=True)[0], WIN)
-    [ghost] = ghosts_for(start_attempt(bob, autoplay=True)[0], bob)
+    [ghost] = ghosts_for(seen_by(bob, start_attempt(bob, autoplay=True)[0]))
     assert (ghost.role, ghost.result.game) == ("leader", win)
-    assert (deal_with_ghosts(bob), ghosts_for(practice(ann), bob)) == (None, [])
+    assert (deal_with_ghosts(bob), ghosts_for(seen_by(bob, practice(ann)))) == (None, [])
 
 
 def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
@@ -225,7 +226,9 @@ def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
         True,
     )
     assert [skill is None for skill in ratings(*players)] == [True, False, False]
-    assert games[0] not in [ghost.result.game for ghost in ghosts_for(practice(guest()), None)]
+    assert games[0] not in [
+        ghost.result.game for ghost in ghosts_for(seen_by(None, practice(guest())))
+    ]
     rule(Action.CLEAR, games[0], admin_user, "Just quick")
     assert not race_standings(current_race_state(race_id)).provisional
     first, second, third = ratings(*players)

@@ -12,7 +12,7 @@ from django.utils import translation
 from frontend.admin.actions import RulingForm
 from frontend.moderation.admin.wording import explain_flag
 from frontend.pages import charts
-from games.access import Access, access, is_hidden
+from games.access import Access, seen_by
 from games.daily.attempts import give_up_attempt
 from games.daily.seal import daily_under_seal
 from games.log import BadEvent, Event, Status
@@ -76,9 +76,10 @@ def verify_again(request: HttpRequest, game: Game) -> None:
 
 def _access(game: Game, moderator: Player) -> Access:
     """A moderator needs the result of a blind game in order to rule on it, but not its cards."""
-    if is_hidden(game, moderator):
+    try:
+        return seen_by(moderator, game).access(ended=game.snapshot.ended)
+    except Refusal:
         return Access(cards=False, log=False)
-    return access(game, moderator, ended=game.snapshot.ended)
 
 
 def _game_evidence(game: Game, moderator: Player) -> dict[str, Any]:

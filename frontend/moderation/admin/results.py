@@ -18,7 +18,7 @@ from frontend.moderation.admin import evidence
 from frontend.templatetags.formatting import clock
 from games.players.models import Player
 from games.store.models import Game
-from games.store.reading import find_game
+from games.store.reading import load_game
 from leaderboards.moderation.effects import in_force, is_eligible, is_held, is_struck
 from leaderboards.moderation.models import PENALTIES, Action, Case, Ruling
 from leaderboards.moderation.rulings import reverse
@@ -103,7 +103,7 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
         """Handle a button of the evidence page. The game may have a case but no result."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        handler(request, game := find_game(game_id))
+        handler(request, game := load_game(game_id))
         case = Case.objects.filter(game=game).first()
         if case and "from_case" in request.POST:
             return redirect("admin:moderation_case_change", case.pk)

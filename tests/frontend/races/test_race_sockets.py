@@ -109,7 +109,7 @@ async def test_only_a_racer_gets_the_early_socket(room, ann, bob):
 
 async def test_racers_who_arrive_together_share_one_read(crowded_race, monkeypatch):
     race_id, players = crowded_race
-    reads = calls_of(monkeypatch, race_feed, "current_race_state")
+    reads = calls_of(monkeypatch, race_feed, "state_of")
     # So that a slow machine cannot make the frame too old, or due.
     monkeypatch.setattr(race_feed, "_reusable_for_s", lambda _: 60)
     monkeypatch.setattr(race_feed, "_max_age_s", lambda _: 60)
@@ -155,12 +155,11 @@ async def test_a_private_clubs_room_has_sockets_only_for_those_who_are_still_mem
                 refused = await (await connect(path, viewer)).receive_json_from(TIMEOUT_S)
                 assert refused["code"] == "not_found"
         await sync_to_async(membership.leave)(club, bob)
-        await sync_to_async(rooms.leave)(race_id, ann)
         for socket in (leaves, early):
             while (message := await socket.receive_output(TIMEOUT_S))["type"] != "websocket.close":
-                assert f'"maker":"{bob.id}"' not in message["text"]
+                assert ann.id not in message["text"] or bob.id in message["text"]
             assert message["code"] == 4404
-        while (await next_frame(stays, "race"))["race"]["maker"] != bob.id:
+        while len((await next_frame(stays, "race"))["race"]["racers"]) != 1:
             pass
 
 
@@ -188,7 +187,7 @@ def test_dealing_and_reading_take_the_same_queries_for_any_number_of_racers(
     time_machine.move_to(current_race_state(race_id).race.starts_at, tick=False)
     keep_server_up()
     # PostgreSQL stores the events and the snapshots in one statement.
-    with django_assert_num_queries(16 if connection.vendor == "sqlite" else 15):
+    with django_assert_num_queries(17 if connection.vendor == "sqlite" else 16):
         current_race_state(race_id)
     with django_assert_num_queries(3):
         assert len(described(race_id)["racers"]) == size

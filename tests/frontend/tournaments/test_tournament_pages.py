@@ -56,7 +56,7 @@ def test_the_form_reads_times_in_the_organisers_zone_and_mixes_deals(in_march, c
 def test_an_arena_lasts_its_minutes_even_while_the_clocks_change(in_march, client):
     client.post("/tournaments/new", FORM | {"format": "arena", "opens_at": "2027-03-28T01:30"})
     arena = Tournament.objects.get()
-    assert (arena.closes_at - arena.opens_at, arena.by) == (timedelta(hours=1), "")
+    assert (arena.closes_at - arena.opens_at, arena.rank_by) == (timedelta(hours=1), "")
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_a_search_for_a_deal_that_does_not_exist_ends(db, jobs):
 
 
 def test_a_third_search_by_difficulty_is_refused_while_two_wait(db, jobs):
-    def search_meanwhile(job, _):
+    def search_meanwhile(job):
         jobs.append(job)
         if len(jobs) == 1:
             draw_deal(never, difficulty=Difficulty.HARD)

@@ -70,7 +70,7 @@ def test_a_host_who_closes_the_page_is_replaced_after_half_a_minute(ann, bob, la
     for seconds, host in [(15, ann), (10, ann), (6, bob)]:
         later(seconds)
         presence.note_seen(race_id, [bob.id])
-        assert current_race_state(race_id).race.maker == host
+        assert current_race_state(race_id).race.organiser == host
 
 
 def test_a_rematch_leaves_out_someone_who_has_gone_to_a_replay(ann, bob, time_machine, draws):
@@ -110,7 +110,7 @@ def test_signing_in_takes_the_old_guest_out_of_the_lobby(client, ann, bob, page)
     client.force_login(ann)
     assert client.post(page, {"username": "Cat", "password": PASSWORD}).status_code == 302
     race_state = current_race_state(race_id)
-    assert (players(race_state), race_state.race.maker) == ([bob], bob)
+    assert (players(race_state), race_state.race.organiser) == ([bob], bob)
 
 
 def test_signing_out_takes_the_player_out_of_the_lobby(client, bob):

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games import log
-from games.access import access
+from games.access import seen_by
 from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
 from games.daily.models import Attempt
@@ -95,17 +95,17 @@ def test_a_room_holds_200_and_deals_them_in_a_few_queries(
 def test_a_host_who_leaves_or_stays_away_is_replaced(ann, bob, cat, later):
     race_id = room_with(ann, bob, cat)
     rooms.leave(race_id, ann)
-    assert current_race_state(race_id).race.maker == bob
+    assert current_race_state(race_id).race.organiser == bob
     later(3 * 60)
-    assert current_race_state(race_id).race.maker == bob
+    assert current_race_state(race_id).race.organiser == bob
     presence.note_seen(race_id, [cat.id])
-    assert current_race_state(race_id).race.maker == bob
+    assert current_race_state(race_id).race.organiser == bob
     later(11)
-    assert current_race_state(race_id).race.maker == cat
+    assert current_race_state(race_id).race.organiser == cat
     for player in (bob, cat):
         rooms.leave(race_id, player)
     rooms.join(race_id, ann)
-    assert current_race_state(race_id).race.maker == ann
+    assert current_race_state(race_id).race.organiser == ann
 
 
 def test_a_race_wholly_inside_an_outage_is_called_off_and_uses_no_attempt(ann, bob, time_machine):
@@ -135,7 +135,7 @@ def test_a_races_deal_is_sealed_only_to_its_racers_who_still_play(
     cats = practice(cat)
 
     def sees(viewer):
-        return [access(game, viewer, ended=False).cards for game in (anns, bobs, cats)]
+        return [seen_by(viewer, game).access(ended=False).cards for game in (anns, bobs, cats)]
 
     assert (sees(None), sees(ann)) == ([True] * 3, [True, False, False])
     assert refusal(practice, ann) == "sealed"
@@ -150,7 +150,7 @@ def test_a_rematch_includes_the_racers_who_are_still_present(ann, bob, cat, time
     presence.note_seen(race_id, [ann.id])
     assert refusal(rooms.rematch, race_id, guest()) == "not_in_race"
     next_room = current_race_state(rooms.rematch(race_id, bob))
-    assert (players(next_room), next_room.race.maker, next_room.race.limit_s) == (
+    assert (players(next_room), next_room.race.organiser, next_room.race.limit_s) == (
         [ann, bob],
         bob,
         60,
@@ -189,7 +189,7 @@ class TestDailyRace:
         )
         for game in race_state.games:
             assert (game.kind, game.deal, game.fixed_deadline) == ("daily", DEAL, daily.deadline)
-            assert not access(game, cat, ended=False).cards
+            assert not seen_by(cat, game).access(ended=False).cards
         assert start_attempt(ann, autoplay=True) == (race_state.games[0], False)
 
     def test_someone_who_has_played_can_host_and_watch_but_not_race(

@@ -46,7 +46,7 @@ def test_a_scheduled_race_starts_on_time_with_those_who_are_there(clock, ann, bo
     race_id = room_with(host, ann, bob, starts_at=NOON)
     clock(-6)
     waiting = current_race_state(race_id, [ann.id, bob.id])
-    assert (waiting.phase, waiting.race.maker) == (Phase.LOBBY, host)
+    assert (waiting.phase, waiting.race.organiser) == (Phase.LOBBY, host)
     started = run_up_to_start(clock, race_id, [ann, bob])
     assert [(game.player, game.started_at) for game in started.games] == [(ann, NOON), (bob, NOON)]
 
@@ -54,7 +54,7 @@ def test_a_scheduled_race_starts_on_time_with_those_who_are_there(clock, ann, bo
 def test_with_too_few_at_its_time_it_waits_for_its_host(clock, ann, bob):
     race_id = room_with(ann, bob, starts_at=NOON)
     waiting = run_up_to_start(clock, race_id, [ann])
-    assert (waiting.phase, waiting.race.planned_start) == (Phase.LOBBY, None)
+    assert (waiting.phase, waiting.race.opens_at) == (Phase.LOBBY, None)
     presence.note_seen(race_id, [bob.id])
     rooms.start(race_id, ann)
     assert read_race(race_id).phase is Phase.COUNTDOWN
@@ -84,7 +84,7 @@ def test_a_host_can_schedule_only_so_many_and_calls_one_off_by_leaving(clock, an
     with pytest.raises(Refusal, match="at most 1"):
         room_with(ann, starts_at=NOON)
     rooms.leave(race_id, ann)
-    assert read_race(race_id).race.planned_start is None
+    assert read_race(race_id).race.opens_at is None
     room_with(ann, starts_at=NOON)
 
 

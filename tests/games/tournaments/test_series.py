@@ -1,14 +1,16 @@
-from datetime import UTC, datetime, timedelta
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.tournaments import organising
+from games.refusal import Malformed
+from games.tournaments import entering, organising
+from games.tournaments.access import cancelled_for, listed_tournaments
 from games.tournaments.drafts import Draft
-from games.tournaments.finding import listed_tournaments
-from games.tournaments.models import Format, Repeat, Series, Tournament, TournamentDeal
-from games.tournaments.schedule import Window, anchor, windows
+from games.tournaments.models import Format, Repeat, Series, Tournament, TournamentDeal, Window
+from games.tournaments.schedule import anchor, windows
 from games.tournaments.series import create_site_series, schedule_events, upcoming_events
 from leaderboards.privacy.erasing import erase
 from tests.support.tournaments import in_seconds, new_set
@@ -21,7 +23,7 @@ def in_utc(repeat, opens, closes, count, kind=Format.SET):
     """The first windows of a series that starts with these times in Berlin."""
     series = Series(format=kind, repeat=repeat, time_zone=BERLIN.key)
     first = (datetime.fromisoformat(at).replace(tzinfo=BERLIN) for at in (opens, closes))
-    anchor(series, Window(*(at.astimezone(UTC) for at in first)))
+    anchor(series, Window(*(at.astimezone(UTC) for at in first)), None)
     return [
         f"{opens_at:%m-%d %H:%M} to {closes_at:%m-%d %H:%M}"
         for opens_at, closes_at in islice(windows(series), count)
@@ -70,7 +72,7 @@ def upcoming(first):
 
 def test_a_series_has_one_upcoming_event_and_skips_those_that_an_outage_covered(first, later):
     (second,) = upcoming(first)
-    assert (second.name, second.terms()) == (first.name, first.terms())
+    assert replace(Draft.of(second), **first.planned_window._asdict()) == Draft.of(first)
     assert second.opens_at - first.opens_at == timedelta(days=1)
     later(5 * DAY + 60)
     upcoming(first)
@@ -81,14 +83,73 @@ def test_a_series_has_one_upcoming_event_and_skips_those_that_an_outage_covered(
 def test_cancelling_one_event_skips_it_and_editing_one_changes_those_that_follow(first, ann, later):
     (second,) = upcoming(first)
     organising.cancel(second, ann)
-    assert upcoming(first) == []
+    # At once, or the series could not be joined or edited until the cancelled one's time.
+    (third,) = upcoming_events(first.series)
+    assert third.opens_at - first.opens_at == timedelta(days=2)
     later(DAY + 60)
-    (third,) = upcoming(first)
+    assert upcoming(first) == [third]
     changes = {"name": "Evening cup", "opens_at": in_seconds(600), "closes_at": in_seconds(900)}
     organising.edit(third, ann, Draft(**vars(Draft.of(third)) | changes))
     later(601)
     (fourth,) = upcoming(first)
     assert (fourth.name, fourth.closes_at - third.closes_at) == ("Evening cup", timedelta(days=1))
+
+
+@pytest.mark.parametrize("change", ["closes_at", "opens_at", "name"])
+def test_an_edit_in_february_leaves_a_series_on_the_31st(ann, time_machine, change):
+    time_machine.move_to(opens_at := datetime(2027, 1, 31, 12, tzinfo=UTC), tick=False)
+    january = new_set(ann, repeat=Repeat.MONTHLY, closes_at=opens_at + timedelta(days=2))
+    (february,) = upcoming(january)
+    draft = Draft.of(february)
+    value = "Evening cup" if change == "name" else getattr(draft, change) + timedelta(hours=1)
+    organising.edit(february, ann, replace(draft, **{change: value}))
+    time_machine.move_to(february.opens_at)
+    (march,) = upcoming(january)
+    assert (february.opens_at.day, march.opens_at.day) == (28, 31)
+    assert march.opens_at.time() == february.opens_at.time()
+    assert march.closes_at - march.opens_at == february.closes_at - february.opens_at
+
+
+@pytest.mark.parametrize("next_is_made", [True, False])
+def test_an_extension_stops_at_the_next_event(first, ann, next_is_made):
+    if next_is_made:
+        upcoming(first)
+    next_opening = first.opens_at + timedelta(days=1)
+    with pytest.raises(Malformed, match="must close by the time its next event opens"):
+        organising.extend(first, ann, next_opening + timedelta(minutes=1))
+    organising.extend(first, ann, next_opening)
+    assert Tournament.objects.get(pk=first.pk).closes_at == next_opening
+
+
+def test_an_event_cannot_be_moved_into_the_one_before(first, ann):
+    (second,) = upcoming(first)
+    with pytest.raises(Malformed, match="previous event has closed"):
+        organising.edit(
+            second,
+            ann,
+            replace(Draft.of(second), opens_at=in_seconds(600), closes_at=in_seconds(7200)),
+        )
+
+
+def test_changing_one_of_the_sites_series_keeps_its_entrants(ann, time_machine):
+    time_machine.move_to(datetime(2027, 1, 6, 12, tzinfo=UTC))
+    create_site_series()
+    schedule_events()
+    arenas = Series.objects.get(format=Format.ARENA)
+    entering.join(event := arenas.events.get(), ann)
+    arenas.local_time, arenas.strict = time(20), True
+    arenas.save()
+    organising.apply_series(arenas)
+    schedule_events()
+    changed = arenas.events.get()
+    assert (changed.id, changed.opens_at.hour, changed.strict) == (event.id, 20, True)
+    assert changed.entrants.get().player == ann
+
+    arenas.stopped = True
+    organising.apply_series(arenas)
+    assert (list(cancelled_for(ann)), list(cancelled_for(None))) == ([event], [])
+    time_machine.move_to(changed.closes_at)
+    assert not cancelled_for(ann)
 
 
 def test_a_series_stops_when_its_organiser_is_erased(first, ann, later):

@@ -1,0 +1,65 @@
+"""Who can see a competition or a series, and who can organise it.
+
+That of a private or closed club is for the club's members. Once a moderator has closed one, only
+its organiser can see it.
+"""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from django.db.models import Q, QuerySet
+
+from games.clubs.membership import is_invited, is_organiser
+from games.competitions.models import Competition, Organised
+from games.log.fields import is_id
+from games.players.models import Player
+
+AnyOrganised = TypeVar("AnyOrganised", bound=Organised)
+AnyCompetition = TypeVar("AnyCompetition", bound=Competition)
+
+
+def find(
+    rows: QuerySet[AnyOrganised], row_id: str, viewer: Player | None, invite: str | None = None
+) -> AnyOrganised:
+    """Load one for a viewer. Raises the same `not_found` for a hidden one as for an unknown one."""
+    for found in rows.select_related("club").filter(pk=row_id) if is_id(row_id) else ():
+        invited = found.club and not found.closed and is_invited(found.club, invite)
+        if invited or can_see(found, viewer):
+            return found
+    raise rows.model.not_found()
+
+
+def listed_for(viewer: Player | None, rows: QuerySet[AnyCompetition]) -> QuerySet[AnyCompetition]:
+    """Those that a list may show to the viewer."""
+    return rows.filter(listed=True, closed=False).exclude(is_hidden_from(viewer))
+
+
+def can_see(organised: Organised, viewer: Player | None) -> bool:
+    return not hidden_from(organised, [viewer.id if viewer else None])
+
+
+def hidden_from(organised: Organised, viewer_ids: Collection[str | None]) -> set[str | None]:
+    """The viewers who cannot see it. `None` is a visitor with no player."""
+    allowed = set(viewer_ids)
+    if organised.closed:
+        allowed &= {organised.organiser_id} - {None}
+    if organised.club and organised.club.hidden:
+        members = organised.club.memberships.filter(player__in=allowed - {None})
+        allowed = set(members.values_list("player_id", flat=True))
+    return set(viewer_ids) - allowed
+
+
+def is_hidden_from(viewer: Player | None) -> Q:
+    """The rule of `hidden_from`, as a filter."""
+    in_hidden_club, closed = Q(club__private=True) | Q(club__closed=True), Q(closed=True)
+    if viewer is not None:
+        in_hidden_club &= ~Q(club__in=viewer.memberships.values("club"))
+        closed &= ~Q(organiser=viewer)
+    return in_hidden_club | closed
+
+
+def can_organise(organised: Organised, player: Player | None) -> bool:
+    """What belongs to a club is run by all of the club's organisers."""
+    if organised.club:
+        return is_organiser(organised.club, player)
+    return player is not None and player.id == organised.organiser_id

@@ -1,0 +1,46 @@
+"""Who may take part in a competition, and ending the games of those who no longer may."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.clubs.membership import require_member
+from games.competitions.models import Competition, StopCause, StoppedGame
+from games.log import Status
+from games.play.lifecycle import close_game
+from games.players.models import Player
+from games.refusal import Refusal, gettext_noop
+from games.store.models import Game
+
+
+def require_admitted(competition: Competition, player: Player) -> None:
+    """Raises `Refusal` if it is not for this player. Hold its lock while entering them."""
+    if competition.closed:
+        raise Refusal("closed", gettext_noop("A moderator has closed this event"))
+    if competition.club:
+        require_member(competition.club, player)
+    if player.is_bot and not competition.allows_bots:
+        raise Refusal("not_allowed", gettext_noop("This event does not allow bots"))
+    if competition.removals.filter(player=player).exists():
+        raise competition.removal_refusal()
+
+
+def still_admitted(competition: Competition, player_ids: Collection[str]) -> set[str]:
+    """Those of its earlier players who could enter it now."""
+    club = competition.club
+    if competition.closed or (club and club.closed):
+        return set()
+    if club is None:
+        return set(player_ids)
+    return set(club.memberships.filter(player__in=player_ids).values_list("player_id", flat=True))
+
+
+def stop_games(games: QuerySet[Game], cause: StopCause) -> None:
+    """End those of the games that are running, and record why."""
+    running = games.filter(snapshot__status=Status.PLAYING)
+    # In the order in which the writer locks snapshots, so that the two cannot deadlock.
+    for game in running.order_by("id"):
+        with transaction.atomic():
+            if close_game(game) is Status.RESIGNED:
+                StoppedGame.objects.create(game=game, cause=cause)

@@ -1,0 +1,111 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from games.clubs.models import Club, Moderated
+from games.players.ids import ID_LENGTH, new_id
+from games.players.models import Player
+from games.refusal import Refusal
+from games.store.models import Game
+
+
+class Organised(Moderated):
+    """A competition or a series of them: who runs it, and who it is for."""
+
+    organiser = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", help_text="None for the site's own."
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="+", help_text="Only its members can enter."
+    )
+    allows_bots = models.BooleanField(default=False)
+    blind = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def not_found() -> Refusal:
+        """The one answer for an id that is unknown, and for one that is hidden."""
+        raise NotImplementedError
+
+
+class Competition(Organised):
+    """Players who get the same deals, and are placed. Each kind is a model that inherits this one.
+
+    It has no stored phase. The kind's own code, its engine, deals the games and ends them.
+    """
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    kind = models.CharField(max_length=16, editable=False, help_text="Its model's name.")
+    listed = models.BooleanField(default=True, help_text="If not, only its link leads to it.")
+    opens_at = models.DateTimeField(null=True, help_text="None until it is known.")
+    closes_at = models.DateTimeField(null=True, db_index=True, help_text="None until it is known.")
+    cancelled = models.BooleanField(default=False, help_text="It was cancelled at `closes_at`.")
+    revision = models.PositiveIntegerField(default=0, help_text="How often it has been changed.")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.kind = self.kind or type(self).__name__.lower()
+        super().save(*args, **kwargs)
+
+    @property
+    def specific(self) -> "Competition":
+        """The same competition, as an instance of its kind's model."""
+        found: Competition = getattr(self, self.kind) if type(self) is Competition else self
+        return found
+
+    @property
+    def title(self) -> str:
+        """Its name in the viewer's language, if the site chose it."""
+        return self.name
+
+    @property
+    def hides_games(self) -> bool:
+        """Whether it is blind and still open, so that players see only their own games."""
+        return self.blind and (self.closes_at is None or timezone.now() < self.closes_at)
+
+    @staticmethod
+    def removal_refusal() -> Refusal:
+        """The answer to a player whom the organiser has removed, and who tries to enter again."""
+        raise NotImplementedError
+
+
+def inherit_id() -> "models.OneToOneField[Competition, Competition]":
+    """The link from a kind's own table to its competition, in a column that is called `id`."""
+    return models.OneToOneField(
+        Competition, models.CASCADE, parent_link=True, primary_key=True, db_column="id"
+    )
+
+
+class Removal(models.Model):
+    """A player whom an organiser has removed. They can watch, but not enter again."""
+
+    competition = models.ForeignKey(
+        Competition, models.CASCADE, related_name="removals", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removals")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "player"], name="one_removal_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}, removed from {self.competition_id}"
+
+
+class StopCause(models.TextChoices):
+    CANCELLED = "cancelled"
+    REMOVED = "removed"
+    LEFT_CLUB = "left_club"
+
+
+class StoppedGame(models.Model):
+    """A game that its competition ended. Its log says "resigned", but its player did not resign."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="stopped")
+    cause = models.CharField(max_length=16, choices=StopCause)
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}: {self.cause}"

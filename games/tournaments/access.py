@@ -1,0 +1,68 @@
+"""Loading and listing tournaments and series for a viewer."""
+
+from typing import TYPE_CHECKING
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.clubs.membership import Size
+from games.competitions import access
+from games.players.models import Player
+from games.tournaments.models import (
+    Entrant,
+    Series,
+    Tournament,
+    TournamentPhase,
+)
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+
+def find_tournament(
+    tournament_id: str, viewer: Player | None, invite: str | None = None
+) -> Tournament:
+    """Raises `not_found` for one that is hidden from the viewer, just as for an unknown one."""
+    tournaments = Tournament.objects.select_related("organiser", "series")
+    return access.find(tournaments, tournament_id, viewer, invite)
+
+
+def reloaded(tournament: Tournament) -> Tournament:
+    """A fresh copy, for a feed that checks each of its viewers against it."""
+    return Tournament.objects.select_related("club", "organiser", "series").get(pk=tournament.pk)
+
+
+def find_series(series_id: str, viewer: Player | None) -> Series:
+    return access.find(Series.objects.all(), series_id, viewer)
+
+
+def listed_tournaments(
+    viewer: Player | None, phase: TournamentPhase | None = None
+) -> "QuerySet[WithAnnotations[Tournament, Size]]":
+    """Those that the viewer can see, without the cancelled and those that nobody entered.
+
+    Each has `size`, its number of entrants.
+    """
+    now = timezone.now()
+    entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), removed=False))
+    listed = access.listed_for(viewer, Tournament.objects.all()).filter(
+        Q(closes_at__gt=now) | entered, cancelled=False
+    )
+    size = Count("entrants", filter=Q(entrants__removed=False))
+    sized = listed.annotate(size=size).select_related("club", "organiser", "series")
+    match phase:
+        case TournamentPhase.SCHEDULED:
+            return sized.filter(opens_at__gt=now).order_by("opens_at", "pk")
+        case TournamentPhase.RUNNING:
+            running = sized.filter(opens_at__lte=now, closes_at__gt=now)
+            return running.order_by("-size", "closes_at", "pk")
+        case TournamentPhase.FINISHED:
+            return sized.filter(closes_at__lte=now).order_by("-closes_at", "pk")
+    return sized.order_by("-opens_at", "pk")
+
+
+def cancelled_for(viewer: Player | None) -> QuerySet[Tournament]:
+    """Those that the viewer had entered, and that would not be over yet."""
+    entered = Tournament.objects.filter(entrants__player=viewer, entrants__removed=False)
+    cancelled = entered.filter(planned_closes_at__gt=timezone.now()) if viewer else entered.none()
+    return access.listed_for(viewer, cancelled).order_by("planned_opens_at")

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "games.tournaments"
+
+    def ready(self) -> None:
+        from games.clubs.membership import member_left
+        from games.tournaments.entering import leave_club_tournaments
+
+        member_left.connect(leave_club_tournaments)
