@@ -2,6 +2,7 @@
 
 /**
  * The frames that the server sends, with the fields that the pages use.
+ * `tests/system/test_frame_types.py` compares them with the schemas and with real frames.
  *
  * @typedef {{ id: string, name: string, bot: boolean }} Player
  * @typedef {Fact & { seq: number, at_ms: number, id?: string }} GameEvent
