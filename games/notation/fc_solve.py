@@ -22,6 +22,7 @@ _SENTENCE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_START_OF_A_SENTENCE = re.compile(r"move \w+ cards? from (?:stack|freecell) [0-9]", re.I)
 _TOP_OF_A_PICTURE = re.compile(r"(?<!\S)H-\w+ C-\w+ D-\w+ S-\w+\s*$")
 _CELLS_LABEL = "Freecells: "
 _ROW_OF_CELLS_WIDTH = 16
@@ -29,7 +30,12 @@ _ROW_OF_CELLS_WIDTH = 16
 
 def parse_sentence(words: Sequence[str], variant: Variant) -> WrittenMove | None:
     """As in "Move a card from stack 0 to freecell 1", which counts from 0. Raises `Malformed`."""
-    if not (match := _SENTENCE.fullmatch(" ".join(words))):
+    text = " ".join(words)
+    if not (match := _SENTENCE.fullmatch(text)):
+        if _START_OF_A_SENTENCE.match(text):
+            raise Malformed(
+                gettext_noop("This begins like one of fc-solve's moves, but does not end like one")
+            )
         return None
     source, target = (_place(match[end].lower(), variant) for end in ("source", "target"))
     return _with_count(WrittenMove(source, target), int(match["count"] or 1))

@@ -34,13 +34,7 @@ _BESIDE_THE_MOVES = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BROKEN_MOVES = re.compile(
-    r"""
-    (?![0-9]+$)(?:[1-8a-d][1-8a-dhfr]){5}  # moves with no spaces between them,
-    | move\ \w+\ cards?\ from\ (?:stack|freecell)\ [0-9]  # or one of fc-solve's sentences
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+_JOINED_MOVES = re.compile(r"(?![0-9]+$)(?:[1-8a-d][1-8a-dhfr]){5}", re.I)
 _PROSE = re.compile(r"[^\W\d_]{3}")
 _MOVES_PER_LINE = 10
 
@@ -250,7 +244,7 @@ class _Draft:
         is_prose = any(map(_PROSE.search, others))
         if not is_prose and is_ambiguous(others[0], self.variant):
             raise fault
-        if len(moves) > (len(others) if is_prose else 0) or _BROKEN_MOVES.match(line.text):
+        if len(moves) > (len(others) if is_prose else 0) or _JOINED_MOVES.match(line.text):
             raise fault
         if self.moves and (not is_prose or parsed[0]):
             self.possible_fault = self.possible_fault or fault

@@ -8,6 +8,7 @@ from games.refusal import Malformed, Message, gettext_noop
 
 _MAX_LINES = 1_000_000
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 
 WORD = re.compile(r"""[^\s,;|"'\[\]]+""")
@@ -43,7 +44,7 @@ def read_lines(text: str | bytes, max_bytes: int) -> list[TextLine]:
         wide = text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         # Replacing lets a title in another encoding pass. Anywhere else it is reported as a fault.
         text = text.decode("utf-16" if wide else "utf-8", errors="replace")
-    lines = _INVISIBLE.sub("", text).translate(_SUIT_LETTERS).splitlines()
+    lines = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text)).translate(_SUIT_LETTERS).splitlines()
     if len(lines) > _MAX_LINES:
         raise Malformed(
             gettext_noop("The text is over the limit of %(limit)s lines"), limit=f"{_MAX_LINES:,}"

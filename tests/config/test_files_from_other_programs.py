@@ -42,3 +42,17 @@ def test_fc_solves_report_that_it_found_nothing(run):
     assert_unusable(done, "fc-solve found no solution")
     [headed] = notation.read_solutions("#10 bakers\n" + sample("fc-solve-unsolved.txt"))
     assert notation.check(headed).error.startswith("fc-solve found no solution")
+
+
+def test_colours_from_a_terminal_hide_no_move_and_no_card():
+    def coloured(name):
+        return "".join(f"\x1b[1;31m{line}\x1b[0m\n" for line in sample(name).splitlines())
+
+    moves, board = "fc-solve-recommended.txt", "rows-midgame.board"
+    assert notation.read_solutions(coloured(moves)) == notation.read_solutions(sample(moves))
+    assert notation.read_board(coloured(board)) == notation.read_board(sample(board))
+
+
+def test_a_damaged_sentence_of_fc_solves_is_named():
+    with pytest.raises(rules.Malformed, match="Line 2: This begins like one of fc-solve's moves"):
+        notation.read_solutions("#1\nMove a card from stack 0 to the found")
