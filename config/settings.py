@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "games.jobs",
     "games.players",
     "games.store",
+    "games.outages",
     "games.play",
     "games.activity",
     "games.watching",

@@ -6,6 +6,7 @@ import click
 
 from config.cli.terminal import EXIT_BAD_INPUT, EXIT_FAILED, EXIT_OK, print_error, read_file
 from games import log
+from games.log.events import OUTAGE_DELAY
 from games.refusal import Malformed
 from games.rules import FREECELL
 
@@ -25,7 +26,7 @@ def _verify_file(name: str) -> int:
         content = read_file(name, MAX_LOG_BYTES)
         if len(content) > MAX_LOG_BYTES:
             raise log.NotALog(f"Over {MAX_LOG_BYTES >> 20} MiB, which is too large for a log")
-        state = log.verify(log.read_log(content))
+        state = log.verify(document := log.read_log(content))
     except (Malformed, log.NotALog) as error:
         print_error(f"{shown}: {error}")
         return EXIT_BAD_INPUT
@@ -37,8 +38,11 @@ def _verify_file(name: str) -> int:
         start += f" of {state.layout.variant.key}"
     if state.strict:
         start += ", strict,"
+    time = f"time {state.at_ms / 1000:.3f} s"
+    if delayed := sum(OUTAGE_DELAY in event for event in document["events"]):
+        time += f" (events timed by the player in an outage: {delayed})"
     click.echo(
-        f"{shown}: ok, {start} {state.status}, time {state.at_ms / 1000:.3f} s, "
+        f"{shown}: ok, {start} {state.status}, {time}, "
         f"moves {state.moves}, score {state.score}, hash {state.hash}"
     )
     return EXIT_OK

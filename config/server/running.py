@@ -12,6 +12,7 @@ from daphne.server import Server
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from prometheus_client import start_http_server
+from twisted.internet import reactor
 
 from config import env
 from config.asgi import application
@@ -45,6 +46,8 @@ def run(
 
     def ready() -> None:
         asyncio.get_event_loop().call_soon(application.start)
+        # While it shuts down, the server takes no more moves.
+        reactor.addSystemEventTrigger("before", "shutdown", application.pulse.stop)  # type: ignore[attr-defined]
         on_ready(f"http://{name}:{server.listening_addresses[0][1]}/")
 
     [endpoint] = build_endpoint_description_strings(host=host, port=port)

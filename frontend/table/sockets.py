@@ -158,8 +158,8 @@ class GameSocket:
     async def _play(self, commands: list[Received], processor: CommandProcessor) -> None:
         await processor.play(commands)
         now = self._live.clock.now()
-        for _, received_at in commands:
-            ACKNOWLEDGEMENTS.observe((now - received_at).total_seconds())
+        for received in commands:
+            ACKNOWLEDGEMENTS.observe((now - received.at).total_seconds())
 
     async def _request_winnable_check(
         self, request_id: str | None, processor: CommandProcessor

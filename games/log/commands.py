@@ -28,12 +28,16 @@ class Command:
     id: str
     seq: int
     action: Action
+    at_ms: int | None = None
+    """When the client says that it was made. That counts only in an outage of the site."""
 
 
 def read_command(frame: Mapping[str, object], variant: Variant = FREECELL) -> Command:
-    """Raises `Malformed`. Fields that it does not know, such as a claimed time, are ignored."""
+    """Raises `Malformed`. Fields that it does not know are ignored."""
     action = _action(frame, variant)
-    return Command(id_field(frame, "id"), field(frame, "seq", int), action)
+    # A move is never refused for its time, which nearly always goes unused.
+    at_ms = claimed if type(claimed := frame.get("at_ms")) is int else None
+    return Command(id_field(frame, "id"), field(frame, "seq", int), action, at_ms)
 
 
 def _action(frame: Mapping[str, object], variant: Variant) -> Action:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
-from games.log.events import Event, chain
+from games.log.events import OUTAGE_DELAY, Event, chain
 from games.log.state import GameState, Position, Status
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.rules import FREECELL, HOME, Board, Move, Setup, take_turn
@@ -42,9 +42,17 @@ def _first_position(layout: Board) -> Position:
 
 
 def decide(
-    state: GameState, action: Action, at_ms: int, command_id: str | None = None
+    state: GameState,
+    action: Action,
+    at_ms: int,
+    command_id: str | None = None,
+    received_ms: int = 0,
 ) -> GameState:
-    """The state after `action`, whose `event` is the one to append. Raises `Refusal`."""
+    """The state after `action`, whose `event` is the one to append. Raises `Refusal`.
+
+    For a command that an outage held up, `at_ms` is when the player made it, and `received_ms`
+    is when the server got it.
+    """
     if state.ended:
         raise Refusal("game_over", _GAME_OVER[state.status])
     seq = state.seq + 1
@@ -82,9 +90,12 @@ def decide(
             assert_never(action)
 
     # The server's clock can be set back, but a game's time must never decrease.
-    body = {"seq": seq, "at_ms": max(at_ms, state.at_ms), **facts}
+    at_ms = max(at_ms, state.at_ms)
+    body = {"seq": seq, "at_ms": at_ms, **facts}
     if command_id is not None:
         body["id"] = command_id
+        if received_ms > at_ms:
+            body[OUTAGE_DELAY] = received_ms - at_ms
     event = chain(state.hash, body)
     return GameState(
         state.game_id,

@@ -9,6 +9,9 @@ import orjson
 
 Event = dict[str, Any]
 
+OUTAGE_DELAY = "outage_delay_ms"
+"""Only on an event that its player's clock timed: how much later the server got the command."""
+
 canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
@@ -16,6 +19,11 @@ def event_json(event: Event) -> str:
     """The same text as `canonical_json`, ten times as fast. Only for events that `decide` made."""
     text = orjson.dumps(event, option=orjson.OPT_SORT_KEYS).decode()
     return text if text.isascii() else canonical_json(event)
+
+
+def received_ms(event: Event) -> int:
+    """The event's time by the server's clock alone."""
+    return int(event["at_ms"] + event.get(OUTAGE_DELAY, 0))
 
 
 def event_hash(previous: str, event: Mapping[str, object]) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
 from games.log.decisions import RULES_VERSION, decide, start
-from games.log.events import Event, canonical_json, event_hash
+from games.log.events import OUTAGE_DELAY, Event, canonical_json, event_hash
 from games.log.fields import board_field, field, id_field, is_id
 from games.log.state import GameState
 from games.refusal import Malformed, Refusal, excerpt
@@ -60,15 +60,14 @@ def apply(state: GameState, event: object) -> GameState:
         if at_ms > _LATEST_MS:
             raise Malformed(f"No game lasts {excerpt(at_ms)} ms")
         command_id = id_field(claimed, "id") if "id" in claimed else None
-        return _check_match(
-            decide(state, _action(claimed, state.layout.variant), at_ms, command_id), claimed
-        )
+        action, received_ms = _action(claimed, state.layout.variant), at_ms + _delay_ms(claimed)
+        return _check_match(decide(state, action, at_ms, command_id, received_ms), claimed)
     except Refusal as refusal:
         raise BadEvent(seq, _explain(refusal)) from None
 
 
 def _apply_if_valid(state: GameState, event: Any) -> GameState | None:
-    """The fast path, with one hash. An event that fails here is checked again to find out why."""
+    """The fast path, with one hash. Any other event is checked again, field by field."""
     try:
         at_ms, command_id = event["at_ms"], event.get("id")
         # 1.0 and true would both pass for 1 below.
@@ -124,6 +123,14 @@ def _action(event: Event, variant: Variant) -> Action:
     if kind not in _WITHOUT_FIELDS:
         raise Malformed(f"No event of type {excerpt(kind)} can stand here")
     return _WITHOUT_FIELDS[kind]
+
+
+def _delay_ms(event: Event) -> int:
+    if OUTAGE_DELAY not in event:
+        return 0
+    if not 0 < (delay_ms := field(event, OUTAGE_DELAY, int)) <= _LATEST_MS:
+        raise Malformed(f"No outage delays a command by {excerpt(delay_ms)} ms")
+    return delay_ms
 
 
 def _check_match(state: GameState, claimed: Event) -> GameState:

@@ -10,6 +10,7 @@ from games import log
 from games.analysis.hints import Advice, advise, require_winnable_check
 from games.infra.db_threads import unavailable
 from games.log.commands import Command, LightOn
+from games.outages.heartbeat import fresh_record
 from games.play.live_game import LiveGame
 from games.play.spectators import Listener, Update
 from games.players.models import Player
@@ -18,11 +19,16 @@ from games.rules import Move
 from games.store.appending import Conflict
 from games.store.models import Game
 
+# A command that arrives within this of the time that it claims was only slowed by the network.
+_USUAL_DELAY_MS = 500
+
 
 class Received(NamedTuple):
     command: Command
     at: datetime
     """When the server received it. This is the time that counts, however long it then waits."""
+    made_ms: int | None = None
+    """The time that counts instead, if an outage held the command up."""
 
 
 class Sender(Listener, Protocol):
@@ -95,11 +101,33 @@ class CommandProcessor:
         waiting = deque(commands)
         try:
             self.require_player()
+            if any(map(self._claims_a_delay, waiting)):
+                waiting = deque([await self._allow_for_outage(one) for one in waiting])
             async with self._live.lock:
                 await self._process_locked(waiting)
         except Refusal as refusal:
-            for command, _ in waiting:
-                await self._sender.refuse(command.id, refusal)
+            for received in waiting:
+                await self._sender.refuse(received.command.id, refusal)
+
+    def _claims_a_delay(self, received: Received) -> bool:
+        claimed_ms = received.command.at_ms
+        if claimed_ms is None:
+            return False
+        return claimed_ms < self._live.game.clock_ms(received.at) - _USUAL_DELAY_MS
+
+    async def _allow_for_outage(self, received: Received) -> Received:
+        """Believe a command's own time back to the start of the outage in which it arrived.
+
+        An outage lasts until browsers have had time to reconnect. After that, or with no outage,
+        the claim is ignored. So the most that a liar gains is that outage's length.
+        """
+        game, claimed_ms = self._live.game, received.command.at_ms
+        if claimed_ms is None or not self._claims_a_delay(received):
+            return received
+        record = await fresh_record()
+        if (since := record.down_since(received.at, game.started_at)) is None:
+            return received
+        return received._replace(made_ms=max(claimed_ms, game.clock_ms(since)))
 
     async def _process_locked(self, waiting: deque[Received]) -> None:
         live = self._live
@@ -154,7 +182,9 @@ class CommandProcessor:
             # Every mode allows moves, and they are nearly all of the commands.
             if not isinstance(command.action, Move):
                 _check_mode_allows(game, command.action)
-        return log.decide(state, command.action, game.clock_ms(received.at), command.id)
+        received_ms = game.clock_ms(received.at)
+        at_ms = received_ms if received.made_ms is None else received.made_ms
+        return log.decide(state, command.action, at_ms, command.id, received_ms)
 
     async def _refuse_unless_stored(self, command: Command, refusal: Refusal) -> None:
         """A command that was sent again after it had been stored gets its event again."""

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from games import log
-from games.infra.db_threads import in_thread
+from games.infra.db_threads import in_thread, unavailable
 from games.infra.pubsub import Topic, hub
+from games.outages.heartbeat import fresh_record
 from games.play.clock import SteadyClock
 from games.play.lifecycle import publish_notifications
 from games.play.spectators import Listener, SpectatorBroadcaster, Update
@@ -54,8 +55,17 @@ class LiveGame:
         return self.state.seq > seq
 
     async def reload_deadline(self) -> None:
-        """An organiser may have extended the game's tournament since the game was loaded."""
+        """Read the deadline again if it seems to have passed, because it may have been put off.
+
+        Raises `unavailable` in an outage that covers it, which will put it off when it ends.
+        """
+        deadline = self.game.fixed_deadline
+        if self.state.ended or deadline is None or self.clock.now() < deadline:
+            return
+        record = await fresh_record()
         await in_thread(self.game.refresh_from_db, fields=["fixed_deadline"])
+        if record.is_down and record.outages[0].covers(self.game.deadline(self.state)):
+            raise unavailable()
 
     async def refresh(self) -> None:
         """`catch_up` for a caller without the lock. No move has to wait for its query."""

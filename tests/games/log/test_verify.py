@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import log
-from tests.support.cases import WIN, exported
+from tests.support.cases import DEAL, WIN, exported
 
 ACTIONS = [WIN[0], log.Undo(), *WIN]
 LAST = len(ACTIONS)
@@ -143,3 +143,24 @@ def test_any_change_to_any_field_is_found_at_that_event(seq, data, value):
     if json.dumps(value) != json.dumps(event[name]):
         event[name] = value
         assert fault_in(document).seq == seq
+
+
+def delayed_log():
+    started = log.start("game", DEAL)
+    moved = log.decide(started, WIN[0], 1500, "m1", received_ms=9000)
+    return json.loads(json.dumps(log.export(moved, [started.event, moved.event])))
+
+
+def test_an_event_that_an_outage_delayed_says_so_and_is_valid():
+    document = delayed_log()
+    assert document["events"][1]["outage_delay_ms"] == 7500
+    assert log.verify(document).at_ms == 1500
+    del document["events"][1]["outage_delay_ms"]
+    assert "hash does not match" in fault_in(document).reason
+
+
+@pytest.mark.parametrize("delay", [0, -1, True, 1.0, "1", None, 10**30])
+def test_a_delay_that_no_outage_causes(delay):
+    document = delayed_log()
+    document["events"][1]["outage_delay_ms"] = delay
+    assert "outage" in fault_in(rehash(document)).reason

@@ -159,7 +159,9 @@ export class GameLink {
     const refusal = behind ? BEHIND : isAdviceRequest(action) ? this.adviceRefusal : null;
     const fact = refusal ?? decide(this.game, action);
     if ("code" in fact) return this.#listener.onRefusal(fact, action);
-    this.#outbox.replace(this.events.length + 1, [...this.pending, action]);
+    // The server goes by this time only if an outage of its own holds the command up.
+    const timed = { ...action, at_ms: Math.round(this.clock.elapsedMs) };
+    this.#outbox.replace(this.events.length + 1, [...this.pending, timed]);
     this.pending = this.#outbox.commands;
     this.game = apply(this.game, fact);
     this.#sendUnsent();

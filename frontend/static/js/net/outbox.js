@@ -2,7 +2,7 @@
 /** @import { GameEvent } from "./frames.js" */
 import { loadLocal, OUTBOX_PREFIX, saveLocal } from "../storage.js";
 
-/** @typedef {Action & { id: string, seq: number }} Command */
+/** @typedef {Action & { id: string, seq: number, at_ms?: number }} Command */
 
 /**
  * A hint, or turning on the winnable check ("light" on the wire). Either makes the game unranked,

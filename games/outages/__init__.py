@@ -1,0 +1,1 @@
+"""The site's record of its own outages, which keeps them from deciding a result."""
