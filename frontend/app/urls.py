@@ -10,6 +10,7 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker),
     path("offline", views.offline, name="offline"),
+    path("running-games", views.running_games),
     path("release", views.current_release),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),

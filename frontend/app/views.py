@@ -19,8 +19,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from frontend.auth.sessions import signed_in_player
 from frontend.http.errors import SITE_IS_UP
 from frontend.http.release import release
+from games.log import Status
 from games.modes import SOLO
 from games.rules.variants import VARIANTS, all_variants
 
@@ -63,6 +65,15 @@ def manifest(request: HttpRequest) -> JsonResponse:
 @require_safe
 def current_release(request: HttpRequest) -> HttpResponse:
     return HttpResponse(release(), content_type="text/plain")
+
+
+@require_safe
+def running_games(request: HttpRequest) -> JsonResponse:
+    """Which of a browser's saved games its player still has running, and how far each has got."""
+    if (player := signed_in_player(request)) is None:
+        return JsonResponse({})
+    games = player.games.filter(id__in=request.GET.getlist("id"), snapshot__status=Status.PLAYING)
+    return JsonResponse(dict(games.values_list("id", "snapshot__seq")))
 
 
 @require_safe

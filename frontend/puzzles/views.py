@@ -17,12 +17,13 @@ from frontend.puzzles import schemas as puzzle_schemas
 from frontend.table import initial_state
 from games.access import VisibleGame
 from games.daily.days import today
+from games.play.lifecycle import close_game
 from games.players.models import Player
 from games.players.rate_limits import count_start
 from games.puzzles.models import Puzzle, Try
 from games.puzzles.of_the_day import todays_puzzle
 from games.puzzles.tasks import PuzzleKind
-from games.puzzles.tries import find_puzzle, start_try
+from games.puzzles.tries import find_puzzle, judged, solved_try, start_try
 from leaderboards.puzzles.choosing import start_next
 from leaderboards.puzzles.rating import latest_results, skill_of, update_puzzle_ratings
 from leaderboards.scoring.puzzle_skills import PuzzleSkill
@@ -48,7 +49,14 @@ def puzzle_page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     puzzle = find_puzzle(puzzle_id)
     if request.method != "POST":
         return _page(request, puzzle)
-    return _started(start_try(_starting_player(request), puzzle))
+    player = _starting_player(request)
+    solved = solved_try(player, puzzle)
+    if solved and "again" not in request.POST:
+        return _started(solved)
+    if solved:
+        # A rescue is solved before its game ends.
+        close_game(solved.game)
+    return _started(start_try(player, puzzle))
 
 
 @require_safe
@@ -93,6 +101,7 @@ def _started(attempt: Try) -> HttpResponse:
         "title": puzzle.title,
         "label": _label(puzzle),
         "first": attempt.first,
+        "judgement": puzzle_schemas.judgement(judged(attempt), ended=False),
         "rating": _rating_of(player),
         "daily_waits": bool(daily and not daily.tries.filter(player=player).exists()),
     }

@@ -10,7 +10,7 @@ from games.log.fields import is_id
 from games.modes import PUZZLE
 from games.play.lifecycle import start_game
 from games.players.models import Player
-from games.puzzles.judging import Judge
+from games.puzzles.judging import Judge, Standing
 from games.puzzles.models import Puzzle, Try
 from games.puzzles.seal import is_withheld, require_not_withheld
 from games.refusal import Refusal, gettext_noop
@@ -71,6 +71,16 @@ def first_try_solved(puzzle: Puzzle, player: Player | None) -> bool | None:
     except BadEvent:
         return None
     return outcome.solved if outcome else None
+
+
+def solved_try(player: Player, puzzle: Puzzle) -> Try | None:
+    """The player's latest try at the puzzle, if it ended in a solution."""
+    tries = player.puzzle_tries.filter(puzzle=puzzle).select_related("puzzle", "game__player")
+    latest = tries.order_by("game__started_at").last()
+    try:
+        return latest if latest and judged(latest).standing is Standing.SOLVED else None
+    except BadEvent:
+        return None
 
 
 def none_ready() -> Refusal:

@@ -38,17 +38,18 @@ def start_next(
     with transaction.atomic():
         lock_tries_of(player)
         for running in open_tries(player):
-            if gives_up in (None, running.pk) or not _is_worth_resuming(running):
+            if gives_up in (None, running.pk) or not _has_rating_at_stake(running):
                 close_game(running.game)
-        if unfinished := open_tries(player).filter(puzzle__kind__in=kinds).first():
-            return unfinished
+        for unfinished in open_tries(player).filter(puzzle__kind__in=kinds):
+            if not is_withheld(unfinished.puzzle):
+                return unfinished
         if puzzle is None:
             raise none_ready()
         return start_try(player, puzzle)
 
 
-def _is_worth_resuming(running: Try) -> bool:
-    return running.first and not is_withheld(running.puzzle) and judged(running).outcome is None
+def _has_rating_at_stake(running: Try) -> bool:
+    return running.first and judged(running).outcome is None
 
 
 def _choose(player: Player, kinds: list[PuzzleKind]) -> Puzzle | None:

@@ -127,7 +127,7 @@ def test_a_replay_opens_at_its_move_and_tried_lines_stay_as_branches(table):
     page.keyboard.press("i")
     saved = board_on(page)
     expect(page.locator("#tried-lines .branch button")).to_have_count(1)
-    page.wait_for_url(lambda url: "TDd" not in url)
+    page.wait_for_url(lambda url: "#tree=" in url)
     page.reload()
     assert board_on(page) == saved
     page.get_by_role("button", name="4. ten of diamonds").click()
@@ -217,3 +217,46 @@ def test_a_tab_that_was_open_before_a_ranked_game_gives_no_help(visit, shared_si
     )
     drag(page, Move("6S", "a"))
     expect(page.locator("#judgement")).to_contain_text(re.compile("Sealed.*ranked deal"))
+
+
+def test_a_link_keeps_every_branch_and_says_when_it_is_damaged(visit, shared_site):
+    page = visit(f"{shared_site.url}/analysis?deal=1&moves=6Sa-6Db-9Cc&at=1", **CLIPBOARD)
+    board_on(page)
+    drag(page, Move("3D", "b"))
+    choose(page, "Auto-play safe cards", False)
+    drag(page, Move("2C", "c"))
+    page.keyboard.press("Home")
+    drag(page, Move("TC", "a"), Move("7D", "b"))
+    page.keyboard.press("ArrowLeft")
+    buttons = page.locator("#tried-lines button")
+    expect(buttons).to_have_count(7)
+    link, lines = copied(page, "Copy link"), buttons.all_inner_texts()
+    friend = visit(link)
+    expect(friend.locator("#tried-lines button")).to_have_text(lines, use_inner_text=True)
+    assert board_on(friend) == board_on(page)
+    for each in (page, friend):
+        each.get_by_role("button", name="3. two of clubs").click()
+    assert board_on(friend) == board_on(page)
+    assert board_on(friend).cards_home == 0
+
+    for damaged in (link[:-12], link.replace("#tree=6Sa", "#tree=KSa")):
+        friend.goto(link)
+        friend.goto(damaged)
+        expect(friend.locator("#link-fault")).to_contain_text("cut off or damaged")
+        expect(friend.locator("#tried-lines button")).to_have_count(2)
+
+
+def test_a_line_too_long_for_the_query_is_kept_and_one_too_long_for_a_link_says_so(
+    visit, shared_site
+):
+    def open_with(count):
+        moves = "-".join("6S" + "ab"[number % 2] for number in range(count))
+        tree = f"#tree={moves}&at={count}&last={count}"
+        return visit(f"{shared_site.url}/analysis?deal=1{tree}", **CLIPBOARD)
+
+    page = open_with(1001)
+    expect(visit(copied(page, "Copy link")).locator("#tried-lines button")).to_have_count(1001)
+    expect(page.locator("#link-fault")).to_be_hidden()
+    page = open_with(4100)
+    expect(page.locator("#link-fault")).to_contain_text("too long for a link")
+    assert board_on(visit(copied(page, "Copy link"))) == board_on(page)

@@ -15,7 +15,7 @@ from games import solver
 from games.rules import LAST_DEAL, deal, find_variant
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.programs import ROOT, eventually
-from tests.support.site import PASSWORD, Site, copy_pages_code
+from tests.support.site import PASSWORD, Client, Site, copy_pages_code
 from tests.support.table import (
     QUIET,
     board_on,
@@ -23,6 +23,7 @@ from tests.support.table import (
     game_id,
     keys_for,
     press,
+    resign,
     stored_types,
     wait_until_saved,
 )
@@ -220,6 +221,60 @@ def test_any_deal_is_played_with_no_network_and_reaches_no_leaderboard(install, 
     page.goto(f"{site.url}/how-to-play")
     assert sent == []
     assert site.visitor().get(f"/deals/{DEAL}/leaderboard").json()["entries"] == []
+
+
+def start_solo(page, site):
+    page.goto(f"{site.url}/solo")
+    page.locator("#start-button").click()
+    board_on(page)
+    return game_id(page)
+
+
+def test_the_offline_page_offers_no_game_that_has_ended(install, site):
+    page = install("/")
+    start_solo(page, site)
+    second = start_solo(page, site)
+    assert saved_tables(page) == [f"table {second}"]
+    page.goto("about:blank")
+    cookie = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
+    other_device = Client(site, {"Cookie": cookie}).join(second, origin=site.url)
+    other_device.ask({"type": "resign", "id": "elsewhere", "seq": 1})
+    page.goto(f"{site.url}/how-to-play")
+    eventually(lambda: saved_tables(page) == [], seconds=10)
+
+    start_solo(page, site)
+    site.stop()
+    resign(page)
+    page.goto(site.url)
+    expect(page.get_by_role("heading", name=OUT_OF_REACH)).to_be_visible()
+    expect(page.locator("#unfinished a")).to_have_count(0)
+
+
+def test_a_reloaded_daily_keeps_its_warnings(install, site):
+    def warnings():
+        texts = page.locator("#resign-dialog p, #restart-dialog p, #offline, #unconfirmed")
+        return [" ".join(text.split()) for text in texts.all_text_contents() if text.strip()]
+
+    page = install("/")
+    start_daily(page, site)
+    online = warnings()
+    site.stop()
+    for _ in range(2):
+        page.reload()
+        board_on(page)
+        assert warnings() == online
+    press(page, "Resign")
+    expect(page.get_by_role("dialog")).to_contain_text("no second attempt")
+
+
+def test_an_unfinished_offline_game_is_listed_when_the_site_is_back(install, site):
+    page = install(f"/offline?number={DEAL}")
+    board_on(page)
+    drag(page, *WIN[:2])
+    for path in ("/", "/deals"):
+        page.goto(site.url + path)
+        page.get_by_role("link", name=f"Continue: FreeCell #{DEAL}").click()
+        assert board_on(page) == BOARDS[2]
 
 
 def test_the_next_person_finds_nothing_sealed_or_private(install, site):

@@ -81,3 +81,54 @@ def test_a_new_visitor_gets_a_puzzle_though_the_first_answer_was_lost(visit, sit
     page.goto(f"{site.url}/puzzles/rescue")
     assert board_on(page) == task_of(PuzzleKind.RESCUE).line.start
     assert lost
+
+
+def test_the_last_puzzles_solution_does_not_play_over_the_next(visit, site):
+    page = visit(f"{site.url}/puzzles/rescue")
+    board_on(page)
+    drag(page, wrong_move(task_of(PuzzleKind.RESCUE)))
+    says(page, "That move loses the game")
+
+    def answer_after_the_solution(route):
+        answer = route.fetch()
+        page.wait_for_timeout(500)
+        route.fulfill(response=answer)
+
+    page.route("**/puzzles", answer_after_the_solution)
+    press(page, "Next puzzle")
+    page.wait_for_url(lambda url: not url.endswith("rescue"))
+    dealt = board_on(page)
+    page.wait_for_timeout(2000)
+    assert (board_on(page), marked(page, "suggested")) == (dealt, set())
+
+
+def test_giving_up_asks_first_while_it_costs_rating(visit, site):
+    page = visit(f"{site.url}/puzzles/finish", **PHONE)
+    says(page, "Your move")
+    press(page, "Give up")
+    expect(page.get_by_role("dialog")).to_contain_text("lowers your rating")
+    press(page, "Keep trying")
+    page.reload()
+    expect(page.locator("#says")).to_have_text("Your move")
+    press(page, "Give up")
+    press(page, "Yes, give up")
+    expect(page.locator("#rating-change")).to_contain_text("−")
+    press(page, "Try again")
+    says(page, "not rated")
+    press(page, "Give up")
+    says(page, "The solution")
+
+
+@pytest.mark.parametrize("kind", PuzzleKind)
+def test_a_solved_puzzle_is_still_solved_after_a_reload(visit, site, kind):
+    line = task_of(kind).line
+    page = visit(f"{site.url}/puzzles/{kind}")
+    board_on(page)
+    drag(page, *line.moves)
+    says(page, "At the first try")
+    page.reload()
+    says(page, "At the first try")
+    assert board_on(page) == line.boards()[-1]
+    press(page, "Try again")
+    says(page, "not rated")
+    assert board_on(page) == line.start

@@ -57,7 +57,7 @@ TABLE = [
         /api/v1/ /admin/login/ /translations/<language>.js"""),
     ("GET", ANYONE, "/positions /learn"),
     ("POST", ANYONE, "/positions"),
-    ("GET", ANYONE, "/manifest.webmanifest /service-worker.js /offline /release"),
+    ("GET", ANYONE, "/manifest.webmanifest /service-worker.js /offline /release /running-games"),
     ("GET", PLAYERS, "/api/v1/me /api/v1/me/data"),
     ("POST", PLAYERS, "/api/v1/me/tokens"),
     # test_link_previews.py checks what they show, and tries a private club's.

@@ -1,11 +1,10 @@
 // When a player signs out, or someone signs in over them, nothing of theirs stays in the browser.
 
-import { OUTBOX_PREFIX, saveLocal, storedKeys } from "./storage.js";
+import { OFFLINE_GAME_PREFIX, OUTBOX_PREFIX, saveLocal, storedKeys } from "./storage.js";
 
 const COOKIE = "player_left";
 // Everything else in storage belongs to a player.
 const DEVICE_KEYS = ["settings", "theme", "tips shown"];
-const OFFLINE_GAME_PREFIX = "local ";
 const TIME_TO_SEND_MS = 3000;
 const POLL_MS = 100;
 

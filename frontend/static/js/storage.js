@@ -3,6 +3,9 @@
 /** A game's unsent commands are stored under this prefix followed by the game's id. */
 export const OUTBOX_PREFIX = "outbox ";
 
+/** Likewise a practice game that the browser runs by itself. */
+export const OFFLINE_GAME_PREFIX = "local ";
+
 export function storedKeys() {
   try {
     return Object.keys(localStorage);

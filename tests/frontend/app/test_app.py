@@ -10,7 +10,7 @@ from frontend.http.errors import SITE_IS_UP
 from frontend.table import views as table
 from tests.support.cases import WIN
 from tests.support.site import PASSWORD
-from tests.support.stored import account, solo
+from tests.support.stored import account, finish, play, practice, solo
 
 
 def worker_facts(client):
@@ -89,3 +89,12 @@ def test_a_database_outage_gets_the_offline_page_but_a_damaged_log_its_own_messa
     monkeypatch.setattr(table, "find_game", fail)
     outage = client.get(f"/games/{game.id}")
     assert (outage.status_code, SITE_IS_UP in outage) == (503, False)
+
+
+def test_a_browser_learns_which_of_its_own_players_games_are_running(client, ann, bob):
+    games = [practice(ann), finish(practice(ann), WIN), practice(bob)]
+    play(games[0], WIN[:2])
+    asked = {"id": [game.id for game in games]}
+    assert client.get("/running-games", asked).json() == {}
+    client.force_login(ann)
+    assert client.get("/running-games", asked).json() == {games[0].id: 2}

@@ -120,3 +120,12 @@ def test_a_players_puzzles_are_exported_and_do_not_stop_their_erasure(ann):
     assert [one["solved"] for one in data["puzzle_ratings"]] == [False]
     erase(ann)
     assert not Game.objects.filter(snapshot__status="playing").exists()
+
+
+def test_the_next_puzzle_does_not_give_up_a_try_that_is_withheld(ann, bob, client):
+    game = start_try(bob, stored_puzzle(PuzzleKind.RESCUE, deal=DEAL)).game
+    other = stored_puzzle()
+    new_set(ann, deals=[DEAL])
+    client.force_login(bob)
+    assert client.post("/puzzles").json()["puzzle"]["id"] == other.id
+    assert not Game.objects.get(id=game.id).snapshot.ended

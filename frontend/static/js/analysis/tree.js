@@ -2,6 +2,7 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Move } from "../rules/moves.js" */
 import { whyNot } from "../rules/moves.js";
+import { autoplayIn } from "./links.js";
 import { essence, takeTurn } from "./positions.js";
 
 /**
@@ -88,31 +89,40 @@ export class MoveTree {
     this.version++;
   }
 
-  /** @returns {SavedTree} */
+  /** @returns {SavedTree} Each line's moves are listed together. */
   save() {
-    const nodes = [this.root];
+    const numbers = new Map([[this.root, 0]]);
     /** @type {SavedTree["moves"]} */
     const moves = [];
-    // The loop also visits the nodes that it adds.
-    for (const [parent, { children }] of nodes.entries()) {
-      for (const child of children) {
-        nodes.push(child);
-        moves.push([parent, child.move?.card ?? "", child.move?.to ?? "", child.auto.length > 0]);
-      }
+    const waiting = this.root.children.toReversed();
+    for (let node = waiting.pop(); node?.previous && node.move; node = waiting.pop()) {
+      const { previous, move, board } = node;
+      const { autoplay } = autoplayIn(previous.board, move, board);
+      numbers.set(node, moves.push([numbers.get(previous) ?? 0, move.card, move.to, autoplay]));
+      waiting.push(...node.children.toReversed());
     }
-    return { moves, current: nodes.indexOf(this.current), last: nodes.indexOf(this.last) };
+    return { moves, current: numbers.get(this.current) ?? 0, last: numbers.get(this.last) ?? 0 };
   }
 
-  /** @param {SavedTree} saved */
-  restore({ moves, current, last }) {
-    const nodes = [this.root];
+  /**
+   * @param {Board} board
+   * @param {SavedTree} saved
+   * @returns {MoveTree | null} Null if it does not fit the board.
+   */
+  static restore(board, { moves, current, last }) {
+    const tree = new MoveTree(board);
+    const nodes = [tree.root];
     for (const [parent, card, to, autoplay] of moves) {
       const from = nodes[parent];
-      if (!from || whyNot(from.board, card, to)) return;
-      nodes.push(this.add(from, { card, to }, autoplay));
+      if (!from || whyNot(from.board, card, to)) return null;
+      nodes.push(tree.add(from, { card, to }, autoplay));
       from.next = from.children[0];
     }
-    for (const index of [last, current]) this.goTo(nodes[index] ?? this.root);
+    for (const node of [nodes[last], nodes[current]]) {
+      if (!node) return null;
+      tree.goTo(node);
+    }
+    return tree;
   }
 }
 

@@ -1,6 +1,7 @@
 /** @import { InitialState } from "../net/frames.js" */
 import { element, setText, typedElement } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { forgetTable } from "../saved-tables.js";
 
 /**
  * The button that starts a ranked game's clock. The response has the cards, so no page load is
@@ -23,9 +24,9 @@ export function connectStartButton(open) {
     if ("message" in answer) return setText("start-fault", `${answer.message}.`);
     history.replaceState(null, "", answer.url);
     form.hidden = true;
-    // The link to the game that this start has just resigned.
     const resigned = new FormData(form).get("resigns");
     document.querySelector(`#running [href="/games/${resigned}"]`)?.remove();
+    if (resigned) forgetTable(String(resigned));
     setText("whoami", answer.state.game.player.name);
     open(answer);
     element("table").focus({ preventScroll: true });

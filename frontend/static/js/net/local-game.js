@@ -6,7 +6,7 @@
 import { cardsHome } from "../rules/board.js";
 import { apply, decide, newGame, score } from "../rules/game.js";
 import { startingBoard } from "../rules/setups.js";
-import { loadLocal, saveLocal, storedKeys } from "../storage.js";
+import { loadLocal, OFFLINE_GAME_PREFIX, saveLocal, storedKeys } from "../storage.js";
 
 /**
  * @typedef {object} LocalLog
@@ -18,7 +18,6 @@ import { loadLocal, saveLocal, storedKeys } from "../storage.js";
  * @property {boolean} ended
  */
 
-const PREFIX = "local ";
 const GAMES_KEPT = 10;
 
 /** A practice game that the browser runs in the server's place. Nothing of it is ever sent. */
@@ -133,12 +132,12 @@ export function localLogs() {
   /** @param {LocalLog} log */
   const playedAt = ({ startedAt, events }) => startedAt + (events.at(-1)?.at_ms ?? 0);
   return storedKeys()
-    .flatMap((key) => (key.startsWith(PREFIX) && read(key)) || [])
+    .flatMap((key) => (key.startsWith(OFFLINE_GAME_PREFIX) && read(key)) || [])
     .sort((one, other) => playedAt(other) - playedAt(one));
 }
 
 /** @param {{ variant: string, deal: number }} game */
-const idOf = ({ variant, deal }) => `${PREFIX}${variant}:${deal}`;
+const idOf = ({ variant, deal }) => `${OFFLINE_GAME_PREFIX}${variant}:${deal}`;
 
 /**
  * @param {string} key

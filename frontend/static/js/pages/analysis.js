@@ -2,9 +2,11 @@
 /** @import { Move } from "../rules/moves.js" */
 import { AnalysisView } from "../analysis/analysis-view.js";
 import { connectControls } from "../analysis/controls.js";
-import { lineUrl } from "../analysis/links.js";
+import { treeUrl } from "../analysis/links.js";
 import { MoveTree } from "../analysis/tree.js";
-import { embedded } from "../dom.js";
+import { isTreeFragment, readTree } from "../analysis/tree-links.js";
+import { element, embedded, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { newBoard } from "../rules/board.js";
 import { findVariant } from "../variants.js";
 
@@ -13,26 +15,51 @@ const SAVE_EVERY_MS = 350;
 
 /** @type {{ key: string, variant: string, board: Piles, moves: Move[], autoplay: boolean, at: number }} */
 const opening = embedded("analysis");
-const tree = new MoveTree(newBoard(findVariant(opening.variant), opening.board));
-// The URL has one line. The branches are in the history entry, so they survive a reload.
-if (history.state?.key === opening.key) tree.restore(history.state.tree);
-else tree.goTo(tree.addLine(tree.root, opening)[opening.at - 1] ?? tree.root);
+const start = newBoard(findVariant(opening.variant), opening.board);
+// The history entry also has a tree that is too big for a link, so that it survives a reload.
+const saved = history.state?.key === opening.key ? history.state.tree : readTree(location.hash);
+const restored = saved && MoveTree.restore(start, saved);
+const tree = restored || new MoveTree(start);
+if (!restored) tree.goTo(tree.addLine(tree.root, opening)[opening.at - 1] ?? tree.root);
 
 const view = new AnalysisView(tree);
-const path = () => lineUrl(tree.current, tree.last, opening.key);
-connectControls(view, () => location.origin + path());
+connectControls(view, () => location.origin + checkedUrl());
+if (restored) checkedUrl();
+else if (isTreeFragment(location.hash)) {
+  showFault(gettext("This link was cut off or damaged, so some of its lines are missing."));
+}
 
 let saveTimer = 0;
-function save() {
-  clearTimeout(saveTimer);
-  saveTimer = 0;
-  history.replaceState({ key: opening.key, tree: tree.save() }, "", path());
-}
 view.addEventListener("change", () => {
   saveTimer ||= setTimeout(save, SAVE_EVERY_MS);
+});
+// A browser does not load a link that differs from this page's only in its fragment.
+addEventListener("hashchange", () => {
+  clearTimeout(saveTimer);
+  location.reload();
 });
 
 if (location.hash === "#edit") {
   save();
   view.edit();
+}
+
+function save() {
+  clearTimeout(saveTimer);
+  saveTimer = 0;
+  history.replaceState({ key: opening.key, tree: tree.save() }, "", checkedUrl());
+}
+
+/** The link to the tree. The page says so if it has only a part. */
+function checkedUrl() {
+  const { url, isWhole } = treeUrl(tree, opening.key);
+  const tooLong = gettext("These lines are too long for a link, so it has only a part of them.");
+  showFault(isWhole ? "" : tooLong);
+  return url;
+}
+
+/** @param {string} message */
+function showFault(message) {
+  setText("link-fault", message);
+  element("link-fault").hidden = !message;
 }

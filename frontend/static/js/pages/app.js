@@ -1,6 +1,6 @@
 // Every page installs the service worker, and says when a new release is out.
 
-import { forgetOthersTables } from "../saved-tables.js";
+import { forgetOutdatedTables } from "../saved-tables.js";
 
 const IDLE_MS = 1000;
 // So that the clients of a restarted server do not all ask at once.
@@ -8,7 +8,7 @@ const SPREAD_MS = 3000;
 
 let release = document.querySelector("meta[name=release]")?.getAttribute("content");
 
-forgetOthersTables();
+forgetOutdatedTables();
 // There is no service worker on plain HTTP, except on this machine.
 if (navigator.serviceWorker) {
   caches

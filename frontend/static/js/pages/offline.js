@@ -5,17 +5,19 @@
 /** @import { Connect } from "../net/game-link.js" */
 /** @import { DealFault } from "../rules/deal-numbers.js" */
 /** @import { SavedTable } from "../saved-tables.js" */
-import { element, make, setText, typedElement } from "../dom.js";
+import { element, setText, typedElement } from "../dom.js";
 import { GameView } from "../game/game-view.js";
+import { showWarnings } from "../game/warnings.js";
 import { gettext, interpolate } from "../i18n.js";
-import { LocalGame, localLogs } from "../net/local-game.js";
+import { LocalGame } from "../net/local-game.js";
+import { Outbox } from "../net/outbox.js";
+import { continueLink, linksToUnfinished, OFFLINE_PATH, practiceUrl } from "../offline-games.js";
 import { LAST_DEAL, parseDealNumber } from "../rules/deal-numbers.js";
 import { savedTables } from "../saved-tables.js";
 import { setting } from "../settings.js";
 import { findVariant, keyOfVariant } from "../variants.js";
 import { formatFinalTime } from "../widgets/time-format.js";
 
-const OWN_PATH = "/offline";
 const CLASSIC_DEALS = 32_000;
 const POLL_MS = 3000;
 // A reload must not take the table from under a player's hand.
@@ -35,7 +37,8 @@ else choose();
  * The player's own table, which sends its moves as soon as it can.
  * @param {SavedTable} table
  */
-function resume({ path, title, state, savedAt }) {
+function resume({ path, title, state, warnings, savedAt }) {
+  if (warnings) showWarnings(warnings);
   state.game.elapsed_ms += Math.max(0, Date.now() - savedAt);
   const link = view.open({ url: path, title, state, race: null, ghosts: [] });
   let touchedAt = 0;
@@ -44,6 +47,8 @@ function resume({ path, title, state, savedAt }) {
   }
   const isAtRest = () =>
     link.pending.length === 0 &&
+    // A reload would take away the notice that says why the last moves do not count.
+    !link.movesCameTooLate &&
     performance.now() - touchedAt > PAUSE_BEFORE_RELOAD_MS &&
     !document.querySelector(".held, dialog[open]");
   // The game's real page has its hints and its rivals, and knows who may see the cards.
@@ -55,7 +60,7 @@ function resume({ path, title, state, savedAt }) {
 function choose() {
   const query = new URLSearchParams(location.search);
   const [, section, inPath, subpage] = location.pathname.split("/");
-  const isAboutDeals = location.pathname === OWN_PATH || (section === "deals" && !subpage);
+  const isAboutDeals = location.pathname === OFFLINE_PATH || (section === "deals" && !subpage);
   // Unlike `decodeURIComponent`, this accepts a stray "%".
   const asked = inPath === undefined ? query : new URLSearchParams(`number=${inPath}`);
   const number = isAboutDeals ? asked.get("number") : null;
@@ -77,32 +82,22 @@ function choose() {
   variantField.addEventListener("change", preview);
   preview();
   listUnfinished();
-  if (location.pathname === OWN_PATH) return;
+  if (location.pathname === OFFLINE_PATH) return;
   setText("choose-title", gettext("The site is out of reach"));
   element("choose-waiting").hidden = false;
   reloadWhenSiteIsBack(() => numberField.value === "");
 }
 
 function listUnfinished() {
-  const offered = Array.from(variantField.options, ({ value }) => value);
-  const links = [
-    ...tables.map(({ path, title, state: { game } }) => ({
-      href: path,
-      name: game.deal === null ? title : `${title} #${game.deal}`,
-    })),
-    ...localLogs()
-      .filter(({ ended, events, variant }) => !ended && events.length && offered.includes(variant))
-      .map(({ deal, variant }) => ({
-        href: practiceUrl(deal, variant),
-        name: `${findVariant(variant).name} #${deal}`,
-      })),
-  ];
-  const label = gettext("Continue: %(game)s");
-  element("unfinished").append(
-    ...links.map(({ href, name }) =>
-      make("a", { class: "button", href }, interpolate(label, { game: name })),
-    ),
-  );
+  /** @param {SavedTable} table */
+  const isResigned = ({ state }) =>
+    new Outbox(state.game.id, () => {}).commands.some(({ type }) => type === "resign");
+  const links = tables
+    .filter((table) => !isResigned(table))
+    .map(({ path, title, state: { game } }) =>
+      continueLink(path, game.deal === null ? title : `${title} #${game.deal}`),
+    );
+  element("unfinished").append(...links, ...linksToUnfinished());
 }
 
 /** Starts the deal that the form names, or says why not. */
@@ -169,14 +164,6 @@ function showResult({ variant = "", elapsed_ms, moves, score }, deal) {
   const query = new URLSearchParams({ variant });
   element("local-next").setAttribute("href", `/deals/${(deal % LAST_DEAL) + 1}?${query}`);
   element("local-again").setAttribute("href", `/deals/${deal}?${query}`);
-}
-
-/**
- * @param {number} deal
- * @param {string} variant
- */
-function practiceUrl(deal, variant) {
-  return `${OWN_PATH}?${new URLSearchParams({ number: String(deal), variant })}`;
 }
 
 /**

@@ -14,6 +14,7 @@ import { gameSocket } from "../net/socket.js";
  * @property {string} title
  * @property {string} label
  * @property {boolean} first Whether it is the player's first try, which is rated.
+ * @property {Judgement} judgement
  * @property {Rating} rating
  * @property {boolean} daily_waits Whether the puzzle of the day is new to the player.
  *
@@ -40,14 +41,7 @@ export class PuzzleTry {
    */
   constructor(started, listener) {
     this.started = started;
-    const { moves } = started.puzzle;
-    this.judgement = {
-      standing: "right",
-      moves_left: moves,
-      undo: 0,
-      solved: null,
-      solution: null,
-    };
+    this.judgement = started.judgement;
     const connect = gameSocket(started.state.game.id);
     this.link = new GameLink(
       started.state,
@@ -69,6 +63,10 @@ export class PuzzleTry {
     const isTakenBack = this.link.pending.some(({ type }) => type === "undo");
     if (standing === "wrong" && !isTakenBack) return "wrong";
     return moves_left < this.started.puzzle.moves ? "right" : "asked";
+  }
+
+  get isRatingAtStake() {
+    return this.started.first && this.judgement.solved === null;
   }
 
   get mayPlay() {

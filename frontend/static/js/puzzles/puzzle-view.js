@@ -13,6 +13,12 @@ import { connectCopyButton } from "../widgets/copy-button.js";
 import { drawCoach, drawRating, say } from "./coach.js";
 import { PuzzleTry } from "./puzzle-try.js";
 
+/**
+ * @typedef {object} StartFields
+ * @property {string} [gives_up] The id of the game that the player leaves.
+ * @property {"on"} [again] To start again even if the puzzle is solved.
+ */
+
 const RETRY_MS = 3000;
 const SOLUTION_STEP_MS = 1400;
 const LONGEST_RUN = 13;
@@ -30,7 +36,7 @@ export class PuzzleView {
   /** For the solution's next step, or for starting again after a failure. */
   #timer = 0;
   #tableView = new TableView({
-    mayPlay: () => !this.#isStarting && Boolean(this.#current?.mayPlay),
+    mayPlay: () => Boolean(this.#current?.mayPlay),
     // A guess at where the card should go could cost the player their first try.
     asksWhere: true,
     move: (move) => this.#current?.link.act({ type: "move", ...move }),
@@ -39,12 +45,14 @@ export class PuzzleView {
   });
 
   constructor() {
-    const next = () => this.start(this.#form.dataset.next, this.#current?.link.progress.id);
+    const next = () =>
+      this.start(this.#form.dataset.next, { gives_up: this.#current?.link.progress.id ?? "" });
     const actions = {
       next,
       "try-again": () => this.#tryAgain(),
       "show-me": () => this.#current?.giveUp(),
-      "give-up": () => this.#current?.giveUp(),
+      "give-up": () => this.#askToGiveUp(),
+      "give-up-confirm": () => this.#current?.giveUp(),
       "show-again": () => this.#showSolution(),
     };
     for (const [id, act] of Object.entries(actions)) element(id).addEventListener("click", act);
@@ -59,32 +67,41 @@ export class PuzzleView {
   /**
    * Starts or resumes a try. While the site has no puzzle or cannot be reached, it keeps asking.
    * @param {string} [url] Of one puzzle, or of whichever comes next.
-   * @param {string} [givesUp] The id of the game that the player leaves.
+   * @param {StartFields} [fields]
    */
-  async start(url = this.#form.action, givesUp = "") {
+  async start(url = this.#form.action, fields = {}) {
     if (this.#isStarting) return;
-    clearTimeout(this.#timer);
     this.#isStarting = true;
-    const answer = await post(url, this.#form, givesUp);
+    this.#leave();
+    const answer = await post(url, this.#form, fields);
     this.#isStarting = false;
     if ("state" in answer) return this.#open(answer);
-    this.#current?.link.close();
-    this.#current = undefined;
-    element("give-up").toggleAttribute("disabled", true);
     if (!["unavailable", "too_fast"].includes(answer.code)) return say("stuck", answer.message);
     say("starting", answer.message, gettext("This page will keep trying."));
-    this.#timer = setTimeout(() => this.start(url, givesUp), RETRY_MS);
+    this.#timer = setTimeout(() => this.start(url, fields), RETRY_MS);
+  }
+
+  /** From here on, nothing that the try's socket or timers still deliver reaches the table. */
+  #leave() {
+    clearTimeout(this.#timer);
+    this.#current?.link.close();
+    this.#current = undefined;
+    // This also drops a card that was picked up.
+    this.#tableView.announce([]);
+    for (const id of ["give-up", "share"]) element(id).toggleAttribute("disabled", true);
   }
 
   /** @param {Started} started */
   #open(started) {
-    this.#current?.link.close();
-    this.#current = new PuzzleTry(started, {
-      onChange: (steps) => this.#draw(steps),
+    /** @type {PuzzleTry} */
+    const opened = new PuzzleTry(started, {
+      onChange: (steps) => opened === this.#current && this.#draw(steps),
       onRefusal: (refusal, action) =>
+        opened === this.#current &&
         this.#refuse(refusal, action?.type === "move" ? action.card : undefined),
     });
-    [this.#phase, this.#ratingIsDue] = ["", started.first];
+    this.#current = opened;
+    [this.#phase, this.#ratingIsDue] = [opened.phase, started.first];
     this.#rememberPlace();
     document.title = `${started.title} · FreeCell Arena`;
     setText("title", started.title);
@@ -148,7 +165,13 @@ export class PuzzleView {
 
   #tryAgain() {
     if (this.#current?.phase === "wrong") this.#current.takeBackWrongMove();
-    else this.start(this.#current?.started.url);
+    else this.start(this.#current?.started.url, { again: "on" });
+  }
+
+  #askToGiveUp() {
+    if (this.#current?.isRatingAtStake)
+      typedElement("give-up-dialog", HTMLDialogElement).showModal();
+    else this.#current?.giveUp();
   }
 
   /** An untouched puzzle of the other kind is put aside, not given up. */
@@ -185,12 +208,12 @@ export class PuzzleView {
 /**
  * @param {string} url
  * @param {HTMLFormElement} form
- * @param {string} givesUp
+ * @param {StartFields} fields
  * @returns {Promise<Started | Refusal>}
  */
-async function post(url, form, givesUp) {
+async function post(url, form, fields) {
   const body = new FormData(form);
-  body.set("gives_up", givesUp);
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
   // The form's token is out of date once the first request has made the visitor a guest.
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
   if (token) body.set("csrfmiddlewaretoken", token);
