@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
+from games.jobs.queue import waiting
 from games.jobs.running import do_due_work
 from games.players.models import Player
 from leaderboards.boards.sync_entries import (
     lock_entries_of,
     sync_entries,
 )
+from leaderboards.results.changes import RANK_PLAYER
 
 
 def catch_up() -> None:
@@ -23,8 +25,8 @@ def sync_all_players() -> Iterator[tuple[Player, bool]]:
         with transaction.atomic():
             if (player := lock_entries_of(player_id)) is None:
                 continue
-            was_pending = player.pending_rankings.exists()
+            was_pending = waiting(RANK_PLAYER).filter(key=player_id).exists()
             was_wrong = sync_entries(player) and not (
-                was_pending or player.pending_rankings.exists()
+                was_pending or waiting(RANK_PLAYER).filter(key=player_id).exists()
             )
         yield player, was_wrong

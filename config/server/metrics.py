@@ -9,10 +9,12 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from games.infra.db_threads import OUTAGES
-from games.store.models import PendingResult
+from games.jobs.queue import set_aside, waiting
+from games.store.appending import RECORD_RESULT
 from games.store.writer import Writer
 from leaderboards.moderation.models import Case
-from leaderboards.results.models import PendingCheatCheck, PendingRanking
+from leaderboards.results.changes import RANK_PLAYER
+from leaderboards.results.game_results import CHECK_WIN
 
 
 class _QueueCollector(Collector):
@@ -31,9 +33,10 @@ class _QueueCollector(Collector):
         queues.add_metric(["writer"], self._writer.waiting)
         with suppress(*OUTAGES):
             for name, rows in [
-                ("unsettled", PendingResult.objects.filter(fault="")),
-                ("unposted", PendingRanking.objects.all()),
-                ("unscreened", PendingCheatCheck.objects.all()),
+                ("unsettled", waiting(RECORD_RESULT)),
+                ("unposted", waiting(RANK_PLAYER)),
+                ("unscreened", waiting(CHECK_WIN)),
+                ("set_aside", set_aside()),
                 ("cases", Case.objects.filter(urgency__gt=0)),
             ]:
                 queues.add_metric([name], rows.count())

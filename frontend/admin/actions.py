@@ -13,14 +13,15 @@ from django_stubs_ext import StrOrPromise
 
 from frontend.http.forms import Form, RuleField
 from frontend.pages.forms import reason_field
+from games.jobs.running import take_turn_at
 from games.players.models import Player
 from games.players.names import MAX_NAME_LENGTH
 from games.refusal import Refusal
 from games.store.models import Game
-from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.rulings import Subject, grant_appeals, rule
 from leaderboards.ratings.rating import update_ratings
+from leaderboards.results.changes import RANK_PLAYER
 
 MAX_SELECTED = 500
 
@@ -90,7 +91,7 @@ def _decide_each(
             refused[row] = refusal.worded(translation)
     # Background tasks would do this too, but not in time for the moderator's next page.
     update_ratings()
-    sync_pending_entries()
+    take_turn_at(RANK_PLAYER)
     for message in sorted(set(refused.values())):
         form.add_error(None, f"{message}.")
     unchanged = " The rest needed no change." if made + len(refused) < len(rows) else ""

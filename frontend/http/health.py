@@ -4,12 +4,18 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from games.infra.db_threads import unavailable
+from games.jobs.health import stalled_kind
+from games.refusal import Refusal, gettext_noop
 from games.store.health import is_writable
 
 
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """200 when a move could be stored. Redis is not checked, since moves work without it."""
+    """200 when moves can be stored and results are recorded. Both work without Redis."""
     if not is_writable():
         raise unavailable()
+    if kind := stalled_kind():
+        raise Refusal(
+            "unavailable", gettext_noop("The background jobs %(kind)s have stopped"), kind=kind
+        )
     return JsonResponse({"status": "ok"})

@@ -26,6 +26,7 @@ from games.daily.attempts import day_of
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
 from games.infra.request_slots import release_request_slot
+from games.jobs.queue import waiting
 from games.log import BadEvent, Status
 from games.log.fields import is_id
 from games.players.models import Player
@@ -42,7 +43,8 @@ from leaderboards.boards.streaks_at_stake import streak_reached
 from leaderboards.moderation.effects import held_among, ruling_against
 from leaderboards.moderation.models import Ruling
 from leaderboards.ratings.rating import rating_changes
-from leaderboards.results.models import PendingRanking, Result
+from leaderboards.results.changes import RANK_PLAYER
+from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 
 if TYPE_CHECKING:
@@ -142,7 +144,7 @@ def _game(game_id: str) -> QuerySet[_PanelGame]:
         Game.objects.filter(id=game_id)
         .select_related("player", "snapshot", "result", "attempt__daily", "racer__race")
         .annotate(
-            awaits_ranking=Exists(PendingRanking.objects.filter(player_id=player)),
+            awaits_ranking=Exists(waiting(RANK_PLAYER).filter(key=player)),
             has_rulings=Exists(rulings),
             site_rulings=Subquery(Ruling.objects.values(count=Func("id", function="COUNT"))),
             streak=streak_reached(),

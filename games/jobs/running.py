@@ -39,6 +39,13 @@ def do_due_work(*kinds: str) -> None:
             return
 
 
+def take_turn_at(kind: str) -> None:
+    """For a request whose next page shows what such jobs do. It takes a short while at most."""
+    handler = handlers()[kind]
+    assert isinstance(handler, Handler)
+    take_turn(handler)
+
+
 def take_turn(handler: Handler) -> bool:
     """Do due jobs for a short while. Returns whether more may be due."""
     batch, began_at = claims.due_work(handler.kind), time.monotonic()

@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from games import log
 from games.infra.pubsub import Topic, hub
+from games.jobs.queue import wake
 from games.modes import Mode
 from games.players.ids import new_id
 from games.players.models import Player
 from games.rules import Setup
 from games.solver import Difficulty
-from games.store.appending import Append, Conflict, store, store_new_game
+from games.store.appending import RECORD_RESULT, Append, Conflict, store, store_new_game
 from games.store.models import Game
 from games.store.quarantine import quarantine
 from games.store.reading import replay
@@ -88,7 +89,7 @@ def close_game(game: Game) -> log.Status | None:
 def expire_overdue_games() -> None:
     cutoff = timezone.now() - EXPIRY_GRACE
     overdue = Game.objects.filter(
-        snapshot__status=log.Status.PLAYING, snapshot__deadline__lte=cutoff, pending_result=None
+        snapshot__status=log.Status.PLAYING, snapshot__deadline__lte=cutoff, quarantine=None
     )
     for game in overdue:
         state = _state_if_open(game)
@@ -102,6 +103,7 @@ def publish_notifications(append: Append) -> None:
     if append.game.mode.one_attempt_per_day:
         hub.publish(Topic.DAILY)
     if append.state.ended:
+        wake(RECORD_RESULT)
         hub.publish(Topic.ENDED)
 
 

@@ -47,7 +47,7 @@ def lock_tries_of(player: Player) -> None:
 def open_tries(player: Player) -> QuerySet[Try]:
     """The newest first. One whose log is quarantined is left out."""
     playing = player.puzzle_tries.filter(
-        game__snapshot__status=Status.PLAYING, game__pending_result=None
+        game__snapshot__status=Status.PLAYING, game__quarantine=None
     )
     return playing.select_related("puzzle", "game__player").order_by("-game__started_at")
 

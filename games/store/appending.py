@@ -7,9 +7,13 @@ from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.db.models import Model
 
 from games.infra.bulk import Rows, insert
+from games.jobs.queue import job_rows
 from games.log import GameState
 from games.log.events import event_json
-from games.store.models import Event, Game, PendingResult, Snapshot
+from games.store.models import Event, Game, Snapshot
+
+RECORD_RESULT = "record_result"
+"""The job that commits with a game's last event. Its key is the game's id."""
 
 _PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score"
 _SNAPSHOT_FIELDS = "game", "status", *_PROGRESS_FIELDS, "deadline", "last_event_at"
@@ -57,11 +61,11 @@ def _rows(appends: Sequence[Append]) -> list[Rows]:
         for step in append.steps
     ]
     snapshots = [_snapshot(append.game, append.state) for append in ordered]
-    ended = [(append.game.id, "") for append in ordered if append.state.ended]
+    ended = [append.game.id for append in ordered if append.state.ended]
     return [
         Rows(Event, ("game", "seq", "body"), events),
         Rows(Snapshot, _SNAPSHOT_FIELDS, snapshots, replace=True),
-        Rows(PendingResult, ("game", "fault"), ended),
+        job_rows(RECORD_RESULT, ended),
     ]
 
 

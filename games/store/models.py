@@ -114,17 +114,14 @@ class Snapshot(models.Model):
         return self.status != Status.PLAYING
 
 
-class PendingResult(models.Model):
-    """An ended game that has no result yet. It commits with the game's last event."""
+class Quarantine(models.Model):
+    """A game whose log does not verify. It is not ranked, and no background work touches it."""
 
-    game = models.OneToOneField(
-        Game, models.CASCADE, primary_key=True, related_name="pending_result"
-    )
-    # Set when the game is quarantined. Backups know the column by this name.
-    fault = models.TextField(blank=True, help_text="Why its log could not be verified.")
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="quarantine")
+    fault = models.TextField(help_text="Why its log could not be verified.")
 
     def __str__(self) -> str:
-        return f"Pending result of {self.game_id}"
+        return f"Quarantine of {self.game_id}"
 
 
 class StockedDeal(models.Model):

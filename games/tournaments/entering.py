@@ -172,7 +172,6 @@ def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
             max=MAX_ENTRIES_PER_PLAYER,
         )
     hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
-    hub.publish_on_commit(Topic.RANKING_PENDING)
     return tournament.entrants.update_or_create(player=player, defaults={"removed": False})[0]
 
 

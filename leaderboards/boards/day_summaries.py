@@ -17,6 +17,7 @@ from django.db.models import Case, F, OuterRef, Q, Subquery, Value, When
 from games.daily.days import days_of
 from games.daily.models import Daily
 from games.infra.background import stopping
+from games.jobs.queue import waiting
 from games.modes import Scope, kinds_feeding
 from games.players.ids import new_id
 from games.players.models import Player
@@ -26,7 +27,8 @@ from leaderboards.boards.reading import ranked_entries
 from leaderboards.boards.sync_entries import replace_entries
 from leaderboards.boards.versions import mark_changed
 from leaderboards.moderation.effects import voiding_of
-from leaderboards.results.models import PendingRanking, Result
+from leaderboards.results.changes import RANK_PLAYER
+from leaderboards.results.models import Result
 from leaderboards.scoring.distribution import spread
 from leaderboards.scoring.orders import Order, sort_key
 from leaderboards.scoring.seasons import day_points, days_counted
@@ -70,7 +72,7 @@ def _up_to_date() -> Q:
 
 
 def _is_pending() -> bool:
-    return DaySummary.objects.exclude(_up_to_date()).exists() or PendingRanking.objects.exists()
+    return DaySummary.objects.exclude(_up_to_date()).exists() or waiting(RANK_PLAYER).exists()
 
 
 class _Tally:

@@ -1,13 +1,16 @@
-from games.jobs.handlers import QUICK, Handler, Periodic
-from leaderboards.boards import club_podiums
-from leaderboards.boards.day_summaries import summarize_stale_days
+from games.jobs.handlers import Handler, LongHandler, Periodic
+from leaderboards.boards import club_podiums, day_summaries, sync_entries
 from leaderboards.boards.race_standings import announce_race_results
-from leaderboards.boards.sync_entries import delete_expired_entries, sync_pending_entries
+from leaderboards.results.changes import RANK_PLAYER
 
 JOBS = [
-    Periodic(sync_pending_entries, every_s=0.2, threads=QUICK, projection=True),
-    Periodic(delete_expired_entries, every_s=2, projection=True),
-    Periodic(summarize_stale_days, every_s=2, projection=True),
+    Handler(RANK_PLAYER, sync_entries.store_entries, prepare=sync_entries.rank_player, vital=True),
+    Periodic(sync_entries.delete_expired_entries, every_s=2, projection=True),
+    # It reads a whole day's leaderboard, so it pauses in order to take many wins at once.
+    LongHandler(
+        sync_entries.SUMMARIZE_DAY, day_summaries.summarize_day, pause_s=2, pause_factor=20
+    ),
+    Periodic(day_summaries.queue_days_ranked_otherwise, every_s=3600, projection=True),
     Periodic(announce_race_results, every_s=5),
     Handler(club_podiums.ANNOUNCE_DAILY, club_podiums.announce_daily),
     Handler(club_podiums.ANNOUNCE_PODIUM, club_podiums.announce_podium),

@@ -8,10 +8,12 @@ from django.db.models import Q
 
 from games.clubs.webhooks import announce
 from games.infra.db_threads import log_and_continue
+from games.jobs.queue import waiting
 from games.log import Status
 from games.races.models import Race
 from games.races.state import Phase, RaceState, read_race
-from games.store.models import Game, PendingResult, Snapshot
+from games.store.appending import RECORD_RESULT
+from games.store.models import Game, Snapshot
 from leaderboards.moderation.effects import held_among, is_removed
 from leaderboards.results.models import Finish, Result
 from leaderboards.results.race_results import finishes_of
@@ -44,7 +46,7 @@ def race_standings(race_state: RaceState) -> RaceStandings:
     )
     removed |= race_state.unplaced_games
     counted = {game_id: one for game_id, one in performances.items() if game_id not in removed}
-    unverified = PendingResult.objects.filter(game__in=ended, fault="")
+    unverified = waiting(RECORD_RESULT).filter(key__in=[game.id for game in ended])
     held = held_among([game_id for game_id, performance in counted.items() if performance.won])
     provisional = race_state.phase is Phase.RUNNING or bool(held) or unverified.exists()
     return RaceStandings(counted, race_places(counted), provisional)

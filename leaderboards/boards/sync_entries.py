@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterable
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import F, QuerySet, prefetch_related_objects
-from django.db.models.lookups import In
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from games.daily.days import today
-from games.infra.db_threads import log_and_continue
 from games.infra.pubsub import Topic, hub
+from games.jobs.handlers import Work
 from games.modes import MODES, Scope, kinds_feeding
 from games.players.ids import new_id
 from games.players.models import Player
@@ -23,47 +22,32 @@ from leaderboards.boards.compute_entries import (
 )
 from leaderboards.boards.models import DaySummary, Entry
 from leaderboards.boards.versions import mark_changed
-from leaderboards.results.models import PendingRanking, Result
+from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 
-_BATCH_SIZE = 100
 _ROWS_PER_DELETE = 1000
 _contents = attrgetter(*(field.attname for field in Entry._meta.fields if not field.primary_key))
 
 
-def sync_pending_entries() -> bool:
-    """Sync one batch of players, and return whether more may be waiting.
-
-    The newest go first, so that a new win does not wait behind all the players of a voided daily.
-    Safe to run in several processes at once.
-    """
-    synced = False
-    for player_id in dict.fromkeys(batch := _newest_pending()):
-        with log_and_continue(f"sync the leaderboard entries of player {player_id}"):
-            sync_pending_of(player_id)
-            synced = True
-    return synced and len(batch) == _BATCH_SIZE
-
-
-@transaction.atomic
-def sync_pending_of(player_id: str) -> None:
-    if (player := lock_entries_of(player_id)) is None:
+def rank_player(work: Work) -> None:
+    """Add the player's new results to their entries, or else compute them from all results."""
+    if (player := lock_entries_of(work.key)) is None:
         return
-    # A change that commits after this query has its own row, which the next batch picks up.
-    if not (pending := _pending_of(player_id)):
-        return
-    PendingRanking.objects.filter(pk__in=[row.pk for row in pending]).delete()
-    new = [row.new_result_id for row in pending if row.new_result_id]
-    if len(new) < len(pending) or not _add_new_results(player, new):
-        kinds = {row.kind for row in pending}
-        sync_entries(player, () if "" in kinds else kinds)
+    changes = [detail.partition(":") for detail in work.details]
+    kinds = {kind for kind, _, _ in changes}
+    new = [game_id for _, _, game_id in changes if game_id]
+    if len(new) < len(changes) or not _add_new_results(player, new):
+        sync_entries(player, kinds if kinds <= MODES.keys() else ())
     for game_id in new:
         hub.publish_on_commit(Topic.RANKED, game_id)
 
 
 def lock_entries_of(player_id: str) -> Player | None:
     """Hold the lock until the transaction ends. None if the player has been deleted."""
-    return next(iter(_locked_player(player_id)), None)
+    try:
+        return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    except Player.DoesNotExist:
+        return None
 
 
 def sync_entries(player: Player, kinds: Collection[str] = ()) -> bool:
@@ -117,9 +101,9 @@ def delete_expired_entries() -> bool:
 
 def _add_new_results(player: Player, result_ids: list[str]) -> bool:
     """Add them to the stored entries. Returns false, and does nothing, if they are out of order."""
-    results = list(_results_in_order(tuple(result_ids)))
+    results = list(in_order(Result.objects.filter(pk__in=result_ids)))
     keys = {spec.key for result in results for spec in leaderboards_of(result, player)}
-    stored = list(_entries_on(player.id, tuple(keys))) if keys else []
+    stored = list(Entry.objects.filter(player_id=player.id, leaderboard__in=keys)) if keys else []
     # A sync of all results may have come across a new one before its own turn.
     added_already = any(entry.result_id in result_ids for entry in stored)
     if added_already or not _are_latest(player, results):
@@ -158,23 +142,3 @@ def _publish(player: Player, changed: list[Entry]) -> None:
         update_fields=["stale", "stale_mark"],
     )
     mark_changed(entry.leaderboard for entry in changed)
-
-
-def _newest_pending() -> QuerySet[PendingRanking, str]:
-    return PendingRanking.objects.order_by("-id").values_list("player_id", flat=True)[:_BATCH_SIZE]
-
-
-def _locked_player(player_id: str) -> QuerySet[Player]:
-    return Player.objects.select_for_update(no_key=True).filter(pk=player_id)
-
-
-def _pending_of(player_id: str) -> QuerySet[PendingRanking]:
-    return PendingRanking.objects.filter(player_id=player_id)
-
-
-def _results_in_order(result_ids: tuple[str, ...]) -> QuerySet[Result]:
-    return in_order(Result.objects.filter(In(F("game_id"), result_ids)))
-
-
-def _entries_on(player_id: str, leaderboards: tuple[str, ...]) -> QuerySet[Entry]:
-    return Entry.objects.filter(player_id=player_id, leaderboard__in=leaderboards)

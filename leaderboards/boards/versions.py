@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 
 from games.infra.pubsub import Topic, hub
@@ -37,7 +37,7 @@ def mark_changed(keys: Iterable[str]) -> None:
 
 def version_of(key: str) -> str:
     """Empty for a leaderboard that has never changed."""
-    return next(iter(_stored_version(key)), "")
+    return versions_of([key]).get(key, "")
 
 
 def versions_of(keys: Iterable[str]) -> dict[str, str]:
@@ -50,7 +50,3 @@ def leaderboards_version() -> SiteVersion:
     """It changes with any leaderboard, and with any ruling."""
     latest = LeaderboardVersion.objects.aggregate(at=Max("changed_at"))["at"]
     return SiteVersion(latest, Ruling.objects.count())
-
-
-def _stored_version(key: str) -> QuerySet[LeaderboardVersion, str]:
-    return LeaderboardVersion.objects.filter(leaderboard=key).values_list("version", flat=True)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Model
 
+from games.jobs.queue import enqueue, waiting
 from games.log import BadEvent, Status
 from games.refusal import Message, gettext_noop
-from games.store.models import Game, PendingResult, Snapshot
+from games.store.appending import RECORD_RESULT
+from games.store.models import Game, Quarantine, Snapshot
 from games.store.quarantine import quarantine
 from games.store.reading import replay
 from leaderboards.moderation.cases import add_cheat_flags, lock_player
@@ -49,9 +51,9 @@ class Damage(NamedTuple):
 def audit(game: Game) -> Message | None:
     """Returns what is wrong, if anything. A damaged game is not ranked until it verifies again."""
     # Read in this order, because the game may end and get its result in between.
-    pending = PendingResult.objects.filter(game=game).first()
+    pending = waiting(RECORD_RESULT).filter(key=game.id).exists()
     stored = Result.objects.filter(game=game).first()
-    quarantined = bool(pending and pending.fault)
+    quarantined = Quarantine.objects.filter(game=game).exists()
     if damage := _find_damage(game, stored):
         with transaction.atomic():
             lock_player(game.player_id)
@@ -65,7 +67,7 @@ def audit(game: Game) -> Message | None:
     if quarantined:
         _end_quarantine(game, has_result=stored is not None)
     elif not (pending or stored) and _has_lost_its_result(game):
-        PendingResult.objects.get_or_create(game=game)
+        enqueue(RECORD_RESULT, game.id)
         return Message(gettext_noop("Its result was missing, and will be recorded again"))
     return None
 
@@ -100,13 +102,12 @@ def _first_difference(stored: Model, derived: Model, fields: list[str]) -> str |
 
 @transaction.atomic
 def _end_quarantine(game: Game, *, has_result: bool) -> None:
-    if has_result or not game.snapshot.ended:
-        PendingResult.objects.filter(game=game).delete()
-    else:
-        PendingResult.objects.filter(game=game).update(fault="")
+    Quarantine.objects.filter(game=game).delete()
+    if game.snapshot.ended and not has_result:
+        enqueue(RECORD_RESULT, game.id)
     queue_game_for_ranking(game)
 
 
 def _has_lost_its_result(game: Game) -> bool:
     ended = Game.objects.filter(pk=game.pk).exclude(snapshot__status=Status.PLAYING)
-    return ended.filter(pending_result=None, result=None).exists()
+    return ended.filter(result=None).exclude(pk__in=waiting(RECORD_RESULT).values("key")).exists()

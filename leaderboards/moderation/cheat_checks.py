@@ -6,13 +6,12 @@ from functools import partial
 from typing import Any
 
 from django.core.cache import cache
-from django.db import transaction
 from django.db.models import QuerySet
 
 from games import rules, solver
 from games.daily.pars import par_line_of
-from games.infra.db_threads import in_thread
 from games.infra.solver_pools import BACKGROUND
+from games.jobs.handlers import Work
 from games.log import BadEvent, Event
 from games.play.ranked_deals import PROOF_BUDGET
 from games.players.models import PlayerBrowser
@@ -22,54 +21,42 @@ from leaderboards.moderation.auditing import Damage
 from leaderboards.moderation.cases import add_cheat_flags
 from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import CheatFlag
-from leaderboards.results.models import PendingCheatCheck
 from leaderboards.scoring.cheat_detection import FAST_WIN_MS, even_timing, similarity
 
 _Params = dict[str, Any]
 
 _SEEN_WITHIN = timedelta(hours=1)
-_BATCH_SIZE = 100
 _LINES_CACHED_FOR_S = 60 * 60
 
 
-async def check_pending_wins() -> None:
-    """Safe to run in several processes at once."""
-    while games := await in_thread(_unchecked_wins):
-        lines = {setup: await _lines_to_compare(setup) for setup in {game.setup for game in games}}
-        for game in games:
-            await in_thread(check_for_cheating, game, *lines[game.setup])
-        if len(games) < _BATCH_SIZE:
-            return
+def check_win(work: Work) -> tuple[Game, dict[CheatFlag.Kind, _Params]]:
+    """The game and its flags, for `store_flags`. It may wait for the solver."""
+    game = Game.objects.select_related("result").get(id=work.key)
+    try:
+        return game, _find_flags(game, verified_log(game), _lines_to_compare(game.setup))
+    except BadEvent as error:
+        return game, {CheatFlag.Kind.DAMAGE: Damage("log", str(error))._asdict()}
 
 
-def _unchecked_wins() -> list[Game]:
-    pending = PendingCheatCheck.objects.values("game_id")
-    return list(Game.objects.filter(id__in=pending).select_related("result")[:_BATCH_SIZE])
+def store_flags(checked: tuple[Game, dict[CheatFlag.Kind, _Params]]) -> None:
+    game, flags = checked
+    if flags:
+        add_cheat_flags(game, flags)
 
 
-async def _lines_to_compare(setup: rules.Setup) -> list[rules.Line]:
+def _lines_to_compare(setup: rules.Setup) -> list[rules.Line]:
     """The line that `freecell-arena solve` prints, and a daily's par line.
 
-    They are cached once both are known, so that all the wins of a daily share one search.
+    They are cached, so that all the wins of a daily share one search.
     """
     key = f"solver-lines:{setup.key}"
-    if (lines := await in_thread(cache.get, key)) is None:
-        search = partial(solver.solve, setup.board, budget=PROOF_BUDGET)
-        found = [(await BACKGROUND.run_async(search)).line, await in_thread(par_line_of, setup)]
-        lines = [line for line in found if line]
-        if lines == found:
-            await in_thread(cache.set, key, lines, _LINES_CACHED_FOR_S)
-    return list(lines)
-
-
-def check_for_cheating(game: Game, *solvers_lines: rules.Line | None) -> None:
-    try:
-        flags = _find_flags(game, verified_log(game), list(filter(None, solvers_lines)))
-    except BadEvent as error:
-        flags = {CheatFlag.Kind.DAMAGE: Damage("log", str(error))._asdict()}
-    with transaction.atomic():
-        if PendingCheatCheck.objects.filter(game=game).delete()[0] and flags:
-            add_cheat_flags(game, flags)
+    solved, par = cached = cache.get(key, (None, None))
+    if solved is None:
+        solved = BACKGROUND.run(partial(solver.solve, setup.board, budget=PROOF_BUDGET)).line
+    par = par or par_line_of(setup)
+    if (solved, par) != cached:
+        cache.set(key, (solved, par), _LINES_CACHED_FOR_S)
+    return [line for line in (solved, par) if line]
 
 
 def _find_flags(

@@ -13,7 +13,7 @@ from games.daily.models import Attempt
 from games.log import Status
 from games.modes import ranked_kinds
 from games.races.models import CalledOff, Racer
-from games.store.models import Game, PendingResult
+from games.store.models import Game, Quarantine
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.results.models import Result
 
@@ -32,7 +32,7 @@ def is_held() -> Exists:
 
 
 def is_damaged() -> Exists:
-    return Exists(PendingResult.objects.filter(game_id=OuterRef("game_id")).exclude(fault=""))
+    return Exists(Quarantine.objects.filter(game_id=OuterRef("game_id")))
 
 
 def is_removed() -> Q:
@@ -107,7 +107,7 @@ def voided_days() -> set[date]:
 def _among_removed() -> Q:
     return (
         Q(game__in=in_force(Action.STRIKE).values("game"))
-        | Q(game__in=PendingResult.objects.exclude(fault="").values("game"))
+        | Q(game__in=Quarantine.objects.values("game"))
         | Q(player__in=in_force(Action.UNRANK).values("player"))
     )
 

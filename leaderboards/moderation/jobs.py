@@ -1,6 +1,7 @@
-from games.jobs.handlers import Periodic
-from leaderboards.moderation.cheat_checks import check_pending_wins
+from games.jobs.handlers import SLOW, Handler
+from leaderboards.moderation.cheat_checks import check_win, store_flags
+from leaderboards.results.game_results import CHECK_WIN
 
 JOBS = [
-    Periodic(check_pending_wins, every_s=2),
+    Handler(CHECK_WIN, store_flags, prepare=check_win, threads=SLOW, pause_s=2, server_only=True)
 ]

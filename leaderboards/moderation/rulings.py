@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
+from games.jobs.queue import enqueue
 from games.log import Status
 from games.modes import DAILY
 from games.players.models import Player
@@ -29,7 +30,8 @@ from leaderboards.results.changes import (
     queue_game_for_ranking,
     queue_players_for_ranking,
 )
-from leaderboards.results.models import PendingCheatCheck, Result
+from leaderboards.results.game_results import CHECK_WIN
+from leaderboards.results.models import Result
 
 Subject = Game | Player | Daily
 """A ruling on a player can be made on one of their games, and then answers that game's case."""
@@ -154,7 +156,7 @@ def _would_change_anything(draft: Ruling) -> bool:
 def _ensure_pace_flag(game: Game) -> None:
     """A win that was ruled on before its cheat check has no flag, and so would get no case."""
     if not game.cheat_flags.filter(kind=CheatFlag.Kind.PACE).exists():
-        PendingCheatCheck.objects.get_or_create(game=game)
+        enqueue(CHECK_WIN, game.id)
 
 
 def _answer_reasons(draft: Ruling, answer: Ruling) -> None:

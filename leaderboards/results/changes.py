@@ -5,16 +5,24 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from games.infra.pubsub import Topic, hub
+from games.jobs.queue import enqueue
 from games.players.models import Player
 from games.races.models import Race, Racer
 from games.store.models import Game
 from games.tournaments.models import Entrant
-from leaderboards.results.models import PendingRanking, RaceResult
+from leaderboards.results.models import RaceResult
+
+RANK_PLAYER = "rank_player"
+"""The job that updates a player's leaderboard entries. Its key is the player's id.
+
+Its detail is the kind of game that changed, if only one did, and then after a colon the game's id,
+if the only change is its new result.
+"""
 
 
 def queue_game_for_ranking(game: Game, *, is_new: bool = False) -> None:
     """Call this when the game's result is new, has changed, or was ruled on."""
-    queue_players_for_ranking([game.player_id], game.kind, game.id if is_new else None)
+    queue_players_for_ranking([game.player_id], game.kind, game.id if is_new else "")
     if game.mode.in_races and hasattr(game, "racer"):
         _queue_races(Q(game=game))
     if game.mode.in_tournaments:
@@ -28,14 +36,9 @@ def queue_all_games_for_ranking(player: Player) -> None:
 
 
 def queue_players_for_ranking(
-    player_ids: Iterable[str], kind: str = "", new_result_id: str | None = None
+    player_ids: Iterable[str], kind: str = "", new_result_id: str = ""
 ) -> None:
-    rows = (
-        PendingRanking(player_id=player_id, kind=kind, new_result_id=new_result_id)
-        for player_id in player_ids
-    )
-    PendingRanking.objects.bulk_create(rows, 500)
-    hub.publish_on_commit(Topic.RANKING_PENDING)
+    enqueue(RANK_PLAYER, *player_ids, detail=f"{kind}:{new_result_id}")
 
 
 def lock_ratings() -> None:

@@ -1,79 +1,47 @@
 """Recording the result of an ended game, exactly once."""
 
-import logging
-from contextlib import suppress
-from functools import cache
-
 from django.conf import settings
-from django.db import DataError, IntegrityError, connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.daily.attempts import day_of
 from games.infra.bulk import Rows, insert
+from games.jobs.handlers import Failure, Work
+from games.jobs.queue import job_rows
 from games.log import BadEvent, Status
-from games.store.models import Game, PendingResult
+from games.modes import MODES
+from games.store.models import Game
 from games.store.quarantine import quarantine
 from games.store.reading import History
 from games.store.summaries import replay_and_summarize
 from leaderboards.results.changes import queue_game_for_ranking
-from leaderboards.results.models import PendingCheatCheck, Result
+from leaderboards.results.models import Result
 from leaderboards.scoring.cheat_detection import is_too_fast
 
-logger = logging.getLogger(__name__)
-
-_BATCH_SIZE = 100
-
-
-def record_pending_results() -> bool:
-    """Record one batch, and return whether more may be waiting.
-
-    Safe to run in several processes at once, and after a crash at any point.
-    """
-    recorded = False
-    for game in (batch := _games_awaiting_results()):
-        try:
-            _record_once(game)
-            recorded = True
-        except (DataError, IntegrityError):
-            logger.exception("Could not store the result of game %s", game.id)
-    return recorded and len(batch) == _BATCH_SIZE
+CHECK_WIN = "check_win"
+"""The job that looks for signs of cheating in a ranked win. Its key is the game's id."""
 
 
-def _games_awaiting_results() -> QuerySet[Game]:
-    pending = PendingResult.objects.filter(fault="").values("game_id")
-    games = Game.objects.filter(id__in=pending).select_related("player", "attempt", "racer")
-    return games[:_BATCH_SIZE]
+def verify_ended_game(work: Work) -> tuple[Game, Result | BadEvent]:
+    """The game and its unsaved result, or why it has none, for `store_new_result`."""
+    game = Game.objects.select_related("player", "attempt", "racer").get(id=work.key)
+    if game.kind not in MODES:
+        raise Failure(f"This version does not know the kind of game {game.kind!r}")
+    try:
+        history = replay_and_summarize(game).history
+        return game, result_of(game, history, settings.FREECELL_REVIEW_PACE)
+    except BadEvent as error:
+        return game, error
 
 
-def _record_once(game: Game) -> None:
-    replayed = cache(lambda: replay_and_summarize(game).history)
-    if connection.vendor == "sqlite":
-        # There, a transaction blocks every move. Elsewhere, the claim comes first, so that only
-        # one of the processes replays the log.
-        with suppress(BadEvent):
-            replayed()
-    with transaction.atomic():
-        # The process that deletes the row records the result. A rollback puts the row back.
-        claimed, _ = PendingResult.objects.filter(game_id=game.id, fault="").delete()
-        if claimed:
-            try:
-                result = result_of(game, replayed(), settings.FREECELL_REVIEW_PACE)
-            except BadEvent as error:
-                quarantine(game, error)
-            else:
-                _store_new(result)
-
-
-def _store_new(result: Result) -> None:
+def store_new_result(verified: tuple[Game, Result | BadEvent]) -> None:
+    game, result = verified
+    if isinstance(result, BadEvent):
+        quarantine(game, result)
+        return
     result.recorded_at = timezone.now()
-    checks = [(result.game_id,)] if _is_checked(result) else []
-    insert(
-        Rows.of(result)._replace(replace=True),
-        Rows(PendingCheatCheck, ("game",), checks, replace=True),
-        savepoint=False,
-    )
-    queue_game_for_ranking(result.game, is_new=True)
+    checks = job_rows(CHECK_WIN, [game.id] if _is_checked(result) else [])
+    insert(Rows.of(result)._replace(replace=True), checks, savepoint=False)
+    queue_game_for_ranking(game, is_new=True)
 
 
 def record_result(game: Game, history: History) -> Result:

@@ -79,35 +79,6 @@ class Result(models.Model):
         return self.moves > 0
 
 
-class PendingRanking(models.Model):
-    """A player whose leaderboard entries must be synced. It commits with the change itself."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="pending_rankings")
-    kind = models.CharField(
-        max_length=16, choices=kind_choices, blank=True, help_text="Blank for all."
-    )
-    new_result = models.ForeignKey(
-        Result,
-        models.SET_NULL,
-        null=True,
-        related_name="+",
-        db_index=False,
-        help_text="Set if the only change is this new result.",
-    )
-
-    def __str__(self) -> str:
-        return f"Pending ranking of {self.player_id}"
-
-
-class PendingCheatCheck(models.Model):
-    """A ranked win that has not been checked for cheating yet."""
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-
-    def __str__(self) -> str:
-        return f"Pending cheat check of game {self.game_id}"
-
-
 class RaceResult(models.Model):
     """A projection of a finished race's verified logs, cut off at its time limit."""
 

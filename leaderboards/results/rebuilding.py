@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
+from games.jobs.queue import cancel, enqueue
 from games.log import BadEvent
 from games.races.models import Race
 from games.races.starting import current_race_state
-from games.store.appending import save_snapshot
-from games.store.models import Game, PendingResult, Snapshot
+from games.store.appending import RECORD_RESULT, save_snapshot
+from games.store.models import Game, Quarantine, Snapshot
 from games.store.quarantine import quarantine
 from games.store.reading import every_game, replay
 from leaderboards.results.changes import queue_game_for_ranking
-from leaderboards.results.game_results import record_result
-from leaderboards.results.models import PendingCheatCheck, RaceResult, Result
+from leaderboards.results.game_results import CHECK_WIN, record_result
+from leaderboards.results.models import RaceResult, Result
 from leaderboards.results.race_results import finishes_of
 
 
@@ -36,7 +37,8 @@ def _rebuild_race(race: Race) -> None:
 def _rebuild_game(game: Game) -> BadEvent | None:
     # A move made meanwhile waits for this lock, and then writes its newer snapshot over ours.
     Snapshot.objects.select_for_update().filter(game=game).first()
-    PendingResult.objects.filter(game=game).delete()
+    cancel(RECORD_RESULT, game.id)
+    Quarantine.objects.filter(game=game).delete()
     try:
         history = replay(game)
         save_snapshot(game, history.state)
@@ -44,7 +46,7 @@ def _rebuild_game(game: Game) -> BadEvent | None:
             _delete_result(game)
         elif record_result(game, history).too_fast:
             # FREECELL_REVIEW_PACE may have been lowered, and a newly held win needs a case.
-            PendingCheatCheck.objects.get_or_create(game=game)
+            enqueue(CHECK_WIN, game.id)
     except BadEvent as error:
         quarantine(game, error)
         _delete_result(game)

@@ -7,9 +7,11 @@ from django.db.models import F, Q, Window
 from django.db.models.functions import Coalesce, Rank
 from django.utils import timezone
 
+from games.jobs.queue import waiting
 from games.log import Status
 from games.players.models import Player
-from games.store.models import PendingResult, Snapshot
+from games.store.appending import RECORD_RESULT
+from games.store.models import Snapshot
 from games.tournaments.models import Tournament
 from leaderboards.scoring.tournaments import shared_ranks
 from leaderboards.tournaments.models import Standing
@@ -141,10 +143,10 @@ def awaits_results(tournament: Tournament) -> bool:
     now = timezone.now()
     # After an extension, a snapshot can still have the old deadline.
     late = Q(status=Status.PLAYING, deadline__lte=now, game__fixed_deadline__lte=now)
-    overdue = Snapshot.objects.filter(ours, late, game__pending_result=None)
+    overdue = Snapshot.objects.filter(ours, late, game__quarantine=None)
     return (
         overdue.exists()
-        or PendingResult.objects.filter(ours, fault="").exists()
+        or Snapshot.objects.filter(ours, game__in=waiting(RECORD_RESULT).values("key")).exists()
         or entrants.filter(stale=True, games__isnull=False).exists()
     )
 

@@ -11,9 +11,10 @@ from games.daily.attempts import start_attempt
 from games.players.models import Player
 from games.races.models import Racer
 from leaderboards.moderation.effects import held_among
-from leaderboards.results.models import PendingCheatCheck
+from leaderboards.results.game_results import CHECK_WIN
 from tests.support.api import Api, refusal
 from tests.support.cases import WIN
+from tests.support.jobs import waiting_keys
 from tests.support.stored import daily, finish, guest, practice
 
 ELSEWHERE = {"Origin": "https://overlay.example"}
@@ -60,7 +61,7 @@ def test_a_bot_is_neither_held_nor_checked_nor_a_ghost(bot, ann, bob, settings):
     settings.FREECELL_REVIEW_PACE = 8
     bots, anns = daily(bot, WIN, 10), daily(ann, WIN, 10)
     assert held_among([bots.id, anns.id]) == {anns.id}
-    assert [check.game for check in PendingCheatCheck.objects.all()] == [anns]
+    assert waiting_keys(CHECK_WIN) == [anns.id]
     for game in (start_attempt(bob, autoplay=True)[0], practice(ann)):
         assert Api(game.player).get(f"/games/{game.id}/ghosts").json() == []
 

@@ -12,15 +12,19 @@ from frontend.table import result_panel
 from games import notation, rules, solver
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
+from games.jobs.running import take_turn_at
 from games.play import live_game_cache
-from games.store.appending import store
+from games.store.appending import RECORD_RESULT, store
 from games.store.models import Game
-from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation import cheat_checks
 from leaderboards.moderation.models import CheatFlag
 from leaderboards.projections import catch_up
-from leaderboards.results.game_results import record_pending_results
+from leaderboards.results.changes import RANK_PLAYER
+from leaderboards.results.game_results import CHECK_WIN
 from tests.support.cases import DEAL, WIN
+from tests.support.jobs import (
+    check_pending_wins,
+)
 from tests.support.stored import at_once, daily, guest, known_daily, next_append, play, practice
 
 _TRANSACTION_CONTROL = ("BEGIN", "SAVEPOINT", "RELEASE")
@@ -44,15 +48,12 @@ def queries(monkeypatch):
 def test_a_won_daily_takes_one_replay_and_under_fifty_queries(
     committed_db, client, queries, replays, monkeypatch, earlier_wins
 ):
-    async def solve_here(job):
-        return job()
-
-    monkeypatch.setattr(cheat_checks.BACKGROUND, "run_async", solve_here)
+    monkeypatch.setattr(cheat_checks.BACKGROUND, "run", lambda job: job())
     par_line = notation.write_solution(solver.solve(rules.deal(DEAL)).line, DEAL)
     Daily.objects.filter(pk=known_daily().pk).update(par=60, par_line=par_line)
     for _ in range(earlier_wins):
         daily(guest(), WIN, 50)
-    asyncio.run(cheat_checks.check_pending_wins())
+    check_pending_wins()
     client.force_login(guest())
     session, spent = Credentials(session_key=client.session.session_key), {}
     replays.clear()
@@ -69,9 +70,9 @@ def test_a_won_daily_takes_one_replay_and_under_fifty_queries(
     game = Game.objects.get(id=started["state"]["game"]["id"])
     step("socket", lambda: (identify(session), live_game_cache._load(game.id)))
     store(next_append(game, WIN, 90))
-    step("result", record_pending_results)
-    step("ranking", sync_pending_entries)
-    step("cheat check", lambda: asyncio.run(cheat_checks.check_pending_wins()))
+    step("result", lambda: take_turn_at(RECORD_RESULT))
+    step("ranking", lambda: take_turn_at(RANK_PLAYER))
+    step("cheat check", lambda: take_turn_at(CHECK_WIN))
     panel = step("panel", lambda: client.get(f"/games/{game.id}/result").text)
     step("rulings", _read_rulings)
 

@@ -18,15 +18,16 @@ from games.infra.solver_pools import Pool
 from games.players.models import PlayerBrowser
 from games.store.appending import Append, store
 from games.store.reading import replay
-from leaderboards.moderation.cheat_checks import check_for_cheating, check_pending_wins
 from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import Action, Case, CheatFlag, Ruling
 from leaderboards.projections import catch_up
-from leaderboards.results.models import PendingCheatCheck, Result
+from leaderboards.results.game_results import CHECK_WIN
+from leaderboards.results.models import Result
 from leaderboards.scoring.cheat_detection import is_too_fast, similarity
 from leaderboards.scoring.orders import Order
 from tests.support import fc_solve
 from tests.support.cases import DEAL, WIN
+from tests.support.jobs import check_for_cheating, check_pending_wins, waiting_keys
 from tests.support.leaderboards import daily_leaderboard
 from tests.support.stored import daily, finish, guest, known_daily, practice, rule
 
@@ -149,11 +150,11 @@ def test_the_background_task_checks_only_ranked_wins(committed_db):
     cheat = daily(guest(), SOLVERS.moves)
     daily(guest(), [*SOLVERS.moves[:-1], log.Resign()])
     finish(practice(cheat.player), SOLVERS.moves)
-    asyncio.run(check_pending_wins())
+    check_pending_wins()
     assert [(case.game, case.reasons) for case in Case.objects.all()] == [
         (cheat, {"even_timing": 1, "solvers_line": 1})
     ]
-    assert not PendingCheatCheck.objects.exists()
+    assert not waiting_keys(CHECK_WIN)
 
 
 def test_what_was_judged_and_stored_survives_a_change_of_solver(
@@ -171,7 +172,7 @@ def test_what_was_judged_and_stored_survives_a_change_of_solver(
         daily(guest(), WIN, 10),
     )
     Daily.objects.update(par=len(SOLVERS.moves), par_line=notation.write_solution(SOLVERS, DEAL))
-    asyncio.run(check_pending_wins())
+    check_pending_wins()
     rule(Action.CLEAR, cleared, mod)
     running = practice(copied.player)
     hint = asyncio.run(advise(running, state := replay(running).state))
@@ -190,7 +191,7 @@ def test_what_was_judged_and_stored_survives_a_change_of_solver(
     cache.clear()
     for command in ("rebuild", "audit"):
         call_command(command)
-        asyncio.run(check_pending_wins())
+        check_pending_wins()
         assert stored() == before
     assert asyncio.run(advise(running, state)) == hint
     assert client.get(f"/api/v1/games/{copied.id}/review").json() == review

@@ -17,13 +17,14 @@ from leaderboards.boards import day_summaries, specs
 from leaderboards.boards.day_summaries import summarize_every_day, summarize_stale_days
 from leaderboards.boards.models import DaySummary, Entry, LeaderboardVersion
 from leaderboards.boards.specs import Period, Span, Streak
-from leaderboards.boards.sync_entries import sync_entries, sync_pending_entries
+from leaderboards.boards.sync_entries import sync_entries
 from leaderboards.moderation.models import Action
 from leaderboards.projections import catch_up
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 from leaderboards.scoring.seasons import day_points
+from tests.support.jobs import sync_pending_entries
 from tests.support.leaderboards import season_leaderboard, streak_leaderboard
 from tests.support.stored import at_once, guest, known_daily, made_up_result, rule
 

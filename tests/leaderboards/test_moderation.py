@@ -14,14 +14,14 @@ from games.players.models import BarredName, Player
 from games.refusal import Refusal
 from leaderboards.boards.models import Entry
 from leaderboards.moderation import rulings
-from leaderboards.moderation.cheat_checks import check_for_cheating
 from leaderboards.moderation.effects import is_held
 from leaderboards.moderation.models import PENALTIES, Action, Case, CheatFlag, Report, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.projections import catch_up
-from leaderboards.results.models import PendingCheatCheck, Result
+from leaderboards.results.models import Result
 from tests.conftest import drop_triggers
 from tests.support.cases import WIN
+from tests.support.jobs import check_for_cheating
 from tests.support.leaderboards import audit, is_open, winners
 from tests.support.site import PASSWORD
 from tests.support.stored import (
@@ -156,7 +156,7 @@ def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(
     call_command("migrate", "moderation", "0004", verbosity=0)
     call_command("migrate", verbosity=0)
     catch_up()
-    check_for_cheating(PendingCheatCheck.objects.get().game, None)
+    check_for_cheating(game, None)
     assert (winners(), is_open(game)) == ([], True)
 
 

@@ -15,11 +15,11 @@ from leaderboards.moderation.models import Action
 from leaderboards.moderation.rulings import reverse, rule
 from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of, update_ratings
-from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.models import RaceResult, Result
 from leaderboards.results.race_results import finishes_of, record_race_results
 from tests.support.api import Api
 from tests.support.cases import BOARDS, DEAL, WIN
+from tests.support.jobs import record_pending_results
 from tests.support.races import move_to, public, running
 from tests.support.stored import account, at_once, finish, guest, known_daily, play, practice
 

@@ -6,17 +6,19 @@ from django.core.management import CommandError, call_command
 from games import log
 from games.daily.attempts import start_attempt
 from games.daily.days import today
+from games.jobs.queue import enqueue
 from games.solo.starting import start_solo
-from games.store.models import Game, PendingResult, Snapshot
+from games.store.appending import RECORD_RESULT
+from games.store.models import Game, Quarantine, Snapshot
 from games.store.reading import replay
 from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.moderation.models import Action
 from leaderboards.results import game_results
-from leaderboards.results.game_results import record_pending_results
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 from tests.support.cases import DEAL, WIN
+from tests.support.jobs import record_pending_results, waiting_keys
 from tests.support.leaderboards import (
     daily_leaderboard,
     deal_leaderboard,
@@ -35,18 +37,18 @@ def test_a_result_comes_from_the_log_and_not_from_the_snapshot(ann):
     assert (result.won, result.moves, result.time_ms) == (True, len(WIN), seconds * 1000)
     assert result.score == 20 * 52 + 600 + 500 - 2 * len(WIN) - seconds
     assert result.hash == replay(game).events[-1]["hash"]
-    assert not PendingResult.objects.exists()
+    assert not waiting_keys(RECORD_RESULT)
 
 
 def test_a_bad_log_gets_no_result_and_blocks_no_other(ann, tamper):
     bad, unfinished, misdealt = play(practice(ann), WIN), practice(ann), play(practice(ann), WIN)
     good = play(practice(ann), WIN)
     tamper(bad, 9, '"at_ms":9000', '"at_ms":8999')
-    PendingResult.objects.create(game=unfinished)
+    enqueue(RECORD_RESULT, unfinished.id)
     Game.objects.filter(pk=misdealt.pk).update(deal=1)
     record_pending_results()
     assert Result.objects.get().game == good
-    errors = {row.game: row.fault.partition(":")[0] for row in PendingResult.objects.all()}
+    errors = {row.game: row.fault.partition(":")[0] for row in Quarantine.objects.all()}
     assert errors == {bad: "event 9", unfinished: "event 1", misdealt: "event 0"}
 
 
@@ -54,16 +56,16 @@ def test_a_win_after_the_deadline_gets_no_result(ann):
     known_daily()
     finish(start_attempt(ann, autoplay=True)[0], WIN, ms_each=3_600_000)
     assert not Result.objects.exists()
-    assert "after the game's deadline" in PendingResult.objects.get().fault
+    assert "after the game's deadline" in Quarantine.objects.get().fault
 
 
-def test_a_crash_while_recording_loses_nothing(ann, monkeypatch):
+def test_a_crash_while_recording_loses_nothing(ann, monkeypatch, later):
     play(practice(ann), WIN)
     with monkeypatch.context() as patched:
         patched.setattr(game_results, "queue_game_for_ranking", lambda *_, **__: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
-            record_pending_results()
+        record_pending_results()
     assert not Result.objects.exists()
+    later(2)
     record_pending_results()
     assert Result.objects.count() == 1
 

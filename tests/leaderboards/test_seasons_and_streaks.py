@@ -12,15 +12,15 @@ from games.daily.models import Daily
 from games.players.accounts import set_password
 from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import Period, Span, Streak
-from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.models import Action
 from leaderboards.profiles.statistics import Profile
 from leaderboards.projections import catch_up
-from leaderboards.results.game_results import record_pending_results
+from leaderboards.results.changes import RANK_PLAYER
 from leaderboards.scoring.distribution import spread
 from leaderboards.scoring.orders import Order
 from leaderboards.scoring.seasons import day_points
 from tests.support.cases import WIN
+from tests.support.jobs import record_pending_results, waiting_keys
 from tests.support.leaderboards import (
     daily_leaderboard,
     rating_leaderboard,
@@ -239,7 +239,7 @@ def test_processes_that_sync_at_once_make_one_entry_each(committed_db, caplog):
         play(start_attempt(guest(), autoplay=True)[0], WIN)
     record_pending_results()
     at_once(catch_up)
-    assert not sync_pending_entries()
+    assert not waiting_keys(RANK_PLAYER)
     assert [points for _, points in values(season_leaderboard(today()))] == [
         100,
         80,

@@ -49,7 +49,10 @@ def test_a_game_that_ended_just_before_a_crash_gets_its_result_at_start_up(tmp_p
         site.stop(signal.SIGKILL)
         with closing(sqlite3.connect(tmp_path / "arena.sqlite3")) as database, database:
             database.execute("DELETE FROM results_result")
-            database.execute("INSERT OR IGNORE INTO store_pendingresult VALUES (?, '')", [game])
+            database.execute(
+                "INSERT INTO jobs_job (kind, key, due_at) VALUES ('record_result', ?, datetime())",
+                [game],
+            )
         site.start()
         assert eventually(lambda: player.get(f"/deals/{DEAL}/leaderboard").json()["me"])["won"]
 

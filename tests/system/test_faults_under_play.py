@@ -114,7 +114,7 @@ def test_both_servers_crash_between_the_last_event_and_its_result(cluster, crowd
         crowd.finish()
         for site in cluster.sites:
             site.stop(signal.SIGKILL)
-        assert sql(cluster, "SELECT count(*) FROM store_pendingresult") == (4,)
+        assert sql(cluster, "SELECT count(*) FROM jobs_job WHERE kind = 'record_result'") == (4,)
     for site in cluster.sites:
         site.start()
     assert_recovered_with_nothing_lost(cluster, crowd)

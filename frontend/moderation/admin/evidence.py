@@ -15,16 +15,17 @@ from frontend.pages import charts
 from games.access import Access, seen_by
 from games.daily.attempts import give_up_attempt
 from games.daily.seal import daily_under_seal
+from games.jobs.running import take_turn_at
 from games.log import BadEvent, Event, Status
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
-from leaderboards.boards.sync_entries import sync_pending_entries
 from leaderboards.moderation.auditing import audit
 from leaderboards.moderation.cases import appeals_in
 from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
 from leaderboards.moderation.rulings import available_actions
+from leaderboards.results.changes import RANK_PLAYER
 
 _RECENT_RESULTS = 10
 _MAX_PLOTTED_EVENTS = 400
@@ -63,7 +64,7 @@ def give_up_attempt_and_view(request: HttpRequest, game: Game) -> None:
 
 def verify_again(request: HttpRequest, game: Game) -> None:
     problem = audit(game)
-    sync_pending_entries()
+    take_turn_at(RANK_PLAYER)
     if problem is None:
         messages.success(
             request, "Verified again: the log is valid, and the stored results match it."

@@ -9,11 +9,11 @@ from games.daily.attempts import start_attempt
 from games.daily.days import today
 from games.players.models import Player
 from games.store.reading import replay
-from leaderboards.moderation.cheat_checks import check_for_cheating
 from leaderboards.moderation.models import Action, Case, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.scoring.orders import Order
 from tests.support.cases import DEAL, WIN
+from tests.support.jobs import check_for_cheating
 from tests.support.leaderboards import daily_leaderboard
 from tests.support.stored import account, daily, finish, guest, known_daily, rule
 

@@ -14,10 +14,10 @@ from games.play.lifecycle import start_game
 from games.rules import Move, Setup, take_turn
 from games.solo.starting import start_practice
 from games.store.reading import replay
-from leaderboards.moderation.cheat_checks import check_pending_wins
 from leaderboards.scoring.cheat_detection import similarity
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
+from tests.support.jobs import check_pending_wins
 from tests.support.stored import finish, known_daily, play, practice
 from tests.support.variants import variant
 
@@ -92,7 +92,7 @@ def test_a_review_has_a_line_that_wins_the_variant(client, ann, setup):
 def test_the_solvers_line_is_flagged_in_its_own_variant(committed_db, ann, setup):
     line = solvers_win(setup)
     game = finish(start_game(ann, SOLO, setup, autoplay=line.autoplay), line.moves)
-    asyncio.run(check_pending_wins())
+    check_pending_wins()
     assert game.cheat_flags.get(kind="solvers_line").params == {"percent": 100}
 
 

@@ -2,9 +2,11 @@ from datetime import timedelta
 
 from games.play.lifecycle import expire_overdue_games
 from games.solo.starting import start_solo
-from games.store.models import PendingResult, Snapshot
+from games.store.appending import RECORD_RESULT
+from games.store.models import Quarantine, Snapshot
 from games.store.reading import replay
 from tests.support.cases import DEAL, WIN
+from tests.support.jobs import waiting_keys
 from tests.support.stored import at_once, known_daily, play, practice
 
 WEEK_MS = 7 * 24 * 3600 * 1000
@@ -22,7 +24,7 @@ def test_asking_for_another_solo_game_resigns_the_open_one(ann, bob):
     first, second = start_solo(ann, autoplay=True), start_solo(ann, autoplay=False)
     statuses = [replay(game).state.status for game in (first, second, *others)]
     assert statuses == ["resigned", "playing", "playing", "playing"]
-    assert PendingResult.objects.get().game == first
+    assert waiting_keys(RECORD_RESULT) == [first.id]
 
 
 def test_an_overdue_solo_game_expires_instead_of_being_resigned(ann, time_machine):
@@ -69,4 +71,4 @@ def test_a_damaged_log_keeps_no_other_game_from_expiring(ann, tamper, time_machi
     time_machine.move_to(intact.started_at + timedelta(days=8))
     expire_overdue_games()
     assert replay(intact).state.status == "expired"
-    assert PendingResult.objects.get(game=damaged).fault.startswith("event 0: Not JSON")
+    assert Quarantine.objects.get(game=damaged).fault.startswith("event 0: Not JSON")

@@ -6,10 +6,11 @@ from django.db import IntegrityError, connection, models, transaction
 
 from games import log
 from games.infra import bulk
-from games.store.appending import Conflict, store
-from games.store.models import Event, PendingResult, Snapshot
+from games.store.appending import RECORD_RESULT, Conflict, store
+from games.store.models import Event, Snapshot
 from games.store.reading import replay
 from tests.support.cases import WIN, states
+from tests.support.jobs import waiting_keys
 from tests.support.stored import at_once, next_append, play, practice
 
 
@@ -33,9 +34,9 @@ def test_what_is_stored_replays_to_the_same_state(ann):
 
 def test_the_last_event_commits_with_the_row_that_queues_its_result(ann):
     game = play(practice(ann), WIN[:-1])
-    assert not PendingResult.objects.exists()
+    assert not waiting_keys(RECORD_RESULT)
     play(game, WIN[-1:])
-    assert PendingResult.objects.get().game == game
+    assert waiting_keys(RECORD_RESULT) == [game.id]
 
 
 def assert_append_only():
@@ -81,7 +82,7 @@ def test_a_conflict_stores_none_of_the_events(ann):
     with pytest.raises(Conflict):
         store(late)
     assert [event["type"] for event in replay(game).events] == ["started", "restarted"]
-    assert not PendingResult.objects.exists()
+    assert not waiting_keys(RECORD_RESULT)
 
 
 def test_exactly_one_of_several_writers_of_the_same_seq_succeeds(committed_db, ann):

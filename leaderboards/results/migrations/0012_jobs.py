@@ -1,0 +1,30 @@
+from django.db import migrations
+from django.utils import timezone
+
+
+def queue_pending_work(apps, schema_editor):
+    Job, now = apps.get_model("jobs", "Job"), timezone.now()
+    Job.objects.bulk_create(
+        Job(kind="rank_player", key=row.player_id, detail=row.kind, bulk=True, due_at=now)
+        for row in apps.get_model("results", "PendingRanking").objects.all()
+    )
+    Job.objects.bulk_create(
+        Job(kind="check_win", key=row.game_id, bulk=True, due_at=now)
+        for row in apps.get_model("results", "PendingCheatCheck").objects.all()
+    )
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("results", "0011_positions"),
+        ("jobs", "0001_initial"),
+        # Earlier migrations of these apps write to the two tables.
+        ("moderation", "0007_flag_params"),
+        ("standings", "0006_fewest_moves"),
+    ]
+
+    operations = [
+        migrations.RunPython(queue_pending_work, migrations.RunPython.noop),
+        migrations.DeleteModel("PendingRanking"),
+        migrations.DeleteModel("PendingCheatCheck"),
+    ]
