@@ -20,7 +20,6 @@ from games.refusal import Refusal
 from games.store.models import Game
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.rulings import Subject, grant_appeals, rule
-from leaderboards.ratings.rating import update_ratings
 from leaderboards.results.changes import RANK_PLAYER
 
 MAX_SELECTED = 500
@@ -90,7 +89,6 @@ def _decide_each(
         except Refusal as refusal:
             refused[row] = refusal.worded(translation)
     # Background tasks would do this too, but not in time for the moderator's next page.
-    update_ratings()
     take_turn_at(RANK_PLAYER)
     for message in sorted(set(refused.values())):
         form.add_error(None, f"{message}.")

@@ -25,7 +25,8 @@ from games.puzzles.of_the_day import todays_puzzle
 from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import find_puzzle, judged, solved_try, start_try
 from leaderboards.puzzles.choosing import start_next
-from leaderboards.puzzles.rating import latest_results, skill_of, update_puzzle_ratings
+from leaderboards.puzzles.rating import latest_results, skill_of
+from leaderboards.puzzles.updating import rate_tries_of
 from leaderboards.scoring.puzzle_skills import PuzzleSkill
 
 
@@ -70,7 +71,7 @@ def of_the_day(request: HttpRequest) -> HttpResponse:
 def rating(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     """The page asks as soon as a first try is decided, so this does not wait for the background."""
     player, puzzle = required_player(request), find_puzzle(puzzle_id)
-    update_puzzle_ratings(player)
+    rate_tries_of(player)
     result = latest_results().filter(player=player, puzzle=puzzle).first()
     return JsonResponse(_rating_of(player) | {"change": result.change if result else None})
 

@@ -54,6 +54,14 @@ def give_way(needed: bool = True) -> Iterator[None]:
         stopping.wait(time.monotonic() - began_at)
 
 
+def breathe() -> None:
+    """For a long computation in a thread: let a thread that waits for the GIL have it now.
+
+    Otherwise each of the several threads that a move passes through would wait 5 ms for it.
+    """
+    time.sleep(0)
+
+
 @contextmanager
 def short_transaction() -> Iterator[None]:
     """One of many transactions in a row, each of which should take only some milliseconds."""

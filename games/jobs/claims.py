@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from zlib import crc32
 
 from django.db import connection, transaction
-from django.db.models import Exists, Min, OuterRef, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.infra.db_threads import OUTAGES
@@ -28,9 +28,15 @@ _MOST_MERGED = 5000
 _LONGEST_ERROR = 500
 
 _DUE = f"""
-    SELECT id, "key", detail, bulk, tries FROM jobs_job WHERE kind = %s AND due_at <= %s
-    ORDER BY bulk, due_at LIMIT {BATCH_SIZE}
+    SELECT id, "key", detail, bulk, tries FROM jobs_job
+    WHERE kind = %s AND due_at <= %s AND "key" IN (
+        SELECT "key" FROM jobs_job WHERE kind = %s AND due_at <= %s
+        ORDER BY bulk, due_at LIMIT {BATCH_SIZE}
+    )
+    ORDER BY bulk, due_at, id
 """
+
+_ANY_KEY = Q()
 
 _Row = tuple[int, str, str, bool, int]
 
@@ -44,28 +50,29 @@ def next_due_times() -> dict[str, datetime]:
 def due_work(kind: str) -> list[Work]:
     """One batch, the longest overdue first and bulk work last. It claims nothing."""
     by_key: dict[str, list[_Row]] = {}
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(_DUE, [kind, connection.ops.adapt_datetimefield_value(timezone.now())])
+        cursor.execute(_DUE, [kind, now, kind, now])
         for row in cursor.fetchall():
             by_key.setdefault(row[1], []).append(row)
     return [_as_work(rows) for rows in by_key.values()]
 
 
 def take(work: Work) -> bool:
-    """Delete the jobs. Returns false if another process has. A rollback puts them back."""
+    """Delete the jobs. Returns false if another process has taken any: then roll back."""
     ids = ", ".join(["%s"] * len(work.ids))
     if connection.vendor == "postgresql":
         ids = f"SELECT id FROM jobs_job WHERE id IN ({ids}) FOR UPDATE SKIP LOCKED"
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM jobs_job WHERE id IN ({ids})", list(work.ids))
-        return bool(cursor.rowcount)
+        return bool(cursor.rowcount == len(work.ids))
 
 
-def lease(handler: LongHandler) -> Work | None:
+def lease(handler: LongHandler, among: Q = _ANY_KEY) -> Work | None:
     """Claim the next key that is due, by counting a try and making its jobs due only later."""
     of_kind, now = Job.objects.filter(kind=handler.kind), timezone.now()
     busy = of_kind.filter(key=OuterRef("key"), tries__gt=0, due_at__gt=now)
-    free = of_kind.filter(~Exists(busy), due_at__lte=now)
+    free = of_kind.filter(among, ~Exists(busy), due_at__lte=now)
     if (key := free.order_by("bulk", "due_at").values_list("key", flat=True).first()) is None:
         return None
     with transaction.atomic():

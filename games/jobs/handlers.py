@@ -47,7 +47,7 @@ class _Handler:
     retry_after_s: Sequence[float] = (1, 5, 30, 120, 600)
     """The waits after each failure. After one more, the jobs are set aside."""
     pause_s: float = 0
-    """A process leaves the kind alone for so long after each turn, to do more of it at once."""
+    """After a turn, a process leaves the kind, or a long job's key, for so long, to merge more."""
     pause_factor: float = 0
     """And also for so many times as long as the turn took, up to 30 seconds."""
     server_only: bool = False

@@ -1,7 +1,7 @@
 """Adding jobs to the queue, and asking what is in it."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sized
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from datetime import datetime
 
@@ -43,7 +43,7 @@ def job_rows(
     kind: str, keys: Collection[str], detail: str = "", due_at: datetime | None = None
 ) -> Rows:
     """Jobs for a caller that inserts them along with rows of its own, and then calls `wake`."""
-    bulk, due_at = _in_bulk.get() or len(keys) > _MOST_AT_ONCE, due_at or timezone.now()
+    bulk, due_at = _is_bulk(keys), due_at or timezone.now()
     values = [(kind, key, detail, bulk, due_at) for key in keys]
     return Rows(Job, ("kind", "key", "detail", "bulk", "due_at"), values)
 
@@ -70,6 +70,10 @@ def in_bulk(bulk: bool = True) -> Iterator[None]:
         _in_bulk.reset(token)
 
 
+def in_bulk_if_many(subjects: Sized) -> AbstractContextManager[None]:
+    return in_bulk(_is_bulk(subjects))
+
+
 def waiting(*kinds: str) -> QuerySet[Job]:
     """The jobs that are yet to be done, or are being done. Those set aside are left out."""
     return Job.objects.filter(kind__in=kinds, due_at__isnull=False)
@@ -83,3 +87,7 @@ def set_aside() -> QuerySet[Job]:
 def retry(jobs: QuerySet[Job]) -> int:
     """Make them due now, with all of their tries left. Returns how many there were."""
     return jobs.update(due_at=timezone.now(), tries=0)
+
+
+def _is_bulk(subjects: Sized) -> bool:
+    return _in_bulk.get() or len(subjects) > _MOST_AT_ONCE

@@ -1,22 +1,26 @@
 """Doing jobs in the calling thread."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from inspect import iscoroutinefunction
 from typing import cast
 
 from asgiref.sync import async_to_sync
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.infra.background import give_way
 from games.infra.db_threads import OUTAGES
 from games.jobs import claims, health
 from games.jobs.handlers import QUICK, Failure, Handler, LongHandler, Work, handlers, periodic_tasks
-from games.jobs.queue import enqueue, in_bulk
+from games.jobs.queue import enqueue, in_bulk, retry, waiting
 
 # After this, other kinds get their turn, and jobs that have arrived meanwhile go before bulk work.
 _TURN_S = 0.05
+_ASK_AGAIN_S = 0.5
 _UNKNOWN_KIND_RETRY_AFTER_S = (60, 600)
 
 
@@ -40,10 +44,33 @@ def do_due_work(*kinds: str) -> None:
 
 
 def take_turn_at(kind: str) -> None:
-    """For a request whose next page shows what such jobs do. It takes a short while at most."""
+    """For a request whose next page shows what such jobs do."""
+    if isinstance(handler := handlers()[kind], Handler):
+        take_turn(handler)
+    elif work := claims.lease(handler):
+        do_leased(handler, work)
+
+
+@contextmanager
+def in_place_of(kind: str, key: str = "") -> Iterator[list[str]]:
+    """For a command that does all the work of a long job's key itself, and so must do it alone.
+
+    It waits for any process that is at it. It gives the details of the jobs that it takes over.
+    """
     handler = handlers()[kind]
-    assert isinstance(handler, Handler)
-    take_turn(handler)
+    assert isinstance(handler, LongHandler)
+    while True:
+        with transaction.atomic():
+            retry(waiting(kind).filter(key=key).exclude(error=""))
+            # If the command dies, this job leaves the work to a server.
+            enqueue(kind, key)
+            if work := claims.lease(handler, Q(key=key)):
+                break
+            transaction.set_rollback(True)
+        time.sleep(_ASK_AGAIN_S)
+    with claims.keep_leased(work), in_bulk():
+        yield list(work.details[:-1])
+    claims.finish(work, None)
 
 
 def take_turn(handler: Handler) -> bool:
@@ -62,7 +89,7 @@ def take_turn(handler: Handler) -> bool:
             health.note_failure(handler, work, error)
         else:
             health.note_success(handler)
-    return sum(len(work.ids) for work in batch) == claims.BATCH_SIZE
+    return sum(len(work.ids) for work in batch) >= claims.BATCH_SIZE
 
 
 def do_leased(handler: LongHandler, work: Work) -> None:
@@ -106,8 +133,10 @@ def _do_once(handler: Handler, work: Work) -> None:
     prepares_first = connection.vendor == "sqlite" or handler.threads is not QUICK
     prepared = prepare(work) if prepares_first else None
     with give_way(work.bulk), transaction.atomic():
-        if claims.take(work):
-            again_at = handler.run(prepared if prepares_first else prepare(work))
-            if isinstance(again_at, datetime):
-                for detail in dict.fromkeys(work.details):
-                    enqueue(handler.kind, work.key, detail=detail, due_at=again_at)
+        if not claims.take(work):
+            transaction.set_rollback(True)
+            return
+        again_at = handler.run(prepared if prepares_first else prepare(work))
+        if isinstance(again_at, datetime):
+            for detail in dict.fromkeys(work.details):
+                enqueue(handler.kind, work.key, detail=detail, due_at=again_at)

@@ -10,6 +10,7 @@ from inspect import iscoroutinefunction
 from typing import Any
 
 from django.core.cache import cache
+from django.db.models import Q
 from django.utils import timezone
 
 from games.infra.background import log_failure
@@ -45,6 +46,7 @@ class Worker:
         self._tasks: set[asyncio.Task[None]] = set()
         # For each kind that is being worked on: whether to look for its jobs once more.
         self._look_again: dict[str, bool] = {}
+        self._paused_keys: dict[str, set[str]] = {kind: set() for kind in self._handlers}
         self._room = {
             kind: asyncio.Semaphore(handler.at_once)
             for kind, handler in self._handlers.items()
@@ -107,7 +109,8 @@ class Worker:
                 await _pause(handler, began_at)
             return more
         async with self._room[handler.kind]:
-            work = await in_thread(claims.lease, handler)
+            unpaused = ~Q(key__in=list(self._paused_keys[handler.kind]))
+            work = await in_thread(claims.lease, handler, unpaused)
         if work is not None:
             await self._room[handler.kind].acquire()
             self._start(self._do_leased(handler, work))
@@ -120,8 +123,10 @@ class Worker:
                 await _do_on_loop(handler, work)
             else:
                 await in_thread(running.do_leased, handler, work)
-        await _pause(handler, began_at)
+        self._paused_keys[handler.kind].add(work.key)
         self._room[handler.kind].release()
+        await _pause(handler, began_at)
+        self._paused_keys[handler.kind].discard(work.key)
         self._look_for(handler.kind)
 
     async def _run_periodically(self, task: Periodic) -> None:

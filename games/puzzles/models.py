@@ -64,9 +64,6 @@ class Try(models.Model):
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="tries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="puzzle_tries", db_index=False)
     first = models.BooleanField(help_text="Only a player's first try at a puzzle is rated.")
-    unjudged_after = models.PositiveIntegerField(
-        null=True, help_text="While a first try has no result: the last event that was judged."
-    )
 
     class Meta:
         constraints = [
@@ -74,14 +71,7 @@ class Try(models.Model):
                 fields=["player", "puzzle"], condition=models.Q(first=True), name="one_first_try"
             )
         ]
-        indexes = [
-            models.Index(fields=["player", "puzzle"], name="player_tries"),
-            models.Index(
-                fields=["unjudged_after"],
-                condition=models.Q(unjudged_after__isnull=False),
-                name="unjudged_tries",
-            ),
-        ]
+        indexes = [models.Index(fields=["player", "puzzle"], name="player_tries")]
 
     def __str__(self) -> str:
         return f"Try {self.game_id} at puzzle {self.puzzle_id}"

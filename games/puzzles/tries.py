@@ -17,6 +17,9 @@ from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
 from games.store.summaries import verified_log
 
+JUDGE_TRY = "judge_try"
+"""The job that follows each move in a puzzle. Its key is the game's id."""
+
 
 def find_puzzle(puzzle_id: str) -> Puzzle:
     """Raises `not_found` or `sealed`."""
@@ -34,9 +37,7 @@ def start_try(player: Player, puzzle: Puzzle) -> Try:
         return running
     first = not player.puzzle_tries.filter(puzzle=puzzle).exists()
     game = start_game(player, PUZZLE, puzzle.setup, autoplay=True)
-    return Try.objects.create(
-        game=game, puzzle=puzzle, player=player, first=first, unjudged_after=0 if first else None
-    )
+    return Try.objects.create(game=game, puzzle=puzzle, player=player, first=first)
 
 
 def lock_tries_of(player: Player) -> None:

@@ -15,6 +15,9 @@ from games.store.models import Event, Game, Snapshot
 RECORD_RESULT = "record_result"
 """The job that commits with a game's last event. Its key is the game's id."""
 
+jobs_after_events: dict[str, str] = {}
+"""For a kind of game, a kind of job that commits with each of its events after the first."""
+
 _PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score"
 _SNAPSHOT_FIELDS = "game", "status", *_PROGRESS_FIELDS, "deadline", "last_event_at"
 
@@ -66,6 +69,11 @@ def _rows(appends: Sequence[Append]) -> list[Rows]:
         Rows(Event, ("game", "seq", "body"), events),
         Rows(Snapshot, _SNAPSHOT_FIELDS, snapshots, replace=True),
         job_rows(RECORD_RESULT, ended),
+        *(
+            job_rows(job_kind, ids)
+            for kind, job_kind in jobs_after_events.items()
+            if (ids := [one.game.id for one in ordered if one.game.kind == kind and one.state.seq])
+        ),
     ]
 
 

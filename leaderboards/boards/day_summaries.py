@@ -1,30 +1,32 @@
 """Computing a day's summary and its season points from the whole daily leaderboard.
 
 A day is read with no lock, and written in short transactions, so that no result waits for it.
-If the day changes meanwhile, or the server stops, it stays stale and is done again.
+A change to the day meanwhile queues another job, and one process at a time works on a day.
 """
 
 import time
 from collections import defaultdict, deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Case, F, OuterRef, Q, Subquery, Value, When
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from games.daily.days import days_of
 from games.daily.models import Daily
 from games.infra.background import stopping
-from games.jobs.queue import waiting
+from games.jobs.handlers import Work
+from games.jobs.queue import enqueue, waiting
+from games.jobs.running import in_place_of
 from games.modes import Scope, kinds_feeding
-from games.players.ids import new_id
 from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.models import DayPoints, DaySummary, Entry
 from leaderboards.boards.reading import ranked_entries
-from leaderboards.boards.sync_entries import replace_entries
+from leaderboards.boards.sync_entries import SUMMARIZE_DAY, replace_entries
 from leaderboards.boards.versions import mark_changed
 from leaderboards.moderation.effects import voiding_of
 from leaderboards.results.changes import RANK_PLAYER
@@ -34,7 +36,6 @@ from leaderboards.scoring.orders import Order, sort_key
 from leaderboards.scoring.seasons import day_points, days_counted
 
 _PLAYERS_PER_TRANSACTION = 100
-_SUMMARY_FIELDS = ("winners", "leader_id", "spread")
 
 
 class _Win(NamedTuple):
@@ -49,40 +50,44 @@ class _Win(NamedTuple):
     finished_at: datetime
 
 
-def summarize_stale_days() -> None:
-    """Safe to run in several processes at once."""
-    for summary in DaySummary.objects.exclude(_up_to_date()):
-        _Tally(summary).run()
+def summarize_day(work: Work) -> datetime | None:
+    return None if _Tally(date.fromisoformat(work.key)).run() else timezone.now()
 
 
-def summarize_every_day() -> list[date]:
-    """Also adds up every player's season again. Returns the days whose points were wrong."""
-    wrong = []
+def queue_days_ranked_otherwise() -> None:
+    """Queue the days that were summarized before `FREECELL_RANK_GUESTS` was changed."""
+    outdated = DaySummary.objects.exclude(ranks_guests=settings.FREECELL_RANK_GUESTS)
+    enqueue(SUMMARIZE_DAY, *map(str, outdated.values_list("day", flat=True)))
+
+
+def every_day() -> set[date]:
     played = Daily.objects.values_list("date", flat=True)
-    for day in {*played, *DaySummary.objects.values_list("day", flat=True)}:
-        was_pending = _is_pending()
-        tally = _Tally(DaySummary.objects.get_or_create(day=day)[0], everyone=True)
-        if tally.run() and not (was_pending or _is_pending() or tally.was_overtaken()):
-            wrong.append(day)
-    return wrong
+    return {*played, *DaySummary.objects.values_list("day", flat=True)}
 
 
-def _up_to_date() -> Q:
-    return Q(stale=False, ranks_guests=settings.FREECELL_RANK_GUESTS)
+def repair_day(day: date) -> Iterator[str]:
+    """Also adds up every player's season again."""
+    with in_place_of(SUMMARIZE_DAY, str(day)) as taken_over:
+        was_queued = bool(taken_over) or _is_queued_beside(day)
+        (tally := _Tally(day, everyone=True)).run()
+        was_wrong = tally.differed and not (was_queued or _is_queued_beside(day))
+    if was_wrong:
+        yield f"Daily of {day}: The season points did not match its leaderboard"
 
 
-def _is_pending() -> bool:
-    return DaySummary.objects.exclude(_up_to_date()).exists() or waiting(RANK_PLAYER).exists()
+def _is_queued_beside(day: date) -> bool:
+    """Whether any job but this day's leased ones may yet change a season."""
+    return waiting(RANK_PLAYER, SUMMARIZE_DAY).exclude(key=str(day), tries__gt=0).exists()
 
 
 class _Tally:
-    """One pass over a day. `summary` must have been read before it begins."""
+    """One pass over a day."""
 
-    def __init__(self, summary: DaySummary, *, everyone: bool = False) -> None:
-        self._day, self._stale_mark = summary.day, summary.stale_mark
-        self._written = {field: getattr(summary, field) for field in _SUMMARY_FIELDS}
+    def __init__(self, day: date, *, everyone: bool = False) -> None:
+        self._day = day
         people, bots = _winners(self._day)
         self._summary = {
+            "ranks_guests": settings.FREECELL_RANK_GUESTS,
             "winners": len(people),
             "leader_id": people[0][1] if people else None,
             "spread": spread([ms for *_, ms in people])._asdict() if people else None,
@@ -93,7 +98,7 @@ class _Tally:
             for rank, (player_id, *_) in enumerate(winners, 1)
         }
         stored = dict(DayPoints.objects.filter(day=self._day).values_list("player_id", "points"))
-        self._differed = self._points != stored
+        self.differed = self._points != stored
         self._waiting = deque(
             player_id
             for player_id in self._points | stored
@@ -101,16 +106,16 @@ class _Tally:
         )
 
     def run(self) -> bool:
-        """Returns whether any points or season entries changed."""
-        while True:
+        """Returns false if the server is stopping, and the pass is not complete."""
+        while self._waiting:
             began_at = time.monotonic()
             self._write_batch()
-            # Pause for as long as the batch took, so that others can take SQLite's one write lock.
-            if not self._waiting or stopping.wait(timeout=time.monotonic() - began_at):
-                return self._differed
-
-    def was_overtaken(self) -> bool:
-        return not DaySummary.objects.filter(day=self._day, stale_mark=self._stale_mark).exists()
+            # Pause for as long as the batch took, so that others can take its locks.
+            if self._waiting and stopping.wait(timeout=time.monotonic() - began_at):
+                return False
+        if DaySummary.objects.filter(day=self._day).values(*self._summary).first() != self._summary:
+            self._write_summary()
+        return True
 
     @transaction.atomic
     def _write_batch(self) -> None:
@@ -128,12 +133,7 @@ class _Tally:
             update_fields=["points"],
         )
         changed = {entry.leaderboard for entry in _sync_season_entries(self._day, players)}
-        self._differed |= bool(changed)
-        self._write_summary()
-        if self._summary != self._written:
-            # The day's pages show the summary.
-            changed |= {specs.daily(self._day, order).key for order in Order}
-            self._written = self._summary
+        self.differed |= bool(changed)
         mark_changed(changed)
 
     def _lock_next_players(self) -> list[Player]:
@@ -147,19 +147,11 @@ class _Tally:
             self._waiting.extend(skipped.values_list("pk", flat=True))
         return players
 
+    @transaction.atomic
     def _write_summary(self) -> None:
-        """The day is up to date after the last batch, unless it was made stale again meanwhile.
-
-        If it was, this batch may have overwritten the points of a newer tally in another process.
-        So it makes the day stale once more, for that tally too.
-        """
-        unchanged = Q(stale_mark=self._stale_mark)
-        DaySummary.objects.filter(day=self._day).update(
-            **self._summary,
-            ranks_guests=settings.FREECELL_RANK_GUESTS,
-            stale=Case(When(unchanged, then=bool(self._waiting)), default=True),
-            stale_mark=Case(When(unchanged, then=F("stale_mark")), default=Value(new_id())),
-        )
+        DaySummary(day=self._day, **self._summary).save()
+        # The day's pages show the summary.
+        mark_changed(specs.daily(self._day, order).key for order in Order)
 
 
 def _winners(day: date) -> list[list[tuple[str, str, int]]]:

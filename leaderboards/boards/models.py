@@ -14,17 +14,15 @@ class Entry(models.Model):
     Whoever writes a player's entries holds the lock on the player's row.
     """
 
-    leaderboard = models.CharField(max_length=_KEY_LENGTH, db_column="board")
+    leaderboard = models.CharField(max_length=_KEY_LENGTH)
     scope = models.CharField(max_length=16, default="", help_text="The scope of its leaderboard.")
     key = models.BinaryField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
     account = models.BooleanField()
     result = models.ForeignKey(Result, models.CASCADE, related_name="+")
-    value = models.BigIntegerField(
-        db_column="figure", help_text="What it is ranked by: time, points, length."
-    )
+    value = models.BigIntegerField(help_text="What it is ranked by: time, points, length.")
     games = models.PositiveIntegerField(default=1, help_text="How many games the value covers.")
-    expires_at = models.DateTimeField(null=True, db_column="lapses_at")
+    expires_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "entries"
@@ -34,7 +32,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["leaderboard", "key", "account"], name="ranks"),
             models.Index(
-                fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="lapsing"
+                fields=["expires_at"], condition=models.Q(expires_at__isnull=False), name="expiring"
             ),
         ]
 
@@ -53,16 +51,9 @@ class Entry(models.Model):
 
 
 class DaySummary(models.Model):
-    """Statistics of the people who won one daily. Each new win makes it stale."""
+    """Statistics of the people who won one daily."""
 
     day = models.DateField(primary_key=True)
-    stale = models.BooleanField(default=True, db_index=True)
-    stale_mark = models.CharField(
-        max_length=ID_LENGTH,
-        default="",
-        db_default="",
-        help_text="Random, and new each time that it is made stale.",
-    )
     ranks_guests = models.BooleanField(default=True)
     winners = models.PositiveIntegerField(default=0)
     leader = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="+")

@@ -1,17 +1,19 @@
 """Keeping the stored leaderboard entries in sync with each player's results."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 from operator import attrgetter
+from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from games.daily.days import today
+from games.infra.background import short_transaction
 from games.infra.pubsub import Topic, hub
 from games.jobs.handlers import Work
+from games.jobs.queue import enqueue, waiting
 from games.modes import MODES, Scope, kinds_feeding
-from games.players.ids import new_id
 from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.compute_entries import (
@@ -20,56 +22,90 @@ from leaderboards.boards.compute_entries import (
     leaderboards_of,
     rating_entries,
 )
-from leaderboards.boards.models import DaySummary, Entry
+from leaderboards.boards.models import Entry
 from leaderboards.boards.versions import mark_changed
+from leaderboards.results.changes import RANK_PLAYER, queue_players_for_ranking
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
+
+SUMMARIZE_DAY = "summarize_day"
+"""The job that follows a change to a daily's winners. Its key is the day."""
 
 _ROWS_PER_DELETE = 1000
 _contents = attrgetter(*(field.attname for field in Entry._meta.fields if not field.primary_key))
 
 
-def rank_player(work: Work) -> None:
-    """Add the player's new results to their entries, or else compute them from all results."""
-    if (player := lock_entries_of(work.key)) is None:
-        return
+class Ranking(NamedTuple):
+    """The entries that a player has on some leaderboards, and those that they should have."""
+
+    player: Player
+    stored: list[Entry]
+    computed: list[Entry]
+    new_results: Sequence[str] = ()
+
+    @property
+    def differs(self) -> bool:
+        return set(map(_contents, self.stored)) != set(map(_contents, self.computed))
+
+
+def rank_player(work: Work) -> Ranking | None:
+    """Add the player's new results to their entries, or else compute them from all results.
+
+    On PostgreSQL it runs in the job's transaction, and locks the player. On SQLite it runs before:
+    whoever changes the entries meanwhile takes this job too, so that nothing outdated is stored.
+    """
+    try:
+        player = Player.objects.select_for_update(no_key=True).get(pk=work.key)
+    except Player.DoesNotExist:
+        return None
     changes = [detail.partition(":") for detail in work.details]
     kinds = {kind for kind, _, _ in changes}
     new = [game_id for _, _, game_id in changes if game_id]
-    if len(new) < len(changes) or not _add_new_results(player, new):
-        sync_entries(player, kinds if kinds <= MODES.keys() else ())
-    for game_id in new:
-        hub.publish_on_commit(Topic.RANKED, game_id)
+    ranking = _with_new_results(player, new) if len(new) == len(changes) else None
+    ranking = ranking or from_all_results(player, kinds if kinds <= MODES.keys() else ())
+    return ranking._replace(new_results=new)
 
 
-def lock_entries_of(player_id: str) -> Player | None:
-    """Hold the lock until the transaction ends. None if the player has been deleted."""
-    try:
-        return Player.objects.select_for_update(no_key=True).get(pk=player_id)
-    except Player.DoesNotExist:
-        return None
+def store_entries(ranking: Ranking | None) -> None:
+    if ranking is not None:
+        _publish(ranking.player, replace_entries(ranking.stored, ranking.computed))
+        for game_id in ranking.new_results:
+            hub.publish_on_commit(Topic.RANKED, game_id)
 
 
-def sync_entries(player: Player, kinds: Collection[str] = ()) -> bool:
-    """Compute entries from all of the player's results, and return whether any changed.
-
-    Call it after `lock_entries_of`. `kinds` limits it to the leaderboards that such games feed.
-    """
+def from_all_results(player: Player, kinds: Collection[str] = ()) -> Ranking:
+    """`kinds` limits it to the leaderboards that such games feed."""
     # Season points depend on other players' results too, so `day_summaries` syncs those.
     scopes = {scope for kind in kinds or MODES for scope in MODES[kind].leaderboards}
     scopes -= {Scope.SEASON}
     feeding = {kind for scope in scopes - {Scope.RATING} for kind in kinds_feeding(scope)}
     computed = PlayerEntries(player, rating_entries(player) if Scope.RATING in scopes else ())
     computed.add_all(in_order(player.results.filter(kind__in=feeding)), scopes)
-    changed = replace_entries(player.entries.filter(scope__in=scopes), computed.unexpired())
-    seasons = []
+    ranking = Ranking(player, list(player.entries.filter(scope__in=scopes)), computed.unexpired())
     if not kinds:
         # The player may have become an account, which their season entries must show too.
-        outdated = player.entries.exclude(account=player.is_account)
-        if seasons := list(outdated):
-            outdated.update(account=player.is_account)
-    _publish(player, changed + seasons)
-    return bool(changed)
+        for entry in player.entries.filter(scope=Scope.SEASON).exclude(account=player.is_account):
+            ranking.stored.append(entry)
+            ranking.computed.append(updated := copy(entry))
+            updated.pk, updated.account = None, player.is_account
+    return ranking
+
+
+def repair_entries(player_id: str) -> Iterator[str]:
+    """It only looks. A job makes the change, because the site may be ranking the player too."""
+
+    def differs() -> bool:
+        player = Player.objects.filter(pk=player_id).first()
+        return player is not None and from_all_results(player).differs
+
+    queued = waiting(RANK_PLAYER).filter(key=player_id)
+    if differs():
+        # The first look may have overlapped a job. An expired entry is about to be deleted.
+        expired = Entry.objects.filter(player_id=player_id, expires_at__lte=timezone.now())
+        if not (queued.exists() or expired.exists()) and differs() and not queued.exists():
+            yield f"Player {player_id}: Their leaderboard entries did not match their results"
+        with short_transaction():
+            queue_players_for_ranking([player_id])
 
 
 def replace_entries(stored: Iterable[Entry], computed: Iterable[Entry]) -> list[Entry]:
@@ -90,7 +126,7 @@ def delete_expired_entries() -> bool:
     expired = Entry.objects.filter(expires_at__lte=timezone.now())
     if not expired.exists():
         return False
-    with transaction.atomic():
+    with short_transaction():
         # A locked entry is being replaced.
         unlocked = expired.select_for_update(skip_locked=True).values_list("pk", "leaderboard")
         keys = dict(unlocked[:_ROWS_PER_DELETE])
@@ -99,19 +135,18 @@ def delete_expired_entries() -> bool:
     return len(keys) == _ROWS_PER_DELETE
 
 
-def _add_new_results(player: Player, result_ids: list[str]) -> bool:
-    """Add them to the stored entries. Returns false, and does nothing, if they are out of order."""
+def _with_new_results(player: Player, result_ids: list[str]) -> Ranking | None:
+    """The stored entries with these results added. None if the results are out of order."""
     results = list(in_order(Result.objects.filter(pk__in=result_ids)))
     keys = {spec.key for result in results for spec in leaderboards_of(result, player)}
     stored = list(Entry.objects.filter(player_id=player.id, leaderboard__in=keys)) if keys else []
     # A sync of all results may have come across a new one before its own turn.
     added_already = any(entry.result_id in result_ids for entry in stored)
     if added_already or not _are_latest(player, results):
-        return False
+        return None
     computed = PlayerEntries(player, stored)
     computed.add_all(results)
-    _publish(player, replace_entries(stored, computed.unexpired()))
-    return True
+    return Ranking(player, stored, computed.unexpired())
 
 
 def _are_latest(player: Player, results: list[Result]) -> bool:
@@ -126,7 +161,7 @@ def _are_latest(player: Player, results: list[Result]) -> bool:
 
 
 def _publish(player: Player, changed: list[Entry]) -> None:
-    """Mark the days whose winners changed as stale, and the leaderboards as changed."""
+    """Queue the days whose winners changed, and mark the leaderboards as changed."""
     dailies = [entry for entry in changed if entry.scope == Scope.DAILY]
     prefetch_related_objects(dailies, "result")
     days = {
@@ -135,10 +170,5 @@ def _publish(player: Player, changed: list[Entry]) -> None:
         if (day := entry.result.day)
         and entry.leaderboard == specs.daily(day, Order.TIME).for_bots(player.is_bot).key
     }
-    DaySummary.objects.bulk_create(
-        [DaySummary(day=day, stale=True, stale_mark=new_id()) for day in sorted(days)],
-        update_conflicts=True,
-        unique_fields=["day"],
-        update_fields=["stale", "stale_mark"],
-    )
+    enqueue(SUMMARIZE_DAY, *map(str, days))
     mark_changed(entry.leaderboard for entry in changed)

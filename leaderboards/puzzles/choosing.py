@@ -13,7 +13,8 @@ from games.puzzles.models import Puzzle, PuzzleOfTheDay, Try
 from games.puzzles.seal import is_withheld
 from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import judged, lock_tries_of, none_ready, open_tries, start_try
-from leaderboards.puzzles.rating import latest_results, skill_of, update_puzzle_ratings
+from leaderboards.puzzles.rating import latest_results, skill_of
+from leaderboards.puzzles.updating import rate_tries_of
 from leaderboards.scoring.puzzle_skills import PuzzleSkill
 from leaderboards.scoring.skills import POINTS_PER_UNIT
 
@@ -32,7 +33,7 @@ def start_next(
     returned instead. So a double click, or coming back later, costs no rating.
     """
     kinds = [kind] if kind else list(PuzzleKind)
-    update_puzzle_ratings(player)
+    rate_tries_of(player)
     # Before the transaction, which on SQLite blocks every move.
     puzzle = _choose(player, kinds)
     with transaction.atomic():

@@ -1,6 +1,8 @@
-from games.jobs.handlers import Periodic
-from leaderboards.puzzles.rating import update_puzzle_ratings
+from games.jobs.handlers import Handler, LongHandler
+from games.puzzles.tries import JUDGE_TRY
+from leaderboards.puzzles.updating import RATE_TRIES, judge_try, rate_tries, record_try
 
 JOBS = [
-    Periodic(update_puzzle_ratings, every_s=2, projection=True),
+    Handler(JUDGE_TRY, record_try, prepare=judge_try, pause_s=2),
+    LongHandler(RATE_TRIES, rate_tries, pause_s=1),
 ]

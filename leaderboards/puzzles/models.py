@@ -2,6 +2,7 @@ from django.db import models
 
 from games.players.models import Player
 from games.puzzles.models import Puzzle, Try
+from leaderboards.scoring.puzzle_skills import PuzzleSkill
 
 
 class PuzzleResult(models.Model):
@@ -14,8 +15,9 @@ class PuzzleResult(models.Model):
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="results", db_index=False)
     solved = models.BooleanField()
     decided_at = models.DateTimeField(db_index=True)
-    awaits_rating = models.BooleanField(default=True, db_index=True)
-    tries = models.PositiveIntegerField(default=0, help_text="The player's, with this one.")
+    tries = models.PositiveIntegerField(
+        default=0, help_text="The player's, with this one. Zero until it is rated."
+    )
     change = models.SmallIntegerField(default=0, help_text="In the player's points.")
     mu = models.FloatField(default=0)
     sigma = models.FloatField(default=0)
@@ -30,3 +32,11 @@ class PuzzleResult(models.Model):
 
     def __str__(self) -> str:
         return f"Result of try {self.first_try_id}"
+
+    @property
+    def skill(self) -> PuzzleSkill:
+        return PuzzleSkill(self.mu, self.sigma, self.tries)
+
+    @property
+    def puzzle_skill(self) -> PuzzleSkill:
+        return PuzzleSkill(self.puzzle_mu, self.puzzle_sigma)

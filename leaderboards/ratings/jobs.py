@@ -1,6 +1,5 @@
-from games.jobs.handlers import Periodic
-from leaderboards.ratings.rating import update_ratings
+from games.jobs.handlers import LongHandler
+from leaderboards.ratings.updating import rate_races
+from leaderboards.results.changes import RATE_RACES
 
-JOBS = [
-    Periodic(update_ratings, every_s=2, projection=True),
-]
+JOBS = [LongHandler(RATE_RACES, rate_races, pause_s=1)]

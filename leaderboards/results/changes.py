@@ -1,16 +1,16 @@
 """Queueing the leaderboard and rating updates that a new result or a ruling requires."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Q
 
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import enqueue
 from games.players.models import Player
-from games.races.models import Race, Racer
+from games.races.models import Racer
 from games.store.models import Game
 from games.tournaments.models import Entrant
-from leaderboards.results.models import RaceResult
 
 RANK_PLAYER = "rank_player"
 """The job that updates a player's leaderboard entries. Its key is the player's id.
@@ -18,6 +18,8 @@ RANK_PLAYER = "rank_player"
 Its detail is the kind of game that changed, if only one did, and then after a colon the game's id,
 if the only change is its new result.
 """
+RATE_RACES = "rate_races"
+"""The job that rates the races that ended at or after the time in its detail, or else all."""
 
 
 def queue_game_for_ranking(game: Game, *, is_new: bool = False) -> None:
@@ -41,20 +43,14 @@ def queue_players_for_ranking(
     enqueue(RANK_PLAYER, *player_ids, detail=f"{kind}:{new_result_id}")
 
 
-def lock_ratings() -> None:
-    """Hold a lock on all ratings until the transaction ends.
-
-    The lock is the row of the first public race: any row would do, and that one never changes.
-    """
-    public = Race.objects.filter(public=True, dealt=True)
-    public.select_for_update(no_key=True).order_by("starts_at", "id").first()
+def queue_races_for_rating(since: datetime) -> None:
+    enqueue(RATE_RACES, "", detail=since.isoformat())
 
 
 def _queue_races(racers: Q) -> None:
-    race_ids = Racer.objects.filter(racers).values_list("race_id", flat=True)
-    rated = RaceResult.objects.filter(race__in=race_ids, race__public=True)
-    if race_ids and rated.exists():
-        lock_ratings()
-        rated.update(awaits_rating=True)
-    for race_id in race_ids:
+    """It goes by when a race started, because its result may be committing at this moment."""
+    races = Racer.objects.filter(racers).values_list("race_id", "race__public", "race__starts_at")
+    if starts := [starts_at for _, public, starts_at in races if public and starts_at]:
+        queue_races_for_rating(min(starts))
+    for race_id, _, _ in races:
         hub.publish_on_commit(Topic.RACE, race_id)

@@ -31,7 +31,7 @@ class Result(models.Model):
     score = models.PositiveIntegerField()
     hash = models.CharField(max_length=64)
     finished_at = models.DateTimeField()
-    recorded_at = models.DateTimeField(auto_now=True, db_index=True, db_column="settled_at")
+    recorded_at = models.DateTimeField(auto_now=True, db_index=True)
     # Copied from the deal's `DealFacts` in the background, so that statistics need no join.
     # The difficulty is null until then, and blank if the deal has none.
     deal_difficulty = models.CharField(max_length=16, null=True)  # noqa: DJ001
@@ -84,7 +84,6 @@ class RaceResult(models.Model):
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="result")
     ended_at = models.DateTimeField(db_index=True)
-    awaits_rating = models.BooleanField(db_index=True)
 
     def __str__(self) -> str:
         return f"Result of race {self.race_id}"
@@ -100,9 +99,7 @@ class Finish(models.Model):
     time_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
     score = models.PositiveIntegerField()
-    progress = models.JSONField(
-        db_column="pace", help_text="Cards home over time, as pairs of ms and count."
-    )
+    progress = models.JSONField(help_text="Cards home over time, as pairs of ms and count.")
 
     def __str__(self) -> str:
         return f"Finish of game {self.game_id}"

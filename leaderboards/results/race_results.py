@@ -21,6 +21,7 @@ from games.races.starting import current_race_state
 from games.races.state import RaceState
 from games.store.models import Game
 from games.store.summaries import replay_and_summarize, summary_of
+from leaderboards.results.changes import queue_races_for_rating
 from leaderboards.results.models import Finish, RaceResult, Result
 
 logger = logging.getLogger(__name__)
@@ -50,8 +51,10 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
     if race_state.all_done or race_state.now >= ended_at + EXPIRY_GRACE:
         # Another process may have stored the same rows first.
         with suppress(IntegrityError), transaction.atomic():
-            RaceResult.objects.create(race=race, ended_at=ended_at, awaits_rating=race.public)
+            RaceResult.objects.create(race=race, ended_at=ended_at)
             Finish.objects.bulk_create(finishes)
+            if race.public:
+                queue_races_for_rating(ended_at)
             hub.publish_on_commit(Topic.RACE, race.id)
     return finishes
 

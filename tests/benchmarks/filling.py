@@ -23,11 +23,12 @@ from config.backups.tables import load
 from games import log
 from games.daily.days import end_of, today
 from games.daily.models import Daily
+from games.jobs.queue import enqueue
+from games.jobs.running import do_due_work
 from games.log.events import canonical_json
 from games.players.models import Player
 from leaderboards.boards import specs
-from leaderboards.boards.day_summaries import summarize_stale_days
-from leaderboards.boards.models import DaySummary
+from leaderboards.boards.sync_entries import SUMMARIZE_DAY
 from leaderboards.scoring.orders import Order
 from tests.support.leaderboards import daily_leaderboard
 
@@ -81,19 +82,19 @@ def add_day(day, players):
         for game, player in games
     ]
     same = {"kind": "daily", "deal": daily.deal, "day": str(day), "status": "won", "hash": "0" * 64}
-    same |= {"hinted": False, "too_quick": False, "finished_at": STAMP, "settled_at": STAMP}
+    same |= {"hinted": False, "too_quick": False, "finished_at": STAMP, "recorded_at": STAMP}
     same |= {"deal_difficulty": daily.difficulty}
     rows = (islice(vars(result).values(), 5) for result in results)
     fill("results_result", "game_id player_id time_ms moves score", rows, **same)
     for order in (Order.TIME, Order.SCORE):
         rows = ((order.key(r), r.player_id, r.game_id, order.value_of(r)) for r in results)
         same = {
-            "board": specs.daily(day, order).key,
+            "leaderboard": specs.daily(day, order).key,
             "scope": "daily",
             "account": False,
             "games": 1,
         }
-        fill("standings_entry", "key player_id result_id figure", rows, **same)
+        fill("standings_entry", "key player_id result_id value", rows, **same)
 
 
 def sessions_at(ranks):
@@ -117,7 +118,7 @@ def crowded_day():
     players = add_players(100_000)
     for back in range(int(os.environ.get("BENCH_DAYS", "1"))):
         add_day(today() - timedelta(days=back), players)
-    DaySummary.objects.create(day=today())
+    enqueue(SUMMARIZE_DAY, str(today()))
     # Each of them is on a page of their own.
     middle, last = (range(rank, rank - 21 * 60, -60) for rank in (50_000, 100_000))
     print_day(middle=sessions_at(middle), last=sessions_at(last))
@@ -126,8 +127,8 @@ def crowded_day():
 def viewers():
     """1,000 winners, with a session each."""
     add_day(today(), add_players(1000))
-    DaySummary.objects.create(day=today())
-    summarize_stale_days()
+    enqueue(SUMMARIZE_DAY, str(today()))
+    do_due_work(SUMMARIZE_DAY)
     print_day(sessions=sessions_at(chance.sample(range(1, 1001), 1000)))
 
 

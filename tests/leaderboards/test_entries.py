@@ -12,19 +12,20 @@ from django.utils import timezone
 
 from games.daily.days import end_of, today
 from games.daily.models import Daily
+from games.jobs.running import take_turn_at
 from games.modes import DAILY, PRACTICE, SOLO
 from leaderboards.boards import day_summaries, specs
-from leaderboards.boards.day_summaries import summarize_every_day, summarize_stale_days
-from leaderboards.boards.models import DaySummary, Entry, LeaderboardVersion
+from leaderboards.boards.day_summaries import repair_day
+from leaderboards.boards.models import Entry, LeaderboardVersion
 from leaderboards.boards.specs import Period, Span, Streak
-from leaderboards.boards.sync_entries import sync_entries
+from leaderboards.boards.sync_entries import SUMMARIZE_DAY, from_all_results
 from leaderboards.moderation.models import Action
 from leaderboards.projections import catch_up
-from leaderboards.results.changes import queue_game_for_ranking
+from leaderboards.results.changes import RANK_PLAYER, queue_game_for_ranking
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 from leaderboards.scoring.seasons import day_points
-from tests.support.jobs import sync_pending_entries
+from tests.support.jobs import summarize_days, sync_pending_entries, waiting_keys
 from tests.support.leaderboards import season_leaderboard, streak_leaderboard
 from tests.support.stored import at_once, guest, known_daily, made_up_result, rule
 
@@ -75,7 +76,7 @@ def test_results_added_one_by_one_give_the_entries_of_a_rebuild(ann, mod, later)
                 if chance.random() < 0.1:
                     rule(Action.VOID, daily, mod)
         catch_up()
-        assert not sync_entries(ann), step
+        assert not from_all_results(ann).differs, step
     assert streak_leaderboard(Streak.DAILY, Span.LONGEST).row_of(ann).value > 1
 
 
@@ -87,7 +88,7 @@ def test_a_result_that_a_full_sync_has_already_added_is_not_added_again(ann):
     assert streak_leaderboard(Streak.SOLO, Span.CURRENT).row_of(ann).value == 2
 
 
-@pytest.mark.parametrize(("mode", "queries"), [(DAILY, 11), (SOLO, 10), (PRACTICE, 9)])
+@pytest.mark.parametrize(("mode", "queries"), [(DAILY, 10), (SOLO, 9), (PRACTICE, 8)])
 def test_a_new_result_reads_none_of_the_players_others(ann, later, mode, queries):
     def result(time_ms):
         later(86_400 if mode is DAILY else 1)
@@ -103,7 +104,7 @@ def test_a_new_result_reads_none_of_the_players_others(ann, later, mode, queries
     loaded = []
     post_init.connect(note, sender=Result)
     try:
-        assert len(statements(sync_pending_entries)) == queries
+        assert len(statements(lambda: take_turn_at(RANK_PLAYER))) == queries
     finally:
         post_init.disconnect(note, sender=Result)
     assert loaded == [Result.objects.get(time_ms=1000).pk]
@@ -131,8 +132,7 @@ def test_a_days_tally_takes_the_same_queries_for_any_hundred_players(db):
     for time_ms in range(3):
         won_daily(guest(), time_ms)
     sync_pending_entries()
-    assert len(statements(summarize_stale_days)) == 11
-    assert len(statements(summarize_stale_days)) == 1
+    assert len(statements(lambda: day_summaries._Tally(today()).run())) == 13
 
 
 def test_a_win_is_ranked_in_the_middle_of_a_tally_and_then_counted_in_it(ann, monkeypatch):
@@ -152,16 +152,16 @@ def test_a_win_is_ranked_in_the_middle_of_a_tally_and_then_counted_in_it(ann, mo
     depth = len(connection.savepoint_ids)
     monkeypatch.setattr(day_summaries, "_PLAYERS_PER_TRANSACTION", 2)
     monkeypatch.setattr(day_summaries.stopping, "wait", between_transactions)
-    summarize_stale_days()
-    assert (points(), DaySummary.objects.get().stale) == ([100, 73, 46, 20], True)
-    summarize_stale_days()
-    assert (points(), DaySummary.objects.get().stale) == ([100, 80, 60, 40, 20], False)
-    assert summarize_every_day() == []
+    take_turn_at(SUMMARIZE_DAY)
+    assert (points(), bool(waiting_keys(SUMMARIZE_DAY))) == ([100, 73, 46, 20], True)
+    take_turn_at(SUMMARIZE_DAY)
+    assert (points(), bool(waiting_keys(SUMMARIZE_DAY))) == ([100, 80, 60, 40, 20], False)
+    assert list(repair_day(today())) == []
 
 
 def test_a_tally_ends_when_the_server_stops_and_the_next_one_completes_it(db, monkeypatch):
     def state():
-        return Entry.objects.filter(scope="season").count(), DaySummary.objects.get().stale
+        return Entry.objects.filter(scope="season").count(), bool(waiting_keys(SUMMARIZE_DAY))
 
     for time_ms in range(1, 6):
         won_daily(guest(), time_ms)
@@ -169,23 +169,11 @@ def test_a_tally_ends_when_the_server_stops_and_the_next_one_completes_it(db, mo
     monkeypatch.setattr(day_summaries, "_PLAYERS_PER_TRANSACTION", 2)
     monkeypatch.setattr(day_summaries, "stopping", stopping := threading.Event())
     stopping.set()
-    summarize_stale_days()
+    take_turn_at(SUMMARIZE_DAY)
     assert state() == (2, True)
     stopping.clear()
-    summarize_stale_days()
+    take_turn_at(SUMMARIZE_DAY)
     assert state() == (5, False)
-
-
-def test_a_tally_that_overwrites_a_newer_one_leaves_the_day_stale(ann, bob):
-    won_daily(ann, 2)
-    sync_pending_entries()
-    slow = day_summaries._Tally(DaySummary.objects.get())
-    won_daily(bob, 1)
-    catch_up()
-    slow.run()
-    assert Entry.objects.get(scope="season", player=ann).value == 100
-    catch_up()
-    assert Entry.objects.get(scope="season", player=ann).value == 20
 
 
 def test_processes_that_rank_and_tally_at_once_end_with_the_right_points(
@@ -196,7 +184,7 @@ def test_processes_that_rank_and_tally_at_once_end_with_the_right_points(
             with transaction.atomic():
                 won_daily(players.pop(), time_ms=len(players))
             sync_pending_entries()
-            summarize_stale_days()
+            summarize_days()
 
     monkeypatch.setattr(day_summaries, "_PLAYERS_PER_TRANSACTION", 3)
     known_daily()
@@ -205,4 +193,4 @@ def test_processes_that_rank_and_tally_at_once_end_with_the_right_points(
     catch_up()
     points = [row.value for row in season_leaderboard(today()).page(99)]
     assert points == [day_points(rank, 16) for rank in range(1, 17)]
-    assert (summarize_every_day(), caplog.records) == ([], [])
+    assert (list(repair_day(today())), caplog.records) == ([], [])

@@ -4,12 +4,12 @@ from operator import attrgetter
 
 import pytest
 
+from config.management.repairing import repair_projections
 from games import log
 from games.refusal import Malformed
 from games.rules import Move
 from leaderboards.boards.versions import leaderboards_version
 from leaderboards.moderation.models import Action, Ruling
-from leaderboards.projections import sync_all_players
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
 from tests.support.cases import DEAL, WIN
@@ -57,7 +57,7 @@ def test_ranks_pages_and_own_ranks_agree_with_a_plain_sort(db, order):
             **{field: chance.randrange(2) for field in ("time_ms", "moves", "score")},
         )
 
-    list(sync_all_players())
+    list(repair_projections())
 
     def key(result):
         by_time = (result.time_ms, result.moves, result.finished_at)

@@ -7,6 +7,8 @@ from openskill.models import PlackettLuce
 from games import log
 from games.access import seen_by
 from games.daily.attempts import start_attempt
+from games.jobs.queue import enqueue
+from games.jobs.running import do_due_work
 from games.races.starting import current_race_state
 from games.store import summaries
 from leaderboards.boards.ghosts import deal_with_ghosts, ghosts_for
@@ -14,7 +16,8 @@ from leaderboards.boards.race_standings import race_standings
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.rulings import reverse, rule
 from leaderboards.ratings.models import Rating
-from leaderboards.ratings.rating import skills_of, update_ratings
+from leaderboards.ratings.rating import skills_of
+from leaderboards.results.changes import RATE_RACES
 from leaderboards.results.models import RaceResult, Result
 from leaderboards.results.race_results import finishes_of, record_race_results
 from tests.support.api import Api
@@ -35,7 +38,7 @@ def places(race_id):
 
 def ratings(*players):
     record_race_results()
-    update_ratings()
+    do_due_work(RATE_RACES)
     skills = skills_of([player.id for player in players])
     return [skills.get(player.id) for player in players]
 
@@ -158,7 +161,7 @@ def test_ratings_follow_the_order_of_the_endings_a_ruling_and_a_rebuild(
         races.append((race_id, games))
     # The last to end is recorded and rated first.
     finishes_of(current_race_state(races[2][0]))
-    update_ratings()
+    do_due_work(RATE_RACES)
     model = PlackettLuce()
     teams = [[model.rating()], [model.rating()]]
     for ranks in ([1, 2], [2, 1], [2, 1]):
@@ -244,9 +247,7 @@ def test_rating_in_several_batches_gives_the_same_ratings(db, time_machine, draw
         finish(games[1 - winner], WIN, 2000)
         move_to(time_machine, race_id, 300)
     in_one_batch = ratings(*players)
-    monkeypatch.setattr("leaderboards.ratings.rating._RACES_PER_TRANSACTION", 2)
-    RaceResult.objects.filter(pk=RaceResult.objects.earliest("ended_at").pk).update(
-        awaits_rating=True
-    )
+    monkeypatch.setattr("leaderboards.results.histories._ROWS_PER_TRANSACTION", 2)
+    enqueue(RATE_RACES, "")
     Rating.objects.update(mu=0)
     assert ratings(*players) == in_one_batch

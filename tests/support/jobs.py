@@ -6,6 +6,7 @@ from games.jobs import claims
 from games.jobs.queue import waiting
 from games.jobs.running import do_due_work, take_turn_at
 from games.store.appending import RECORD_RESULT
+from leaderboards.boards.sync_entries import SUMMARIZE_DAY
 from leaderboards.moderation import cheat_checks
 from leaderboards.results.changes import RANK_PLAYER
 from leaderboards.results.game_results import CHECK_WIN
@@ -17,6 +18,10 @@ def record_pending_results():
 
 def sync_pending_entries():
     do_due_work(RANK_PLAYER)
+
+
+def summarize_days():
+    do_due_work(SUMMARIZE_DAY)
 
 
 def check_pending_wins():

@@ -12,6 +12,9 @@ def queue_pending_work(apps, schema_editor):
         Job(kind="check_win", key=row.game_id, bulk=True, due_at=now)
         for row in apps.get_model("results", "PendingCheatCheck").objects.all()
     )
+    unrated = apps.get_model("results", "RaceResult").objects.filter(awaits_rating=True)
+    if first := unrated.order_by("ended_at").first():
+        Job.objects.create(kind="rate_races", detail=first.ended_at.isoformat(), due_at=now)
 
 
 class Migration(migrations.Migration):
