@@ -1,26 +1,28 @@
 """An ASGI handler that runs each request, with all its middleware, in one call to a thread pool.
 
-Django's handler starts a thread per request, and switches to it and back twice per middleware.
-That costs more than most views do.
+Django's own starts a thread per request, and switches to it and back twice per middleware. That
+costs more than most views do. So this one calls Django's WSGI application instead.
 """
 
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from contextvars import copy_context
 from functools import partial
 from http import HTTPStatus
-from typing import IO, Any
+from typing import Any, NamedTuple, cast
 
+from django.conf import settings
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
-from django.core.signals import request_started
+from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.urls import Resolver404, resolve
 
+from frontend.http.environ import wsgi_environ
 from frontend.http.metrics import REQUESTS
 from games.infra import request_slots
 from games.players.models import Player
@@ -37,7 +39,11 @@ _THREADS = 32
 # A refusal costs CPU time too, so a client that asks again as soon as it is refused is slowed down.
 _TOO_FAST_DELAY_S = 0.5
 
-Exchange = tuple[HttpRequest | None, HttpResponseBase]
+
+class _Answer(NamedTuple):
+    response: HttpResponse | StreamingHttpResponse
+    headers: list[tuple[str, str]]
+    """The response's own, and one for each of its cookies."""
 
 
 def client_ip(request: HttpRequest) -> str:
@@ -48,9 +54,9 @@ def reviewer(request: HttpRequest, viewer: Player | None) -> Reviewer:
     return Reviewer(viewer, client_ip(request))
 
 
-class Handler(ASGIHandler):
+class Handler:
     def __init__(self) -> None:
-        self.load_middleware(is_async=False)
+        self._django = get_wsgi_application()
         self._slots = asyncio.Semaphore(REQUEST_SLOTS)
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="view")
         # All downloads take turns in one thread, so they never keep a view waiting for a slot.
@@ -58,24 +64,25 @@ class Handler(ASGIHandler):
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         began_at = time.monotonic()
-        with suppress(RequestAborted), await self.read_body(receive) as body:
+        with suppress(RequestAborted):
+            body = await _read_body(receive)
             disconnect = asyncio.ensure_future(receive())
             try:
-                request, response = await self._respond_in_slot(scope, body, disconnect)
+                response, headers = await self._respond_in_slot(scope, body, disconnect)
                 if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
                     await asyncio.sleep(_TOO_FAST_DELAY_S)
+                await send(_start_message(response.status_code, headers))
                 if isinstance(response, StreamingHttpResponse):
                     await self._stream(response, send, disconnect)
                 else:
-                    await self.send_response(response, send)
+                    await send({"type": "http.response.body", "body": response.content})
             finally:
                 disconnect.cancel()
-            if request is not None:
-                _log_request(request, response.status_code, time.monotonic() - began_at)
+            _log_request(scope, response.status_code, time.monotonic() - began_at)
 
     async def _respond_in_slot(
-        self, scope: Mapping[str, Any], body: IO[bytes], disconnect: asyncio.Future[Any]
-    ) -> Exchange:
+        self, scope: Mapping[str, Any], body: bytes, disconnect: asyncio.Future[Any]
+    ) -> _Answer:
         loop = asyncio.get_running_loop()
         # The stack releases the slot once, whether the view closes it early or not.
         async with AsyncExitStack() as slot:
@@ -89,41 +96,39 @@ class Handler(ASGIHandler):
             work = partial(copy_context().run, self._respond, scope, body)
             return await loop.run_in_executor(self._threads, work)
 
-    def _respond(self, scope: Mapping[str, Any], body: IO[bytes]) -> Exchange:
+    def _respond(self, scope: Mapping[str, Any], body: bytes) -> _Answer:
+        headers: list[tuple[str, str]] = []
+
+        def start_response(_status: str, all_headers: list[tuple[str, str]]) -> None:
+            headers.extend(all_headers)
+
         try:
-            request = self.request_class(scope, body)
+            response: Any = self._django(wsgi_environ(scope, body), cast(Any, start_response))
         except (LookupError, ValueError):
-            # Such as a Content-Type parameter in an encoding that does not exist.
+            # Such as a Content-Type parameter in an encoding that does not exist. An error in a
+            # view does not get this far.
             refusal = {"code": "malformed", "message": "The request's headers cannot be read"}
-            return None, JsonResponse(refusal, status=400)
-        request_started.send(sender=type(self), scope=scope)
-        response = self.get_response(request)
+            response = JsonResponse(refusal, status=400)
+            headers = [*response.items()]
         # Either call returns the thread's database connection to the pool.
         if response.streaming:
             close_old_connections()
         else:
             response.close()
-        return request, response
+        return _Answer(response, headers)
 
     async def _stream(
         self, response: StreamingHttpResponse, send: Any, disconnect: asyncio.Future[Any]
     ) -> None:
         """Make each part only when the last one has been sent. Django would make all at once."""
         loop, parts = asyncio.get_running_loop(), iter(response)
-
-        async def parts_on_demand() -> AsyncIterator[bytes]:
+        try:
             while not disconnect.done():
                 part = await loop.run_in_executor(self._download_thread, _next_part, parts)
-                if part is None:
-                    return
-                yield part
-            raise RequestAborted
-
-        response.streaming_content = parts_on_demand()
-        try:
-            await self.send_response(response, send)
-        except RequestAborted:
-            raise
+                more = part is not None
+                await send({"type": "http.response.body", "body": part or b"", "more_body": more})
+                if not more:
+                    break
         except Exception:
             # It is too late for an error page. Our server drops the connection when it sees
             # "failed", so that the client does not take half a file for a whole one.
@@ -131,6 +136,21 @@ class Handler(ASGIHandler):
             await send({"type": "http.response.body", "failed": True})
         finally:
             self._download_thread.submit(response.close)
+
+
+async def _read_body(receive: Any) -> bytes:
+    """One byte over the limit is enough for Django to refuse it. Raises `RequestAborted`."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")[: settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 - len(body)]
+        if not message.get("more_body"):
+            return bytes(body)
+    raise RequestAborted
+
+
+def _start_message(status: int, headers: list[tuple[str, str]]) -> dict[str, Any]:
+    encoded = [(name.encode("ascii"), value.encode("latin-1").strip()) for name, value in headers]
+    return {"type": "http.response.start", "status": status, "headers": encoded}
 
 
 def _next_part(parts: Iterator[bytes]) -> bytes | None:
@@ -141,15 +161,22 @@ def _next_part(parts: Iterator[bytes]) -> bytes | None:
         close_old_connections()
 
 
-def _log_request(request: HttpRequest, status: int, seconds: float) -> None:
-    """Log the route, not the path, which can contain a secret or a sealed daily's deal number."""
+def _log_request(scope: Mapping[str, Any], status: int, seconds: float) -> None:
     REQUESTS.labels(status).observe(seconds)
-    match = request.resolver_match
-    facts = {
-        "method": request.method,
-        "route": match and f"/{match.route}",
-        "status": status,
-        "ms": round(seconds * 1000),
-        "client": client_ip(request),
-    }
-    logger.info("request", extra={"facts": facts})
+    if logger.isEnabledFor(logging.INFO):
+        facts = {
+            "method": scope["method"],
+            "route": _route_of(scope["path"]),
+            "status": status,
+            "ms": round(seconds * 1000),
+            "client": (scope.get("client") or [""])[0],
+        }
+        logger.info("request", extra={"facts": facts})
+
+
+def _route_of(path: str) -> str | None:
+    """For the log, since a path can contain a secret or a sealed daily's deal number."""
+    try:
+        return f"/{resolve(path).route}"
+    except Resolver404:
+        return None

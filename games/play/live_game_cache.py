@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from copy import copy
 from weakref import WeakValueDictionary
 
+from django.db import DEFAULT_DB_ALIAS
 from django.dispatch import Signal
 
 from games.infra.db_threads import in_thread
@@ -30,8 +31,9 @@ _socket_expected = Signal()
 def expect_socket(game: Game, state: GameState) -> None:
     """From any thread: have this process preload a game whose start has just been committed."""
     # A copy without related rows, which would stay in memory for as long as the game is played.
-    bare = copy(game)
-    bare._state.fields_cache = {"player": copy(game.player)}
+    columns = [field.attname for field in Game._meta.concrete_fields]
+    bare = Game.from_db(DEFAULT_DB_ALIAS, columns, [getattr(game, name) for name in columns])
+    bare.player = copy(game.player)
     _socket_expected.send(None, game=bare, history=History([state.event], state))
 
 
