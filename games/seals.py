@@ -1,21 +1,21 @@
 """Seals: whose cards a viewer may not see, because it would help them in a ranked game."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from inspect import getmodule
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from games.log import Status
+from games.log import BadEvent, Status
 from games.modes import MODES, ranked_kinds
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Board, Setup
-from games.rules.deals import shared_pairs
+from games.rules.resemblance import CLOSE_AT_PAIRS, any_is_close, deals_close_to
 from games.store.models import Game, Snapshot
-from games.store.reading import may_run
+from games.store.reading import may_run, replay
 
 SealRule = Callable[[Setup, Collection[str | None]], set[str | None]]
 """Given a numbered deal and some viewers' ids, returns those from whom one mode hides it."""
@@ -25,9 +25,6 @@ CurrentDeals = Callable[[str | None], Iterable[int]]
 Without it, a list asks the rule about each of its deals, and positions from the mode's deals are
 sealed only to those who are playing them.
 """
-
-SEALED_AT_PAIRS = 10
-"""A position that shares so many pairs with a deal counts as that deal. Others share about one."""
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -46,9 +43,17 @@ def is_sealed(setup: Setup, viewer: Player | None) -> bool:
     return bool(sealed_to(setup, [viewer.id if viewer else None]))
 
 
-def require_unsealed(board: Board, viewer: Player | None) -> None:
-    """Raises `sealed` if the solver's view of `board` could help the viewer in a ranked game."""
-    if _position_sealed_to(board, [viewer.id if viewer else None]):
+def require_unsealed(start: Board, viewer: Player | None, later: Sequence[Board] = ()) -> None:
+    """Raises `sealed` if the solver's view of a board could help the viewer in a ranked game.
+
+    `later` are boards that were reached from `start`, if the solver is to look at those too.
+    """
+    viewer_id = viewer.id if viewer else None
+    running = list(_running_ranked_games(viewer_id)) if viewer_id else []
+    if _sealed_by_a_mode(start, [viewer_id]) or any(
+        _is_close_to_deal_of(game, start) or _is_close_to_board_of(game, [start, *later])
+        for game in running
+    ):
         raise Refusal(
             "sealed",
             gettext_noop(
@@ -59,28 +64,39 @@ def require_unsealed(board: Board, viewer: Player | None) -> None:
 
 
 def _position_sealed_to(board: Board, viewer_ids: Collection[str | None]) -> set[str | None]:
-    """Those to whom a deal that the board resembles is sealed, or who are playing one ranked."""
-    found: set[str | None] = set()
-    if len(board.pairs()) < SEALED_AT_PAIRS:
-        return found
-
-    def resembles(deal: int) -> bool:
-        return shared_pairs(board, deal) >= SEALED_AT_PAIRS
-
-    for rule, current_deals in _seal_rules():
-        for deal in filter(resembles, current_deals(None) if current_deals else ()):
-            found |= rule(Setup.from_deal(deal), viewer_ids)
+    """Those to whom a deal that the board is close to is sealed, or who are playing one ranked."""
+    if len(board.pairs()) < CLOSE_AT_PAIRS:
+        return set()
+    found = _sealed_by_a_mode(board, viewer_ids)
     for viewer_id in filter(None, set(viewer_ids) - found):
-        playing = _ranked_deals_in_play(viewer_id, timezone.now())
-        if any(deal and resembles(deal) for deal in playing):
+        if any(_is_close_to_deal_of(game, board) for game in _running_ranked_games(viewer_id)):
             found.add(viewer_id)
     return found
 
 
-def _ranked_deals_in_play(player_id: str, now: datetime) -> QuerySet[Game, int | None]:
-    is_open = Snapshot.objects.filter(game=OuterRef("pk"), status=Status.PLAYING)
-    games = Game.objects.filter(Exists(is_open), may_run(player_id, now), kind__in=ranked_kinds())
-    return games.values_list("deal", flat=True)
+def _sealed_by_a_mode(board: Board, viewer_ids: Collection[str | None]) -> set[str | None]:
+    found: set[str | None] = set()
+    if len(board.pairs()) >= CLOSE_AT_PAIRS:
+        for rule, current_deals in _seal_rules():
+            for deal in deals_close_to(board, current_deals(None) if current_deals else ()):
+                found |= rule(Setup.from_deal(deal), viewer_ids)
+    return found
+
+
+def _is_close_to_deal_of(game: Game, board: Board) -> bool:
+    return game.deal is not None and bool(deals_close_to(board, [game.deal]))
+
+
+def _is_close_to_board_of(game: Game, boards: Sequence[Board]) -> bool:
+    # A game whose log is damaged can never be ranked.
+    with suppress(BadEvent):
+        return any_is_close(boards, replay(game).state.board)
+    return False
+
+
+def _running_ranked_games(player_id: str) -> QuerySet[Game]:
+    is_open = Exists(Snapshot.objects.filter(game=OuterRef("pk"), status=Status.PLAYING))
+    return Game.objects.filter(is_open, may_run(player_id, timezone.now()), kind__in=ranked_kinds())
 
 
 def _seal_rules() -> Iterator[tuple[SealRule, CurrentDeals | None]]:
@@ -96,6 +112,15 @@ def sealed_among(deals: Collection[int], viewer: Player | None) -> set[int]:
         candidates = set(deals) & set(current_deals(viewer_id)) if current_deals else set(deals)
         found |= {deal for deal in candidates if rule(Setup.from_deal(deal), [viewer_id])}
     return found
+
+
+def sealed_to_anyone(deals: Collection[int]) -> set[int]:
+    """Those that are sealed to a visitor, or that anyone is playing for a rank."""
+    ranked = Game.objects.filter(
+        deal__in=deals, kind__in=ranked_kinds(), snapshot__status=Status.PLAYING
+    )
+    playing = {deal for deal in ranked.values_list("deal", flat=True).distinct() if deal}
+    return playing | sealed_among(deals, None)
 
 
 def sealed() -> Refusal:

@@ -27,7 +27,7 @@ from games.rules import (
     parse_deal_number,
     take_turn,
 )
-from games.seals import require_unsealed
+from games.seals import require_unsealed, sealed_to_anyone
 
 # At four or five characters each, these fit the 8 KiB that proxies allow a URL.
 MAX_LINKED_MOVES = 1000
@@ -49,7 +49,7 @@ def analysis_url(
     if len(moves) > MAX_LINKED_MOVES:
         return analysis_url(Line(setup.board, tuple(moves[:at]), autoplay).boards()[-1])
     query = {
-        "position": setup.key,
+        "position": _key_for_links(setup),
         "moves": "-".join(move.card + move.to for move in moves),
         "autoplay": "" if autoplay else "off",
         # Always last, because a key can end in dashes, which chat programs leave out of a link.
@@ -57,6 +57,12 @@ def analysis_url(
     }
     given = {name: value for name, value in query.items() if value}
     return f"{reverse('analysis')}?{urlencode(given, safe=':')}"
+
+
+def _key_for_links(setup: Setup) -> str:
+    """A link is made to be passed on, so it never has the number of a deal that is sealed."""
+    is_sealed = setup.deal is not None and sealed_to_anyone([setup.deal])
+    return (Setup.from_position(setup.board) if is_sealed else setup).key
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -72,7 +78,10 @@ def page(request: HttpRequest) -> HttpResponse:
         line = _read_line(setup.board, fields)
         at = _read_at(fields.get("at"), len(line.moves))
     except Refusal as refusal:
-        return mark_refused(_form_page(request, fields, refusal), refusal)
+        # The cards of a link may be new to the viewer, unlike those that they typed.
+        is_secret = refusal.code == "sealed" and request.method != "POST"
+        shown = QueryDict() if is_secret else fields
+        return mark_refused(_form_page(request, shown, refusal), refusal)
     context = {
         "analysis": _initial_state(setup, line, at),
         "deal": setup.deal,
@@ -149,7 +158,7 @@ def _read_at(text: str | None, last: int) -> int:
 def _initial_state(setup: Setup, line: Line, at: int) -> dict[str, Any]:
     start = line.start
     return {
-        "key": setup.key,
+        "key": _key_for_links(setup),
         "variant": setup.variant.key,
         "board": {"columns": start.columns, "cells": start.cells, "home": start.home},
         "moves": [{"card": move.card, "to": move.to} for move in line.moves],

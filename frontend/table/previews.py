@@ -14,6 +14,7 @@ from games.access import VisibleGame, find_game, seen_by
 from games.log import Status
 from games.refusal import Refusal
 from games.rules import DECK, FREECELL
+from games.seals import sealed_to_anyone
 from games.store.summaries import verified_log
 from leaderboards.moderation.effects import ruling_against
 
@@ -36,7 +37,8 @@ def _of_game(visible: VisibleGame) -> Preview:
     game = visible.game
     state = verified_log(game).summary.state
     allowed, variant = visible.access(ended=state.ended), state.layout.variant
-    kicker = title_of(game) + (f" #{game.deal}" if allowed.log and game.deal else "")
+    names_deal = allowed.log and game.deal and not sealed_to_anyone([game.deal])
+    kicker = title_of(game) + (f" #{game.deal}" if names_deal else "")
     lines = [name_of(game.player)]
     if variant != FREECELL:
         lines.append(variant.name)

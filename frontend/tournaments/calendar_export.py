@@ -16,8 +16,10 @@ def as_calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     event = Event()
     event.add("uid", f"{tournament.id}@freecell-arena")
     event.add("dtstamp", timezone.now())
-    event.add("dtstart", tournament.opens_at.astimezone(UTC))
-    event.add("dtend", tournament.closes_at.astimezone(UTC))
+    # By this number, a calendar knows that the file is newer than its own entry.
+    event.add("sequence", tournament.revision)
+    event.add("dtstart", tournament.planned_window.opens_at.astimezone(UTC))
+    event.add("dtend", tournament.planned_window.closes_at.astimezone(UTC))
     event.add("summary", tournament.title)
     event.add("url", url)
     # Some calendars do not show the URL.

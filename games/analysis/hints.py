@@ -14,6 +14,7 @@ from games.infra.solver_pools import HINTS
 from games.log import GameState
 from games.refusal import Refusal, gettext_noop
 from games.rules import Line, Move
+from games.seals import require_unsealed
 from games.solver import Verdict
 from games.store.models import Game
 
@@ -39,6 +40,7 @@ async def advise(game: Game, state: GameState, address: str = "") -> Advice:
     """Raises `Refusal` if there is no advice to give. `address` is where the player asks from."""
     if not game.mode.hints:
         raise Refusal("no_hints", gettext_noop("There are no hints in this kind of game"))
+    await _require_unsealed(game, state)
     if known := _still_lost(game, state):
         return Advice(known)
     if (line := await in_thread(_rest_of_hint_line, game, state)) is None:
@@ -73,6 +75,7 @@ async def check_winnable(game: Game, state: GameState, address: str = "") -> Win
         raise Refusal(
             "no_hints", gettext_noop("The winnable check counts as a hint — turn it on first")
         )
+    await _require_unsealed(game, state)
     if known := _still_lost(game, state):
         return known
     search = partial(solver.find_loss, state.position.boards(), budget=solver_jobs.LIVE_BUDGET)
@@ -83,6 +86,15 @@ async def check_winnable(game: Game, state: GameState, address: str = "") -> Win
 def require_winnable_check(game: Game) -> None:
     if not game.mode.winnable_check:
         raise Refusal("no_hints", gettext_noop("There is no winnable check in this kind of game"))
+
+
+async def _require_unsealed(game: Game, state: GameState) -> None:
+    """A ranked game may have reached this position since the practice game began.
+
+    A ranked game's own hints are exempt, since they cost it its rank.
+    """
+    if not game.mode.ranked:
+        await in_thread(lambda: require_unsealed(state.layout, game.player, [state.board]))
 
 
 def _still_lost(game: Game, state: GameState) -> Winnability | None:

@@ -136,7 +136,7 @@ class Player(AbstractUser):
             raise ValidationError({"username": gettext("That name is taken.")})
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """Django's version would change the name's characters, in `createsuperuser` too."""
         return tidy_spaces(username)
 

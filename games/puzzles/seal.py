@@ -4,23 +4,9 @@ A puzzle from a player's game is withheld from everyone whenever its deal is. Th
 it was mined, if the same number is drawn for a ranked game.
 """
 
-from collections.abc import Collection
-
-from games.log import Status
-from games.modes import ranked_kinds
 from games.puzzles.models import Puzzle
 from games.refusal import Refusal, gettext_noop
-from games.seals import sealed_among
-from games.store.models import Game
-
-
-def sealed_to_anyone(deals: Collection[int]) -> set[int]:
-    """Those that are sealed to a visitor, or that anyone is playing for a rank."""
-    ranked = Game.objects.filter(
-        deal__in=deals, kind__in=ranked_kinds(), snapshot__status=Status.PLAYING
-    )
-    playing = {deal for deal in ranked.values_list("deal", flat=True).distinct() if deal}
-    return playing | sealed_among(deals, None)
+from games.seals import sealed_to_anyone
 
 
 def is_withheld(puzzle: Puzzle) -> bool:

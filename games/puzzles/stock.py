@@ -17,9 +17,9 @@ from games.infra.solver_pools import MINING
 from games.log import BadEvent, Status
 from games.puzzles import mining
 from games.puzzles.models import MinedDeal, Puzzle
-from games.puzzles.seal import sealed_to_anyone
 from games.puzzles.tasks import PuzzleKind
 from games.rules import FREECELL, Board
+from games.seals import sealed_to_anyone
 from games.store.models import Game
 from games.store.reading import replay
 

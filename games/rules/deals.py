@@ -1,6 +1,5 @@
 """Numbered deals: Microsoft's shuffle, with FreeCell Pro's extension to 33 bits."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
@@ -8,7 +7,7 @@ from math import gcd
 from games.rules.board import Board
 from games.rules.cards import DECK, Card
 from games.rules.deal_numbers import check_deal_number
-from games.rules.variants import FREECELL, MAX_COLUMNS, MIN_COLUMNS, Variant
+from games.rules.variants import FREECELL, Variant
 
 UNWINNABLE_DEALS = frozenset({11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948})
 """All those of classic FreeCell up to 1,000,000. Higher numbers may be unwinnable too."""
@@ -18,27 +17,11 @@ _MULTIPLIER, _INCREMENT = 214013, 2531011
 
 def deal(number: int, variant: Variant = FREECELL) -> Board:
     """The board with which deal `number` starts. The cards' order is the same in every variant."""
-    return lay_out(_shuffle(number), variant)
+    return lay_out(shuffle(number), variant)
 
 
-def shared_pairs(board: Board, number: int) -> int:
-    """How many cards lie directly on the same card in `board` as in deal `number`.
-
-    The deal is taken in whichever variant's layout shares the most. In a layout of N columns, a
-    card lies on the one that was dealt N cards before it, so one count covers them all.
-    """
-    dealt_at = _dealing_order(number)
-    distances = Counter(dealt_at[card] - dealt_at[under] for under, card in board.pairs())
-    return max(distances[columns] for columns in range(MIN_COLUMNS, MAX_COLUMNS + 1))
-
-
-# One position may be compared with thousands of deals, and the next with the same ones.
-@lru_cache(maxsize=8192)
-def _dealing_order(number: int) -> dict[Card, int]:
-    return {card: at for at, card in enumerate(_shuffle(number))}
-
-
-def _shuffle(number: int) -> list[Card]:
+def shuffle(number: int) -> list[Card]:
+    """The cards in the order in which they are dealt."""
     seed = check_deal_number(number)
     deck = list(DECK)
     dealt = []

@@ -18,6 +18,7 @@ from games.log.history import KeptMove, kept_line
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Board, Line, Move, Setup
+from games.seals import require_unsealed
 from games.store.models import Game
 from games.store.reading import replay
 from games.store.summaries import VerifiedLog, verified_log
@@ -56,7 +57,7 @@ class Review(NamedTuple):
 
 def review_game(visible: VisibleGame, reviewer: Reviewer, *, with_costs: bool = True) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
-    game, ended = visible.game, ended_log(visible)
+    game, ended = visible.game, _log_for_the_solver(visible)
     state, moves, boards = ended.history.state, ended.kept_moves(), ended.kept_boards()
     analysis = _analysis(game, ended, reviewer)
     line = par_line_of(game.setup) or _solver_line(analysis, reviewer)
@@ -71,7 +72,7 @@ def review_game(visible: VisibleGame, reviewer: Reviewer, *, with_costs: bool = 
 
 def loss_of(visible: VisibleGame, reviewer: Reviewer) -> solver.Loss:
     """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
-    return _analysis(visible.game, ended_log(visible), reviewer).loss
+    return _analysis(visible.game, _log_for_the_solver(visible), reviewer).loss
 
 
 def visible_log(visible: VisibleGame) -> VerifiedLog:
@@ -100,6 +101,13 @@ def game_in_notation(visible: VisibleGame) -> str:
     events, state = replay(visible.game)
     visible.access(ended=state.ended).require_log()
     return notation.write_solution(kept_line(state, events), visible.game.deal, state.status)
+
+
+def _log_for_the_solver(visible: VisibleGame) -> VerifiedLog:
+    ended = ended_log(visible)
+    start, *later = ended.kept_boards()
+    require_unsealed(start, visible.viewer, later)
+    return ended
 
 
 def _analysis(game: Game, ended: VerifiedLog, reviewer: Reviewer) -> Analysis:

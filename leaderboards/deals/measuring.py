@@ -15,7 +15,7 @@ from games.log import Status
 from games.modes import ranked_kinds
 from games.players.models import Player
 from games.rules import FREECELL, Setup, find_variant
-from games.seals import is_sealed, sealed
+from games.seals import is_sealed, require_unsealed, sealed
 from games.solver import Difficulty, Verdict
 from games.solver.compiled import IS_COMPILED
 from games.store.models import Game
@@ -59,6 +59,7 @@ def facts_for(setup: Setup, reviewer: Reviewer) -> DealFacts:
     """The first request for a deal waits for the solver. Raises `Refusal`."""
     if not is_open_to(setup, reviewer.player):
         raise sealed()
+    require_unsealed(setup.board, reviewer.player)
     job = partial(solver_jobs.measure_deal, setup)
     return stored_facts(setup) or _store(setup, *reviewer.wait_for(job))
 

@@ -12,7 +12,7 @@ from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.refusal import Refusal
 from games.rules import Setup, all_variants, deal, find_variant
-from games.rules.deals import shared_pairs
+from games.rules.resemblance import shared_pairs
 from games.seals import require_unsealed, sealed_to
 from games.solo.starting import start_practice
 from tests.support import races
@@ -106,12 +106,10 @@ def test_a_game_from_a_dailys_position_is_hidden_from_those_who_have_not_played_
     assert seen == [False, False, True]
 
 
-def test_the_check_makes_three_queries_and_none_for_a_small_position(
-    ann, django_assert_num_queries
-):
+def test_the_check_makes_three_queries_and_one_for_a_small_position(ann, django_assert_num_queries):
     known_daily()
     new_set(ann, deals=range(1, 20))
     with django_assert_num_queries(3):
         require_unsealed(deal(100), ann)
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(1):
         require_unsealed(BOARDS[-1], ann)

@@ -81,3 +81,14 @@ def winning_moves(state):
     """For the deal in a `state` frame."""
     columns = tuple(tuple(map(Card, column)) for column in state["layout"])
     return solver.solve(Board(columns, (None,) * 4, (0,) * 4)).line.moves
+
+
+def disguised(position, suits="HSCD"):
+    """With its columns and cells in reverse order, and these suits in place of C, D, H and S."""
+
+    def swapped(card):
+        return card and Card(card[0] + suits[card.suit])
+
+    columns = tuple(tuple(map(swapped, column)) for column in position.columns[::-1])
+    home = tuple(position.home[suits.index(suit)] for suit in SUITS)
+    return Board(columns, tuple(map(swapped, position.cells[::-1])), home, position.variant)

@@ -2,11 +2,12 @@
 
 from itertools import chain, count
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q
 
 
-def tidy_keys(apps, schema_editor):
+def tidy_keys(apps: Apps, schema_editor: object) -> None:
     players = apps.get_model("players.Player").objects
     barred = apps.get_model("players.BarredName").objects
     untidy = Q(name_key__contains="  ") | Q(name_key__startswith=" ") | Q(name_key__endswith=" ")

@@ -1,5 +1,6 @@
 """Stores the hardest difficulty as `very_hard`, in every table that names one."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 COLUMNS = [
@@ -12,7 +13,7 @@ COLUMNS = [
 ]
 
 
-def respell(apps, schema_editor):
+def respell(apps: Apps, schema_editor: object) -> None:
     for model, column in COLUMNS:
         apps.get_model(model).objects.filter(**{column: "very hard"}).update(
             **{column: "very_hard"}

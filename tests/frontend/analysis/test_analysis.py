@@ -20,9 +20,9 @@ from games.refusal import Refusal
 from games.rules import Line, Move, Setup, deal, find_variant, take_turn
 from games.watching import analyses
 from tests.support.api import Api, refusal
-from tests.support.boards import legal_moves
+from tests.support.boards import disguised, legal_moves
 from tests.support.cases import BOARDS, DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
-from tests.support.stored import bearer, finish, known_daily
+from tests.support.stored import bearer, finish, known_daily, play
 
 LAST_WINNABLE = Line(deal(HARD_DEAL), tuple(LOSS[: LOSING_MOVE - 1])).boards()[-1]
 TEXT = notation.write_board(LAST_WINNABLE)
@@ -144,6 +144,15 @@ async def test_the_socket_checks_the_seal_of_each_position(committed_db, ann):
         [refused] = await ask(socket, board=text)
         assert (refused["code"], refused["id"]) == ("sealed", "a")
         assert (await ask(socket, board=TEXT))[-1]["verdict"] == "winnable"
+
+
+async def test_an_open_socket_refuses_a_late_position_once_the_game_reaches_it(committed_db, ann):
+    text = notation.write_board(disguised(BOARDS[-3]))
+    game = await in_thread(start_game, ann, SOLO, Setup.from_deal(DEAL), autoplay=True)
+    async with open_socket(ann) as socket:
+        assert (await ask(socket, board=text))[-1]["verdict"] == "winnable"
+        await in_thread(play, game, WIN[:-2])
+        assert (await ask(socket, board=text))[-1]["code"] == "sealed"
 
 
 async def test_the_socket_drops_the_positions_that_were_left(committed_db, pool):

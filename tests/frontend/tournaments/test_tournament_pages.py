@@ -6,7 +6,7 @@ from icalendar import Calendar
 
 from games.clubs import membership
 from games.players.models import Player
-from games.tournaments import entering
+from games.tournaments import entering, organising
 from games.tournaments.models import Repeat, Series, Tournament
 from games.tournaments.series import create_site_series, schedule_events, upcoming_events
 from tests.support.cases import DEAL
@@ -176,6 +176,22 @@ def test_the_calendar_file_has_the_name_as_text_and_exact_times(ann, client):
     assert (event.start, event.end) == tuple(
         at.replace(microsecond=0) for at in (cup.opens_at, cup.closes_at)
     )
+
+
+def test_each_change_replaces_the_calendar_entry_and_cancelling_does_not_move_it(ann, client):
+    def entry():
+        file = client.get(f"/tournaments/{cup.id}/calendar.ics").content
+        [event] = Calendar.from_ical(file).events
+        return event["sequence"], event["status"], event.start, event.end
+
+    opens, closes, later = (in_seconds(hours * 3600).replace(microsecond=0) for hours in (1, 2, 3))
+    cup = new_set(ann, opens_at=opens, closes_at=closes)
+    first, *planned = entry()
+    assert planned == ["CONFIRMED", opens, closes]
+    organising.extend(cup, ann, later)
+    assert entry() == (first + 1, "CONFIRMED", opens, later)
+    organising.cancel(cup, ann)
+    assert entry() == (first + 2, "CANCELLED", opens, later)
 
 
 def test_a_moderator_renames_and_closes_a_tournament_and_undoes_both(ann, bob, mod, client):

@@ -72,6 +72,8 @@ export class Replay {
     this.#timeline ??= new Timeline(start);
     this.#timeline.extend(facts);
     element("replay").hidden = false;
+    const isRunning = this.#timeline.last.game.status === "playing";
+    document.querySelector("#replay [data-once-ended]")?.toggleAttribute("hidden", isRunning);
     element("game").classList.add("replaying");
     this.#applyOptions();
     this.#drawPlot();
