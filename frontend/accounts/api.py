@@ -49,11 +49,18 @@ def create_player(request: HttpRequest, body: NewPlayer = NewPlayer()) -> Status
 
 
 @router.get(
-    "/me/data", response={200: dict[str, Any], **errors(401, 429)}, auth=Token(), url_name="my-data"
+    "/me/data",
+    response={200: dict[str, Any], **errors(401, 403, 429)},
+    auth=Token(),
+    url_name="my-data",
 )
 def get_my_data(request: HttpRequest) -> StreamingHttpResponse:
-    """Everything stored about you: games and their logs, reports and their outcomes, rulings."""
-    return StreamingHttpResponse(personal_data(caller(request)), content_type="application/json")
+    """Everything stored about you: games and their logs, reports and their outcomes, rulings.
+
+    It is refused to a read-only token.
+    """
+    (player := caller(request)).require_write_access()
+    return StreamingHttpResponse(personal_data(player), content_type="application/json")
 
 
 @router.post("/me/tokens", response={201: ReadOnlyToken, **errors(401, 403, 409)}, auth=Token())

@@ -27,7 +27,10 @@ router = Router(tags=["Clubs"])
 
 
 class Club(TypedDict):
-    """`members` is a count, and `role` is yours. Only organisers get `invite` and `webhook`."""
+    """`members` is a count, and `role` is yours.
+
+    Only organisers get `invite` and `webhook`, and not with a read-only token.
+    """
 
     id: str
     name: str
@@ -185,6 +188,6 @@ def _describe(club: models.Club, viewer: Player | None) -> Club:
         members=club.memberships.count(),
         role=role,
     )
-    if role in membership.ORGANISING_ROLES:
+    if viewer and not viewer.read_only and role in membership.ORGANISING_ROLES:
         described |= {"invite": club.invite, "webhook": club.webhook}
     return described

@@ -7,8 +7,10 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.core import mail
 
+from tests.support.clubs import club_of
 from tests.support.site import PASSWORD
 from tests.support.stored import account
+from tests.support.tournaments import new_set
 
 THERE = "/leaderboards/solo?variant=seahaven"
 SITE = "http://testserver"
@@ -103,3 +105,21 @@ def test_reloading_makes_no_second_password_link(admin_client, ann):
     assert f"{SITE}/password/" in page.text
     assert f"{SITE}/password/" not in reload(admin_client, page).text
     assert LogEntry.objects.count() == 1
+
+
+@pytest.mark.parametrize("page", ["clubs", "tournaments"])
+def test_an_invitation_is_kept_through_a_taken_name_a_language_and_signing_in(client, ann, page):
+    def link(response, pattern):
+        return unescape(re.search(pattern, response.text)[1])
+
+    club = club_of(ann, private=True)
+    target = club if page == "clubs" else new_set(ann, club=club)
+    invitation = f"/{page}/{target.id}?invite={club.invite}"
+    action = link(client.get(invitation), rf'method="post" action="(/{page}/[^"]+)"')
+    refused = client.post(action, {"name": "Ann", "invite": club.invite})
+    assert "name is taken" in refused.text
+    in_german = client.post("/language", {"language": "de"}, headers={"Referer": SITE + action})
+    assert in_german.url == SITE + invitation
+    client.get(link(refused, r'href="([^"]+)">Sign in first'))
+    assert sign_in(client).url == invitation
+    assert client.get(invitation).status_code == 200

@@ -83,7 +83,7 @@ def test_a_database_outage_gets_the_offline_page_but_a_damaged_log_its_own_messa
     damaged = client.get(f"/games/{game.id}")
     assert (damaged.status_code, SITE_IS_UP in damaged) == (503, True)
 
-    def fail(_):
+    def fail(*_):
         raise OperationalError
 
     monkeypatch.setattr(table, "find_game", fail)
