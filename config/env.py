@@ -46,8 +46,8 @@ _DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
     "django.db.backends.postgresql": {
-        # Enough for the writer, the sockets' four threads, and the views.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 5},
+        # Enough for the writer, the sockets' four threads, the six for jobs, and the views.
+        "pool": {"min_size": 2, "max_size": 15, "timeout": 5, "reconnect_timeout": 5},
         "connect_timeout": 5,
         # Without these, it takes minutes to notice that the database's host is gone.
         "keepalives_idle": 5,

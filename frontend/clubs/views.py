@@ -119,7 +119,7 @@ def club_settings(request: HttpRequest, club_id: str) -> HttpResponse:
                     organising.replace_invitation(club, organiser)
                     messages.success(request, _("Only the new link works now."))
                 elif name == "test":
-                    organising.send_test_message(club, organiser)
+                    organising.send_test_message(club, organiser, request.POST.get("webhook", ""))
                     messages.success(request, _("A test message is on its way."))
                 else:
                     organising.edit_club(club, organiser, **sent.cleaned_data)

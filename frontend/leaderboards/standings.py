@@ -24,7 +24,7 @@ from frontend.pages import forms
 from frontend.templatetags.formatting import csv_query
 from games.modes import Scope
 from leaderboards.boards.models import DaySummary
-from leaderboards.boards.reading import Leaderboard, LeaderboardRow, Place
+from leaderboards.boards.reading import FoundRow, Leaderboard, LeaderboardRow
 from leaderboards.scoring.distribution import percentile
 from leaderboards.scoring.skills import PROVISIONAL_RACES
 
@@ -101,7 +101,7 @@ def cache_key(chosen: Chosen, version: str, *facts: object) -> str:
     return f"standings:{sha256(text.encode()).hexdigest()}"
 
 
-def _render_shared(chosen: Chosen, number: int, known: Place | None, api_path: str) -> _Shared:
+def _render_shared(chosen: Chosen, number: int, known: FoundRow | None, api_path: str) -> _Shared:
     """It is rendered without the request, so it cannot show who asked for it first."""
     leaderboard, spec = chosen.leaderboard, chosen.leaderboard.spec
     total = leaderboard.total(known)

@@ -3,6 +3,7 @@
 from django import template
 from django.conf import settings
 
+from games.jobs.queue import set_aside
 from games.players.models import MailFailure, Player
 from leaderboards.moderation.models import Case
 
@@ -17,3 +18,8 @@ def open_cases(moderator: Player) -> int:
 @register.simple_tag
 def mail_failure() -> MailFailure | None:
     return MailFailure.objects.first() if settings.EMAIL_HOST else None
+
+
+@register.simple_tag
+def jobs_set_aside() -> int:
+    return set_aside().count()

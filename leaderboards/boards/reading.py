@@ -37,7 +37,7 @@ class LeaderboardRow(NamedTuple):
     games: int
 
 
-class Place(NamedTuple):
+class FoundRow(NamedTuple):
     """A row and its position in the index. Counting on from there saves a walk from the top."""
 
     row: LeaderboardRow
@@ -76,7 +76,7 @@ class Leaderboard:
         members = self.entries().order_by("pk").values_list("pk", "player__username")
         return sha256(repr(list(members)).encode()).hexdigest()[:ID_LENGTH]
 
-    def total(self, known: Place | None = None) -> int:
+    def total(self, known: FoundRow | None = None) -> int:
         if known is None:
             return self.entries().count()
         return known.row.rank + self.entries().filter(key__gt=known.key).count()
@@ -102,7 +102,9 @@ class Leaderboard:
         middle = self._with_results().filter(key__gte=key).first()
         return middle.result if middle else None
 
-    def page(self, limit: int, offset: int = 0, known: Place | None = None) -> list[LeaderboardRow]:
+    def page(
+        self, limit: int, offset: int = 0, known: FoundRow | None = None
+    ) -> list[LeaderboardRow]:
         # The rows before the page are skipped in the index, and never joined.
         keys, skip = self.entries().values("key"), offset
         if known and 0 <= (back := known.row.rank - 1 - offset) < offset:
@@ -111,14 +113,14 @@ class Leaderboard:
         entries = self._with_results().filter(key__gte=first)[:limit]
         return [_row(rank, entry) for rank, entry in enumerate(entries, offset + 1)]
 
-    def place_of(self, player: Player | None) -> Place | None:
+    def place_of(self, player: Player | None) -> FoundRow | None:
         if player is None:
             return None
         count = Func(template="COUNT(*)", output_field=IntegerField())
         ahead = self.entries().order_by().filter(key__lt=OuterRef("key")).values(count=count)
         own = self._with_results().order_by().filter(player=player)
         for entry in own.annotate(ahead=Subquery(ahead)):
-            return Place(_row(entry.ahead + 1, entry), entry.key)
+            return FoundRow(_row(entry.ahead + 1, entry), entry.key)
         return None
 
     def row_of(self, player: Player | None) -> LeaderboardRow | None:

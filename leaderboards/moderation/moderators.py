@@ -17,6 +17,7 @@ _PERMISSIONS = [
     "view_club",
     "view_tournament",
     "view_series",
+    "view_job",
 ]
 
 

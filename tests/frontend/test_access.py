@@ -18,6 +18,7 @@ from django.test import Client, RequestFactory
 from games import log
 from games.clubs.models import Club
 from games.daily.days import today
+from games.jobs.models import Job
 from games.players.models import Player
 from games.races import rooms
 from games.store.models import Event
@@ -140,6 +141,7 @@ ADMIN_PAGES = {
     "moderation/ruling": READ_ONLY,
     "results/result": READ_ONLY,
     "daily/daily": READ_ONLY,
+    "jobs/job": READ_ONLY,
     "clubs/club": READ_ONLY,
     "tournaments/tournament": READ_ONLY,
     "tournaments/series": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
@@ -186,6 +188,7 @@ def world(db, admin_user):
         "moderation/ruling": [strike.pk],
         "results/result": [game.id, struck.id],
         "daily/daily": [today()],
+        "jobs/job": [Job.objects.create(kind="failed", due_at=None).pk],
         "clubs/club": [club.id, closed.id],
         "tournaments/tournament": [cup.id, shut.id],
         "tournaments/series": ["weekly", shut.series_id],
@@ -338,7 +341,7 @@ def test_each_admin_action_takes_effect_for_the_right_roles(world, admin_user):
             )
             tried.add(action)
     for_clubs = {"restore_name", "close", "reopen"}
-    assert tried == {*Action.values, "restore", "grant", *for_clubs, *ADMIN_ONLY_ACTIONS}
+    assert tried == {*Action.values, "restore", "grant", "retry", *for_clubs, *ADMIN_ONLY_ACTIONS}
 
 
 def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):

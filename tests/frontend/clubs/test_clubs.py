@@ -109,6 +109,17 @@ def test_the_settings_page_saves_one_form_and_leaves_the_others(ann):
     assert (club.name, club.private, club.webhook) == ("Larks", False, hook)
 
 
+def test_a_test_message_goes_to_the_address_that_is_in_the_field(ann):
+    club, client = club_of(ann), browser_of(ann)
+    path, hook = f"/clubs/{club.id}/settings", "https://hooks.slack.com/services/"
+    client.post(path, {"form": "webhook", "webhook": hook + "old"})
+    refused = client.post(path, {"form": "test", "webhook": "https://example.com/a"})
+    assert (refused.status_code, waiting(SEND_TEST).count()) == (400, 0)
+    client.post(path, {"form": "test", "webhook": hook + "new"})
+    club.refresh_from_db()
+    assert (club.webhook, waiting(SEND_TEST).count()) == (hook + "new", 1)
+
+
 def test_a_moderator_renames_and_closes_a_club_and_takes_both_back(ann, bob, mod):
     club, admin = club_of(ann, name="Rude"), browser_of(mod)
     path = f"/clubs/{club.id}"

@@ -1,0 +1,1 @@
+"""The admin's list of the background jobs that were set aside."""
