@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from games.competitions.access import can_see, hidden_from, is_hidden_from
 from games.competitions.models import Competition
 from games.log.fields import is_id
 from games.modes import kinds_where
+from games.outages.heartbeat import confirmed_now
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.seals import is_sealed, sealed
@@ -125,7 +125,7 @@ def listed_for(
     `rows` are games, or rows whose primary key is a game, such as results. Without `by_link_too`,
     it also leaves out the games of competitions that only their link leads to.
     """
-    hidden = is_hidden_from(viewer) | Q(blind=True, closes_at__gt=timezone.now())
+    hidden = is_hidden_from(viewer) | Q(blind=True, closes_at__gt=confirmed_now())
     if not by_link_too:
         hidden |= Q(listed=False)
     games = Game.objects.filter(

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from frontend.table import schemas as game_schemas
 from frontend.table.schemas import Rating
 from games.races import presence
-from games.races.models import CalledOff
+from games.races.models import CalledOff, UnratedBecause
 from games.races.models import Racer as RacerRow
 from games.races.state import Phase, RaceState
 from leaderboards.boards.race_standings import RaceStandings, race_standings
@@ -50,8 +50,11 @@ class Racer(TypedDict):
 class Race(TypedDict):
     """`racers` are in the order of joining. While `provisional`, places can still change.
 
-    `maker` is the host's id. A race that is `called_off` has no places. `rated` becomes false after
-    a long outage. A scheduled race has its `starts_at` already in the lobby.
+    `maker` is the host's id. A race that is `called_off` has no places. A scheduled race has its
+    `starts_at` already in the lobby.
+
+    An outage can make `rated` false. `unrated_because` is then `outage_timing`, if the order rests
+    on a move that a racer's own clock timed, or `long_outage`.
 
     `club` and `rematch` are ids. `by_site` marks the site's own daily races.
     """
@@ -68,6 +71,7 @@ class Race(TypedDict):
     daily: bool
     public: bool
     rated: bool
+    unrated_because: UnratedBecause | None
     called_off: CalledOff | None
     maker: str | None
     time_limit_s: int
@@ -97,6 +101,7 @@ def race(race_state: RaceState) -> Race:
         daily=room.daily,
         public=room.public,
         rated=room.rated,
+        unrated_because=room.unrated_because,
         called_off=CalledOff(room.called_off) if room.called_off else None,
         maker=room.organiser_id,
         time_limit_s=room.limit_s,

@@ -81,6 +81,7 @@ class Game(Progress):
     """`deal` and `board` are null while they are hidden from the viewer.
 
     A game from a position has no `deal`. `difficulty` is null unless the deal was drawn at one.
+    `deadline_ms` is when it expires by its own clock, unless that depends on its last move.
     Only a game of a puzzle has `puzzle`.
     """
 
@@ -88,6 +89,7 @@ class Game(Progress):
     difficulty: DifficultyKey | None
     autoplay: bool
     best_home: int
+    deadline_ms: int | None
     deal: int | None
     board: Board | None
     puzzle: NotRequired[PuzzleSummary]
@@ -191,6 +193,7 @@ def game(stored: store.Game, state: GameState, access: Access) -> Game:
         difficulty=stored.difficulty or None,
         autoplay=state.autoplay,
         best_home=state.best_home,
+        deadline_ms=stored.clock_ms(stored.fixed_deadline) if stored.fixed_deadline else None,
         deal=state.deal if access.log else None,
         board=board(state.board) if access.cards else None,
     )

@@ -189,6 +189,7 @@ class GameSocket:
         allowed = check_access() if is_player else await in_thread(check_access)
         if is_player and live.game.mode.is_puzzle and self._judge is None:
             self._judge = await in_thread(judge_of, live.game, list(live.events))
+        await live.reload_deadline()
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards

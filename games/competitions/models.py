@@ -1,9 +1,9 @@
 from typing import Any
 
 from django.db import models
-from django.utils import timezone
 
 from games.clubs.models import Club, Moderated
+from games.outages.heartbeat import confirmed_now
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
 from games.refusal import Refusal
@@ -63,7 +63,7 @@ class Competition(Organised):
     @property
     def hides_games(self) -> bool:
         """Whether it is blind and still open, so that players see only their own games."""
-        return self.blind and (self.closes_at is None or timezone.now() < self.closes_at)
+        return self.blind and (self.closes_at is None or confirmed_now() < self.closes_at)
 
     @staticmethod
     def removal_refusal() -> Refusal:

@@ -13,6 +13,7 @@ class Daily(models.Model):
     date = models.DateField(primary_key=True)
     deal = models.BigIntegerField(db_index=True)
     closes_at = models.DateTimeField()
+    put_off_to = models.DateTimeField(null=True, help_text="Its deadline, if an outage moved that.")
     par = models.PositiveSmallIntegerField(null=True)
     par_line = models.TextField(blank=True, default="", help_text="In standard notation.")
     par_proved = models.BooleanField(null=True, help_text="Null until a proof has been tried.")
@@ -31,7 +32,12 @@ class Daily(models.Model):
     @property
     def deadline(self) -> datetime:
         """When the last attempt expires, and the seal is lifted."""
-        return self.closes_at + OVERTIME
+        return self.put_off_to or self.closes_at + OVERTIME
+
+    @staticmethod
+    def is_sealed_at(instant: datetime) -> models.Q:
+        """`instant < deadline`, as a query."""
+        return models.Q(closes_at__gt=instant - OVERTIME) | models.Q(put_off_to__gt=instant)
 
 
 class Attempt(models.Model):

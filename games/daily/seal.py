@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from django.db.models import Q
-from django.utils import timezone
 
-from games.daily.models import OVERTIME, Daily
+from games.daily.models import Daily
 from games.log import Status
+from games.outages.heartbeat import confirmed_now
 from games.rules import Setup
 
 
@@ -21,7 +21,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
 
 
 def current_deals(viewer_id: str | None) -> Iterable[int]:
-    still_open = Daily.objects.filter(closes_at__gt=timezone.now() - OVERTIME)
+    still_open = Daily.objects.filter(Daily.is_sealed_at(confirmed_now()))
     return still_open.values_list("deal", flat=True)
 
 
@@ -29,4 +29,4 @@ def daily_under_seal(setup: Setup) -> Daily | None:
     """Matches on the deal number alone, which gives the same order of cards in every variant."""
     if setup.deal is None:
         return None
-    return Daily.objects.filter(deal=setup.deal, closes_at__gt=timezone.now() - OVERTIME).first()
+    return Daily.objects.filter(Daily.is_sealed_at(confirmed_now()), deal=setup.deal).first()

@@ -4,6 +4,8 @@ import asyncio
 import math
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from threading import Event, Thread
 
@@ -50,6 +52,11 @@ def outage_is_unrecorded() -> bool:
     return _record is not None and (_record.is_down or _age_of_record_s() > _LONGEST_PAUSE_S)
 
 
+def outage_has_covered(instant: datetime) -> bool:
+    """Whether it is in the latest outage that this process has stored or read."""
+    return bool(_record and _record.outages and _record.outages[0].covers(instant))
+
+
 async def fresh_record() -> Record:
     """A record with every outage up to now. It may wait for a heartbeat. Raises `unavailable`."""
     give_up_at = time.monotonic() + _LONGEST_WAIT_S
@@ -60,9 +67,15 @@ async def fresh_record() -> Record:
     return _record or _NOTHING_KNOWN
 
 
-def load_record() -> None:
-    """For a command that runs without a heartbeat, perhaps while the site is down."""
-    _learn(read_record().with_ongoing_outage())
+@contextmanager
+def heeding_outage() -> Iterator[None]:
+    """For a command that has no heartbeat: if the site is down, time stands still for it too."""
+    record = read_record().with_ongoing_outage()
+    _learn(record if record.is_down else None)
+    try:
+        yield
+    finally:
+        _learn(None)
 
 
 def _learn(record: Record | None) -> None:

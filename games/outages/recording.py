@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.infra.db_threads import log_and_continue
 from games.outages.models import Heartbeat, Outage
 
 logger = logging.getLogger(__name__)
@@ -72,15 +73,10 @@ def note_back_up() -> None:
     if (now := timezone.now()) - heartbeat.at > SHORTEST_OUTAGE:
         outage = Outage.objects.create(began_at=heartbeat.at, ended_at=now)
         logger.warning("No server could take moves from %s to %s", heartbeat.at, now)
-        outage_recorded.send(Outage, outage=outage)
+        # Even if an engine fails, the heartbeat must go on, or nothing would ever end again.
+        with log_and_continue("put off the deadlines in an outage"), transaction.atomic():
+            outage_recorded.send(Outage, outage=outage)
     Heartbeat.objects.update(at=timezone.now())
-
-
-def after_outages(deadline: datetime, since: datetime) -> datetime:
-    """Where the outages since then have put a deadline that is computed instead of stored."""
-    for outage in Outage.objects.filter(ended_at__gt=since).order_by("ended_at"):
-        deadline = outage.put_off(deadline)
-    return deadline
 
 
 @contextmanager

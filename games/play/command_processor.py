@@ -147,8 +147,9 @@ class CommandProcessor:
                 # Another process may have stored events that this one has not read yet. Check
                 # before refusing.
                 await live.catch_up()
-                if refusal is not None and refusal.code == "game_over":
-                    await live.reload_deadline()
+                is_late = refusal is not None and refusal.code == "game_over"
+                if is_late and await live.reload_deadline():
+                    raise unavailable()
                 caught_up = True
             elif refusal is not None:
                 await self._refuse_unless_stored(waiting.popleft().command, refusal)

@@ -1,6 +1,7 @@
 """Starting games, and resigning or expiring them on their players' behalf."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -8,20 +9,24 @@ from django.db.models import Model
 from django.utils import timezone
 
 from games import log
+from games.infra.background import short_transaction, stopping
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import wake
-from games.modes import Mode
+from games.modes import MODES, Mode
+from games.outages.heartbeat import confirmed_now
 from games.players.ids import new_id
 from games.players.models import Player
+from games.refusal import excerpt
 from games.rules import Setup
 from games.solver import Difficulty
 from games.store.appending import RECORD_RESULT, Append, Conflict, store, store_new_game
-from games.store.models import Game
+from games.store.models import Game, Snapshot
 from games.store.quarantine import quarantine
 from games.store.reading import replay
 
 # A command received just before the deadline may still be on its way to the database.
 EXPIRY_GRACE = timedelta(seconds=1)
+_EXPIRED_AT_ONCE = 20
 
 
 def start_game(
@@ -87,15 +92,27 @@ def close_game(game: Game) -> log.Status | None:
 
 
 def expire_overdue_games() -> None:
-    cutoff = timezone.now() - EXPIRY_GRACE
-    overdue = Game.objects.filter(
-        snapshot__status=log.Status.PLAYING, snapshot__deadline__lte=cutoff, quarantine=None
-    )
-    for game in overdue:
-        state = _state_if_open(game)
-        # The log decides, not the snapshot. After a conflict, the next run tries again.
-        if state is not None and (deadline := game.deadline(state)) <= cutoff:
-            _try_to_append(game, log.decide(state, log.Expire(), game.clock_ms(deadline)))
+    cutoff = confirmed_now() - EXPIRY_GRACE
+    running = Snapshot.objects.filter(status=log.Status.PLAYING, game__quarantine=None)
+    idle = running.filter(game__fixed_deadline=None, deadline__lte=cutoff)
+    late = running.filter(deadline__lte=cutoff, game__fixed_deadline__lte=cutoff)
+    overdue = [*idle.values_list("pk", flat=True), *late.values_list("pk", flat=True)]
+    while overdue and not stopping.is_set():
+        batch, overdue = overdue[:_EXPIRED_AT_ONCE], overdue[_EXPIRED_AT_ONCE:]
+        expiries = [_expiry(game, cutoff) for game in Game.objects.filter(id__in=batch)]
+        # After a conflict with a last move, the next run tries again.
+        with suppress(Conflict), short_transaction():
+            _store_and_notify(*filter(None, expiries))
+
+
+def _expiry(game: Game, cutoff: datetime) -> Append | None:
+    """None unless the log, which decides instead of the snapshot, shows that it is overdue."""
+    if game.kind not in MODES:
+        quarantine(game, f"Its kind, {excerpt(game.kind)}, is unknown")
+        return None
+    if (state := _state_if_open(game)) is None or (deadline := game.deadline(state)) > cutoff:
+        return None
+    return Append(game, [log.decide(state, log.Expire(), game.clock_ms(deadline))])
 
 
 def publish_notifications(append: Append) -> None:

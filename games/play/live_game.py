@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from games import log
-from games.infra.db_threads import in_thread, unavailable
+from games.infra.db_threads import in_thread
 from games.infra.pubsub import Topic, hub
-from games.outages.heartbeat import fresh_record
+from games.outages.heartbeat import fresh_record, outage_has_covered
 from games.play.clock import SteadyClock
 from games.play.lifecycle import publish_notifications
 from games.play.spectators import Listener, SpectatorBroadcaster, Update
@@ -54,18 +54,19 @@ class LiveGame:
         await self._apply(await in_thread(read_events, self.game.id, after=seq))
         return self.state.seq > seq
 
-    async def reload_deadline(self) -> None:
-        """Read the deadline again if it seems to have passed, because it may have been put off.
+    async def reload_deadline(self) -> bool:
+        """Read the deadline again if it has passed or an outage covers it: it may have moved.
 
-        Raises `unavailable` in an outage that covers it, which will put it off when it ends.
+        Returns whether it is in an outage that goes on, and will move when that ends.
         """
         deadline = self.game.fixed_deadline
-        if self.state.ended or deadline is None or self.clock.now() < deadline:
-            return
+        if self.state.ended or deadline is None:
+            return False
+        if self.clock.now() < deadline and not outage_has_covered(deadline):
+            return False
         record = await fresh_record()
         await in_thread(self.game.refresh_from_db, fields=["fixed_deadline"])
-        if record.is_down and record.outages[0].covers(self.game.deadline(self.state)):
-            raise unavailable()
+        return record.is_down and record.outages[0].covers(self.game.deadline(self.state))
 
     async def refresh(self) -> None:
         """`catch_up` for a caller without the lock. No move has to wait for its query."""

@@ -19,13 +19,18 @@ MIN_RACERS = 2
 MAX_RACERS = 200
 DEFAULT_LIMIT_S = 600
 LIMITS_S = range(5, 3601)
-# Moves made during an outage are timed when they arrive, so a longer outage can change the places.
+# A move that comes without its time, or long after an outage, is timed when it arrives.
 MAX_RATED_OUTAGE_MS = 10_000
 
 
 class CalledOff(models.TextChoices):
     OUTAGE = "outage"
     TOO_FEW = "too_few"
+
+
+class UnratedBecause(models.TextChoices):
+    OUTAGE_TIMING = "outage_timing"
+    LONG_OUTAGE = "long_outage"
 
 
 class Race(Competition):
@@ -53,13 +58,13 @@ class Race(Competition):
     dealt = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     called_off = models.CharField(max_length=16, choices=CalledOff, blank=True, default="")
-    heartbeat_at = models.DateTimeField(
-        null=True,
-        db_index=True,
-        help_text="When a server was last up. Set from the countdown until the race has ended.",
-    )
     outage_ms = models.PositiveIntegerField(
         default=0, help_text="For how much of the race no server could take moves."
+    )
+    decided_in_outage = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Its order rests on a time that a racer's own clock gave.",
     )
 
     class Meta:
@@ -137,7 +142,16 @@ class Race(Competition):
 
     @property
     def rated(self) -> bool:
-        return self.public and not self.called_off and self.outage_ms <= MAX_RATED_OUTAGE_MS
+        return self.public and not (self.called_off or self.unrated_because)
+
+    @property
+    def unrated_because(self) -> UnratedBecause | None:
+        """Why a public race that was not called off changes no rating."""
+        if not self.public or self.called_off:
+            return None
+        if self.decided_in_outage:
+            return UnratedBecause.OUTAGE_TIMING
+        return UnratedBecause.LONG_OUTAGE if self.outage_ms > MAX_RATED_OUTAGE_MS else None
 
     @property
     def countdown(self) -> timedelta:

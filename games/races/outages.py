@@ -1,81 +1,64 @@
-"""Keeping an outage from deciding a race.
-
-From its countdown to its end, every server stamps a race with the time once per second. A gap
-between two such heartbeats means that no server could take moves.
-"""
+"""Keeping an outage from deciding a race. A race's time limit is never put off."""
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import Q
 
 from games.infra.db_threads import log_and_continue
 from games.infra.pubsub import Topic, hub
 from games.log import Status
+from games.modes import COMPUTER
+from games.outages.deadlines import put_off_games
+from games.outages.models import Outage
 from games.races.models import CalledOff, Race
+from games.races.presence import update_lobby
 from games.races.state import RaceState, lock_race
-from games.store.health import is_writable
 from games.store.models import Game
 
-HEARTBEAT_EVERY_S = 1
-_LONGEST_NORMAL_GAP = timedelta(seconds=4)
 # Browsers try again at least every 5 seconds.
-_TIME_TO_RECONNECT = timedelta(seconds=6)
+_TIME_TO_RETURN = timedelta(seconds=6)
 
 
-def send_heartbeats() -> None:
-    """Safe to run in several processes at once."""
-    with_heartbeat = Race.objects.filter(heartbeat_at__isnull=False)
-    if not (with_heartbeat.exists() and is_writable()):
-        return
-    now = timezone.now()
-    with_heartbeat.filter(heartbeat_at__gte=now - _LONGEST_NORMAL_GAP).update(heartbeat_at=now)
-    for race_id in with_heartbeat.filter(heartbeat_at__lt=now).values_list("id", flat=True):
-        with log_and_continue(f"record an outage of race {race_id}"):
-            update_race(race_id)
-
-
-def needs_update(race_state: RaceState) -> bool:
-    """True after an outage, and once when the race ends.
-
-    Requests check this too, because the first one after an outage may arrive before the next
-    heartbeat.
-    """
-    return race_state.race.heartbeat_at is not None and bool(
-        _outage_start(race_state) or race_state.ended_at
-    )
+def update_races(outage: Outage, **_: object) -> None:
+    """Postpone or call off the races that were starting, and mark those that were running."""
+    countdown = timedelta(seconds=settings.FREECELL_RACE_COUNTDOWN)
+    affected = [
+        Q(starts_at=None, scheduled_at__lte=outage.ended_at + countdown),
+        Q(dealt=False, starts_at__isnull=False),
+        Q(dealt=True, called_off="", closes_at__gt=outage.began_at),
+    ]
+    # One query for each, so that each has an index.
+    for race_id in [race.id for which in affected for race in Race.objects.filter(which)]:
+        with log_and_continue(f"apply an outage to race {race_id}"):
+            _update_race(race_id, outage)
 
 
 @transaction.atomic
-def update_race(race_id: str) -> RaceState:
-    race_state = lock_race(race_id)
-    if not needs_update(race_state):
-        return race_state
-    race = race_state.race
-    if (outage_start := _outage_start(race_state)) is not None:
-        hub.publish_on_commit(Topic.RACE, race.id)
-        if race.dealt:
-            _record_outage(race_state, outage_start)
-        else:
-            _postpone_or_call_off(race_state)
-    race.heartbeat_at = None if race_state.ended_at or race.called_off else race_state.now
-    race.save()
-    return lock_race(race_id)
+def _update_race(race_id: str, outage: Outage) -> None:
+    race_state = update_lobby(lock_race(race_id))
+    if race_state.race.dealt:
+        _record_outage(race_state, outage.began_at)
+    elif race_state.race.opens_at:
+        _postpone_or_call_off(race_state)
+    race_state.race.save()
+    hub.publish_on_commit(Topic.RACE, race_id)
 
 
-def _outage_start(race_state: RaceState) -> datetime | None:
-    last = race_state.race.heartbeat_at
-    return last if last and race_state.now - last > _LONGEST_NORMAL_GAP else None
+def put_off_computer_races(outage: Outage, **_: object) -> None:
+    """Nobody else waits for such a race, so its player gets the lost time."""
+    put_off_games(Game.objects.filter(kind=COMPUTER.key), outage)
 
 
 def _postpone_or_call_off(race_state: RaceState) -> None:
     race = race_state.race
-    assert race.starts_at is not None
-    if race_state.ended_at:
+    assert race.opens_at is not None
+    if race_state.now >= race.opens_at + timedelta(seconds=race.limit_s):
         race.racers.all().delete()
-        race.dealt, race.called_off = True, CalledOff.OUTAGE
+        race.starts_at, race.dealt, race.called_off = race.opens_at, True, CalledOff.OUTAGE
     else:
-        race.starts_at = max(race.starts_at, race_state.now + _TIME_TO_RECONNECT)
+        race.starts_at = max(race.opens_at, race_state.now + _TIME_TO_RETURN)
 
 
 def _record_outage(race_state: RaceState, start: datetime) -> None:
@@ -85,7 +68,7 @@ def _record_outage(race_state: RaceState, start: datetime) -> None:
     if end <= start:
         return
     race.outage_ms += (end - start) // timedelta(milliseconds=1)
-    if race_state.now > race.closes_at - _TIME_TO_RECONNECT and not _is_decided(race_state):
+    if race_state.now > race.closes_at - _TIME_TO_RETURN and not _is_decided(race_state):
         race.called_off = CalledOff.OUTAGE
 
 

@@ -41,8 +41,8 @@ def make_room(
     if options.daily:
         todays_daily()
     race = options.new_race(host, None if options.daily else _draw(options))
-    if race.countdown_due_at and race.countdown_due_at <= (now := timezone.now()):
-        race.heartbeat_at, race.starts_at = now, race.scheduled_at
+    if race.countdown_due_at and race.countdown_due_at <= timezone.now():
+        race.starts_at = race.scheduled_at
     with transaction.atomic():
         race.save(force_insert=True)
         race.racers.create(
@@ -305,8 +305,7 @@ def _is_available(racer: Racer, race_state: RaceState) -> bool:
 
 
 def _begin_countdown(race: Race) -> None:
-    race.heartbeat_at = timezone.now()
-    race.starts_at = race.heartbeat_at + race.countdown
+    race.starts_at = timezone.now() + race.countdown
 
 
 def attempts_made(race: Race, players: list[Player]) -> int:

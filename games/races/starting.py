@@ -15,8 +15,9 @@ from games.daily.models import Attempt, Daily
 from games.infra.db_threads import log_and_continue
 from games.infra.pubsub import Topic, hub
 from games.modes import DAILY, RACE
+from games.outages.heartbeat import outage_is_unrecorded
 from games.play.lifecycle import start_games
-from games.races import outages, presence
+from games.races import presence
 from games.races.models import MIN_RACERS, CalledOff, Race, Racer
 from games.races.state import Phase, RaceState, lock_race, read_race
 from games.store.models import Game
@@ -27,7 +28,7 @@ _MAX_DEALING_DELAY = timedelta(milliseconds=20)
 
 
 def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) -> RaceState:
-    """Read a race, first applying any outage, lobby change or start that is due.
+    """Read a race, first applying any lobby change or start that is due.
 
     Racers among `viewer_ids` are marked as present. Raises `Refusal`.
     """
@@ -37,12 +38,11 @@ def current_race_state(race_id: str, viewer_ids: Collection[str | None] = ()) ->
         race_state = read_race(race_id)
     if _countdown_is_due(race_state):
         race_state = _begin_scheduled_countdown(race_id)
-    if outages.needs_update(race_state):
-        race_state = outages.update_race(race_id)
     if presence.needs_lobby_update(race_state):
         with transaction.atomic():
             return presence.update_lobby(lock_race(race_id))
-    if not _is_due(race_state):
+    # Once an outage is recorded, the start moves so that the racers can come back.
+    if not _is_due(race_state) or outage_is_unrecorded():
         return race_state
     daily = daily_of(day_at(race_state.now)) if race_state.race.daily else None
     try:
@@ -82,8 +82,7 @@ def _begin_scheduled_countdown(race_id: str) -> RaceState:
     race_state = presence.update_lobby(lock_race(race_id))
     if _countdown_is_due(race_state):
         race = race_state.race
-        # If this is long overdue, the old heartbeat shows it as the outage that it was.
-        race.heartbeat_at, race.starts_at = race.countdown_due_at, race.scheduled_at
+        race.starts_at = race.scheduled_at
         race.save()
         hub.publish_on_commit(Topic.RACE, race.id)
     return race_state
@@ -112,7 +111,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
         accounts = [one.pk for one in starters if one.player.is_account and not one.player.is_bot]
         race.racers.filter(pk__in=accounts).update(rated=True)
     # The racers' clocks run from here, so do as much as possible before.
-    race.heartbeat_at = now = timezone.now()
+    now = timezone.now()
     if now - race.starts_at > _MAX_DEALING_DELAY:
         race.starts_at = now
     race.dealt = True
@@ -147,7 +146,6 @@ def _cancel_start(race: Race) -> None:
     The site's own race has no host, and is called off. So is a public race, if another public lobby
     exists by now.
     """
-    race.heartbeat_at = None
     if not race.by_site:
         lobby = copy(race)
         lobby.starts_at = lobby.scheduled_at = None

@@ -6,6 +6,9 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.clubs.membership import member_left
+        from games.outages.recording import outage_recorded
+        from games.tournaments.deadlines import put_off_deadlines
         from games.tournaments.entering import leave_club_tournaments
 
         member_left.connect(leave_club_tournaments)
+        outage_recorded.connect(put_off_deadlines)

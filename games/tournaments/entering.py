@@ -11,6 +11,7 @@ from games.competitions.entry import require_admitted, stop_games
 from games.competitions.models import StopCause
 from games.infra.pubsub import Topic, hub
 from games.modes import TOURNAMENT
+from games.outages.heartbeat import confirmed_now
 from games.play.lifecycle import EXPIRY_GRACE, close_game, start_game
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
@@ -86,7 +87,7 @@ def next_game(
     _require_running(tournament)
     entrant = join(tournament, player)
     if latest := latest_game(entrant):
-        if _is_open(tournament, latest.game):
+        if _is_open(latest.game):
             return latest.game, False
         if not latest.game.snapshot.ended:
             close_game(latest.game)
@@ -125,7 +126,7 @@ def progress_of(tournament: Tournament, player: Player | None) -> EntrantProgres
         return None
     latest = latest_game(entrant)
     started = latest.number if latest else 0
-    open_game = latest.game if latest and _is_open(tournament, latest.game) else None
+    open_game = latest.game if latest and _is_open(latest.game) else None
     has_next = not entrant.removed and started < tournament.last_number
     return EntrantProgress(entrant.removed, started, open_game, started + 1 if has_next else None)
 
@@ -181,9 +182,9 @@ def _require_can_enter(tournament: Tournament, player: Player) -> None:
     require_admitted(tournament, player)
 
 
-def _is_open(tournament: Tournament, game: Game) -> bool:
+def _is_open(game: Game) -> bool:
     """An overdue game is not, even if no background task has expired it yet."""
-    overdue = tournament.deadline_of_game(game.started_at) + EXPIRY_GRACE <= timezone.now()
+    overdue = game.fixed_deadline and game.fixed_deadline + EXPIRY_GRACE <= confirmed_now()
     return not (game.snapshot.ended or overdue)
 
 

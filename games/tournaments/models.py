@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from typing_extensions import TypedDict
 
 from games.competitions.models import Competition, Organised, inherit_id
+from games.outages.models import Outage
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
 from games.refusal import Refusal
@@ -182,10 +184,15 @@ class Tournament(Competition, TournamentRules):
             return TournamentPhase.FINISHED
         return TournamentPhase.RUNNING if now >= self.opens_at else TournamentPhase.SCHEDULED
 
-    def deadline_of_game(self, started_at: datetime) -> datetime:
+    def deadline_of_game(self, started_at: datetime, outages: Iterable[Outage] = ()) -> datetime:
+        """What to store as a game's deadline. `outages` are in the order of time."""
         if self.time_limit_s is None:
             return self.closes_at
-        return min(self.closes_at, started_at + timedelta(seconds=self.time_limit_s))
+        limit = started_at + timedelta(seconds=self.time_limit_s)
+        for outage in outages:
+            if started_at < outage.ended_at:
+                limit = outage.put_off(limit)
+        return min(self.closes_at, limit)
 
 
 class TournamentDeal(models.Model):

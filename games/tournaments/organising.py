@@ -11,13 +11,12 @@ from games.competitions.access import can_organise
 from games.competitions.entry import still_admitted, stop_games
 from games.competitions.models import Organised, StopCause
 from games.infra.pubsub import Topic, hub
-from games.log import Status
 from games.log.fields import is_id
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.refusal import Malformed, Refusal, gettext_noop
-from games.store.models import Game, Snapshot
 from games.tournaments import drafts, schedule
+from games.tournaments.deadlines import update_deadlines
 from games.tournaments.drafts import Draft
 from games.tournaments.entering import exclude, lock, require_not_over
 from games.tournaments.models import Series, Tournament, TournamentPhase, Window, copy_settings
@@ -82,11 +81,7 @@ def extend(tournament: Tournament, organiser: Player, closes_at: datetime) -> No
     tournament.closes_at = closes_at
     require_no_overlap(tournament)
     _save(tournament)
-    # In the order in which the writer locks snapshots, so that the two cannot deadlock.
-    for game in tournament.games.filter(snapshot__status=Status.PLAYING).order_by("id"):
-        deadline = tournament.deadline_of_game(game.started_at)
-        Game.objects.filter(pk=game.pk).update(fixed_deadline=deadline)
-        Snapshot.objects.filter(game=game).update(deadline=deadline)
+    update_deadlines(tournament)
 
 
 def cancel(tournament: Tournament, organiser: Player) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.log import Status
+from games.outages.heartbeat import confirmed_now
 from games.rules import Setup
 from games.tournaments.models import TournamentDeal, TournamentGame
 
@@ -18,7 +18,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
     """
     if setup.deal is None:
         return set()
-    if (deal := next(iter(_sealed_deal(setup.deal, timezone.now())), None)) is None:
+    if (deal := next(iter(_sealed_deal(setup.deal, confirmed_now())), None)) is None:
         return set()
     ended = TournamentGame.objects.filter(
         entrant__tournament_id=deal.tournament_id,
@@ -30,7 +30,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
 
 
 def current_deals(viewer_id: str | None) -> Iterable[int]:
-    return _under_seal(timezone.now()).values_list("deal", flat=True)
+    return _under_seal(confirmed_now()).values_list("deal", flat=True)
 
 
 def _under_seal(now: datetime) -> QuerySet[TournamentDeal]:

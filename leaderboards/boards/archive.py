@@ -4,10 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games.daily.days import days_of
-from games.daily.models import OVERTIME, Daily
+from games.daily.models import Daily
+from games.outages.heartbeat import confirmed_now
 from leaderboards.boards.models import DaySummary
 from leaderboards.moderation.effects import voided_days
 
@@ -25,7 +25,7 @@ def dailies_of(month: date) -> list[Day]:
 
 def latest_open_dailies(limit: int) -> list[Day]:
     """Those whose seal has been lifted for everyone, the latest first."""
-    over = Daily.objects.filter(closes_at__lte=timezone.now() - OVERTIME)
+    over = Daily.objects.exclude(Daily.is_sealed_at(confirmed_now()))
     return _summarised(over.order_by("-date")[:limit])
 
 

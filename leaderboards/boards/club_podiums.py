@@ -1,6 +1,6 @@
 """Recording who won the daily among each club's members, for the club's webhook."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
@@ -9,6 +9,7 @@ from games.clubs.models import Club
 from games.daily.models import Daily
 from games.jobs.handlers import Work
 from games.jobs.queue import enqueue
+from games.outages.heartbeat import confirmed_now
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
 from leaderboards.scoring.orders import Order
@@ -31,10 +32,15 @@ def schedule_podiums(instance: Daily, created: bool, **_: object) -> None:
         enqueue(ANNOUNCE_DAILY, str(instance.date), due_at=instance.deadline + _SETTLING)
 
 
-def announce_daily(work: Work) -> None:
-    if timezone.now() < Daily.objects.get(date=work.key).deadline + _NEWS_FOR:
+def announce_daily(work: Work) -> datetime | None:
+    now, deadline = confirmed_now(), Daily.objects.get(date=work.key).deadline
+    if now < deadline:
+        # An outage has put the deadline off, or may be about to.
+        return max(deadline, timezone.now()) + _SETTLING
+    if now < deadline + _NEWS_FOR:
         clubs = Club.objects.exclude(webhook="").values_list("id", flat=True)
         enqueue(ANNOUNCE_PODIUM, *clubs, detail=work.key)
+    return None
 
 
 def announce_podium(work: Work) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import takewhile
 from threading import Lock
 
 from django.core.cache import cache
@@ -13,8 +14,10 @@ from django.utils import timezone
 from games import log
 from games.infra.db_threads import log_and_continue
 from games.infra.pubsub import Topic, hub
+from games.log.events import received_ms
 from games.log.fields import is_id
 from games.log.history import project_with_progress
+from games.outages.heartbeat import confirmed_now, outage_is_unrecorded
 from games.play.lifecycle import EXPIRY_GRACE
 from games.races.models import MAX_RACERS, Race, Racer
 from games.races.starting import current_race_state
@@ -23,6 +26,7 @@ from games.store.models import Game
 from games.store.summaries import replay_and_summarize, summary_of
 from leaderboards.results.changes import queue_races_for_rating
 from leaderboards.results.models import Finish, RaceResult, Result
+from leaderboards.results.outage_timing import is_decided_in_outage
 
 logger = logging.getLogger(__name__)
 
@@ -48,11 +52,15 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
     if RaceResult.objects.filter(race=race).exists():
         return list(Finish.objects.filter(result_id=race.id).defer("progress"))
     finishes = _derive_finishes(race, race_state.games)
-    if race_state.all_done or race_state.now >= ended_at + EXPIRY_GRACE:
+    is_settled = confirmed_now() >= ended_at + EXPIRY_GRACE
+    if is_settled or (race_state.all_done and not outage_is_unrecorded()):
+        race.decided_in_outage = race.public and is_decided_in_outage(finishes)
         # Another process may have stored the same rows first.
         with suppress(IntegrityError), transaction.atomic():
             RaceResult.objects.create(race=race, ended_at=ended_at)
             Finish.objects.bulk_create(finishes)
+            if race.decided_in_outage:
+                Race.objects.filter(pk=race.pk).update(decided_in_outage=True)
             if race.public:
                 queue_races_for_rating(ended_at)
             hub.publish_on_commit(Topic.RACE, race.id)
@@ -86,8 +94,9 @@ def finish_of(race: Race, game: Game) -> Finish | None:
         logger.error("Game %s has no place in its race, as it does not verify: %s", game.id, error)
         return None
     points = summary.progress
-    if state.at_ms >= limit_ms:
-        events = [event for event in events if event["at_ms"] < limit_ms]
+    # The race is over at its limit, also for a move that an outage held up until then.
+    if received_ms(state.event) >= limit_ms:
+        events = list(takewhile(lambda event: received_ms(event) < limit_ms, events))
         state, points = project_with_progress(game.id, events)
     return Finish(
         result_id=race.id,
@@ -105,8 +114,9 @@ def _derive_finishes(race: Race, games: list[Game]) -> list[Finish]:
     """A game's result already comes from its verified log, so only the other games are replayed."""
     results = Result.objects.filter(game__racer__race=race)
     if race.daily:
-        # Such a game can go on past the limit.
-        results = results.filter(time_ms__lt=race.limit_s * 1000)
+        # Such a game can go on past the limit. After an outage, only its log tells if it did.
+        in_time = results.filter(time_ms__lt=race.limit_s * 1000)
+        results = results.none() if race.outage_ms else in_time
     finishes = {}
     for result in results:
         with suppress(log.BadEvent):

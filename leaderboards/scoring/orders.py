@@ -1,9 +1,10 @@
 """How games are ordered: on a leaderboard, by its sort key, and in a race, by place."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple, Protocol, TypeVar
 
 K = TypeVar("K")
@@ -103,6 +104,17 @@ def race_places(performances: Mapping[K, RacePerformance]) -> dict[K, int]:
     keys = {racer: _race_key(performance) for racer, performance in performances.items()}
     ordered = sorted(keys.values())
     return {racer: bisect_left(ordered, key) + 1 for racer, key in keys.items()}
+
+
+def order_is_in_doubt(wins: Iterable[tuple[int, int]]) -> bool:
+    """Whether the order could be another if a racer had lied about their time.
+
+    Each win has the time that counts, and the time at which it reached the server.
+    """
+    return any(
+        next_ms <= received_ms and (at_ms < received_ms or next_ms < next_received_ms)
+        for (at_ms, received_ms), (next_ms, next_received_ms) in pairwise(sorted(wins))
+    )
 
 
 def _race_key(performance: RacePerformance) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ def announce_tournaments() -> None:
 @transaction.atomic
 def _announce(tournament: Tournament) -> None:
     phase, club = tournament.phase, tournament.club
-    if phase is TournamentPhase.FINISHED and club and awaits_results(tournament):
+    if phase is TournamentPhase.FINISHED and awaits_results(tournament):
         return
     unchanged = Tournament.objects.filter(
         pk=tournament.pk, announced=tournament.announced, closes_at=tournament.closes_at

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.jobs.queue import waiting
 from games.log import Status
+from games.outages.heartbeat import confirmed_now
 from games.players.models import Player
 from games.store.appending import RECORD_RESULT
 from games.store.models import Snapshot
@@ -134,18 +135,18 @@ def winners_of(tournaments: Sequence[Tournament]) -> dict[Tournament, list[Playe
 
 
 def awaits_results(tournament: Tournament) -> bool:
-    """Whether a game is over and not yet in the standings.
+    """Whether a game is over and not yet in the standings, or an outage may put off the close.
 
     The checks follow a result's path, so one that moves on between two queries is still found.
     """
     entrants = tournament.entrants.filter(removed=False)
     ours = Q(game__competition=tournament, game__tournament_game__entrant__removed=False)
     now = timezone.now()
-    # After an extension, a snapshot can still have the old deadline.
     late = Q(status=Status.PLAYING, deadline__lte=now, game__fixed_deadline__lte=now)
     overdue = Snapshot.objects.filter(ours, late, game__quarantine=None)
     return (
-        overdue.exists()
+        confirmed_now() < tournament.closes_at <= now
+        or overdue.exists()
         or Snapshot.objects.filter(ours, game__in=waiting(RECORD_RESULT).values("key")).exists()
         or entrants.filter(stale=True, games__isnull=False).exists()
     )

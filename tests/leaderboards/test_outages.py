@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from games import log
 from games.play.lifecycle import expire_overdue_games
-from games.races import outages, rooms
-from games.races.state import read_race
+from games.races import rooms
+from games.store.appending import Append, store
 from games.store.models import Game
+from games.store.reading import replay
 from leaderboards.projections import catch_up
 from leaderboards.ratings.models import Rating
 from tests.support.api import Api
@@ -71,15 +72,12 @@ def test_a_race_counts_if_its_last_racer_could_not_have_moved_up(
 
 
 @pytest.mark.parametrize(("outage_s", "rated"), [(8, True), (30, False)])
-@pytest.mark.parametrize("heartbeat_is_first", [True, False])
 def test_a_long_outage_earlier_keeps_the_places_but_is_not_rated(
-    race, time_machine, outage_s, rated, heartbeat_is_first
+    race, time_machine, outage_s, rated
 ):
     race_id, games = race
     move_to(time_machine, race_id, 20)
-    time_machine.shift(timedelta(seconds=outage_s))
-    if heartbeat_is_first:
-        outages.send_heartbeats()
+    move_to(time_machine, race_id, 20 + outage_s, server_was_up=False)
     # The moves that waited in the browsers arrive.
     for game in games:
         time_machine.shift(timedelta(seconds=0.2))
@@ -92,20 +90,8 @@ def test_an_outage_after_the_last_win_changes_nothing(race, time_machine):
     move_to(time_machine, race_id, 100)
     play(games[0], WIN, 1000)
     play(games[1], WIN, 100_000 // len(WIN))
-    time_machine.shift(timedelta(hours=1))
-    outages.send_heartbeats()
+    move_to(time_machine, race_id, 3700, server_was_up=False)
     assert outcome(race_id) == (None, [1, 2], True)
-    assert read_race(race_id).race.heartbeat_at is None
-
-
-def test_heartbeats_count_only_while_moves_can_be_stored(race, time_machine, monkeypatch):
-    race_id, _ = race
-    for writable, outage_ms in [(True, 0), (False, 0), (True, 21_000)]:
-        monkeypatch.setattr(outages, "is_writable", lambda writable=writable: writable)
-        for _ in range(20):
-            time_machine.shift(timedelta(seconds=1))
-            outages.send_heartbeats()
-        assert read_race(race_id).race.outage_ms == outage_ms
 
 
 @pytest.mark.parametrize("daily", [False, True])
@@ -129,3 +115,51 @@ def test_a_race_in_which_nobody_moved_has_no_places_and_no_rating(race, time_mac
         None
     ] * 2
     assert not Rating.objects.exists()
+
+
+def win(game, at_s, received_s):
+    play(game, WIN[:-1], ms_each=100)
+    won = log.decide(replay(game).state, WIN[-1], at_s * 1000, "last", received_s * 1000)
+    store(Append(game, [won]))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "because"),
+    [
+        ((101, 112), (104, 109), "outage_timing"),
+        ((101, 109), (104, 112), "outage_timing"),
+        ((101, 112), (110, 110), "outage_timing"),
+        ((101, 109), (130, 130), None),
+        ((90, 90), (101, 109), None),
+        ((109, 109), (112, 112), None),
+    ],
+)
+def test_a_race_is_unrated_if_a_false_time_could_have_changed_its_order(
+    race, time_machine, first, second, because
+):
+    race_id, games = race
+    move_to(time_machine, race_id, 100)
+    move_to(time_machine, race_id, 108, server_was_up=False)
+    move_to(time_machine, race_id, 140)
+    win(games[0], *first)
+    win(games[1], *second)
+    for _ in range(2):
+        assert outcome(race_id) == (None, [1, 2], not because)
+        assert Api().get(f"/races/{race_id}").json()["unrated_because"] == because
+        call_command("rebuild")
+
+
+def test_a_daily_win_that_an_outage_held_past_the_races_limit_counts_only_for_the_daily(
+    ann, bob, time_machine
+):
+    known_daily()
+    rooms.start(race_id := room_with(ann, bob, daily=True), ann)
+    anns, bobs = move_to(time_machine, race_id, 0).games
+    win(anns, 50, 50)
+    move_to(time_machine, race_id, 590)
+    move_to(time_machine, race_id, 605, server_was_up=False)
+    win(bobs, 595, 606)
+    catch_up()
+    racers = Api().get(f"/races/{race_id}").json()["racers"]
+    assert [racer["finish"]["won"] for racer in racers] == [True, False]
+    assert (bobs.result.won, bobs.result.time_ms) == (True, 595_000)

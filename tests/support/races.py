@@ -2,15 +2,13 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
-
 from games.races import rooms
 from games.races.matching import race_now
-from games.races.models import Race
 from games.races.options import RoomOptions
 from games.races.starting import current_race_state
 from games.races.state import read_race
 from tests.support.cases import DEAL
+from tests.support.outages import down_until
 
 
 def room_with(maker, *others, **options):
@@ -21,17 +19,13 @@ def room_with(maker, *others, **options):
 
 
 def move_to(time_machine, race_id, seconds, *, server_was_up=True):
-    """So many seconds after the start."""
-    starts_at = read_race(race_id).race.starts_at
-    time_machine.move_to(starts_at + timedelta(seconds=seconds), tick=False)
+    """So many seconds after the start. Unless `server_was_up`, the time between is an outage."""
+    instant = read_race(race_id).race.starts_at + timedelta(seconds=seconds)
     if server_was_up:
-        keep_server_up()
+        time_machine.move_to(instant, tick=False)
+    else:
+        down_until(time_machine, instant)
     return current_race_state(race_id)
-
-
-def keep_server_up():
-    """As if heartbeats had been sent all through the time that a test has skipped."""
-    Race.objects.exclude(heartbeat_at=None).update(heartbeat_at=timezone.now())
 
 
 def running(time_machine, draws, maker, *others, **options):

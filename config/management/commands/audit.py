@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from config.management.progress import with_bar
 from config.management.repairing import repair_projections
+from games.outages.heartbeat import heeding_outage
 from games.store.models import Game
 from games.store.reading import every_game
 from leaderboards.moderation.auditing import audit
@@ -12,6 +13,7 @@ from leaderboards.moderation.auditing import audit
 class Command(BaseCommand):
     help = "Verify every stored log, and compare it with results, ratings and leaderboards."
 
+    @heeding_outage()
     def handle(self, *args: object, **options: object) -> None:
         games, problems = Game.objects.count(), 0
         for problem in _problems(games):

@@ -3,6 +3,7 @@ from django.core.management.base import BaseCommand, CommandError
 from config.management.progress import with_bar
 from config.management.repairing import repair_projections
 from games.jobs.queue import retry, set_aside
+from games.outages.heartbeat import heeding_outage
 from games.store.models import Game
 from leaderboards.results.rebuilding import rebuild
 
@@ -10,6 +11,7 @@ from leaderboards.results.rebuilding import rebuild
 class Command(BaseCommand):
     help = "Rebuild snapshots, results, ratings, leaderboards and standings. Rulings are kept."
 
+    @heeding_outage()
     def handle(self, *args: object, **options: object) -> None:
         rebuilt = faulty = 0
         for game, fault in with_bar(rebuild(), Game.objects.count(), "game"):

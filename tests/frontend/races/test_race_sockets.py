@@ -18,7 +18,7 @@ from games.races import rooms
 from games.races.starting import current_race_state
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
-from tests.support.races import keep_server_up, move_to, room_with, running
+from tests.support.races import move_to, room_with, running
 from tests.support.site import commands
 from tests.support.stored import bearer, guest, play
 
@@ -185,7 +185,6 @@ def test_dealing_and_reading_take_the_same_queries_for_any_number_of_racers(
     host, *others = (guest() for _ in range(size))
     rooms.start(race_id := room_with(host, *others), host)
     time_machine.move_to(current_race_state(race_id).race.starts_at, tick=False)
-    keep_server_up()
     # PostgreSQL stores the events and the snapshots in one statement.
     with django_assert_num_queries(17 if connection.vendor == "sqlite" else 16):
         current_race_state(race_id)

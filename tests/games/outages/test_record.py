@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.outages import heartbeat
 from games.outages.heartbeat import Pulse, confirmed_now
 from games.outages.models import Heartbeat, Outage
-from games.outages.recording import after_outages, outage_recorded, read_record
+from games.outages.recording import outage_recorded, read_record
 from tests.support.outages import outage
 
 SECOND = timedelta(seconds=1)
@@ -145,13 +145,19 @@ def test_outages_with_no_time_to_reconnect_between_them_count_as_one(db, time_ma
     assert record.down_since(start + 130 * SECOND, started_at=start + 126 * SECOND) is None
 
 
-@pytest.mark.parametrize(
-    ("deadline_s", "put_off_to_s"), [(10, 10), (11, 41), (39, 69), (41, 41), (31, 61), (105, 125)]
-)
-def test_a_deadline_in_an_outage_gets_the_lost_time_back(
-    db, time_machine, deadline_s, put_off_to_s
-):
+@pytest.mark.parametrize(("deadline_s", "put_off_to_s"), [(10, 10), (11, 41), (40, 70), (41, 41)])
+def test_a_deadline_in_an_outage_gets_the_lost_time_back(deadline_s, put_off_to_s):
     start = timezone.now()
-    outage(time_machine, start + 10 * SECOND, 20)
-    outage(time_machine, start + 100 * SECOND, 10)
-    assert after_outages(start + deadline_s * SECOND, start) == start + put_off_to_s * SECOND
+    down = Outage(began_at=start + 10 * SECOND, ended_at=start + 30 * SECOND)
+    assert down.put_off(start + deadline_s * SECOND) == start + put_off_to_s * SECOND
+
+
+def test_an_engine_that_fails_does_not_stop_the_heartbeat(machine, pulse):
+    def fail(**_):
+        raise ValueError
+
+    outage_recorded.connect(fail)
+    machine.wait(7)
+    machine.run(1, pulse)
+    outage_recorded.disconnect(fail)
+    assert (machine.outages(), confirmed_now()) == ([(3, 11)], timezone.now())

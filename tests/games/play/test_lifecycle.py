@@ -3,7 +3,7 @@ from datetime import timedelta
 from games.play.lifecycle import expire_overdue_games
 from games.solo.starting import start_solo
 from games.store.appending import RECORD_RESULT
-from games.store.models import Quarantine, Snapshot
+from games.store.models import Game, Quarantine, Snapshot
 from games.store.reading import replay
 from tests.support.cases import DEAL, WIN
 from tests.support.jobs import waiting_keys
@@ -72,3 +72,12 @@ def test_a_damaged_log_keeps_no_other_game_from_expiring(ann, tamper, time_machi
     expire_overdue_games()
     assert replay(intact).state.status == "expired"
     assert Quarantine.objects.get(game=damaged).fault.startswith("event 0: Not JSON")
+
+
+def test_a_game_of_an_unknown_kind_keeps_no_other_from_expiring(ann, time_machine):
+    unknown, *others = (practice(ann) for _ in range(25))
+    Game.objects.filter(pk=unknown.pk).update(kind="league")
+    time_machine.move_to(unknown.started_at + timedelta(days=8))
+    expire_overdue_games()
+    assert {replay(game).state.status for game in others} == {"expired"}
+    assert "'league', is unknown" in Quarantine.objects.get(game=unknown).fault

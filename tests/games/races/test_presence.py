@@ -9,7 +9,7 @@ from games.races.matching import race_now
 from games.races.starting import current_race_state
 from games.refusal import Refusal
 from tests.support.api import Api
-from tests.support.races import keep_server_up, move_to, room_with, running
+from tests.support.races import move_to, room_with, running
 from tests.support.site import PASSWORD
 from tests.support.stored import account, guest, known_daily
 
@@ -137,7 +137,6 @@ def test_a_racer_whose_own_request_causes_the_deal_is_dealt_in(ann, bob, later):
     [race_id] = {race_now(ann), race_now(bob)}
     close_page(race_id, bob)
     later(10)
-    keep_server_up()
     assert Api(bob).get(f"/races/{race_id}").json()["racers"][1]["game"] is not None
 
 

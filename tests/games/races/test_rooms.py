@@ -15,7 +15,7 @@ from games.races.starting import current_race_state, start_due_races
 from games.refusal import Refusal
 from games.store.models import Game
 from tests.support.cases import DEAL, WIN
-from tests.support.races import keep_server_up, move_to, room_with, running
+from tests.support.races import move_to, room_with, running
 from tests.support.stored import at_once, guest, known_daily, play, practice
 
 
@@ -122,7 +122,6 @@ def test_concurrent_reads_deal_the_games_only_once(committed_db, time_machine):
     race_id = room_with(ann, bob)
     at_once(lambda: rooms.start(race_id, ann))
     time_machine.move_to(Race.objects.get().starts_at)
-    keep_server_up()
     seen = at_once(lambda: [game.id for game in current_race_state(race_id).games])
     assert seen == [seen[0]] * 4
     assert Game.objects.count() == 2
@@ -164,7 +163,6 @@ def test_a_race_that_cannot_be_dealt_blocks_no_other(ann, bob, later, caplog):
         rooms.start(race_id, ann)
     Race.objects.filter(id=broken).update(deal=-1)
     later(6)
-    keep_server_up()
     start_due_races()
     assert list(Race.objects.filter(dealt=True).values_list("id", flat=True)) == [intact]
     assert f"Could not start race {broken}" in caplog.text
@@ -288,7 +286,6 @@ class TestRaceNow:
     def test_asking_again_returns_the_same_race_until_its_time_limit(self, ann, bob, later):
         [race_id] = {race_now(ann), race_now(bob)}
         later(11)
-        keep_server_up()
         assert race_now(ann) == race_id
         current_race_state(race_id)
         later(600)

@@ -13,7 +13,8 @@ from games.races.starting import current_race_state, start_due_races
 from games.races.state import Phase, read_race
 from games.refusal import Refusal
 from tests.support.cases import DEAL
-from tests.support.races import keep_server_up, room_with
+from tests.support.outages import down_until
+from tests.support.races import room_with
 from tests.support.stored import daily, guest, known_daily
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
@@ -35,7 +36,6 @@ def run_up_to_start(clock, race_id, present, seconds=0):
     """As a server does on which those players have the room open."""
     for offset in (-6, -4, 0):
         clock(seconds + offset)
-        keep_server_up()
         presence.note_seen(race_id, [player.id for player in present])
         start_due_races()
     return read_race(race_id)
@@ -68,9 +68,11 @@ def test_a_start_nearer_than_the_countdown_is_kept(clock, ann, bob):
 
 
 @pytest.mark.parametrize(("late_s", "phase"), [(60, Phase.COUNTDOWN), (601, Phase.FINISHED)])
-def test_a_start_that_an_outage_covered_is_put_off_or_called_off(clock, ann, bob, late_s, phase):
+def test_a_start_that_an_outage_covered_is_put_off_or_called_off(
+    clock, time_machine, ann, bob, late_s, phase
+):
     race_id = room_with(ann, bob, starts_at=NOON)
-    clock(late_s)
+    down_until(time_machine, NOON + timedelta(seconds=late_s))
     start_due_races()
     race_state = read_race(race_id)
     assert (race_state.phase, race_state.games) == (phase, [])

@@ -35,7 +35,9 @@ export class TournamentPlace {
       rank === null ? "" : interpolate(gettext("You are %(rank)s of %(total)s"), { rank, total });
     const { started_at, time_limit_s } = this.#terms;
     const untilCloseMs = Date.parse(closes_at) - Date.parse(started_at);
-    const allowedMs = Math.min(untilCloseMs, (time_limit_s ?? Number.POSITIVE_INFINITY) * 1000);
+    // An outage may have put the game's deadline beyond its time limit.
+    const limitMs = Math.max((time_limit_s ?? Infinity) * 1000, this.#link.deadlineMs);
+    const allowedMs = Math.min(untilCloseMs, limitMs);
     const time = timeLeftText(Math.max(0, allowedMs - this.#link.clock.elapsedMs));
     const left = interpolate(gettext("%(time)s left"), { time });
     setText("lanes-title", place ? `${place} · ${left}` : left);

@@ -31,7 +31,7 @@
  * @typedef {object} StateFrame
  * @property {"state"} type
  * @property {Progress & { autoplay: boolean, deal: number | null, strict?: boolean,
- *   difficulty?: string | null }} game
+ *   difficulty?: string | null, deadline_ms?: number | null }} game
  * @property {string[][] | null} layout The columns at the start.
  * @property {(string | null)[] | null} [layout_cells] The cells at the start.
  * @property {Record<string, number> | null} [layout_home] Each suit's top rank at the start.
@@ -113,6 +113,7 @@
  * @property {boolean} public
  * @property {boolean} by_site
  * @property {boolean} rated
+ * @property {"outage_timing" | "long_outage" | null} unrated_because
  * @property {"outage" | "too_few" | null} called_off
  * @property {string | null} maker The host's id.
  * @property {number} time_limit_s

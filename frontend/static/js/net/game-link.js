@@ -56,6 +56,8 @@ export class GameLink {
   pending = [];
   /** @type {number | null} */
   deal = null;
+  /** When the game expires by its own clock, as of the latest state. */
+  deadlineMs = 0;
   /** @type {"connecting" | "online" | "offline" | "signed_out"} */
   connection = "connecting";
   /** The server has said that the viewer may not see the cards. */
@@ -225,6 +227,7 @@ export class GameLink {
   #load({ game, layout, layout_cells, layout_home, events }) {
     this.events = [...events];
     this.deal = game.deal;
+    this.deadlineMs = game.deadline_ms ?? 0;
     const home = layout_home ? Array.from(SUITS, (suit) => layout_home[suit] ?? 0) : undefined;
     const position = layout && { columns: layout, cells: layout_cells ?? undefined, home };
     const start = position && startingBoard({ variant: this.variant, position });

@@ -40,7 +40,8 @@ export class Room {
     const notices = {
       "called-off-outage": race.called_off === "outage",
       "called-off-too-few": race.called_off === "too_few",
-      unrated: race.public && !race.rated && !race.called_off,
+      unrated: race.unrated_because === "long_outage",
+      "unrated-timing": race.unrated_because === "outage_timing",
       "host-away": race.phase === "lobby" && !race.starts_at && hostIsAway(race),
       "rematch-later":
         race.phase === "running" && Boolean(ownRacer) && !(race.public || race.by_site),
