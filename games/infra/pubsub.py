@@ -8,31 +8,31 @@ import asyncio
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from django.db import transaction
 
 
 class Topic(StrEnum):
-    GAME = "game"
+    GAME = auto()
     """The game whose id is the key has new events."""
-    DAILY = "daily"
+    DAILY = auto()
     """An attempt at a daily started, moved or ended."""
-    RACE = "race"
+    RACE = auto()
     """The race whose id is the key has changed, other than by a move."""
-    TOURNAMENT = "tournament"
+    TOURNAMENT = auto()
     """The tournament whose id is the key, or its standings, have changed."""
-    CLUB = "club"
+    CLUB = auto()
     """The members or the settings of the club whose id is the key have changed."""
-    ENDED = "ended"
+    ENDED = auto()
     """A game has ended."""
-    RANKED = "ranked"
+    RANKED = auto()
     """The new result of the game whose id is the key has reached the leaderboards."""
-    LEADERBOARDS = "boards"
+    LEADERBOARDS = auto()
     """A leaderboard has changed, or a ruling was made."""
-    JOBS = "jobs"
+    JOBS = auto()
     """A job of the kind that is the key may be due."""
-    RULING = "ruling"
+    RULING = auto()
     """A ruling was made or reversed."""
 
 

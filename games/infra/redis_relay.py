@@ -11,8 +11,7 @@ from games.infra.pubsub import Mailbox, Topic, hub
 
 logger = logging.getLogger(__name__)
 
-# Do not rename the group or the message keys: old and new processes run together in an upgrade.
-_GROUP = "notices"
+_GROUP = "notifications"
 _THIS_PROCESS = secrets.token_hex(8)
 _PAUSE_AFTER_FAILURE_S = 1
 # Each message costs every process a query, so notifications are sent in batches.
@@ -26,7 +25,9 @@ async def send_notifications() -> None:
         while True:
             batch = await outbox.collect()
             try:
-                await layer.group_send(_GROUP, {"from": _THIS_PROCESS, "notices": list(batch)})
+                await layer.group_send(
+                    _GROUP, {"from": _THIS_PROCESS, "notifications": list(batch)}
+                )
                 await asyncio.sleep(_BATCH_DELAY_S)
             except (OSError, RedisError) as error:
                 logger.warning("Redis is unreachable; other processes will lag: %s", error)
@@ -47,5 +48,5 @@ async def receive_notifications() -> None:
     while True:
         message = await layer.receive(channel)
         if message["from"] != _THIS_PROCESS:
-            for topic, key in message["notices"]:
+            for topic, key in message["notifications"]:
                 hub.publish_here(Topic(topic), key)

@@ -112,9 +112,9 @@ def test_a_spectator_on_another_process_follows_with_redis_or_without(pair, brok
     player = pair[0].guest()
     game = player.practise(DEAL)
     socket, spectator = player.join(game), pair[1].visitor().join(game)
-    with broker.subscription() as notices:
+    with broker.subscription() as notifications:
         assert socket.play(WIN[:5]) == spectator.events_up_to(5)
-        eventually(lambda: game.encode() in (notices.get_message() or {}).get("data", b""))
+        eventually(lambda: game.encode() in (notifications.get_message() or {}).get("data", b""))
     broker.stop()
     assert socket.play(WIN[5:10], first=6) == spectator.events_up_to(10)
     assert player.request("GET", "/healthz").status_code == 200
