@@ -230,15 +230,36 @@ def start_solo(page, site):
     return game_id(page)
 
 
+def leave_and_resign_elsewhere(page, site):
+    game = game_id(page)
+    page.goto("about:blank")
+    cookie = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
+    other_device = Client(site, {"Cookie": cookie}).join(game, origin=site.url)
+    other_device.ask({"type": "resign", "id": "elsewhere", "seq": 1})
+
+
+def test_offline_moves_in_a_game_that_has_ended_elsewhere_get_a_notice_that_stays(install, site):
+    page = install("/")
+    game = start_solo(page, site)
+    leave_and_resign_elsewhere(page, site)
+    site.stop()
+    page.clock.install()
+    page.goto(f"{site.url}/games/{game}")
+    drag(page, solver.distinct_moves(board_on(page))[0])
+    site.start()
+    expect(page.locator("#too-late")).to_be_visible()
+    page.clock.run_for(10_000)
+    page.wait_for_timeout(1000)
+    board_on(page)
+    expect(page.locator("#too-late")).to_be_visible(timeout=1000)
+
+
 def test_the_offline_page_offers_no_game_that_has_ended(install, site):
     page = install("/")
     start_solo(page, site)
     second = start_solo(page, site)
     assert saved_tables(page) == [f"table {second}"]
-    page.goto("about:blank")
-    cookie = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
-    other_device = Client(site, {"Cookie": cookie}).join(second, origin=site.url)
-    other_device.ask({"type": "resign", "id": "elsewhere", "seq": 1})
+    leave_and_resign_elsewhere(page, site)
     page.goto(f"{site.url}/how-to-play")
     eventually(lambda: saved_tables(page) == [], seconds=10)
 
