@@ -103,13 +103,13 @@ def test_the_result_can_be_copied_and_makes_way_for_the_replay_on_a_phone(visit,
     expect(page.locator("#ending")).to_be_hidden()
 
 
-def test_a_ranked_game_cannot_be_analysed_until_it_has_ended(visit, site):
-    player = site.guest()
+def test_a_ranked_game_cannot_be_analysed_until_it_has_ended(visit, sqlite_site):
+    player = sqlite_site.guest()
     game = player.post("/games").json()
     socket = player.join(game["id"])
     card = game["board"]["columns"][0][-1]
     socket.ask({"type": "move", "id": "first", "seq": 1, "card": card, "to": "a"})
-    page = visit(f"{site.url}/games/{game['id']}")
+    page = visit(f"{sqlite_site.url}/games/{game['id']}")
     expect(page.get_by_label("Replay the game")).to_be_visible()
     expect(page.locator("#replay-analyse")).to_be_hidden()
     socket.ask({"type": "resign", "id": "last", "seq": 2})
