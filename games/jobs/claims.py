@@ -5,16 +5,17 @@ The statements that every result passes through are plain SQL, which costs a fif
 
 import logging
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from zlib import crc32
 
 from django.db import connection, transaction
-from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from games.infra.db_threads import OUTAGES
+from games.infra.plain_sql import rows
 from games.jobs.handlers import Failure, LongHandler, Work
 from games.jobs.models import Job
 
@@ -36,7 +37,13 @@ _DUE = f"""
     ORDER BY bulk, due_at, id
 """
 
-_ANY_KEY = Q()
+_FREE_KEYS = """
+    SELECT "key" FROM jobs_job
+    WHERE kind = %s AND due_at <= %s AND "key" NOT IN (
+        SELECT "key" FROM jobs_job WHERE kind = %s AND due_at > %s AND tries > 0
+    )
+    GROUP BY "key" ORDER BY MIN(CAST(bulk AS integer)), MIN(due_at)
+"""
 
 _Row = tuple[int, str, str, bool, int]
 
@@ -50,12 +57,9 @@ def next_due_times() -> dict[str, datetime]:
 def due_work(kind: str) -> list[Work]:
     """One batch, the longest overdue first and bulk work last. It claims nothing."""
     by_key: dict[str, list[_Row]] = {}
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
-        cursor.execute(_DUE, [kind, now, kind, now])
-        for row in cursor.fetchall():
-            by_key.setdefault(row[1], []).append(row)
-    return [_as_work(rows) for rows in by_key.values()]
+    for row in rows(_DUE, *(kind, timezone.now()) * 2):
+        by_key.setdefault(row[1], []).append(row)
+    return [_as_work(jobs) for jobs in by_key.values()]
 
 
 def take(work: Work) -> bool:
@@ -68,17 +72,17 @@ def take(work: Work) -> bool:
         return bool(cursor.rowcount == len(work.ids))
 
 
-def lease(handler: LongHandler, among: Q = _ANY_KEY) -> Work | None:
+def lease(handler: LongHandler, wanted: Callable[[str], bool] = lambda key: True) -> Work | None:
     """Claim the next key that is due, by counting a try and making its jobs due only later."""
-    of_kind, now = Job.objects.filter(kind=handler.kind), timezone.now()
-    busy = of_kind.filter(key=OuterRef("key"), tries__gt=0, due_at__gt=now)
-    free = of_kind.filter(among, ~Exists(busy), due_at__lte=now)
-    if (key := free.order_by("bulk", "due_at").values_list("key", flat=True).first()) is None:
+    if (key := next(filter(wanted, _free_keys(handler.kind)), None)) is None:
         return None
     with transaction.atomic():
         _lock_kind(handler.kind)
-        rows = free.filter(key=key).values_list("id", "key", "detail", "bulk", "tries")
-        if not (claimed := list(rows.order_by("id")[: _MOST_MERGED if handler.merge else 1])):
+        of_key, now = Job.objects.filter(kind=handler.kind, key=key), timezone.now()
+        if of_key.filter(tries__gt=0, due_at__gt=now).exists():
+            return None
+        due = of_key.filter(due_at__lte=now).values_list("id", "key", "detail", "bulk", "tries")
+        if not (claimed := list(due.order_by("id")[: _MOST_MERGED if handler.merge else 1])):
             return None
         work = _as_work(claimed)
         _jobs(work).update(due_at=now + LEASE, tries=work.tries + 1)
@@ -128,8 +132,13 @@ def fail(kind: str, work: Work, error: Exception, retry_after_s: Sequence[float]
     _jobs(work).update(due_at=due_at, tries=work.tries + 1, error=cause[:_LONGEST_ERROR])
 
 
-def _as_work(rows: Sequence[_Row]) -> Work:
-    ids, keys, details, bulk, tries = zip(*rows, strict=True)
+def _free_keys(kind: str) -> list[str]:
+    """Those with a job that is due, and none that is leased or waits to be retried."""
+    return [key for (key,) in rows(_FREE_KEYS, *(kind, timezone.now()) * 2)]
+
+
+def _as_work(jobs: Sequence[_Row]) -> Work:
+    ids, keys, details, bulk, tries = zip(*jobs, strict=True)
     return Work(keys[0], details, ids, all(bulk), max(tries))
 
 

@@ -9,7 +9,6 @@ from typing import cast
 
 from asgiref.sync import async_to_sync
 from django.db import connection, transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from games.infra.background import give_way
@@ -64,7 +63,7 @@ def in_place_of(kind: str, key: str = "") -> Iterator[list[str]]:
             retry(waiting(kind).filter(key=key).exclude(error=""))
             # If the command dies, this job leaves the work to a server.
             enqueue(kind, key)
-            if work := claims.lease(handler, Q(key=key)):
+            if work := claims.lease(handler, lambda free: free == key):
                 break
             transaction.set_rollback(True)
         time.sleep(_ASK_AGAIN_S)

@@ -10,7 +10,6 @@ from inspect import iscoroutinefunction
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import Q
 from django.utils import timezone
 
 from games.infra.background import log_failure
@@ -27,7 +26,7 @@ from games.jobs.handlers import (
     handlers,
     periodic_tasks,
 )
-from games.jobs.queue import in_bulk, wake
+from games.jobs.queue import in_bulk
 from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -63,7 +62,9 @@ class Worker:
                     self._start(self._run_periodically(task))
                 while True:
                     for _, kind in await mailbox.collect():
-                        self._look_for(kind)
+                        # During a key's pause, this leaves the other keys to the poll.
+                        if not self._paused_keys.get(kind):
+                            self._look_for(kind)
         finally:
             for started in self._tasks:
                 started.cancel()
@@ -86,7 +87,11 @@ class Worker:
                 if due_at < now - _UNKNOWN_AFTER:
                     await QUICK.run(running.refuse_unknown, kind)
             elif wait_s <= _POLL_EVERY_S:
-                asyncio.get_running_loop().call_later(wait_s, wake, kind)
+                self._start(self._look_after(wait_s, kind))
+
+    async def _look_after(self, wait_s: float, kind: str) -> None:
+        await asyncio.sleep(wait_s)
+        self._look_for(kind)
 
     def _look_for(self, kind: str) -> None:
         if kind not in self._look_again and kind in self._handlers:
@@ -109,8 +114,8 @@ class Worker:
                 await _pause(handler, began_at)
             return more
         async with self._room[handler.kind]:
-            unpaused = ~Q(key__in=list(self._paused_keys[handler.kind]))
-            work = await in_thread(claims.lease, handler, unpaused)
+            paused = self._paused_keys[handler.kind].copy()
+            work = await in_thread(claims.lease, handler, lambda key: key not in paused)
         if work is not None:
             await self._room[handler.kind].acquire()
             self._start(self._do_leased(handler, work))

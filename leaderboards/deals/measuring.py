@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from games.analysis import solver_jobs
 from games.daily.models import Daily
+from games.infra.background import give_way
 from games.infra.db_threads import in_thread
 from games.infra.solver_pools import BACKGROUND, PAR_PROOFS
 from games.log import Status
@@ -84,10 +85,11 @@ async def prove_a_par() -> None:
 
 
 def copy_stored_facts() -> None:
-    """For a rebuild, which writes results without them. It does not wait for the solver."""
-    deals = Result.objects.filter(deal_difficulty=None).values_list("deal", "variant").distinct()
-    for deal, variant in deals:
-        if deal and (facts := stored_facts(Setup.from_deal(deal, find_variant(variant)))):
+    """Give results the facts that are stored, also in place of wrong ones. It needs no solver."""
+    copies = Result.objects.values_list("deal", "variant", "deal_difficulty", "par").distinct()
+    for deal, variant, *copied in copies:
+        facts = stored_facts(Setup.from_deal(deal, find_variant(variant))) if deal else None
+        if facts and copied != [facts.difficulty, facts.par]:
             _copy_to_results(facts)
 
 
@@ -126,7 +128,10 @@ def _store(setup: Setup, verdict: Verdict, par: int | None, level: Difficulty | 
 
 def _copy_to_results(facts: DealFacts) -> None:
     """In small transactions, because a daily can have very many results."""
-    waiting = Result.objects.filter(deal=facts.deal, variant=facts.variant, deal_difficulty=None)
-    batch = Result.objects.filter(pk__in=waiting.values("pk")[:_RESULTS_PER_UPDATE])
-    while batch.update(deal_difficulty=facts.difficulty, par=facts.par):
-        pass
+    copied = {"deal_difficulty": facts.difficulty, "par": facts.par}
+    outdated = Result.objects.filter(deal=facts.deal, variant=facts.variant).exclude(**copied)
+    batch = Result.objects.filter(pk__in=outdated.values("pk")[:_RESULTS_PER_UPDATE])
+    while True:
+        with give_way():
+            if not batch.update(**copied):
+                return

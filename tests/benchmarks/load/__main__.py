@@ -27,6 +27,7 @@ from tests.benchmarks.load import (
     puzzles,
     races,
     starts,
+    upkeep,
 )
 from tests.benchmarks.load.scene import Bench
 from tests.benchmarks.sites import DATABASES, sites_on
@@ -40,6 +41,7 @@ SCENES = {
     **puzzles.SCENES,
     **arenas.SCENES,
     **leaderboards.SCENES,
+    **upkeep.SCENES,
 }
 
 
