@@ -23,6 +23,8 @@ from leaderboards.moderation.rulings import Subject, grant_appeals, rule
 from leaderboards.results.changes import RANK_PLAYER
 
 MAX_SELECTED = 500
+# A turn ranks at least one player, and takes about 50 ms.
+_MAX_RANKING_TURNS = 20
 
 Decide = Callable[[Any, Player, str, str | None], Ruling | None]
 AdminAction = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse]
@@ -89,7 +91,8 @@ def _decide_each(
         except Refusal as refusal:
             refused[row] = refusal.worded(translation)
     # Background tasks would do this too, but not in time for the moderator's next page.
-    take_turn_at(RANK_PLAYER)
+    for _ in range(min(made, _MAX_RANKING_TURNS)):
+        take_turn_at(RANK_PLAYER)
     for message in sorted(set(refused.values())):
         form.add_error(None, f"{message}.")
     unchanged = " The rest needed no change." if made + len(refused) < len(rows) else ""

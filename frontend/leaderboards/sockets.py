@@ -13,7 +13,7 @@ from games.infra.pubsub import Topic
 from leaderboards.boards import specs
 from leaderboards.boards.reading import Leaderboard, leaderboard
 from leaderboards.boards.versions import leaderboards_version
-from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.effects import moderators_rulings
 from leaderboards.scoring.orders import Order
 
 MAX_PLAYING = 50
@@ -22,7 +22,7 @@ _CACHE_TIMEOUT_S = 60
 
 
 def _read_rulings() -> FeedFrame:
-    rulings = Ruling.objects.count()
+    rulings = moderators_rulings().count()
     return FeedFrame({"type": "boards_changed", "rulings": rulings}, rulings)
 
 

@@ -20,7 +20,7 @@ from games.infra.pubsub import Topic, hub
 from games.refusal import Malformed, Refusal
 from leaderboards.boards.reading import Leaderboard
 from leaderboards.boards.versions import versions_of
-from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.effects import moderators_rulings
 
 # A page answers each frame with a request. This bounds what a crowd of them costs one process.
 FRAMES_PER_SECOND = 40
@@ -121,7 +121,7 @@ class LeaderboardViewers:
 
 
 def _read_stored(keys: Collection[str]) -> dict[str, _Stored]:
-    versions, rulings, day = versions_of(keys), Ruling.objects.count(), today()
+    versions, rulings, day = versions_of(keys), moderators_rulings().count(), today()
     return {key: _Stored(versions.get(key, ""), rulings, day) for key in keys}
 
 

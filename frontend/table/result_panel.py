@@ -40,7 +40,7 @@ from leaderboards.boards import specs
 from leaderboards.boards.race_standings import place_of
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
 from leaderboards.boards.streaks_at_stake import streak_reached
-from leaderboards.moderation.effects import held_among, ruling_against
+from leaderboards.moderation.effects import held_among, moderators_rulings, ruling_against
 from leaderboards.moderation.models import Ruling
 from leaderboards.ratings.rating import rating_changes
 from leaderboards.results.changes import RANK_PLAYER
@@ -97,7 +97,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "leaderboard_url": _leaderboard_url(game, won=state.status is Status.WON),
         **_race_context(game, viewer),
         **_next_daily(game),
-        "held": result and result.too_fast and held_among([game.id]),
+        "held": game.has_rulings and held_among([game.id]),
         "ruling": ruling_against(game) if game.has_rulings else None,
         "is_final": is_final,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
@@ -146,7 +146,7 @@ def _game(game_id: str) -> QuerySet[_PanelGame]:
         .annotate(
             awaits_ranking=Exists(waiting(RANK_PLAYER).filter(key=player)),
             has_rulings=Exists(rulings),
-            site_rulings=Subquery(Ruling.objects.values(count=Func("id", function="COUNT"))),
+            site_rulings=Subquery(moderators_rulings().values(count=Func("id", function="COUNT"))),
             streak=streak_reached(),
         )
     )

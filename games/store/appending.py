@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, IntegrityError
 from django.db.models import Model
 
@@ -13,7 +14,10 @@ from games.log.events import event_json
 from games.store.models import Event, Game, Snapshot
 
 RECORD_RESULT = "record_result"
-"""The job that commits with a game's last event. Its key is the game's id."""
+"""The job that commits with a game's last event. Its key is the game's id.
+
+Its detail is this server's `FREECELL_REVIEW_PACE`, because a command with other settings may do it.
+"""
 
 jobs_after_events: dict[str, str] = {}
 """For a kind of game, a kind of job that commits with each of its events after the first."""
@@ -68,7 +72,7 @@ def _rows(appends: Sequence[Append]) -> list[Rows]:
     return [
         Rows(Event, ("game", "seq", "body"), events),
         Rows(Snapshot, _SNAPSHOT_FIELDS, snapshots, replace=True),
-        job_rows(RECORD_RESULT, ended),
+        job_rows(RECORD_RESULT, ended, str(settings.FREECELL_REVIEW_PACE)),
         *(
             job_rows(job_kind, ids)
             for kind, job_kind in jobs_after_events.items()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.infra.pubsub import Topic, hub
 from games.players.ids import new_id
 from leaderboards.boards.models import LeaderboardVersion
-from leaderboards.moderation.models import Ruling
+from leaderboards.moderation.effects import moderators_rulings
 
 
 class SiteVersion(NamedTuple):
@@ -47,6 +47,6 @@ def versions_of(keys: Iterable[str]) -> dict[str, str]:
 
 
 def leaderboards_version() -> SiteVersion:
-    """It changes with any leaderboard, and with any ruling."""
+    """It changes with any leaderboard, and with any moderator's ruling."""
     latest = LeaderboardVersion.objects.aggregate(at=Max("changed_at"))["at"]
-    return SiteVersion(latest, Ruling.objects.count())
+    return SiteVersion(latest, moderators_rulings().count())

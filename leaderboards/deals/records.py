@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import count
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.log import Status
 from games.modes import PRACTICE
@@ -35,13 +35,16 @@ class Record:
 
 def record_of(setup: Setup, viewer: Player | None) -> Record:
     """The caller must first check that the deal is not sealed to the viewer."""
-    results = results_on(setup, viewer).filter(counts_as_played())
-    return Record(**results.aggregate(played=Count("pk"), won=Count("pk", filter=counts_as_won())))
+    on_deal = Q(game__in=Game.objects.filter(deal=setup.deal_number))
+    results = results_on(setup, viewer).filter(counts_as_played(on_deal))
+    # Held wins are left out already, so no hold needs listing again.
+    won = Count("pk", filter=counts_as_won(Q(pk__in=[])))
+    return Record(**results.aggregate(played=Count("pk"), won=won))
 
 
 def solved_deals(player: Player, variant: Variant, viewer: Player | None) -> set[int]:
     """Those with a win that counts, except the ones that are sealed to the viewer."""
-    wins = results_by(player, viewer).filter(counts_as_won(), variant=variant.key)
+    wins = results_by(player, viewer).filter(counts_as_won(Q(player=player)), variant=variant.key)
     solved = set(filter(None, wins.values_list("deal", flat=True)))
     return solved if viewer == player else solved - sealed_among(solved, viewer)
 

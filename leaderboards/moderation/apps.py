@@ -8,8 +8,11 @@ class ModerationConfig(AppConfig):
     name = "leaderboards.moderation"
 
     def ready(self) -> None:
+        from leaderboards.moderation.holds import hold_if_too_fast
         from leaderboards.moderation.moderators import make_group
+        from leaderboards.results.game_results import recording_win
 
+        recording_win.connect(hold_if_too_fast)
         post_migrate.connect(_keep_rulings_append_only, sender=self)
         post_migrate.connect(make_group, sender=self)
 

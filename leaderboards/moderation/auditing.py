@@ -75,14 +75,11 @@ def audit(game: Game) -> Message | None:
 def _find_damage(game: Game, stored: Result | None) -> Damage | None:
     try:
         history = replay(game)
-        pace = stored.review_pace if stored else None
-        derived = result_of(game, history, pace or 0) if stored or history.state.ended else None
+        derived = result_of(game, history) if stored or history.state.ended else None
     except BadEvent as error:
         return Damage("log", str(error))
     if stored and derived:
-        # `too_fast` can be checked only if the result has the pace that it was judged by.
-        fields = _RESULT_FIELDS if pace is None else [*_RESULT_FIELDS, "too_fast"]
-        if field := _first_difference(stored, derived, fields):
+        if field := _first_difference(stored, derived, _RESULT_FIELDS):
             return Damage("result", field)
         expected = {name: getattr(history.state, name) for name in _SNAPSHOT_FIELDS}
         if not Snapshot.objects.filter(game=game, **expected).exists():

@@ -24,8 +24,9 @@ from leaderboards.moderation.models import (
 )
 
 # Cases that keep a player waiting come first.
-_URGENCY_OF_FLAGS: dict[str, int] = {CheatFlag.Kind.PACE: 200, CheatFlag.Kind.DAMAGE: 100}
+_URGENCY_OF_HOLD = 200
 _URGENCY_OF_APPEAL = 150
+_URGENCY_OF_DAMAGE = 100
 _URGENCY_OF_OTHER_FLAGS = 20
 _URGENCY_OF_REPORT = 10
 # So that a crowd of guests cannot push a case to the top.
@@ -64,8 +65,8 @@ def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
         return [reports, flags.exclude(is_damaged(), kind=CheatFlag.Kind.DAMAGE)]
     reports |= game.reports.filter(answer__action=Action.CLEAR)
     if ruling.action == Action.UNRANK:
-        # The pace flag stays open: the win is still held if this ruling is reversed.
-        return [reports, flags.exclude(kind=CheatFlag.Kind.PACE)]
+        # A hold's flag stays open: the win is still held if this ruling is reversed.
+        return [reports, flags.filter(hold=None)]
     return [reports, flags] if ruling.action == Action.STRIKE else [reports]
 
 
@@ -76,7 +77,7 @@ def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
     """
     flags, reports = CheatFlag.objects.filter(answer=ruling), Report.objects.filter(answer=ruling)
     if hold_only:
-        flags, reports = flags.filter(kind=CheatFlag.Kind.PACE), reports.none()
+        flags, reports = flags.exclude(hold=None), reports.none()
     else:
         Appeal.objects.filter(answer=ruling).update(answer=None)
     game_ids = {reason.game_id for reasons in (flags, reports) for reason in reasons.all()}
@@ -101,7 +102,7 @@ def update_case(player_id: str, game_id: str | None) -> Case:
     reports = Report.objects.filter(game_id=game_id, answer=None).count()
     appeals = appeals_in(player_id, game_id).filter(answer=None).count()
     urgency = (
-        sum(_URGENCY_OF_FLAGS.get(flag.kind, _URGENCY_OF_OTHER_FLAGS) for flag in flags)
+        sum(map(_urgency_of, flags))
         + _URGENCY_OF_REPORT * min(reports, _MAX_REPORTS_COUNTED)
         + _URGENCY_OF_APPEAL * min(appeals, 1)
     )
@@ -114,3 +115,9 @@ def update_case(player_id: str, game_id: str | None) -> Case:
     case.reasons = {code: count for code, count in counts.items() if count}
     case.save()
     return case
+
+
+def _urgency_of(flag: CheatFlag) -> int:
+    if flag.hold_id:
+        return _URGENCY_OF_HOLD
+    return _URGENCY_OF_DAMAGE if flag.kind == CheatFlag.Kind.DAMAGE else _URGENCY_OF_OTHER_FLAGS

@@ -12,14 +12,13 @@ from games import rules, solver
 from games.daily.pars import par_line_of
 from games.infra.solver_pools import BACKGROUND
 from games.jobs.handlers import Work
-from games.log import BadEvent, Event
+from games.log import BadEvent
 from games.play.ranked_deals import PROOF_BUDGET
 from games.players.models import PlayerBrowser
 from games.store.models import Game
 from games.store.summaries import VerifiedLog, verified_log
 from leaderboards.moderation.auditing import Damage
 from leaderboards.moderation.cases import add_cheat_flags
-from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import CheatFlag
 from leaderboards.scoring.cheat_detection import FAST_WIN_MS, even_timing, similarity
 
@@ -31,7 +30,7 @@ _LINES_CACHED_FOR_S = 60 * 60
 
 def check_win(work: Work) -> tuple[Game, dict[CheatFlag.Kind, _Params]]:
     """The game and its flags, for `store_flags`. It may wait for the solver."""
-    game = Game.objects.select_related("result").get(id=work.key)
+    game = Game.objects.get(id=work.key)
     try:
         return game, _find_flags(game, verified_log(game), _lines_to_compare(game.setup))
     except BadEvent as error:
@@ -64,12 +63,6 @@ def _find_flags(
 ) -> dict[CheatFlag.Kind, _Params]:
     """The parameters are stored with the flags, so their names must not change."""
     events, state = verified.history
-    too_fast = hasattr(game, "result") and game.result.too_fast
-    pace = {CheatFlag.Kind.PACE: _pace(events)} if too_fast and held_among([game.id]) else {}
-    if too_fast and game.cheat_flags.filter(kind=CheatFlag.Kind.PACE).exists():
-        # `rebuild` queues such a win again. It has been compared with the solver of its day, and
-        # a later solver must not reopen a case that has been judged.
-        return pace
     played = [kept.move for kept in verified.kept_moves()]
     timing = even_timing(events)
     found = {
@@ -77,12 +70,7 @@ def _find_flags(
         CheatFlag.Kind.SOLVERS_LINE: _matching_line(played, solvers_lines),
         CheatFlag.Kind.SEEN_BEFORE: _seen_before(game, state.at_ms),
     }
-    return pace | {kind: params for kind, params in found.items() if params}
-
-
-def _pace(events: Sequence[Event]) -> _Params:
-    moves = sum(event["type"] == "moved" for event in events)
-    return {"moves": moves, "seconds": events[-1]["at_ms"] / 1000}
+    return {kind: params for kind, params in found.items() if params}
 
 
 def _matching_line(played: Sequence[rules.Move], lines: Sequence[rules.Line]) -> _Params | None:

@@ -3,9 +3,11 @@
 Some expressions are cached, because building one takes Django longer than a query takes.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import date
-from functools import cache
+from functools import cache, reduce
+from operator import or_
+from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
@@ -15,74 +17,93 @@ from games.modes import ranked_kinds
 from games.races.models import CalledOff, Racer
 from games.store.models import Game, Quarantine
 from leaderboards.moderation.models import Action, Ruling
-from leaderboards.results.models import Result
 
 
-def in_force(action: Action) -> QuerySet[Ruling]:
-    return Ruling.objects.filter(action=action, reversal=None)
+class _Effect(NamedTuple):
+    """A result has the effect if one of the `causes` has the same value of `field`."""
+
+    causes: QuerySet[Any]
+    field: str
+    path: str
+    """From any model with a `game` to that value."""
+
+    def looked_up(self) -> Q:
+        """The faster filter for a few rows: it searches an index for each."""
+        return Q(Exists(self.causes.filter(**{self.field: OuterRef(self.path)})))
+
+    def listed(self) -> Q:
+        """The faster filter for thousands of results: the database lists the causes once."""
+        return Q(**{f"{self.path.removeprefix('game__')}__in": self.causes.values(self.field)})
 
 
-def is_struck() -> Exists:
-    return Exists(in_force(Action.STRIKE).filter(game_id=OuterRef("game_id")))
+def in_force(*actions: Action) -> QuerySet[Ruling]:
+    # It means `reversal=None`, which PostgreSQL expects to leave one row, and plans badly for.
+    return Ruling.objects.filter(action__in=actions, reversal__reverses=None)
+
+
+def reviews() -> QuerySet[Ruling]:
+    """Each Clear and Strike that is in force, and was made after its game had ended."""
+    return in_force(Action.CLEAR, Action.STRIKE).filter(in_mid_game=False)
+
+
+def moderators_rulings() -> QuerySet[Ruling]:
+    """Open pages reload when their number changes. A hold comes with its result, and needs none."""
+    return Ruling.objects.filter(moderator__isnull=False)
+
+
+def is_struck() -> Q:
+    return _struck().looked_up()
 
 
 @cache
-def is_held() -> Exists:
-    return Exists(_held().filter(game_id=OuterRef("game_id")))
+def is_held() -> Q:
+    return _held().looked_up()
 
 
-def is_damaged() -> Exists:
-    return Exists(Quarantine.objects.filter(game_id=OuterRef("game_id")))
+def is_damaged() -> Q:
+    return _damaged().looked_up()
 
 
 def is_removed() -> Q:
     """The game is struck or damaged, or its player is removed from the leaderboards."""
-    unranked = in_force(Action.UNRANK).filter(player_id=OuterRef("game__player_id"))
-    return Q(is_struck()) | Q(is_damaged()) | Q(Exists(unranked))
+    return _removed(_Effect.looked_up)
 
 
 @cache
 def is_eligible() -> Q:
     """The game is neither removed nor held. Hints and voided days are not considered."""
-    return ~is_removed() & ~Q(is_held())
+    return ~is_removed() & ~is_held()
 
 
 @cache
 def why_not_counted() -> Case:
     """For a `Result`: "removed", "voided", "held" or "hinted", and "" if it counts."""
-    voided = Exists(in_force(Action.VOID).filter(daily_id=OuterRef("day")))
-    return Case(
-        When(is_removed(), then=Value("removed")),
-        When(voided, then=Value("voided")),
-        When(is_held(), then=Value("held")),
-        When(hinted=True, then=Value("hinted")),
-        default=Value(""),
-    )
+    reasons = _reasons_not_to_count(_Effect.looked_up)
+    return Case(*(When(test, then=Value(why)) for why, test in reasons.items()), default=Value(""))
 
 
-@cache
-def counts_as_played() -> Q:
-    """For a `Result`: it is part of a win rate, as a win or as a loss.
+def counts_as_won(scope: Q) -> Q:
+    """For many of `Result`: it is a win, and `why_not_counted` has no reason.
 
-    This and `counts_as_won` are checked for thousands of results at once. So they use lists that
-    the database makes once, and no subquery per result, which PostgreSQL would stop to compile.
+    `scope` is a filter on `Ruling` that covers the results' games, such as their player. It keeps
+    the database from listing all of the site's holds.
     """
-    held = _among_held() & ~_among_removed()
+    reasons = _reasons_not_to_count(_Effect.listed, scope)
+    return Q(status=Status.WON) & ~reduce(or_, reasons.values())
+
+
+def counts_as_played(scope: Q) -> Q:
+    """Like `counts_as_won`: it is part of a win rate, as a win or as a loss."""
+    reasons = _reasons_not_to_count(_Effect.listed, scope)
+    undecided = reasons["held"] & ~reasons["removed"]
     in_outage = Racer.objects.filter(race__called_off=CalledOff.OUTAGE, game__isnull=False)
     cut_short = Q(status=Status.EXPIRED, day=None) & Q(game__in=in_outage.values("game"))
     begun = Q(moves__gt=0) | Q(kind__in=ranked_kinds())
-    return begun & ~held & ~_among_voided() & ~cut_short
-
-
-@cache
-def counts_as_won() -> Q:
-    """For a `Result`: it is a win, and `why_not_counted` has no reason."""
-    moderated = _among_held() | _among_removed() | _among_voided()
-    return Q(status=Status.WON, hinted=False) & ~moderated
+    return begun & ~undecided & ~reasons["voided"] & ~cut_short
 
 
 def held_among(game_ids: Collection[str]) -> set[str]:
-    return set(_held().filter(game_id__in=game_ids).values_list("game_id", flat=True))
+    return set(_held().causes.filter(game_id__in=game_ids).values_list("game_id", flat=True))
 
 
 def ruling_against(game: Game) -> Ruling | None:
@@ -104,27 +125,37 @@ def voided_days() -> set[date]:
     return set(in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True))
 
 
-def _among_removed() -> Q:
-    return (
-        Q(game__in=in_force(Action.STRIKE).values("game"))
-        | Q(game__in=Quarantine.objects.values("game"))
-        | Q(player__in=in_force(Action.UNRANK).values("player"))
-    )
+def _reasons_not_to_count(form: Callable[[_Effect], Q], scope: Q | None = None) -> dict[str, Q]:
+    """The first that applies is the one that players are told."""
+    held = _held()._replace(causes=_held().causes.filter(scope)) if scope else _held()
+    return {
+        "removed": _removed(form),
+        "voided": form(_voided()),
+        "held": form(held),
+        "hinted": Q(hinted=True),
+    }
 
 
-def _among_held() -> Q:
-    return Q(too_fast=True) & ~Q(game__in=_reviews().filter(game__isnull=False).values("game"))
+@cache
+def _removed(form: Callable[[_Effect], Q]) -> Q:
+    unranked = _Effect(in_force(Action.UNRANK), "player", "game__player")
+    return form(_struck()) | form(_damaged()) | form(unranked)
 
 
-def _among_voided() -> Q:
-    return Q(day__in=in_force(Action.VOID).values("daily"))
+def _struck() -> _Effect:
+    return _Effect(in_force(Action.STRIKE), "game", "game")
 
 
-def _held() -> QuerySet[Result]:
-    """Wins that were too fast, and have not been reviewed."""
-    return Result.objects.filter(~Exists(_reviews().filter(game_id=OuterRef("pk"))), too_fast=True)
+def _damaged() -> _Effect:
+    return _Effect(Quarantine.objects.all(), "game", "game")
 
 
-def _reviews() -> QuerySet[Ruling]:
-    """Each Clear and Strike that is in force, and was made after its game had ended."""
-    return (in_force(Action.CLEAR) | in_force(Action.STRIKE)).filter(in_mid_game=False)
+@cache
+def _voided() -> _Effect:
+    return _Effect(in_force(Action.VOID), "daily", "day")
+
+
+@cache
+def _held() -> _Effect:
+    reviewed = Exists(reviews().filter(game=OuterRef("game")))
+    return _Effect(Ruling.objects.filter(~reviewed, action=Action.HOLD), "game", "game")

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.daily.models import Daily
@@ -8,6 +9,7 @@ from games.store.models import Game
 
 
 class Action(models.TextChoices):
+    HOLD = "hold", _("Hold for review")
     CLEAR = "clear", _("Clear")
     STRIKE = "strike", _("Strike the result")
     UNRANK = "unrank", _("Remove from the leaderboards")
@@ -32,15 +34,21 @@ class Ruling(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="rulings")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="rulings")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
-    moderator = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    reason = models.TextField()
-    made_at = models.DateTimeField(auto_now_add=True)
+    moderator = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", help_text="None for the site itself."
+    )
+    reason = models.TextField(blank=True, help_text="A hold has a cheat flag instead.")
+    made_at = models.DateTimeField(default=timezone.now)
     in_mid_game = models.BooleanField(
         default=False, help_text="Made before the game ended, so it does not release a held win."
     )
 
     class Meta:
         verbose_name_plural = "audit log"
+        indexes = [
+            models.Index(fields=["action", "player"], name="rulings_on_players"),
+            models.Index(fields=["action", "game"], name="rulings_on_games"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_action_display()}: {self.player or self.daily}"
@@ -48,6 +56,10 @@ class Ruling(models.Model):
     @property
     def in_force(self) -> bool:
         return self.action != Action.REVERSE and not hasattr(self, "reversal")
+
+    @property
+    def can_be_reversed(self) -> bool:
+        return self.action != Action.HOLD and self.in_force
 
     @property
     def can_be_appealed(self) -> bool:
@@ -136,6 +148,9 @@ class CheatFlag(CaseReason):
     kind = models.CharField(max_length=16, choices=Kind)
     params = models.JSONField(
         default=dict, help_text="A flag from version 0.1.0 has only `text`, in English."
+    )
+    hold = models.OneToOneField(
+        Ruling, models.PROTECT, null=True, related_name="flag", help_text="If it held the win."
     )
 
     class Meta:

@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet
 
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
-from games.jobs.queue import enqueue
 from games.log import Status
 from games.modes import DAILY
 from games.players.models import Player
@@ -22,7 +21,7 @@ from leaderboards.moderation.cases import (
     update_case,
 )
 from leaderboards.moderation.effects import held_among, in_force, voided_days
-from leaderboards.moderation.models import Action, Appeal, CheatFlag, Ruling
+from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.renaming import give_name_back, impose_name
 from leaderboards.results.changes import (
@@ -30,7 +29,6 @@ from leaderboards.results.changes import (
     queue_game_for_ranking,
     queue_players_for_ranking,
 )
-from leaderboards.results.game_results import CHECK_WIN
 from leaderboards.results.models import Result
 
 Subject = Game | Player | Daily
@@ -64,6 +62,8 @@ def rule(
 @transaction.atomic
 def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     """Returns `None` if it is not in force. Raises `Refusal`."""
+    if ruling.action == Action.HOLD:
+        raise Refusal("not_allowed", gettext_noop("A hold ends when its win is cleared or struck"))
     subject = ruling.game or ruling.player or ruling.daily
     assert subject is not None
     # A moderator who may not make this ruling may not reverse it either.
@@ -79,8 +79,6 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     # Granting an appeal decides the case for the player, so its reports are not judged again.
     grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
     reopen_case_reasons(ruling, hold_only=grants_appeal)
-    if (game := ruling.game) and held_among([game.id]):
-        _ensure_pace_flag(game)
     _carry_out(ruling)
     return reversal
 
@@ -153,12 +151,6 @@ def _would_change_anything(draft: Ruling) -> bool:
     return action in (Action.UNRANK, Action.SUSPEND)
 
 
-def _ensure_pace_flag(game: Game) -> None:
-    """A win that was ruled on before its cheat check has no flag, and so would get no case."""
-    if not game.cheat_flags.filter(kind=CheatFlag.Kind.PACE).exists():
-        enqueue(CHECK_WIN, game.id)
-
-
 def _answer_reasons(draft: Ruling, answer: Ruling) -> None:
     for reasons in case_reasons_answered_by(draft):
         reasons.update(answer=answer)
@@ -186,7 +178,8 @@ def _carry_out(ruling: Ruling) -> None:
 def rulings_shown_to(player: Player) -> QuerySet[Ruling]:
     """Leaves out the clearing of a game that was never held: its player saw no suspicion."""
     clearing = Q(action=Action.CLEAR) | Q(reverses__action=Action.CLEAR)
-    return player.rulings.filter(~clearing | Q(game__result__too_fast=True, in_mid_game=False))
+    once_held = player.rulings.filter(action=Action.HOLD).values("game")
+    return player.rulings.filter(~clearing | Q(game__in=once_held, in_mid_game=False))
 
 
 def _players_affected_by(daily: Daily) -> Iterable[str]:

@@ -151,11 +151,11 @@ class Profile:
 
     @cached_property
     def _totals(self) -> dict[Group, Totals]:
-        return totals_by_group(self._results)
+        return totals_by_group(self._results, self.player)
 
     def _wins(self, selection: Selection) -> QuerySet[Result]:
         kinds = [key for key, mode in MODES.items() if mode.ranked == selection.ranked]
-        wins = self._results.filter(counts_as_won(), kind__in=kinds)
+        wins = self._results.filter(counts_as_won(Q(player=self.player)), kind__in=kinds)
         return wins.filter(variant=selection.variant) if selection.variant else wins
 
     def _streak(self, streak: specs.Streak, variant: str = FREECELL.key) -> StreakLengths:

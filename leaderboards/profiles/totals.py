@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, F, Min, QuerySet, Sum
+from django.db.models import Count, F, Min, Q, QuerySet, Sum
 
 from games.modes import MODES
+from games.players.models import Player
 from leaderboards.moderation.effects import counts_as_played, counts_as_won
 from leaderboards.results.models import Result
 
@@ -67,12 +68,12 @@ class Totals:
         return self.total_over_par / self.with_par if self.with_par else None
 
 
-def totals_by_group(results: QuerySet[Result]) -> dict[Group, Totals]:
-    """For one player's results, the database reads only the index `player_statistics`."""
+def totals_by_group(results: QuerySet[Result], player: Player) -> dict[Group, Totals]:
+    """For the player's results, the database reads only the index `player_statistics`."""
     # In the index's order, so that grouping needs no sort.
     groups = results.values_list("kind", "variant", "deal_difficulty")
     # In the order of the fields of `Totals`.
-    wins = groups.filter(counts_as_won()).annotate(
+    wins = groups.filter(counts_as_won(Q(player=player))).annotate(
         wins=Count("*"),
         total_time_ms=Sum("time_ms"),
         total_moves=Sum("moves"),
@@ -82,7 +83,7 @@ def totals_by_group(results: QuerySet[Result]) -> dict[Group, Totals]:
         total_over_par=Sum(F("moves") - F("par"), default=0),
     )
     of_wins = {row[:3]: row[3:] for row in wins}
-    played = groups.filter(counts_as_played()).annotate(games=Count("*"))
+    played = groups.filter(counts_as_played(Q(player=player))).annotate(games=Count("*"))
     return {Group(*row[:3]): Totals(row[3], *of_wins.get(row[:3], ())) for row in played}
 
 

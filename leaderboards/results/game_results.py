@@ -1,6 +1,8 @@
 """Recording the result of an ended game, exactly once."""
 
-from django.conf import settings
+from typing import NamedTuple
+
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.daily.attempts import day_of
@@ -15,26 +17,52 @@ from games.store.reading import History
 from games.store.summaries import replay_and_summarize
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.models import Result
-from leaderboards.scoring.cheat_detection import is_too_fast
 
 CHECK_WIN = "check_win"
 """The job that looks for signs of cheating in a ranked win. Its key is the game's id."""
 
+recording_win = Signal()
+"""Sent with `win`, a `NewWin`, in the transaction that first records a person's ranked win."""
 
-def verify_ended_game(work: Work) -> tuple[Game, Result | BadEvent]:
-    """The game and its unsaved result, or why it has none, for `store_new_result`."""
+
+class NewWin(NamedTuple):
+    game: Game
+    moves_made: int
+    """Undone ones included."""
+    time_ms: int
+    review_pace: float
+    """`FREECELL_REVIEW_PACE` of the server that took the last move."""
+
+
+class Verified(NamedTuple):
+    game: Game
+    result: Result | BadEvent
+    """Unsaved, or why there is none."""
+    new_win: NewWin | None
+
+
+def verify_ended_game(work: Work) -> Verified:
     game = Game.objects.select_related("player", "attempt", "racer").get(id=work.key)
     if game.kind not in MODES:
         raise Failure(f"This version does not know the kind of game {game.kind!r}")
     try:
         history = replay_and_summarize(game).history
-        return game, result_of(game, history, settings.FREECELL_REVIEW_PACE)
+        result = result_of(game, history)
     except BadEvent as error:
-        return game, error
+        # The snapshot stands in for the log, or repairing the log would rank the win unjudged.
+        snapshot = game.snapshot
+        is_win = snapshot.status == Status.WON and _is_ranked_person(game)
+        win = _new_win(work, game, snapshot.moves, snapshot.at_ms) if is_win else None
+        return Verified(game, error, win)
+    moves_made = sum(event["type"] == "moved" for event in history.events)
+    win = _new_win(work, game, moves_made, result.time_ms) if _is_checked(result) else None
+    return Verified(game, result, win)
 
 
-def store_new_result(verified: tuple[Game, Result | BadEvent]) -> None:
-    game, result = verified
+def store_new_result(verified: Verified) -> None:
+    game, result, new_win = verified
+    if new_win:
+        recording_win.send(Result, win=new_win)
     if isinstance(result, BadEvent):
         quarantine(game, result)
         return
@@ -46,20 +74,20 @@ def store_new_result(verified: tuple[Game, Result | BadEvent]) -> None:
 
 def record_result(game: Game, history: History) -> Result:
     """Write the result of a replayed log again. Raises `BadEvent`."""
-    result = result_of(game, history, settings.FREECELL_REVIEW_PACE)
+    result = result_of(game, history)
     result.save()
     queue_game_for_ranking(game)
     return result
 
 
-def result_of(game: Game, history: History, review_pace: float) -> Result:
+def result_of(game: Game, history: History) -> Result:
     """The unsaved result of a replayed log. Raises `BadEvent`."""
-    events, state = history
+    state = history.state
     if not state.ended:
         raise BadEvent(state.seq + 1, "It is missing: the log stops before the game's end")
     if state.status is not Status.EXPIRED and state.at_ms > game.clock_ms(game.deadline(state)):
         raise BadEvent(state.seq, "It came after the game's deadline")
-    result = Result(
+    return Result(
         game=game,
         player_id=game.player_id,
         kind=game.kind,
@@ -70,21 +98,24 @@ def result_of(game: Game, history: History, review_pace: float) -> Result:
         day=day_of(game),
         status=state.status.value,
         hinted=state.hinted,
-        review_pace=review_pace,
         time_ms=state.at_ms,
         moves=state.moves,
         score=state.score,
         hash=state.hash,
         finished_at=game.instant(state.at_ms),
     )
-    result.too_fast = _is_checked(result) and is_too_fast(
-        moves_made=sum(event["type"] == "moved" for event in events),
-        time_ms=state.at_ms,
-        pace=review_pace,
-    )
-    return result
+
+
+def _new_win(work: Work, game: Game, moves_made: int, time_ms: int) -> NewWin | None:
+    """None if the job has no pace, which means that it only replaces a lost result."""
+    pace = max(work.details)
+    return NewWin(game, moves_made, time_ms, float(pace)) if pace else None
 
 
 def _is_checked(result: Result) -> bool:
-    """Only a person's ranked win can be held for its pace, or flagged."""
-    return result.mode.ranked and result.won and not (result.hinted or result.game.player.is_bot)
+    """Only a person's ranked win can be held or flagged."""
+    return result.won and not result.hinted and _is_ranked_person(result.game)
+
+
+def _is_ranked_person(game: Game) -> bool:
+    return game.mode.ranked and not game.player.is_bot

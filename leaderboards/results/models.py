@@ -22,10 +22,6 @@ class Result(models.Model):
         choices=[(status.value, status.title()) for status in Status if status != Status.PLAYING],
     )
     hinted = models.BooleanField()
-    too_fast = models.BooleanField(
-        default=False, db_column="too_quick", help_text="It is held until a moderator clears it."
-    )
-    review_pace = models.FloatField(null=True, help_text="The setting that it was judged by.")
     time_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
     score = models.PositiveIntegerField()
@@ -46,7 +42,7 @@ class Result(models.Model):
             models.Index(
                 fields=[
                     *("player", "kind", "variant", "deal_difficulty", "status", "hinted"),
-                    *("too_fast", "day", "moves", "time_ms", "par", "finished_at", "deal", "game"),
+                    *("day", "moves", "time_ms", "par", "finished_at", "deal", "game"),
                 ],
                 name="player_statistics",
             ),

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from games.jobs.queue import cancel, enqueue
+from games.jobs.models import Job
+from games.jobs.queue import retry
 from games.log import BadEvent
 from games.races.models import Race
 from games.races.starting import current_race_state
@@ -13,7 +14,7 @@ from games.store.models import Game, Quarantine, Snapshot
 from games.store.quarantine import quarantine
 from games.store.reading import every_game, replay
 from leaderboards.results.changes import queue_game_for_ranking
-from leaderboards.results.game_results import CHECK_WIN, record_result
+from leaderboards.results.game_results import record_result
 from leaderboards.results.models import RaceResult, Result
 from leaderboards.results.race_results import finishes_of
 
@@ -37,16 +38,16 @@ def _rebuild_race(race: Race) -> None:
 def _rebuild_game(game: Game) -> BadEvent | None:
     # A move made meanwhile waits for this lock, and then writes its newer snapshot over ours.
     Snapshot.objects.select_for_update().filter(game=game).first()
-    cancel(RECORD_RESULT, game.id)
+    # A new win is left to its job, which also decides whether to hold it.
+    is_new = retry(Job.objects.filter(kind=RECORD_RESULT, key=game.id)) > 0
     Quarantine.objects.filter(game=game).delete()
     try:
         history = replay(game)
         save_snapshot(game, history.state)
         if not history.state.ended:
             _delete_result(game)
-        elif record_result(game, history).too_fast:
-            # FREECELL_REVIEW_PACE may have been lowered, and a newly held win needs a case.
-            enqueue(CHECK_WIN, game.id)
+        elif not is_new:
+            record_result(game, history)
     except BadEvent as error:
         quarantine(game, error)
         _delete_result(game)

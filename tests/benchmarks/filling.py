@@ -82,7 +82,7 @@ def add_day(day, players):
         for game, player in games
     ]
     same = {"kind": "daily", "deal": daily.deal, "day": str(day), "status": "won", "hash": "0" * 64}
-    same |= {"hinted": False, "too_quick": False, "finished_at": STAMP, "recorded_at": STAMP}
+    same |= {"hinted": False, "finished_at": STAMP, "recorded_at": STAMP}
     same |= {"deal_difficulty": daily.difficulty}
     rows = (islice(vars(result).values(), 5) for result in results)
     fill("results_result", "game_id player_id time_ms moves score", rows, **same)

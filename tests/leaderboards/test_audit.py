@@ -28,26 +28,22 @@ def game(ann):
     return daily(ann)
 
 
-def test_the_audit_catches_a_forged_hold_snapshot_rating_or_season(
-    settings, time_machine, draws, db
-):
-    settings.FREECELL_REVIEW_PACE = 8
+def test_the_audit_catches_a_forged_snapshot_rating_or_season(time_machine, draws, db):
     race_id, games = public(time_machine, draws, account(), account())
     for pace, game in enumerate(games, 1):
         finish(game, WIN, 1000 * pace)
     move_to(time_machine, race_id, 300)
-    honest, held, shown = daily(guest()), daily(guest(), WIN, 10), daily(guest(), WIN, 2000)
+    honest, shown = daily(guest()), daily(guest(), WIN, 2000)
 
     def values():
         return sorted(Entry.objects.values_list("leaderboard", "player", "value"))
 
-    Result.objects.filter(game=held).update(too_fast=False)
     Snapshot.objects.filter(game=shown).update(at_ms=1)
-    assert (len(audit()), winners()) == (2, [honest])
+    assert (len(audit()), winners()) == (1, [honest])
     before = values()
     Rating.objects.filter(player=games[1].player).update(mu=99)
     Entry.objects.filter(leaderboard__startswith="season").update(value=9999)
-    assert (len(audit()), values()) == (4, before)
+    assert (len(audit()), values()) == (3, before)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from games.daily.models import Daily
 from games.infra.solver_pools import Pool
 from games.players.models import PlayerBrowser
 from games.store.appending import Append, store
+from games.store.models import Game
 from games.store.reading import replay
 from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import Action, Case, CheatFlag, Ruling
@@ -157,12 +158,20 @@ def test_the_background_task_checks_only_ranked_wins(committed_db):
     assert not waiting_keys(CHECK_WIN)
 
 
+def test_a_check_that_fails_does_not_stop_the_others(committed_db):
+    unknown, cheat = daily(guest(), SOLVERS.moves), daily(guest(), SOLVERS.moves)
+    Game.objects.filter(pk=unknown.pk).update(kind="unheard of")
+    check_pending_wins()
+    assert [case.game for case in Case.objects.all()] == [cheat]
+    assert waiting_keys(CHECK_WIN) == [unknown.id]
+
+
 def test_what_was_judged_and_stored_survives_a_change_of_solver(
     committed_db, client, mod, monkeypatch
 ):
     def stored():
         tables = CheatFlag, Case, Ruling, Analysis, HintLine, Daily
-        verdicts = Result.objects.order_by("pk").values_list("pk", "too_fast", "hash")
+        verdicts = Result.objects.order_by("pk").values_list("pk", "hash")
         held = held_among(Result.objects.values("pk"))
         return [list(table.objects.order_by("pk").values()) for table in tables], [*verdicts], held
 

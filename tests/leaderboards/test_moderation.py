@@ -15,7 +15,7 @@ from games.refusal import Refusal
 from leaderboards.boards.models import Entry
 from leaderboards.moderation import rulings
 from leaderboards.moderation.effects import is_held
-from leaderboards.moderation.models import PENALTIES, Action, Case, CheatFlag, Report, Ruling
+from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.projections import catch_up
 from leaderboards.results.models import Result
@@ -23,6 +23,7 @@ from tests.conftest import drop_triggers
 from tests.support.cases import WIN
 from tests.support.jobs import check_for_cheating
 from tests.support.leaderboards import audit, is_open, winners
+from tests.support.migrations import migrate_back
 from tests.support.site import PASSWORD
 from tests.support.stored import (
     account,
@@ -148,12 +149,12 @@ def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(
     strike = rule(Action.STRIKE, game, mod)
     reverse(strike, mod)
     # As the first release left it: ranked, with its flag answered by the reversed strike.
-    Result.objects.update(too_fast=True)
-    CheatFlag.objects.update_or_create(
-        game=game, kind=CheatFlag.Kind.PACE, defaults={"answer": strike}
-    )
     Case.objects.update(urgency=0)
-    call_command("migrate", "moderation", "0004", verbosity=0)
+    earlier = migrate_back("moderation", "0004_earlier_records")
+    earlier.get_model("results.Result").objects.update(too_quick=True)
+    earlier.get_model("moderation.Sign").objects.create(
+        game_id=game.id, kind="pace", answer_id=strike.id
+    )
     call_command("migrate", verbosity=0)
     catch_up()
     check_for_cheating(game, None)

@@ -236,7 +236,7 @@ def test_a_held_win_makes_the_places_provisional_and_is_rated_once_cleared(
     assert not race_standings(current_race_state(race_id)).provisional
     first, second, third = ratings(*players)
     assert first.mu > second.mu > third.mu
-    assert not finish(practice(guest()), WIN, 10).result.too_fast
+    assert not finish(practice(guest()), WIN, 10).rulings.exists()
 
 
 def test_rating_in_several_batches_gives_the_same_ratings(db, time_machine, draws, monkeypatch):

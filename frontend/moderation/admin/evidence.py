@@ -33,7 +33,7 @@ _MAX_PLOTTED_EVENTS = 400
 
 def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[str, Any]:
     moderator = cast(Player, request.user)
-    rulings = player.rulings.select_related("moderator", "reversal").order_by("-id")
+    rulings = player.rulings.select_related("moderator", "reversal", "flag")
     results = player.results.annotate(not_counted=why_not_counted())
     context = {
         "player": player,
@@ -43,7 +43,7 @@ def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[st
         "offered": available_actions(game or player),
         "ruling_form": RulingForm(),
         "appeals": appeals_in(player.id, game.id if game else None).select_related("ruling"),
-        "rulings": rulings[:50],
+        "rulings": rulings.order_by("-made_at", "-id")[:50],
         "totals": player.results.aggregate(
             games=Count("pk"), wins=Count("pk", filter=Q(status=Status.WON))
         ),

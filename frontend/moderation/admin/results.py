@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -27,18 +27,17 @@ from leaderboards.results.models import Result
 
 class ReviewFilter(admin.SimpleListFilter):
     title = "review state"
-    # The parameter and its values stay as they are, for saved URLs.
-    parameter_name = "standing"
+    parameter_name = "review"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
         return [
             ("held", "Held for review"),
             ("struck", "Struck"),
-            ("stands", "Not held or removed"),
+            ("eligible", "Not held or removed"),
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
-        conditions = {"held": Q(is_held()), "struck": Q(is_struck()), "stands": is_eligible()}
+        conditions = {"held": is_held(), "struck": is_struck(), "eligible": is_eligible()}
         choice = self.value()
         return queryset.filter(conditions[choice]) if choice in conditions else queryset
 

@@ -1,23 +1,28 @@
 """The audit log."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from frontend.admin.actions import RulingPermission, ruling_action
 from frontend.admin.bases import ReadOnlyAdmin
+from leaderboards.moderation.effects import is_held
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.rulings import reverse as reverse_ruling
 
 
 @admin.register(Ruling)
 class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
-    list_display = ["made_at", "decision", "subject", "moderator", "reason", "in_force"]
-    list_select_related = ["player", "daily", "moderator", "reversal", "reverses"]
+    list_display = ["made_at", "decision", "subject", "made_by", "why", "in_force"]
+    list_select_related = ["player", "daily", "moderator", "reversal", "reverses", "flag"]
     list_filter = ["action"]
     search_fields = ["player__username", "moderator__username", "=game__id", "reason"]
-    ordering = ["-id"]
-    fields = ["made_at", "decision", "subject", "moderator", "reason", "in_force"]
+    ordering = ["-made_at", "-id"]
+    fields = list_display
     actions = [
         ruling_action(
             Action.REVERSE.value,
@@ -25,6 +30,9 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
             lambda ruling, moderator, reason, _: reverse_ruling(ruling, moderator, reason),
         )
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
+        return super().get_queryset(request).annotate(game_is_held=is_held())
 
     def decision(self, ruling: Ruling) -> str:
         undone = f": {ruling.reverses.get_action_display().lower()}" if ruling.reverses else ""
@@ -36,6 +44,17 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
         page = reverse("game", args=[ruling.game_id])
         return format_html('{}, <a href="{}">game {}</a>', ruling.player, page, ruling.game_id)
 
+    @admin.display(ordering="moderator")
+    def made_by(self, ruling: Ruling) -> str:
+        return str(ruling.moderator or "The site")
+
+    @admin.display(description="reason")
+    def why(self, ruling: Ruling) -> str:
+        flag = getattr(ruling, "flag", None)
+        return flag.get_kind_display().capitalize() if flag else ruling.reason
+
     @admin.display(boolean=True)
-    def in_force(self, ruling: Ruling) -> bool | None:
-        return None if ruling.reverses_id else ruling.in_force
+    def in_force(self, ruling: Any) -> bool | None:
+        if ruling.reverses_id:
+            return None
+        return bool(ruling.game_is_held if ruling.action == Action.HOLD else ruling.in_force)

@@ -52,8 +52,8 @@ def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_use
         in act(admin_client, "strike", game, reason="<b>Solver</b>").text
     )
     assert ranked_count() == 0
-    assert game.id in admin_client.get(RESULTS, {"standing": "struck"}).text
-    assert game.id not in admin_client.get(RESULTS, {"standing": "stands"}).text
+    assert game.id in admin_client.get(RESULTS, {"review": "struck"}).text
+    assert game.id not in admin_client.get(RESULTS, {"review": "eligible"}).text
     assert "&lt;b&gt;Solver" in admin_client.get(f"{RESULTS}{game.id}/change/").text
 
     act(admin_client, "restore", game, reason="My mistake")
@@ -128,7 +128,7 @@ def test_the_other_admin_pages_open(admin_client, game, bob):
 @pytest.mark.parametrize(
     ("query", "status"),
     [
-        ("kind__exact=daily&day__gte=2001-01-01&day__lt=2999-01-01&standing=stands", 200),
+        ("kind__exact=daily&day__gte=2001-01-01&day__lt=2999-01-01&review=eligible", 200),
         ("q=" + "word+" * 1200, 200),
         ("finished_at__year=0", 400),
         ("day__year=99999999999999999999", 400),
@@ -174,7 +174,7 @@ def test_a_win_that_is_too_fast_is_held_until_it_is_reviewed(
     client.force_login(ann)
     for own_page in (f"/games/{game.id}/result", "/daily"):
         assert "held for review" in client.get(own_page).text
-    assert game.id in admin_client.get(RESULTS, {"standing": "held"}).text
+    assert game.id in admin_client.get(RESULTS, {"review": "held"}).text
     assert 'value="clear"' in admin_client.get(f"{RESULTS}{game.id}/change/").text
     for action in rulings:
         assert ranked_count() == 0

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.db.models import Q
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -137,8 +138,8 @@ def test_the_quick_filters_agree_with_the_reason_why_a_game_does_not_count(ann, 
     rule(Action.UNRANK, bob, mod)
     wins = Result.objects.values_list("pk", flat=True)
     counted = set(wins.annotate(why=why_not_counted()).filter(why=""))
-    assert set(wins.filter(counts_as_won())) == counted == {plain.id, cleared.id}
-    assert set(wins.exclude(counts_as_played())) == {held.id, voided.id}
+    assert set(wins.filter(counts_as_won(Q()))) == counted == {plain.id, cleared.id}
+    assert set(wins.exclude(counts_as_played(Q()))) == {held.id, voided.id}
 
 
 def test_a_profile_makes_few_queries_and_reads_its_totals_from_an_index(ann, bob, later):
