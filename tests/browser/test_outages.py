@@ -99,8 +99,10 @@ def test_a_daily_that_is_won_as_an_outage_begins_keeps_its_time(own_site, visit)
 def test_a_tournament_that_closes_in_an_outage_gives_its_players_the_lost_time(own_site, visit):
     organiser, page = own_site.guest(), visit(f"{own_site.url}/deals/1")
     page.wait_for_url("**/games/*")
-    closes_at = datetime.now(UTC) + timedelta(seconds=20)
-    cup = organiser.post("/tournaments", name="Cup", format="set", closes_at=closes_at.isoformat())
+    closes_at = datetime.now(UTC) + timedelta(seconds=30)
+    opens_at = closes_at - timedelta(minutes=1)
+    window = {"opens_at": opens_at.isoformat(), "closes_at": closes_at.isoformat()}
+    cup = organiser.post("/tournaments", name="Cup", format="set", **window)
     path = f"/tournaments/{cup.json()['id']}"
     page.goto(own_site.url + path)
     press(page, "Join and play")

@@ -18,6 +18,11 @@ import redis
 from tests.support.programs import ROOT, eventually, free_port, require
 from tests.support.site import migrate
 
+DISK_IS_FULL = """
+    CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+        AS $$ BEGIN RAISE 'could not extend file' USING ERRCODE = 'disk_full'; END $$;
+    CREATE TRIGGER no_room BEFORE INSERT ON store_event EXECUTE FUNCTION no_room()"""
+
 
 class Service:
     stop_signal = signal.SIGTERM

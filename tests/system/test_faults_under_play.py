@@ -22,11 +22,6 @@ from tests.support.programs import ROOT, eventually
 from tests.support.raw_socket import MASKED_SYNC, open_raw
 from tests.support.site import Site
 
-DISK_IS_FULL = """
-    CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
-        AS $$ BEGIN RAISE 'could not extend file' USING ERRCODE = 'disk_full'; END $$;
-    CREATE TRIGGER no_room BEFORE INSERT ON store_event EXECUTE FUNCTION no_room()"""
-
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
@@ -121,7 +116,7 @@ def test_both_servers_crash_between_the_last_event_and_its_result(cluster, crowd
 
 
 def test_the_database_is_full(cluster, crowd):
-    sql(cluster, DISK_IS_FULL)
+    sql(cluster, services.DISK_IS_FULL)
     crowd.wait_until_refused_as("unavailable")
     assert 503 in map(health_of, cluster.sites)
     sql(cluster, "DROP TRIGGER no_room ON store_event")

@@ -136,6 +136,12 @@ def test_the_second_release_opens_a_year_later(open_release):
         first = SECOND.player(site, "first")
         race = SECOND.facts["paths"]["running_race"]
         eventually(lambda: first.get(race).json()["called_off"] == "outage")
+        # The upgrade was an outage, so these get the time that they had left.
+        assert first.get(SECOND.facts["paths"]["running_set"]).json()["phase"] == "running"
+        for name in ("daily", "tournament"):
+            running = SECOND.facts["running"][name]
+            player = SECOND.player(site, running["player"])
+            assert player.get(f"/games/{running['game']}").json()["status"] == "playing"
         game = SECOND.facts["paths"]["open_practice"]
         eventually(lambda: first.get(game).json()["status"] == "expired")
         assert "Traceback" not in site.output()
