@@ -98,8 +98,10 @@ def counts_as_played(scope: Q) -> Q:
     undecided = reasons["held"] & ~reasons["removed"]
     in_outage = Racer.objects.filter(race__called_off=CalledOff.OUTAGE, game__isnull=False)
     cut_short = Q(status=Status.EXPIRED, day=None) & Q(game__in=in_outage.values("game"))
-    begun = Q(moves__gt=0) | Q(kind__in=ranked_kinds())
-    return begun & ~undecided & ~reasons["voided"] & ~cut_short
+    # In a ranked game a hinted win is a loss, or a hint would be a way to dodge one.
+    hinted_win = Q(status=Status.WON, hinted=True)
+    decided = (Q(moves__gt=0) & ~hinted_win) | Q(kind__in=ranked_kinds())
+    return decided & ~undecided & ~reasons["voided"] & ~cut_short
 
 
 def held_among(game_ids: Collection[str]) -> set[str]:
