@@ -1,7 +1,8 @@
 """The ways to play: one row per kind of game.
 
-Code outside a mode's own folder asks a game's `Mode` and never compares its kind. No field has a
-default, so a new row has to say whether it is ranked and who it is sealed to.
+A row holds only rules. How its games are shown is in its `Presentation`, in `frontend`. Code
+outside a mode's own folder asks these two, and never compares a game's kind. No field has a
+default, so no mode is ranked or made public by accident.
 """
 
 from collections.abc import Callable
@@ -39,30 +40,21 @@ class Mode:
     """Whether the table can show after each move if the game can still be won."""
     undo: bool
     """Whether moves can be undone and the game restarted."""
+    autoplay_optional: bool
+    """Whether its player can turn auto-play off."""
     idle_timeout: timedelta | None
-    """How long after its last event a game expires. With None, it starts with a fixed deadline."""
-    seal: str | None
-    """The path of a `games.seals.SealRule`, or None if the mode never hides its deals."""
+    """How long after its last event a game expires. With None, it starts with a fixed deadline.
+
+    If a ranked mode has one, starting a game must end the player's earlier one, as solo does.
+    """
     always_public: bool
     """Its games are public even if they are played in a private competition."""
-    one_attempt_per_day: bool
-    """Everyone plays the day's deal, and gets one try."""
-    in_races: bool
-    """Whether a race can consist of such games."""
-    in_tournaments: bool
-    """Each such game belongs to a tournament."""
-    is_puzzle: bool
-    """Each such game is a try at a puzzle. Its auto-play stays on, and it is not listed as live."""
+    listed: bool
+    """Whether its games are among the live games, and in a player's unfiltered history."""
     ghosts: bool
     """Whether recorded wins on the same deal run beside the table."""
-    computer_rivals: bool
-    """Whether computer rivals run beside the table."""
     leaderboards: tuple[Scope, ...]
     """The leaderboards that its results count toward. The result panel shows the first."""
-    start_page: str
-    """The name of the page that starts such a game."""
-    running_reminder: StrOrPromise | None
-    """If set, every page links to a player's running game with this text."""
 
 
 DAILY = Mode(
@@ -72,18 +64,12 @@ DAILY = Mode(
     hints=False,
     winnable_check=False,
     undo=True,
+    autoplay_optional=True,
     idle_timeout=None,
-    seal="games.daily.seal.sealed_to",
     always_public=True,
-    one_attempt_per_day=True,
-    in_races=True,
-    in_tournaments=False,
-    is_puzzle=False,
+    listed=True,
     ghosts=True,
-    computer_rivals=False,
     leaderboards=(Scope.DAILY, Scope.SEASON, Scope.DAILY_STREAK),
-    start_page="daily",
-    running_reminder=_("Your daily attempt is running."),
 )
 RACE = Mode(
     key="race",
@@ -92,18 +78,12 @@ RACE = Mode(
     hints=False,
     winnable_check=False,
     undo=True,
+    autoplay_optional=True,
     idle_timeout=None,
-    seal="games.races.seal.sealed_to",
     always_public=False,
-    one_attempt_per_day=False,
-    in_races=True,
-    in_tournaments=False,
-    is_puzzle=False,
+    listed=True,
     ghosts=False,
-    computer_rivals=False,
     leaderboards=(Scope.RATING,),
-    start_page="races",
-    running_reminder=_("Your race is running."),
 )
 SOLO = Mode(
     key="solo",
@@ -112,18 +92,12 @@ SOLO = Mode(
     hints=True,
     winnable_check=False,
     undo=True,
+    autoplay_optional=True,
     idle_timeout=_A_WEEK,
-    seal=None,
     always_public=False,
-    one_attempt_per_day=False,
-    in_races=False,
-    in_tournaments=False,
-    is_puzzle=False,
+    listed=True,
     ghosts=False,
-    computer_rivals=False,
     leaderboards=(Scope.SOLO, Scope.SOLO_STREAK),
-    start_page="solo",
-    running_reminder=_("Your solo game is running."),
 )
 PRACTICE = Mode(
     key="practice",
@@ -132,18 +106,12 @@ PRACTICE = Mode(
     hints=True,
     winnable_check=True,
     undo=True,
+    autoplay_optional=True,
     idle_timeout=_A_WEEK,
-    seal=None,
     always_public=False,
-    one_attempt_per_day=False,
-    in_races=False,
-    in_tournaments=False,
-    is_puzzle=False,
+    listed=True,
     ghosts=True,
-    computer_rivals=False,
     leaderboards=(Scope.DEAL,),
-    start_page="practice",
-    running_reminder=None,
 )
 TOURNAMENT = Mode(
     key="tournament",
@@ -152,18 +120,12 @@ TOURNAMENT = Mode(
     hints=False,
     winnable_check=False,
     undo=True,
+    autoplay_optional=True,
     idle_timeout=None,
-    seal="games.tournaments.seal.sealed_to",
     always_public=False,
-    one_attempt_per_day=False,
-    in_races=False,
-    in_tournaments=True,
-    is_puzzle=False,
+    listed=True,
     ghosts=False,
-    computer_rivals=False,
     leaderboards=(),
-    start_page="tournaments",
-    running_reminder=_("Your tournament game is running."),
 )
 COMPUTER = Mode(
     key="computer",
@@ -172,19 +134,12 @@ COMPUTER = Mode(
     hints=False,
     winnable_check=False,
     undo=True,
+    autoplay_optional=True,
     idle_timeout=None,
-    seal=None,
     always_public=False,
-    one_attempt_per_day=False,
-    in_races=False,
-    in_tournaments=False,
-    is_puzzle=False,
+    listed=True,
     ghosts=False,
-    computer_rivals=True,
     leaderboards=(),
-    # A shared result leads to its deal, which a friend can only practise.
-    start_page="practice",
-    running_reminder=_("Your race against the computer is running."),
 )
 PUZZLE = Mode(
     key="puzzle",
@@ -193,21 +148,16 @@ PUZZLE = Mode(
     hints=False,
     winnable_check=False,
     undo=True,
+    autoplay_optional=False,
     idle_timeout=_A_WEEK,
-    seal=None,
     always_public=False,
-    one_attempt_per_day=False,
-    in_races=False,
-    in_tournaments=False,
-    is_puzzle=True,
+    listed=False,
     ghosts=False,
-    computer_rivals=False,
     leaderboards=(),
-    start_page="puzzles",
-    running_reminder=None,
 )
 
-MODES = {mode.key: mode for mode in (DAILY, RACE, SOLO, PRACTICE, TOURNAMENT, COMPUTER, PUZZLE)}
+MODES = {mode.key: mode for mode in list(globals().values()) if isinstance(mode, Mode)}
+"""Every row above, by its key."""
 
 
 def kind_choices() -> list[tuple[str, StrOrPromise]]:
@@ -225,7 +175,3 @@ def kinds_feeding(scope: Scope) -> tuple[str, ...]:
 
 def ranked_kinds() -> tuple[str, ...]:
     return kinds_where(lambda mode: mode.ranked)
-
-
-def puzzle_kinds() -> tuple[str, ...]:
-    return tuple(mode.key for mode in MODES.values() if mode.is_puzzle)

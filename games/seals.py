@@ -1,15 +1,15 @@
 """Seals: whose cards a viewer may not see, because it would help them in a ranked game."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from inspect import getmodule
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
+from games.infra.declarations import declared
 from games.log import BadEvent, Status
-from games.modes import MODES, ranked_kinds
+from games.modes import ranked_kinds
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Board, Setup
@@ -17,14 +17,14 @@ from games.rules.resemblance import CLOSE_AT_PAIRS, any_is_close, deals_close_to
 from games.store.models import Game, Snapshot
 from games.store.reading import may_run, replay
 
-SealRule = Callable[[Setup, Collection[str | None]], set[str | None]]
-"""Given a numbered deal and some viewers' ids, returns those from whom one mode hides it."""
-CurrentDeals = Callable[[str | None], Iterable[int]]
-"""`current_deals` in a seal rule's module: every number that the rule might now hide from a viewer.
 
-Without it, a list asks the rule about each of its deals, and positions from the mode's deals are
-sealed only to those who are playing them.
-"""
+class Seal(NamedTuple):
+    """How a mode hides the deals that its players share. Its `seal.py` lists one as `SEALS`."""
+
+    sealed_to: Callable[[Setup, Collection[str | None]], set[str | None]]
+    """Given a numbered deal and some viewers' ids, returns those from whom it is hidden."""
+    current_deals: Callable[[str | None], Iterable[int]]
+    """Every number that it might now hide from the viewer with this id."""
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -32,10 +32,9 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
     if setup.position is not None:
         return _position_sealed_to(setup.position, viewer_ids)
     allowed = set(viewer_ids)
-    for mode in MODES.values():
-        if mode.seal is not None and allowed:
-            rule: SealRule = import_string(mode.seal)
-            allowed -= rule(setup, allowed)
+    for seal in _seals():
+        if allowed:
+            allowed -= seal.sealed_to(setup, allowed)
     return set(viewer_ids) - allowed
 
 
@@ -77,8 +76,8 @@ def _position_sealed_to(board: Board, viewer_ids: Collection[str | None]) -> set
 def _sealed_by_a_mode(board: Board, viewer_ids: Collection[str | None]) -> set[str | None]:
     found: set[str | None] = set()
     if len(board.pairs()) >= CLOSE_AT_PAIRS:
-        for rule, current_deals in _seal_rules():
-            for deal in deals_close_to(board, current_deals(None) if current_deals else ()):
+        for rule, current_deals in _seals():
+            for deal in deals_close_to(board, current_deals(None)):
                 found |= rule(Setup.from_deal(deal), viewer_ids)
     return found
 
@@ -99,17 +98,15 @@ def _running_ranked_games(player_id: str) -> QuerySet[Game]:
     return Game.objects.filter(is_open, may_run(player_id, timezone.now()), kind__in=ranked_kinds())
 
 
-def _seal_rules() -> Iterator[tuple[SealRule, CurrentDeals | None]]:
-    for path in (mode.seal for mode in MODES.values() if mode.seal):
-        rule: SealRule = import_string(path)
-        yield rule, getattr(getmodule(rule), "current_deals", None)
+def _seals() -> list[Seal]:
+    return declared("seal", "SEALS")
 
 
 def sealed_among(deals: Collection[int], viewer: Player | None) -> set[int]:
     """The deal numbers that are sealed to the viewer, for a list that shows many."""
     viewer_id, found = viewer.id if viewer else None, set[int]()
-    for rule, current_deals in _seal_rules() if deals else ():
-        candidates = set(deals) & set(current_deals(viewer_id)) if current_deals else set(deals)
+    for rule, current_deals in _seals() if deals else ():
+        candidates = set(deals) & set(current_deals(viewer_id))
         found |= {deal for deal in candidates if rule(Setup.from_deal(deal), [viewer_id])}
     return found
 

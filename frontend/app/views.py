@@ -22,6 +22,7 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.http.errors import SITE_IS_UP
 from frontend.http.release import release
+from frontend.table.presenting import presentation_for
 from games.log import Status
 from games.modes import SOLO
 from games.rules.variants import VARIANTS, all_variants
@@ -123,6 +124,7 @@ def _offline_page(language: str) -> str:
     with translation.override(language):
         context = {
             # It stands in for a game of any mode, ranked or not, so it asks before a restart.
+            "presentation": presentation_for(SOLO.key),
             "mode": replace(SOLO, name=_("Offline practice")),
             "is_player": True,
             "named_variants": VARIANTS.values(),

@@ -18,7 +18,6 @@ from frontend.http.errors import mark_refused
 from frontend.http.forms import Form
 from frontend.http.handler import client_ip
 from frontend.pages.forms import JoinForm, PageForm
-from frontend.tournaments.views import club_overview
 from games.clubs import membership, organising
 from games.clubs.membership import find_club
 from games.clubs.models import Club, ClubRole
@@ -71,7 +70,6 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     if not club.hidden or context["role"]:
         context["members"] = membership.members_of(club)[:_MEMBERS_ON_CLUB_PAGE]
         context |= _leaders(club, viewer)
-        context["tournaments"] = club_overview(club, viewer)
     context["banned"] = viewer is not None and club.bans.filter(player=viewer).exists()
     return _render(request, "clubs/club.html", context, form)
 

@@ -13,7 +13,10 @@ from frontend.http.errors import wants_json
 from frontend.pages.forms import StartForm
 from frontend.table import initial_state
 from frontend.table import schemas as game_schemas
+from frontend.table.presenting import presentation_of
 from frontend.table.views import render_start_page, started_response
+from games import log
+from games.access import VisibleGame
 from games.daily import attempts
 from games.daily.days import today
 from games.log import Status
@@ -73,5 +76,6 @@ def _start(request: HttpRequest, player: Player, *, autoplay: bool) -> HttpRespo
     game, is_new = attempts.start_attempt(player, autoplay=autoplay)
     if not (is_new and wants_json(request) and attempts.day_of(game) == day):
         return started_response(request, game)
-    started = initial_state.of_new_game(game, autoplay=autoplay)
+    visible, first = VisibleGame.own(game), log.start(game.id, game.setup, autoplay=autoplay)
+    started = initial_state.at_start(visible, first, presentation_of(visible).title(visible))
     return JsonResponse(started | {"ghosts": list(map(game_schemas.ghost, ghosts))})

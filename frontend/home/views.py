@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
@@ -16,8 +14,6 @@ from games.puzzles.of_the_day import todays_puzzle
 from games.puzzles.tries import first_try_solved
 from games.races.site_races import next_site_race
 from games.rules import FREECELL
-from games.tournaments.access import listed_tournaments
-from games.tournaments.models import Entrant
 from leaderboards.boards import specs
 from leaderboards.boards.reading import Leaderboard
 from leaderboards.deals import records
@@ -39,17 +35,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "puzzle_solved": puzzle and viewer and first_try_solved(puzzle, viewer),
         "leaders": ranking.leaders() if has_results else [],
         "race": next_site_race(),
-        "tournaments": _next_tournaments(viewer),
         "clubs": clubs_of(viewer).filter(closed=False)[:_ROWS],
     }
     return render(request, "home/home.html", context | _practice(viewer))
-
-
-def _next_tournaments(viewer: Player | None) -> list[Any]:
-    """The viewer's own come first, and then the earliest to open."""
-    own = Entrant.objects.filter(tournament=OuterRef("pk"), player=viewer, removed=False)
-    unfinished = listed_tournaments(viewer).filter(closes_at__gt=timezone.now())
-    return list(unfinished.annotate(entered=Exists(own)).order_by("-entered", "opens_at")[:_ROWS])
 
 
 def _practice(viewer: Player | None) -> dict[str, Any]:

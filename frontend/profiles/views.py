@@ -15,11 +15,12 @@ from frontend.pages import charts
 from frontend.pages.months import months_around
 from frontend.profiles.forms import ProfileForm
 from frontend.templatetags.formatting import clock
+from games.clubs.membership import clubs_listed_for, clubs_of
 from games.daily.days import day_at
 from games.log import Status
 from games.modes import MODES
 from leaderboards.moderation.effects import voided_days
-from leaderboards.profiles import events, history
+from leaderboards.profiles import history
 from leaderboards.profiles.statistics import Profile, Selection, player_named
 from leaderboards.results.models import Result
 
@@ -50,8 +51,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "weekdays": WEEKDAYS_ABBR.values(),
         "weeks": _calendar(query["month"], shown),
         "latest_game": history.games_of(player, shown.viewer).first(),
-        "clubs": events.clubs_shown(player, shown.viewer),
-        "places": events.latest_places(player, shown.viewer),
+        "clubs": clubs_of(player).filter(pk__in=clubs_listed_for(shown.viewer)),
         **months_around(query["month"], day_at(player.date_joined)),
         **_statistics(shown, query),
         **_history(shown, query),

@@ -9,9 +9,9 @@ from django.utils import timezone, translation
 
 from frontend.races import schemas
 from frontend.races.changes import changes_frame
+from frontend.races.presentation import dealt_state
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.feed import POLL_EVERY_S, Feed, FeedFrame
-from frontend.table import initial_state
 from games.competitions.access import hidden_from
 from games.infra.background import keep_running
 from games.infra.db_threads import in_thread
@@ -113,7 +113,7 @@ class RaceFeed(Feed):
         if running and racer and racer.yet_to_move and not listener.has_cards:
             listener.has_cards = True
             with translation.override(connection.language):
-                frame = {"type": "dealt", **initial_state.for_race_start(racer)}
+                frame = {"type": "dealt", **dealt_state(racer)}
             await connection.send(encode(frame))
 
     async def record_departures(self) -> None:

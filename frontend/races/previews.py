@@ -15,7 +15,7 @@ from games.races.access import find_race
 from games.races.starting import state_of
 from games.races.state import Phase, RaceState
 from games.rules import FREECELL
-from leaderboards.boards.race_standings import race_standings
+from leaderboards.races.standings import race_standings
 
 
 @require_safe

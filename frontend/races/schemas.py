@@ -10,7 +10,7 @@ from games.races import presence
 from games.races.models import CalledOff, UnratedBecause
 from games.races.models import Racer as RacerRow
 from games.races.state import Phase, RaceState
-from leaderboards.boards.race_standings import RaceStandings, race_standings
+from leaderboards.races.standings import RaceStandings, race_standings
 from leaderboards.ratings import rating
 from leaderboards.scoring.orders import RacePerformance
 from leaderboards.scoring.skills import Skill

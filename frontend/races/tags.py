@@ -12,12 +12,9 @@ from django.utils.translation import gettext as _
 
 from frontend.previews.open_graph import open_graph_tags
 from games.clubs.models import Club
-from games.log import GameState
 from games.races.access import listed_races
-from games.races.computer_rivals import rivals_in
 from games.races.models import Race
 from games.races.site_races import next_site_race
-from games.store.models import Game
 
 register = template.Library()
 
@@ -40,13 +37,6 @@ def club_races(context: Context, club: Club) -> dict[str, Any]:
     user = context["user"]
     races = listed_races(user if user.is_authenticated else None).filter(club=club)
     return {"club": club, "races": races[:_MAX_CLUB_RACES], "role": context["role"]}
-
-
-@register.inclusion_tag("races/computer_race_result.html")
-def computer_race_result(game: Game, state: GameState, is_player: bool) -> dict[str, Any]:
-    rivals = rivals_in(game)
-    beaten = sum(rival.lost_to(state) for rival in rivals)
-    return {"rivals": rivals, "beaten": beaten, "is_player": is_player}
 
 
 @register.simple_tag(takes_context=True)

@@ -77,6 +77,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         request,
         race.mode,
         "races/room.html",
+        within=Race,
         race=race,
         variant=race.card_rules,
         played=race.daily and viewer is not None and rooms.attempts_made(race, [viewer]) > 0,

@@ -1,3 +1,5 @@
+from typing import cast
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 from pydantic import Field
@@ -13,8 +15,8 @@ from frontend.api.conventions import (
     viewer_of,
 )
 from frontend.http.handler import client_ip
-from frontend.puzzles import schemas as puzzle_schemas
 from frontend.table import board_input, schemas
+from frontend.table.presenting import presentation_of
 from games import log
 from games.access import VisibleGame, find_game
 from games.play.ranked_deals import find_difficulty, ranked_variants
@@ -53,9 +55,7 @@ def describe(visible: VisibleGame) -> schemas.Game:
     game = visible.game
     state = verified_log(game).history.state
     described = schemas.game(game, state, visible.access(ended=state.ended))
-    if game.mode.is_puzzle:
-        described["puzzle"] = puzzle_schemas.summary(game.puzzle_try.puzzle)
-    return described
+    return cast(schemas.Game, described | presentation_of(visible).api_fields(visible))
 
 
 @router.get("/variants", response=list[Variant])

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import Preview
 from frontend.previews.pictures import as_response, name_of
-from frontend.table.initial_state import title_of
+from frontend.table.presenting import presentation_of
 from frontend.templatetags.formatting import clock
 from games.access import VisibleGame, find_game, seen_by
 from games.log import Status
@@ -38,7 +38,7 @@ def _of_game(visible: VisibleGame) -> Preview:
     state = verified_log(game).summary.state
     allowed, variant = visible.access(ended=state.ended), state.layout.variant
     names_deal = allowed.log and game.deal and not sealed_to_anyone([game.deal])
-    kicker = title_of(game) + (f" #{game.deal}" if names_deal else "")
+    kicker = presentation_of(visible).title(visible) + (f" #{game.deal}" if names_deal else "")
     lines = [name_of(game.player)]
     if variant != FREECELL:
         lines.append(variant.name)

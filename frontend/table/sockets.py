@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import Any, NamedTuple, cast
 
 from frontend.http.metrics import ACKNOWLEDGEMENTS
-from frontend.puzzles import schemas as puzzle_schemas
 from frontend.sockets.connection import Connection, encode
 from frontend.sockets.routing import SocketRoute
 from frontend.table import schemas
+from frontend.table.presenting import Commentator, presentation_for
 from frontend.table.privacy_watcher import PrivacyWatcher
 from frontend.table.seal_watcher import SealWatcher
 from frontend.table.spectator_counter import SpectatorCounter
@@ -25,8 +25,6 @@ from games.play.command_processor import CommandProcessor, Received
 from games.play.live_game import LiveGame
 from games.play.live_game_cache import LiveGameCache
 from games.play.spectators import Update
-from games.puzzles.judging import Judge
-from games.puzzles.tries import judge_of
 from games.refusal import Malformed, Refusal
 
 
@@ -86,7 +84,7 @@ class GameSocket:
         self._viewer = visible.viewer
         self._winnable_check = WinnableCheck(connection, live)
         self._sees_cards = False
-        self._judge: Judge | None = None
+        self._commentator: Commentator | None = None
         self.address = connection.address
         self.has_left = False
         self._inbox: list[Request] = []
@@ -112,10 +110,10 @@ class GameSocket:
             self._seals.forget(self._unseal)
 
     async def show(self, update: Update) -> None:
-        if self._judge is None:
+        if self._commentator is None:
             await self._connection.send(_events_frame(update, self._sees_cards))
         else:
-            frame = _events_fields(update, with_cards=True) | self._judgement(update.events)
+            frame = _events_fields(update, with_cards=True) | self._commentary(update.events)
             await self._connection.send(encode(frame))
 
     async def refuse(self, command_id: str | None, refusal: Refusal) -> None:
@@ -187,14 +185,15 @@ class GameSocket:
         # For a player's own game this makes no query, so skip the thread: their clock is running.
         is_player = self._viewer == live.game.player
         allowed = check_access() if is_player else await in_thread(check_access)
-        if is_player and live.game.mode.is_puzzle and self._judge is None:
-            self._judge = await in_thread(judge_of, live.game, list(live.events))
+        new_commentator = presentation_for(live.game.kind).commentator
+        if is_player and new_commentator and self._commentator is None:
+            self._commentator = await in_thread(new_commentator, live.game, list(live.events))
         await live.reload_deadline()
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards
             frame = schemas.state_frame(live.game, live.events, live.state, allowed)
-            frame |= {"is_player": is_player, **self._judgement(live.events)}
+            frame |= {"is_player": is_player, **self._commentary(live.events)}
             await self._connection.send(encode(frame))
             live.listen(self, plays=is_player)
         if allowed.cards:
@@ -204,12 +203,9 @@ class GameSocket:
                 live.game.setup, self._viewer.id if self._viewer else None, self._unseal
             )
 
-    def _judgement(self, events: Sequence[Event]) -> dict[str, Any]:
-        """What a frame with these events tells a puzzle's player."""
-        if self._judge is None:
-            return {}
-        judge, ended = self._judge.read(events), self._live.state.ended
-        return {"judgement": puzzle_schemas.judgement(judge, ended=ended)}
+    def _commentary(self, events: Sequence[Event]) -> dict[str, Any]:
+        """What the game's mode adds to a frame with these events."""
+        return self._commentator(events, self._live.state) if self._commentator else {}
 
     def _unseal(self) -> None:
         self._inbox.append(Sync())

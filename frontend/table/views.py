@@ -14,7 +14,9 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.http.errors import wants_json
 from frontend.table import initial_state
+from frontend.table.presenting import Presentation, presentation_for, presentation_of
 from games.access import VisibleGame, find_game
+from games.competitions.models import Competition
 from games.log import Status
 from games.modes import Mode
 from games.store.models import Game
@@ -23,15 +25,15 @@ from leaderboards.boards.streaks_at_stake import streak_at_stake
 
 @require_safe
 def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    visible = find_game(game_id, viewer := signed_in_player(request))
-    game = visible.game
-    if game.mode.is_puzzle and game.player == viewer and not game.snapshot.ended:
-        return redirect("puzzle", game.puzzle_try.puzzle_id)
-    context = _table_context(game.mode, is_player=game.player == viewer)
+    visible = find_game(game_id, signed_in_player(request))
+    game, presentation = visible.game, presentation_of(visible)
+    if visible.is_own and (elsewhere := presentation.played_at(game)) and not game.snapshot.ended:
+        return redirect(elsewhere)
+    context = _table_context(presentation, is_player=visible.is_own)
     initial = initial_state.of_game(visible)
     context |= {"game": game, "initial_state": initial}
     context |= {"variant": game.setup.variant, "strict": game.strict}
-    if game.player == viewer and initial["state"]["game"]["status"] == Status.PLAYING:
+    if visible.is_own and initial["state"]["game"]["status"] == Status.PLAYING:
         context["streak"] = streak_at_stake(game)
     if "framed" in request.GET:
         return _framed(request, context)
@@ -39,7 +41,13 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponseBase:
 
 
 @gzip_page
-def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: Any) -> HttpResponse:
+def render_start_page(
+    request: HttpRequest,
+    mode: Mode,
+    template: str,
+    within: type[Competition] | None = None,
+    **more: Any,
+) -> HttpResponse:
     """Everything but the cards, so that nothing is left to load once the clock is running.
 
     Unlike other pages it is compressed, because it gives BREACH nothing to find: it has no cards,
@@ -48,7 +56,9 @@ def render_start_page(request: HttpRequest, mode: Mode, template: str, **more: A
     if "streak" not in more and (viewer := signed_in_player(request)):
         game = Game(player=viewer, kind=mode.key, started_at=timezone.now())
         more["streak"] = streak_at_stake(game)
-    return render(request, template, _table_context(mode, is_player=True) | more)
+    return render(
+        request, template, _table_context(presentation_for(mode.key, within), is_player=True) | more
+    )
 
 
 def started_response(request: HttpRequest, game: Game) -> HttpResponse:
@@ -64,9 +74,10 @@ def _framed(request: HttpRequest, context: dict[str, Any]) -> HttpResponseBase:
     return csp_replace({"frame-ancestors": ["'self'"]})(xframe_options_sameorigin(view))(request)
 
 
-def _table_context(mode: Mode, *, is_player: bool) -> dict[str, Any]:
+def _table_context(presentation: Presentation, *, is_player: bool) -> dict[str, Any]:
     return {
-        "mode": mode,
+        "presentation": presentation,
+        "mode": presentation.mode,
         "is_player": is_player,
-        "has_hints": is_player and mode.hints,
+        "has_hints": is_player and presentation.mode.hints,
     }

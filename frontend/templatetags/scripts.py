@@ -12,7 +12,6 @@ from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 
 from frontend.http.release import release
-from games.modes import MODES
 from games.rules import FREECELL, find_variant
 from games.rules.variants import MAX_CELLS, VARIANTS
 
@@ -48,22 +47,6 @@ def large_json_script(value: object, element_id: str) -> SafeString:
     return format_html(
         '<script id="{}" type="application/json">{}</script>', element_id, mark_safe(text)
     )
-
-
-@register.simple_tag
-def modes_for_scripts() -> SafeString:
-    """The part of the mode table that `js/modes.js` reads."""
-    rows = {
-        key: {
-            "name": mode.name,
-            "ghosts": mode.ghosts,
-            "inRaces": mode.in_races,
-            "inTournaments": mode.in_tournaments,
-            "oneAttemptPerDay": mode.one_attempt_per_day,
-        }
-        for key, mode in MODES.items()
-    }
-    return json_script(rows, "modes")
 
 
 @register.simple_tag

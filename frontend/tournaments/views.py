@@ -22,19 +22,17 @@ from frontend.table.views import render_start_page, started_response
 from frontend.tournaments import schemas
 from frontend.tournaments.calendar_export import as_calendar
 from games.clubs import membership
-from games.clubs.models import Club
 from games.competitions.access import can_organise, can_see
 from games.modes import TOURNAMENT
 from games.players.models import Player
 from games.tournaments import entering, organising
-from games.tournaments.access import find_series, find_tournament, listed_tournaments
+from games.tournaments.access import cancelled_for, find_series, find_tournament, listed_tournaments
 from games.tournaments.deals import played_deals
 from games.tournaments.models import Tournament, TournamentPhase
-from leaderboards.tournaments.reading import winners_of
+from leaderboards.placings.reading import winners_of
 
 _PAGE_SIZE = 20
 _MAX_LISTED = 100
-_PER_PHASE_ON_CLUB_PAGE = 3
 _PHASES = TournamentPhase.RUNNING, TournamentPhase.SCHEDULED, TournamentPhase.FINISHED
 
 
@@ -133,15 +131,6 @@ def series_page(request: HttpRequest, series_id: str) -> HttpResponse:
     return render(request, "tournaments/series.html", context)
 
 
-def club_overview(club: Club, viewer: Player | None) -> list[tuple[Tournament, list[Player]]]:
-    """For a club's page: its open, next and latest tournaments, each with its winners."""
-    running, scheduled, finished = (
-        list(listed_tournaments(viewer, phase).filter(club=club)[:_PER_PHASE_ON_CLUB_PAGE])
-        for phase in _PHASES
-    )
-    return [*((one, []) for one in running + scheduled), *winners_of(finished).items()]
-
-
 def _lists(request: HttpRequest, only: dict[str, Any]) -> dict[str, Any]:
     running, scheduled, finished = (
         listed_tournaments(signed_in_player(request), phase).filter(**only) for phase in _PHASES
@@ -150,6 +139,7 @@ def _lists(request: HttpRequest, only: dict[str, Any]) -> dict[str, Any]:
     return {
         "running": running[:_MAX_LISTED],
         "scheduled": scheduled[:_MAX_LISTED],
+        "cancelled": cancelled_for(signed_in_player(request)).filter(**only),
         "page": page,
         "finished": winners_of(list(page)).items(),
     }

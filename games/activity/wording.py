@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.activity.models import Activity
-from games.jobs.handlers import declared
+from games.infra.declarations import declared
 from games.players.models import Player
 
 _MOST_PLACES = 10

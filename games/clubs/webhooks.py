@@ -13,16 +13,13 @@ from django.conf import settings
 from django.utils import timezone, translation
 
 from games.activity.models import Activity
-from games.activity.recording import record
-from games.activity.wording import Notice, notice_of, time_text
+from games.activity.wording import Notice, notice_of
 from games.clubs.models import MAX_WEBHOOK_LENGTH, Club
 from games.clubs.webhook_bodies import body_for
 from games.infra.db_threads import in_thread
 from games.jobs.handlers import Failure, Work
 from games.jobs.queue import enqueue, retry, waiting
 from games.refusal import Malformed, excerpt, gettext_noop
-
-__all__ = ["announce", "time_text"]
 
 SEND_ACTIVITY = "send_to_webhook"
 """Its key is the club's id, and its detail the activity's."""
@@ -42,11 +39,6 @@ class _Outcome(NamedTuple):
     may_recover: bool = False
     wait_s: float = 0
     is_gone: bool = False
-
-
-def announce(club: Club, text: str, path: str = "") -> None:
-    if club.webhook:
-        record("message", club_id=club.id, text=text, path=path)
 
 
 def clean_webhook(typed: str) -> str:

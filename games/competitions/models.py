@@ -42,12 +42,15 @@ class Competition(Organised):
     listed = models.BooleanField(default=True, help_text="If not, only its link leads to it.")
     opens_at = models.DateTimeField(null=True, help_text="None until it is known.")
     closes_at = models.DateTimeField(null=True, db_index=True, help_text="None until it is known.")
-    cancelled = models.BooleanField(default=False, help_text="It was cancelled at `closes_at`.")
+    cancelled = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0, help_text="How often it has been changed.")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.kind = self.kind or type(self).__name__.lower()
         super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
 
     @property
     def specific(self) -> "Competition":
@@ -64,6 +67,10 @@ class Competition(Organised):
     def hides_games(self) -> bool:
         """Whether it is blind and still open, so that players see only their own games."""
         return self.blind and (self.closes_at is None or confirmed_now() < self.closes_at)
+
+    @classmethod
+    def entered_by(cls, player: Player) -> models.QuerySet[Any]:
+        raise NotImplementedError
 
     @staticmethod
     def removal_refusal() -> Refusal:

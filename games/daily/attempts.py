@@ -78,7 +78,7 @@ def daily_for(viewer: Player | None) -> tuple[Daily, bool]:
 
 def day_of(game: Game) -> date | None:
     """The day of the daily that the game is an attempt at."""
-    has_attempt = game.mode.one_attempt_per_day and hasattr(game, "attempt")
+    has_attempt = game.kind == DAILY.key and hasattr(game, "attempt")
     return game.attempt.daily_id if has_attempt else None
 
 

@@ -8,6 +8,7 @@ from games.daily.models import Daily
 from games.log import Status
 from games.outages.heartbeat import confirmed_now
 from games.rules import Setup
+from games.seals import Seal
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -30,3 +31,6 @@ def daily_under_seal(setup: Setup) -> Daily | None:
     if setup.deal is None:
         return None
     return Daily.objects.filter(Daily.is_sealed_at(confirmed_now()), deal=setup.deal).first()
+
+
+SEALS = [Seal(sealed_to, current_deals)]

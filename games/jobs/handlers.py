@@ -3,14 +3,10 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
-from functools import cache
-from importlib import import_module
 from typing import Any, NamedTuple
 
-from django.apps import apps
-from django.utils.module_loading import module_has_submodule
-
 from games.infra.db_threads import Threads
+from games.infra.declarations import declared
 
 QUICK = Threads("quick-jobs", 1)
 """For work that players wait for. The kinds take short turns."""
@@ -100,17 +96,6 @@ class Periodic:
     @property
     def name(self) -> str:
         return f"{self.run.__module__}.{self.run.__qualname__}"
-
-
-@cache
-def declared(module: str, name: str) -> list[Any]:
-    """The items of the list with this name in this module of each app, in the apps' order."""
-    return [
-        item
-        for app in apps.get_app_configs()
-        if module_has_submodule(app.module, module)
-        for item in getattr(import_module(f"{app.name}.{module}"), name, [])
-    ]
 
 
 def handlers() -> dict[str, Handler | LongHandler]:

@@ -7,7 +7,7 @@ come before it in the apps' order.
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from games.jobs.handlers import declared
+from games.infra.declarations import declared
 
 
 class Projection(NamedTuple):

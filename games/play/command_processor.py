@@ -210,5 +210,5 @@ def _check_mode_allows(game: Game, action: log.Action) -> None:
         require_winnable_check(game)
     if not game.mode.undo and isinstance(action, log.Undo | log.Restart):
         raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
-    if game.mode.is_puzzle and action == log.SetAutoplay(False):
-        raise Refusal("not_allowed", gettext_noop("Auto-play stays on in a puzzle"))
+    if not game.mode.autoplay_optional and action == log.SetAutoplay(False):
+        raise Refusal("not_allowed", gettext_noop("Auto-play stays on in this game"))

@@ -12,7 +12,7 @@ from games import log
 from games.infra.background import short_transaction, stopping
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import wake
-from games.modes import MODES, Mode
+from games.modes import MODES, Mode, Scope
 from games.outages.heartbeat import confirmed_now
 from games.players.ids import new_id
 from games.players.models import Player
@@ -117,7 +117,7 @@ def _expiry(game: Game, cutoff: datetime) -> Append | None:
 
 def publish_notifications(append: Append) -> None:
     """Notify the tasks that depend on committed events. Every game's end passes through here."""
-    if append.game.mode.one_attempt_per_day:
+    if Scope.DAILY in append.game.mode.leaderboards:
         hub.publish(Topic.DAILY)
     if append.state.ended:
         wake(RECORD_RESULT)

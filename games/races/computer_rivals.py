@@ -78,9 +78,7 @@ def start_computer_race(
 
 
 def rivals_in(game: Game) -> list[ComputerRival]:
-    """The fastest first. Only a mode that has them costs a query."""
-    if not game.mode.computer_rivals:
-        return []
+    """The rivals of a race against the computer, the fastest first."""
     stored = game.computer_race.progress
     return [
         ComputerRival(str(name), [ProgressPoint(*point) for point in stored[key]])

@@ -51,9 +51,6 @@ class Race(Competition):
     scheduled_at = models.DateTimeField(
         null=True, help_text="When it starts by itself. `starts_at` is set with the countdown."
     )
-    awaits_announcement = models.BooleanField(
-        default=False, db_default=False, help_text="Its club has not been told the result yet."
-    )
     starts_at = models.DateTimeField(null=True, db_index=True)
     dealt = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
@@ -83,20 +80,16 @@ class Race(Competition):
             models.Index(
                 fields=["scheduled_at"], condition=models.Q(starts_at=None), name="lobbies"
             ),
-            models.Index(
-                fields=["starts_at"],
-                condition=models.Q(awaits_announcement=True),
-                name="unannounced_races",
-            ),
         ]
 
     def __str__(self) -> str:
         return f"Race {self.id}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """The competition's window follows from the race's own times."""
+        """The competition's window, and whether it is cancelled, follow from the race's fields."""
         self.opens_at = self.starts_at or self.scheduled_at
         self.closes_at = self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
+        self.cancelled = bool(self.called_off)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -108,6 +101,10 @@ class Race(Competition):
             "not_found",
             gettext_noop("There is no such race, or it is for a private club's members"),
         )
+
+    @classmethod
+    def entered_by(cls, player: Player) -> models.QuerySet[Any]:
+        return cls.objects.filter(racers__player=player)
 
     @staticmethod
     def removal_refusal() -> Refusal:

@@ -69,5 +69,4 @@ class RoomOptions:
             listed=self.listed,
             club=self.club,
             allows_bots=self.allows_bots or host.is_bot,
-            awaits_announcement=self.club is not None and self.listed,
         )

@@ -2,11 +2,11 @@
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from games.clubs.membership import require_member
 from games.clubs.models import Club
-from games.clubs.webhooks import announce, time_text
+from games.competitions.activities import OPEN_TO_JOIN, tell_club
 from games.competitions.entry import require_admitted, stop_games
 from games.competitions.models import StopCause
 from games.daily.days import day_at, todays_daily, was_a_daily
@@ -52,8 +52,8 @@ def make_room(
             seen_at=timezone.now(),
             joined_by_api=by_api,
         )
-        if race.club and race.listed:
-            announce(race.club, _opening_text(race), f"/races/{race.id}")
+        if race.listed:
+            tell_club(race, OPEN_TO_JOIN, race.scheduled_at)
     return race
 
 
@@ -69,14 +69,6 @@ def _require_fewer_scheduled(host: Player) -> None:
             gettext_noop("You can have at most %(max)d races scheduled — leave one first"),
             max=MAX_SCHEDULED_PER_HOST,
         )
-
-
-def _opening_text(race: Race) -> str:
-    with translation.override("en"):
-        title = race.title
-    if race.scheduled_at is None:
-        return f"{title} is open to join."
-    return f"{title} is open to join, and starts on {time_text(race.scheduled_at)}."
 
 
 @transaction.atomic

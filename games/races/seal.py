@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.log import Status
 from games.modes import RACE
 from games.rules import Setup
+from games.seals import Seal
 from games.store.models import Game
 
 
@@ -26,3 +27,6 @@ def current_deals(viewer_id: str | None) -> Iterable[int]:
         player_id=viewer_id, kind=RACE.key, fixed_deadline__gt=timezone.now()
     )
     return filter(None, racing.values_list("deal", flat=True)) if viewer_id else ()
+
+
+SEALS = [Seal(sealed_to, current_deals)]

@@ -10,10 +10,12 @@ from django.db import IntegrityError, transaction
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
+from games.competitions.changes import ANNOUNCE_RESULT
 from games.daily.days import daily_of, day_at
 from games.daily.models import Attempt, Daily
 from games.infra.db_threads import log_and_continue
 from games.infra.pubsub import Topic, hub
+from games.jobs.queue import enqueue
 from games.modes import DAILY, RACE
 from games.outages.heartbeat import outage_is_unrecorded
 from games.play.lifecycle import start_games
@@ -110,6 +112,8 @@ def _deal(race_id: str, daily: Daily | None) -> None:
     if race.public:
         accounts = [one.pk for one in starters if one.player.is_account and not one.player.is_bot]
         race.racers.filter(pk__in=accounts).update(rated=True)
+    if race.listed and race.club_id:
+        enqueue(ANNOUNCE_RESULT, race.id, due_at=race.closes_at)
     # The racers' clocks run from here, so do as much as possible before.
     now = timezone.now()
     if now - race.starts_at > _MAX_DEALING_DELAY:

@@ -82,7 +82,7 @@ def may_run(player_id: str, now: datetime) -> Q:
     own = Game.objects.filter(player_id=player_id).values("pk")
     candidates = Q(pk__in=own.filter(fixed_deadline__gt=now))
     for mode in MODES.values():
-        if mode.running_reminder and mode.idle_timeout:
+        if mode.ranked and mode.idle_timeout:
             # Starting such a game resigns the one before.
             latest = own.filter(fixed_deadline=None, kind=mode.key).order_by("-started_at")[:1]
             candidates |= Q(pk__in=latest)

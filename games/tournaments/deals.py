@@ -9,15 +9,18 @@ from threading import Lock
 from weakref import WeakValueDictionary
 
 from django.db.models import Max
-from django.utils import timezone
 
 from games.daily.days import was_a_daily
-from games.infra.db_threads import log_and_continue
 from games.infra.request_slots import release_request_slot
+from games.jobs.handlers import Work
+from games.jobs.queue import enqueue
 from games.play.ranked_deals import draw_deal
 from games.refusal import Refusal
 from games.store.models import Game
 from games.tournaments.models import Tournament, TournamentDeal, TournamentPhase
+
+DRAW_DEAL = "draw_tournament_deal"
+"""Its key is the tournament's id."""
 
 # When many entrants ask for a deal at once, one thread draws it and the others wait.
 _drawing: WeakValueDictionary[tuple[str, int], Lock] = WeakValueDictionary()
@@ -41,17 +44,22 @@ def played_deals(tournament: Tournament) -> list[TournamentDeal]:
     return list(tournament.deals.filter(number__lte=furthest).order_by("number"))
 
 
-def draw_upcoming_deals() -> None:
-    """Keep each running tournament one deal ahead of its furthest entrant."""
-    now = timezone.now()
-    running = Tournament.objects.filter(
-        opens_at__lte=now, closes_at__gt=now, closed=False, entrants__removed=False
-    )
-    for tournament in running.annotate(furthest=Max("entrants__games__number", default=0)):
-        if tournament.furthest < tournament.last_number:
-            # A refusal means that the solver is busy, and the next run tries again.
-            with log_and_continue(f"draw a deal for {tournament.id}"), suppress(Refusal):
-                deal_of(tournament, tournament.furthest + 1)
+def draw_next_deal(work: Work) -> None:
+    """Keep a running tournament one deal ahead of its furthest entrant."""
+    tournament = Tournament.objects.get(pk=work.key)
+    entrants = tournament.entrants.filter(removed=False)
+    if tournament.phase is TournamentPhase.RUNNING and not tournament.closed and entrants.exists():
+        furthest = entrants.aggregate(number=Max("games__number", default=0))["number"]
+        if furthest < tournament.last_number:
+            # A refusal means that the solver is busy. The first to need the deal then draws it.
+            with suppress(Refusal):
+                deal_of(tournament, furthest + 1)
+
+
+def draw_ahead(tournament: Tournament, number: int) -> None:
+    """Have the deal with this number drawn in the background, since someone will soon need it."""
+    if number <= tournament.last_number and not tournament.deals.filter(number=number).exists():
+        enqueue(DRAW_DEAL, tournament.id)
 
 
 def _draw(tournament: Tournament, number: int) -> TournamentDeal:

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.clubs.membership import require_guests_allowed
 from games.clubs.models import Club
+from games.competitions.changes import JOINED, queue_standings
 from games.competitions.entry import require_admitted, stop_games
 from games.competitions.models import StopCause
 from games.infra.pubsub import Topic, hub
@@ -17,7 +19,7 @@ from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
-from games.tournaments.deals import deal_of
+from games.tournaments.deals import deal_of, draw_ahead
 from games.tournaments.models import Entrant, Tournament, TournamentGame, TournamentPhase
 
 MAX_ENTRANTS = 5000
@@ -69,12 +71,14 @@ def exclude(tournament: Tournament, player: Player, cause: StopCause) -> None:
 
 def leave_club_tournaments(club: Club, player: Player, **_: object) -> None:
     """Take a former member out of the club's tournaments that have not closed."""
-    unfinished = Tournament.objects.filter(club=club, closes_at__gt=timezone.now())
     # Each is locked, even without them in it, since they may be joining it right now.
-    for tournament in unfinished.select_for_update(no_key=True).order_by("pk"):
-        exclude(tournament, player, StopCause.LEFT_CLUB)
-        if not tournament.removals.filter(player=player).exists():
-            tournament.entrants.filter(player=player, games=None).delete()
+    _leave_unfinished(Tournament.objects.filter(club=club), player, StopCause.LEFT_CLUB)
+
+
+def leave_all_tournaments(player: Player) -> None:
+    """Take a player who is leaving the site out of those that have not closed."""
+    entered = Tournament.objects.filter(pk__in=player.entrants.values("tournament"))
+    _leave_unfinished(entered, player, StopCause.REMOVED)
 
 
 def next_game(
@@ -114,6 +118,7 @@ def next_game(
             difficulty=tournament.planned_deal(number)[1],
         )
         entrant.games.create(game=game, number=number)
+        draw_ahead(tournament, number + 1)
         hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
     return game, True
 
@@ -173,7 +178,20 @@ def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
             max=MAX_ENTRIES_PER_PLAYER,
         )
     hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    # A player whom a moderator has removed from the leaderboards is left out from the start.
+    queue_standings(player.id, [tournament.id], JOINED)
+    if tournament.phase is TournamentPhase.RUNNING:
+        draw_ahead(tournament, 1)
     return tournament.entrants.update_or_create(player=player, defaults={"removed": False})[0]
+
+
+def _leave_unfinished(tournaments: QuerySet[Tournament], player: Player, cause: StopCause) -> None:
+    """An entry with games stays, out of the standings, so that coming back gives no second try."""
+    unfinished = tournaments.filter(closes_at__gt=confirmed_now())
+    for tournament in unfinished.select_for_update(no_key=True).order_by("pk"):
+        exclude(tournament, player, cause)
+        if not tournament.removals.filter(player=player).exists():
+            tournament.entrants.filter(player=player, games=None).delete()
 
 
 def _require_can_enter(tournament: Tournament, player: Player) -> None:

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db import models
 from django.urls import reverse
@@ -140,12 +140,6 @@ class Tournament(Competition, TournamentRules):
     # Cancelling closes it at once, and these keep the times that it had.
     planned_opens_at = models.DateTimeField(null=True)
     planned_closes_at = models.DateTimeField(null=True)
-    announced = models.CharField(
-        max_length=16,
-        default=TournamentPhase.SCHEDULED.value,
-        db_index=True,
-        help_text="The latest phase that the club's webhook was told about.",
-    )
 
     def __str__(self) -> str:
         return self.name
@@ -161,6 +155,10 @@ class Tournament(Competition, TournamentRules):
                 "There is no such tournament, or it is private and you need an invitation"
             ),
         )
+
+    @classmethod
+    def entered_by(cls, player: Player) -> models.QuerySet[Any]:
+        return cls.objects.filter(entrants__player=player)
 
     @staticmethod
     def removal_refusal() -> Refusal:
@@ -225,17 +223,10 @@ class Entrant(models.Model):
     removed = models.BooleanField(
         default=False, help_text="Out of the standings, by a `Removal` or for leaving its club."
     )
-    stale = models.BooleanField(
-        default=True,
-        help_text="Their standing must be computed again. It commits with the change itself.",
-    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["tournament", "player"], name="one_entrant_each")
-        ]
-        indexes = [
-            models.Index(fields=["stale"], condition=models.Q(stale=True), name="stale_entrants")
         ]
 
     def __str__(self) -> str:

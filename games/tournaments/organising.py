@@ -15,7 +15,7 @@ from games.log.fields import is_id
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.refusal import Malformed, Refusal, gettext_noop
-from games.tournaments import drafts, schedule
+from games.tournaments import drafts, schedule, timetable
 from games.tournaments.deadlines import update_deadlines
 from games.tournaments.drafts import Draft
 from games.tournaments.entering import exclude, lock, require_not_over
@@ -50,6 +50,7 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Tournament:
             )
         _update_series(tournament, draft, before=None)
         _save(tournament)
+        timetable.plan(tournament)
     _NEW_TOURNAMENTS.count(ip_address)
     return tournament
 
@@ -69,6 +70,7 @@ def edit(tournament: Tournament, organiser: Player, draft: Draft) -> None:
     _drop_barred_bots(tournament)
     _update_series(tournament, draft, before)
     _save(tournament)
+    timetable.plan(tournament)
 
 
 @transaction.atomic
@@ -142,6 +144,7 @@ def apply_series(series: Series) -> None:
         series.last_opens_at = event.opens_at
         _drop_barred_bots(event)
         _save(event)
+        timetable.plan(event)
     series.save(update_fields=["last_opens_at"])
     schedule_next_event(series.id)
 
@@ -177,9 +180,7 @@ def _update_series(tournament: Tournament, draft: Draft, before: Draft | None) -
 
 
 def _close_early(tournament: Tournament) -> None:
-    if tournament.phase is TournamentPhase.SCHEDULED:
-        # The club was never told of it, so there is nothing to take back.
-        tournament.announced = TournamentPhase.FINISHED
+    timetable.call_off(tournament)
     tournament.planned_opens_at, tournament.planned_closes_at = tournament.planned_window
     tournament.cancelled, tournament.closes_at = True, timezone.now()
     tournament.opens_at = min(tournament.opens_at, tournament.closes_at)

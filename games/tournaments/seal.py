@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.log import Status
 from games.outages.heartbeat import confirmed_now
 from games.rules import Setup
+from games.seals import Seal
 from games.tournaments.models import TournamentDeal, TournamentGame
 
 
@@ -39,3 +40,6 @@ def _under_seal(now: datetime) -> QuerySet[TournamentDeal]:
 
 def _sealed_deal(deal: int, now: datetime) -> QuerySet[TournamentDeal]:
     return _under_seal(now).filter(deal=deal).order_by("pk")[:1]
+
+
+SEALS = [Seal(sealed_to, current_deals)]

@@ -12,6 +12,7 @@ from games.daily.days import today
 from games.infra.db_threads import log_and_continue
 from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL
+from games.tournaments import timetable
 from games.tournaments.models import (
     DAILY_ARENA,
     WEEKLY_SET,
@@ -69,6 +70,7 @@ def schedule_next_event(series_id: str) -> None:
         event = Tournament(series=series, name=series.name, **window._asdict())
         copy_settings(series, event)
         event.save(force_insert=True)
+        timetable.plan(event)
         if window.opens_at > timezone.now():
             series.last_opens_at = window.opens_at
             series.save(update_fields=["last_opens_at"])

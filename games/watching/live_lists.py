@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.access import listed_for
 from games.log import Status
-from games.modes import MODES, puzzle_kinds
+from games.modes import Scope, kinds_feeding, kinds_where
 from games.races.access import listed_races
 from games.races.models import Race
 from games.store.models import Snapshot
@@ -36,13 +36,13 @@ def live_games() -> list[LiveEntry]:
     Dailies are sealed to many viewers, so they have their own limit and cannot crowd out the rest.
     """
     recent = Q(status=Status.PLAYING, last_event_at__gt=timezone.now() - _LIVE_FOR)
-    snapshots = Snapshot.objects.filter(recent).exclude(game__kind__in=puzzle_kinds())
+    snapshots = Snapshot.objects.filter(
+        recent, game__kind__in=kinds_where(lambda mode: mode.listed)
+    )
     public = listed_for(None, snapshots, by_link_too=False)
     live = public.select_related("game__player").order_by("-last_event_at")
     watching, listed = spectator_counts.totals(), []
-    on_the_days_deal = Q(
-        game__kind__in=[k for k, mode in MODES.items() if mode.one_attempt_per_day]
-    )
+    on_the_days_deal = Q(game__kind__in=kinds_feeding(Scope.DAILY))
     for kinds in (on_the_days_deal, ~on_the_days_deal):
         found = [
             LiveEntry(row, watching.get(row.pk, 0)) for row in live.filter(kinds)[:_MAX_CANDIDATES]

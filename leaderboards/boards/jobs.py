@@ -1,6 +1,5 @@
 from games.jobs.handlers import Handler, LongHandler, Periodic
 from leaderboards.boards import club_podiums, day_summaries, sync_entries
-from leaderboards.boards.race_standings import announce_race_results
 from leaderboards.results.changes import RANK_PLAYER
 
 JOBS = [
@@ -11,7 +10,6 @@ JOBS = [
         sync_entries.SUMMARIZE_DAY, day_summaries.summarize_day, pause_s=2, pause_factor=20
     ),
     Periodic(day_summaries.queue_days_ranked_otherwise, every_s=3600, projection=True),
-    Periodic(announce_race_results, every_s=5),
     Handler(club_podiums.ANNOUNCE_DAILY, club_podiums.announce_daily),
     Handler(club_podiums.ANNOUNCE_PODIUM, club_podiums.announce_podium),
 ]

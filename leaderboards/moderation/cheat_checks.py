@@ -13,6 +13,7 @@ from games.daily.pars import par_line_of
 from games.infra.solver_pools import BACKGROUND
 from games.jobs.handlers import Work
 from games.log import BadEvent
+from games.modes import Scope
 from games.play.ranked_deals import PROOF_BUDGET
 from games.players.models import PlayerBrowser
 from games.store.models import Game
@@ -80,7 +81,7 @@ def _matching_line(played: Sequence[rules.Move], lines: Sequence[rules.Line]) ->
 
 def _seen_before(game: Game, time_ms: int) -> _Params | None:
     """Finds a fast win that came soon after another player saw the deal in the same browser."""
-    if not game.mode.one_attempt_per_day or time_ms >= FAST_WIN_MS:
+    if Scope.DAILY not in game.mode.leaderboards or time_ms >= FAST_WIN_MS:
         return None
     began_at = game.started_at
     for earlier in _games_in_same_browser(

@@ -8,20 +8,14 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games.clubs.membership import leave_all_clubs
 from games.log import Status
 from games.play.lifecycle import close_game
 from games.players.ids import new_id
 from games.players.models import Player, PlayerBrowser
 from games.players.names import ERASED
-from games.races import rooms
-from games.races.models import Race, Racer
+from games.players.privacy import IDLE_GUEST_LIFETIME, personal_data_by_app
 from games.refusal import Refusal, gettext_noop
-from games.tournaments.models import Tournament
-from games.tournaments.organising import stop_own_series
-from leaderboards.moderation.models import Appeal, Renaming, Ruling
 
-IDLE_GUEST_LIFETIME = timedelta(days=7)
 _KEEP_BROWSERS_FOR = timedelta(days=1)
 
 
@@ -32,11 +26,9 @@ def erase(player: Player) -> None:
         raise Refusal(
             "last_admin", gettext_noop("You are the site's only admin — make another one first")
         )
-    rooms.leave_all_rooms(player)
-    leave_all_clubs(player)
-    stop_own_series(player)
     for game in player.games.filter(snapshot__status=Status.PLAYING):
         close_game(game)
+    _erase_from_apps(player)
     with transaction.atomic():
         player.change(
             username=f"{ERASED} {new_id()[:8]}",
@@ -53,34 +45,25 @@ def erase(player: Player) -> None:
         player.user_permissions.clear()
         player.tokens.all().delete()
         player.barred_names.all().delete()
-        player.reports.update(reason="")
-        Appeal.objects.filter(ruling__player=player).update(reason="")
-        Renaming.objects.filter(ruling__player=player).delete()
         LogEntry.objects.filter(object_id=player.id).update(object_repr=player.username)
 
 
 def clear_idle_guests() -> None:
-    """Delete old guests who have no game, club, tournament, report or ruling."""
+    """Delete old guests who have no game, and nothing else that is worth keeping."""
     idle = Player.objects.filter(
         is_account=False,
         date_joined__lt=timezone.now() - IDLE_GUEST_LIFETIME,
         is_staff=False,
         games=None,
-        attempts=None,
-        memberships=None,
-        entrants=None,
-        reports=None,
-        rulings=None,
-    ).exclude(pk__in=Ruling.objects.values("moderator"))
-    idle = idle.exclude(pk__in=Tournament.objects.exclude(organiser=None).values("organiser"))
-    in_a_room = Racer.objects.filter(seen_at__gt=timezone.now() - IDLE_GUEST_LIFETIME, game=None)
-    for guest_id in idle.exclude(pk__in=in_a_room.values("player")).values_list("pk", flat=True):
+    )
+    for app in personal_data_by_app():
+        idle = idle.exclude(app.players_with_data())
+    for guest_id in idle.values_list("pk", flat=True):
         with suppress(IntegrityError), transaction.atomic():
             # They may have made an account or started a game since the list was read.
             Player.objects.select_for_update().filter(pk=guest_id).first()
             for guest in idle.filter(pk=guest_id):
-                rooms.leave_all_rooms(guest)
-                Race.objects.filter(organiser=guest).update(organiser=None)
+                _erase_from_apps(guest)
                 guest.delete()
 
 
@@ -88,3 +71,9 @@ def forget_erased_players_browsers() -> None:
     """Kept for a day, or erasing a guest would hide that its browser saw the daily's cards."""
     long_ago = timezone.now() - _KEEP_BROWSERS_FOR
     PlayerBrowser.objects.filter(player__erased=True, player__changed_at__lt=long_ago).delete()
+
+
+def _erase_from_apps(player: Player) -> None:
+    for app in personal_data_by_app():
+        with transaction.atomic():
+            app.erase(player)

@@ -10,13 +10,10 @@ from django.core.serializers.json import DjangoJSONEncoder
 from games import log
 from games.access import VisibleGame
 from games.players.models import Player
+from games.players.privacy import personal_data_by_app
 from games.players.rate_limits import DOWNLOADS
-from games.races.models import Race, Racer
 from games.store.models import Game
 from games.store.reading import replay
-from games.tournaments.models import Tournament
-from leaderboards.moderation.models import Appeal, Renaming
-from leaderboards.moderation.rulings import rulings_shown_to
 
 _GAMES_PER_PART = 10
 
@@ -42,9 +39,7 @@ def _parts(player: Player) -> Iterator[str]:
 
 
 def _all_but_games(player: Player) -> dict[str, Any]:
-    """Reporters and moderators are not named, because that is their data and not the player's."""
-    rulings = rulings_shown_to(player).order_by("id")
-    return {
+    data: dict[str, Any] = {
         "player": {
             "id": player.id,
             "name": player.username,
@@ -57,31 +52,10 @@ def _all_but_games(player: Player) -> dict[str, Any]:
         },
         "tokens": list(player.tokens.values("label", "read_only", "created_at")),
         "browsers": list(player.browsers.values_list("browser", flat=True)),
-        "clubs": list(player.memberships.order_by("id").values("club", "role", "joined_at")),
-        "club_bans": list(player.club_bans.order_by("id").values_list("club", flat=True)),
-        "attempts": list(player.attempts.order_by("daily").values("daily", "game")),
-        "races": list(Racer.objects.filter(player=player).values("race", "game", "rated")),
-        "tournaments": list(player.entrants.values("tournament", "joined_at", "removed")),
-        "organised": list(Tournament.objects.filter(organiser=player).values("id", "name")),
-        "hosted_races": list(Race.objects.filter(organiser=player).values("id", "name")),
-        "race_removals": list(
-            Race.objects.filter(removals__player=player).values_list("id", flat=True)
-        ),
-        "ratings": list(player.ratings.order_by("races").values("races", "mu", "sigma")),
-        "puzzle_tries": list(player.puzzle_tries.order_by("pk").values("puzzle", "game", "first")),
-        "puzzle_ratings": list(
-            player.puzzle_results.order_by("decided_at").values("puzzle", "solved", "mu", "sigma")
-        ),
-        "reports": [
-            {"game": one.game_id, "reason": one.reason, "at": one.made_at, "outcome": one.outcome}
-            for one in player.reports.order_by("id")
-        ],
-        "rulings": list(rulings.values("id", "action", "game", "reverses", "reason", "made_at")),
-        "renamings": list(Renaming.objects.filter(ruling__player=player).values()),
-        "appeals": list(
-            Appeal.objects.filter(ruling__player=player).values("ruling", "reason", "made_at")
-        ),
     }
+    for app in personal_data_by_app():
+        data |= app.export(player)
+    return data
 
 
 def _game(game: Game, player: Player) -> dict[str, Any]:

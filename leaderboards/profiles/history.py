@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from games.modes import puzzle_kinds, ranked_kinds
+from games.modes import kinds_where, ranked_kinds
 from games.players.models import Player
 from games.seals import sealed_among
 from games.store.models import Game
@@ -36,7 +36,7 @@ def games_of(
         **{field: value for field, value in wanted.items() if value}
     )
     if not kind:
-        games = games.exclude(kind__in=puzzle_kinds())
+        games = games.filter(kind__in=kinds_where(lambda mode: mode.listed))
     return games.select_related("snapshot").order_by("-started_at", "id")
 
 

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from django.db.models import Q
 
+from games.competitions.changes import competitions_of, queue_standings
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import enqueue
 from games.players.models import Player
 from games.races.models import Racer
 from games.store.models import Game
-from games.tournaments.models import Entrant
 
 RANK_PLAYER = "rank_player"
 """The job that updates a player's leaderboard entries. Its key is the player's id.
@@ -25,16 +25,15 @@ RATE_RACES = "rate_races"
 def queue_game_for_ranking(game: Game, *, is_new: bool = False) -> None:
     """Call this when the game's result is new, has changed, or was ruled on."""
     queue_players_for_ranking([game.player_id], game.kind, game.id if is_new else "")
-    if game.mode.in_races and hasattr(game, "racer"):
+    if game.competition_id:
         _queue_races(Q(game=game))
-    if game.mode.in_tournaments:
-        Entrant.objects.filter(games__game=game).update(stale=True)
+        queue_standings(game.player_id, [game.competition_id])
 
 
 def queue_all_games_for_ranking(player: Player) -> None:
     queue_players_for_ranking([player.id])
     _queue_races(Q(player=player))
-    player.entrants.update(stale=True)
+    queue_standings(player.id, competitions_of(player))
 
 
 def queue_players_for_ranking(

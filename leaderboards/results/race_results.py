@@ -12,8 +12,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games import log
+from games.competitions.changes import PLACE
 from games.infra.db_threads import log_and_continue
 from games.infra.pubsub import Topic, hub
+from games.jobs.queue import enqueue
 from games.log.events import received_ms
 from games.log.fields import is_id
 from games.log.history import project_with_progress
@@ -61,6 +63,7 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
             Finish.objects.bulk_create(finishes)
             if race.decided_in_outage:
                 Race.objects.filter(pk=race.pk).update(decided_in_outage=True)
+            enqueue(PLACE, race.id)
             if race.public:
                 queue_races_for_rating(ended_at)
             hub.publish_on_commit(Topic.RACE, race.id)

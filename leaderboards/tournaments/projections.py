@@ -1,10 +1,10 @@
 from games.jobs.projections import Projection
-from leaderboards.tournaments.updating import mark_all_standings_stale
+from games.tournaments.models import Tournament
+from leaderboards.tournaments.updating import repair_standings
 
 
-def _repair(_: None) -> list[str]:
-    mark_all_standings_stale()
-    return []
+def _tournament_ids() -> list[str]:
+    return list(Tournament.objects.values_list("pk", flat=True))
 
 
-PROJECTIONS = [Projection(_repair)]
+PROJECTIONS = [Projection(repair_standings, _tournament_ids, "tournament")]

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from django.db.models import F, Q, Window
-from django.db.models.functions import Coalesce, Rank
+from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from games.competitions.changes import JOINED, UPDATE_STANDING
 from games.jobs.queue import waiting
 from games.log import Status
 from games.outages.heartbeat import confirmed_now
@@ -14,11 +15,11 @@ from games.players.models import Player
 from games.store.appending import RECORD_RESULT
 from games.store.models import Snapshot
 from games.tournaments.models import Tournament
+from leaderboards.placings.engines import PODIUM_RANKS, Rank
 from leaderboards.scoring.tournaments import shared_ranks
 from leaderboards.tournaments.models import Standing
 
 _LEADERS_CONSIDERED = 50
-_PODIUM_RANKS = 3
 _MAX_ON_PODIUM = 10
 
 
@@ -58,7 +59,11 @@ class Standings:
         self.versions: dict[str | None, object] = {row[0]: row[3:] for row in ordered}
         """By player id. While it stays the same, only the rank in their row can have changed."""
         ranks = shared_ranks(row[1:3] for row in ordered)
-        self._ranks = dict(zip(self._player_ids, ranks, strict=True))
+        self.ranks = [
+            Rank(row[0], rank, row[1] > 0) for row, rank in zip(ordered, ranks, strict=True)
+        ]
+        """Everyone's, the best first. They are there even while a blind tournament hides them."""
+        self._ranks = {one.player_id: one.rank for one in self.ranks}
 
     @property
     def total(self) -> int:
@@ -89,7 +94,7 @@ class Standings:
         return [
             row
             for row in self.page(_MAX_ON_PODIUM)
-            if row.rank and row.rank <= _PODIUM_RANKS and row.standing.rank_value
+            if row.rank and row.rank <= PODIUM_RANKS and row.standing.rank_value
         ]
 
     def leaders_games(self, limit: int) -> list[Snapshot]:
@@ -116,30 +121,11 @@ class Standings:
         ]
 
 
-def winners_of(tournaments: Sequence[Tournament]) -> dict[Tournament, list[Player]]:
-    """Of finished tournaments, in one query. Several entrants can share the first rank."""
-    ranked = Standing.objects.filter(
-        entrant__tournament__in=tournaments,
-        entrant__removed=False,
-        unranked=False,
-        rank_value__gt=0,
-    )
-    order = F("rank_value").desc(), F("tiebreak").asc()
-    rank = Window(Rank(), partition_by="entrant__tournament", order_by=order)
-    firsts = ranked.annotate(rank=rank).filter(rank=1).select_related("entrant__player")
-    entrants = [standing.entrant for standing in firsts.order_by("pk")]
-    return {
-        tournament: [one.player for one in entrants if one.tournament_id == tournament.id]
-        for tournament in tournaments
-    }
-
-
 def awaits_results(tournament: Tournament) -> bool:
     """Whether a game is over and not yet in the standings, or an outage may put off the close.
 
     The checks follow a result's path, so one that moves on between two queries is still found.
     """
-    entrants = tournament.entrants.filter(removed=False)
     ours = Q(game__competition=tournament, game__tournament_game__entrant__removed=False)
     now = timezone.now()
     late = Q(status=Status.PLAYING, deadline__lte=now, game__fixed_deadline__lte=now)
@@ -148,7 +134,10 @@ def awaits_results(tournament: Tournament) -> bool:
         confirmed_now() < tournament.closes_at <= now
         or overdue.exists()
         or Snapshot.objects.filter(ours, game__in=waiting(RECORD_RESULT).values("key")).exists()
-        or entrants.filter(stale=True, games__isnull=False).exists()
+        or waiting(UPDATE_STANDING)
+        .filter(key__startswith=f"{tournament.id}:")
+        .exclude(detail=JOINED)
+        .exists()
     )
 
 

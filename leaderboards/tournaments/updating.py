@@ -1,36 +1,49 @@
 """Keeping each entrant's standing in sync with their results and the rulings on them."""
 
-from django.db import transaction
+from collections.abc import Iterator
+from operator import attrgetter
+
 from django.db.models import F
 
-from games.infra.db_threads import log_and_continue
+from games.competitions.changes import UPDATE_STANDING
+from games.infra.background import short_transaction
 from games.infra.pubsub import Topic, hub
-from games.tournaments.models import Entrant
+from games.jobs.queue import waiting
+from games.tournaments.models import Entrant, Tournament
 from leaderboards.moderation.effects import in_force, is_held, is_removed
 from leaderboards.moderation.models import Action
 from leaderboards.results.models import Result
 from leaderboards.scoring.tournaments import GameOutcome, Played, tally_arena, tally_set
 from leaderboards.tournaments.models import GameCell, Standing
 
-_BATCH_SIZE = 100
+_totals = attrgetter(
+    *(field.attname for field in Standing._meta.fields if field.name != "computed_at")
+)
 
 
-def update_stale_standings() -> bool:
-    """Update one batch, and return whether there were any. Safe in several processes at once."""
-    updated = False
-    for entrant in Entrant.objects.filter(stale=True).select_related("tournament")[:_BATCH_SIZE]:
-        with log_and_continue(f"update the standing of entrant {entrant.pk}"):
-            _update(entrant)
-            updated = True
-    return updated
+def update_standing(tournament: Tournament, player_id: str) -> None:
+    """Call it in a transaction. The lock keeps an older computation from overwriting this one."""
+    for entrant in tournament.entrants.select_for_update(no_key=True).filter(player=player_id):
+        compute_standing(entrant).save()
+        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
 
 
-def mark_all_standings_stale() -> None:
-    Entrant.objects.update(stale=True)
+def repair_standings(tournament_id: str) -> Iterator[str]:
+    """Compute each entrant's standing again, and say whose was wrong."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    for entrant in tournament.entrants.select_related("standing"):
+        stored = getattr(entrant, "standing", None)
+        if stored is None or _totals(stored) != _totals(compute_standing(entrant)):
+            key = f"{tournament_id}:{entrant.player_id}"
+            was_waiting = waiting(UPDATE_STANDING).filter(key=key).exists()
+            with short_transaction():
+                update_standing(tournament, entrant.player_id)
+            if stored and not was_waiting:
+                yield f"The standing of player {entrant.player_id} in {tournament_id} was wrong"
 
 
 def compute_standing(entrant: Entrant) -> Standing:
-    """Unsaved. It reads this entrant's results only, however many entrants there are."""
+    """Add up one entrant's results into an unsaved row. It reads nobody else's."""
     own = Result.objects.filter(game__tournament_game__entrant=entrant)
     results = list(
         own.annotate(
@@ -67,14 +80,6 @@ def compute_standing(entrant: Entrant) -> Standing:
         held=any(game.outcome is GameOutcome.HELD for game in games),
         unranked=in_force(Action.UNRANK).filter(player_id=entrant.player_id).exists(),
     )
-
-
-@transaction.atomic
-def _update(entrant: Entrant) -> None:
-    # This locks the row. A change that commits later waits for it, and marks the row stale again.
-    if Entrant.objects.filter(pk=entrant.pk, stale=True).update(stale=False):
-        compute_standing(entrant).save()
-        hub.publish_on_commit(Topic.TOURNAMENT, entrant.tournament_id)
 
 
 def _outcome(result: Result, *, held: bool, removed: bool) -> GameOutcome:

@@ -9,16 +9,19 @@ import re
 import pytest
 from django.test import Client
 
+from games.clubs import membership
+from games.daily.attempts import start_attempt
 from games.daily.days import today
 from games.rules import deal
 from games.tournaments.models import Repeat
+from games.watching.live_lists import live_games
 from leaderboards.boards.ghosts import deal_with_ghosts
 from leaderboards.deals.models import DealFacts
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
 from tests.support.races import running
 from tests.support.routes import addresses
-from tests.support.stored import finish, guest, practice
+from tests.support.stored import finish, guest, known_daily, practice
 from tests.support.tournaments import RESIGN, new_set, next_game, play_next
 
 # Long enough not to appear in a page by chance.
@@ -113,6 +116,57 @@ def test_every_address_of_a_private_club_answers_an_outsider_as_an_unknown_one(a
     for part, value in known.items():
         for path in paths_with(ann, part, **{part: value}):
             assert answers(path) == answers(path.replace(value, "unknown")) == {404}, path
+
+
+@pytest.mark.parametrize("event", ["tournament", "race"])
+def test_every_address_of_a_private_game_answers_an_outsider_as_an_unknown_one(
+    ann, bob, mod, time_machine, draws, event
+):
+    club = club_of(ann, bob, former := guest(), private=True)
+    if event == "race":
+        game = finish(running(time_machine, draws, ann, bob, club=club)[1][0], RESIGN)
+    else:
+        game = play_next(new_set(ann, club=club), ann, RESIGN)
+    membership.leave(club, former)
+
+    def answers(viewer, path):
+        client = Client()
+        if viewer:
+            client.force_login(viewer)
+        sent = client.post(path, {"reason": "Odd"}, "application/json")
+        # A visitor's POST is refused before any game is looked for.
+        return {client.get(path).status_code, sent.status_code} - {401, 405}
+
+    paths = list(paths_with(ann, "game_id", game_id=game.id))
+    for outsider in (None, guest(), former):
+        for path in paths:
+            found = answers(outsider, path)
+            assert found == answers(outsider, path.replace(game.id, "unknown")) <= {404}, path
+    for insider in (ann, bob, mod):
+        assert answers(insider, f"/api/v1/games/{game.id}") == {200}
+
+
+def test_a_daily_played_in_a_private_race_is_public_but_does_not_name_the_race(
+    ann, bob, time_machine, draws
+):
+    known_daily()
+    club = club_of(ann, bob, private=True)
+    race_id, games = running(time_machine, draws, ann, bob, club=club, daily=True, name="Hush run")
+    (
+        finish(games[0], RESIGN),
+        finish(outsider_game := start_attempt(guest(), autoplay=True)[0], RESIGN),
+    )
+    paths = without_reviews(paths_with(ann, "game_id", game_id=games[0].id))
+    assert where_found(["Hush", race_id, "Ann"], outsider_game.player, paths).keys() == {"Ann"}
+    assert race_id in where_found([race_id], ann, paths)
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_only_a_listed_rooms_games_are_among_the_live_games(ann, bob, time_machine, draws, listed):
+    _, games = running(time_machine, draws, ann, bob, listed=listed)
+    live = {entry.snapshot.game_id for entry in live_games()}
+    assert live == ({game.id for game in games} if listed else set())
+    assert Client().get(f"/games/{games[0].id}").status_code == 200
 
 
 def test_a_blind_game_is_on_no_page_of_another_entrant_until_the_close(ann, bob, later):

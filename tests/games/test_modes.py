@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.template.loader import get_template
 from django.urls import get_resolver
-from django.utils.module_loading import import_string
 
+from frontend.table import presenting
+from games import seals
 from games.modes import MODES, PRACTICE, Mode
 from games.play.lifecycle import start_game
 from games.rules import Setup
@@ -30,19 +32,25 @@ def sealed_to_everyone(setup, viewer_ids):
 
 @pytest.fixture
 def new_mode(monkeypatch):
-    seal = f"{__name__}.sealed_to_everyone"
-    mode = replace(PRACTICE, key="drill", name="Drill", seal=seal)
-    monkeypatch.setitem(MODES, mode.key, mode)
-    return mode
+    class Drill(presenting.Presentation):
+        mode = replace(PRACTICE, key="drill", name="Drill")
+        start_page = "home"
+
+    monkeypatch.setitem(MODES, "drill", Drill.mode)
+    monkeypatch.setitem(presenting._registered(), ("drill", None), Drill())
+    monkeypatch.setattr(seals, "_seals", lambda: [seals.Seal(sealed_to_everyone, lambda _: [7])])
+    return Drill.mode
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
-def test_a_row_names_a_seal_rule_and_a_page_that_exist(mode):
-    assert mode.seal is None or callable(import_string(mode.seal))
-    assert mode.start_page in get_resolver().reverse_dict
+def test_each_mode_has_a_presentation_whose_page_and_templates_exist(mode):
+    presentation = presenting.presentation_for(mode.key)
+    assert presentation.start_page in get_resolver().reverse_dict
+    assert get_template(presentation.result_template)
+    assert get_template(presentation.sealed_template)
 
 
-@pytest.mark.parametrize("field", ["ranked", "seal", "leaderboards"])
+@pytest.mark.parametrize("field", ["ranked", "always_public", "leaderboards"])
 def test_a_row_cannot_leave_a_decision_out(field):
     with pytest.raises(TypeError, match=field):
         Mode(**{name: value for name, value in vars(PRACTICE).items() if name != field})
@@ -67,6 +75,6 @@ def test_no_source_file_compares_a_games_kind():
         for path in (ROOT / package).rglob("*")
         if path.suffix in (".py", ".js", ".html")
         and "migrations" not in path.parts
-        and path != ROOT / "games/modes.py"
+        and path not in (ROOT / "games/modes.py", ROOT / "games/daily/attempts.py")
     ]
     assert [path for path in files if COMPARES_A_KIND.search(path.read_text("utf-8"))] == []

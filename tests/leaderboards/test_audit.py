@@ -8,7 +8,7 @@ from django.core.management import call_command
 from games.races.starting import current_race_state
 from games.store.models import Snapshot
 from leaderboards.boards.models import Entry
-from leaderboards.boards.race_standings import race_standings
+from leaderboards.races.standings import race_standings
 from leaderboards.ratings.models import Rating
 from leaderboards.results.models import Finish, Result
 from tests.support.cases import WIN

@@ -12,9 +12,9 @@ from games.jobs.running import do_due_work
 from games.races.starting import current_race_state
 from games.store import summaries
 from leaderboards.boards.ghosts import deal_with_ghosts, ghosts_for
-from leaderboards.boards.race_standings import race_standings
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.rulings import reverse, rule
+from leaderboards.races.standings import race_standings
 from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of
 from leaderboards.results.changes import RATE_RACES

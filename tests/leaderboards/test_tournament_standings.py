@@ -6,12 +6,12 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.jobs.running import do_due_work
 from games.play.lifecycle import expire_overdue_games
 from games.tournaments import entering, organising
 from games.tournaments.models import RankBy
 from leaderboards.moderation.models import Action
 from leaderboards.projections import catch_up
-from leaderboards.tournaments.announcements import announce_tournaments
 from leaderboards.tournaments.models import Standing
 from leaderboards.tournaments.reading import Standings
 from tests.support.cases import WIN
@@ -158,8 +158,7 @@ class TestAnnouncements:
         return club
 
     def told(self, club):
-        announce_tournaments()
-        announce_tournaments()
+        do_due_work("open_tournament", "place", "announce_result")
         return news_of(club)
 
     def test_once_at_the_opening_and_once_when_the_last_game_is_in(self, club, ann, bob, later):

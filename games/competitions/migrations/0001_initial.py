@@ -61,9 +61,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "cancelled",
-                    models.BooleanField(
-                        default=False, help_text="It was cancelled at `closes_at`."
-                    ),
+                    models.BooleanField(default=False),
                 ),
                 (
                     "revision",

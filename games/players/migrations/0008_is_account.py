@@ -6,7 +6,9 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 def mark_accounts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Those who have a password, and the admins who were made without one."""
-    players = apps.get_model("players", "Player")._default_manager.using(schema_editor.connection.alias)
+    players = apps.get_model("players", "Player")._default_manager.using(
+        schema_editor.connection.alias
+    )
     players.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).update(is_account=True)
     players.filter(is_staff=True, last_login=None).update(is_account=True)
 

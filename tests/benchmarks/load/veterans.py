@@ -12,6 +12,8 @@ from datetime import timedelta
 
 import django
 
+from games.modes import Scope
+
 django.setup()
 
 from django.core.management import call_command
@@ -47,7 +49,7 @@ def add_games(player, count):
         started_at = end_of(day) - timedelta(hours=1 + number % _GAMES_PER_DAY)
         known = {"player": player, "kind": mode.key, "deal": 1 + number}
         games.append(game := Game(**known, started_at=started_at))
-        if mode.one_attempt_per_day:
+        if Scope.DAILY in mode.leaderboards:
             game.fixed_deadline = end_of(day)
         time_ms, moves = round(chance.lognormvariate(12, 0.4)), chance.randrange(40, 90)
         end = {"game": game, "status": "won" if chance.random() < 0.8 else "resigned"}
@@ -58,7 +60,7 @@ def add_games(player, count):
             Result(
                 **known,
                 **end,
-                day=day if mode.one_attempt_per_day else None,
+                day=day if Scope.DAILY in mode.leaderboards else None,
                 hinted=False,
                 time_ms=time_ms,
                 finished_at=game.instant(time_ms),

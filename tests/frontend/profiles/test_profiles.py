@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from games import log, rules, solver
 from games.clubs import membership
 from games.daily.attempts import start_attempt
+from games.jobs.running import do_due_work
 from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.races import rooms
@@ -18,11 +19,12 @@ from games.rules import Setup
 from games.seals import is_sealed, sealed_among
 from games.store.quarantine import quarantine
 from games.tournaments import entering, organising
+from games.tournaments.models import Tournament
 from leaderboards.deals.measuring import copy_stored_facts
 from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.effects import counts_as_played, counts_as_won, why_not_counted
 from leaderboards.moderation.models import Action
-from leaderboards.profiles.events import latest_places
+from leaderboards.placings.reading import placings_of
 from leaderboards.profiles.statistics import RANKED, Profile, Selection
 from leaderboards.results.models import Result
 from leaderboards.tournaments.reading import Standings
@@ -304,18 +306,20 @@ def test_a_profile_has_the_same_place_as_the_standings(ann, bob, mod, later):
         play_next(cancelled, ann),
         organising.cancel(cancelled, ann),
     )
-    assert latest_places(ann, None) == []
+    do_due_work()
+    assert not placings_of(ann, None, Tournament)
     later(3600)
+    do_due_work()
 
     def places():
-        found = [latest_places(player, None) for player in players]
-        assert {(place.tournament, place.entrants) for [place] in found} == {(cup, 5)}
+        found = [placings_of(player, None, Tournament) for player in players]
+        assert {(place.competition.specific, place.out_of) for [place] in found} == {(cup, 5)}
         rows = Standings(cup).own_rows([player.id for player in players])
         assert [place.rank for [place] in found] == [rows[player.id].rank for player in players]
         return [place.rank for [place] in found]
 
     assert places() == [4, 2, 2, 1]
     assert re.search("Winter cup .* 4 of 5", section(page_of(ann), "places"))
-    assert latest_places(idle, None) == []
+    assert not placings_of(idle, None, Tournament)
     rule(Action.STRIKE, games[-1], mod)
     assert places() == [3, 1, 1, 4]

@@ -9,12 +9,12 @@ from django.utils import timezone
 from games import log
 from games.clubs import membership
 from games.clubs.models import Club
+from games.jobs.running import do_due_work
 from games.players.rate_limits import NEW_ROOMS, NEW_ROOMS_PER_IP
 from games.races import rooms
 from games.races.models import Race
 from games.races.starting import current_race_state
 from games.store.models import StockedDeal
-from leaderboards.boards.race_standings import announce_race_results
 from leaderboards.moderation.models import Action
 from leaderboards.projections import catch_up
 from tests.support.api import Api, refusal
@@ -194,10 +194,10 @@ def test_a_clubs_webhook_hears_of_a_listed_room_and_once_of_its_final_places(
     room_with(ann, club=club)
     _, games = running(time_machine, draws, ann, bob, club=club, listed=True, name="Cup")
     for pace, game in zip((2000, 1000), games, strict=True):
-        announce_race_results()
+        do_due_work()
         finish(game, WIN, pace)
     for _ in range(2):
-        announce_race_results()
+        do_due_work()
     assert news_of(club) == ["Cup is open to join.", "Cup has finished.\n1. Bob\n2. Ann"]
 
 

@@ -13,6 +13,7 @@ from frontend.races import feed as race_feed
 from frontend.races import schemas as race_schemas
 from frontend.races.changes import changes_frame
 from games.clubs import membership
+from games.clubs.organising import edit_club
 from games.play import live_game_cache
 from games.races import rooms
 from games.races.starting import current_race_state
@@ -21,6 +22,7 @@ from tests.support.clubs import club_of
 from tests.support.races import move_to, room_with, running
 from tests.support.site import commands
 from tests.support.stored import bearer, guest, play
+from tests.support.tournaments import new_set, next_game
 
 TIMEOUT_S = 20
 
@@ -161,6 +163,27 @@ async def test_a_private_clubs_room_has_sockets_only_for_those_who_are_still_mem
             assert message["code"] == 4404
         while len((await next_frame(stays, "race"))["race"]["racers"]) != 1:
             pass
+
+
+@pytest.mark.parametrize("change", ["leaves", "turns private"])
+async def test_a_spectator_of_a_clubs_game_is_cut_off_once_it_is_hidden_from_them(
+    committed_db, ann, bob, change
+):
+    def prepare():
+        club = club_of(ann, *[bob] * (change == "leaves"), private=change == "leaves")
+        return club, next_game(new_set(ann, club=club), ann)
+
+    club, game = await sync_to_async(prepare)()
+    async with server() as connect:
+        watching = await connect(f"games/{game.id}", bob)
+        await next_frame(watching, "state")
+        if change == "leaves":
+            await sync_to_async(membership.leave)(club, bob)
+        else:
+            await sync_to_async(edit_club)(club, ann, private=True)
+        assert (await next_frame(watching, "refused"))["code"] == "not_found"
+        again = await connect(f"games/{game.id}", bob)
+        assert (await again.receive_json_from(TIMEOUT_S))["code"] == "not_found"
 
 
 def test_a_frame_in_which_everyone_has_moved_is_a_tenth_of_the_whole(db, time_machine, draws):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import log
 from games.daily.attempts import start_attempt
 from games.daily.models import Daily
+from games.log import Resign
 from games.log.history import progress_over_time
 from games.modes import SOLO
 from games.play.lifecycle import start_game
@@ -19,6 +20,7 @@ from games.watching import reviews
 from leaderboards.scoring.distribution import percentile
 from tests.support.cases import BOARDS, DEAL, WIN, states
 from tests.support.stored import finish, guest, known_daily, play, practice
+from tests.support.tournaments import new_set, play_next
 
 
 def panel(client, game):
@@ -150,3 +152,13 @@ def test_progress_has_the_start_each_change_and_the_end():
         ((first + 1) * 1000, 0),
         ((first + 3) * 1000, 0),
     ]
+
+
+def test_the_text_to_share_does_not_name_a_practice_deal_that_is_sealed_to_others(client, ann):
+    cup = new_set(ann, deals=[secret := 1_987_654_321])
+    play_next(cup, ann, [Resign()])
+    game = finish(practice(ann, secret), [Resign()])
+    client.force_login(ann)
+    share = client.get(f"/games/{game.id}/result").context["share"]
+    assert share.endswith(f"/games/{game.id}")
+    assert str(secret) not in share

@@ -6,12 +6,13 @@ from django.test.utils import CaptureQueriesContext
 
 from games.clubs import membership
 from games.clubs.organising import _NEW_CLUBS
+from games.jobs.running import do_due_work
 from games.play.lifecycle import expire_overdue_games
 from games.players.accounts import rename
 from games.rules import Setup, find_variant
 from games.seals import is_sealed
 from games.store.models import Game
-from games.tournaments import deals, entering, organising
+from games.tournaments import deals, entering, organising, timetable
 from games.tournaments.models import Tournament
 from games.watching.live_lists import live_games
 from leaderboards.privacy.erasing import clear_idle_guests, erase
@@ -68,8 +69,12 @@ def test_a_tournament_needs_three_fields_and_draws_nothing_until_someone_enters(
         0,
     )
     assert Api().get(f"/tournaments/{made['id']}").json() == made
-    deals.draw_upcoming_deals()
-    assert not Tournament.objects.get().deals.exists()
+    do_due_work(timetable.OPEN, deals.DRAW_DEAL)
+    tournament = Tournament.objects.get()
+    assert not tournament.deals.exists()
+    entering.join(tournament, ann)
+    do_due_work(deals.DRAW_DEAL)
+    assert tournament.deals.get().number == 1
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from django.test import Client
 from icalendar import Calendar
 
 from games.clubs import membership
+from games.jobs.running import do_due_work
 from games.players.models import Player
 from games.tournaments import entering, organising
 from games.tournaments.models import Repeat, Series, Tournament
@@ -148,6 +149,7 @@ def test_the_deals_and_the_winners_are_listed_only_after_the_close(ann, bob, cli
     later(3600)
     page = client.get(f"/tournaments/{cup.id}").text
     assert (f"/deals/{DEAL}?" in page, "/deals/7?" in page) == (True, False)
+    do_due_work()
     assert "Winners: <bdi>Ann</bdi>, <bdi>Bob</bdi>" in client.get(f"/series/{cup.series_id}").text
 
 

@@ -13,7 +13,6 @@ import { Replay } from "../replay/replay.js";
 import { newGame } from "../rules/game.js";
 import { keepSaved } from "../saved-tables.js";
 import { celebrate } from "../table/celebration.js";
-import { showComputerRivals } from "./computer-rivals.js";
 import { Controls } from "./controls.js";
 import { showGhosts } from "./ghosts.js";
 import { ResultPanel } from "./result-panel.js";
@@ -64,10 +63,8 @@ export class GameView {
    * @param {InitialState} initialState
    * @param {Connect} connect
    */
-  open(
-    { state, title, race, tournament, ghosts, computer_rivals },
-    connect = gameSocket(state.game.id),
-  ) {
+  open(initialState, connect = gameSocket(initialState.state.game.id)) {
+    const { state, title, ghosts, companion } = initialState;
     const { announcer } = this.#tableView;
     const link = new GameLink(
       state,
@@ -85,9 +82,7 @@ export class GameView {
     this.#parts.push(new Status(link, this.#replay, title));
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
-      if (race) this.#addRivals(link, race);
-      else if (tournament) this.#addTournamentPlace(link, tournament);
-      else if (computer_rivals) showComputerRivals(link, computer_rivals);
+      if (companion) this.#addCompanion(companion, link, initialState);
       else if (modeOf(state.game).ghosts) showGhosts(link, ghosts);
     }
     if (document.getElementById("hint")) this.#addHints(link);
@@ -100,27 +95,20 @@ export class GameView {
     return link;
   }
 
-  // Only some modes have the next three parts, so the daily's page does not load them.
+  // Only some modes have the next two parts, so the daily's page does not load them.
 
   /**
+   * Add what the game's mode draws beside the table, such as a race's rivals.
+   * @param {string} module
    * @param {GameLink} link
-   * @param {string} race
+   * @param {InitialState} initialState
    */
-  async #addRivals(link, race) {
-    const { Rivals } = await import("./rivals.js");
-    this.#add(new Rivals(link, race));
-  }
-
-  /**
-   * @param {GameLink} link
-   * @param {NonNullable<InitialState["tournament"]>} terms
-   */
-  async #addTournamentPlace(link, terms) {
+  async #addCompanion(module, link, initialState) {
     // Shown before it has text, so that no card moves when it gets some.
     element("lanes-box").hidden = false;
     setText("lanes-title", "…");
-    const { TournamentPlace } = await import("./tournament-place.js");
-    this.#add(new TournamentPlace(link, terms));
+    const { accompany } = await import(`../${module}`);
+    this.#add(accompany(link, initialState));
   }
 
   /** @param {GameLink} link */

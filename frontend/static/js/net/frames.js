@@ -49,7 +49,8 @@
  * @typedef {object} InitialState Everything that a game's page needs to start.
  * @property {string} url
  * @property {string} title
- * @property {string | null} race
+ * @property {string} [companion] The module that draws beside the table, from `js/`.
+ * @property {string} [race]
  * @property {{ id: string, started_at: string, time_limit_s: number | null }} [tournament]
  * @property {StateFrame} state
  * @property {Ghost[]} [ghosts]

@@ -40,7 +40,7 @@ else choose();
 function resume({ path, title, state, warnings, savedAt }) {
   if (warnings) showWarnings(warnings);
   state.game.elapsed_ms += Math.max(0, Date.now() - savedAt);
-  const link = view.open({ url: path, title, state, race: null, ghosts: [] });
+  const link = view.open({ url: path, title, state, ghosts: [] });
   let touchedAt = 0;
   for (const type of ["pointerdown", "pointerup", "keydown"]) {
     addEventListener(type, () => (touchedAt = performance.now()), { capture: true });

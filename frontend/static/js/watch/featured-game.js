@@ -60,4 +60,4 @@ export class FeaturedGame {
  * All games on the day's deal are sealed together, so trying one of them is enough.
  * @param {Progress} game
  */
-const sealOf = (game) => (modeOf(game).oneAttemptPerDay ? game.kind : game.id);
+const sealOf = (game) => (modeOf(game).sharedDealPage ? game.kind : game.id);

@@ -103,16 +103,8 @@ export class MiniTable {
 
 /** @param {Progress} progress */
 function sealedNote({ kind, cards_home }) {
-  const { inRaces, inTournaments, oneAttemptPerDay } = modeOf({ kind });
-  const why = inTournaments
-    ? make("span", {}, gettext("Sealed until your own attempt at this deal has ended."))
-    : inRaces && !oneAttemptPerDay
-      ? make("span", {}, gettext("Sealed until your own game in this race has ended."))
-      : make(
-          "a",
-          { href: "/daily" },
-          gettext("Sealed until your own attempt at today’s daily has ended."),
-        );
+  const { sealedNote: note, sharedDealPage: href } = modeOf({ kind });
+  const why = href ? make("a", { href }, note) : make("span", {}, note);
   return [
     why,
     cardsHomeBar(cards_home),

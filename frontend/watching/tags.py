@@ -5,6 +5,7 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from frontend.table.presenting import presentation_for
 from games.watching.running_games import running_for
 
 register = template.Library()
@@ -20,6 +21,9 @@ def running_links(context: Context) -> dict[str, Any]:
     links: dict[str, object] = {
         reverse("race", args=[race_id]): _("Your race is starting.") for race_id in race_ids
     }
-    links |= {reverse("game", args=[key]): mode.running_reminder for key, mode in games.items()}
+    links |= {
+        reverse("game", args=[key]): presentation_for(kind).running_reminder
+        for key, kind in games.items()
+    }
     links.pop(request.path, None)
     return {"links": links}

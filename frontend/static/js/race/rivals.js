@@ -1,21 +1,26 @@
-/** @import { Race } from "../net/frames.js" */
+/** @import { InitialState, Race } from "../net/frames.js" */
 /** @import { GameLink } from "../net/game-link.js" */
 
 import { setText } from "../dom.js";
+import { drawProgressBars } from "../game/progress-bars.js";
 import { gettext, interpolate } from "../i18n.js";
-import { modeOf } from "../modes.js";
-import { positionOf, rankedRacers } from "../race/order.js";
-import { raceLink } from "../race/race-link.js";
 import { displayName } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
-import { drawProgressBars } from "./progress-bars.js";
+import { positionOf, rankedRacers } from "./order.js";
+import { raceLink } from "./race-link.js";
 
 const MAX_RIVALS = 8;
 // Time for the player to read their result before the page goes to the room.
 const RETURN_MS = 4000;
 
+/**
+ * @param {GameLink} link
+ * @param {InitialState} initial
+ */
+export const accompany = (link, { race = "" }) => new Rivals(link, race);
+
 /** The rivals' progress during a race. When the player's game ends, it returns to the room. */
-export class Rivals {
+class Rivals {
   /** @type {Race | undefined} */
   #race;
   #wasInTime = true;
@@ -46,7 +51,7 @@ export class Rivals {
     if (this.#over || this.#link.progress.status === "playing") return;
     this.#over = true;
     // A daily attempt that ends after its race stays on this page, which shows its daily result.
-    if (this.#wasInTime || !modeOf(this.#link.progress).oneAttemptPerDay) {
+    if (this.#wasInTime || !this.#race?.daily) {
       setTimeout(() => location.assign(`/races/${this.#nextRoom}`), RETURN_MS);
     } else {
       // With this socket open the player counts as present, and would be added to a rematch.

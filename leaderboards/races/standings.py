@@ -1,25 +1,20 @@
-"""The standings of a race, one racer's place in it, and telling its club the result."""
+"""The standings of a race, and one racer's place in it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Q
 
-from games.clubs.webhooks import announce
-from games.infra.db_threads import log_and_continue
 from games.jobs.queue import waiting
 from games.log import Status
 from games.races.models import Race
-from games.races.state import Phase, RaceState, read_race
+from games.races.state import Phase, RaceState
 from games.store.appending import RECORD_RESULT
 from games.store.models import Game, Snapshot
 from leaderboards.moderation.effects import held_among, is_removed
 from leaderboards.results.models import Finish, Result
 from leaderboards.results.race_results import finishes_of
 from leaderboards.scoring.orders import RacePerformance, race_places
-
-_PODIUM = 3
 
 
 class RaceStandings(NamedTuple):
@@ -65,28 +60,3 @@ def place_of(race: Race, game: Game) -> int | None:
     rows: Iterable[Finish | Result]
     rows = finishes.only(*fields, "won", "played") or wins.only(*fields, "status")
     return race_places({row.game_id: row for row in rows}).get(game.id)
-
-
-def announce_race_results() -> None:
-    """Each goes to its club once, when its places are final. Safe to run in several processes."""
-    waiting = Race.objects.filter(awaits_announcement=True, result__isnull=False)
-    for race_id in waiting.values_list("id", flat=True):
-        with log_and_continue(f"announce the result of race {race_id}"):
-            race_state = read_race(race_id)
-            if not (standings := race_standings(race_state)).provisional:
-                _announce(race_state, standings.places)
-
-
-@transaction.atomic
-def _announce(race_state: RaceState, places: dict[str, int]) -> None:
-    race = race_state.race
-    unannounced = Race.objects.filter(pk=race.pk, awaits_announcement=True)
-    if unannounced.update(awaits_announcement=False) and race.club and places:
-        placed = sorted(
-            (places[game.id], game.player.display_name)
-            for game in race_state.games
-            if game.id in places
-        )
-        lines = [f"{race.title} has finished."]
-        lines += [f"{place}. {name}" for place, name in placed[:_PODIUM]]
-        announce(race.club, "\n".join(lines), f"/races/{race.id}")

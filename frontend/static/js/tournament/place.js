@@ -6,21 +6,27 @@ import { gettext, interpolate } from "../i18n.js";
 import { Socket } from "../net/socket.js";
 import { timeLeftText } from "../race/time-left.js";
 
+/**
+ * @param {GameLink} link
+ * @param {InitialState} initial
+ */
+export const accompany = (link, { tournament }) => tournament && new Place(link, tournament);
+
 /** The player's place in their tournament and the time that their game has left. */
-export class TournamentPlace {
+class Place {
   /** @type {PlaceFrame | undefined} */
   #latest;
   #link;
-  #terms;
+  #tournament;
 
   /**
    * @param {GameLink} link
-   * @param {NonNullable<InitialState["tournament"]>} terms
+   * @param {NonNullable<InitialState["tournament"]>} tournament
    */
-  constructor(link, terms) {
+  constructor(link, tournament) {
     this.#link = link;
-    this.#terms = terms;
-    const socket = new Socket(`tournaments/${terms.id}/place`, (frame) => {
+    this.#tournament = tournament;
+    const socket = new Socket(`tournaments/${tournament.id}/place`, (frame) => {
       if (frame.type === "place") this.#latest = frame;
       if (frame.type === "refused" && frame.code === "not_found") socket.close();
       this.draw();
@@ -33,7 +39,7 @@ export class TournamentPlace {
     const { rank, total, closes_at } = this.#latest;
     const place =
       rank === null ? "" : interpolate(gettext("You are %(rank)s of %(total)s"), { rank, total });
-    const { started_at, time_limit_s } = this.#terms;
+    const { started_at, time_limit_s } = this.#tournament;
     const untilCloseMs = Date.parse(closes_at) - Date.parse(started_at);
     // An outage may have put the game's deadline beyond its time limit.
     const limitMs = Math.max((time_limit_s ?? Infinity) * 1000, this.#link.deadlineMs);

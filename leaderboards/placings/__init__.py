@@ -1,0 +1,1 @@
+"""Who came where in each competition that is over, whatever its kind."""

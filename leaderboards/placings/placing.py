@@ -1,0 +1,106 @@
+"""Keeping the placings in line with the results, and telling a club the result once."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.activity.recording import record
+from games.competitions.activities import CANCELLED, tell_club
+from games.competitions.changes import ANNOUNCE_RESULT, PLACE
+from games.competitions.models import Competition
+from games.infra.background import short_transaction
+from games.infra.bulk import Rows, insert
+from games.jobs.handlers import Work
+from games.jobs.queue import enqueue, retry, waiting
+from leaderboards.placings.engines import Outcome, engine_of, outcome_of
+from leaderboards.placings.models import Placing
+
+FINISHED = "competition_finished"
+"""The kind of activity."""
+
+# A job that waits is normally woken by the result that it waits for.
+_LOOK_AGAIN_AFTER = timedelta(seconds=5)
+_ANNOUNCE_AGAIN_AFTER = timedelta(minutes=10)
+# More than this share a podium only in a tie, and no message lists them all.
+_MOST_ANNOUNCED = 20
+_ROWS_PER_STATEMENT = 500
+_FIELDS = "competition", "player", "rank", "scored", "out_of", "final"
+
+
+def update_standing(work: Work) -> None:
+    competition_id, player_id = work.key.split(":")
+    if competition := _load(competition_id):
+        engine = engine_of(competition)
+        engine.update_standing(competition, player_id)
+        if engine.is_over(competition):
+            enqueue(PLACE, competition_id)
+
+
+def place(work: Work) -> datetime | None:
+    if (competition := _load(work.key)) is None:
+        return None
+    if (outcome := outcome_of(competition)) is None:
+        # An extension or an outage may have put off its close.
+        soon = timezone.now() + _LOOK_AGAIN_AFTER
+        return max(soon, competition.closes_at or soon)
+    _store(competition, outcome)
+    retry(waiting(ANNOUNCE_RESULT).filter(key=competition.id))
+    return None
+
+
+def repair(competition_id: str) -> Iterator[str]:
+    """Place one competition again, and say so if its stored placings were wrong."""
+    was_waiting = waiting(PLACE).filter(key=competition_id).exists()
+    competition = _load(competition_id)
+    outcome = outcome_of(competition) if competition else None
+    if competition and outcome and _store(competition, outcome) and not was_waiting:
+        yield f"The placings of competition {competition_id} were wrong"
+
+
+def read_result(work: Work) -> tuple[Competition | None, Outcome | None]:
+    competition = _load(work.key)
+    return competition, outcome_of(competition) if competition else None
+
+
+def announce_result(result: tuple[Competition | None, Outcome | None]) -> datetime | None:
+    competition, outcome = result
+    if competition is None:
+        return None
+    if competition.cancelled:
+        tell_club(competition, CANCELLED)
+        return None
+    if outcome is None or not (outcome.final or engine_of(competition).announces_provisional):
+        return timezone.now() + _ANNOUNCE_AGAIN_AFTER
+    places = [(one.rank, one.player_id) for one in outcome.podium[:_MOST_ANNOUNCED]]
+    record(
+        FINISHED,
+        club_id=competition.club_id,
+        competition_id=competition.id,
+        places=places,
+        final=outcome.final,
+    )
+    return None
+
+
+def _load(competition_id: str) -> Competition | None:
+    """None if it has been deleted, as an empty room can be."""
+    competition = Competition.objects.filter(pk=competition_id).first()
+    return competition.specific if competition else None
+
+
+def _store(competition: Competition, outcome: Outcome) -> bool:
+    """Writes only the rows that differ, and returns whether there were any."""
+    stored = {row[1:]: row[0] for row in competition.placings.values_list("pk", *_FIELDS)}
+    computed = [(competition.id, *one, outcome.out_of, outcome.final) for one in outcome.ranks]
+    new = [row for row in computed if stored.pop(row, None) is None]
+    outdated = list(stored.values())
+    if new or outdated:
+        # One transaction, so that nobody reads half of a podium.
+        with short_transaction():
+            for start in range(0, len(outdated), _ROWS_PER_STATEMENT):
+                Placing.objects.filter(
+                    pk__in=outdated[start : start + _ROWS_PER_STATEMENT]
+                ).delete()
+            insert(Rows(Placing, _FIELDS, new))
+    return bool(new or outdated)

@@ -1,0 +1,33 @@
+"""Reading placings."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from games.competitions.access import listed_for
+from games.competitions.models import Competition
+from games.players.models import Player
+from leaderboards.placings.models import Placing
+
+AnyCompetition = TypeVar("AnyCompetition", bound=Competition)
+
+
+def winners_of(competitions: Sequence[AnyCompetition]) -> dict[AnyCompetition, list[Player]]:
+    """In one query. Several players can share the first rank."""
+    firsts = Placing.objects.filter(competition__in=competitions, rank=1, scored=True)
+    placings = list(firsts.select_related("player").order_by("pk"))
+    return {
+        competition: [one.player for one in placings if one.competition_id == competition.id]
+        for competition in competitions
+    }
+
+
+def placings_of(
+    player: Player, viewer: Player | None, model: type[Competition]
+) -> QuerySet[Placing]:
+    """In the competitions of one kind that the viewer may find, the latest first."""
+    own = Competition.objects.filter(placings__player=player, kind=model._meta.model_name)
+    placings = player.placings.filter(competition__in=listed_for(viewer, own))
+    with_kind = placings.select_related(f"competition__{model._meta.model_name}")
+    return with_kind.order_by("-competition__closes_at", "pk")
