@@ -36,5 +36,9 @@ def hold(game: Game, kind: CheatFlag.Kind, params: dict[str, Any]) -> None:
 
 def hold_if_too_fast(win: NewWin, **_: object) -> None:
     if is_too_fast(moves_made=win.moves_made, time_ms=win.time_ms, pace=win.review_pace):
-        params = {"moves": win.moves_made, "seconds": win.time_ms / 1000}
-        hold(win.game, CheatFlag.Kind.PACE, params)
+        moves, time_ms = win.moves_made, win.time_ms
+    elif win.self_timed.is_too_fast(win.review_pace):
+        moves, time_ms = win.self_timed
+    else:
+        return
+    hold(win.game, CheatFlag.Kind.PACE, {"moves": moves, "seconds": time_ms / 1000})

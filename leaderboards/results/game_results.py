@@ -17,6 +17,7 @@ from games.store.reading import History
 from games.store.summaries import replay_and_summarize
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.models import Result
+from leaderboards.scoring.cheat_detection import SelfTimed, self_timed_moves
 
 CHECK_WIN = "check_win"
 """The job that looks for signs of cheating in a ranked win. Its key is the game's id."""
@@ -32,6 +33,7 @@ class NewWin(NamedTuple):
     time_ms: int
     review_pace: float
     """`FREECELL_REVIEW_PACE` of the server that took the last move."""
+    self_timed: SelfTimed = SelfTimed()
 
 
 class Verified(NamedTuple):
@@ -56,7 +58,7 @@ def verify_ended_game(work: Work) -> Verified:
         return Verified(game, error, win)
     moves_made = sum(event["type"] == "moved" for event in history.events)
     win = _new_win(work, game, moves_made, result.time_ms) if _is_checked(result) else None
-    return Verified(game, result, win)
+    return Verified(game, result, win and win._replace(self_timed=self_timed_moves(history.events)))
 
 
 def store_new_result(verified: Verified) -> None:

@@ -7,6 +7,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from games.log import Event
+from games.log.events import OUTAGE_DELAY
 from games.rules import HOME, Move
 
 MIN_WIN_MS = 12_000
@@ -27,6 +28,17 @@ class EvenTiming(NamedTuple):
     gaps: int
 
 
+class SelfTimed(NamedTuple):
+    """The moves that the player's own clock timed in an outage, and how long it says they took."""
+
+    moves: int = 0
+    time_ms: int = 0
+
+    def is_too_fast(self, pace: float) -> bool:
+        """A slow start must not leave room to claim that the rest of a game took no time."""
+        return pace > 0 and self.moves >= _MIN_GAPS and self.moves * 1000 > pace * self.time_ms
+
+
 def is_too_fast(*, moves_made: int, time_ms: int, pace: float) -> bool:
     """`pace` is the limit in moves per second, or 0 for no limit.
 
@@ -34,6 +46,14 @@ def is_too_fast(*, moves_made: int, time_ms: int, pace: float) -> bool:
     a reconnect does not exceed it.
     """
     return pace > 0 and (time_ms < MIN_WIN_MS or moves_made * 1000 > pace * time_ms)
+
+
+def self_timed_moves(events: Sequence[Event]) -> SelfTimed:
+    delayed = [pair for pair in pairwise(events) if OUTAGE_DELAY in pair[1]]
+    return SelfTimed(
+        moves=sum(event["type"] == "moved" for _, event in delayed),
+        time_ms=sum(event["at_ms"] - before["at_ms"] for before, event in delayed),
+    )
 
 
 def even_timing(events: Sequence[Event]) -> EvenTiming | None:

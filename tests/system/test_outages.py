@@ -27,8 +27,8 @@ def claim(player, game, seq, at_ms):
 
     def attempt():
         socket = player.connect(f"/games/{game}")
-        if socket.receive()["type"] == "state":
-            return socket.ask(MOVES[seq - 1] | {"at_ms": at_ms}).get("events")
+        is_open = socket.receive()["type"] == "state"
+        return is_open and socket.ask(MOVES[seq - 1] | {"at_ms": at_ms}).get("events")
 
     return eventually(attempt, seconds=60)[0]
 
