@@ -1,4 +1,5 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= 3.15
 PORT ?= 8000
 BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
@@ -6,7 +7,7 @@ HOST := 127.0.0.1
 # Installing compiles the solver's kernel, so a change to it installs again.
 INSTALLED_FROM := pyproject.toml config/build_hook.py $(wildcard games/solver/kernel/*.py)
 
-.PHONY: run test test-all test-lowest lint format messages bench bench-boards bench-solver bench-table
+.PHONY: run test test-all test-lowest test-newest lint format messages bench bench-boards bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
@@ -24,6 +25,13 @@ test-lowest: | $(BIN)/pip
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[dev]'
 	.venv/lowest/bin/pytest -n auto -m "not slow" $(ARGS)
+
+# The same with the newest versions, on the newest Python. If it is not installed, uv downloads it.
+test-newest: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv venv --quiet --clear --python $(NEWEST_PYTHON) .venv/newest
+	$(BIN)/uv pip install --quiet --python .venv/newest --upgrade --editable '.[dev]'
+	.venv/newest/bin/pytest -n auto -m "not slow" $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)
