@@ -107,9 +107,9 @@ class TunedServer(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_with_limits
 
     def _is_full(self) -> bool:
-        if selectors.DefaultSelector is not selectors.SelectSelector:
+        if not issubclass(selectors.DefaultSelector, selectors.SelectSelector):
             return False
-        if len({*reactor.getReaders(), *reactor.getWriters()}) < _MAX_SELECTED_SOCKETS:  # type: ignore[attr-defined]
+        if len({*reactor.getReaders(), *reactor.getWriters()}) < _MAX_SELECTED_SOCKETS:  # type: ignore[misc]
             return False
         if twisted_loop.time() >= self._next_warning_at:
             self._next_warning_at = twisted_loop.time() + _WARN_EVERY_S

@@ -47,7 +47,7 @@ def run(
     def ready() -> None:
         asyncio.get_event_loop().call_soon(application.start)
         # While it shuts down, the server takes no more moves.
-        reactor.addSystemEventTrigger("before", "shutdown", application.pulse.stop)  # type: ignore[attr-defined]
+        reactor.addSystemEventTrigger("before", "shutdown", application.pulse.stop)  # type: ignore[arg-type]
         on_ready(f"http://{name}:{server.listening_addresses[0][1]}/")
 
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
