@@ -123,7 +123,7 @@ function practise() {
       if (frame.type === "state" && frame.game.status !== "playing") showResult(frame.game, deal);
       onFrame(frame);
     }, onDown);
-  view.open({ url, title: gettext("Offline practice"), state: game.state, race: null }, connect);
+  view.open({ url, title: gettext("Offline practice"), state: game.state }, connect);
   element("table").focus({ preventScroll: true });
   return true;
 }
