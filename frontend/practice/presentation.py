@@ -5,7 +5,7 @@ from frontend.templatetags.formatting import variant_query
 from games.access import VisibleGame
 from games.daily.seal import daily_under_seal
 from games.modes import PRACTICE
-from games.seals import sealed_among
+from games.seals import sealed_to_anyone
 
 
 class Practice(Presentation):
@@ -18,7 +18,7 @@ class Practice(Presentation):
         game = visible.game
         if daily_under_seal(game.setup):
             return reverse("daily")
-        if game.deal is None or sealed_among([game.deal], None):
+        if game.deal is None or sealed_to_anyone([game.deal]):
             return reverse("game", args=[game.id])
         return reverse("practice", args=[game.deal]) + variant_query(game.variant)
 

@@ -104,6 +104,7 @@ def texts_to_share(client, player):
     game = finish(practice(player), WIN)
     client.force_login(player)
     return [
+        client.get(f"/games/{game.id}/result").context["share"],
         client.get(f"/games/{game.id}/review").context["analysis_url"],
         client.get(f"/analysis?deal={DEAL}").context["analysis"]["key"],
     ]
