@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from games.infra.declarations import declared
 from games.log import BadEvent, Status
@@ -14,8 +13,8 @@ from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Board, Setup
 from games.rules.resemblance import CLOSE_AT_PAIRS, any_is_close, deals_close_to
-from games.store.models import Game, Snapshot
-from games.store.reading import may_run, replay
+from games.store.models import Game
+from games.store.reading import open_games_of, replay
 
 
 class Seal(NamedTuple):
@@ -94,8 +93,8 @@ def _is_close_to_board_of(game: Game, boards: Sequence[Board]) -> bool:
 
 
 def _running_ranked_games(player_id: str) -> QuerySet[Game]:
-    is_open = Exists(Snapshot.objects.filter(game=OuterRef("pk"), status=Status.PLAYING))
-    return Game.objects.filter(is_open, may_run(player_id, timezone.now()), kind__in=ranked_kinds())
+    ranked = [one.id for one in open_games_of(player_id) if one.kind in ranked_kinds()]
+    return Game.objects.filter(pk__in=ranked) if ranked else Game.objects.none()
 
 
 def _seals() -> list[Seal]:

@@ -3,8 +3,9 @@
 Django takes five to fifty times longer to build such a query than the database takes to answer it.
 """
 
+from collections.abc import Collection
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 
@@ -14,3 +15,42 @@ def rows(sql: str, *params: object) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, [adapt(one) if isinstance(one, datetime) else one for one in params])
         return cursor.fetchall()  # type: ignore[no-any-return]
+
+
+def event_texts(game_id: str, after: int) -> list[str]:
+    sql = "SELECT body FROM store_event WHERE game_id = %s AND seq > %s ORDER BY seq"
+    return [body for (body,) in rows(sql, game_id, after)]
+
+
+class Open(NamedTuple):
+    """A player's open game or, with no kind, a race that is counting down with them ready."""
+
+    id: str
+    kind: str
+    in_time: bool
+    """Whether its deadline is still ahead."""
+
+
+def open_games(player_id: str, now: datetime, idle_kinds: Collection[str]) -> list[Open]:
+    """The newest come first.
+
+    It reads only the games with a fixed deadline ahead, and the latest of each of `idle_kinds`.
+    With a join, SQLite would start from all of the site's open games instead of the player's.
+    """
+    own = "SELECT id, kind, started_at FROM store_game WHERE player_id = %s AND fixed_deadline"
+    latest = f"""
+        UNION ALL SELECT * FROM ({own} IS NULL AND kind = %s ORDER BY started_at DESC LIMIT 1) one
+    """
+    snapshot = "FROM store_snapshot WHERE game_id = game.id"
+    sql = f"""
+        SELECT id, kind, (SELECT deadline > %s {snapshot}), started_at
+        FROM ({own} > %s {latest * len(idle_kinds)}) game
+        WHERE (SELECT status {snapshot}) = 'playing'
+        UNION ALL
+        SELECT race_id, '', true, starts_at
+        FROM races_racer JOIN races_race race ON race.id = race_id
+        WHERE player_id = %s AND ready AND starts_at IS NOT NULL AND NOT dealt
+        ORDER BY started_at DESC
+    """
+    of_kinds = (param for kind in idle_kinds for param in (player_id, kind))
+    return [Open(*row[:3]) for row in rows(sql, now, player_id, now, *of_kinds, player_id)]

@@ -24,6 +24,9 @@ from games.races.models import MIN_RACERS, CalledOff, Race, Racer
 from games.races.state import Phase, RaceState, lock_race, read_race
 from games.store.models import Game
 
+RECORD_RACE = "record_race"
+"""The job that stores a race's result. It is due at the close, and after each racer's result."""
+
 # If the cards are dealt more than this long after the planned start, the start moves to the moment
 # of dealing, so that the delay is on nobody's clock.
 _MAX_DEALING_DELAY = timedelta(milliseconds=20)
@@ -120,6 +123,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
         race.starts_at = now
     race.dealt = True
     race.save()
+    enqueue(RECORD_RACE, race.id, due_at=race.closes_at)
     games = [(_game(race, racer, daily), racer.autoplay) for racer in starters]
     start_games(games)
     if daily:

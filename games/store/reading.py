@@ -1,16 +1,17 @@
 """Reading games and their events."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.utils import timezone
 
 from games import log
+from games.infra import plain_sql
+from games.infra.plain_sql import event_texts
 from games.log.fields import is_id, parse_object
 from games.modes import MODES
 from games.refusal import Malformed, Refusal, gettext_noop
-from games.store.models import Event, Game, Snapshot
+from games.store.models import Game, Snapshot
 
 _GAMES_PER_QUERY = 500
 
@@ -64,11 +65,6 @@ def read_events(game_id: str, after: int = -1) -> list[log.Event]:
     return decode_events(event_texts(game_id, after), after)
 
 
-def event_texts(game_id: str, after: int) -> list[str]:
-    events = Event.objects.filter(game_id=game_id, seq__gt=after)
-    return list(events.order_by("seq").values_list("body", flat=True))
-
-
 def decode_events(texts: Iterable[str], after: int = -1) -> list[log.Event]:
     return [_decode(seq, text) for seq, text in enumerate(texts, after + 1)]
 
@@ -77,16 +73,11 @@ def latest_seqs(game_ids: Iterable[str]) -> dict[str, int]:
     return dict(Snapshot.objects.filter(game_id__in=game_ids).values_list("game_id", "seq"))
 
 
-def may_run(player_id: str, now: datetime) -> Q:
+def open_games_of(player_id: str) -> list[plain_sql.Open]:
     """The few of a player's games that can be running, found without reading the others."""
-    own = Game.objects.filter(player_id=player_id).values("pk")
-    candidates = Q(pk__in=own.filter(fixed_deadline__gt=now))
-    for mode in MODES.values():
-        if mode.ranked and mode.idle_timeout:
-            # Starting such a game resigns the one before.
-            latest = own.filter(fixed_deadline=None, kind=mode.key).order_by("-started_at")[:1]
-            candidates |= Q(pk__in=latest)
-    return candidates
+    # Starting a game of such a kind resigns the one before.
+    kinds = [mode.key for mode in MODES.values() if mode.ranked and mode.idle_timeout]
+    return plain_sql.open_games(player_id, timezone.now(), kinds)
 
 
 def _decode(seq: int, body: str) -> log.Event:

@@ -14,10 +14,11 @@ import orjson
 from django.core.cache import cache
 
 from games import log
+from games.infra.plain_sql import event_texts
 from games.log.history import KeptMove, ProgressPoint, moves_at, project_with_progress
 from games.rules import Board, take_turn
 from games.store.models import Game
-from games.store.reading import History, check_start, decode_events, event_texts
+from games.store.reading import History, check_start, decode_events
 
 _CACHED_FOR_S = 6 * 60 * 60
 

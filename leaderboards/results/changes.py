@@ -10,6 +10,7 @@ from games.infra.pubsub import Topic, hub
 from games.jobs.queue import enqueue
 from games.players.models import Player
 from games.races.models import Racer
+from games.races.starting import RECORD_RACE
 from games.store.models import Game
 
 RANK_PLAYER = "rank_player"
@@ -26,7 +27,7 @@ def queue_game_for_ranking(game: Game, *, is_new: bool = False) -> None:
     """Call this when the game's result is new, has changed, or was ruled on."""
     queue_players_for_ranking([game.player_id], game.kind, game.id if is_new else "")
     if game.competition_id:
-        _queue_races(Q(game=game))
+        _queue_races(Q(game=game), is_new=is_new)
         queue_standings(game.player_id, [game.competition_id])
 
 
@@ -46,10 +47,12 @@ def queue_races_for_rating(since: datetime) -> None:
     enqueue(RATE_RACES, "", detail=since.isoformat())
 
 
-def _queue_races(racers: Q) -> None:
+def _queue_races(racers: Q, *, is_new: bool = False) -> None:
     """It goes by when a race started, because its result may be committing at this moment."""
     races = Racer.objects.filter(racers).values_list("race_id", "race__public", "race__starts_at")
     if starts := [starts_at for _, public, starts_at in races if public and starts_at]:
         queue_races_for_rating(min(starts))
     for race_id, _, _ in races:
         hub.publish_on_commit(Topic.RACE, race_id)
+        if is_new:
+            enqueue(RECORD_RACE, race_id)

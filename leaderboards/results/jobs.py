@@ -1,9 +1,10 @@
-from games.jobs.handlers import Handler, Periodic
+from games.jobs.handlers import Handler, LongHandler
+from games.races.starting import RECORD_RACE
 from games.store.appending import RECORD_RESULT
 from leaderboards.results.game_results import store_new_result, verify_ended_game
-from leaderboards.results.race_results import record_race_results
+from leaderboards.results.race_results import record_race
 
 JOBS = [
     Handler(RECORD_RESULT, store_new_result, prepare=verify_ended_game, vital=True),
-    Periodic(record_race_results, every_s=2, projection=True),
+    LongHandler(RECORD_RACE, record_race, at_once=2, pause_s=0.5),
 ]

@@ -1,20 +1,23 @@
 """Recording the result of a finished race from its verified logs."""
 
+import json
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from datetime import datetime
 from itertools import takewhile
 from threading import Lock
 
 from django.core.cache import cache
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Q
 from django.utils import timezone
 
 from games import log
 from games.competitions.changes import PLACE
-from games.infra.db_threads import log_and_continue
+from games.infra.background import short_transaction
 from games.infra.pubsub import Topic, hub
+from games.jobs.handlers import Work
 from games.jobs.queue import enqueue
 from games.log.events import received_ms
 from games.log.fields import is_id
@@ -37,13 +40,15 @@ _REPLAYS_KEPT_S = 30
 _replaying = Lock()
 
 
-def record_race_results() -> None:
-    """Safe to run in several processes at once."""
-    playing = Racer.objects.filter(race=OuterRef("pk"), game__snapshot__status=log.Status.PLAYING)
-    for race in Race.objects.filter(dealt=True, result=None).annotate(playing=Exists(playing)):
-        if not race.playing or (race.closes_at and race.closes_at <= timezone.now()):
-            with log_and_continue(f"record the result of race {race.id}"):
-                finishes_of(current_race_state(race.id))
+def record_race(work: Work) -> datetime | None:
+    """While racers play on, it does nothing: the last one's result or the close queues it again."""
+    unrecorded = Race.objects.filter(pk=work.key, result=None)
+    playing = Racer.objects.filter(race=work.key, game__snapshot__status=log.Status.PLAYING)
+    if not unrecorded.filter(~Exists(playing) | Q(closes_at__lte=timezone.now())).exists():
+        return None
+    finishes_of(current_race_state(work.key))
+    # A late move may still be on its way.
+    return timezone.now() + EXPIRY_GRACE if unrecorded.exists() else None
 
 
 def finishes_of(race_state: RaceState) -> list[Finish]:
@@ -68,6 +73,27 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
                 queue_races_for_rating(ended_at)
             hub.publish_on_commit(Topic.RACE, race.id)
     return finishes
+
+
+def repair_race(race_id: str) -> None:
+    """Derive a race's result again, and write it only if it differs. Its ratings stay meanwhile."""
+    stored, race_state = RaceResult.objects.filter(pk=race_id).first(), current_race_state(race_id)
+    if stored is None or (ended_at := race_state.ended_at) is None:
+        if stored:
+            queue_races_for_rating(stored.ended_at)
+            stored.delete()
+        finishes_of(race_state)
+        return
+    race, finishes = race_state.race, _derive_finishes(race_state.race, race_state.games)
+    in_outage = race.public and is_decided_in_outage(finishes)
+    derived = ended_at, in_outage, _contents(finishes)
+    if derived != (stored.ended_at, race.decided_in_outage, _contents(stored.finishes.all())):
+        with short_transaction():
+            RaceResult.objects.filter(pk=race_id).update(ended_at=ended_at)
+            Race.objects.filter(pk=race_id).update(decided_in_outage=in_outage)
+            stored.finishes.all().delete()
+            Finish.objects.bulk_create(finishes)
+            hub.publish_on_commit(Topic.RACE, race_id)
 
 
 def finishes_with_players(race: Race, game_ids: Collection[str] | None) -> list[Finish]:
@@ -111,6 +137,11 @@ def finish_of(race: Race, game: Game) -> Finish | None:
         score=state.score,
         progress=points if state.ended else [*points, (limit_ms, state.cards_home)],
     )
+
+
+def _contents(finishes: Iterable[Finish]) -> set[str]:
+    names = [field.attname for field in Finish._meta.concrete_fields]
+    return {json.dumps([getattr(finish, name) for name in names]) for finish in finishes}
 
 
 def _derive_finishes(race: Race, games: list[Game]) -> list[Finish]:

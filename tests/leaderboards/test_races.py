@@ -9,7 +9,7 @@ from games.access import seen_by
 from games.daily.attempts import start_attempt
 from games.jobs.queue import enqueue
 from games.jobs.running import do_due_work
-from games.races.starting import current_race_state
+from games.races.starting import RECORD_RACE, current_race_state
 from games.store import summaries
 from leaderboards.boards.ghosts import deal_with_ghosts, ghosts_for
 from leaderboards.moderation.models import Action
@@ -19,7 +19,7 @@ from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of
 from leaderboards.results.changes import RATE_RACES
 from leaderboards.results.models import RaceResult, Result
-from leaderboards.results.race_results import finishes_of, record_race_results
+from leaderboards.results.race_results import finishes_of
 from tests.support.api import Api
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.jobs import record_pending_results
@@ -37,7 +37,7 @@ def places(race_id):
 
 
 def ratings(*players):
-    record_race_results()
+    do_due_work(RECORD_RACE)
     do_due_work(RATE_RACES)
     skills = skills_of([player.id for player in players])
     return [skills.get(player.id) for player in players]
@@ -107,7 +107,7 @@ def test_places_replay_only_the_logs_that_have_no_result_and_each_once(
     )
     for seconds in (600, 600.5, 602):
         move_to(time_machine, race_id, seconds)
-        record_race_results()
+        do_due_work(RECORD_RACE)
         assert places(race_id) == [1, 2, 3, 4]
     assert replayed == [unfinished.id]
 
