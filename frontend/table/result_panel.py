@@ -19,10 +19,12 @@ from frontend.table.share_text import share_text
 from games.access import VisibleGame, find_game
 from games.daily.attempts import day_of
 from games.daily.models import Daily
+from games.infra.plain_sql import is_being_ranked
 from games.infra.pubsub import Topic, hub
 from games.infra.request_slots import release_request_slot
 from games.jobs.queue import waiting
 from games.log import BadEvent, Status
+from games.log.fields import is_id
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
@@ -84,7 +86,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "ruling": ruling_against(game) if game.has_rulings else None,
         "is_final": is_final,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
-        "rival": _rival(fastest_other_win(result, viewer)) if result else None,
+        "rival": _rival(fastest_other_win(result, viewer, ranking)) if result else None,
         "share": share_text(title, state, summary.progress, par, own_ranking, invitation),
     }
     return render(
@@ -107,18 +109,19 @@ def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
 def _game_once_ranked(game_id: str, viewer: Player | None) -> VisibleGame:
     """Raises `Refusal` unless the game has ended and the viewer may see it."""
     with hub.expect(Topic.RANKED, game_id) as ranked:
-        visible = _find_with_facts(game_id, viewer)
-        reviews.require_ended(visible, ended=visible.game.snapshot.ended)
-        if _is_final(cast(_PanelGame, visible.game)) or not _waiting_requests.acquire(
-            blocking=False
+        if (
+            is_id(game_id)
+            and is_being_ranked(game_id)
+            and _waiting_requests.acquire(blocking=False)
         ):
-            return visible
-        try:
-            release_request_slot()
-            ranked.wait(_RESULT_TIMEOUT_S)
-        finally:
-            _waiting_requests.release()
-    return _find_with_facts(game_id, viewer)
+            try:
+                release_request_slot()
+                ranked.wait(_RESULT_TIMEOUT_S)
+            finally:
+                _waiting_requests.release()
+    visible = _find_with_facts(game_id, viewer)
+    reviews.require_ended(visible, ended=visible.game.snapshot.ended)
+    return visible
 
 
 def _find_with_facts(game_id: str, viewer: Player | None) -> VisibleGame:

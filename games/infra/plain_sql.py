@@ -4,7 +4,7 @@ Django takes five to fifty times longer to build such a query than the database 
 """
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -54,3 +54,30 @@ def open_games(player_id: str, now: datetime, idle_kinds: Collection[str]) -> li
     """
     of_kinds = (param for kind in idle_kinds for param in (player_id, kind))
     return [Open(*row[:3]) for row in rows(sql, now, player_id, now, *of_kinds, player_id)]
+
+
+def days_with_rulings() -> list[date]:
+    """Nearly every day has none, and then no effect of a ruling needs to be looked up."""
+    sql = "SELECT DISTINCT daily_id FROM moderation_ruling WHERE daily_id IS NOT NULL"
+    return [day for (day,) in rows(sql)]
+
+
+def players_of_same_browser(player_id: str) -> list[str]:
+    """The other players who have used a browser that this one has."""
+    sql = """
+        SELECT other.player_id
+        FROM players_playerbrowser own JOIN players_playerbrowser other USING (browser)
+        WHERE own.player_id = %s AND other.player_id != own.player_id
+    """
+    return [other for (other,) in rows(sql, player_id)]
+
+
+def is_being_ranked(game_id: str) -> bool:
+    """Whether a job has yet to record the game's result, or to rank its player."""
+    sql = """
+        SELECT 1 FROM jobs_job WHERE "key" = %s AND kind = 'record_result' AND due_at IS NOT NULL
+        UNION ALL
+        SELECT 1 FROM jobs_job WHERE "key" = (SELECT player_id FROM store_game WHERE id = %s)
+        AND kind = 'rank_player' AND due_at IS NOT NULL
+    """
+    return bool(rows(sql, game_id, game_id))

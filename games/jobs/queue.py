@@ -1,6 +1,6 @@
 """Adding jobs to the queue, and asking what is in it."""
 
-from collections.abc import Collection, Iterator, Sized
+from collections.abc import Collection, Iterator, Sequence, Sized
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from datetime import datetime
@@ -16,7 +16,10 @@ from games.jobs.models import Job
 # More jobs than this at once are bulk work.
 _MOST_AT_ONCE = 50
 
+_FIELDS = "kind", "key", "detail", "bulk", "due_at"
+
 _in_bulk = ContextVar("in_bulk", default=False)
+_gathered = ContextVar[list[Sequence[object]] | None]("gathered", default=None)
 
 
 def enqueue(kind: str, *keys: str, detail: str = "", due_at: datetime | None = None) -> None:
@@ -24,9 +27,25 @@ def enqueue(kind: str, *keys: str, detail: str = "", due_at: datetime | None = N
 
     It never waits for a lock. Jobs of one kind and key that are due together are done as one.
     """
-    if keys:
+    if not keys:
+        return
+    if (gathered := _gathered.get()) is None:
         insert(job_rows(kind, keys, detail, due_at), savepoint=False)
-        wake_on_commit(kind)
+    else:
+        gathered += job_rows(kind, keys, detail, due_at).values
+    transaction.on_commit(lambda: wake(kind))
+
+
+@contextmanager
+def in_one_statement() -> Iterator[None]:
+    """Inside a transaction: the jobs that are enqueued meanwhile are inserted only at the end."""
+    gathered: list[Sequence[object]] = []
+    token = _gathered.set(gathered)
+    try:
+        yield
+    finally:
+        _gathered.reset(token)
+    insert(Rows(Job, _FIELDS, gathered), savepoint=False)
 
 
 def schedule(kind: str, key: str, due_at: datetime) -> None:
@@ -45,16 +64,12 @@ def job_rows(
     """Jobs for a caller that inserts them along with rows of its own, and then calls `wake`."""
     bulk, due_at = _is_bulk(keys), due_at or timezone.now()
     values = [(kind, key, detail, bulk, due_at) for key in keys]
-    return Rows(Job, ("kind", "key", "detail", "bulk", "due_at"), values)
+    return Rows(Job, _FIELDS, values)
 
 
 def wake(kind: str) -> None:
     """Have this process look for such jobs now, rather than within a second. Thread-safe."""
     hub.publish_in_process(Topic.JOBS, kind)
-
-
-def wake_on_commit(kind: str) -> None:
-    transaction.on_commit(lambda: wake(kind))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.ghosts import wins_on
-from leaderboards.boards.reading import LeaderboardRow, leaderboard
+from leaderboards.boards.reading import Leaderboard, LeaderboardRow, leaderboard
 from leaderboards.results.models import Result
 from leaderboards.scoring.distribution import percentile
 from leaderboards.scoring.orders import Order
@@ -33,10 +33,14 @@ def rank_of_result(result: Result, viewer: Player | None) -> ResultRank | None:
     return ResultRank(place.row, ranking.total(place), order) if place else None
 
 
-def fastest_other_win(result: Result, viewer: Player | None) -> tuple[int, Result] | None:
+def fastest_other_win(
+    result: Result, viewer: Player | None, rank: ResultRank | None = None
+) -> tuple[int, Result] | None:
     """The fastest win on the same deal other than `result`, with its rank."""
     if result.day:
-        wins = leaderboard(specs.daily(result.day, Order.TIME)).leaders()
+        spec = specs.daily(result.day, Order.TIME)
+        # If the result has a rank, its day is not voided.
+        wins = (Leaderboard(spec, hidden=False) if rank else leaderboard(spec)).leaders()
     else:
         wins = list(wins_on(result.setup, viewer)[:2])
     return next(((rank, win) for rank, win in enumerate(wins, 1) if win != result), None)

@@ -1,21 +1,20 @@
 """Checking each ranked win for cheating. A flag only opens a case: a moderator decides."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import QuerySet
 
 from games import rules, solver
 from games.daily.pars import par_line_of
+from games.infra.plain_sql import players_of_same_browser
 from games.infra.solver_pools import BACKGROUND
 from games.jobs.handlers import Work
 from games.log import BadEvent
 from games.modes import Scope
 from games.play.ranked_deals import PROOF_BUDGET
-from games.players.models import PlayerBrowser
 from games.store.models import Game
 from games.store.summaries import VerifiedLog, verified_log
 from leaderboards.moderation.auditing import Damage
@@ -83,20 +82,11 @@ def _seen_before(game: Game, time_ms: int) -> _Params | None:
     """Finds a fast win that came soon after another player saw the deal in the same browser."""
     if Scope.DAILY not in game.mode.leaderboards or time_ms >= FAST_WIN_MS:
         return None
-    began_at = game.started_at
-    for earlier in _games_in_same_browser(
-        game.player_id, game.setup.deal_number, began_at - _SEEN_WITHIN, began_at
-    ):
+    if not (others := players_of_same_browser(game.player_id)):
+        return None
+    began_at, on_deal = game.started_at, Game.objects.filter(player__in=others, deal=game.deal)
+    recent = on_deal.filter(started_at__range=(began_at - _SEEN_WITHIN, began_at))
+    if earlier := recent.order_by("started_at").last():
         minutes = round((began_at - earlier.started_at) / timedelta(minutes=1))
         return {"seconds": time_ms // 1000, "minutes": minutes, "other_game": earlier.id}
     return None
-
-
-def _games_in_same_browser(
-    player_id: str, deal: int, since: datetime, until: datetime
-) -> QuerySet[Game]:
-    """Other players' games, the latest first."""
-    browsers = PlayerBrowser.objects.filter(player_id=player_id).values("browser")
-    others = PlayerBrowser.objects.filter(browser__in=browsers).exclude(player_id=player_id)
-    games = Game.objects.filter(player__in=others.values("player_id"), deal=deal)
-    return games.filter(started_at__gte=since, started_at__lte=until).order_by("-started_at")

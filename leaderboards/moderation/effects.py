@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
 from games.daily.models import Attempt
+from games.infra.plain_sql import days_with_rulings
 from games.log import Status
 from games.modes import ranked_kinds
 from games.races.models import CalledOff, Racer
@@ -120,10 +121,14 @@ def ruling_against(game: Game) -> Ruling | None:
 
 
 def voiding_of(day: date) -> Ruling | None:
-    return in_force(Action.VOID).filter(daily_id=day).first()
+    return (
+        in_force(Action.VOID).filter(daily_id=day).first() if day in days_with_rulings() else None
+    )
 
 
 def voided_days() -> set[date]:
+    if not days_with_rulings():
+        return set()
     return set(in_force(Action.VOID).filter(daily__isnull=False).values_list("daily_id", flat=True))
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.daily.attempts import day_of
 from games.infra.bulk import Rows, insert
 from games.jobs.handlers import Failure, Work
-from games.jobs.queue import job_rows
+from games.jobs.queue import enqueue, in_one_statement
 from games.log import BadEvent, Status
 from games.modes import MODES
 from games.store.models import Game
@@ -69,9 +69,11 @@ def store_new_result(verified: Verified) -> None:
         quarantine(game, result)
         return
     result.recorded_at = timezone.now()
-    checks = job_rows(CHECK_WIN, [game.id] if _is_checked(result) else [])
-    insert(Rows.of(result)._replace(replace=True), checks, savepoint=False)
-    queue_game_for_ranking(game, is_new=True)
+    insert(Rows.of(result)._replace(replace=True), savepoint=False)
+    with in_one_statement():
+        queue_game_for_ranking(game, is_new=True)
+        if _is_checked(result):
+            enqueue(CHECK_WIN, game.id)
 
 
 def record_result(game: Game, history: History) -> Result:

@@ -1,40 +1,71 @@
 """Rebuilding snapshots and results from the logs."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
-from django.db import transaction
+from django.db.models import Exists, OuterRef
 
+from games.infra.background import short_transaction
 from games.jobs.models import Job
-from games.jobs.queue import retry
-from games.log import BadEvent
+from games.jobs.queue import in_bulk, retry
+from games.log import BadEvent, GameState
 from games.races.models import Race
-from games.races.starting import current_race_state
 from games.store.appending import RECORD_RESULT, save_snapshot
 from games.store.models import Game, Quarantine, Snapshot
 from games.store.quarantine import quarantine
 from games.store.reading import every_game, replay
 from leaderboards.results.changes import queue_game_for_ranking
-from leaderboards.results.game_results import record_result
-from leaderboards.results.models import RaceResult, Result
-from leaderboards.results.race_results import finishes_of
+from leaderboards.results.game_results import record_result, result_of
+from leaderboards.results.models import Result
+from leaderboards.results.race_results import repair_race
+
+_progress = attrgetter("status", "seq", "at_ms", "moves", "cards_home", "score")
+# These are copied from the deal's facts, or say when the result was recorded.
+_NOT_FROM_THE_LOG = {"deal_difficulty", "par", "recorded_at"}
+_from_the_log = attrgetter(
+    *(one.attname for one in Result._meta.concrete_fields if one.name not in _NOT_FROM_THE_LOG)
+)
 
 
 def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
-    """One transaction per game, so the site can stay up. Yields each game and its error, if any."""
+    """Yields each game and its error, if any. It writes only what differs, so no move waits."""
     for game in every_game():
-        yield game, _rebuild_game(game)
-    for race in Race.objects.filter(dealt=True):
-        _rebuild_race(race)
+        with in_bulk():
+            error = None if _is_right(game) else _rebuild_game(game)
+        yield game, error
+    # A race that was called off before it began has no result to keep.
+    played = Race.objects.filter(Exists(Game.objects.filter(competition=OuterRef("pk"))))
+    for race_id in played.values_list("pk", flat=True):
+        with in_bulk():
+            repair_race(race_id)
 
 
-@transaction.atomic
-def _rebuild_race(race: Race) -> None:
-    """The race's ratings are deleted with the old result, and queued to be computed again."""
-    RaceResult.objects.filter(race=race).delete()
-    finishes_of(current_race_state(race.id))
+def _is_right(game: Game) -> bool:
+    """It takes no lock. A game that changes meanwhile looks wrong, and is then rebuilt."""
+    try:
+        history = replay(game)
+        derived = _from_the_log(result_of(game, history)) if history.state.ended else None
+    except BadEvent:
+        return False
+    stored = Game.objects.select_related("snapshot", "result", "quarantine").get(pk=game.pk)
+    return (
+        not hasattr(stored, "quarantine")
+        and _has_snapshot_of(stored, history.state)
+        and derived == (_from_the_log(stored.result) if hasattr(stored, "result") else None)
+    )
 
 
-@transaction.atomic
+def _has_snapshot_of(game: Game, state: GameState) -> bool:
+    if (snapshot := getattr(game, "snapshot", None)) is None:
+        return False
+    times = game.deadline(state), game.instant(state.at_ms)
+    return (
+        _progress(snapshot) == _progress(state)
+        and (snapshot.deadline, snapshot.last_event_at) == times
+    )
+
+
+@short_transaction()
 def _rebuild_game(game: Game) -> BadEvent | None:
     # A move made meanwhile waits for this lock, and then writes its newer snapshot over ours.
     Snapshot.objects.select_for_update().filter(game=game).first()

@@ -81,7 +81,7 @@ def test_a_won_daily_takes_one_replay_and_under_fifty_queries(
     assert not CheatFlag.objects.exists()
     assert replays == {game.id: len(WIN)}
     # PostgreSQL stores several tables in one statement, and so needs fewer.
-    limits = {"page": 5, "start": 11, "socket": 4, "result": 6, "ranking": 10, "cheat check": 4}
+    limits = {"page": 5, "start": 11, "socket": 4, "result": 6, "ranking": 9, "cheat check": 5}
     limits |= {"panel": 8, "rulings": 1}
     assert {name: count for name, count in spent.items() if count > limits[name]} == {}
     assert sum(limits.values()) < 50
