@@ -43,7 +43,7 @@ def open_games(player_id: str, now: datetime, idle_kinds: Collection[str]) -> li
     """
     snapshot = "FROM store_snapshot WHERE game_id = game.id"
     sql = f"""
-        SELECT id, kind, (SELECT deadline > %s {snapshot}), started_at
+        SELECT id, kind, (SELECT COALESCE(idle_deadline > %s, true) {snapshot}), started_at
         FROM ({own} > %s {latest * len(idle_kinds)}) game
         WHERE (SELECT status {snapshot}) = 'playing'
         UNION ALL

@@ -94,8 +94,8 @@ def close_game(game: Game) -> log.Status | None:
 def expire_overdue_games() -> None:
     cutoff = confirmed_now() - EXPIRY_GRACE
     running = Snapshot.objects.filter(status=log.Status.PLAYING, game__quarantine=None)
-    idle = running.filter(game__fixed_deadline=None, deadline__lte=cutoff)
-    late = running.filter(deadline__lte=cutoff, game__fixed_deadline__lte=cutoff)
+    idle = running.filter(idle_deadline__lte=cutoff)
+    late = running.filter(idle_deadline=None, game__fixed_deadline__lte=cutoff)
     overdue = [*idle.values_list("pk", flat=True), *late.values_list("pk", flat=True)]
     while overdue and not stopping.is_set():
         batch, overdue = overdue[:_EXPIRED_AT_ONCE], overdue[_EXPIRED_AT_ONCE:]

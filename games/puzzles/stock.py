@@ -20,7 +20,7 @@ from games.puzzles.models import MinedDeal, Puzzle
 from games.puzzles.tasks import PuzzleKind
 from games.rules import FREECELL, Board
 from games.seals import sealed_to_anyone
-from games.store.models import Game
+from games.store.models import Game, Snapshot
 from games.store.reading import replay
 
 # Longer than a daily stays sealed.
@@ -64,12 +64,15 @@ def _kinds_with_room(*, from_players: bool) -> list[PuzzleKind]:
 
 def _game_to_mine() -> Game | None:
     """Never a game from a position, which could be a sealed deal a few moves on."""
+    since = timezone.now() - _GAMES_SINCE
+    # Both follow the index. An idle deadline is never before the game's end.
+    recent = Snapshot.objects.filter(status__in=[Status.WON, Status.RESIGNED]).values("pk")
+    untimed = recent.filter(idle_deadline__gt=since)
+    timed = recent.filter(idle_deadline=None, last_event_at__gt=since)
     ended = Game.objects.filter(
+        pk__in=untimed.union(timed, all=True),
         variant=FREECELL.key,
         deal__isnull=False,
-        snapshot__status__in=[Status.WON, Status.RESIGNED],
-        # The index has the deadline, which is never before the game's end.
-        snapshot__deadline__gt=timezone.now() - _GAMES_SINCE,
         snapshot__moves__gte=_FEWEST_MOVES,
         snapshot__seq__lte=_MOST_EVENTS,
     ).exclude(deal__in=MinedDeal.objects.values("deal"))

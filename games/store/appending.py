@@ -23,7 +23,7 @@ jobs_after_events: dict[str, str] = {}
 """For a kind of game, a kind of job that commits with each of its events after the first."""
 
 _PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score"
-_SNAPSHOT_FIELDS = "game", "status", *_PROGRESS_FIELDS, "deadline", "last_event_at"
+_SNAPSHOT_FIELDS = "game", "status", *_PROGRESS_FIELDS, "idle_deadline", "last_event_at"
 
 
 class Conflict(Exception):
@@ -88,4 +88,5 @@ def save_snapshot(game: Game, state: GameState) -> None:
 def _snapshot(game: Game, state: GameState) -> tuple[object, ...]:
     """The values of `_SNAPSHOT_FIELDS`."""
     progress = state.seq, state.at_ms, state.moves, state.cards_home, state.score
-    return game.id, state.status, *progress, game.deadline(state), game.instant(state.at_ms)
+    idle_deadline = None if game.fixed_deadline else game.deadline(state)
+    return game.id, state.status, *progress, idle_deadline, game.instant(state.at_ms)

@@ -27,6 +27,7 @@ class Game(models.Model):
     # game, the level that their streak had reached.
     difficulty = models.CharField(max_length=16, blank=True, default="", db_default="")
     started_at = models.DateTimeField()
+    # Stored nowhere else. It moves only if an organiser or an outage puts it off.
     fixed_deadline = models.DateTimeField(null=True)
     competition = models.ForeignKey(
         "competitions.Competition", models.PROTECT, null=True, related_name="games", db_index=False
@@ -100,11 +101,15 @@ class Snapshot(models.Model):
     moves = models.PositiveIntegerField()
     cards_home = models.PositiveSmallIntegerField()
     score = models.PositiveIntegerField()
-    deadline = models.DateTimeField()
+    idle_deadline = models.DateTimeField(
+        null=True, help_text="When it expires with no move. Null if its deadline is fixed."
+    )
     last_event_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["status", "deadline"])]
+        indexes = [
+            models.Index(fields=["status", "idle_deadline", "last_event_at"], name="by_deadline")
+        ]
 
     def __str__(self) -> str:
         return f"Snapshot of {self.game_id}"

@@ -128,7 +128,7 @@ def awaits_results(tournament: Tournament) -> bool:
     """
     ours = Q(game__competition=tournament, game__tournament_game__entrant__removed=False)
     now = timezone.now()
-    late = Q(status=Status.PLAYING, deadline__lte=now, game__fixed_deadline__lte=now)
+    late = Q(status=Status.PLAYING, idle_deadline=None, game__fixed_deadline__lte=now)
     overdue = Snapshot.objects.filter(ours, late, game__quarantine=None)
     return (
         confirmed_now() < tournament.closes_at <= now

@@ -57,7 +57,7 @@ def add_players(count):
 def add_games(players, kind, deal):
     games = [(new_id(), player) for player in players]
     fill("store_game", "id player_id", games, kind=kind, deal=deal, started_at=STAMP)
-    figures = {"seq": 80, "at_ms": 1, "moves": 80, "cards_home": 52, "score": 1, "deadline": STAMP}
+    figures = {"seq": 80, "at_ms": 1, "moves": 80, "cards_home": 52, "score": 1}
     fill("store_snapshot", "game_id", ([game] for game, _ in games), status="won", **figures)
     return games
 

@@ -19,7 +19,6 @@ django.setup()
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
-from django.utils import timezone
 
 from games import log, solver
 from games.daily.days import end_of, today
@@ -54,7 +53,7 @@ def add_games(player, count):
         time_ms, moves = round(chance.lognormvariate(12, 0.4)), chance.randrange(40, 90)
         end = {"game": game, "status": "won" if chance.random() < 0.8 else "resigned"}
         end |= {"moves": moves, "score": 1800}
-        progress = {"seq": moves, "at_ms": time_ms, "cards_home": 52, "deadline": timezone.now()}
+        progress = {"seq": moves, "at_ms": time_ms, "cards_home": 52}
         snapshots.append(Snapshot(**end, **progress))
         results.append(
             Result(

@@ -18,6 +18,7 @@ from games.store.reading import replay
 from games.tournaments import entering, organising
 from games.tournaments.models import Repeat
 from games.tournaments.series import schedule_events
+from games.watching.running_games import running_for
 from tests.support.cases import DEAL, WIN
 from tests.support.outages import outage
 from tests.support.races import room_with
@@ -117,3 +118,13 @@ def test_nothing_ends_starts_or_is_shown_until_the_outage_is_recorded(ann, bob, 
         assert is_sealed(CARDS, bob)
         assert tournament.hides_games
         assert not current_race_state(race_id, [ann.id, bob.id]).race.dealt
+
+
+def test_a_move_from_a_game_in_memory_does_not_undo_an_extension(ann, time_machine):
+    in_memory = next_game(tournament := new_set(ann), ann)
+    planned = tournament.closes_at
+    organising.extend(tournament, ann, planned + 600 * SECOND)
+    play(in_memory, WIN[:1])
+    time_machine.move_to(planned + 60 * SECOND)
+    assert in_memory.id in running_for(ann).games
+    assert_ends_at(time_machine, tournament.closes_at, in_memory)
