@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("outage")
 def own_site(backend, tmp_path):
     with Site(tmp_path, **backend()) as site:
         yield site
-    assert "Traceback" not in site.output()
+        assert "Traceback" not in site.output()
 
 
 def client_of(site, page):

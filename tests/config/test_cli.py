@@ -3,6 +3,7 @@ import socket
 
 import pytest
 
+from games import log
 from tests.support.cases import DEALS, WIN, exported
 from tests.support.programs import assert_unusable, free_port
 
@@ -10,6 +11,14 @@ from tests.support.programs import assert_unusable, free_port
 def test_deal_prints_the_columns(run):
     done = run("deal", "1")
     assert (done.returncode, done.stdout.splitlines()) == (0, DEALS[0]["columns"])
+
+
+def test_verify_counts_the_events_that_were_timed_in_an_outage(run):
+    started = log.start("game", 1)
+    resigned = log.decide(started, log.Resign(), 1500, "r", received_ms=9000)
+    document = log.export(resigned, [started.event, resigned.event])
+    done = run("verify", "-", stdin=json.dumps(document))
+    assert "time 1.500 s (events timed by the player in an outage: 1)" in done.stdout
 
 
 def test_verify_needs_no_database_and_names_the_first_bad_event(run, tmp_path):
