@@ -88,5 +88,4 @@ def save_snapshot(game: Game, state: GameState) -> None:
 def _snapshot(game: Game, state: GameState) -> tuple[object, ...]:
     """The values of `_SNAPSHOT_FIELDS`."""
     progress = state.seq, state.at_ms, state.moves, state.cards_home, state.score
-    idle_deadline = None if game.fixed_deadline else game.deadline(state)
-    return game.id, state.status, *progress, idle_deadline, game.instant(state.at_ms)
+    return game.id, state.status, *progress, game.idle_deadline(state), game.instant(state.at_ms)

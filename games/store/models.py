@@ -78,6 +78,10 @@ class Game(models.Model):
             raise ValueError(f"A {self.kind} game needs a fixed deadline")
         return self.instant(state.at_ms) + idle_timeout
 
+    def idle_deadline(self, state: GameState) -> datetime | None:
+        """The deadline, unless it is fixed."""
+        return None if self.fixed_deadline else self.deadline(state)
+
 
 class Event(models.Model):
     """One entry of a game's log. The primary key acts as the lock: a `seq` is stored only once."""

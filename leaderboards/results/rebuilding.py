@@ -58,10 +58,10 @@ def _is_right(game: Game) -> bool:
 def _has_snapshot_of(game: Game, state: GameState) -> bool:
     if (snapshot := getattr(game, "snapshot", None)) is None:
         return False
-    times = game.deadline(state), game.instant(state.at_ms)
+    times = game.idle_deadline(state), game.instant(state.at_ms)
     return (
         _progress(snapshot) == _progress(state)
-        and (snapshot.deadline, snapshot.last_event_at) == times
+        and (snapshot.idle_deadline, snapshot.last_event_at) == times
     )
 
 
