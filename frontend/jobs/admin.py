@@ -11,7 +11,8 @@ from games.jobs.models import Job
 
 @admin.register(Job)
 class SetAsideAdmin(ReadOnlyAdmin[Job]):
-    list_display = fields = ["kind", "key", "tries", "failure"]
+    list_display = ["kind", "key", "tries", "failure"]
+    fields = ["kind", "key", "tries", "failure"]
     list_filter = ["kind"]
     ordering = ["-id"]
     actions = ["retry"]

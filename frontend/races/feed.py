@@ -63,7 +63,7 @@ class RaceFeed(Feed):
     """Sends the race to everyone, and each racer's own cards to them when it starts."""
 
     def __init__(self, race: Race, games: LiveGameCache) -> None:
-        super().__init__(self._read_race, Topic.RACE, key=race.id)
+        super().__init__(self._read_race, Topic.COMPETITION, key=race.id)
         self._race = race
         self.listeners: dict[Connection, Listener] = {}
         self.state: RaceState | None = None

@@ -70,7 +70,7 @@ class TournamentFeed(Feed):
     """
 
     def __init__(self, tournament: Tournament) -> None:
-        super().__init__(self._read_standings, Topic.TOURNAMENT, key=tournament.id)
+        super().__init__(self._read_standings, Topic.COMPETITION, key=tournament.id)
         self._tournament = tournament
         self.viewers: dict[Connection, str | None] = {}
         self.tables: set[Connection] = set()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 
-def rows(sql: str, *params: object) -> list[Any]:
+def rows(sql: str, *params: str | int | datetime) -> list[Any]:
     adapt = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:
         cursor.execute(sql, [adapt(one) if isinstance(one, datetime) else one for one in params])

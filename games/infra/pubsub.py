@@ -18,10 +18,9 @@ class Topic(StrEnum):
     """The game whose id is the key has new events."""
     DAILY = auto()
     """An attempt at a daily started, moved or ended."""
-    RACE = auto()
-    """The race whose id is the key has changed, other than by a move."""
-    TOURNAMENT = auto()
-    """The tournament whose id is the key, or its standings, have changed."""
+    COMPETITION = auto()
+    """The competition whose id is the key, or its standings, have changed, other than by a move."""
+    RACE = TOURNAMENT = COMPETITION
     CLUB = auto()
     """The members or the settings of the club whose id is the key have changed."""
     ENDED = auto()

@@ -43,7 +43,7 @@ def _update_race(race_id: str, outage: Outage) -> None:
     elif race_state.race.opens_at:
         _postpone_or_call_off(race_state)
     race_state.race.save()
-    hub.publish_on_commit(Topic.RACE, race_id)
+    hub.publish_on_commit(Topic.COMPETITION, race_id)
 
 
 def put_off_computer_races(outage: Outage, **_: object) -> None:

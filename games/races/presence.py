@@ -26,7 +26,7 @@ def note_seen(race_id: str, player_ids: Collection[str]) -> None:
     racers.update(seen_at=now, disconnected=False)
     if were_away:
         _give_host_time_to_return(race_id, now)
-        hub.publish(Topic.RACE, race_id)
+        hub.publish(Topic.COMPETITION, race_id)
 
 
 def note_viewers(race_state: RaceState, viewer_ids: Collection[str | None]) -> bool:
@@ -49,7 +49,7 @@ def note_disconnected(race_id: str, player_ids: Collection[str], at: datetime) -
     racers = Racer.objects.filter(race_id=race_id, player_id__in=player_ids, seen_at__lte=at)
     # Someone who has a game is never shown as away, so then nobody needs to be told.
     if racers.update(seen_at=at, disconnected=True) and racers.filter(game=None).exists():
-        hub.publish(Topic.RACE, race_id)
+        hub.publish(Topic.COMPETITION, race_id)
 
 
 def away_from(racer: Racer) -> datetime:
@@ -94,7 +94,7 @@ def update_lobby(race_state: RaceState) -> RaceState:
     if next_host := _next_host(race_state):
         race.organiser = next_host.player
         race.save()
-    hub.publish_on_commit(Topic.RACE, race.id)
+    hub.publish_on_commit(Topic.COMPETITION, race.id)
     return lock_race(race.id)
 
 

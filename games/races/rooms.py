@@ -181,7 +181,7 @@ def leave_club_races(club: Club, player: Player, **_: object) -> None:
         # An attempt at the daily is their own, and goes on without the race.
         if not race.daily:
             stop_games(race.games.filter(player=player), StopCause.LEFT_CLUB)
-        hub.publish_on_commit(Topic.RACE, race.id)
+        hub.publish_on_commit(Topic.COMPETITION, race.id)
 
 
 def _remove(racer: Racer, race_state: RaceState) -> None:
@@ -308,4 +308,4 @@ def attempts_made(race: Race, players: list[Player]) -> int:
 
 def _save(race: Race) -> None:
     race.save()
-    hub.publish_on_commit(Topic.RACE, race.id)
+    hub.publish_on_commit(Topic.COMPETITION, race.id)

@@ -89,7 +89,7 @@ def _begin_scheduled_countdown(race_id: str) -> RaceState:
         race = race_state.race
         race.starts_at = race.scheduled_at
         race.save()
-        hub.publish_on_commit(Topic.RACE, race.id)
+        hub.publish_on_commit(Topic.COMPETITION, race.id)
     return race_state
 
 
@@ -104,7 +104,7 @@ def _deal(race_id: str, daily: Daily | None) -> None:
         return
     race = race_state.race
     assert race.starts_at is not None
-    hub.publish_on_commit(Topic.RACE, race.id)
+    hub.publish_on_commit(Topic.COMPETITION, race.id)
     if len(starters := _starters(race_state, daily)) < MIN_RACERS:
         if race.public:
             # Only a join starts a public countdown, so whoever comes back has to join again.

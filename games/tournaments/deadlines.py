@@ -34,5 +34,5 @@ def put_off_deadlines(outage: Outage, **_: object) -> None:
             tournament.closes_at = outage.put_off(tournament.closes_at, tournament.opens_at)
             tournament.revision += 1
             tournament.save()
-            hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+            hub.publish_on_commit(Topic.COMPETITION, tournament.id)
         update_deadlines(tournament)

@@ -126,7 +126,7 @@ def _changes_since(since: datetime) -> dict[str, list[PuzzleResult]]:
     earlier = latest_results().filter(decided_at__lt=since)
     players: dict[str, PuzzleSkill] = {}
     puzzles: dict[str, PuzzleSkill] = {}
-    changes = defaultdict(list)
+    changes: dict[str, list[PuzzleResult]] = defaultdict(list)
     results = PuzzleResult.objects.filter(decided_at__gte=since).order_by("decided_at", "pk")
     for result in results.annotate(difficulty=F("puzzle__difficulty")).iterator():
         if (before := players.get(result.player_id)) is None:

@@ -129,7 +129,7 @@ def _write(changes: dict[str, _Change]) -> bool:
         written = write_by_player(changes, _replace)
     latest = {max(change.old + change.new)[:2] for change in changes.values()}
     for _, race_id in sorted(latest)[-_RACES_NOTIFIED:]:
-        hub.publish(Topic.RACE, race_id)
+        hub.publish(Topic.COMPETITION, race_id)
     return written
 
 

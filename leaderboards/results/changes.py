@@ -53,6 +53,6 @@ def _queue_races(racers: Q, *, is_new: bool = False) -> None:
     if starts := [starts_at for _, public, starts_at in races if public and starts_at]:
         queue_races_for_rating(min(starts))
     for race_id, _, _ in races:
-        hub.publish_on_commit(Topic.RACE, race_id)
+        hub.publish_on_commit(Topic.COMPETITION, race_id)
         if is_new:
             enqueue(RECORD_RACE, race_id)

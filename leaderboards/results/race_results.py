@@ -71,7 +71,7 @@ def finishes_of(race_state: RaceState) -> list[Finish]:
             enqueue(PLACE, race.id)
             if race.public:
                 queue_races_for_rating(ended_at)
-            hub.publish_on_commit(Topic.RACE, race.id)
+            hub.publish_on_commit(Topic.COMPETITION, race.id)
     return finishes
 
 
@@ -93,7 +93,7 @@ def repair_race(race_id: str) -> None:
             Race.objects.filter(pk=race_id).update(decided_in_outage=in_outage)
             stored.finishes.all().delete()
             Finish.objects.bulk_create(finishes)
-            hub.publish_on_commit(Topic.RACE, race_id)
+            hub.publish_on_commit(Topic.COMPETITION, race_id)
 
 
 def finishes_with_players(race: Race, game_ids: Collection[str] | None) -> list[Finish]:

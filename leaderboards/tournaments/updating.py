@@ -25,7 +25,7 @@ def update_standing(tournament: Tournament, player_id: str) -> None:
     """Call it in a transaction. The lock keeps an older computation from overwriting this one."""
     for entrant in tournament.entrants.select_for_update(no_key=True).filter(player=player_id):
         compute_standing(entrant).save()
-        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+        hub.publish_on_commit(Topic.COMPETITION, tournament.id)
 
 
 def repair_standings(tournament_id: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
@@ -8,7 +9,7 @@ DUE_AFTER = timedelta(hours=1, minutes=1)
 NEWS_FOR = timedelta(hours=12)
 
 
-def queue_messages(apps, schema_editor):
+def queue_messages(apps: Apps, schema_editor: object) -> None:
     Activity, Job = apps.get_model("activity", "Activity"), apps.get_model("jobs", "Job")
     for row in apps.get_model("clubs", "PendingAnnouncement").objects.order_by("id"):
         params = {"text": row.text, "path": row.path}
@@ -23,7 +24,7 @@ def queue_messages(apps, schema_editor):
         )
 
 
-def queue_podiums(apps, schema_editor):
+def queue_podiums(apps: Apps, schema_editor: object) -> None:
     Job, now = apps.get_model("jobs", "Job"), timezone.now()
     clubs = apps.get_model("clubs", "Club").objects.exclude(webhook="")
     dailies = apps.get_model("daily", "Daily").objects

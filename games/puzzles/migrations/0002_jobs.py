@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def queue_waiting_work(apps, schema_editor):
+def queue_waiting_work(apps: Apps, schema_editor: object) -> None:
     Job = apps.get_model("jobs", "Job")
     Job.objects.bulk_create(
         Job(kind="judge_try", key=first_try.pk, bulk=True, due_at=timezone.now())

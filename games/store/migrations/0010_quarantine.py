@@ -1,9 +1,10 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.utils import timezone
 
 
-def queue_pending_results(apps, schema_editor):
+def queue_pending_results(apps: Apps, schema_editor: object) -> None:
     """A pending result with a fault stays, as a quarantine."""
     Job = apps.get_model("jobs", "Job")
     pending = apps.get_model("store", "PendingResult").objects.filter(fault="")

@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def queue_waiting_work(apps, schema_editor):
+def queue_waiting_work(apps: Apps, schema_editor: object) -> None:
     Job = apps.get_model("jobs", "Job")
     for summary in apps.get_model("standings", "DaySummary").objects.filter(stale=True):
         Job.objects.create(kind="summarize_day", key=str(summary.day), due_at=timezone.now())

@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def queue_waiting_work(apps, schema_editor):
+def queue_waiting_work(apps: Apps, schema_editor: object) -> None:
     Job = apps.get_model("jobs", "Job")
     unrated = apps.get_model("puzzle_ratings", "PuzzleResult").objects.filter(awaits_rating=True)
     if first := unrated.order_by("decided_at").first():

@@ -1,10 +1,11 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def queue_unrecorded_races(apps, schema_editor):
+def queue_unrecorded_races(apps: Apps, schema_editor: object) -> None:
     Job = apps.get_model("jobs", "Job")
     dealt = apps.get_model("races", "Race").objects.filter(dealt=True, starts_at__isnull=False)
     for race in dealt.filter(result=None):

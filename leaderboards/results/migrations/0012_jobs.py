@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def queue_pending_work(apps, schema_editor):
+def queue_pending_work(apps: Apps, schema_editor: object) -> None:
     Job, now = apps.get_model("jobs", "Job"), timezone.now()
     Job.objects.bulk_create(
         Job(kind="rank_player", key=row.player_id, detail=row.kind, bulk=True, due_at=now)
