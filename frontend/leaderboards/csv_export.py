@@ -15,7 +15,7 @@ _COLUMNS = "rank percentile player figure games won time_ms moves score replay l
 def leaderboard_as_csv(
     request: HttpRequest, excerpt: LeaderboardSlice, name: str, delimiter: Delimiter
 ) -> HttpResponse:
-    response, sheet = csv_download(name, delimiter)
+    response, sheet = csv_download(request, name, delimiter)
     replay, log = (
         request.build_absolute_uri(reverse(route, args=["ID"])) for route in ("game", "api:log")
     )

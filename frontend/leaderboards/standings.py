@@ -21,7 +21,6 @@ from frontend.auth.sessions import signed_in_player
 from frontend.leaderboards.choices import Chosen
 from frontend.leaderboards.csv_export import ROWS_PER_FILE
 from frontend.pages import forms
-from frontend.templatetags.formatting import csv_query
 from games.modes import Scope
 from leaderboards.boards.models import DaySummary
 from leaderboards.boards.reading import FoundRow, Leaderboard, LeaderboardRow
@@ -113,7 +112,7 @@ def _render_shared(chosen: Chosen, number: int, known: FoundRow | None, api_path
         "page": page,
         "query": QueryDict(urlencode(chosen.query)),
         "wins_only": "by" in chosen.choices and chosen.choices["by"].wins_only,
-        "csv_url": f"{api_path}?{csv_query()}&{urlencode(file_query)}",
+        "csv_url": f"{api_path}?format=csv&delimiter=local&{urlencode(file_query)}",
         "csv_is_partial": total > ROWS_PER_FILE,
     }
     return _Shared(

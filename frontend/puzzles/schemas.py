@@ -3,14 +3,14 @@
 from typing_extensions import TypedDict
 
 from frontend.table import schemas as game_schemas
-from games.puzzles.judging import Judge, Standing
+from games.puzzles.judging import Judge, LineStatus
 from games.puzzles.models import Puzzle
 from games.puzzles.tasks import PuzzleKind
 from leaderboards.puzzles.rating import skill_of_puzzle
 
 
 class Judgement(TypedDict):
-    standing: Standing
+    standing: LineStatus
     moves_left: int
     undo: int
     solved: bool | None

@@ -34,6 +34,7 @@ class PrivacyWatcher:
                 if watching := self._watching.copy():
                     hidden = await in_thread(no_longer_visible, list(watching.values()))
                     for connection, visible in watching.items():
-                        if visible in hidden and self._watching.pop(connection, None):
+                        if visible in hidden and connection in self._watching:
+                            del self._watching[connection]
                             await connection.close_with(no_such_game())
                 await asyncio.sleep(_PAUSE_S)

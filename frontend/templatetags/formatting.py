@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 from django import template
 from django.urls import reverse
-from django.utils.formats import get_format
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -53,13 +52,6 @@ def variant_name(key: str) -> str:
 def variant_query(key: str) -> str:
     """What the URL of a deal's page ends with. Classic FreeCell's has no query."""
     return "" if key == FREECELL.key else f"?variant={key}"
-
-
-@register.simple_tag
-def csv_query() -> str:
-    """The query of a link to a CSV file. Where decimals have a comma, Excel expects semicolons."""
-    has_decimal_comma = get_format("DECIMAL_SEPARATOR") == ","
-    return "format=csv&delimiter=semicolon" if has_decimal_comma else "format=csv"
 
 
 @register.filter

@@ -248,7 +248,7 @@ def get_tournament_standings(
     limit = paging.limit or (entering.MAX_ENTRANTS if in_csv else _ROWS_PER_PAGE)
     found = Standings(tournament).excerpt(viewer, limit, paging.offset, find_me=paging.find_me)
     if in_csv:
-        return standings_as_csv(tournament, found, paging.delimiter)
+        return standings_as_csv(request, tournament, found, paging.delimiter)
     return StandingsPage(
         total=found.total,
         offset=found.offset,

@@ -1,6 +1,6 @@
 """A tournament's standings as CSV."""
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from frontend.pages.spreadsheets import Delimiter, as_text, csv_download
 from games.tournaments.models import RankBy, Tournament
@@ -10,10 +10,10 @@ from leaderboards.tournaments.reading import StandingsSlice
 
 
 def standings_as_csv(
-    tournament: Tournament, excerpt: StandingsSlice, delimiter: Delimiter
+    request: HttpRequest, tournament: Tournament, excerpt: StandingsSlice, delimiter: Delimiter
 ) -> HttpResponse:
     """A set has a column for each deal, with the game's figure or else its outcome."""
-    response, sheet = csv_download(f"tournament-{tournament.id}", delimiter)
+    response, sheet = csv_download(request, f"tournament-{tournament.id}", delimiter)
     numbers = range(1, (tournament.deal_count or 0) + 1)
     totals = ["rank", "player", "wins", "time_ms", "moves", "points", "games", "provisional"]
     sheet.writerow([*totals, *(f"deal_{number}" for number in numbers)])

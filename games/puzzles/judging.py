@@ -9,8 +9,8 @@ from games.puzzles.tasks import PuzzleKind, Task, fingerprint
 from games.rules import Board, Move, take_turn
 
 
-class Standing(StrEnum):
-    """Of the moves that have not been undone."""
+class LineStatus(StrEnum):
+    """Whether the moves that have not been undone lead to the solution."""
 
     RIGHT = "right"
     WRONG = "wrong"
@@ -52,15 +52,15 @@ class Judge:
         return self.task.moves - self._steps[-1].counted
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> LineStatus:
         if self.moves_left == 0:
-            return Standing.SOLVED
-        return Standing.WRONG if self._beyond else Standing.RIGHT
+            return LineStatus.SOLVED
+        return LineStatus.WRONG if self._beyond else LineStatus.RIGHT
 
     @property
     def moves_to_undo(self) -> int:
         """How many undos take back the wrong move."""
-        return self._beyond if self.standing is Standing.WRONG else 0
+        return self._beyond if self.standing is LineStatus.WRONG else 0
 
     def read(self, events: Sequence[Event]) -> "Judge":
         """Events that it has read before are skipped."""
@@ -83,7 +83,7 @@ class Judge:
                 self._steps, self._beyond = self._steps[:1], 0
 
     def _move(self, move: Move) -> None:
-        if self.standing is Standing.RIGHT:
+        if self.standing is LineStatus.RIGHT:
             last = self._steps[-1]
             board = take_turn(last.board, move).board
             depth = self.task.answers.get(reached := fingerprint(board))
@@ -97,6 +97,6 @@ class Judge:
     def _outcome_after(self, event: Event) -> Outcome | None:
         if event["type"] == "expired":
             return Outcome(None, event["at_ms"])
-        if event["type"] == "resigned" or self.standing is not Standing.RIGHT:
-            return Outcome(self.standing is Standing.SOLVED, event["at_ms"])
+        if event["type"] == "resigned" or self.standing is not LineStatus.RIGHT:
+            return Outcome(self.standing is LineStatus.SOLVED, event["at_ms"])
         return None

@@ -10,7 +10,7 @@ from games.log.fields import is_id
 from games.modes import PUZZLE
 from games.play.lifecycle import start_game
 from games.players.models import Player
-from games.puzzles.judging import Judge, Standing
+from games.puzzles.judging import Judge, LineStatus
 from games.puzzles.models import Puzzle, Try
 from games.puzzles.seal import is_withheld, require_not_withheld
 from games.refusal import Refusal, gettext_noop
@@ -79,7 +79,7 @@ def solved_try(player: Player, puzzle: Puzzle) -> Try | None:
     tries = player.puzzle_tries.filter(puzzle=puzzle).select_related("puzzle", "game__player")
     latest = tries.order_by("game__started_at").last()
     try:
-        return latest if latest and judged(latest).standing is Standing.SOLVED else None
+        return latest if latest and judged(latest).standing is LineStatus.SOLVED else None
     except BadEvent:
         return None
 

@@ -24,7 +24,7 @@ def race_now(player: Player, *, autoplay: bool = True) -> str:
     playing = Q(game__snapshot__status=Status.PLAYING, game__fixed_deadline__gt=now)
     unfinished = playing | Q(race__starts_at__isnull=False, race__dealt=False)
     if racer := Racer.objects.filter(unfinished, player=player, race__public=True).first():
-        return racer.race_id
+        return racer.race.id
     while not (race_id := _join_any(player, autoplay)):
         # A constraint allows only one public lobby, so players who arrive together end up in the
         # same one.

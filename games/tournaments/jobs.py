@@ -1,11 +1,11 @@
 from games.jobs.handlers import Handler, LongHandler, Periodic
 from games.tournaments.deals import DRAW_DEAL, draw_next_deal
-from games.tournaments.series import create_site_series, schedule_events
+from games.tournaments.series import create_site_series, schedule_editions
 from games.tournaments.timetable import OPEN, open_tournament
 
 JOBS = [
     Periodic(create_site_series, every_s=3600),
-    Periodic(schedule_events, every_s=5),
+    Periodic(schedule_editions, every_s=5),
     Handler(OPEN, open_tournament),
     LongHandler(DRAW_DEAL, draw_next_deal, at_once=2, server_only=True),
 ]

@@ -61,7 +61,7 @@ class PlannedDeal(TypedDict):
 
 
 class TournamentRules(models.Model):
-    """How a tournament is played and ranked. A series passes them on to each of its events."""
+    """How a tournament is played and ranked. A series passes them on to each of its editions."""
 
     format = models.CharField(max_length=8, choices=Format)
     rank_by = models.CharField("ranked by", max_length=8, choices=RankBy, blank=True, default="")
@@ -99,7 +99,7 @@ class TournamentRules(models.Model):
 
 
 class Series(Organised, TournamentRules):
-    """A repeating tournament. Its next event is made when the one before opens."""
+    """A repeating tournament. Its next edition is made when the one before opens."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     repeat = models.CharField(max_length=8, choices=Repeat)
@@ -133,10 +133,10 @@ class Tournament(Competition, TournamentRules):
     competition_ptr = inherit_id()
     # Unlike a race, it has both times from the start.
     if TYPE_CHECKING:
-        opens_at: datetime  # type: ignore[assignment]
-        closes_at: datetime  # type: ignore[assignment]
+        opens_at: datetime
+        closes_at: datetime
 
-    series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="events")
+    series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="editions")
     # Cancelling closes it at once, and these keep the times that it had.
     planned_opens_at = models.DateTimeField(null=True)
     planned_closes_at = models.DateTimeField(null=True)

@@ -20,7 +20,7 @@ from games.tournaments.deadlines import update_deadlines
 from games.tournaments.drafts import Draft
 from games.tournaments.entering import exclude, lock, require_not_over
 from games.tournaments.models import Series, Tournament, TournamentPhase, Window, copy_settings
-from games.tournaments.series import require_no_overlap, schedule_next_event, upcoming_events
+from games.tournaments.series import require_no_overlap, schedule_next_edition, upcoming_editions
 
 MAX_UNFINISHED_PER_ORGANISER = 50
 
@@ -57,7 +57,7 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Tournament:
 
 @transaction.atomic
 def edit(tournament: Tournament, organiser: Player, draft: Draft) -> None:
-    """Only before it opens. In a series, the events that follow change too."""
+    """Only before it opens. In a series, the editions that follow change too."""
     _lock_for(tournament, organiser)
     if tournament.phase is not TournamentPhase.SCHEDULED:
         raise Refusal(
@@ -87,12 +87,12 @@ def extend(tournament: Tournament, organiser: Player, closes_at: datetime) -> No
 
 
 def cancel(tournament: Tournament, organiser: Player) -> None:
-    """It closes at once and has no winner. A series goes on with its next event."""
+    """It closes at once and has no winner. A series goes on with its next edition."""
     with transaction.atomic():
         _lock_for(tournament, organiser)
         _close_early(tournament)
         if tournament.series_id:
-            schedule_next_event(tournament.series_id)
+            schedule_next_edition(tournament.series_id)
     stop_games(tournament.games.all(), StopCause.CANCELLED)
 
 
@@ -117,36 +117,36 @@ def set_removed(
 
 @transaction.atomic
 def stop_series(series: Series) -> None:
-    """Its upcoming event is cancelled, and a running one goes on. Check the caller first."""
+    """Its upcoming edition is cancelled, and a running one goes on. Check the caller first."""
     Series.objects.filter(pk=series.pk).update(stopped=True)
-    for event in upcoming_events(series).select_for_update(no_key=True):
-        _close_early(event)
+    for edition in upcoming_editions(series).select_for_update(no_key=True):
+        _close_early(edition)
 
 
 @transaction.atomic
 def apply_series(series: Series) -> None:
-    """After an admin's change: bring its upcoming event in line, with its entrants still in it.
+    """After an admin's change: bring its upcoming edition in line, with its entrants still in it.
 
-    A running event goes on as it is.
+    A running edition goes on as it is.
     """
     if series.stopped:
         stop_series(series)
         return
     now = timezone.now()
-    running = series.events.filter(opens_at__lte=now, closes_at__gt=now)
+    running = series.editions.filter(opens_at__lte=now, closes_at__gt=now)
     free_from = running.aggregate(end=Max("closes_at", default=now))["end"]
     windows = (window for window in schedule.windows(series) if window.opens_at >= free_from)
     series.last_opens_at = now
-    for event in upcoming_events(series).select_for_update(no_key=True).order_by("opens_at"):
-        copy_settings(series, event)
-        event.name = event.name if event.former_name else series.name
-        event.opens_at, event.closes_at = next(windows)
-        series.last_opens_at = event.opens_at
-        _drop_barred_bots(event)
-        _save(event)
-        timetable.plan(event)
+    for edition in upcoming_editions(series).select_for_update(no_key=True).order_by("opens_at"):
+        copy_settings(series, edition)
+        edition.name = edition.name if edition.former_name else series.name
+        edition.opens_at, edition.closes_at = next(windows)
+        series.last_opens_at = edition.opens_at
+        _drop_barred_bots(edition)
+        _save(edition)
+        timetable.plan(edition)
     series.save(update_fields=["last_opens_at"])
-    schedule_next_event(series.id)
+    schedule_next_edition(series.id)
 
 
 def require_organiser(organised: Organised, player: Player | None) -> None:
@@ -176,7 +176,9 @@ def _update_series(tournament: Tournament, draft: Draft, before: Draft | None) -
     drafts.check_series(series)
     series.save()
     tournament.series = series
-    require_no_overlap(tournament)
+    # An outage can put off the previous close, which must not stop an edit of anything else.
+    if was != tournament.planned_window or not same_calendar:
+        require_no_overlap(tournament)
 
 
 def _close_early(tournament: Tournament) -> None:

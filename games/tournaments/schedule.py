@@ -1,4 +1,4 @@
-"""When the events of a series open and close. They keep their local time all year."""
+"""When the editions of a series open and close. They keep their local time all year."""
 
 import calendar
 from collections.abc import Iterator
@@ -16,11 +16,11 @@ LONGEST_PERIOD = {
 
 
 def windows(series: Series) -> Iterator[Window]:
-    """Every event's window, from the first on, without end.
+    """Every edition's window, from the first on, without end.
 
     A local time that the clocks skip is taken an hour later, and one that they repeat is taken the
-    first time. A set also closes at a local time, but an arena always has the same length. An event
-    closes, at the latest, when the next one opens.
+    first time. A set also closes at a local time, but an arena always has the same length. An
+    edition closes, at the latest, when the next one opens.
     """
     zone = ZoneInfo(series.time_zone)
 
@@ -36,25 +36,25 @@ def windows(series: Series) -> Iterator[Window]:
         yield Window(opens_at, min(closes_at, start(index + 1).astimezone(UTC)))
 
 
-def anchor(series: Series, event: Window, before: Window | None) -> None:
-    """Set the series' day, time and length from the window of its next event.
+def anchor(series: Series, edition: Window, before: Window | None) -> None:
+    """Set the series' day, time and length from the window of its next edition.
 
-    What an edit has left as it was `before` is not taken from the event. Otherwise a series on the
-    31st would move to the 28th with any edit of its event in February.
+    What an edit has left as it was `before` is not taken from the edition. Otherwise a series on
+    the 31st would move to the 28th with any edit of its edition in February.
     """
     zone = ZoneInfo(series.time_zone)
-    opens_at, closes_at = (instant.astimezone(zone) for instant in event)
+    opens_at, closes_at = (instant.astimezone(zone) for instant in edition)
     was_to_open = before.opens_at.astimezone(zone) if before else None
     if was_to_open is None or was_to_open.date() != opens_at.date():
         series.first_day = opens_at.date()
     if was_to_open is None or was_to_open.time() != opens_at.time():
         series.local_time = opens_at.time()
-    if event != before:
+    if edition != before:
         # Python subtracts two times in the same zone by the clock, and two in UTC exactly.
         by_the_clock = closes_at - opens_at
         exact = closes_at.astimezone(UTC) - opens_at.astimezone(UTC)
         series.length = exact if series.is_arena or by_the_clock <= timedelta() else by_the_clock
-    series.last_opens_at = event.opens_at
+    series.last_opens_at = edition.opens_at
 
 
 def _day(series: Series, index: int) -> date:

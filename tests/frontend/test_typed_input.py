@@ -66,7 +66,10 @@ def test_a_deal_number_is_read_as_any_language_prints_it(client, typed):
     assert Api().get(f"/deals/{typed}/leaderboard").status_code == 200
 
 
-@pytest.mark.parametrize(("language", "mark"), [("en", ","), ("de", ";"), ("fr", ";"), ("es", ";")])
+@pytest.mark.parametrize(
+    ("language", "mark"),
+    [("en", ","), ("de", ";"), ("fr", ";"), ("es", ";"), ("es-MX,es;q=0.9", ",")],
+)
 def test_a_pages_csv_has_the_delimiter_that_excel_expects_in_its_language(client, language, mark):
     player = account("\uff1dA;B,C")
     daily(player)

@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
@@ -7,6 +7,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            "tournament",
+            "series",
+            models.ForeignKey(
+                "tournaments.series", models.PROTECT, null=True, related_name="editions"
+            ),
+        ),
         migrations.RemoveIndex(
             model_name="entrant",
             name="stale_entrants",

@@ -9,7 +9,7 @@ from games.jobs.running import do_due_work
 from games.players.models import Player
 from games.tournaments import entering, organising
 from games.tournaments.models import Repeat, Series, Tournament
-from games.tournaments.series import create_site_series, schedule_events, upcoming_events
+from games.tournaments.series import create_site_series, schedule_editions, upcoming_editions
 from tests.support.cases import DEAL
 from tests.support.clubs import club_of
 from tests.support.stored import guest
@@ -220,17 +220,17 @@ def test_an_admin_moves_and_stops_the_sites_arena(in_march, admin_client):
         fields |= {"local_time": "13:00", "time_zone": "UTC", "length": "00:30:00"}
         fields |= {"format": "arena", "plan": '[{"variant": "bakers", "difficulty": null}]'}
         answer = admin_client.post("/admin/tournaments/series/arena/change/", fields | changes)
-        schedule_events()
+        schedule_editions()
         return answer
 
     create_site_series()
-    schedule_events()
+    schedule_editions()
     assert "at most 3 hours" in save(length="04:00:00").text
     assert "Each deal needs" in save(plan="[7]").text
     save()
     series = Series.objects.get(id="arena")
-    assert [(one.name, one.opens_at.hour) for one in upcoming_events(series)] == [
+    assert [(one.name, one.opens_at.hour) for one in upcoming_editions(series)] == [
         ("Lunch arena", 13)
     ]
     save(stopped="on")
-    assert not upcoming_events(series).exists()
+    assert not upcoming_editions(series).exists()

@@ -17,7 +17,7 @@ from games.seals import is_sealed
 from games.store.reading import replay
 from games.tournaments import entering, organising
 from games.tournaments.models import Repeat
-from games.tournaments.series import schedule_events
+from games.tournaments.series import schedule_editions
 from games.watching.running_games import running_for
 from tests.support.cases import DEAL, WIN
 from tests.support.outages import outage
@@ -100,10 +100,10 @@ def test_a_series_next_event_opens_on_time(ann, time_machine):
     day = timedelta(days=1)
     first = new_set(ann, opens_at=opens_at, closes_at=opens_at + day, repeat=Repeat.DAILY)
     next_game(first, ann)
-    schedule_events()
+    schedule_editions()
     outage(time_machine, first.closes_at - 30 * SECOND, 100)
-    schedule_events()
-    events = first.series.events.order_by("opens_at")
+    schedule_editions()
+    events = first.series.editions.order_by("opens_at")
     assert [event.opens_at for event in events] == [opens_at + count * day for count in range(3)]
     assert [event.phase for event in events] == ["running", "running", "scheduled"]
 

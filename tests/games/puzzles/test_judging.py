@@ -1,7 +1,7 @@
 import pytest
 
 from games import log
-from games.puzzles.judging import Judge, Standing
+from games.puzzles.judging import Judge, LineStatus
 from games.puzzles.tasks import PuzzleKind
 from games.rules import Move, Setup
 from tests.support.cases import states
@@ -33,10 +33,10 @@ def test_the_solution_is_right_at_every_move_and_solves_at_the_last(kind):
     task = task_of(kind)
     for done in range(task.moves):
         judge = judged(task, *task.line.moves[:done])
-        assert (judge.standing, judge.outcome) == (Standing.RIGHT, None)
+        assert (judge.standing, judge.outcome) == (LineStatus.RIGHT, None)
         assert judge.moves_left == task.moves - done
     judge = judged(task, *task.line.moves)
-    assert (judge.standing, judge.outcome) == (Standing.SOLVED, (True, 1000 * task.moves))
+    assert (judge.standing, judge.outcome) == (LineStatus.SOLVED, (True, 1000 * task.moves))
 
 
 @each_kind
@@ -44,9 +44,9 @@ def test_the_solution_is_right_at_every_move_and_solves_at_the_last(kind):
 def test_a_wrong_move_fails_the_try_though_the_puzzle_can_still_be_solved(kind, back):
     task = task_of(kind)
     judge = judged(task, wrong_move(task))
-    assert (judge.standing, judge.moves_to_undo) == (Standing.WRONG, 1)
+    assert (judge.standing, judge.moves_to_undo) == (LineStatus.WRONG, 1)
     judge = judged(task, wrong_move(task), back, *task.line.moves)
-    assert (judge.standing, judge.outcome) == (Standing.SOLVED, (False, 1000))
+    assert (judge.standing, judge.outcome) == (LineStatus.SOLVED, (False, 1000))
 
 
 @each_kind
@@ -61,13 +61,13 @@ def test_a_move_that_changes_nothing_does_not_count_in_a_rescue():
     task = task_of(PuzzleKind.RESCUE)
     done, move = change_of_cell(task)
     judge = judged(task, *task.line.moves[:done], move)
-    assert (judge.standing, judge.moves_left) == (Standing.RIGHT, task.moves - done)
+    assert (judge.standing, judge.moves_left) == (LineStatus.RIGHT, task.moves - done)
 
 
 def test_a_move_that_changes_nothing_is_one_too_many_in_a_finish():
     task = task_of(PuzzleKind.FINISH)
     done, move = change_of_cell(task)
-    assert judged(task, *task.line.moves[:done], move).standing is Standing.WRONG
+    assert judged(task, *task.line.moves[:done], move).standing is LineStatus.WRONG
 
 
 def test_resigning_fails_a_try_unless_it_was_solved_and_expiring_says_nothing():
@@ -81,4 +81,4 @@ def test_an_event_that_is_sent_again_is_judged_once():
     task = task_of(PuzzleKind.FINISH)
     events = events_of(task, task.line.moves[0])
     judge = Judge(task).read(events).read(events[-1:])
-    assert (judge.standing, judge.moves_left) == (Standing.RIGHT, task.moves - 1)
+    assert (judge.standing, judge.moves_left) == (LineStatus.RIGHT, task.moves - 1)

@@ -11,7 +11,7 @@ from games.tournaments.access import cancelled_for, listed_tournaments
 from games.tournaments.drafts import Draft
 from games.tournaments.models import Format, Repeat, Series, Tournament, TournamentDeal, Window
 from games.tournaments.schedule import anchor, windows
-from games.tournaments.series import create_site_series, schedule_events, upcoming_events
+from games.tournaments.series import create_site_series, schedule_editions, upcoming_editions
 from leaderboards.privacy.erasing import erase
 from tests.support.tournaments import in_seconds, new_set
 
@@ -65,9 +65,9 @@ def first(ann):
 
 
 def upcoming(first):
-    schedule_events()
-    schedule_events()
-    return list(upcoming_events(first.series))
+    schedule_editions()
+    schedule_editions()
+    return list(upcoming_editions(first.series))
 
 
 def test_a_series_has_one_upcoming_event_and_skips_those_that_an_outage_covered(first, later):
@@ -84,7 +84,7 @@ def test_cancelling_one_event_skips_it_and_editing_one_changes_those_that_follow
     (second,) = upcoming(first)
     organising.cancel(second, ann)
     # At once, or the series could not be joined or edited until the cancelled one's time.
-    (third,) = upcoming_events(first.series)
+    (third,) = upcoming_editions(first.series)
     assert third.opens_at - first.opens_at == timedelta(days=2)
     later(DAY + 60)
     assert upcoming(first) == [third]
@@ -134,14 +134,14 @@ def test_an_event_cannot_be_moved_into_the_one_before(first, ann):
 def test_changing_one_of_the_sites_series_keeps_its_entrants(ann, time_machine):
     time_machine.move_to(datetime(2027, 1, 6, 12, tzinfo=UTC))
     create_site_series()
-    schedule_events()
+    schedule_editions()
     arenas = Series.objects.get(format=Format.ARENA)
-    entering.join(event := arenas.events.get(), ann)
+    entering.join(event := arenas.editions.get(), ann)
     arenas.local_time, arenas.strict = time(20), True
     arenas.save()
     organising.apply_series(arenas)
-    schedule_events()
-    changed = arenas.events.get()
+    schedule_editions()
+    changed = arenas.editions.get()
     assert (changed.id, changed.opens_at.hour, changed.strict) == (event.id, 20, True)
     assert changed.entrants.get().player == ann
 
@@ -170,7 +170,7 @@ def test_a_moderators_closing_of_an_event_pauses_its_series(first):
 def test_the_sites_own_events_start_by_themselves_and_can_be_stopped(db, time_machine):
     time_machine.move_to(datetime(2027, 1, 6, 12, tzinfo=UTC))
     create_site_series()
-    schedule_events()
+    schedule_editions()
     assert [(one.name, one.phase, one.organiser) for one in listed_tournaments(None)] == [
         ("Weekly set", "scheduled", None),
         ("Daily arena", "scheduled", None),
@@ -179,6 +179,6 @@ def test_the_sites_own_events_start_by_themselves_and_can_be_stopped(db, time_ma
     organising.stop_series(Series.objects.get(format=Format.ARENA))
     time_machine.shift(7 * DAY)
     create_site_series()
-    schedule_events()
+    schedule_editions()
     assert [one.name for one in listed_tournaments(None)] == ["Weekly set"] * 2
     assert not TournamentDeal.objects.exists()
