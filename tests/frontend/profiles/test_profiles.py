@@ -149,7 +149,7 @@ def test_a_profile_makes_few_queries_and_reads_its_totals_from_an_index(ann, bob
     play_next(cup, ann)
     later(3600)
     daily(ann), solo(ann), finish(practice(ann, 1), RESIGN)
-    for viewer, count in [(None, 19), (bob, 24), (ann, 19)]:
+    for viewer, count in [(None, 18), (bob, 23), (ann, 18)]:
         client = Client()
         if viewer:
             client.force_login(viewer)
@@ -286,6 +286,7 @@ def test_a_private_club_and_its_events_show_only_to_its_members(ann, bob, later)
     club = club_of(ann, bob, private=True, name="Secret Club")
     game = play_next(new_set(ann, club=club, name="Secret Cup"), ann)
     later(3600)
+    do_due_work()
     assert [record_of(ann, viewer) == before[viewer] for viewer in before] == [True, True, False]
     assert [Api(viewer).get(f"/deals/{DEAL}").json()["played"] for viewer in before] == [0, 0, 1]
     assert "Open Club" in page_of(ann).text

@@ -1,4 +1,4 @@
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 import pytest
 
@@ -34,7 +34,7 @@ def test_a_board_is_recognised_to_the_end_and_a_move_ahead_until_it_is_nearly_so
     variant = find_variant(key)
     for boards in games_won(variant, 6):
         assert all(any_is_close([disguised(board)], board) for board in boards)
-        for board, after in zip(boards, boards[1:], strict=False):
+        for board, after in pairwise(boards):
             if sum(not variant.fits(card, under) for under, card in after.pairs()) > 2:
                 assert any_is_close([disguised(after)], board)
 
