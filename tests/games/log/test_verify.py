@@ -122,7 +122,7 @@ def test_a_log_as_other_programs_save_it(encoding):
         (b'{"format": 1,\n "game": "a', "line 2, column 10"),
         (b"\xff\xff\xff", "byte 0 is not text"),
         (b"[]", "Expected a JSON object"),
-        (b"[" * 100_000, "nested too deeply"),
+        (b"[" * 250_000, "nested too deeply"),
         (b"9" * 5000, "too many digits"),
         (b'{"code": "sealed"}', '"format" is missing'),
         (b'{"format": 2}', "format 2 is unknown"),
