@@ -56,6 +56,7 @@ def test_a_practice_game_and_its_log(ann, time_machine):
         "score": 0,
         "autoplay": False,
         "best_home": 0,
+        "deadline_ms": None,
         "deal": 1,
         "board": {
             "columns": columns,

@@ -20,18 +20,22 @@ def queue(apps: Any, schema_editor: Any) -> None:
 def _waiting_work(apps: Any) -> Iterator[tuple[str, str, datetime]]:
     for entrant in apps.get_model("tournaments", "Entrant").objects.filter(stale=True):
         yield "update_standing", f"{entrant.tournament_id}:{entrant.player_id}", entrant.joined_at
-    for tournament in apps.get_model("tournaments", "Tournament").objects.select_related(
-        "competition_ptr"
+    # A migration's model of a tournament does not inherit, and so cannot load its competition.
+    phases = dict(
+        apps.get_model("tournaments", "Tournament").objects.values_list("pk", "announced")
+    )
+    for competition in apps.get_model("competitions", "Competition").objects.filter(
+        kind="tournament"
     ):
-        competition = tournament.competition_ptr
+        announced = phases[competition.id]
         if competition.cancelled:
-            if competition.club_id and tournament.announced == "running":
+            if competition.club_id and announced == "running":
                 yield "announce_result", competition.id, competition.closes_at
             continue
         yield "place", competition.id, competition.closes_at
-        if tournament.announced == "scheduled":
+        if announced == "scheduled":
             yield "open_tournament", competition.id, competition.opens_at
-        if competition.club_id and tournament.announced != "finished":
+        if competition.club_id and announced != "finished":
             yield "announce_result", competition.id, competition.closes_at
 
 
