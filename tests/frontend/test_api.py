@@ -178,7 +178,7 @@ def test_writing_needs_a_known_token(db, authorization):
         ("/games", "[]", "Expected a JSON object"),
         ("/games", "null", "Expected a JSON object"),
         ("/games", b"\xff\xfe\xfd", "Not JSON"),
-        ("/games", "[" * 50_000, "nested too deeply"),
+        ("/games", "[" * 250_000, "nested too deeply"),
         ("/games", '{"deal": ' + "9" * 5000 + "}", "too many digits"),
         *[("/games", {"deal": deal}, "deal") for deal in (0, 2**33, 10**40, "1", 1.5, True, [1])],
         ("/games", {"autoplay": "no"}, "autoplay"),
