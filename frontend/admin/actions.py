@@ -13,13 +13,14 @@ from django_stubs_ext import StrOrPromise
 
 from frontend.http.forms import Form, RuleField
 from frontend.pages.forms import reason_field
+from games.clubs.titles import MAX_TITLE_LENGTH
 from games.jobs.running import take_turn_at
 from games.players.models import Player
-from games.players.names import MAX_NAME_LENGTH
 from games.refusal import Refusal
 from games.store.models import Game
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.rulings import Subject, grant_appeals, rule
+from leaderboards.moderation.targets import reverse_all
 from leaderboards.results.changes import RANK_PLAYER
 
 MAX_SELECTED = 500
@@ -37,7 +38,7 @@ class RulingForm(Form):
         str.strip,
         label="New name, if you rename",
         required=False,
-        max_length=MAX_NAME_LENGTH,
+        max_length=MAX_TITLE_LENGTH,
         widget=forms.TextInput({"placeholder": "Leave empty for a random one", "dir": "auto"}),
     )
 
@@ -59,6 +60,19 @@ def grant_action(subject_of: Callable[[Any], Game | Player]) -> AdminAction:
         return grant_appeals(subject_of(row), moderator, reason)
 
     return ruling_action("grant", "Grant the appeal", grant)
+
+
+def target_actions() -> list[AdminAction]:
+    """For the list of a `Moderated` model."""
+
+    def reversing(action: Action) -> Decide:
+        return lambda row, moderator, reason, _: reverse_all(action, row, moderator, reason)
+
+    return [
+        *actions_on(lambda row: row, Action.RENAME, Action.CLOSE),
+        ruling_action("restore_name", "Restore the name", reversing(Action.RENAME)),
+        ruling_action("reopen", "Reopen", reversing(Action.CLOSE)),
+    ]
 
 
 def ruling_action(name: str, label: StrOrPromise, decide: Decide) -> AdminAction:

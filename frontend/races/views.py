@@ -12,6 +12,7 @@ from frontend.races import forms as race_forms
 from frontend.races.forms import NewRoomForm
 from frontend.table.views import render_start_page, started_response
 from games.clubs.membership import clubs_of, is_member
+from games.competitions.access import can_organise
 from games.daily import attempts
 from games.play.ranked_deals import require_ranked
 from games.players.models import Player
@@ -81,6 +82,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         race=race,
         variant=race.card_rules,
         played=race.daily and viewer is not None and rooms.attempts_made(race, [viewer]) > 0,
+        organises=can_organise(race, viewer),
         not_member=race.club is not None and not is_member(race.club, viewer),
         has_ghosts=race.public and in_lobby and deal_with_ghosts(viewer) is not None,
     )

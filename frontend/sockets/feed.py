@@ -32,6 +32,9 @@ class Feed:
     def __init__(self, read: Callable[[], FeedFrame], *topics: Topic, key: str = "") -> None:
         self._read = read
         self._wake_on = {(topic, key) for topic in topics}
+        if key:
+            # A ruling may have renamed or closed the thing with that id, or its club.
+            self._wake_on.add((Topic.RULING, ""))
         self._seen: dict[Connection, object] = {}
         self._lock = asyncio.Lock()
         self._latest, self._text = FeedFrame({}, None), ""

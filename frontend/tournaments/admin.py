@@ -1,4 +1,4 @@
-"""Tournaments and series in the admin. Moderators rename and close them, as they do clubs."""
+"""Series in the admin. Their events are in the list of competitions."""
 
 from typing import Any
 
@@ -6,15 +6,13 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from frontend.admin.actions import RulingPermission
-from frontend.admin.bases import ListedFiltersAdmin, ReadOnlyAdmin
-from frontend.clubs.admin import moderation_actions
+from frontend.admin.actions import RulingPermission, target_actions
+from frontend.admin.bases import ListedFiltersAdmin
 from frontend.http.forms import RuleField, as_sentence
 from games.clubs.titles import clean_title
-from games.infra.pubsub import Topic, hub
-from games.refusal import Malformed
+from games.refusal import Malformed, Refusal
 from games.tournaments.drafts import check_series
-from games.tournaments.models import Series, Tournament
+from games.tournaments.models import Series
 from games.tournaments.organising import apply_series
 
 _MODERATED = ["id", "name", "former_name", "closed", "moderator_reason", "organiser", "club"]
@@ -22,24 +20,15 @@ _SCHEDULE = ["stopped", "repeat", "first_day", "local_time", "time_zone", "lengt
 _RULES = ["format", "rank_by", "plan", "strict", "blind", "time_limit_s", "allows_bots"]
 
 
-def _notify_viewers(tournament: Tournament) -> None:
-    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
-
-
-@admin.register(Tournament)
-class TournamentAdmin(RulingPermission, ReadOnlyAdmin[Tournament]):
-    # Its deals are left out, because they may be sealed.
-    list_display = ["name", "format", "opens_at", "closes_at", "cancelled", "closed"]
-    list_filter = ["format", "closed"]
-    fields = [*_MODERATED, "series", "format", "opens_at", "closes_at", "cancelled"]
-    search_fields = ["name", "=id"]
-    search_help_text = "A tournament’s name or id."
-    ordering = ["-opens_at"]
-    actions = moderation_actions(_notify_viewers)
-
-
 class SeriesForm(forms.ModelForm[Series]):
     name = RuleField(clean_title)
+
+    def clean_name(self) -> str:
+        try:
+            self.instance.set_name(self.cleaned_data["name"])
+        except Refusal as error:
+            raise forms.ValidationError(as_sentence(error)) from None
+        return self.instance.name
 
     def clean(self) -> None:
         if not self.errors:
@@ -61,7 +50,7 @@ class SeriesAdmin(RulingPermission, ListedFiltersAdmin[Series]):
     search_fields = ["name", "=id"]
     search_help_text = "A series’ name or id."
     ordering = ["organiser", "name"]
-    actions = moderation_actions()
+    actions = target_actions()
 
     def has_change_permission(self, request: HttpRequest, obj: Series | None = None) -> bool:
         is_the_sites = obj is None or obj.organiser_id is None

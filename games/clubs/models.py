@@ -11,7 +11,10 @@ MAX_WEBHOOK_LENGTH = 500
 
 
 class Moderated(models.Model):
-    """Something that players name and run, and that moderators can rename or close, reversibly."""
+    """Something that players name and run, and that moderators can rename or close.
+
+    What they decide is a ruling. These columns follow from the rulings in force.
+    """
 
     name = models.CharField(max_length=MAX_TITLE_LENGTH)
     former_name = models.CharField(
@@ -34,6 +37,10 @@ class Moderated(models.Model):
             )
         self.name = name
 
+    def is_abandoned(self) -> bool:
+        """Whether it stays closed even with no ruling."""
+        return False
+
 
 class Club(Moderated):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
@@ -51,6 +58,9 @@ class Club(Moderated):
     def hidden(self) -> bool:
         """Whether only its members can see it."""
         return self.private or self.closed
+
+    def is_abandoned(self) -> bool:
+        return not self.memberships.exists()
 
 
 class ClubRole(models.TextChoices):

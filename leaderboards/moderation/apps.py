@@ -14,7 +14,7 @@ class ModerationConfig(AppConfig):
 
         recording_win.connect(hold_if_too_fast)
         post_migrate.connect(_keep_rulings_append_only, sender=self)
-        post_migrate.connect(make_group, sender=self)
+        post_migrate.connect(make_group)
 
 
 def _keep_rulings_append_only(using: str, **_: object) -> None:

@@ -1,10 +1,12 @@
+from django.contrib.contenttypes.fields import GenericForeignKey
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.daily.models import Daily
+from games.players.ids import ID_LENGTH
 from games.players.models import Player
-from games.players.names import MAX_NAME_LENGTH
 from games.store.models import Game
 
 
@@ -16,6 +18,7 @@ class Action(models.TextChoices):
     RENAME = "rename", _("Rename")
     SUSPEND = "suspend", _("Suspend")
     VOID = "void", _("Void the daily")
+    CLOSE = "close", _("Close")
     UPHOLD = "uphold", _("Reject the appeal")
     REVERSE = "reverse", _("Reverse")
 
@@ -33,6 +36,10 @@ class Ruling(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="rulings")
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="rulings")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="rulings")
+    # A club, a series or a competition: any `Moderated` row.
+    target_type = models.ForeignKey(ContentType, models.PROTECT, null=True, related_name="+")
+    target_id = models.CharField(max_length=ID_LENGTH, null=True)  # noqa: DJ001
+    target = GenericForeignKey("target_type", "target_id")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     moderator = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="+", help_text="None for the site itself."
@@ -51,7 +58,7 @@ class Ruling(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_action_display()}: {self.player or self.daily}"
+        return f"{self.get_action_display()}: {self.player or self.daily or self.target}"
 
     @property
     def in_force(self) -> bool:
@@ -70,8 +77,8 @@ class Renaming(models.Model):
     """The names of a rename ruling. They are stored apart so that erasure can delete them."""
 
     ruling = models.OneToOneField(Ruling, models.CASCADE, primary_key=True, related_name="renaming")
-    former = models.CharField(max_length=MAX_NAME_LENGTH)
-    given = models.CharField(max_length=MAX_NAME_LENGTH)
+    former = models.TextField()
+    given = models.TextField()
 
     def __str__(self) -> str:
         return f"{self.former} to {self.given}"

@@ -1,31 +1,32 @@
 """The Moderators group, with only the permissions that moderating needs."""
 
+from django.apps import AppConfig
+from django.contrib.auth import get_permission_codename
 from django.contrib.auth.models import Group, Permission
 from django.db import connections
 
+from games.daily.models import Daily
+from games.jobs.models import Job
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
+from leaderboards.moderation.models import Case, Ruling
+from leaderboards.moderation.targets import target_models
+from leaderboards.results.models import Result
 
 GROUP = "Moderators"
-_PERMISSIONS = [
-    "view_case",
-    "view_ruling",
-    "add_ruling",
-    "view_result",
-    "view_player",
-    "view_daily",
-    "view_club",
-    "view_tournament",
-    "view_series",
-    "view_job",
-]
+_VIEWED = [Case, Ruling, Result, Player, Daily, Job]
 
 
-def make_group(using: str, **_: object) -> None:
-    """Runs after every `migrate`. Permissions that an admin has added to the group are kept."""
-    if Group._meta.db_table in connections[using].introspection.table_names():
+def make_group(app_config: AppConfig, using: str, **_: object) -> None:
+    """Runs for each app after every `migrate`. Permissions that an admin has added are kept."""
+    viewed = set(app_config.get_models()) & {*_VIEWED, *target_models()}
+    if viewed and Group._meta.db_table in connections[using].introspection.table_names():
+        names = [get_permission_codename("view", model._meta) for model in viewed]
+        permissions = Permission.objects.using(using).filter(
+            content_type__app_label=app_config.label, codename__in=[*names, "add_ruling"]
+        )
         group, _made = Group.objects.using(using).get_or_create(name=GROUP)
-        group.permissions.add(*Permission.objects.using(using).filter(codename__in=_PERMISSIONS))
+        group.permissions.add(*permissions)
 
 
 def appoint(player: Player) -> None:

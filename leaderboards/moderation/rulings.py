@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from games.clubs.models import Moderated
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
 from games.log import Status
@@ -24,6 +25,7 @@ from leaderboards.moderation.effects import held_among, in_force, voided_days
 from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.renaming import give_name_back, impose_name
+from leaderboards.moderation.targets import reverse_on_target, rule_on_target
 from leaderboards.results.changes import (
     queue_all_games_for_ranking,
     queue_game_for_ranking,
@@ -31,7 +33,7 @@ from leaderboards.results.changes import (
 )
 from leaderboards.results.models import Result
 
-Subject = Game | Player | Daily
+Subject = Game | Player | Daily | Moderated
 """A ruling on a player can be made on one of their games, and then answers that game's case."""
 
 
@@ -44,6 +46,8 @@ def rule(
     If the same penalty is already in force, no new ruling is made. The earlier one answers the
     case's new flags and reports, and is returned.
     """
+    if isinstance(subject, Moderated):
+        return rule_on_target(action, subject, moderator, reason, new_name)
     ruling = _draft(action, subject, moderator, reason)
     if not _would_change_anything(ruling):
         return None
@@ -64,6 +68,8 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     """Returns `None` if it is not in force. Raises `Refusal`."""
     if ruling.action == Action.HOLD:
         raise Refusal("not_allowed", gettext_noop("A hold ends when its win is cleared or struck"))
+    if ruling.target_id:
+        return reverse_on_target(ruling, moderator, reason)
     subject = ruling.game or ruling.player or ruling.daily
     assert subject is not None
     # A moderator who may not make this ruling may not reverse it either.
@@ -100,7 +106,9 @@ def available_actions(subject: Game | Player) -> list[Action]:
     return [Action(draft.action) for draft in drafts if _would_change_anything(draft)]
 
 
-def _draft(action: Action, subject: Subject, moderator: Player, reason: str) -> Ruling:
+def _draft(
+    action: Action, subject: Game | Player | Daily, moderator: Player, reason: str
+) -> Ruling:
     """An unsaved ruling. Locks its subject, so that concurrent rulings run one after another."""
     ruling = Ruling(action=action, moderator=moderator, reason=clean_reason(reason))
     if isinstance(subject, Daily):

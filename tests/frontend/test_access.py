@@ -16,7 +16,6 @@ from django.db import transaction
 from django.test import Client, RequestFactory
 
 from games import log
-from games.clubs.models import Club
 from games.daily.days import today
 from games.jobs.models import Job
 from games.players.models import Player
@@ -143,7 +142,7 @@ ADMIN_PAGES = {
     "daily/daily": READ_ONLY,
     "jobs/job": READ_ONLY,
     "clubs/club": READ_ONLY,
-    "tournaments/tournament": READ_ONLY,
+    "competitions/competition": READ_ONLY,
     "tournaments/series": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "auth/group": dict.fromkeys(READ_ONLY, ADMIN),
@@ -159,12 +158,12 @@ def world(db, admin_user):
     appeal(strike.id, owner, "Please")
     report_game(game, reviewer, "Odd")
     club, closed = club_of(owner), club_of(owner)
-    Club.objects.filter(id=closed.id).update(closed=True, former_name="Rude")
     DealFacts.objects.create(deal=1, variant="freecell", verdict="unknown")
     create_site_series()
     cup, shut = (new_set(owner, deals=[deal], repeat=Repeat.DAILY) for deal in (7, 8))
-    for row in (shut, shut.series):
-        type(row).objects.filter(id=row.id).update(closed=True, former_name="Rude")
+    for row in (closed, shut, shut.series):
+        for action in (Action.RENAME, Action.CLOSE):
+            rule(action, row, reviewer)
     people = [None, guest(), account(), moderator(), admin_user]
     values = {
         "game_id": game.id,
@@ -190,7 +189,7 @@ def world(db, admin_user):
         "daily/daily": [today()],
         "jobs/job": [Job.objects.create(kind="failed", due_at=None).pk],
         "clubs/club": [club.id, closed.id],
-        "tournaments/tournament": [cup.id, shut.id],
+        "competitions/competition": [cup.id, shut.id],
         "tournaments/series": ["weekly", shut.series_id],
         "players/player": [owner.id, reviewer.id],
         "auth/group": [Group.objects.get().pk],
@@ -340,8 +339,8 @@ def test_each_admin_action_takes_effect_for_the_right_roles(world, admin_user):
                 action,
             )
             tried.add(action)
-    for_clubs = {"restore_name", "close", "reopen"}
-    assert tried == {*Action.values, "restore", "grant", "retry", *for_clubs, *ADMIN_ONLY_ACTIONS}
+    others = {"restore", "restore_name", "reopen", "grant", "retry"}
+    assert tried == {*Action.values, *others, *ADMIN_ONLY_ACTIONS} - {Action.HOLD}
 
 
 def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):

@@ -1,15 +1,19 @@
 """A hold is a ruling by the site. It is decided once, when the win is first recorded."""
 
+import json
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 
 from games.daily.attempts import start_attempt
+from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Quarantine
 from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import Action, Case, Ruling
+from leaderboards.privacy.erasing import clear_idle_guests, erase
+from leaderboards.privacy.exporting import personal_data
 from leaderboards.projections import catch_up
 from leaderboards.results.models import Result
 from tests.support.cases import WIN
@@ -96,6 +100,16 @@ def test_the_audit_log_shows_a_hold_with_its_cause_and_the_player_gets_one_notic
     assert ("by the site" in case, "Reverse…" in case) == (True, False)
     rule(Action.CLEAR, fast, mod)
     assert 'alt="False"' in client.get("/admin/moderation/ruling/?action__exact=hold").text
+
+
+def test_a_hold_is_exported_outlasts_erasure_and_keeps_no_other_guest(ann, bob, later):
+    fast = daily(ann, WIN, 10)
+    [exported] = json.loads("".join(personal_data(ann)))["rulings"]
+    assert (exported["action"], exported["game"]) == ("hold", fast.id)
+    erase(ann)
+    later(8 * 86_400)
+    clear_idle_guests()
+    assert ([*Player.objects.all()], held_among([fast.id])) == ([ann], {fast.id})
 
 
 def test_an_upgrade_keeps_each_hold_and_its_review(committed_db, mod, settings):

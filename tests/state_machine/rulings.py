@@ -12,7 +12,7 @@ from tests.support.stored import moderator
 ADMIN_LISTS = {
     Club: "/admin/clubs/club/",
     Series: "/admin/tournaments/series/",
-    Tournament: "/admin/tournaments/tournament/",
+    Tournament: "/admin/competitions/competition/",
 }
 
 

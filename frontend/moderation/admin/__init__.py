@@ -1,5 +1,5 @@
 """The moderators' pages. Importing a module registers them."""
 
-from frontend.moderation.admin import cases, players, results, rulings
+from frontend.moderation.admin import cases, competitions, players, results, rulings
 
-__all__ = ["cases", "players", "results", "rulings"]
+__all__ = ["cases", "competitions", "players", "results", "rulings"]

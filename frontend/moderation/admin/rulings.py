@@ -20,9 +20,9 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     list_display = ["made_at", "decision", "subject", "made_by", "why", "in_force"]
     list_select_related = ["player", "daily", "moderator", "reversal", "reverses", "flag"]
     list_filter = ["action"]
-    search_fields = ["player__username", "moderator__username", "=game__id", "reason"]
+    search_fields = ["player__username", "moderator__username", "=game__id", "=target_id", "reason"]
     ordering = ["-made_at", "-id"]
-    fields = list_display
+    fields = ["made_at", "decision", "subject", "made_by", "why", "in_force"]
     actions = [
         ruling_action(
             Action.REVERSE.value,
@@ -32,13 +32,16 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
-        return super().get_queryset(request).annotate(game_is_held=is_held())
+        rulings = super().get_queryset(request).prefetch_related("target")
+        return rulings.annotate(game_is_held=is_held())
 
     def decision(self, ruling: Ruling) -> str:
         undone = f": {ruling.reverses.get_action_display().lower()}" if ruling.reverses else ""
         return ruling.get_action_display() + undone
 
     def subject(self, ruling: Ruling) -> str:
+        if target := ruling.target:
+            return f"{type(target).__name__} “{target}”"
         if ruling.game_id is None:
             return str(ruling.player or ruling.daily)
         page = reverse("game", args=[ruling.game_id])

@@ -8,6 +8,7 @@ _MOVED = [
 
 class Migration(migrations.Migration):
     dependencies = [("tournaments", "0002_copy_to_competitions")]
+    run_before = [("moderation", "0011_rulings_on_targets")]
 
     operations = [
         *(migrations.RemoveField("tournament", name) for name in _MOVED),

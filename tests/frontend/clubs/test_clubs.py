@@ -1,6 +1,5 @@
 import re
 
-from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from games.clubs.membership import is_member
@@ -8,6 +7,7 @@ from games.clubs.models import Club
 from games.clubs.webhooks import SEND_TEST
 from games.jobs.queue import waiting
 from games.players.models import Player
+from leaderboards.moderation.models import Ruling
 from tests.support.api import Api, refusal
 from tests.support.clubs import club_of
 from tests.support.routes import addresses
@@ -139,7 +139,7 @@ def test_a_moderator_renames_and_closes_a_club_and_takes_both_back(ann, bob, mod
     act("reopen")
     act("restore_name")
     assert Api(bob).post(f"{path}/join").json()["name"] == "Rude"
-    assert LogEntry.objects.filter(object_id=club.id, user=mod).count() == 4
+    assert Ruling.objects.filter(target_id=club.id, moderator=mod).count() == 4
 
 
 def test_the_members_page_takes_the_same_queries_for_any_size(ann, django_assert_max_num_queries):

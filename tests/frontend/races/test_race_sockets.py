@@ -16,12 +16,14 @@ from games.clubs import membership
 from games.clubs.organising import edit_club
 from games.play import live_game_cache
 from games.races import rooms
+from games.races.models import Race
 from games.races.starting import current_race_state
+from leaderboards.moderation.models import Action
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
 from tests.support.races import move_to, room_with, running
 from tests.support.site import commands
-from tests.support.stored import bearer, guest, play
+from tests.support.stored import bearer, guest, play, rule
 from tests.support.tournaments import new_set, next_game
 
 TIMEOUT_S = 20
@@ -213,3 +215,19 @@ def test_dealing_and_reading_take_the_same_queries_for_any_number_of_racers(
         current_race_state(race_id)
     with django_assert_num_queries(3):
         assert len(described(race_id)["racers"]) == size
+
+
+@pytest.mark.parametrize("closed", ["room", "club"])
+async def test_a_rooms_sockets_learn_of_a_closing_without_polling(
+    committed_db, ann, bob, mod, monkeypatch, closed
+):
+    monkeypatch.setattr(race_feed, "POLL_EVERY_S", 10 * TIMEOUT_S)
+    club = await sync_to_async(club_of)(ann)
+    race = await Race.objects.aget(pk=await sync_to_async(room_with)(ann, club=club))
+    async with server() as connect:
+        socket = await connect(f"races/{race.id}", bob)
+        await next_frame(socket, "race")
+        # The feed reads once more by itself, as it starts.
+        await socket.receive_nothing(1)
+        await sync_to_async(rule)(Action.CLOSE, {"room": race, "club": club}[closed], mod)
+        assert (await next_frame(socket, "refused"))["code"] == "not_found"

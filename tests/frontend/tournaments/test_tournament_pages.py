@@ -199,7 +199,7 @@ def test_each_change_replaces_the_calendar_entry_and_cancelling_does_not_move_it
 def test_a_moderator_renames_and_closes_a_tournament_and_undoes_both(ann, bob, mod, client):
     def decide(action, **more):
         form = {"action": action, "_selected_action": cup.id, "reason": "Rude"} | more
-        signed_in(mod).post("/admin/tournaments/tournament/", form)
+        signed_in(mod).post("/admin/competitions/competition/", form)
 
     cup = new_set(ann)
     path = f"/tournaments/{cup.id}"

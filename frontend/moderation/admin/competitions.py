@@ -1,0 +1,32 @@
+"""One list of every kind of competition."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from frontend.admin.actions import RulingPermission, target_actions
+from frontend.admin.bases import ReadOnlyAdmin
+from games.competitions.models import Competition
+
+
+@admin.register(Competition)
+class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
+    list_display = ["title", "kind", "organiser", "opens_at", "cancelled", "closed"]
+    list_filter = ["kind", "closed"]
+    list_select_related = ["organiser"]
+    fields = [
+        *("id", "kind", "name", "former_name", "closed", "moderator_reason"),
+        *("organiser", "club", "opens_at", "closes_at", "cancelled"),
+    ]
+    search_fields = ["name", "=id"]
+    search_help_text = "A competition’s name or id."
+    ordering = ["-opens_at"]
+    actions = target_actions()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Competition]:
+        """The site's own rooms are left out. Closing the public lobby would end all matching."""
+        return super().get_queryset(request).exclude(name="", organiser=None)
+
+    @admin.display(description="name", ordering="name")
+    def title(self, competition: Competition) -> str:
+        return str(competition)
