@@ -5,7 +5,7 @@ The statements that every result passes through are plain SQL, which costs a fif
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from zlib import crc32
@@ -37,12 +37,12 @@ _DUE = f"""
     ORDER BY bulk, due_at, id
 """
 
-_FREE_KEYS = """
+_NEXT_KEY = """
     SELECT "key" FROM jobs_job
     WHERE kind = %s AND due_at <= %s AND "key" NOT IN (
         SELECT "key" FROM jobs_job WHERE kind = %s AND due_at > %s AND tries > 0
-    )
-    GROUP BY "key" ORDER BY MIN(CAST(bulk AS integer)), MIN(due_at)
+    ) {skipped}
+    ORDER BY bulk, due_at LIMIT 1
 """
 
 _Row = tuple[int, str, str, bool, int]
@@ -72,10 +72,15 @@ def take(work: Work) -> bool:
         return bool(cursor.rowcount == len(work.ids))
 
 
-def lease(handler: LongHandler, wanted: Callable[[str], bool] = lambda key: True) -> Work | None:
-    """Claim the next key that is due, by counting a try and making its jobs due only later."""
-    if (key := next(filter(wanted, _free_keys(handler.kind)), None)) is None:
-        return None
+def lease_next(handler: LongHandler, skipped: Collection[str] = ()) -> Work | None:
+    """Claim the next key that has a job due, and none that is leased or waits to be retried."""
+    sql = _NEXT_KEY.format(skipped='AND "key" != %s ' * len(skipped))
+    found = rows(sql, *(handler.kind, timezone.now()) * 2, *skipped)
+    return lease(handler, found[0][0]) if found else None
+
+
+def lease(handler: LongHandler, key: str) -> Work | None:
+    """Claim a key's jobs if they are free, by counting a try and making them due only later."""
     with transaction.atomic():
         _lock_kind(handler.kind)
         of_key, now = Job.objects.filter(kind=handler.kind, key=key), timezone.now()
@@ -130,11 +135,6 @@ def fail(kind: str, work: Work, error: Exception, retry_after_s: Sequence[float]
         exc_info=None if expected else error,
     )
     _jobs(work).update(due_at=due_at, tries=work.tries + 1, error=cause[:_LONGEST_ERROR])
-
-
-def _free_keys(kind: str) -> list[str]:
-    """Those with a job that is due, and none that is leased or waits to be retried."""
-    return [key for (key,) in rows(_FREE_KEYS, *(kind, timezone.now()) * 2)]
 
 
 def _as_work(jobs: Sequence[_Row]) -> Work:

@@ -46,7 +46,7 @@ def take_turn_at(kind: str) -> None:
     """For a request whose next page shows what such jobs do."""
     if isinstance(handler := handlers()[kind], Handler):
         take_turn(handler)
-    elif work := claims.lease(handler):
+    elif work := claims.lease_next(handler):
         do_leased(handler, work)
 
 
@@ -63,7 +63,7 @@ def in_place_of(kind: str, key: str = "") -> Iterator[list[str]]:
             retry(waiting(kind).filter(key=key).exclude(error=""))
             # If the command dies, this job leaves the work to a server.
             enqueue(kind, key)
-            if work := claims.lease(handler, lambda free: free == key):
+            if work := claims.lease(handler, key):
                 break
             transaction.set_rollback(True)
         time.sleep(_ASK_AGAIN_S)
@@ -119,7 +119,7 @@ def _do_first_due(chosen: list[Handler | LongHandler]) -> bool:
         if isinstance(handler, Handler):
             take_turn(handler)
             return True
-        if work := claims.lease(handler):
+        if work := claims.lease_next(handler):
             do_leased(handler, work)
             return True
     return False

@@ -35,6 +35,7 @@ logger = logging.getLogger(__name__)
 # processes that have stopped.
 _POLL_EVERY_S = 1
 _LONGEST_PAUSE_S = 30
+_LONGEST_GAP_S = 0.05
 # During an upgrade, this leaves a newer process the time to take a job of a new kind.
 _UNKNOWN_AFTER = timedelta(seconds=10)
 
@@ -115,7 +116,7 @@ class Worker:
             return more
         async with self._room[handler.kind]:
             paused = self._paused_keys[handler.kind].copy()
-            work = await in_thread(claims.lease, handler, lambda key: key not in paused)
+            work = await in_thread(claims.lease_next, handler, paused)
         if work is not None:
             await self._room[handler.kind].acquire()
             self._start(self._do_leased(handler, work))
@@ -128,6 +129,9 @@ class Worker:
                 await _do_on_loop(handler, work)
             else:
                 await in_thread(running.do_leased, handler, work)
+        if work.bulk:
+            # A gap between thousands of them leaves SQLite's write lock to the moves.
+            await asyncio.sleep(min(time.monotonic() - began_at, _LONGEST_GAP_S))
         self._paused_keys[handler.kind].add(work.key)
         self._room[handler.kind].release()
         await _pause(handler, began_at)

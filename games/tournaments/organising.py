@@ -112,7 +112,7 @@ def set_removed(
     tournament.removals.filter(player=entrant.player).delete()
     if not entrant.player.erased and still_admitted(tournament, [entrant.player_id]):
         entrants.update(removed=False)
-        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+        hub.publish_on_commit(Topic.COMPETITION, tournament.id)
 
 
 @transaction.atomic
@@ -203,4 +203,4 @@ def _drop_barred_bots(tournament: Tournament) -> None:
 def _save(tournament: Tournament) -> None:
     tournament.revision += 1
     tournament.save()
-    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    hub.publish_on_commit(Topic.COMPETITION, tournament.id)

@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from openskill.models import PlackettLuce
 
 from games import log
@@ -15,6 +16,7 @@ from leaderboards.boards.ghosts import deal_with_ghosts, ghosts_for
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.rulings import reverse, rule
 from leaderboards.races.standings import race_standings
+from leaderboards.ratings import updating
 from leaderboards.ratings.models import Rating
 from leaderboards.ratings.rating import skills_of
 from leaderboards.results.changes import RATE_RACES
@@ -251,3 +253,36 @@ def test_rating_in_several_batches_gives_the_same_ratings(db, time_machine, draw
     enqueue(RATE_RACES, "")
     Rating.objects.update(mu=0)
     assert ratings(*players) == in_one_batch
+
+
+def test_every_rating_reads_as_the_old_or_the_new_one_while_a_ruling_is_worked_through(
+    admin_user, time_machine, draws, monkeypatch
+):
+    def all_skills():
+        return skills_of([player.id for player in players])
+
+    players, struck = [account() for _ in range(3)], None
+    for winner in (0, 1, 2):
+        race_id, games = public(time_machine, draws, *players)
+        for number, game in enumerate(games):
+            finish(game, WIN, 1000 + 500 * ((number - winner) % 3))
+        struck = struck or games[0]
+        move_to(time_machine, race_id, 300)
+    old, seen, replace = all_skills(), [], updating._replace
+    monkeypatch.setattr("leaderboards.results.histories._ROWS_PER_TRANSACTION", 1)
+    monkeypatch.setattr(
+        updating, "_replace", lambda rows: (replace(rows), seen.append(all_skills()))
+    )
+    rule(Action.STRIKE, struck, admin_user, "A solver")
+    do_due_work()
+    new = all_skills()
+    assert len(seen) == 3
+    assert all(each[one.id] in (old[one.id], new[one.id]) for each in seen for one in players)
+
+    writes = []
+    with connection.execute_wrapper(
+        lambda run, sql, *more: (writes.append(sql), run(sql, *more))[1]
+    ):
+        call_command("rebuild")
+    changing = [sql for sql in writes if sql.split()[0] in ("INSERT", "UPDATE", "DELETE")]
+    assert [sql for sql in changing if "jobs_job" not in sql] == []

@@ -122,11 +122,11 @@ def test_bulk_work_and_all_that_it_leads_to_goes_last(db, declare):
 def test_a_leased_key_is_left_to_its_process_until_the_lease_runs_out(db, later):
     handler = LongHandler("note", broken, merge=False)
     enqueue("note", "a", detail="first")
-    assert claims.lease(handler).details == ("first",)
+    assert claims.lease_next(handler).details == ("first",)
     enqueue("note", "a", detail="second")
-    assert claims.lease(handler) is None
+    assert claims.lease_next(handler) is None
     later(claims.LEASE.total_seconds() + 1)
-    assert claims.lease(handler).details == ("first",)
+    assert claims.lease_next(handler).details == ("first",)
 
 
 @pytest.mark.parametrize("style", [Handler, LongHandler])
