@@ -1,6 +1,7 @@
 """Every route and admin action, as a visitor, a guest, another player, a moderator and an admin.
 
-A route or an action that is not in these tables fails the test, so add each new one.
+A route or an action that is not listed fails the test. A feature lists its routes in the
+`routes.py` of its own folder of tests.
 """
 
 import json
@@ -31,98 +32,15 @@ from tests.support.cases import WIN
 from tests.support.clubs import club_of
 from tests.support.puzzles import stored_puzzle
 from tests.support.races import move_to, room_with
-from tests.support.routes import addresses
+from tests.support.routes import ADMIN, ANYONE, NOBODY, ROLES, STAFF, addresses, routes_of_features
 from tests.support.stored import account, daily, finish, guest, moderator, rule, solo
 from tests.support.tournaments import new_set
 
-ROLES = ["visitor", "guest", "other", "moderator", "admin"]
-ANYONE, PLAYERS, STAFF, ADMIN, NOBODY = (set(ROLES[at:]) for at in (0, 1, 3, 4, 5))
-
-# The game is another player's ended daily, which is sealed to all five. The room is theirs too.
 TABLE = [
-    ("GET", ANYONE, """
-        /healthz / /daily /daily/attempt /daily/<date> /archive /archive/<month> /solo /deals
-        /deals/<deal> /deals/<deal>/leaderboard /games/<game_id> /games/<game_id>/report /races
-        /races/<race_id> /watch /solutions /leaderboards /leaderboards/solo /leaderboards/season
-        /leaderboards/season/<month> /leaderboards/streaks /leaderboards/ratings /players/<name>
-        /account /sign-in /password /password/<uidb64>/<token> /notices /fair-play /how-to-play
-        /favicon.ico /robots.txt /api/v1/docs /api/v1/openapi.json /api/v1/players/<player_id>
-        /api/v1/games/<game_id> /api/v1/games/<game_id>/ghosts /api/v1/daily /api/v1/variants
-        /api/v1/daily/<date>/leaderboard /api/v1/deals/<deal>/leaderboard /api/v1/races/<race_id>
-        /api/v1/races /api/v1/races/<race_id>/paces
-        /api/v1/leaderboards/solo /api/v1/leaderboards/streaks
-        /api/v1/leaderboards/season/<month> /api/v1/leaderboards/ratings /api/v1/archive/<month>
-        /deals/<deal>/facts /api/v1/deals/<deal> /api/v1/players/<player_id>/games
-        /api/v1/players/<player_id>/deals
-        /api/v1/ /admin/login/ /translations/<language>.js"""),
-    ("GET", ANYONE, "/positions /learn"),
-    ("POST", ANYONE, "/positions"),
-    ("GET", ANYONE, "/manifest.webmanifest /service-worker.js /offline /release /running-games"),
-    ("GET", PLAYERS, "/api/v1/me /api/v1/me/data"),
-    ("POST", PLAYERS, "/api/v1/me/tokens"),
-    # test_link_previews.py checks what they show, and tries a private club's.
-    ("GET", ANYONE, """
-        /previews/games/<game_id>.png /previews/daily/<date>.png /previews/races/<race_id>.png
-        /previews/clubs/<club_id>.png /previews/tournaments/<tournament_id>.png"""),
-    ("GET", NOBODY, """
-        /daily/<date>/solution /daily/<date>/practice /games/<game_id>/result
-        /games/<game_id>/verdict /games/<game_id>/review /games/<game_id>/solution
-        /api/v1/games/<game_id>/log /api/v1/games/<game_id>/notation
-        /api/v1/games/<game_id>/review /api/v1/daily/<date>/solution"""),
-    ("POST", ANYONE, """
-        /daily/attempt /solo /deals/<deal> /games/<game_id>/report /races /races/now /solutions
-        /races/computer /races/<race_id>/action /sign-in /password /language /api/v1/players"""),
-    ("POST", PLAYERS, """
-        /account /notices /api/v1/games /api/v1/games/<game_id>/reports /api/v1/daily/attempt
-        /api/v1/races /api/v1/races/now /api/v1/races/<race_id>/join
-        /api/v1/races/<race_id>/leave"""),
-    ("POST", NOBODY, """
-        /api/v1/races/<race_id>/start /api/v1/races/<race_id>/rematch
-        /api/v1/races/<race_id>/remove"""),
-    # test_analysis.py tries sealed positions.
-    ("GET", ANYONE, "/analysis"),
-    ("POST", ANYONE, "/analysis /api/v1/analysis"),
-    ("GET", ANYONE, """
-        /puzzles /puzzles/daily /puzzles/<puzzle_id> /previews/puzzles/<puzzle_id>.png
-        /api/v1/puzzles/daily /api/v1/puzzles/<puzzle_id>"""),
-    ("GET", PLAYERS, "/puzzles/<puzzle_id>/rating"),
-    ("POST", ANYONE, "/puzzles /puzzles/<puzzle_id>"),
-    ("POST", PLAYERS, "/api/v1/puzzles/next /api/v1/puzzles/<puzzle_id>/tries"),
-    # The club is open, and none of the five is in it. test_clubs.py tries a private one.
-    ("GET", ANYONE, """
-        /clubs /clubs/<club_id> /clubs/<club_id>/members /api/v1/clubs /api/v1/clubs/<club_id>
-        /api/v1/clubs/<club_id>/members"""),
-    ("GET", NOBODY, "/clubs/<club_id>/settings"),
-    ("POST", ANYONE, "/clubs /clubs/<club_id>"),
-    ("POST", PLAYERS, """
-        /clubs/<club_id>/leave /api/v1/clubs /api/v1/clubs/<club_id>/join
-        /api/v1/clubs/<club_id>/leave"""),
-    ("POST", NOBODY, """
-        /clubs/<club_id>/members /clubs/<club_id>/settings /api/v1/clubs/<club_id>
-        /api/v1/clubs/<club_id>/invite /api/v1/clubs/<club_id>/members/<player_id>"""),
-    # The tournament is another player's, and is running. test_tournament_api.py tries a blind one
-    # and a private club's.
-    ("GET", ANYONE, """
-        /tournaments /tournaments/new /tournaments/<tournament_id> /tournaments/<tournament_id>/play
-        /tournaments/<tournament_id>/screen /tournaments/<tournament_id>/calendar.ics
-        /series/<series_id> /api/v1/tournaments /api/v1/tournaments/<tournament_id>
-        /api/v1/tournaments/<tournament_id>/standings"""),
-    ("GET", NOBODY, "/tournaments/<tournament_id>/edit /tournaments/<tournament_id>/manage"),
-    ("POST", ANYONE, """
-        /tournaments/new /tournaments/<tournament_id> /tournaments/<tournament_id>/play"""),
-    ("POST", PLAYERS, """
-        /tournaments/<tournament_id>/leave /api/v1/tournaments
-        /api/v1/tournaments/<tournament_id>/join
-        /api/v1/tournaments/<tournament_id>/leave /api/v1/tournaments/<tournament_id>/next"""),
-    ("POST", NOBODY, """
-        /tournaments/<tournament_id>/edit /tournaments/<tournament_id>/manage /series/<series_id>
-        /api/v1/tournaments/<tournament_id>/edit /api/v1/tournaments/<tournament_id>/extend
-        /api/v1/tournaments/<tournament_id>/cancel /api/v1/tournaments/<tournament_id>/remove"""),
+    ("GET", ANYONE, "/healthz /api/v1/docs /api/v1/openapi.json /api/v1/ /admin/login/"),
     ("GET", STAFF, "/admin/ /admin/password_change/ /admin/password_change/done/ /admin/jsi18n/"),
-    ("POST", STAFF, """
-        /admin/results/result/<game_id>/unseal/ /admin/results/result/<game_id>/verify/
-        /admin/logout/"""),
-    ("GET", ADMIN, "/admin/players/player/<id>/password/"),
+    ("POST", STAFF, "/admin/logout/"),
+    *routes_of_features(),
 ]  # fmt: skip
 # Django's own routes, which only redirect or check the permissions of the pages below.
 ADMIN_PLUMBING = r"/admin/(autocomplete/|r/|\^|\(|\w+/\w+/<object_id>/$)"

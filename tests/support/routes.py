@@ -1,6 +1,18 @@
 import re
+from importlib import import_module
 
 from django.urls import URLResolver, get_resolver
+
+from tests.support.programs import ROOT
+
+ROLES = ["visitor", "guest", "other", "moderator", "admin"]
+ANYONE, PLAYERS, STAFF, ADMIN, NOBODY = (set(ROLES[at:]) for at in (0, 1, 3, 4, 5))
+
+
+def routes_of_features():
+    """Each is a method, the roles that it admits, and the patterns of some URLs."""
+    for path in sorted((ROOT / "tests/frontend").glob("*/routes.py")):
+        yield from import_module(f"tests.frontend.{path.parent.name}.routes").ROUTES
 
 
 def addresses(patterns=None, prefix="/"):

@@ -1,0 +1,5 @@
+from tests.support.routes import ANYONE
+
+ROUTES = [
+    ("GET", ANYONE, "/fair-play /how-to-play /learn"),
+]  # fmt: skip
