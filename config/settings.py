@@ -104,7 +104,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "frontend.auth.session_store.AuthenticationMiddleware",
     "frontend.auth.renewal.RenewalMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
@@ -144,6 +144,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "frontend.auth.session_store"
 # The cookie is all that ties a guest to their games.
 SESSION_COOKIE_AGE = _YEAR_S
 

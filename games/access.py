@@ -77,13 +77,13 @@ class VisibleGame:
         return Access(cards=cards, log=cards and (ended or not self.game.mode.ranked))
 
 
-def find_game(game_id: str, viewer: Player | None, *related: str, **facts: object) -> VisibleGame:
-    """Load a game for a viewer. `related` rows and annotated `facts` come in the same query.
+def find_game(game_id: str, viewer: Player | None, *related: str) -> VisibleGame:
+    """Load a game for a viewer. Its `related` rows come in the same query.
 
     Raises `not_found` for a game of a competition that is hidden from the viewer, just as for an
     unknown one, and `sealed` for another player's game in a blind competition that is open.
     """
-    games = Game.objects.select_related("player", *related).annotate(**facts)
+    games = Game.objects.select_related("player", *related)
     for game in games.filter(id=game_id) if is_id(game_id) else ():
         return seen_by(viewer, game)
     raise no_such_game()

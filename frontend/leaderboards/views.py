@@ -28,8 +28,8 @@ from games.seals import is_sealed
 from games.solo.starting import daily_to_practise
 from games.solver import Difficulty
 from leaderboards.boards import archive, specs
+from leaderboards.boards.plain_sql import version_of
 from leaderboards.boards.reading import LeaderboardRow
-from leaderboards.boards.versions import version_of
 from leaderboards.deals import measuring
 from leaderboards.deals.records import record_of
 from leaderboards.moderation.effects import voiding_of

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
+from frontend.auth.session_store import SessionStore, user_of
 from games.players.models import Player
 from games.players.tokens import player_with_token
 
@@ -37,7 +36,7 @@ def identify(credentials: Credentials) -> Player | None:
 def _player_in_session(session_key: str) -> Player | None:
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    user = get_user(request)
+    user = user_of(request)
     return user if isinstance(user, Player) else None
 
 

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from threading import Semaphore
-from typing import TYPE_CHECKING, Any, TypedDict, cast
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, Func, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -16,41 +15,23 @@ from frontend.http.handler import reviewer
 from frontend.leaderboards.choices import page_url
 from frontend.table.presenting import presentation_of
 from frontend.table.share_text import share_text
-from games.access import VisibleGame, find_game
+from games.access import find_game
 from games.daily.attempts import day_of
 from games.daily.models import Daily
-from games.infra.plain_sql import is_being_ranked
 from games.infra.pubsub import Topic, hub
 from games.infra.request_slots import release_request_slot
-from games.jobs.queue import waiting
 from games.log import BadEvent, Status
 from games.log.fields import is_id
-from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
 from games.store.summaries import summary_of, verified_log
 from games.watching import reviews
 from leaderboards.boards import specs
+from leaderboards.boards.plain_sql import RankingFacts, ranking_facts
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
-from leaderboards.boards.streaks_at_stake import streak_reached
-from leaderboards.moderation.effects import held_among, moderators_rulings, ruling_against
-from leaderboards.moderation.models import Ruling
-from leaderboards.results.changes import RANK_PLAYER
+from leaderboards.moderation.effects import held_among, ruling_against
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
-
-if TYPE_CHECKING:
-    from django_stubs_ext import WithAnnotations
-
-    class _Facts(TypedDict):
-        awaits_ranking: bool
-        has_rulings: bool
-        site_rulings: int
-        streak: int | None
-
-    _PanelGame = WithAnnotations[Game, _Facts]
-else:
-    _PanelGame = Game
 
 # The page asks for the panel as soon as the game ends. If the result takes longer than this, or too
 # many requests are waiting, the panel says so, and the page fetches it again later.
@@ -61,11 +42,14 @@ _waiting_requests = Semaphore(12)
 @require_safe
 def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = signed_in_player(request)
-    visible = _game_once_ranked(game_id, viewer)
-    game, presentation = cast(_PanelGame, visible.game), presentation_of(visible)
+    # The page stops fetching a panel that is final, so the result and the rank are read after this.
+    facts = _facts_once_ranked(game_id) if is_id(game_id) else RankingFacts()
+    visible = find_game(game_id, viewer, "snapshot", "result", "attempt__daily")
+    reviews.require_ended(visible, ended=visible.game.snapshot.ended)
+    game, presentation = visible.game, presentation_of(visible)
     result: Result | None = getattr(game, "result", None)
     summary = summary_of(game.id, result.hash) if result else verified_log(game).summary
-    state, is_final = summary.state, _is_final(game)
+    state, is_final = summary.state, facts.has_result and not facts.is_being_ranked
     ranking = rank_of_result(result, viewer) if result and is_final else None
     own_ranking = ranking if ranking and ranking.row.result == result else None
     daily = game.attempt.daily if day_of(game) else _daily_on(game.deal)
@@ -82,9 +66,11 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "result": result,
         "ranking": ranking,
         "leaderboard_url": _leaderboard_url(game, won=state.status is Status.WON),
-        "held": game.has_rulings and held_among([game.id]),
-        "ruling": ruling_against(game) if game.has_rulings else None,
+        "held": facts.has_rulings and held_among([game.id]),
+        "ruling": ruling_against(game) if facts.has_rulings else None,
         "is_final": is_final,
+        "site_rulings": facts.site_rulings,
+        "streak": facts.streak,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
         "rival": _rival(fastest_other_win(result, viewer, ranking)) if result else None,
         "share": share_text(title, state, summary.progress, par, own_ranking, invitation),
@@ -106,46 +92,21 @@ def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "table/verdict.html", {"game": visible.game, "loss": loss})
 
 
-def _game_once_ranked(game_id: str, viewer: Player | None) -> VisibleGame:
-    """Raises `Refusal` unless the game has ended and the viewer may see it."""
+def _facts_once_ranked(game_id: str) -> RankingFacts:
     with hub.expect(Topic.RANKED, game_id) as ranked:
-        if (
-            is_id(game_id)
-            and is_being_ranked(game_id)
-            and _waiting_requests.acquire(blocking=False)
-        ):
-            try:
-                release_request_slot()
-                ranked.wait(_RESULT_TIMEOUT_S)
-            finally:
-                _waiting_requests.release()
-    visible = _find_with_facts(game_id, viewer)
-    reviews.require_ended(visible, ended=visible.game.snapshot.ended)
-    return visible
-
-
-def _find_with_facts(game_id: str, viewer: Player | None) -> VisibleGame:
-    """All in one query, so that its facts agree with each other."""
-    player = OuterRef("player_id")
-    rulings = Ruling.objects.filter(Q(player_id=player) | Q(daily_id=OuterRef("attempt__daily_id")))
-    return find_game(
-        game_id,
-        viewer,
-        *("snapshot", "result", "attempt__daily"),
-        awaits_ranking=Exists(waiting(RANK_PLAYER).filter(key=player)),
-        has_rulings=Exists(rulings),
-        site_rulings=Subquery(moderators_rulings().values(count=Func("id", function="COUNT"))),
-        streak=streak_reached(),
-    )
+        facts = ranking_facts(game_id)
+        if not (facts.is_being_ranked and _waiting_requests.acquire(blocking=False)):
+            return facts
+        try:
+            release_request_slot()
+            ranked.wait(_RESULT_TIMEOUT_S)
+        finally:
+            _waiting_requests.release()
+    return ranking_facts(game_id)
 
 
 def _daily_on(deal: int | None) -> Daily | None:
     return Daily.objects.filter(deal=deal).first() if deal else None
-
-
-def _is_final(game: _PanelGame) -> bool:
-    """Once it is, the page stops fetching the panel. So the rank must be read after the game."""
-    return hasattr(game, "result") and not game.awaits_ranking
 
 
 def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:

@@ -7,12 +7,13 @@ from threading import Lock
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import log
 from games.daily.days import today, todays_daily
 from games.daily.models import Attempt, Daily
+from games.infra.plain_sql import daily_with_attempt
 from games.log import Status
 from games.modes import DAILY
 from games.play.lifecycle import start_game
@@ -69,11 +70,8 @@ def start_attempt(player: Player, *, autoplay: bool) -> tuple[Game, bool]:
 
 def daily_for(viewer: Player | None) -> tuple[Daily, bool]:
     """Today's daily, and whether the viewer has an attempt at it."""
-    if viewer is not None:
-        own = Attempt.objects.filter(daily_id=(day := today()), player=viewer)
-        for daily in Daily.objects.filter(date=day).annotate(has_attempt=Exists(own)):
-            return daily, daily.has_attempt
-    return todays_daily(), False
+    found = daily_with_attempt(Daily, today(), viewer.id) if viewer else None
+    return found or (todays_daily(), False)
 
 
 def day_of(game: Game) -> date | None:

@@ -3,11 +3,15 @@
 Django takes five to fifty times longer to build such a query than the database takes to answer it.
 """
 
-from collections.abc import Collection
-from datetime import date, datetime
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator
+from datetime import UTC, date, datetime
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Field, Model
+
+M = TypeVar("M", bound=Model)
 
 
 def rows(sql: str, *params: str | int | datetime) -> list[Any]:
@@ -15,6 +19,36 @@ def rows(sql: str, *params: str | int | datetime) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(sql, [adapt(one) if isinstance(one, datetime) else one for one in params])
         return cursor.fetchall()  # type: ignore[no-any-return]
+
+
+def instances(models: tuple[type[Model], ...], sql: str, *params: object) -> list[list[Any]]:
+    """Each row as one instance per model, followed by any other values that it selects.
+
+    The first `*` stands for the models' columns, so `sql` calls each table by its model's name.
+    """
+    found = map(iter, rows(sql.replace("*", _columns(models), 1), *params))
+    return [[*(_instance(model, row) for model in models), *row] for row in found]
+
+
+def by_id(model: type[M], pk: object) -> M | None:
+    meta = model._meta
+    sql = f"SELECT * FROM {meta.db_table} {meta.model_name} WHERE {meta.pk.column} = %s"
+    return next((one for (one,) in instances((model,), sql, pk)), None)
+
+
+def session_data(key: str | None, now: datetime) -> str | None:
+    sql = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+    return next((data for (data,) in rows(sql, key, now)), None)
+
+
+def daily_with_attempt(daily: type[M], day: date, player_id: str) -> tuple[M, bool] | None:
+    """A day's row of the `daily` model, and whether the player has an attempt at it."""
+    sql = """
+        SELECT *, EXISTS (SELECT 1 FROM daily_attempt WHERE daily_id = date AND player_id = %s)
+        FROM daily_daily daily WHERE date = %s
+    """
+    found = instances((daily,), sql, player_id, day)
+    return next(((one, bool(has_attempt)) for one, has_attempt in found), None)
 
 
 def event_texts(game_id: str, after: int) -> list[str]:
@@ -72,12 +106,26 @@ def players_of_same_browser(player_id: str) -> list[str]:
     return [other for (other,) in rows(sql, player_id)]
 
 
-def is_being_ranked(game_id: str) -> bool:
-    """Whether a job has yet to record the game's result, or to rank its player."""
-    sql = """
-        SELECT 1 FROM jobs_job WHERE "key" = %s AND kind = 'record_result' AND due_at IS NOT NULL
-        UNION ALL
-        SELECT 1 FROM jobs_job WHERE "key" = (SELECT player_id FROM store_game WHERE id = %s)
-        AND kind = 'rank_player' AND due_at IS NOT NULL
-    """
-    return bool(rows(sql, game_id, game_id))
+@cache
+def _columns(models: tuple[type[Model], ...]) -> str:
+    return ", ".join(
+        f'{model._meta.model_name}."{field.column}"'
+        for model in models
+        for field in model._meta.concrete_fields
+    )
+
+
+def _instance(model: type[M], row: Iterator[Any]) -> M:
+    """Takes the model's values from the front of the row."""
+    fields = model._meta.concrete_fields
+    values = [_converted(field, next(row)) for field in fields]
+    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], values)
+
+
+def _converted(field: "Field[Any, Any]", value: object) -> object:
+    if hasattr(field, "from_db_value"):
+        return field.from_db_value(value, None, connection)
+    # SQLite stores UTC, and does not say so.
+    if isinstance(value, datetime) and value.tzinfo is None:
+        return value.replace(tzinfo=UTC)
+    return value

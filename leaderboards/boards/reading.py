@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from games.clubs.membership import find_club
 from games.clubs.models import Club
@@ -19,8 +19,8 @@ from games.rules import Setup, Variant
 from games.seals import is_sealed
 from games.solver import Difficulty
 from leaderboards.boards.models import Entry
+from leaderboards.boards.plain_sql import Listing, version_of
 from leaderboards.boards.specs import LeaderboardSpec
-from leaderboards.boards.versions import version_of
 from leaderboards.moderation.effects import voiding_of, why_not_counted
 from leaderboards.results.models import Result
 
@@ -78,12 +78,12 @@ class Leaderboard:
 
     def total(self, known: FoundRow | None = None) -> int:
         if known is None:
-            return self.entries().count()
-        return known.row.rank + self.entries().filter(key__gt=known.key).count()
+            return self._listing.count_after()
+        return known.row.rank + self._listing.count_after(known.key)
 
     def leaders(self) -> list[Result]:
         """The results of the first three rows."""
-        return [entry.result for entry in self._with_results()[:3]]
+        return [entry.result for entry in self._listing.starting_at(b"", 3)]
 
     def median(self) -> Result | None:
         """The result of the middle row or, on a long leaderboard, of a row near it.
@@ -93,35 +93,29 @@ class Leaderboard:
         """
         cache_key = f"median:{self._stored_under}:{self.club and self.club.id}"
         if (key := cache.get(cache_key)) is None:
-            keys = self.entries().values_list("key", flat=True)
-            if len(first := keys[:_LONG_FROM]) < _LONG_FROM:
+            if len(first := self._listing.keys(_LONG_FROM)) < _LONG_FROM:
                 key = first[len(first) // 2] if first else b""
             else:
-                key = keys[self.total() // 2 :].first() or b""
-                cache.set(cache_key, bytes(key), _MEDIAN_KEPT_FOR_S)
-        middle = self._with_results().filter(key__gte=key).first()
-        return middle.result if middle else None
+                key = next(iter(self._listing.keys(1, self.total() // 2)), b"")
+                cache.set(cache_key, key, _MEDIAN_KEPT_FOR_S)
+        return next((entry.result for entry in self._listing.starting_at(key, 1)), None)
 
     def page(
         self, limit: int, offset: int = 0, known: FoundRow | None = None
     ) -> list[LeaderboardRow]:
         # The rows before the page are skipped in the index, and never joined.
-        keys, skip = self.entries().values("key"), offset
         if known and 0 <= (back := known.row.rank - 1 - offset) < offset:
-            keys, skip = keys.filter(key__lte=known.key).reverse(), back
-        first = keys[skip : skip + 1]
-        entries = self._with_results().filter(key__gte=first)[:limit]
+            first = self._listing.keys(1, back, back_from=known.key)
+        else:
+            first = self._listing.keys(1, offset) if offset else [b""]
+        entries = self._listing.starting_at(first[0], limit) if first else []
         return [_row(rank, entry) for rank, entry in enumerate(entries, offset + 1)]
 
     def place_of(self, player: Player | None) -> FoundRow | None:
-        if player is None:
+        if player is None or (found := self._listing.entry_and_rank(player.id)) is None:
             return None
-        count = Func(template="COUNT(*)", output_field=IntegerField())
-        ahead = self.entries().order_by().filter(key__lt=OuterRef("key")).values(count=count)
-        own = self._with_results().order_by().filter(player=player)
-        for entry in own.annotate(ahead=Subquery(ahead)):
-            return FoundRow(_row(entry.ahead + 1, entry), entry.key)
-        return None
+        entry, rank = found
+        return FoundRow(_row(rank, entry), entry.key)
 
     def row_of(self, player: Player | None) -> LeaderboardRow | None:
         place = self.place_of(player)
@@ -147,8 +141,10 @@ class Leaderboard:
         moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("-finished_at")
         return moderated.values_list("why", flat=True).first()
 
-    def _with_results(self) -> QuerySet[Entry]:
-        return self.entries().select_related("result__player")
+    @property
+    def _listing(self) -> Listing:
+        """`entries`, in plain SQL."""
+        return Listing(self._stored_under, self.ranks_guests, self.club.id if self.club else None)
 
     @property
     def _stored_under(self) -> str:

@@ -35,11 +35,6 @@ def mark_changed(keys: Iterable[str]) -> None:
         hub.publish_on_commit(Topic.LEADERBOARDS)
 
 
-def version_of(key: str) -> str:
-    """Empty for a leaderboard that has never changed."""
-    return versions_of([key]).get(key, "")
-
-
 def versions_of(keys: Iterable[str]) -> dict[str, str]:
     """A leaderboard that has never changed is left out."""
     rows = LeaderboardVersion.objects.filter(leaderboard__in=keys)
