@@ -54,7 +54,7 @@ async def open_socket(player=None):
     token = player and (await in_thread(bearer, player))["Authorization"]
     headers = [(b"authorization", token.encode())] if token else []
     socket = WebsocketCommunicator(arena := Arena(), "/ws/v1/analysis", headers)
-    await socket.connect()
+    await socket.connect(20)
     assert await socket.receive_json_from(20) == {"type": "ready"}
     try:
         yield socket

@@ -112,7 +112,7 @@ async def follow(committed_db, monkeypatch):
         token = viewer and (await run(bearer, viewer))["Authorization"].encode()
         headers = [(b"authorization", token)] if token else []
         socket = WebsocketCommunicator(arena, f"/ws/v1/{route}{path}", headers)
-        await socket.connect()
+        await socket.connect(20)
         socket.first = await socket.receive_json_from(20)
         try:
             yield socket

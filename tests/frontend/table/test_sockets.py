@@ -33,7 +33,7 @@ async def open_socket(path, *headers, arena=None):
     """Skips the first frame, which is the state of the game or race."""
     arena = arena or Arena()
     socket = WebsocketCommunicator(arena, path, list(headers))
-    await socket.connect()
+    await socket.connect(20)
     await socket.receive_json_from(20)
     try:
         yield socket
@@ -94,7 +94,7 @@ async def test_a_spectator_who_leaves_during_a_move_disturbs_nobody(socket_at_23
             WebsocketCommunicator(app, socket.scope["path"]) for app in (half_closed, arena)
         ]
         for spectator in spectators:
-            await spectator.connect()
+            await spectator.connect(20)
             await spectator.receive_json_from(20)
         for command in (FIRST, SECOND):
             assert (await ask(socket, command))["game"]["seq"] == command["seq"]
@@ -186,7 +186,7 @@ async def test_a_refusal_is_in_the_language_of_the_handshake(
 async def test_a_socket_that_is_closed_at_once_says_why_in_its_language(german, committed_db):
     arena = Arena()
     socket = WebsocketCommunicator(arena, "/ws/v1/games/none", [ASKS_FOR_GERMAN])
-    await socket.connect()
+    await socket.connect(20)
     assert (await socket.receive_json_from(20))["message"] == "Dieses Spiel gibt es nicht"
     await socket.disconnect(timeout=20)
     await arena.stop()
