@@ -37,10 +37,6 @@ class Clubs(Players):
         if accepted and player not in club.members:
             club.members.append(player)
 
-    def leave(self, club, player):
-        assert self.post(player, f"/clubs/{club.id}/leave")
-        self.lose_member(club, player)
-
     def organise(self, club, path="", **body):
         """Returns the answer. Only the owner of a club that is not closed gets one."""
         player = self.usually(club.owner)
@@ -74,7 +70,9 @@ class Clubs(Players):
 
     @action(memberships, weight=0.7)
     def leave_club(self, membership):
-        self.leave(*membership)
+        club, player = membership
+        assert self.post(player, f"/clubs/{club.id}/leave")
+        self.lose_member(club, player)
 
     @action(ordinary_memberships, weight=0.7)
     def remove_member(self, membership):

@@ -2,6 +2,7 @@
 
 from hypothesis.stateful import invariant
 
+from leaderboards.placings.models import Placing
 from tests.state_machine.clubs import Clubs
 from tests.state_machine.model import Event, Game, Race
 from tests.state_machine.play import Play
@@ -64,7 +65,13 @@ class Events(Play, Clubs):
             assert not intruders, f"{event} places {intruders}, and not only {event.entrants}"
 
     @invariant()
-    def only_entrants_are_placed(self):
+    def only_entrants_have_placings(self):
+        finished = [event for event in self.all(Event) if event.over]
+        allowed = {(event.id, player.id) for event in finished for player in event.entrants}
+        assert set(Placing.objects.values_list("competition", "player")) <= allowed
+
+    @invariant()
+    def only_entrants_are_on_a_podium(self):
         """In one event, of those that someone has played in and then lost their place in."""
         games = [game for game in self.all(Game) if game.event]
         if events := [game.event for game in games if game.player not in game.event.entrants]:

@@ -10,6 +10,7 @@ from functools import cache
 from hypothesis.stateful import invariant
 
 from games.rules import deal
+from games.watching.live_lists import live_games, running_races
 from tests.state_machine.events import Events
 from tests.state_machine.model import Club, Event, Game, Organised, Race, Series, Tournament, now
 from tests.support.routes import addresses
@@ -121,6 +122,12 @@ class Privacy(Events):
     def usually_an_outsider(self, thing):
         outsiders = [viewer for viewer in self.viewers() if thing.hidden_from(viewer)]
         return self.pick(outsiders if outsiders and self.random.random() < 0.7 else self.viewers())
+
+    @invariant()
+    def nothing_secret_is_listed_as_live(self):
+        """The page gets these from a socket, which sends the same to everyone."""
+        ids = [row.game_id for row, _ in live_games()] + [one.race.id for one in running_races()]
+        self.check_answer(self.visitor, "/watch", " ".join(ids))
 
     @invariant()
     def nobody_sees_a_secret(self):

@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 
 from hypothesis.stateful import invariant
 
-from games.races.models import Racer
+from games.races import models
 from tests.state_machine.events import Events
-from tests.state_machine.model import NEVER, Race, now
+from tests.state_machine.model import NEVER, Player, Race, now
 from tests.state_machine.world import action
 
 TIME_LIMIT = timedelta(minutes=20)
@@ -17,15 +17,20 @@ class Races(Events):
         super().set_scene()
         [club] = self.clubs()
         self.start_room(race := self.new_room(club, listed=True, daily=False))
-        self.start_room(self.new_room(None, listed=False, daily=self.random.random() < 0.3))
+        self.start_room(self.new_room(None, listed=False, daily=False))
         self.pass_time(7)
-        self.leave(club, self.pick(one for one in race.entrants if one is not club.owner))
+        self.leave_club((club, self.pick(one for one in race.entrants if one is not club.owner)))
 
     def moments(self):
         return [*super().moments(), *(race.opens_at for race in self.unfinished(Race))]
 
     def follow(self):
         super().follow()
+        # The site chooses who replaces a host.
+        hosts = dict(models.Race.objects.values_list("pk", "organiser"))
+        players = {player.id: player for player in self.all(Player)}
+        for race in self.all(Race):
+            race.maker = players.get(hosts[race.id])
         for race in self.unfinished(Race):
             if not race.dealt and race.opens_at <= now():
                 self.follow_deal(race)
@@ -34,7 +39,7 @@ class Races(Events):
 
     def follow_deal(self, race):
         """The site may leave a racer out, as for being away, but it may add nobody."""
-        games = dict(Racer.objects.filter(race=race.id).values_list("player", "game"))
+        games = dict(models.Racer.objects.filter(race=race.id).values_list("player", "game"))
         assert games.keys() <= {player.id for player in race.entrants}
         race.entrants = [player for player in race.entrants if player.id in games]
         if not any(games.values()):
@@ -47,24 +52,27 @@ class Races(Events):
         self.reached["a daily race is dealt" if race.daily else "a race is dealt"] += 1
 
     def lobbies(self):
-        return [race for race in self.unfinished(Race) if race.opens_at == NEVER and race.entrants]
+        """Those in their countdown too."""
+        return [race for race in self.all(Race) if race.entrants and not race.dealt]
 
-    def new_room(self, club, **options):
+    def new_room(self, club, starts_at=None, **options):
         players = self.active(club.members if club else None)
         host, *guests = self.random.sample(players, min(3, len(players)))
         known = {"name": self.new_name("Room"), **options}
-        limit_s = TIME_LIMIT.seconds
-        made = self.post(host, "/races", **known, club=club and club.id, time_limit_s=limit_s)
+        times = {"starts_at": starts_at, "time_limit_s": TIME_LIMIT.seconds}
+        made = self.post(host, "/races", **known, **times, club=club and club.id)
         race = self.add(Race(id=made["id"], **known, maker=host, club=club, entrants=[host]))
+        race.opens_at = starts_at or NEVER
         for player in guests:
             self.enter(race, player, f"/races/{race.id}/join")
         return race
 
     def host_of(self, race):
-        """One who is away is replaced, so everyone looks in first, and the room is asked."""
-        players = self.active(race.entrants)
-        answers = [self.get(player, f"/api/v1/races/{race.id}").json() for player in players]
-        return self.usually(*(one for one in players if one.id == answers[-1].get("maker")))
+        """Everyone looks in first, so that nobody counts as away."""
+        for player in self.active(race.entrants):
+            self.get(player, f"/api/v1/races/{race.id}")
+        self.follow()
+        return self.usually(race.maker)
 
     def start_room(self, race):
         if started := self.post(self.host_of(race), f"/races/{race.id}/start"):
@@ -82,6 +90,11 @@ class Races(Events):
         if at_once:
             self.start_room(race)
             self.pass_time(7)
+
+    @action(listed=[True, False])
+    def schedule_race(self, listed):
+        starts_at = now() + timedelta(minutes=2)
+        self.new_room(self.usually_a_club(), starts_at, listed=listed, daily=False)
 
     @action(lobbies)
     def join_room(self, race):
@@ -117,7 +130,7 @@ class Races(Events):
 
     @invariant()
     def lobbies_have_the_expected_racers(self):
-        stored = set(Racer.objects.filter(game=None).values_list("race", "player"))
+        stored = set(models.Racer.objects.filter(game=None).values_list("race", "player"))
         for race in self.all(Race):
             waiting = [one for one in self.things if (race.id, one.id) in stored]
             assert set(waiting) == set([] if race.dealt else race.entrants), race

@@ -19,6 +19,7 @@ class Rebuild(Events):
         for event in filter(self.games_in, self.all(Event)):
             self.check_places(event)
         before = self.read_results()
+        assert audit() == []
         # The shell's settings need not be the server's.
         with self.committing(), override_settings(FREECELL_REVIEW_PACE=0):
             call_command("rebuild", stdout=StringIO())
@@ -26,7 +27,6 @@ class Rebuild(Events):
         cache.clear()
         for path, answer in self.read_results().items():
             assert answer == before[path], path
-        assert audit() == []
 
     def read_results(self):
         days = {game.daily_ends_at for game in self.all(Game)} - {None}

@@ -1,5 +1,6 @@
 """Repeating tournaments, the site's own among them."""
 
+from datetime import timedelta
 from itertools import pairwise
 
 from hypothesis.stateful import invariant
@@ -17,7 +18,10 @@ class Repeating(Tournaments):
         create_site_series()
         for stored in models.Series.objects.order_by("id"):
             self.add(Series(id=stored.id, name=stored.name, maker=None, club=None))
-        self.new_series(self.clubs()[0], format="set", minutes=150, repeat="daily")
+        first = self.new_series(self.clubs()[0], format="set", minutes=150, repeat="daily")
+        self.catch_up()
+        self.extend_into_next_event(first)
+        self.cancel_next_event(self.events_of(first.series)[-1])
 
     def follow(self):
         super().follow()
@@ -35,6 +39,7 @@ class Repeating(Tournaments):
         series_id = self.get(event.maker, f"/api/v1/tournaments/{event.id}").json()["series"]
         inherited = {key: getattr(event, key) for key in ("name", "maker", "club", "blind")}
         event.series = self.add(Series(id=series_id, **inherited))
+        return event
 
     def events_of(self, series):
         return [one for one in self.all(Tournament) if one.series is series and not one.cancelled]
@@ -66,6 +71,12 @@ class Repeating(Tournaments):
     )
     def make_series(self, **options):
         self.new_series(self.usually_a_club(), **options)
+
+    @action(lambda self: [one for one in self.organised() if one.series])
+    def extend_into_next_event(self, event):
+        later = [one for one in self.events_of(event.series) if one.opens_at > event.opens_at]
+        gap = later[0].opens_at - event.closes_at if later else timedelta(days=1)
+        self.extend(event, minutes=gap // timedelta(minutes=1) + 1)
 
     @action(next_events)
     def cancel_next_event(self, event):

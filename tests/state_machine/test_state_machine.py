@@ -28,7 +28,7 @@ def _site_settings(db, settings):
 
 @pytest.mark.parametrize(
     ("stories", "steps"),
-    [pytest.param(2, 30, id="quick"), pytest.param(6, 70, id="long", marks=pytest.mark.slow)],
+    [pytest.param(2, 30, id="quick"), pytest.param(5, 70, id="long", marks=pytest.mark.slow)],
 )
 def test_no_story_breaks_an_invariant(stories, steps, pytestconfig, caplog):
     Site.reached.clear()

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import traceback
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -36,7 +37,6 @@ NEED_THE_SOLVER = {
 
 
 class Action(NamedTuple):
-    method: Callable
     among: Callable | None
     weight: float
     options: dict[str, list]
@@ -48,7 +48,12 @@ def action(among=None, *, weight=1, **options):
     It gets one of the things that `among` lists, and is not chosen while there are none. It also
     gets one value of each of the `options`.
     """
-    return lambda method: Action(method, among, weight, options)
+
+    def mark(method):
+        method.action = Action(among, weight, options)
+        return method
+
+    return mark
 
 
 class World(RuleBasedStateMachine):
@@ -61,7 +66,7 @@ class World(RuleBasedStateMachine):
         super().__init__()
         self.random, self.client = Random(), Client()
         self.visitor = Player(id="", name="a visitor")
-        self.things, self.story, self.done = [], [], []
+        self.things, self.story, self.done = [], [], set()
         self.has_begun = False
         self.cleanup = ExitStack()
         self.clock = self.cleanup.enter_context(time_machine.travel(START, tick=False))
@@ -75,6 +80,7 @@ class World(RuleBasedStateMachine):
     @initialize(seed=st.integers(10**15 + 1, 2 * 10**15))
     def begin(self, seed):
         self.random.seed(seed)
+        self.tell(f"the story's seed is {seed}")
         self.set_scene()
         self.has_begun = True
         self.catch_up()
@@ -82,15 +88,19 @@ class World(RuleBasedStateMachine):
     @rule()
     def act(self):
         """One rule for all actions, since Hypothesis has no weights, and turns most rules off."""
-        actions = [one for _, one in getmembers(type(self)) if isinstance(one, Action)]
-        possible = [one for one in actions if one.among is None or one.among(self)]
+        methods = getmembers(type(self), lambda member: hasattr(member, "action"))
+        actions = {name: method.action for name, method in methods}
         # Even a short story should have most kinds of action.
-        weights = [one.weight * (1 if one in self.done else 4) for one in possible]
-        [chosen] = self.random.choices(possible, weights)
-        self.done.append(chosen)
-        subject = [self.pick(chosen.among(self))] if chosen.among else []
-        options = {name: self.pick(values) for name, values in chosen.options.items()}
-        chosen.method(self, *subject, **options)
+        weights = {
+            name: one.weight * (1 if name in self.done else 4)
+            for name, one in actions.items()
+            if one.among is None or one.among(self)
+        }
+        [name] = self.random.choices(list(weights), list(weights.values()))
+        self.done.add(name)
+        among, _, options = actions[name]
+        subject = [self.pick(among(self))] if among else []
+        getattr(self, name)(*subject, **{key: self.pick(one) for key, one in options.items()})
         self.catch_up()
 
     def teardown(self):
@@ -101,6 +111,8 @@ class World(RuleBasedStateMachine):
         finally:
             if isinstance(failure := sys.exception(), Exception):
                 failure.add_note("\n".join(self.story))
+                # Hypothesis tells it again, and would hide this if it then ended otherwise.
+                traceback.print_exception(failure)
             self.cleanup.close()
 
     def set_scene(self):
