@@ -12,10 +12,12 @@ A message id is a whole sentence. A parameter may itself be a `Message`, which i
 too. The two marker functions have Django's names, so that `makemessages` finds them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from gettext import NullTranslations
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, ParamSpec, Protocol
+
+P = ParamSpec("P")
 
 _ENGLISH = NullTranslations()
 
@@ -109,3 +111,14 @@ def excerpt(value: object) -> str:
     """Quote untrusted input in a message: short, and on one line."""
     text = repr(value)
     return text if len(text) <= 40 else text[:39] + "…"
+
+
+def refusal_from(
+    check: Callable[P, object], *args: P.args, **kwargs: P.kwargs
+) -> Refusal | None:
+    """What a check refuses with, for a page that offers only what would work."""
+    try:
+        check(*args, **kwargs)
+    except Refusal as refusal:
+        return refusal
+    return None

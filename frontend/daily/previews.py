@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from frontend.previews.drawing import PodiumRow, Preview
-from frontend.previews.pictures import PODIUM_ROWS, as_response, name_of
+from frontend.previews.pictures import as_response, name_of
 from frontend.templatetags.formatting import clock
 from games.daily.days import parse_day
 from games.daily.models import Daily
@@ -17,6 +17,7 @@ from games.rules import FREECELL
 from games.seals import is_sealed
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
+from leaderboards.placings.engines import PODIUM_RANKS
 from leaderboards.scoring.orders import Order
 
 
@@ -30,7 +31,7 @@ def _of_daily(day: date) -> Preview:
     winners = leaderboard(specs.daily(day, Order.TIME))
     podium = tuple(
         PodiumRow(row.rank, name_of(row.result.player), clock(row.result.time_ms))
-        for row in winners.page(PODIUM_ROWS)
+        for row in winners.page(PODIUM_RANKS)
     )
     if count := winners.total():
         line = ngettext("%(count)s winner", "%(count)s winners", count) % {"count": count}

@@ -15,6 +15,7 @@ from games.rules.cards import rank_label
 WIDTH, HEIGHT = 1200, 630
 
 _MARGIN, _TEXT_WIDTH, _TABLE_LEFT = 56, 520, 630
+_PODIUM_ROWS = 3
 _TITLE_SIZES = (68, 58, 48, 40, 34)
 _FELT, _DEEP_FELT, _SLOT = "#176145", "#0d3d2c", "#14543c"
 _WHITE, _FAINT, _GOLD = "#f3f7f2", "#b5d2c3", "#f5c451"
@@ -73,7 +74,9 @@ def _draw_words(picture: Image.Image, preview: Preview) -> None:
     size, title = _fitted_title(preview.title)
     title_step, line_step, podium_step = round(size * 1.16), 42, 50
     height = 62 + len(title) * title_step + len(preview.lines) * line_step
-    height += len(preview.podium) * podium_step + 14 * bool(preview.podium)
+    # Shared places make more than three rows, which then take two columns.
+    rows = min(len(preview.podium), _PODIUM_ROWS)
+    height += rows * podium_step + 14 * bool(rows)
     y = 110 + (HEIGHT - 140 - height) // 2
     write(preview.kicker, 27, _GOLD, y)
     y += 46
@@ -84,13 +87,25 @@ def _draw_words(picture: Image.Image, preview: Preview) -> None:
     for line in preview.lines:
         write(line, 28, _FAINT, y)
         y += line_step
-    for row, (place, name, figure) in enumerate(preview.podium):
-        middle, left = y + 36 + row * podium_step, _MARGIN + 54
-        picture.paste(_GOLD if place == 1 else _FAINT, (_MARGIN, middle - 19), _rounded(38, 38, 19))
-        pen.text((_MARGIN + 19, middle), str(place), _DEEP_FELT, font(22), anchor="mm")
-        room = _TEXT_WIDTH - 74 - int(font(27).getlength(figure))
-        pen.text((left, middle), shortened(name, 27, room), _WHITE, font(27), anchor="lm")
-        pen.text((_MARGIN + _TEXT_WIDTH, middle), figure, _FAINT, font(27), anchor="rm")
+    width = _TEXT_WIDTH if len(preview.podium) == rows else _TEXT_WIDTH // 2
+    for index, (place, name, figure) in enumerate(_fitted_podium(preview.podium)):
+        column, row = divmod(index, rows)
+        middle, left = y + 36 + row * podium_step, _MARGIN + column * width
+        picture.paste(_GOLD if place == 1 else _FAINT, (left, middle - 19), _rounded(38, 38, 19))
+        pen.text((left + 19, middle), str(place), _DEEP_FELT, font(22), anchor="mm")
+        room = width - 74 - int(font(27).getlength(figure))
+        pen.text((left + 54, middle), shortened(name, 27, room), _WHITE, font(27), anchor="lm")
+        pen.text((left + width, middle), figure, _FAINT, font(27), anchor="rm")
+
+
+def _fitted_podium(podium: tuple[PodiumRow, ...]) -> list[PodiumRow]:
+    """Two columns have no room for figures. If even they are too few, the last row says so."""
+    if len(podium) <= _PODIUM_ROWS:
+        return list(podium)
+    shown = [row._replace(figure="") for row in podium[: 2 * _PODIUM_ROWS]]
+    if len(podium) > len(shown):
+        shown[-1] = shown[-1]._replace(name="…")
+    return shown
 
 
 def _fitted_title(title: str) -> tuple[int, list[str]]:

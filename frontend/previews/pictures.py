@@ -16,7 +16,6 @@ from frontend.previews.drawing import Preview, draw
 from frontend.previews.lettering import drawable
 from games.players.models import Player
 
-PODIUM_ROWS = 3
 
 
 def time_of(instant: datetime) -> str:

@@ -8,13 +8,15 @@ from frontend.practice.presentation import Practice
 from frontend.table import initial_state
 from frontend.table.presenting import Presentation, presentation_for
 from games.access import VisibleGame
+from games.competitions.entry import require_admitted
 from games.daily.days import day_at
 from games.log import GameState
 from games.modes import COMPUTER, RACE
 from games.races.computer_rivals import rivals_in
 from games.races.models import Race, Racer
+from games.refusal import refusal_from
 from games.store.models import Game
-from leaderboards.races.standings import place_of
+from leaderboards.races.standings import awaits_rating, awaits_result, place_of
 from leaderboards.ratings.rating import rating_changes
 
 
@@ -85,9 +87,17 @@ def _rivals(race_id: str | None) -> dict[str, Any]:
 def _place_and_rating(visible: VisibleGame) -> dict[str, Any]:
     if not isinstance(race := visible.competition, Race):
         return {}
-    game = visible.game
-    changes = rating_changes(race.id, game.player_id) if game.racer.rated else {}
-    return {"race": race, "place": place_of(race, game), "rating": changes.get(game.player_id)}
+    game, rated = visible.game, visible.game.racer.rated
+    # Each step is read before the one that follows from it, so that none is missed.
+    awaits_place, may_be_rating = awaits_result(race), rated and awaits_rating(race)
+    rating = rating_changes(race.id, game.player_id).get(game.player_id) if rated else None
+    return {
+        "race": race,
+        "place": place_of(race, game),
+        "rating": rating,
+        "awaits_more": awaits_place or (may_be_rating and rating is None),
+        "may_race_again": visible.is_own and not refusal_from(require_admitted, race, game.player),
+    }
 
 
 PRESENTATIONS = [RaceGame(), DailyRaceGame(), ComputerRace()]

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
-from frontend.previews.pictures import PODIUM_ROWS, as_response, name_of, time_of
+from frontend.previews.pictures import as_response, name_of, time_of
 from frontend.templatetags.formatting import clock
 from games.competitions.access import can_see
 from games.races.access import find_race
 from games.races.starting import state_of
 from games.races.state import Phase, RaceState
 from games.rules import FREECELL
+from leaderboards.placings.engines import PODIUM_RANKS
 from leaderboards.races.standings import race_standings
 
 
@@ -46,5 +47,6 @@ def _of_race(race_state: RaceState) -> Preview:
         for game in race_state.games
         if (place := standings.places.get(game.id)) and (done := standings.performances[game.id])
     ]
+    podium = sorted(row for row in placings if row.place <= PODIUM_RANKS)
     kicker = _("Provisional results") if standings.provisional else _("Results")
-    return Preview(kicker, title, lines, tuple(sorted(placings)[:PODIUM_ROWS]))
+    return Preview(kicker, title, lines, tuple(podium))

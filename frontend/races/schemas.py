@@ -1,11 +1,13 @@
 """The JSON of a race. It holds progress only, so it is the same for every viewer."""
 
 from datetime import datetime, timedelta
+from typing import Literal
 
 from typing_extensions import TypedDict
 
 from frontend.table import schemas as game_schemas
 from frontend.table.schemas import Rating
+from games.competitions.stops import StoppedBecause, stopped_among
 from games.races import presence
 from games.races.models import CalledOff, UnratedBecause
 from games.races.models import Racer as RacerRow
@@ -14,6 +16,8 @@ from leaderboards.races.standings import RaceStandings, race_standings
 from leaderboards.ratings import rating
 from leaderboards.scoring.orders import RacePerformance
 from leaderboards.scoring.skills import Skill
+
+WhyUnplaced = Literal["left_club", "not_counted"]
 
 
 class RacerResult(TypedDict):
@@ -35,6 +39,9 @@ class Racer(TypedDict):
     """`rating` is the player's current one, and null if they have none.
 
     Someone who is still `away` when the countdown ends is left out of the race.
+
+    `unplaced_because` says why a racer gets no place: they `left_club` in mid-race, or their game
+    is `not_counted`, as after a moderator's ruling.
     """
 
     player: game_schemas.Player
@@ -42,6 +49,7 @@ class Racer(TypedDict):
     away: bool
     game: game_schemas.Progress | None
     place: int | None
+    unplaced_because: WhyUnplaced | None
     finish: RacerResult | None
     rating: Rating | None
     rating_change: RatingChange | None
@@ -87,7 +95,7 @@ def race(race_state: RaceState) -> Race:
     skills = rating.skills_of([racer.player_id for racer in race_state.racers])
     is_rated = room.rated and race_state.phase is Phase.FINISHED
     changes = rating.rating_changes(room.id) if is_rated else {}
-    starts_at = room.opens_at
+    starts_at, stopped = room.opens_at, stopped_among(race_state.games)
     return Race(
         id=room.id,
         name=room.name or None,
@@ -112,7 +120,7 @@ def race(race_state: RaceState) -> Race:
         provisional=standings.provisional,
         rematch=room.rematch_id,
         racers=[
-            _racer(racer, race_state, standings, skills, changes) for racer in race_state.racers
+            _racer(racer, race_state, standings, skills, changes, stopped) for racer in race_state.racers
         ],
     )
 
@@ -123,6 +131,7 @@ def _racer(
     standings: RaceStandings,
     skills: dict[str, Skill],
     changes: dict[str, rating.RatingChange],
+    stopped: dict[str, StoppedBecause],
 ) -> Racer:
     skill, change = skills.get(racer.player_id), changes.get(racer.player_id)
     performance = standings.performances.get(racer.game_id or "")
@@ -130,12 +139,19 @@ def _racer(
         player=game_schemas.player(racer.player),
         ready=racer.ready,
         away=presence.is_away(racer, race_state),
-        game=game_schemas.progress(racer.game, racer.game.snapshot) if racer.game else None,
+        game=game_schemas.progress(racer.game, racer.game.snapshot, stopped.get(racer.game.id)) if racer.game else None,
         place=standings.places.get(racer.game_id or ""),
+        unplaced_because=_why_unplaced(racer, standings),
         finish=_finish(performance) if performance else None,
         rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
         rating_change=_rating_change(change) if change else None,
     )
+
+
+def _why_unplaced(racer: RacerRow, standings: RaceStandings) -> WhyUnplaced | None:
+    if racer.left_club:
+        return "left_club"
+    return "not_counted" if racer.game_id in standings.not_counted else None
 
 
 def _rating_change(change: rating.RatingChange) -> RatingChange:

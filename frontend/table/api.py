@@ -19,6 +19,7 @@ from frontend.table import board_input, schemas
 from frontend.table.presenting import presentation_of
 from games import log
 from games.access import VisibleGame, find_game
+from games.competitions.stops import why_stopped
 from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.rate_limits import count_start
 from games.refusal import Malformed, gettext_noop
@@ -54,7 +55,8 @@ class Variant(TypedDict):
 def describe(visible: VisibleGame) -> schemas.Game:
     game = visible.game
     state = verified_log(game).history.state
-    described = schemas.game(game, state, visible.access(ended=state.ended))
+    access = visible.access(ended=state.ended)
+    described = schemas.game(game, state, access, why_stopped(game, state.status))
     return cast(schemas.Game, described | presentation_of(visible).api_fields(visible))
 
 

@@ -8,6 +8,7 @@ from frontend.table import schemas
 from frontend.table.presenting import presentation_of
 from games import log
 from games.access import VisibleGame
+from games.competitions.stops import why_stopped
 from games.store.reading import History
 from games.store.summaries import verified_log
 
@@ -24,5 +25,6 @@ def at_start(visible: VisibleGame, first: log.GameState, title: str) -> dict[str
 
 def _state(visible: VisibleGame, history: History, title: str) -> dict[str, Any]:
     game, (events, state) = visible.game, history
-    frame = schemas.state_frame(game, events, state, visible.access(ended=state.ended))
+    access = visible.access(ended=state.ended)
+    frame = schemas.state_frame(game, events, state, access, why_stopped(game, state.status))
     return {"url": reverse("game", args=[game.id]), "title": title, "state": frame}

@@ -71,6 +71,7 @@ class Presentation:
         return None
 
     def result_context(self, visible: VisibleGame, state: GameState) -> dict[str, Any]:
+        """While it has a true `awaits_more`, the page keeps fetching the panel's `place` block."""
         return {}
 
     def shared_title(self, visible: VisibleGame) -> str:

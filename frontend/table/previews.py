@@ -9,8 +9,9 @@ from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import Preview
 from frontend.previews.pictures import as_response, name_of
 from frontend.table.presenting import presentation_of
-from frontend.templatetags.formatting import clock
+from frontend.templatetags.formatting import clock, status_label
 from games.access import VisibleGame, find_game, seen_by
+from games.competitions.stops import why_stopped
 from games.log import Status
 from games.refusal import Refusal
 from games.rules import DECK, FREECELL
@@ -54,6 +55,8 @@ def _of_game(visible: VisibleGame) -> Preview:
     if state.ended:
         moves = ngettext("%(moves)s move", "%(moves)s moves", state.moves) % {"moves": state.moves}
         lines.append(f"{moves} · {_('with hints')}" if state.hinted else moves)
+        if stopped := why_stopped(game, state.status):
+            lines.append(str(status_label(stopped)))
         if ruling_against(game):
             lines.append(_("This result does not count"))
     return Preview(kicker, title, tuple(lines), cards=state.layout if allowed.cards else variant)

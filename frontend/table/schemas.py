@@ -8,6 +8,7 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from games import rules
 from games.access import Access
+from games.competitions.stops import StoppedBecause
 from games.log import Event, GameState, Status
 from games.modes import MODES
 from games.players import models as players
@@ -54,13 +55,18 @@ class Line(TypedDict):
 
 
 class Progress(TypedDict):
-    """The part of a game's state that is always public."""
+    """The part of a game's state that is always public.
+
+    Only a game that its race or tournament ended has `stopped_because`. Its `status` is then
+    `resigned`, or `expired` if the race was called off.
+    """
 
     id: str
     player: Player
     kind: Kind
     variant: str
     status: Status
+    stopped_because: NotRequired[StoppedBecause]
     seq: int
     elapsed_ms: int
     moves: int
@@ -170,9 +176,9 @@ def line(found: rules.Line) -> Line:
     return Line(autoplay=found.autoplay, moves=list(map(move, found.moves)))
 
 
-def progress(stored: store.Game, stats: GameStats) -> Progress:
+def progress(stored: store.Game, stats: GameStats, stopped: StoppedBecause | None = None) -> Progress:
     elapsed_ms = stats.at_ms if stats.ended else max(stats.at_ms, stored.clock_now_ms())
-    return Progress(
+    described = Progress(
         id=stored.id,
         player=player(stored.player),
         kind=stored.kind,
@@ -184,11 +190,14 @@ def progress(stored: store.Game, stats: GameStats) -> Progress:
         cards_home=stats.cards_home,
         score=stats.score,
     )
+    if stopped:
+        described["stopped_because"] = stopped
+    return described
 
 
-def game(stored: store.Game, state: GameState, access: Access) -> Game:
+def game(stored: store.Game, state: GameState, access: Access, stopped: StoppedBecause | None) -> Game:
     return Game(
-        **progress(stored, state),  # type: ignore[typeddict-item]
+        **progress(stored, state, stopped),  # type: ignore[typeddict-item]
         strict=stored.strict,
         difficulty=stored.difficulty or None,
         autoplay=state.autoplay,
@@ -200,11 +209,11 @@ def game(stored: store.Game, state: GameState, access: Access) -> Game:
 
 
 def state_frame(
-    stored: store.Game, events: Sequence[Event], state: GameState, access: Access
+    stored: store.Game, events: Sequence[Event], state: GameState, access: Access, stopped: StoppedBecause | None
 ) -> dict[str, Any]:
     return {
         "type": "state",
-        "game": game(stored, state, access),
+        "game": game(stored, state, access, stopped),
         "layout": columns(state.layout) if access.cards else None,
         "layout_cells": list(state.layout.cells) if access.cards else None,
         "layout_home": _home(state.layout) if access.cards else None,

@@ -17,8 +17,9 @@ from frontend.table.spectator_counter import SpectatorCounter
 from frontend.table.winnable_check import WinnableCheck
 from games.access import VisibleGame, find_game
 from games.analysis.hints import Advice
+from games.competitions.stops import StoppedBecause, may_be_stopped, why_stopped
 from games.infra.db_threads import in_thread
-from games.log import Event
+from games.log import Event, GameState
 from games.log.commands import read_command
 from games.log.fields import is_id
 from games.play.command_processor import CommandProcessor, Received
@@ -26,6 +27,7 @@ from games.play.live_game import LiveGame
 from games.play.live_game_cache import LiveGameCache
 from games.play.spectators import Update
 from games.refusal import Malformed, Refusal
+from games.store.models import Game
 
 
 class Sync:
@@ -111,10 +113,10 @@ class GameSocket:
 
     async def show(self, update: Update) -> None:
         if self._commentator is None:
-            await self._connection.send(_events_frame(update, self._sees_cards))
+            await self._connection.send(await _events_frame(update, self._sees_cards))
         else:
-            frame = _events_fields(update, with_cards=True) | self._commentary(update.events)
-            await self._connection.send(encode(frame))
+            frame = await _events_fields(update, with_cards=True)
+            await self._connection.send(encode(frame | self._commentary(update.events)))
 
     async def refuse(self, command_id: str | None, refusal: Refusal) -> None:
         await self._connection.refuse(refusal, command_id, self._live.state.seq)
@@ -192,7 +194,8 @@ class GameSocket:
         # Under the lock, so that the first events frame follows the state with no gap.
         async with live.lock:
             self._sees_cards = allowed.cards
-            frame = schemas.state_frame(live.game, live.events, live.state, allowed)
+            stopped = await _why_stopped(live.game, live.state)
+            frame = schemas.state_frame(live.game, live.events, live.state, allowed, stopped)
             frame |= {"is_player": is_player, **self._commentary(live.events)}
             await self._connection.send(encode(frame))
             live.listen(self, plays=is_player)
@@ -227,17 +230,25 @@ def _request(frame: dict[str, Any], refusal: Refusal | None, live: LiveGame) -> 
     return RefusedRequest(frame_id, refusal)
 
 
-def _events_frame(update: Update, with_cards: bool) -> str:
+async def _events_frame(update: Update, with_cards: bool) -> str:
     """Encoded once for all who see the cards, and once for all who don't."""
     frames = update.frames
     if with_cards not in frames:
-        frames[with_cards] = encode(_events_fields(update, with_cards))
+        frames[with_cards] = encode(await _events_fields(update, with_cards))
     return frames[with_cards]
 
 
-def _events_fields(update: Update, with_cards: bool) -> dict[str, Any]:
-    progress = schemas.progress(update.game, update.state)
+async def _events_fields(update: Update, with_cards: bool) -> dict[str, Any]:
+    stopped = await _why_stopped(update.game, update.state)
+    progress = schemas.progress(update.game, update.state, stopped)
     return {"type": "events", "events": update.events if with_cards else [], "game": progress}
+
+
+async def _why_stopped(game: Game, state: GameState) -> StoppedBecause | None:
+    """A move must not wait for a database thread."""
+    if not may_be_stopped(game, state.status):
+        return None
+    return await in_thread(why_stopped, game, state.status)
 
 
 def routes(games: GameSockets) -> list[SocketRoute]:

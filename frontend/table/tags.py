@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from frontend.previews.open_graph import open_graph_tags
 from frontend.table.presenting import Presentation, presentation_for
+from games.competitions.stops import StoppedBecause, why_stopped
 from games.modes import MODES
 from games.store.models import Game
 
@@ -21,6 +22,11 @@ def game_preview(context: RequestContext, game: Game) -> SafeString:
     title = _("%(name)s’s %(mode)s game") % names
     description = _("Watch it live, or replay it move by move.")
     return open_graph_tags(context, title, description, reverse("game-preview", args=[game.id]))
+
+
+@register.filter
+def stopped_because(game: Game, status: str) -> StoppedBecause | None:
+    return why_stopped(game, status)
 
 
 @register.simple_tag

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from games.competitions.stops import StoppedBecause
 from games.log import Status
 from games.players.models import Player
 from games.rules import FREECELL, LAST_DEAL, find_variant
@@ -23,6 +24,10 @@ _STATUSES: dict[str, StrOrPromise] = {
     Status.WON: _("Won"),
     Status.RESIGNED: _("Resigned"),
     Status.EXPIRED: _("Expired"),
+    StoppedBecause.CANCELLED: _("Event cancelled"),
+    StoppedBecause.REMOVED: _("Removed from the event"),
+    StoppedBecause.LEFT_CLUB: _("No longer in the club"),
+    StoppedBecause.CALLED_OFF: _("Called off"),
 }
 _DIFFICULTIES: dict[str, StrOrPromise] = {
     Difficulty.EASY: pgettext_lazy("difficulty", "easy"),
@@ -34,6 +39,7 @@ _DIFFICULTIES: dict[str, StrOrPromise] = {
 
 @register.filter
 def status_label(status: str) -> StrOrPromise:
+    """For a game's status, or for why its competition stopped it."""
     return _STATUSES[status]
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
-from frontend.previews.pictures import PODIUM_ROWS, as_response, name_of, time_of
+from frontend.previews.pictures import as_response, name_of, time_of
 from games.competitions.access import can_see
 from games.tournaments.access import find_tournament
 from games.tournaments.models import RankBy, Tournament, TournamentPhase
@@ -36,7 +36,7 @@ def _of_tournament(tournament: Tournament) -> Preview:
     entrants = ngettext("%(count)s entrant", "%(count)s entrants", standings.total)
     podium = tuple(
         PodiumRow(row.rank, name_of(row.player), _figure(tournament, row.standing))
-        for row in standings.podium()[:PODIUM_ROWS]
+        for row in standings.podium()
         if row.rank
     )
     return Preview(

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.auth.sessions import (
@@ -16,7 +16,7 @@ from frontend.auth.sessions import (
     required_player,
     signed_in_player,
 )
-from frontend.http.errors import render_form_page
+from frontend.http.errors import render_form_page, wants_json
 from frontend.pages.forms import JoinForm, PageForm, StartForm
 from frontend.table.views import render_start_page, started_response
 from frontend.tournaments import schemas
@@ -25,6 +25,7 @@ from games.clubs import membership
 from games.competitions.access import can_organise, can_see
 from games.modes import TOURNAMENT
 from games.players.models import Player
+from games.refusal import Refusal
 from games.tournaments import entering, organising
 from games.tournaments.access import cancelled_for, find_series, find_tournament, listed_tournaments
 from games.tournaments.deals import played_deals
@@ -63,7 +64,9 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 entering.join(tournament, player)
             running = tournament.phase is TournamentPhase.RUNNING
             return redirect("play-tournament" if running else "tournament", tournament.id)
+    barred = entering.why_barred(tournament, viewer)
     context = _context(request, tournament, viewer) | {
+        "barred": barred and barred.worded(translation),
         "form": form,
         "own": entering.progress_of(tournament, viewer),
         "is_member": tournament.club and membership.is_member(tournament.club, viewer),
@@ -85,12 +88,19 @@ def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if request.method == "POST":
         autoplay = StartForm(request.POST).cleaned_or_refused()["autoplay"]
         player = player_or_new_guest(request)
-        game, _ = entering.next_game(tournament, player, autoplay=autoplay)
+        try:
+            game, _ = entering.next_game(tournament, player, autoplay=autoplay)
+        except Refusal:
+            # The button is older than the close or the removal, which the tournament's page shows.
+            if wants_json(request) or not entering.why_barred(tournament, player):
+                raise
+            return redirect("tournament", tournament.id)
         return started_response(request, game)
     own = entering.progress_of(tournament, viewer)
     if own and own.open_game:
         return redirect("game", own.open_game.id)
-    if own is None or own.next_number is None or tournament.phase is not TournamentPhase.RUNNING:
+    is_open = tournament.phase is TournamentPhase.RUNNING
+    if not (own and own.next_number and is_open) or entering.why_barred(tournament, viewer):
         return redirect("tournament", tournament.id)
     variant, difficulty = tournament.planned_deal(own.next_number)
     return render_start_page(

@@ -114,21 +114,27 @@ def join(club: Club, player: Player, invite: str | None = None) -> None:
     lock(club)
     if is_member(find_club(club.id, player, invite), player):
         return
+    require_can_join(club, player)
+    role = ClubRole.MEMBER if club.memberships.exists() else ClubRole.OWNER
+    club.memberships.create(player=player, role=role)
+    hub.publish_on_commit(Topic.CLUB, club.id)
+
+
+def require_can_join(club: Club, player: Player | None) -> None:
+    """For someone who can see the club, and is no member. `None` would join as a new guest."""
     require_guests_allowed(player)
-    if club.bans.filter(player=player).exists():
+    if player and club.bans.filter(player=player).exists():
         raise Refusal("banned", gettext_noop("The organisers have banned you from this club"))
-    if (size := club.memberships.count()) >= MAX_MEMBERS:
+    if club.memberships.count() >= MAX_MEMBERS:
         raise Refusal(
             "too_many", gettext_noop("This club is full: it has %(max)d members"), max=MAX_MEMBERS
         )
-    if player.memberships.count() >= MAX_CLUBS_PER_PLAYER:
+    if player and player.memberships.count() >= MAX_CLUBS_PER_PLAYER:
         raise Refusal(
             "too_many",
             gettext_noop("You can be in at most %(max)d clubs — leave one first"),
             max=MAX_CLUBS_PER_PLAYER,
         )
-    club.memberships.create(player=player, role=ClubRole.MEMBER if size else ClubRole.OWNER)
-    hub.publish_on_commit(Topic.CLUB, club.id)
 
 
 @transaction.atomic

@@ -14,16 +14,22 @@ from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
 
 
-def require_admitted(competition: Competition, player: Player) -> None:
-    """Raises `Refusal` if it is not for this player. Hold its lock while entering them."""
+def require_admitted(competition: Competition, player: Player | None) -> None:
+    """Raises `Refusal` if it is not for this player. Hold its lock while entering them.
+
+    `None` is a visitor, who would enter as a new guest. Membership is checked last, so
+    `not_member` means that joining the club is all that it takes.
+    """
     if competition.closed:
         raise Refusal("closed", gettext_noop("A moderator has closed this event"))
+    if player:
+        player.require_not_suspended()
+        if player.is_bot and not competition.allows_bots:
+            raise Refusal("not_allowed", gettext_noop("This event does not allow bots"))
+        if competition.removals.filter(player=player).exists():
+            raise competition.removal_refusal()
     if competition.club:
         require_member(competition.club, player)
-    if player.is_bot and not competition.allows_bots:
-        raise Refusal("not_allowed", gettext_noop("This event does not allow bots"))
-    if competition.removals.filter(player=player).exists():
-        raise competition.removal_refusal()
 
 
 def still_admitted(competition: Competition, player_ids: Collection[str]) -> set[str]:

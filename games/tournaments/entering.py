@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.clubs.membership import require_guests_allowed
+from games.clubs.membership import require_can_join, require_guests_allowed
 from games.clubs.models import Club
 from games.competitions.changes import JOINED, queue_standings
 from games.competitions.entry import require_admitted, stop_games
@@ -17,7 +17,7 @@ from games.outages.heartbeat import confirmed_now
 from games.play.lifecycle import EXPIRY_GRACE, close_game, start_game
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
-from games.refusal import Refusal, gettext_noop
+from games.refusal import Refusal, gettext_noop, refusal_from
 from games.store.models import Game
 from games.tournaments.deals import deal_of, draw_ahead
 from games.tournaments.models import Entrant, Tournament, TournamentGame, TournamentPhase
@@ -48,6 +48,17 @@ def join(tournament: Tournament, player: Player) -> Entrant:
     _require_can_enter(tournament, player)
     entrant = entrant_of(tournament, player)
     return entrant if entrant and not entrant.removed else _add_entrant(tournament, player)
+
+
+def why_barred(tournament: Tournament, player: Player | None) -> Refusal | None:
+    """Why the player cannot take part, even by joining its club on the way."""
+    refusal = refusal_from(_require_can_enter, tournament, player)
+    if refusal and refusal.code == "not_member" and tournament.club:
+        refusal = refusal_from(require_can_join, tournament.club, player)
+    entrant = entrant_of(tournament, player)
+    if refusal or (entrant and not entrant.removed):
+        return refusal
+    return refusal_from(_require_room, tournament, player)
 
 
 @transaction.atomic
@@ -164,12 +175,24 @@ def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
     _require_can_enter(tournament, player)
     if (entrant := entrant_of(tournament, player)) and not entrant.removed:
         return entrant
+    _require_room(tournament, player)
+    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    # A player whom a moderator has removed from the leaderboards is left out from the start.
+    queue_standings(player.id, [tournament.id], JOINED)
+    if tournament.phase is TournamentPhase.RUNNING:
+        draw_ahead(tournament, 1)
+    return tournament.entrants.update_or_create(player=player, defaults={"removed": False})[0]
+
+
+def _require_room(tournament: Tournament, player: Player | None) -> None:
     if tournament.entrants.filter(removed=False).count() >= MAX_ENTRANTS:
         raise Refusal(
             "too_many",
             gettext_noop("This tournament is full: it has %(max)d entrants"),
             max=MAX_ENTRANTS,
         )
+    if player is None:
+        return
     unfinished = player.entrants.filter(removed=False, tournament__closes_at__gt=timezone.now())
     if unfinished.count() >= MAX_ENTRIES_PER_PLAYER:
         raise Refusal(
@@ -177,12 +200,6 @@ def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
             gettext_noop("You can be in at most %(max)d unfinished tournaments"),
             max=MAX_ENTRIES_PER_PLAYER,
         )
-    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
-    # A player whom a moderator has removed from the leaderboards is left out from the start.
-    queue_standings(player.id, [tournament.id], JOINED)
-    if tournament.phase is TournamentPhase.RUNNING:
-        draw_ahead(tournament, 1)
-    return tournament.entrants.update_or_create(player=player, defaults={"removed": False})[0]
 
 
 def _leave_unfinished(tournaments: QuerySet[Tournament], player: Player, cause: StopCause) -> None:
@@ -194,7 +211,7 @@ def _leave_unfinished(tournaments: QuerySet[Tournament], player: Player, cause: 
             tournament.entrants.filter(player=player, games=None).delete()
 
 
-def _require_can_enter(tournament: Tournament, player: Player) -> None:
+def _require_can_enter(tournament: Tournament, player: Player | None) -> None:
     require_not_over(tournament)
     require_guests_allowed(player)
     require_admitted(tournament, player)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from games.competitions.stops import StoppedBecause, stopped_among
 from games.modes import kinds_where, ranked_kinds
 from games.players.models import Player
 from games.seals import sealed_among
@@ -20,6 +21,7 @@ class ListedGame(NamedTuple):
     """None while it is hidden from the viewer, and for a game from a position."""
     why_not_counted: str
     """Blank if it counts, or has no result yet."""
+    stopped: StoppedBecause | None
 
 
 def games_of(
@@ -50,6 +52,7 @@ def listed(games: Iterable[Game], viewer: Player | None) -> list[ListedGame]:
     games = list(games)
     results = Result.objects.filter(game__in=[game.id for game in games])
     reasons = dict(results.values_list("pk", why_not_counted()))
+    stopped = stopped_among(games)
     viewer_id = viewer.id if viewer else None
     others = {game.deal for game in games if game.deal and game.player_id != viewer_id}
     sealed = sealed_among(others, viewer)
@@ -58,4 +61,4 @@ def listed(games: Iterable[Game], viewer: Player | None) -> list[ListedGame]:
         hidden = game.deal in sealed or (game.mode.ranked and not game.snapshot.ended)
         return None if hidden else game.deal
 
-    return [ListedGame(game, deal_of(game), reasons.get(game.id, "")) for game in games]
+    return [ListedGame(game, deal_of(game), reasons.get(game.id, ""), stopped.get(game.id)) for game in games]

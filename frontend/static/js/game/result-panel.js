@@ -6,13 +6,7 @@ import { fetchWithRetry } from "../net/fetch-with-retry.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
 import { refreshLive } from "../widgets/live-refresh.js";
 import { formatTime } from "../widgets/time-format.js";
-
-const TITLES = {
-  playing: "",
-  won: gettext("Solved!"),
-  resigned: gettext("Resigned"),
-  expired: gettext("Time ran out"),
-};
+import { endingText } from "./endings.js";
 
 /** The result of an ended game. It shows only what the server has confirmed. */
 export class ResultPanel {
@@ -29,11 +23,12 @@ export class ResultPanel {
   }
 
   /** @param {Progress} progress */
-  async show({ id, status }) {
+  async show(progress) {
+    const { id, status } = progress;
     if (this.#ended) return;
     this.#ended = true;
     element("game").classList.add("ended");
-    setText("ending-title", TITLES[status]);
+    setText("ending-title", status === "won" ? gettext("Solved!") : endingText(progress));
     // Do not interrupt a spectator who is looking at earlier moves.
     this.#open = this.#replay.atEnd;
     this.draw();

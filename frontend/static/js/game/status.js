@@ -6,6 +6,7 @@ import { score } from "../rules/game.js";
 import { runLimit } from "../rules/moves.js";
 import { cardsHomeText, watchingText } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
+import { endingText } from "./endings.js";
 
 const TICK_MS = 200;
 const LONGEST_RUN = 13;
@@ -21,6 +22,7 @@ const CONNECTION_LABELS = {
   slow: gettext("Saving"),
   offline: gettext("Offline"),
   signed_out: gettext("Signed out"),
+  closed: gettext("Disconnected"),
 };
 
 /** The status bar: the title, the stats and the state of the connection. */
@@ -50,6 +52,8 @@ export class Status {
     setText("watching", watchingText(watching));
     element("replay-live").hidden = progress.status !== "playing" || this.#replay.atEnd;
     element("offline").hidden = connection !== "offline" || progress.status !== "playing";
+    element("closed").hidden = connection !== "closed";
+    setText("closed", `${this.#link.closedBecause}.`);
     setText("moves", game ? game.position.moves : progress.moves);
     setText("score", game ? score(game, this.#link.clock.elapsedMs) : progress.score);
     setText("room", game ? Math.min(runLimit(game.position.board), LONGEST_RUN) : "—");
@@ -58,10 +62,12 @@ export class Status {
   }
 
   #drawSeal() {
-    const { cards_home, status } = this.#link.progress;
+    const { progress } = this.#link;
+    const { cards_home, status, stopped_because } = progress;
     element("sealed").hidden = this.#link.game !== null;
     typedElement("sealed-progress", HTMLProgressElement).value = cards_home;
-    setText("sealed-home", `${cardsHomeText(cards_home)} · ${STATUS_LABELS[status]}`);
+    const state = stopped_because ? endingText(progress) : STATUS_LABELS[status];
+    setText("sealed-home", `${cardsHomeText(cards_home)} · ${state}`);
   }
 
   #tick() {

@@ -1,4 +1,4 @@
-/** @import { Fact, Status } from "../rules/game.js" */
+/** @import { Fact, Status, StoppedBecause } from "../rules/game.js" */
 
 /**
  * The frames that the server sends, with the fields that the pages use.
@@ -13,6 +13,7 @@
  * @property {string} kind The key of its mode.
  * @property {string} [variant] The key of its variant. Without one, it is classic FreeCell.
  * @property {Status} status
+ * @property {StoppedBecause} [stopped_because]
  * @property {number} seq
  * @property {number} elapsed_ms
  * @property {number} moves
@@ -103,6 +104,7 @@
  * @property {boolean} away
  * @property {Progress | null} game
  * @property {number | null} place
+ * @property {"left_club" | "not_counted" | null} unplaced_because
  * @property {{ won: boolean, time_ms: number, score: number } | null} finish
  * @property {{ points: number, provisional: boolean } | null} rating
  * @property {{ points: number, provisional: boolean, change: number } | null} rating_change

@@ -11,6 +11,7 @@ import { startingBoard } from "../rules/setups.js";
 import { findVariant } from "../variants.js";
 import { GameClock } from "./game-clock.js";
 import { isAdviceRequest, Outbox } from "./outbox.js";
+import { isFinal } from "./socket.js";
 
 /**
  * @typedef {object} GameListener
@@ -58,8 +59,10 @@ export class GameLink {
   deal = null;
   /** When the game expires by its own clock, as of the latest state. */
   deadlineMs = 0;
-  /** @type {"connecting" | "online" | "offline" | "signed_out"} */
+  /** @type {"connecting" | "online" | "offline" | "signed_out" | "closed"} */
   connection = "connecting";
+  /** The server's reason, once it has closed the connection for good. */
+  closedBecause = "";
   /** The server has said that the viewer may not see the cards. */
   sealed = false;
   /** Moves were dropped because the game ended before the server received them. */
@@ -138,7 +141,7 @@ export class GameLink {
   /** Why hints and the winnable check are unavailable now, or null. */
   get adviceRefusal() {
     if (this.game?.strict) return whyNotInStrict(this.game.position.board, { type: "hint" });
-    return ["offline", "signed_out"].includes(this.connection) ? NO_ADVICE_OFFLINE : null;
+    return ["offline", "signed_out", "closed"].includes(this.connection) ? NO_ADVICE_OFFLINE : null;
   }
 
   close() {
@@ -176,6 +179,11 @@ export class GameLink {
     if (frame.type === "state" && this.#outbox && frame.is_player === false) {
       return this.#goOffline("signed_out");
     }
+    if (frame.type === "refused" && isFinal(frame)) {
+      this.closedBecause = frame.message;
+      this.#listener.onRefusal(frame);
+      return this.#goOffline();
+    }
     // Ignore frames while signed out: they are a spectator's, and may hide the player's cards.
     if (this.connection === "signed_out") return;
     if (frame.type === "audience") {
@@ -193,7 +201,7 @@ export class GameLink {
 
   /** @param {"offline" | "signed_out"} connection */
   #goOffline(connection = "offline") {
-    this.connection = connection;
+    this.connection = this.closedBecause ? "closed" : connection;
     this.watching = 0;
     // A player's clock keeps running. A spectator cannot know whether the game has ended.
     if (!this.#outbox) this.clock.stop();
@@ -225,7 +233,7 @@ export class GameLink {
 
   /** @param {StateFrame} frame */
   #load({ game, layout, layout_cells, layout_home, events }) {
-    this.events = [...events];
+    this.events = withStopCause(events, game);
     this.deal = game.deal;
     this.deadlineMs = game.deadline_ms ?? 0;
     const home = layout_home ? Array.from(SUITS, (suit) => layout_home[suit] ?? 0) : undefined;
@@ -250,7 +258,7 @@ export class GameLink {
 
   /** @param {EventsFrame} frame */
   #onEvents({ game, events }) {
-    const fresh = events.filter(({ seq }) => seq > this.events.length);
+    const fresh = withStopCause(events, game).filter(({ seq }) => seq > this.events.length);
     if (fresh[0] && fresh[0].seq !== this.events.length + 1) return this.#sync(0);
     // The deal number is revealed when the game ends, and only a state frame has it.
     if (game.status !== this.progress.status) this.#sync(0);
@@ -354,6 +362,17 @@ export class GameLink {
     this.#answerTimer = setTimeout(() => this.#transport.reconnect(), ANSWER_TIMEOUT_MS);
   }
 }
+
+/**
+ * So that the last event is not told as a resignation, if the game's competition ended it.
+ * @param {GameEvent[]} events
+ * @param {Progress} progress
+ * @returns {GameEvent[]}
+ */
+const withStopCause = (events, { seq, stopped_because }) =>
+  events.map((event) =>
+    stopped_because && event.seq === seq ? { ...event, stopped_because } : event,
+  );
 
 /** @param {Command} command */
 const isMove = ({ type }) => type === "move";

@@ -1,9 +1,15 @@
-/** @import { Frame } from "./frames.js" */
+/** @import { Frame, RefusedFrame } from "./frames.js" */
 /** @import { Connect } from "./game-link.js" */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
-const SUSPENDED = 4403;
+// The close codes of a suspension and of "not found", which trying again does not change.
+const FINAL_CLOSES = [4403, 4404];
+// The close codes that the page has a notice for, and the class of the body that shows it.
+const NOTICES = new Map([
+  [4401, "signed-out"],
+  [4403, "suspended"],
+]);
 const FAILED_HANDSHAKES_BEFORE_POLLING = 2;
 // Any URL would do. This one needs no database query.
 const POLLED_URL = "/robots.txt";
@@ -112,7 +118,9 @@ export class Socket {
     };
     this.#socket.onclose = ({ code }) => {
       this.reconnect();
-      if (code === SUSPENDED) this.close();
+      if (FINAL_CLOSES.includes(code)) this.close();
+      const notice = NOTICES.get(code);
+      if (notice) document.body.classList.add(notice);
     };
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
@@ -126,6 +134,12 @@ export class Socket {
     };
   }
 }
+
+/**
+ * Whether the socket is about to close for this reason, and will not reconnect.
+ * @param {RefusedFrame} refusal
+ */
+export const isFinal = ({ id, code }) => id === null && ["suspended", "not_found"].includes(code);
 
 /**
  * The usual transport of a `GameLink`.

@@ -23,6 +23,7 @@ let race;
 // By the device's clock, which unlike `performance.now` goes on while a phone is asleep.
 let startsAt = 0;
 let connected = false;
+let suspended = false;
 /** @type {EarlyGameSocket | undefined} */
 let earlySocket;
 
@@ -68,6 +69,11 @@ function receive(frame) {
     setText("room-watching", frame.watching ? watchingText(frame.watching) : "");
   // The room is gone, or is now hidden from this viewer. The server's page says so.
   if (frame.type === "refused" && frame.code === "not_found") location.reload();
+  if (frame.type === "refused" && frame.code === "suspended") {
+    suspended = true;
+    showTable(false);
+    setText("room-headline", gettext("You are suspended"));
+  }
   if (frame.type === "race") update(frame.race);
   if (frame.type !== "dealt" || race?.phase !== "running") return;
   clearInterval(ticker);
@@ -91,9 +97,7 @@ function update(latest) {
   const playing = race.phase === "running" && ownRacer?.game?.status === "playing";
   const atTable = playing || (race.phase === "countdown" && Boolean(ownRacer?.ready));
   if (atTable && race.phase === "countdown") earlySocket ??= new EarlyGameSocket(race.id);
-  element("room-page").hidden = atTable;
-  element("game").hidden = !atTable;
-  document.body.classList.toggle("at-table", atTable);
+  showTable(atTable);
   // The player has already moved in another tab, so this socket will not send the cards.
   if (playing && ownRacer?.game?.seq) location.replace(`/games/${ownRacer.game.id}`);
   // The title alerts a player who is waiting in another tab.
@@ -104,8 +108,15 @@ function update(latest) {
   tick();
 }
 
+/** @param {boolean} atTable */
+function showTable(atTable) {
+  element("room-page").hidden = atTable;
+  element("game").hidden = !atTable;
+  document.body.classList.toggle("at-table", atTable);
+}
+
 function tick() {
-  if (!race) return;
+  if (!race || suspended) return;
   // While disconnected the start time is unknown, because an outage can move it.
   if (!connected && race.phase !== "finished") {
     setText("room-headline", gettext("Reconnecting…"));

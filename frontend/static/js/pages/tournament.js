@@ -28,11 +28,9 @@ let fetchedIsStale = false;
 let reloading = false;
 
 if (document.getElementById("standings")) {
-  const socket = new Socket(`tournaments/${atLoad.id}`, (frame) => {
-    if (frame.type === "refused" && frame.code === "not_found") {
-      socket.close();
-      location.reload();
-    } else receive(frame);
+  new Socket(`tournaments/${atLoad.id}`, (frame) => {
+    if (frame.type === "refused" && frame.code === "not_found") location.reload();
+    else receive(frame);
   });
 }
 connectButtons();
@@ -43,10 +41,12 @@ setInterval(() => fetchedIsStale && fetchRows(fetched.length), REFETCH_MS);
 /** @param {Frame} frame */
 function receive(frame) {
   if (frame.type !== "standings" || !("tournament" in frame)) return;
+  // The server's page says why the viewer is out, and what they can still do.
+  const isOut = Boolean(latest?.me) && !frame.me;
   latest = frame;
   fetchedIsStale = fetched.length > 0;
   draw();
-  if (!reloading && pageParts(frame.tournament) !== pageParts(atLoad)) {
+  if (!reloading && (isOut || pageParts(frame.tournament) !== pageParts(atLoad))) {
     reloading = true;
     setTimeout(() => location.reload(), Math.random() * RELOAD_SPREAD_MS);
   }

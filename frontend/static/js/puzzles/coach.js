@@ -55,6 +55,7 @@ function connectionWords({ link, phase }) {
   if (link.connection === "signed_out") {
     return [gettext("You are signed out"), gettext("Sign in again to go on with this puzzle.")];
   }
+  if (link.connection === "closed") return [gettext("Disconnected"), `${link.closedBecause}.`];
   if (link.connection !== "offline") return null;
   return [gettext("Reconnecting…"), gettext("Your moves are judged when the connection is back.")];
 }

@@ -1,5 +1,10 @@
 /** @import { Race, Racer } from "../net/frames.js" */
 
+const PODIUM_PLACES = 3;
+
+/** @param {number | null} place Any number of players can share it. */
+export const isOnPodium = (place) => place !== null && place <= PODIUM_PLACES;
+
 /**
  * The racers who have a final place, then the others by cards home.
  * @param {Race} race

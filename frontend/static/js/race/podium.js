@@ -7,12 +7,12 @@ import { fetchWithRetry } from "../net/fetch-with-retry.js";
 import { Plot } from "../replay/plot.js";
 import { displayName } from "../widgets/rows.js";
 import { formatFinalTime } from "../widgets/time-format.js";
-import { rankedRacers } from "./order.js";
+import { isOnPodium, rankedRacers } from "./order.js";
 
 // More lines would hide each other.
 const MAX_PLOTTED = 12;
 
-/** The top three racers, and the plot of the best racers' progress and the viewer's own. */
+/** The racers in the first three places, and the plot of the best racers' progress and the viewer's own. */
 export class Podium {
   #plot = new Plot(element("race-plot"));
   #shown = "";
@@ -29,9 +29,9 @@ export class Podium {
     if (version === this.#shown) return;
     this.#shown = version;
     element("outcome").hidden = placed.length === 0;
-    const scored = placed.filter(({ finish }) => finish?.score);
+    const scored = placed.filter(({ place, finish }) => isOnPodium(place) && finish?.score);
     element("podium").hidden = scored.length === 0;
-    element("podium").replaceChildren(...scored.slice(0, 3).map(podiumStep));
+    element("podium").replaceChildren(...scored.map(podiumStep));
     const plotted = placed.filter(({ player }, at) => at < MAX_PLOTTED || player.id === me);
     if (plotted.length === 0) return;
     const url = `/api/v1/races/${race.id}/paces?games=${plotted.map(({ game }) => game?.id)}`;

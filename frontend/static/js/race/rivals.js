@@ -1,7 +1,8 @@
 /** @import { InitialState, Race } from "../net/frames.js" */
 /** @import { GameLink } from "../net/game-link.js" */
 
-import { setText } from "../dom.js";
+import { element, setText } from "../dom.js";
+import { isFinal } from "../net/socket.js";
 import { drawProgressBars } from "../game/progress-bars.js";
 import { gettext, interpolate } from "../i18n.js";
 import { displayName } from "../widgets/rows.js";
@@ -25,6 +26,8 @@ class Rivals {
   #race;
   #wasInTime = true;
   #over = false;
+  /** The player can no longer see the race, as after leaving its private club. */
+  #isShutOut = false;
   #raceId;
   #link;
   #raceLink;
@@ -39,6 +42,7 @@ class Rivals {
     this.#raceLink = raceLink(raceId);
     this.#raceLink.listen({
       onFrame: (frame) => {
+        if (frame.type === "refused" && isFinal(frame)) this.#shutOut();
         if (frame.type !== "race") return;
         this.#race = frame.race;
         this.#drawRace(frame.race);
@@ -51,12 +55,20 @@ class Rivals {
     if (this.#over || this.#link.progress.status === "playing") return;
     this.#over = true;
     // A daily attempt that ends after its race stays on this page, which shows its daily result.
-    if (this.#wasInTime || !this.#race?.daily) {
-      setTimeout(() => location.assign(`/races/${this.#nextRoom}`), RETURN_MS);
+    // So does a former member, who has to read why, and may not be able to open the room.
+    const hasLeftClub = this.#link.progress.stopped_because === "left_club";
+    if (!hasLeftClub && (this.#wasInTime || !this.#race?.daily)) {
+      setTimeout(() => this.#isShutOut || location.assign(`/races/${this.#nextRoom}`), RETURN_MS);
     } else {
       // With this socket open the player counts as present, and would be added to a rematch.
       this.#raceLink.close();
     }
+  }
+
+  #shutOut() {
+    this.#isShutOut = true;
+    element("lanes").replaceChildren();
+    setText("lanes-title", gettext("You are no longer in the race"));
   }
 
   /** If a rematch was called while the player read their result, they are already in its room. */
@@ -83,12 +95,14 @@ class Rivals {
   }
 
   #tick() {
-    if (!this.#race || this.#over) return;
+    if (!this.#race || this.#over || this.#isShutOut) return;
     const leftMs = this.#race.time_limit_s * 1000 - this.#link.clock.elapsedMs;
     this.#wasInTime = leftMs > 0;
     const { racers, called_off } = this.#race;
     const me = racers.find(({ game }) => game?.id === this.#link.progress.id);
     if (called_off) return setText("lanes-title", gettext("The race is called off"));
+    if (me?.unplaced_because === "left_club")
+      return setText("lanes-title", gettext("You are no longer in the race"));
     if (!me || leftMs <= 0) return setText("lanes-title", gettext("The race is over"));
     const { position, tied } = positionOf(this.#race, me);
     const [count, time] = [racers.length, formatTime(leftMs)];

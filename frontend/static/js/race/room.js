@@ -1,5 +1,6 @@
 /** @import { Player, Race, Racer } from "../net/frames.js" */
 import { element, make, setText, typedElement } from "../dom.js";
+import { endingText } from "../game/endings.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import {
   cardsHomeBar,
@@ -11,17 +12,26 @@ import {
   valueCell,
 } from "../widgets/rows.js";
 import { formatFinalTime, formatTime } from "../widgets/time-format.js";
+import { Admission } from "./admission.js";
 import { LeaderTables } from "./leader-tables.js";
 import { rankedRacers } from "./order.js";
 import { Podium } from "./podium.js";
 import { timeLeftText } from "./time-left.js";
 
 const MIN_RACERS = 2;
+const UNPLACED_STATES = {
+  left_club: gettext("no longer in the club"),
+  not_counted: gettext("does not count"),
+};
+const OWN_UNPLACED = {
+  left_club: gettext("You have no place, because you are no longer in the club."),
+  not_counted: gettext("You have no place, because your game does not count. Its page says why."),
+};
 
 /** A race's page for everyone who is not playing: the lobby, the leaders' tables and the result. */
 export class Room {
   me = element("room-page").dataset.me;
-  #mayJoin = element("room-page").dataset.mayJoin === "true";
+  #admission = new Admission((race) => this.#drawButtons(race));
   #leaderTables = new LeaderTables();
   #podium = new Podium();
 
@@ -37,6 +47,7 @@ export class Room {
     );
     element("provisional").hidden = !(race.phase === "finished" && race.provisional);
     const ownRacer = racers.find(({ player }) => player.id === this.me);
+    this.#admission.update(race, ownRacer);
     const notices = {
       "called-off-outage": race.called_off === "outage",
       "called-off-too-few": race.called_off === "too_few",
@@ -82,29 +93,31 @@ export class Room {
   #drawButtons(race) {
     const ownRacer = race.racers.find(({ player }) => player.id === this.me);
     const isHost = race.maker === this.me;
+    const { admitted, mayJoin } = this.#admission;
     const [inLobby, finished] = [race.phase === "lobby", race.phase === "finished"];
     const open = inLobby || race.phase === "countdown";
     const alone = race.racers.every((racer) => racer === ownRacer || racer.away);
     const offered = {
-      join: open && this.#mayJoin && !ownRacer?.ready && !(isHost && inLobby && !race.starts_at),
+      join: open && mayJoin && !ownRacer?.ready && !(isHost && inLobby && !race.starts_at),
       wait: open && race.daily && Boolean(ownRacer?.ready),
-      start: inLobby && isHost,
+      start: inLobby && isHost && admitted,
       leave: inLobby && Boolean(ownRacer),
       ghosts: inLobby && Boolean(ownRacer),
       computer: (inLobby && alone) || race.called_off === "too_few",
-      again: Boolean(ownRacer?.game) && ownRacer?.game?.status !== "playing",
-      rematch: finished && (Boolean(ownRacer) || isHost),
+      again: admitted && Boolean(ownRacer?.game) && ownRacer?.game?.status !== "playing",
+      rematch: finished && admitted && (Boolean(ownRacer) || isHost),
     };
     for (const [name, shown] of Object.entries(offered)) {
       document.getElementById(`press-${name}`)?.toggleAttribute("hidden", !shown);
     }
     const starters = race.racers.filter(
-      (racer) => (racer.ready && !racer.away) || (racer === ownRacer && this.#mayJoin),
+      (racer) => (racer.ready && !racer.away) || (racer === ownRacer && mayJoin),
     );
     typedElement("press-start", HTMLButtonElement).disabled = starters.length < MIN_RACERS;
     element("own-game").hidden = ownRacer?.game?.status !== "playing" || !race.daily;
     element("own-game").setAttribute("href", `/games/${ownRacer?.game?.id}`);
-    element("invitation").hidden = !open;
+    element("invitation").hidden = !open || !admitted;
+    element("barred").hidden = !open || admitted;
     element("next-room").hidden = !race.rematch || offered.rematch;
     element("next-room").setAttribute("href", `/races/${race.rematch ?? race.id}`);
     setText("press-rematch", race.rematch ? gettext("Join the rematch") : gettext("Rematch"));
@@ -114,8 +127,9 @@ export class Room {
    * @param {Race} race
    * @param {Racer} racer
    */
-  #row(race, { player, ready, away, game, place, finish, rating: current, rating_change }) {
-    const rating = rating_change ?? current;
+  #row(race, racer) {
+    const { player, ready, away, game, place, finish, rating_change, unplaced_because } = racer;
+    const rating = rating_change ?? racer.rating;
     let points = rating ? ` ${rating.points}${rating.provisional ? "?" : ""}` : "";
     if (rating_change) points += ` ${signed(rating_change.change)}`;
     const readiness = race.daily && ready ? gettext("ready") : "";
@@ -131,6 +145,8 @@ export class Room {
         : interpolate(ngettext("%(count)s pt", "%(count)s pts", finish.score), {
             count: finish.score,
           });
+    if (game?.stopped_because) state = endingText(game);
+    if (unplaced_because) state = UNPLACED_STATES[unplaced_because];
     const stateCell = valueCell(state);
     if (race.phase === "lobby" && race.maker === this.me && player.id !== this.me) {
       stateCell.append(removeButton(player));
@@ -171,6 +187,7 @@ function howItStarts({ starts_at, phase, public: isPublic }) {
  * @param {Racer | undefined} racer
  */
 function resultText({ racers }, racer) {
+  if (racer?.unplaced_because) return OWN_UNPLACED[racer.unplaced_because];
   if (!racer?.place) return "";
   const { place, rating_change: rating } = racer;
   const values = {
@@ -209,7 +226,10 @@ const hostIsAway = ({ racers, maker }) =>
 function finalHeadline({ racers, called_off }) {
   if (called_off) return gettext("Called off");
   const winners = racers.filter(({ place, finish }) => place === 1 && finish?.won);
-  if (winners.length === 0) return gettext("Nobody finished");
+  if (winners.length === 0) {
+    const hasUnplacedWin = racers.some((one) => one.unplaced_because && one.game?.status === "won");
+    return hasUnplacedWin ? gettext("No win counts") : gettext("Nobody finished");
+  }
   return winners.length > 1
     ? gettext("It’s a tie")
     : interpolate(gettext("%(name)s wins"), {

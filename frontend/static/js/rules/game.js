@@ -17,7 +17,11 @@ import { HOME } from "./variants.js";
  * A fact is what happened: an event of the log, without its sequence number and time.
  * @typedef {{ type: "moved", card: Card, to: string, auto: Card[] }
  *   | { type: "autoplay_set", on: boolean }
- *   | { type: "undone" | "restarted" | "hinted" | "resigned" | "expired" }} Fact
+ *   | { type: "undone" | "restarted" | "hinted" }
+ *   | { type: "resigned" | "expired", stopped_because?: StoppedBecause }} Fact
+ *
+ * Why a game's competition ended it. The log does not have this: `GameLink` adds it.
+ * @typedef {"cancelled" | "removed" | "left_club" | "called_off"} StoppedBecause
  *
  * @typedef {"playing" | "won" | "resigned" | "expired"} Status
  * @typedef {{ move: Move, next: Redo | null }} Redo The undone moves, the next to redo first.

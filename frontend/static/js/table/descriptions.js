@@ -4,6 +4,7 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Step } from "../rules/game.js" */
 /** @import { Variant } from "../rules/variants.js" */
+import { endingText } from "../game/endings.js";
 import { gettext, interpolate } from "../i18n.js";
 import { find } from "../rules/board.js";
 import { rankOf, suitOf } from "../rules/cards.js";
@@ -60,8 +61,6 @@ const UNDOS = {
 const OTHER_FACTS = {
   restarted: gettext("Restarted"),
   hinted: gettext("Hint taken"),
-  resigned: gettext("Resigned"),
-  expired: gettext("Time ran out"),
 };
 
 /**
@@ -133,6 +132,8 @@ export function describeStep({ fact, game }, name) {
     const card = game.redo?.move.card ?? "";
     return textFor(UNDOS, board.variant, find(board, card).place, name(card));
   }
+  if (fact.type === "resigned" || fact.type === "expired")
+    return endingText({ ...fact, status: fact.type });
   if (fact.type !== "moved") return OTHER_FACTS[fact.type];
   return textFor(MOVES, board.variant, fact.to, runName(previous?.board ?? board, fact.card, name));
 }

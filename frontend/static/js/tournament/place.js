@@ -1,7 +1,7 @@
 /** @import { InitialState, PlaceFrame } from "../net/frames.js" */
 /** @import { GameLink } from "../net/game-link.js" */
 
-import { setText } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { Socket } from "../net/socket.js";
 import { timeLeftText } from "../race/time-left.js";
@@ -26,15 +26,18 @@ class Place {
   constructor(link, tournament) {
     this.#link = link;
     this.#tournament = tournament;
-    const socket = new Socket(`tournaments/${tournament.id}/place`, (frame) => {
+    new Socket(`tournaments/${tournament.id}/place`, (frame) => {
       if (frame.type === "place") this.#latest = frame;
-      if (frame.type === "refused" && frame.code === "not_found") socket.close();
       this.draw();
     });
     setInterval(() => this.draw(), 500);
   }
 
   draw() {
+    if (this.#link.progress.stopped_because) {
+      element("lanes-box").hidden = true;
+      return;
+    }
     if (!this.#latest) return;
     const { rank, total, closes_at } = this.#latest;
     const place =

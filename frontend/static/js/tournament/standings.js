@@ -1,10 +1,9 @@
 /** @import { GameCell, Standing, Tournament } from "../net/frames.js" */
 import { element, make } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
+import { isOnPodium } from "../race/order.js";
 import { displayName, movesText, row, updateRows, valueCell } from "../widgets/rows.js";
 import { formatFinalTime, formatTime } from "../widgets/time-format.js";
-
-const PODIUM_STEPS = 3;
 
 /**
  * @param {Tournament} tournament
@@ -29,7 +28,7 @@ export function drawPodium(tournament, entries) {
   const achieved = (/** @type {Standing} */ { wins, points }) =>
     (tournament.by === "score" ? points : wins) > 0;
   const steps = (decided ? entries.filter(achieved) : [])
-    .slice(0, PODIUM_STEPS)
+    .filter(({ rank }) => isOnPodium(rank))
     .map((entry) =>
       make(
         "li",

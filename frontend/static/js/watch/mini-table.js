@@ -2,7 +2,8 @@
 /** @import { Step } from "../rules/game.js" */
 
 import { make } from "../dom.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { endingText } from "../game/endings.js";
+import { interpolate, ngettext } from "../i18n.js";
 import { modeOf } from "../modes.js";
 import { GameLink } from "../net/game-link.js";
 import { gameSocket } from "../net/socket.js";
@@ -11,13 +12,6 @@ import { Table } from "../table/table.js";
 import { findVariant, isClassic } from "../variants.js";
 import { cardsHomeBar, displayName, movesText } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
-
-const RESULTS = {
-  playing: "",
-  won: gettext("Solved"),
-  resigned: gettext("Resigned"),
-  expired: gettext("Time ran out"),
-};
 
 /** A small table that shows someone's live game as part of a page. */
 export class MiniTable {
@@ -82,8 +76,9 @@ export class MiniTable {
     const { game, progress } = this.link;
     if (game && !this.#faceDown) this.#table.show(game.position.board, steps);
     else this.#table.showFaceDown(progress.cards_home);
-    if (this.sealed) this.#note.replaceChildren(...sealedNote(progress));
-    else this.#note.textContent = RESULTS[progress.status];
+    if (this.link.closedBecause) this.#note.textContent = this.link.closedBecause;
+    else if (this.sealed) this.#note.replaceChildren(...sealedNote(progress));
+    else this.#note.textContent = endingText(progress);
     this.#drawStats();
   }
 
