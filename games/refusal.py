@@ -113,9 +113,7 @@ def excerpt(value: object) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
-def refusal_from(
-    check: Callable[P, object], *args: P.args, **kwargs: P.kwargs
-) -> Refusal | None:
+def refusal_from(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Refusal | None:
     """What a check refuses with, for a page that offers only what would work."""
     try:
         check(*args, **kwargs)

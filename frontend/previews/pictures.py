@@ -17,7 +17,6 @@ from frontend.previews.lettering import drawable
 from games.players.models import Player
 
 
-
 def time_of(instant: datetime) -> str:
     # Translators: A date format of Django, which gives "26 Dec, 18:30 CET".
     return date_format(timezone.localtime(instant), pgettext("date format", "j M, H:i T"))

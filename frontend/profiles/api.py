@@ -99,7 +99,9 @@ def get_player_games(request: HttpRequest, player_id: str, query: Query[GameFilt
         offset=query.offset,
         games=[
             ListedGame(
-                **game_schemas.progress(game, game.snapshot, stopped), deal=deal, started_at=game.started_at
+                **game_schemas.progress(game, game.snapshot, stopped),
+                deal=deal,
+                started_at=game.started_at,
             )
             for game, deal, _, stopped in page
         ],

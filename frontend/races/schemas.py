@@ -120,7 +120,8 @@ def race(race_state: RaceState) -> Race:
         provisional=standings.provisional,
         rematch=room.rematch_id,
         racers=[
-            _racer(racer, race_state, standings, skills, changes, stopped) for racer in race_state.racers
+            _racer(racer, race_state, standings, skills, changes, stopped)
+            for racer in race_state.racers
         ],
     )
 
@@ -139,7 +140,9 @@ def _racer(
         player=game_schemas.player(racer.player),
         ready=racer.ready,
         away=presence.is_away(racer, race_state),
-        game=game_schemas.progress(racer.game, racer.game.snapshot, stopped.get(racer.game.id)) if racer.game else None,
+        game=game_schemas.progress(racer.game, racer.game.snapshot, stopped.get(racer.game.id))
+        if racer.game
+        else None,
         place=standings.places.get(racer.game_id or ""),
         unplaced_because=_why_unplaced(racer, standings),
         finish=_finish(performance) if performance else None,

@@ -176,7 +176,9 @@ def line(found: rules.Line) -> Line:
     return Line(autoplay=found.autoplay, moves=list(map(move, found.moves)))
 
 
-def progress(stored: store.Game, stats: GameStats, stopped: StoppedBecause | None = None) -> Progress:
+def progress(
+    stored: store.Game, stats: GameStats, stopped: StoppedBecause | None = None
+) -> Progress:
     elapsed_ms = stats.at_ms if stats.ended else max(stats.at_ms, stored.clock_now_ms())
     described = Progress(
         id=stored.id,
@@ -195,7 +197,9 @@ def progress(stored: store.Game, stats: GameStats, stopped: StoppedBecause | Non
     return described
 
 
-def game(stored: store.Game, state: GameState, access: Access, stopped: StoppedBecause | None) -> Game:
+def game(
+    stored: store.Game, state: GameState, access: Access, stopped: StoppedBecause | None
+) -> Game:
     return Game(
         **progress(stored, state, stopped),  # type: ignore[typeddict-item]
         strict=stored.strict,
@@ -209,7 +213,11 @@ def game(stored: store.Game, state: GameState, access: Access, stopped: StoppedB
 
 
 def state_frame(
-    stored: store.Game, events: Sequence[Event], state: GameState, access: Access, stopped: StoppedBecause | None
+    stored: store.Game,
+    events: Sequence[Event],
+    state: GameState,
+    access: Access,
+    stopped: StoppedBecause | None,
 ) -> dict[str, Any]:
     return {
         "type": "state",

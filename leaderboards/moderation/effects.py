@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
+from games.competitions.models import StopCause, StoppedGame
 from games.daily.models import Attempt
 from games.infra.plain_sql import days_with_rulings
 from games.log import Status
@@ -99,6 +100,7 @@ def counts_as_played(scope: Q) -> Q:
     undecided = reasons["held"] & ~reasons["removed"]
     in_outage = Racer.objects.filter(race__called_off=CalledOff.OUTAGE, game__isnull=False)
     cut_short = Q(status=Status.EXPIRED, day=None) & Q(game__in=in_outage.values("game"))
+    cut_short |= Q(game__in=StoppedGame.objects.filter(cause=StopCause.CANCELLED).values("game"))
     # In a ranked game a hinted win is a loss, or a hint would be a way to dodge one.
     hinted_win = Q(status=Status.WON, hinted=True)
     decided = (Q(moves__gt=0) & ~hinted_win) | Q(kind__in=ranked_kinds())

@@ -61,4 +61,7 @@ def listed(games: Iterable[Game], viewer: Player | None) -> list[ListedGame]:
         hidden = game.deal in sealed or (game.mode.ranked and not game.snapshot.ended)
         return None if hidden else game.deal
 
-    return [ListedGame(game, deal_of(game), reasons.get(game.id, ""), stopped.get(game.id)) for game in games]
+    return [
+        ListedGame(game, deal_of(game), reasons.get(game.id, ""), stopped.get(game.id))
+        for game in games
+    ]
