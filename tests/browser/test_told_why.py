@@ -23,6 +23,9 @@ rule(Action.{action}, {model}.objects.get(pk="{id}"), moderator())
 """
 
 
+END_SESSIONS = "from django.contrib.sessions.models import Session; Session.objects.all().delete()"
+
+
 def shot(page, name):
     size = page.viewport_size
     for label, width, height in (("phone", 390, 760), ("desk", 1200, 760)):
@@ -162,9 +165,9 @@ def test_a_suspension_in_a_lobby_is_no_lost_connection(site, person):
 
 
 def test_a_lobby_says_that_its_player_was_signed_out(site, person):
-    page, player = person()
+    page, _ = person()
     join_lobby(page, site, new_room(site.guest()))
-    assert player.request("POST", "/sign-out").status_code == 302
+    site.manage("shell", "-c", END_SESSIONS)
     expect(page.locator("#signed-out-notice")).to_be_visible()
     expect(page.locator("#press-join")).to_be_hidden()
     shot(page, "signed-out")

@@ -14,7 +14,7 @@ from games.players.models import Player
 from games.races import rooms
 from games.tournaments import entering, organising
 from leaderboards.moderation.models import Action
-from leaderboards.results.race_results import record_race_results
+from leaderboards.results.race_results import finishes_of
 from tests.support.api import Api
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
@@ -149,8 +149,7 @@ def test_the_last_finishers_panel_is_fetched_until_it_has_a_place_and_a_rating(
         return [part in text for part in ("Place 2", "Rating: ", 'data-follows="boards"')]
 
     assert panel() == [False, False, True]
-    move_to(time_machine, race_id, 200)
-    record_race_results()
+    finishes_of(move_to(time_machine, race_id, 200))
     assert panel() == [True, False, True]
     do_due_work()
     assert panel() == [True, True, False]
@@ -192,7 +191,8 @@ def test_a_tournament_says_why_someone_cannot_join(ann, bob, page, monkeypatch, 
     path, newcomer = cup.get_absolute_url(), guest()
 
     def reason_for(player):
-        assert "Join and play" not in (text := page(player, path))
+        text = page(player, path)
+        assert "Join and play" not in text
         return barred_in(text)
 
     assert "banned" in reason_for(bob)

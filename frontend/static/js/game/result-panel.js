@@ -3,10 +3,10 @@
 import { element, embedded, make, setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
+import { endingText } from "../table/endings.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
 import { refreshLive } from "../widgets/live-refresh.js";
 import { formatTime } from "../widgets/time-format.js";
-import { endingText } from "./endings.js";
 
 /** The result of an ended game. It shows only what the server has confirmed. */
 export class ResultPanel {

@@ -4,9 +4,9 @@ import { element, setText, typedElement } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { score } from "../rules/game.js";
 import { runLimit } from "../rules/moves.js";
+import { endingText } from "../table/endings.js";
 import { cardsHomeText, watchingText } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
-import { endingText } from "./endings.js";
 
 const TICK_MS = 200;
 const LONGEST_RUN = 13;

@@ -2,9 +2,9 @@
 /** @import { GameLink } from "../net/game-link.js" */
 
 import { element, setText } from "../dom.js";
-import { isFinal } from "../net/socket.js";
 import { drawProgressBars } from "../game/progress-bars.js";
 import { gettext, interpolate } from "../i18n.js";
+import { isFinal } from "../net/socket.js";
 import { displayName } from "../widgets/rows.js";
 import { formatTime } from "../widgets/time-format.js";
 import { positionOf, rankedRacers } from "./order.js";

@@ -1,7 +1,7 @@
 /** @import { Player, Race, Racer } from "../net/frames.js" */
 import { element, make, setText, typedElement } from "../dom.js";
-import { endingText } from "../game/endings.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
+import { endingText } from "../table/endings.js";
 import {
   cardsHomeBar,
   displayName,

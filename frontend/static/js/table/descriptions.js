@@ -1,14 +1,14 @@
 // Cards, places and moves in words, for screen readers and the replay's caption.
 
-/** @import { Board } from "../rules/board.js" */
-/** @import { Card } from "../rules/cards.js" */
-/** @import { Step } from "../rules/game.js" */
-/** @import { Variant } from "../rules/variants.js" */
-import { endingText } from "../game/endings.js";
 import { gettext, interpolate } from "../i18n.js";
 import { find } from "../rules/board.js";
 import { rankOf, suitOf } from "../rules/cards.js";
 import { HOME, isCell } from "../rules/variants.js";
+/** @import { Board } from "../rules/board.js" */
+/** @import { Card } from "../rules/cards.js" */
+/** @import { Step } from "../rules/game.js" */
+/** @import { Variant } from "../rules/variants.js" */
+import { endingText } from "./endings.js";
 
 const RANK_NAMES = [
   gettext("ace"),

@@ -2,12 +2,12 @@
 /** @import { Step } from "../rules/game.js" */
 
 import { make } from "../dom.js";
-import { endingText } from "../game/endings.js";
 import { interpolate, ngettext } from "../i18n.js";
 import { modeOf } from "../modes.js";
 import { GameLink } from "../net/game-link.js";
 import { gameSocket } from "../net/socket.js";
 import { applyAppearance } from "../settings.js";
+import { endingText } from "../table/endings.js";
 import { Table } from "../table/table.js";
 import { findVariant, isClassic } from "../variants.js";
 import { cardsHomeBar, displayName, movesText } from "../widgets/rows.js";

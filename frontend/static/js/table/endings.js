@@ -1,4 +1,4 @@
-/** @import { Progress } from "../net/frames.js" */
+/** @import { Status, StoppedBecause } from "../rules/game.js" */
 import { gettext } from "../i18n.js";
 
 const ENDINGS = {
@@ -14,6 +14,6 @@ const ENDINGS = {
 
 /**
  * How a game ended, in a few words.
- * @param {Pick<Progress, "status" | "stopped_because">} game
+ * @param {{ status: Status, stopped_because?: StoppedBecause }} game
  */
 export const endingText = ({ status, stopped_because }) => ENDINGS[stopped_because ?? status];
