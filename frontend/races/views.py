@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.auth.sessions import player_or_new_guest, signed_in_player
@@ -11,8 +12,9 @@ from frontend.pages.forms import StartForm
 from frontend.races import forms as race_forms
 from frontend.races.forms import NewRoomForm
 from frontend.table.views import render_start_page, started_response
-from games.clubs.membership import clubs_of, is_member
+from games.clubs.membership import clubs_of
 from games.competitions.access import can_organise
+from games.competitions.entry import require_admitted
 from games.daily import attempts
 from games.play.ranked_deals import require_ranked
 from games.players.models import Player
@@ -20,9 +22,10 @@ from games.players.rate_limits import count_room, count_start
 from games.races import matching, rooms
 from games.races.access import find_race, listed_races
 from games.races.computer_rivals import start_computer_race
-from games.races.models import Race
+from games.races.models import MAX_RACERS, Race
 from games.races.starting import brought_up_to_date, state_of
 from games.races.state import Phase
+from games.refusal import refusal_from
 from games.rules import Variant
 from leaderboards.boards.ghosts import deal_with_ghosts, start_ghost_race
 
@@ -73,7 +76,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
     race = brought_up_to_date(find_race(race_id, viewer))
     if viewer and (game_id := rooms.game_to_play(race, viewer)):
         return redirect("game", game_id)
-    in_lobby = race.starts_at is None
+    in_lobby, barred = race.starts_at is None, refusal_from(require_admitted, race, viewer)
     return render_start_page(
         request,
         race.mode,
@@ -83,7 +86,8 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         variant=race.card_rules,
         played=race.daily and viewer is not None and rooms.attempts_made(race, [viewer]) > 0,
         organises=can_organise(race, viewer),
-        not_member=race.club is not None and not is_member(race.club, viewer),
+        barred=barred and barred.worded(translation),
+        max_racers=MAX_RACERS,
         has_ghosts=race.public and in_lobby and deal_with_ghosts(viewer) is not None,
     )
 
