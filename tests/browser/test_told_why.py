@@ -110,7 +110,7 @@ def test_a_former_member_keeps_their_game_and_loses_the_race(site, person):
     expect(page.locator("#ending-title")).to_have_text("No longer in the club")
     expect(page.locator("#stopped")).to_be_visible()
     page.clock.run_for(5000)
-    expect(watcher.locator("#racers")).to_contain_text("no longer in the club")
+    expect(watcher.locator("#racers")).to_contain_text("not a member")
     assert "/games/" in page.url
     expect(page.locator("#reconnecting")).to_be_hidden()
     shot(page, "left")

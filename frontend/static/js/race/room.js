@@ -20,7 +20,7 @@ import { timeLeftText } from "./time-left.js";
 
 const MIN_RACERS = 2;
 const UNPLACED_STATES = {
-  left_club: gettext("no longer in the club"),
+  left_club: gettext("not a member"),
   not_counted: gettext("does not count"),
 };
 const OWN_UNPLACED = {
@@ -215,7 +215,9 @@ function lobbyHeadline(race, me) {
       ? gettext("Waiting for a rival")
       : gettext("You are not in this race: join to take part");
   if (hostIsAway(race)) return gettext("The host is away");
-  return racers.length < MIN_RACERS ? gettext("Invite someone") : gettext("Waiting for the start");
+  return joined && racers.length < MIN_RACERS
+    ? gettext("Invite someone")
+    : gettext("Waiting for the start");
 }
 
 /** @param {Race} race */
