@@ -90,9 +90,10 @@ def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
         player = player_or_new_guest(request)
         try:
             game, _ = entering.next_game(tournament, player, autoplay=autoplay)
-        except Refusal:
-            # The button is older than the close or the removal, which the tournament's page shows.
-            if wants_json(request) or not entering.why_barred(tournament, player):
+        except Refusal as refusal:
+            # "Next deal" may have been on the screen since before the close.
+            is_over = refusal.code == "not_open" and tournament.phase is TournamentPhase.FINISHED
+            if wants_json(request) or not is_over:
                 raise
             return redirect("tournament", tournament.id)
         return started_response(request, game)

@@ -26,15 +26,6 @@ rule(Action.{action}, {model}.objects.get(pk="{id}"), moderator())
 END_SESSIONS = "from django.contrib.sessions.models import Session; Session.objects.all().delete()"
 
 
-def shot(page, name):
-    size = page.viewport_size
-    for label, width, height in (("phone", 390, 760), ("desk", 1200, 760)):
-        page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(300)
-        page.screenshot(path=f"/tmp/why-shots/{name}-{label}.png")
-    page.set_viewport_size(size)
-
-
 @pytest.fixture
 def site(shared_site):
     return shared_site
@@ -89,7 +80,6 @@ def test_a_cancelled_tournaments_game_is_not_called_resigned(site, person):
     expect(page.locator("#ending-title")).to_have_text("Event cancelled")
     expect(page.get_by_role("log").locator("p").last).to_have_text("Event cancelled.")
     expect(page.locator("#stopped")).to_contain_text("does not count as a loss")
-    shot(page, "cancelled")
     page.reload()
     expect(page.locator("#ending-title")).to_have_text("Event cancelled")
     expect(page.get_by_text("Resigned")).to_have_count(0)
@@ -113,8 +103,6 @@ def test_a_former_member_keeps_their_game_and_loses_the_race(site, person):
     expect(watcher.locator("#racers")).to_contain_text("not a member")
     assert "/games/" in page.url
     expect(page.locator("#reconnecting")).to_be_hidden()
-    shot(page, "left")
-    shot(watcher, "left-room")
 
     watcher.goto(f"{site.url}/games/{hosts_game}")
     expect(watcher.locator("#connection-words")).to_have_text("Connected")
@@ -132,7 +120,6 @@ def test_a_removed_player_is_told_so_and_offered_no_way_in(site, person):
         expect(page.locator("#barred")).to_be_visible()
         expect(page.locator("#press-join")).to_be_hidden()
         page.reload()
-    shot(page, "removed")
 
     player.post(f"{(cup := new_cup(host))}/join")
     page.goto(site.url + cup)
@@ -160,7 +147,6 @@ def test_a_suspension_in_a_lobby_is_no_lost_connection(site, person):
         expect(page.locator("#suspended-notice")).to_be_visible()
         expect(page.locator("#reconnecting")).to_be_hidden()
         expect(page.locator("#press-leave")).to_be_hidden()
-        shot(page, "suspended")
         page.reload()
 
 
@@ -169,8 +155,7 @@ def test_a_lobby_says_that_its_player_was_signed_out(site, person):
     join_lobby(page, site, new_room(site.guest()))
     site.manage("shell", "-c", END_SESSIONS)
     expect(page.locator("#signed-out-notice")).to_be_visible()
-    expect(page.locator("#press-join")).to_be_hidden()
-    shot(page, "signed-out")
+    expect(page.locator("#press-leave")).to_be_hidden()
 
 
 def test_a_race_whose_only_win_is_struck_says_so(site, person):
@@ -187,7 +172,6 @@ def test_a_race_whose_only_win_is_struck_says_so(site, person):
     expect(page.locator("#room-headline")).to_have_text("No win counts")
     expect(page.locator("#own-result")).to_contain_text("your game does not count")
     expect(page.locator("#racers")).to_contain_text("does not count")
-    shot(page, "struck")
 
 
 def test_both_podiums_have_everyone_who_shares_first_place(site, visit):
@@ -217,7 +201,6 @@ def test_both_podiums_have_everyone_who_shares_first_place(site, visit):
         page.route_web_socket(re.compile(path), partial(greet, text))
         page.goto(site.url + path + ("/screen" if path == cup else ""))
         expect(page.locator("#podium b")).to_have_text(["1"] * 4)
-        shot(page, "podium" + path[1])
 
 
 def greet(text, socket):

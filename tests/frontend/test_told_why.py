@@ -14,7 +14,7 @@ from games.players.models import Player
 from games.races import rooms
 from games.tournaments import entering, organising
 from leaderboards.moderation.models import Action
-from leaderboards.results.race_results import finishes_of
+from leaderboards.results import race_results
 from tests.support.api import Api
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
@@ -138,8 +138,10 @@ def test_racers_are_told_why_they_have_no_place(ann, bob, mod, time_machine, dra
 
 
 def test_the_last_finishers_panel_is_fetched_until_it_has_a_place_and_a_rating(
-    db, time_machine, draws, page
+    db, time_machine, draws, page, monkeypatch
 ):
+    # This keeps the race's result from being stored together with the last game's.
+    monkeypatch.setattr(race_results, "outage_is_unrecorded", lambda: True)
     race_id, (first, last) = public(time_machine, draws, account("Cy"), account("Di"))
     finish(first, WIN)
     finish(last, RESIGN)
@@ -149,7 +151,7 @@ def test_the_last_finishers_panel_is_fetched_until_it_has_a_place_and_a_rating(
         return [part in text for part in ("Place 2", "Rating: ", 'data-follows="boards"')]
 
     assert panel() == [False, False, True]
-    finishes_of(move_to(time_machine, race_id, 200))
+    race_results.finishes_of(move_to(time_machine, race_id, 200))
     assert panel() == [True, False, True]
     do_due_work()
     assert panel() == [True, True, False]

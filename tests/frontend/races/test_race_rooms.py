@@ -161,7 +161,7 @@ def test_an_open_clubs_room_can_be_watched_by_all_but_raced_only_by_members(
     make(ann, listed=True)
     assert listed(outsider, f"?club={club.id}") == [race_id]
     assert race_id in client.get(f"/clubs/{club.id}").text
-    assert "Only the club’s members" in client.get(f"/races/{race_id}").text
+    assert "You cannot join. Only the club&#x27;s members" in client.get(f"/races/{race_id}").text
     assert refusal(Api(outsider).post(f"/races/{race_id}/join")) == (403, "not_member")
     for member in (bob, leaver):
         rooms.join(race_id, member)

@@ -105,7 +105,7 @@ async def test_a_spectator_who_leaves_during_a_move_disturbs_nobody(socket_at_23
 
 @pytest.fixture
 def socket_without_undo(committed_db, ann, monkeypatch):
-    mode = replace(PRACTICE, key="strict", undo=False)
+    mode = replace(PRACTICE, undo=False)
     monkeypatch.setitem(MODES, mode.key, mode)
     game = start_game(ann, mode, Setup.from_deal(DEAL), autoplay=True)
     return partial(open_socket, f"/ws/v1/games/{game.id}", signed_in(ann))
