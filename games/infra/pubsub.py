@@ -20,7 +20,6 @@ class Topic(StrEnum):
     """An attempt at a daily started, moved or ended."""
     COMPETITION = auto()
     """The competition whose id is the key, or its standings, have changed, other than by a move."""
-    RACE = TOURNAMENT = COMPETITION
     CLUB = auto()
     """The members or the settings of the club whose id is the key have changed."""
     ENDED = auto()

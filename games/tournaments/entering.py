@@ -70,14 +70,14 @@ def withdraw(tournament: Tournament, player: Player) -> None:
     if entrant.games.exists():
         raise Refusal("has_played", gettext_noop("You have played here, so your results stay"))
     entrant.delete()
-    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    hub.publish_on_commit(Topic.COMPETITION, tournament.id)
 
 
 def exclude(tournament: Tournament, player: Player, cause: StopCause) -> None:
     """Take an entrant out of the standings, and end their game. Hold the tournament's lock."""
     if tournament.entrants.filter(player=player).update(removed=True):
         stop_games(tournament.games.filter(player=player), cause)
-        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+        hub.publish_on_commit(Topic.COMPETITION, tournament.id)
 
 
 def leave_club_tournaments(club: Club, player: Player, **_: object) -> None:
@@ -130,7 +130,7 @@ def next_game(
         )
         entrant.games.create(game=game, number=number)
         draw_ahead(tournament, number + 1)
-        hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+        hub.publish_on_commit(Topic.COMPETITION, tournament.id)
     return game, True
 
 
@@ -176,7 +176,7 @@ def _add_entrant(tournament: Tournament, player: Player) -> Entrant:
     if (entrant := entrant_of(tournament, player)) and not entrant.removed:
         return entrant
     _require_room(tournament, player)
-    hub.publish_on_commit(Topic.TOURNAMENT, tournament.id)
+    hub.publish_on_commit(Topic.COMPETITION, tournament.id)
     # A player whom a moderator has removed from the leaderboards is left out from the start.
     queue_standings(player.id, [tournament.id], JOINED)
     if tournament.phase is TournamentPhase.RUNNING:
