@@ -16,6 +16,7 @@ from games.seals import is_sealed
 from leaderboards.boards.models import Entry
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
+from tests.support.modes import add_mode
 from tests.support.programs import ROOT
 from tests.support.stored import finish, practice
 
@@ -32,14 +33,8 @@ def sealed_to_everyone(setup, viewer_ids):
 
 @pytest.fixture
 def new_mode(monkeypatch):
-    class Drill(presenting.Presentation):
-        mode = replace(PRACTICE, key="drill", name="Drill")
-        start_page = "home"
-
-    monkeypatch.setitem(MODES, "drill", Drill.mode)
-    monkeypatch.setitem(presenting._registered(), ("drill", None), Drill())
     monkeypatch.setattr(seals, "_seals", lambda: [seals.Seal(sealed_to_everyone, lambda _: [7])])
-    return Drill.mode
+    return add_mode(monkeypatch, replace(PRACTICE, key="drill", name="Drill"))
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)

@@ -44,7 +44,7 @@ class Release:
         """A site with the release's settings and no data, whose clock starts when it stopped."""
         folder.mkdir()
         site = Site(folder, SECRET_KEY=self.facts["secret_key"], **settings)
-        site.environment |= {"FREECELL_TIME_ZONE": "UTC", "FREECELL_REVIEW_PACE": "8"}
+        site.environment |= {"FREECELL_TIME_ZONE": "UTC"}
         if frozen_at := self.facts.get("frozen_at"):
             shift_s = datetime.fromisoformat(frozen_at).timestamp() - time.time()
             site.environment["CLOCK_SHIFT_S"] = str(shift_s)

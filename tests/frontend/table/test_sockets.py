@@ -12,10 +12,11 @@ from django.utils.translation import trans_real
 
 from config.server.application import Arena
 from games.daily.attempts import start_attempt
-from games.modes import MODES, PRACTICE, SOLO
+from games.modes import PRACTICE, SOLO
 from games.play.lifecycle import start_game
 from games.rules import Setup
 from tests.support.cases import DEAL, WIN
+from tests.support.modes import add_mode
 from tests.support.races import running
 from tests.support.site import commands
 from tests.support.stored import bearer, known_daily
@@ -106,7 +107,7 @@ async def test_a_spectator_who_leaves_during_a_move_disturbs_nobody(socket_at_23
 @pytest.fixture
 def socket_without_undo(committed_db, ann, monkeypatch):
     mode = replace(PRACTICE, undo=False)
-    monkeypatch.setitem(MODES, mode.key, mode)
+    add_mode(monkeypatch, mode)
     game = start_game(ann, mode, Setup.from_deal(DEAL), autoplay=True)
     return partial(open_socket, f"/ws/v1/games/{game.id}", signed_in(ann))
 
