@@ -22,6 +22,7 @@ from frontend.pages.months import month_or_current, months_around
 from games.clubs.membership import clubs_of
 from games.daily.days import parse_day, today
 from games.daily.models import Daily
+from games.infra.plain_sql import by_id, day_before
 from games.play.ranked_deals import ranked_variants
 from games.rules import Setup
 from games.seals import is_sealed
@@ -43,7 +44,7 @@ def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     chosen = _choose(request)
     day = _first_day_of(chosen)
     by_moves = chosen.choices["by"] is Order.MOVES
-    daily = Daily.objects.filter(date=day).first() if by_moves or not _is_refresh(request) else None
+    daily = by_id(Daily, day) if by_moves or not _is_refresh(request) else None
     par = daily.par if daily and by_moves else None
     context = standings_context(request, chosen, "daily-leaderboard", day, par=par)
     context["voiding"] = voiding_of(day) if chosen.leaderboard.hidden else None
@@ -56,7 +57,7 @@ def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
             "day": day,
             "daily": daily,
             "unsealed": daily and (has_played or not is_sealed(daily.setup, viewer)),
-            "earlier": _days().filter(date__lt=day).last(),
+            "earlier": day_before(day),
             "later": None if day == today() else _days().filter(date__gt=day).first() or today(),
         }
     facts = daily and daily.par, *map(context.get, ["unsealed", "earlier", "later", "voiding"])

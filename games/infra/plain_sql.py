@@ -51,6 +51,12 @@ def daily_with_attempt(daily: type[M], day: date, player_id: str) -> tuple[M, bo
     return next(((one, bool(has_attempt)) for one, has_attempt in found), None)
 
 
+def day_before(day: date) -> date | None:
+    """The latest earlier day that had a daily."""
+    sql = "SELECT date FROM daily_daily WHERE date < %s ORDER BY date DESC LIMIT 1"
+    return next((earlier for (earlier,) in rows(sql, day)), None)
+
+
 def event_texts(game_id: str, after: int) -> list[str]:
     sql = "SELECT body FROM store_event WHERE game_id = %s AND seq > %s ORDER BY seq"
     return [body for (body,) in rows(sql, game_id, after)]

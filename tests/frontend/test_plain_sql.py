@@ -10,7 +10,7 @@ from frontend.sockets.identity import Credentials, identify
 from games import log
 from games.daily.days import today
 from games.daily.models import Daily
-from games.infra.plain_sql import by_id, daily_with_attempt
+from games.infra.plain_sql import by_id, daily_with_attempt, day_before
 from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.models import DaySummary, Entry
@@ -45,6 +45,12 @@ def test_a_daily_comes_with_whether_that_player_has_an_attempt(db):
     assert daily_with_attempt(Daily, today(), played.id) == (known_daily(), True)
     assert daily_with_attempt(Daily, today(), other.id) == (known_daily(), False)
     assert daily_with_attempt(Daily, today() + timedelta(days=9), played.id) is None
+
+
+def test_the_day_before_skips_days_without_a_daily(db):
+    days = [today() - timedelta(days=ago) for ago in (9, 5, 1)]
+    Daily.objects.bulk_create(Daily(date=day, deal=1, closes_at=timezone.now()) for day in days)
+    assert [day_before(day) for day in days] == [None, *days[:2]]
 
 
 def test_a_leaderboard_lists_its_entries_with_and_without_guests_and_a_club(db, settings):
