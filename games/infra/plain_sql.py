@@ -14,7 +14,7 @@ from django.db.models import Field, Model
 M = TypeVar("M", bound=Model)
 
 
-def rows(sql: str, *params: str | int | datetime) -> list[Any]:
+def rows(sql: str, *params: Any) -> list[Any]:
     adapt = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:
         cursor.execute(sql, [adapt(one) if isinstance(one, datetime) else one for one in params])
