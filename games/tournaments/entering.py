@@ -1,9 +1,9 @@
 """Joining a tournament, and getting its deals one after another."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.clubs.membership import require_can_join, require_guests_allowed
@@ -81,15 +81,24 @@ def exclude(tournament: Tournament, player: Player, cause: StopCause) -> None:
 
 
 def leave_club_tournaments(club: Club, player: Player, **_: object) -> None:
-    """Take a former member out of the club's tournaments that have not closed."""
+    """Take a former member out of the club's tournaments that have not closed.
+
+    An entry with games stays, out of the standings, so that coming back gives no second try.
+    """
+    unfinished = Tournament.objects.filter(club=club, closes_at__gt=confirmed_now())
     # Each is locked, even without them in it, since they may be joining it right now.
-    _leave_unfinished(Tournament.objects.filter(club=club), player, StopCause.LEFT_CLUB)
+    for tournament in unfinished.select_for_update(no_key=True).order_by("pk"):
+        exclude(tournament, player, StopCause.LEFT_CLUB)
+        if not tournament.removals.filter(player=player).exists():
+            tournament.entrants.filter(player=player, games=None).delete()
 
 
-def leave_all_tournaments(player: Player) -> None:
-    """Take a player who is leaving the site out of those that have not closed."""
-    entered = Tournament.objects.filter(pk__in=player.entrants.values("tournament"))
-    _leave_unfinished(entered, player, StopCause.REMOVED)
+def withdraw_everywhere(player: Player) -> None:
+    """For a player who is leaving the site. Where they have played, their results stay."""
+    entered = Tournament.entered_by(player).filter(closes_at__gt=confirmed_now())
+    for tournament in entered.order_by("pk"):
+        with suppress(Refusal):
+            withdraw(tournament, player)
 
 
 def next_game(
@@ -200,15 +209,6 @@ def _require_room(tournament: Tournament, player: Player | None) -> None:
             gettext_noop("You can be in at most %(max)d unfinished tournaments"),
             max=MAX_ENTRIES_PER_PLAYER,
         )
-
-
-def _leave_unfinished(tournaments: QuerySet[Tournament], player: Player, cause: StopCause) -> None:
-    """An entry with games stays, out of the standings, so that coming back gives no second try."""
-    unfinished = tournaments.filter(closes_at__gt=confirmed_now())
-    for tournament in unfinished.select_for_update(no_key=True).order_by("pk"):
-        exclude(tournament, player, cause)
-        if not tournament.removals.filter(player=player).exists():
-            tournament.entrants.filter(player=player, games=None).delete()
 
 
 def _require_can_enter(tournament: Tournament, player: Player | None) -> None:

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from games.players.models import Player
 from games.players.privacy import PersonalData
-from games.tournaments.entering import leave_all_tournaments
+from games.tournaments.entering import withdraw_everywhere
 from games.tournaments.models import Tournament
 from games.tournaments.organising import stop_own_series
 
@@ -17,7 +17,7 @@ def _export(player: Player) -> dict[str, Any]:
 
 
 def _erase(player: Player) -> None:
-    leave_all_tournaments(player)
+    withdraw_everywhere(player)
     stop_own_series(player)
 
 

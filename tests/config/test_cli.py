@@ -77,6 +77,7 @@ def test_a_bad_setting_is_named(run, name, value):
 
 @pytest.mark.parametrize("command", ["serve --port 0", "manage audit"])
 @pytest.mark.parametrize(("query", "cause"), [("", "Connection refused"), ("?sslmod=1", "sslmod")])
+@pytest.mark.slow
 def test_an_unreachable_database_is_one_line_with_the_cause(run, command, query, cause):
     url = f"postgres://arena@127.0.0.1:{free_port()}/arena{query}"
     assert_unusable(run(*command.split(), DATABASE_URL=url), cause)
@@ -88,11 +89,13 @@ def test_a_new_database_is_private_and_asks_to_be_migrated(run, tmp_path):
     assert file.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_one_line(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert_unusable(run("serve", "--port", str(taken.getsockname()[1])), "already in use")
 
 
+@pytest.mark.slow
 def test_manage_runs_djangos_commands(run):
     assert run("manage", "migrate", "--verbosity", "0").returncode == 0
     assert run("manage", "rebuild").stdout == "Games rebuilt: 0\n"

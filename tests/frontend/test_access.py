@@ -286,7 +286,10 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
     allowed |= {"/language", "/clubs/<club_id>/leave", "/tournaments/<tournament_id>/leave"}
     fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd"}
     for pattern in (
-        path for method, _, paths in TABLE[:-3] for path in paths.split() if method == "POST"
+        path
+        for method, _, paths in TABLE
+        for path in paths.split()
+        if method == "POST" and not path.startswith("/admin/")
     ):
         path = re.sub(r"<(\w+)>", lambda name: str(world.values[name[1]]), pattern)
         as_json = {"content_type": "application/json"} if path.startswith("/api/") else {}

@@ -12,13 +12,12 @@ from frontend.table import result_panel
 from games import notation, rules, solver
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
-from games.jobs.running import take_turn_at
+from games.jobs.running import do_due_work, take_turn_at
 from games.play import live_game_cache
 from games.store.appending import RECORD_RESULT, store
 from games.store.models import Game
 from leaderboards.moderation import cheat_checks
 from leaderboards.moderation.models import CheatFlag
-from leaderboards.projections import catch_up
 from leaderboards.results.changes import RANK_PLAYER
 from leaderboards.results.game_results import CHECK_WIN
 from tests.support.cases import DEAL, WIN
@@ -98,7 +97,7 @@ def test_the_panel_waits_for_the_rank_and_so_is_fetched_once(committed_db, clien
             asking = asyncio.to_thread(at_once, lambda: client.get(f"/games/{game.id}/result"), 1)
             answer = asyncio.create_task(asking)
             assert await asyncio.to_thread(waiting.wait, 20)
-            await asyncio.to_thread(at_once, catch_up, 1)
+            await asyncio.to_thread(at_once, do_due_work, 1)
             return await asyncio.wait_for(answer, 20)
 
     [panel] = asyncio.run(ask_and_then_rank())

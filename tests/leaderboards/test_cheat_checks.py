@@ -15,13 +15,13 @@ from games.daily.attempts import start_attempt
 from games.daily.days import today
 from games.daily.models import Daily
 from games.infra.solver_pools import Pool
+from games.jobs.running import do_due_work
 from games.players.models import PlayerBrowser
 from games.store.appending import Append, store
 from games.store.models import Game
 from games.store.reading import replay
 from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import Action, Case, CheatFlag, Ruling
-from leaderboards.projections import catch_up
 from leaderboards.results.game_results import CHECK_WIN
 from leaderboards.results.models import Result
 from leaderboards.scoring.cheat_detection import is_too_fast, similarity
@@ -53,7 +53,7 @@ def flags_of(player, actions, gaps):
     for action, at_ms in zip(actions, accumulate(gaps), strict=True):
         steps.append(log.decide(steps[-1], action, at_ms))
     store(Append(game, steps[1:]))
-    catch_up()
+    do_due_work()
     check_for_cheating(game, SOLVERS)
     kinds = set(game.cheat_flags.values_list("kind", flat=True))
     assert Case.objects.filter(game=game, urgency__gt=0).exists() == bool(kinds)

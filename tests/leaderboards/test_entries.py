@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.daily.days import end_of, today
 from games.daily.models import Daily
-from games.jobs.running import take_turn_at
+from games.jobs.running import do_due_work, take_turn_at
 from games.modes import DAILY, PRACTICE, SOLO
 from leaderboards.boards import day_summaries, specs
 from leaderboards.boards.day_summaries import repair_day
@@ -20,7 +20,6 @@ from leaderboards.boards.models import Entry, LeaderboardVersion
 from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.boards.sync_entries import SUMMARIZE_DAY, from_all_results
 from leaderboards.moderation.models import Action
-from leaderboards.projections import catch_up
 from leaderboards.results.changes import RANK_PLAYER, queue_game_for_ranking
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
@@ -50,7 +49,7 @@ def changed_by(work):
     versions = LeaderboardVersion.objects.values_list("leaderboard", "version")
     before = set(versions.all())
     work()
-    catch_up()
+    do_due_work()
     return {key for key, _ in set(versions.all()) - before}
 
 
@@ -62,7 +61,7 @@ def test_results_added_one_by_one_give_the_entries_of_a_rebuild(ann, mod, later)
             mode, day = chance.choice([SOLO, SOLO, PRACTICE, DAILY]), today()
             fields = {
                 "status": chance.choice(["won", "won", "won", "resigned"]),
-                "too_fast": chance.random() < 0.1,
+                "held": chance.random() < 0.1,
                 "finished_at": timezone.now() - timedelta(hours=chance.choice([0, 0, 0, 5])),
                 **{field: chance.randrange(4) for field in ("time_ms", "moves", "score")},
             }
@@ -75,16 +74,16 @@ def test_results_added_one_by_one_give_the_entries_of_a_rebuild(ann, mod, later)
                 daily = Daily.objects.create(date=day, deal=step + 1, closes_at=end_of(day))
                 if chance.random() < 0.1:
                     rule(Action.VOID, daily, mod)
-        catch_up()
+        do_due_work()
         assert not from_all_results(ann).differs, step
     assert streak_leaderboard(Streak.DAILY, Span.LONGEST).row_of(ann).value > 1
 
 
 def test_a_result_that_a_full_sync_has_already_added_is_not_added_again(ann):
     games = [made_up_result(ann).game for _ in range(2)]
-    catch_up()
+    do_due_work()
     queue_game_for_ranking(games[-1], is_new=True)
-    catch_up()
+    do_due_work()
     assert streak_leaderboard(Streak.SOLO, Span.CURRENT).row_of(ann).value == 2
 
 
@@ -99,7 +98,7 @@ def test_a_new_result_reads_none_of_the_players_others(ann, later, mode, queries
 
     for _ in range(5):
         result(60_000)
-    catch_up()
+    do_due_work()
     result(1000)
     loaded = []
     post_init.connect(note, sender=Result)
@@ -123,7 +122,7 @@ def test_a_version_changes_only_with_its_own_leaderboard(ann):
 
 def test_an_expired_entry_changes_its_leaderboards_version(ann, later):
     made_up_result(ann)
-    catch_up()
+    do_due_work()
     expiring = {specs.solo(Period.TODAY, today(), order).key for order in specs.SOLO_ORDERS}
     assert changed_by(lambda: later(86_400)) == expiring
 
@@ -190,7 +189,7 @@ def test_processes_that_rank_and_tally_at_once_end_with_the_right_points(
     known_daily()
     players = [guest() for _ in range(16)]
     at_once(win_and_tally)
-    catch_up()
+    do_due_work()
     points = [row.value for row in season_leaderboard(today()).page(99)]
     assert points == [day_points(rank, 16) for rank in range(1, 17)]
     assert (list(repair_day(today())), caplog.records) == ([], [])

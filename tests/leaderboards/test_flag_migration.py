@@ -1,5 +1,6 @@
 """Cheat flags and cases that were stored as English sentences."""
 
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -16,6 +17,7 @@ SENTENCES = {
 }
 
 
+@pytest.mark.slow
 def test_flags_keep_their_text_and_cases_their_reasons(committed_db, client, ann, bob, mod):
     game, closed = daily(ann), daily(bob)
     report_game(closed, ann, "Odd")

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from games.daily.attempts import start_attempt
+from games.jobs.running import do_due_work
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Quarantine
@@ -14,7 +15,6 @@ from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import Action, Case, Ruling
 from leaderboards.privacy.erasing import clear_idle_guests, erase
 from leaderboards.privacy.exporting import personal_data
-from leaderboards.projections import catch_up
 from leaderboards.results.models import Result
 from tests.support.cases import WIN
 from tests.support.jobs import record_pending_results
@@ -45,19 +45,19 @@ def test_a_repair_holds_and_releases_nothing_whatever_the_shells_pace(
 ):
     fast, honest = unrecorded_win(ann, 10), unrecorded_win(bob, 1000)
     if results != "waiting":
-        catch_up()
+        do_due_work()
     if results == "lost":
         Result.objects.all().delete()
     settings.FREECELL_REVIEW_PACE = shells_pace
     repair()
-    catch_up()
+    do_due_work()
     assert (held_among([fast.id, honest.id]), winners()) == ({fast.id}, [honest])
 
 
 def test_a_win_is_held_even_if_its_log_is_damaged_before_it_is_recorded(ann, tamper):
     fast = unrecorded_win(ann, 10)
     tamper(fast, 9, '"at_ms":90', '"at_ms":89')
-    catch_up()
+    do_due_work()
     assert Quarantine.objects.get().game == fast
     tamper(fast, 9, '"at_ms":89', '"at_ms":90')
     rebuild()
@@ -112,6 +112,7 @@ def test_a_hold_is_exported_outlasts_erasure_and_keeps_no_other_guest(ann, bob, 
     assert ([*Player.objects.all()], held_among([fast.id])) == ([ann], {fast.id})
 
 
+@pytest.mark.slow
 def test_an_upgrade_keeps_each_hold_and_its_review(committed_db, mod, settings):
     settings.FREECELL_REVIEW_PACE = 0
     held, cleared, honest = (daily(guest(), WIN, ms_each) for ms_each in (10, 20, 1000))

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from games.jobs.running import do_due_work
 from games.players.accounts import rename
 from games.players.models import BarredName, Player
 from games.refusal import Refusal
@@ -17,7 +18,6 @@ from leaderboards.moderation import rulings
 from leaderboards.moderation.effects import is_held
 from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling
 from leaderboards.moderation.reports import appeal, report_game
-from leaderboards.projections import catch_up
 from leaderboards.results.models import Result
 from tests.conftest import drop_triggers
 from tests.support.cases import WIN
@@ -142,6 +142,7 @@ def test_a_win_that_was_ruled_on_before_its_cheat_check_gets_a_case_if_held_agai
     assert (winners(), is_open(game)) == ([], True)
 
 
+@pytest.mark.slow
 def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(
     committed_db, ann, mod, settings
 ):
@@ -156,7 +157,7 @@ def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(
         game_id=game.id, kind="pace", answer_id=strike.id
     )
     call_command("migrate", verbosity=0)
-    catch_up()
+    do_due_work()
     check_for_cheating(game, None)
     assert (winners(), is_open(game)) == ([], True)
 
@@ -200,10 +201,10 @@ def rule_and_reverse_at_random(random, actions, subjects, moderator, *, appeals)
                     appeal(ruling.id, ruling.player, "Please")
         if in_force and random.random() < 0.25:
             reverse(in_force.pop(random.randrange(len(in_force))), moderator)
-    catch_up()
+    do_due_work()
     for ruling in random.sample(in_force, len(in_force)):
         rulings.reverse(ruling, moderator, "A mistake")
-    catch_up()
+    do_due_work()
 
 
 @pytest.mark.parametrize(
@@ -318,6 +319,7 @@ def test_moderators_who_rule_at_once_make_one_ruling(committed_db, game, mod):
     assert Ruling.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_rulings_reports_and_results_from_before_cases_are_carried_over(committed_db, game, bob):
     drop_triggers()
     executor = MigrationExecutor(connection)
@@ -330,6 +332,6 @@ def test_rulings_reports_and_results_from_before_cases_are_carried_over(committe
     earlier.get_model("moderation.Report").objects.create(reporter_id=bob.id, **facts)
     executor.loader.build_graph()
     executor.migrate(executor.loader.graph.leaf_nodes())
-    catch_up()
+    do_due_work()
     assert [ruling.action for ruling in game.player.rulings.order_by("id")] == ["strike", "reverse"]
     assert (winners(), is_open(game)) == ([game], True)

@@ -4,10 +4,10 @@ import pytest
 
 from games import log
 from games.daily.attempts import start_attempt
+from games.jobs.running import do_due_work
 from games.store.appending import Append, store
 from games.store.reading import replay
 from leaderboards.moderation.models import CheatFlag
-from leaderboards.projections import catch_up
 from tests.support.cases import WIN
 from tests.support.stored import known_daily, play
 
@@ -27,5 +27,5 @@ def test_self_timed_moves_must_have_a_persons_pace(ann, settings, before, ms_eac
     for move in WIN[before:]:
         steps.append(log.decide(steps[-1], move, steps[-1].at_ms + ms_each, "id", 600_000))
     store(Append(game, steps[1:]))
-    catch_up()
+    do_due_work()
     assert CheatFlag.objects.filter(kind=CheatFlag.Kind.PACE).exists() == held

@@ -7,12 +7,12 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games import log
+from games.jobs.running import do_due_work
 from games.play.lifecycle import expire_overdue_games
 from games.races import rooms
 from games.store.appending import Append, store
 from games.store.models import Game
 from games.store.reading import replay
-from leaderboards.projections import catch_up
 from leaderboards.ratings.models import Rating
 from tests.support.api import Api
 from tests.support.cases import BOARDS, WIN
@@ -24,7 +24,7 @@ RESIGN = [log.Resign()]
 
 
 def outcome(race_id):
-    catch_up()
+    do_due_work()
     race = Api().get(f"/races/{race_id}").json()
     assert race["rated"] == Rating.objects.exists()
     return race["called_off"], [racer["place"] for racer in race["racers"]], race["rated"]
@@ -110,7 +110,7 @@ def test_an_outage_at_the_start_moves_the_start(ann, bob, time_machine, daily):
 def test_a_race_in_which_nobody_moved_has_no_places_and_no_rating(race, time_machine):
     race_id, _ = race
     move_to(time_machine, race_id, 602)
-    catch_up()
+    do_due_work()
     assert [racer["place"] for racer in Api().get(f"/races/{race_id}").json()["racers"]] == [
         None
     ] * 2
@@ -159,7 +159,7 @@ def test_a_daily_win_that_an_outage_held_past_the_races_limit_counts_only_for_th
     move_to(time_machine, race_id, 590)
     move_to(time_machine, race_id, 605, server_was_up=False)
     win(bobs, 595, 606)
-    catch_up()
+    do_due_work()
     racers = Api().get(f"/races/{race_id}").json()["racers"]
     assert [racer["finish"]["won"] for racer in racers] == [True, False]
     assert (bobs.result.won, bobs.result.time_ms) == (True, 595_000)

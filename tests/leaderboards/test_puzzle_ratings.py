@@ -4,11 +4,11 @@ import pytest
 from django.core.management import call_command
 
 from games import log
+from games.jobs.running import do_due_work
 from games.puzzles.of_the_day import todays_puzzle
 from games.puzzles.tasks import PuzzleKind
 from games.puzzles.tries import first_try_solved, start_try
 from games.refusal import Refusal
-from leaderboards.projections import catch_up
 from leaderboards.puzzles.choosing import start_next
 from leaderboards.puzzles.models import PuzzleResult
 from leaderboards.puzzles.rating import skill_of, skill_of_puzzle
@@ -57,7 +57,7 @@ def test_a_log_that_does_not_verify_is_not_rated(ann, tamper):
     puzzle = stored_puzzle()
     game = play(start_try(ann, puzzle).game, puzzle.task.line.moves)
     tamper(game, 1, '"at_ms":1000', '"at_ms":1')
-    catch_up()
+    do_due_work()
     assert ratings() == []
 
 
@@ -81,7 +81,7 @@ def test_several_processes_rate_each_try_once(committed_db):
     puzzle = stored_puzzle()
     for _ in range(5):
         play(start_try(guest(), puzzle).game, puzzle.task.line.moves)
-    at_once(catch_up)
+    at_once(do_due_work)
     together = ratings()
     call_command("rebuild", stdout=StringIO(), stderr=StringIO())
     assert (len(together), ratings()) == (5, together)

@@ -9,12 +9,12 @@ from games import log
 from games.daily.attempts import start_attempt
 from games.daily.days import today
 from games.daily.models import Daily
+from games.jobs.running import do_due_work
 from games.players.accounts import set_password
 from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import Period, Span, Streak
 from leaderboards.moderation.models import Action
 from leaderboards.profiles.statistics import Profile
-from leaderboards.projections import catch_up
 from leaderboards.results.changes import RANK_PLAYER
 from leaderboards.scoring.distribution import spread
 from leaderboards.scoring.orders import Order
@@ -53,7 +53,7 @@ def on(time_machine, db):
 
     def go(day, hour=12):
         time_machine.move_to(datetime(2027, 2, 1, tzinfo=UTC) + timedelta(day - 1, hours=hour))
-        catch_up()
+        do_due_work()
 
     go(1)
     return go
@@ -203,14 +203,14 @@ def test_solo_leaderboards_of_today_this_week_and_all_time(on, ann):
 def test_a_site_that_ranks_accounts_only_ranks_a_guests_games_once_they_register(ann, settings):
     daily(ann, WIN, 100), daily(account("Member"), WIN, 200)
     settings.FREECELL_RANK_GUESTS = False
-    catch_up()
+    do_due_work()
     ranking, season = (
         daily_leaderboard(today(), Order.TIME),
         season_leaderboard(today()),
     )
     assert (values(season), ranking.total(), ranking.row_of(ann)) == ([("Member", 100)], 1, None)
     set_password(ann, PASSWORD)
-    catch_up()
+    do_due_work()
     assert (values(season), ranking.row_of(ann).rank) == ([("Ann", 100), ("Member", 20)], 1)
 
 
@@ -238,7 +238,7 @@ def test_processes_that_sync_at_once_make_one_entry_each(committed_db, caplog):
     for _ in range(5):
         play(start_attempt(guest(), autoplay=True)[0], WIN)
     record_pending_results()
-    at_once(catch_up)
+    at_once(do_due_work)
     assert not waiting_keys(RANK_PLAYER)
     assert [points for _, points in values(season_leaderboard(today()))] == [
         100,

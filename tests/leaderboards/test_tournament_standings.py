@@ -11,7 +11,6 @@ from games.play.lifecycle import expire_overdue_games
 from games.tournaments import entering, organising
 from games.tournaments.models import RankBy
 from leaderboards.moderation.models import Action
-from leaderboards.projections import catch_up
 from leaderboards.tournaments.models import Standing
 from leaderboards.tournaments.reading import Standings
 from tests.support.cases import WIN
@@ -113,11 +112,11 @@ def test_they_are_provisional_until_a_win_is_verified_and_reviewed(ann, mod, set
     settings.FREECELL_REVIEW_PACE = 8
     cup = new_set(ann)
     game = next_game(cup, ann)
-    catch_up()
+    do_due_work()
     assert not Standings(cup).provisional
     play(game, WIN, 10)
     assert Standings(cup).provisional
-    catch_up()
+    do_due_work()
     assert (Standings(cup).provisional, standing(cup, ann).wins) == (True, 0)
     rule(Action.CLEAR, game, mod)
     assert (Standings(cup).provisional, standing(cup, ann).wins) == (False, 1)
@@ -138,7 +137,7 @@ def test_a_result_makes_the_same_queries_however_many_have_entered(ann):
     def queries_of_a_result(player):
         play(next_game(arena, player), WIN)
         with CaptureQueriesContext(connection) as queries:
-            catch_up()
+            do_due_work()
         return len(queries)
 
     arena = new_arena(ann)
@@ -172,7 +171,7 @@ class TestAnnouncements:
         later(3600)
         assert self.told(club) == [opening]
         expire_overdue_games()
-        catch_up()
+        do_due_work()
         assert self.told(club) == [opening, "Winter cup has finished.\n1. Bob"]
 
     def test_a_cancellation_is_told_only_if_the_opening_was(self, club, ann):

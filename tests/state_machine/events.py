@@ -46,9 +46,10 @@ class Events(Play, Clubs):
                 self.take_out(event, player)
 
     def forget(self, player):
-        """A race that has been dealt keeps its racers, so there it only resigns their game."""
+        """Where they have had a game, its result stays, unless it goes with their membership."""
         for event in self.unfinished():
-            if not (isinstance(event, Race) and event.dealt):
+            has_played = any(game.player is player for game in self.games_in(event))
+            if not (has_played or (isinstance(event, Race) and event.dealt)):
                 self.take_out(event, player)
         super().forget(player)
 

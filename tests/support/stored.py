@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.daily.attempts import start_attempt
 from games.daily.days import end_of, today
 from games.daily.models import Daily
+from games.jobs.running import do_due_work
 from games.modes import SOLO
 from games.play.lifecycle import start_game
 from games.players.accounts import create_guest, set_password
@@ -19,8 +20,9 @@ from games.store.appending import Append, store
 from games.store.models import Game
 from games.store.reading import replay
 from leaderboards.moderation import rulings
+from leaderboards.moderation.holds import hold
+from leaderboards.moderation.models import CheatFlag
 from leaderboards.moderation.moderators import appoint
-from leaderboards.projections import catch_up
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.models import Result
 from tests.support.cases import DEAL, WIN, states
@@ -65,7 +67,7 @@ def play(game, actions, ms_each=1000):
 
 def finish(game, actions, ms_each=1000):
     play(game, actions, ms_each)
-    catch_up()
+    do_due_work()
     return game
 
 
@@ -80,13 +82,13 @@ def solo(player, actions=WIN, ms_each=1000):
 
 def rule(action, subject, by, reason="A reason", **more):
     ruling = rulings.rule(action, subject, by, reason, **more)
-    catch_up()
+    do_due_work()
     return ruling
 
 
 def reverse(ruling, by, reason="A mistake"):
     reversal = rulings.reverse(ruling, by, reason)
-    catch_up()
+    do_due_work()
     return reversal
 
 
@@ -106,7 +108,9 @@ def at_once(work, times=4):
         return list(threads.map(run, range(times)))
 
 
-def made_up_result(player, mode=SOLO, *, deal=DEAL, strict=False, difficulty="", **fields):
+def made_up_result(
+    player, mode=SOLO, *, deal=DEAL, strict=False, difficulty="", held=False, **fields
+):
     """A new result with no log, for tests that need many. It is queued, but not yet ranked."""
     now, variant = timezone.now(), fields.setdefault("variant", "freecell")
     same = {"player": player, "kind": mode.key, "deal": deal}
@@ -115,6 +119,8 @@ def made_up_result(player, mode=SOLO, *, deal=DEAL, strict=False, difficulty="",
     )
     usual = {"status": "won", "hinted": False, "time_ms": 60_000, "moves": 80, "score": 1800}
     result = Result.objects.create(game=game, **same, **usual | {"finished_at": now} | fields)
+    if held:
+        hold(game, CheatFlag.Kind.PACE, {"moves": 80, "seconds": 1})
     queue_game_for_ranking(game, is_new=True)
     return result
 

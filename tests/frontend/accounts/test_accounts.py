@@ -11,6 +11,7 @@ from django.test import Client, RequestFactory
 from frontend.accounts.sign_in import new_password_link
 from games import log
 from games.daily.attempts import start_attempt
+from games.jobs.running import do_due_work
 from games.players.models import Player, PlayerBrowser, Token
 from games.races import rooms
 from games.store.models import Game
@@ -18,7 +19,6 @@ from games.store.reading import replay
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
-from leaderboards.projections import catch_up
 from leaderboards.ratings.rating import skills_of
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
@@ -282,7 +282,7 @@ def test_deleting_erases_the_person_and_leaves_logs_and_ratings(
     assert send(client, "delete", current=PASSWORD).status_code == 400
     assert send(client, "delete", current="wrong", sure="on").status_code == 403
     send(client, "delete", current=PASSWORD, sure="on")
-    catch_up()
+    do_due_work()
     stored = [list(model.objects.values()) for model in apps.get_models()]
     assert "secret" not in str(stored).lower()
     assert {who(device).is_authenticated for device in (client, other_device)} == {False}

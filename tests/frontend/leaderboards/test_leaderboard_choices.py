@@ -11,13 +11,13 @@ from games import log
 from games.clubs import membership
 from games.daily.days import today
 from games.daily.models import Daily
+from games.jobs.running import do_due_work
 from games.modes import DAILY, PRACTICE, SOLO
 from games.play.lifecycle import start_game
 from games.rules import FREECELL, Setup, find_variant
 from games.solver import Difficulty
 from leaderboards.boards.ghosts import deal_with_ghosts, wins_on
 from leaderboards.moderation.models import Action
-from leaderboards.projections import catch_up
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL
 from tests.support.clubs import club_of
@@ -48,7 +48,7 @@ def listed(client, db):
     """The names and figures on a leaderboard. Its page, JSON and CSV must agree."""
 
     def read(page, viewer=None):
-        catch_up()
+        do_due_work()
         if viewer:
             client.force_login(viewer)
         entries = Api(viewer).get(route_of(page)).json()["entries"]
@@ -213,7 +213,7 @@ def test_bots_have_leaderboards_of_their_own_and_change_nothing_for_people(liste
 
 def test_the_solo_page_warns_of_the_streak_that_its_choice_puts_at_stake(client, ann):
     def warned(query):
-        catch_up()
+        do_due_work()
         return re.findall(r"ends your streak of (\d)", client.get(f"/solo?{query}").text)[:1]
 
     for fields in [{}, *[{"variant": "bakers"}] * 2, *[{"strict": True}] * 3]:

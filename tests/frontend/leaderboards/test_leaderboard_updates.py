@@ -14,11 +14,11 @@ from config.server.application import Arena
 from frontend.leaderboards import viewers as leaderboard_viewers
 from games.clubs import membership
 from games.daily.models import Daily
+from games.jobs.running import do_due_work
 from games.modes import DAILY, PRACTICE
 from leaderboards.moderation import rulings
 from leaderboards.moderation.models import Action
 from leaderboards.privacy.erasing import erase
-from leaderboards.projections import catch_up
 from tests.support.cases import DEAL
 from tests.support.clubs import club_of
 from tests.support.stored import bearer, daily, guest, known_daily, made_up_result, rule
@@ -43,7 +43,7 @@ def win(player, mode=DAILY, **fields):
     result = made_up_result(
         player, mode, day=known_daily().date if mode is DAILY else None, **fields
     )
-    catch_up()
+    do_due_work()
     return result.game
 
 

@@ -13,9 +13,9 @@ from games import log
 from games.daily.attempts import start_attempt
 from games.daily.days import today
 from games.daily.models import Daily
+from games.jobs.running import do_due_work
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.reports import appeal, report_game
-from leaderboards.projections import catch_up
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
 from tests.support.races import move_to, public
@@ -107,7 +107,7 @@ def test_player_137_of_200_finds_their_rank_and_percentile_on_a_day_long_past(cl
     day, players = known_daily().date, [guest() for _ in range(200)]
     for place, player in enumerate(players, 1):
         play(start_attempt(player, autoplay=True)[0], WIN, 500 + place)
-    catch_up()
+    do_due_work()
     later(40 * 86_400)
     client.force_login(players[136])
     first_page, found = client.get(f"/daily/{day}"), client.get(f"/daily/{day}?find_me=1")

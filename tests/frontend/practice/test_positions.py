@@ -5,6 +5,7 @@ import json
 import pytest
 
 from games import log, notation, solver
+from games.jobs.running import do_due_work
 from games.rules import Line, Setup, deal, find_variant
 from games.solo.starting import start_practice
 from games.store.models import Game
@@ -14,7 +15,6 @@ from leaderboards.deals.measuring import copy_stored_facts
 from leaderboards.moderation.auditing import audit
 from leaderboards.privacy.exporting import personal_data
 from leaderboards.profiles.statistics import Profile, Selection
-from leaderboards.projections import catch_up
 from leaderboards.results.models import Result
 from leaderboards.results.rebuilding import rebuild
 from tests.support.api import Api, refusal
@@ -178,7 +178,7 @@ def test_it_is_exported_audited_and_rebuilt(ann):
     Result.objects.all().delete()
     assert [error for _, error in rebuild()] == [None]
     copy_stored_facts()
-    catch_up()
+    do_due_work()
     assert (Result.objects.get().moves, Entry.objects.count()) == (len(REST), 0)
 
 

@@ -16,7 +16,6 @@ from games.races.models import Race
 from games.races.starting import current_race_state
 from games.store.models import StockedDeal
 from leaderboards.moderation.models import Action
-from leaderboards.projections import catch_up
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
@@ -250,5 +249,5 @@ def test_race_again_leads_to_the_next_public_race_or_else_to_the_rematch(
     finish(games[0], WIN)
     assert again(race_id).race.id == race_id
     play(games[1], [log.Resign()])
-    catch_up()
+    do_due_work()
     assert again(race_id).race == Race.objects.get(id=race_id).rematch

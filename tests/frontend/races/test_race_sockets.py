@@ -211,7 +211,7 @@ def test_dealing_and_reading_take_the_same_queries_for_any_number_of_racers(
     rooms.start(race_id := room_with(host, *others), host)
     time_machine.move_to(current_race_state(race_id).race.starts_at, tick=False)
     # PostgreSQL stores the events and the snapshots in one statement.
-    with django_assert_num_queries(17 if connection.vendor == "sqlite" else 16):
+    with django_assert_num_queries(18 if connection.vendor == "sqlite" else 17):
         current_race_state(race_id)
     with django_assert_num_queries(3):
         assert len(described(race_id)["racers"]) == size

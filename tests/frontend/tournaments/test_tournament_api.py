@@ -218,7 +218,7 @@ class TestBlind:
     def test_a_moderator_can_rule_on_it_without_its_cards(self, cup, mod, client):
         client.force_login(mod)
         page = client.get(f"/admin/results/result/{self.win.id}/change/")
-        assert "sealed to you until its tournament" in page.text
+        assert "sealed to you until its event has closed" in page.text
 
 
 def test_an_open_clubs_tournament_is_public_but_only_members_enter(ann, bob):

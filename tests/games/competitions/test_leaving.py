@@ -117,8 +117,10 @@ def test_an_organiser_cannot_let_a_former_member_back_in(club, ann, bob):
     assert ranks(cup) == []
 
 
-def test_a_deleted_player_leaves_open_tournaments_too(ann, bob):
+def test_a_deleted_player_stays_only_in_the_open_tournaments_that_they_played_in(ann, bob):
     entering.join(coming := new_set(ann, opens_at=in_seconds(60)), bob)
-    play_next(current := new_set(ann), bob)
+    entering.join(unplayed := new_set(ann), bob)
+    play_next(played := new_set(ann), bob)
     erase(bob)
-    assert ranks(coming) == ranks(current) == []
+    assert ranks(coming) == ranks(unplayed) == []
+    assert ranks(played) == [(1, bob.username)]

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -5,6 +6,7 @@ from games.daily.days import end_of, today
 from games.daily.models import Daily
 
 
+@pytest.mark.slow
 def test_a_daily_from_before_pars_is_kept_and_waits_for_its_par(committed_db):
     executor = MigrationExecutor(connection)
     earlier = executor.migrate([("daily", "0001_initial")]).apps.get_model("daily", "Daily")
