@@ -31,13 +31,14 @@ async def test_a_job_runs_in_another_process_and_its_error_comes_back(pool):
         pool.run(partial(rules.deal, 0))
 
 
-def test_a_full_pool_refuses_and_a_dead_worker_fails_only_its_own_job(pool, tmp_path):
+def test_a_full_pool_refuses_and_a_dead_worker_fails_only_its_own_job(pool, tmp_path, monkeypatch):
     worker, admitted, began = pool.run(os.getpid), Semaphore(0), tmp_path / "began"
     began_job = partial(exec, f"open({str(began)!r}, 'w'); import time; time.sleep(60)")
+    monkeypatch.setattr(solver_pools, "release_request_slot", admitted.release)
     with ThreadPoolExecutor(2) as threads:
-        running = threads.submit(pool.run, began_job, admitted.release)
+        running = threads.submit(pool.run, began_job)
         assert admitted.acquire(timeout=20)
-        waiting = threads.submit(pool.run, os.getpid, admitted.release)
+        waiting = threads.submit(pool.run, os.getpid)
         assert admitted.acquire(timeout=20)
         eventually(began.exists)
         with pytest.raises(Refusal, match="busy — try again"):
