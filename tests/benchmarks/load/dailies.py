@@ -19,8 +19,9 @@ from tests.benchmarks.load.scene import Row, Scene, run
 _STARTERS, _STARTING_S = 1000, 10
 _AT_FULL_SPEED = 200
 _WINNERS = 60
-_START_TARGET_E = {"PostgreSQL": 75, "SQLite": 53}
-_WON_TARGET_E = {"PostgreSQL": 410, "SQLite": 284}
+# Both are 1.25 times the cost with prepared queries, which needed Django's private API.
+_START_TARGET_E = {"PostgreSQL": 116, "SQLite": 109}
+_WON_TARGET_E = {"PostgreSQL": 759, "SQLite": 525}
 _LONG_GAME_EVENTS, _READS = 5000, 20
 
 
