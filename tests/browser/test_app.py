@@ -337,6 +337,9 @@ def test_the_next_person_finds_nothing_sealed_or_private(install, site):
         assert saved_tables(table) == [f"table {game_id(table)}"]
         leave(page := table.context.new_page())
         left.append((page, table.url))
+        if leave in (signs_out, gives_way):
+            # The table reloads itself, and going elsewhere meanwhile would be interrupted.
+            expect(table.locator("#game[data-role=player]")).to_have_count(0)
         # A table that was still open must not save its cards again as it closes.
         table.goto("about:blank")
         if leave is not stays_away_for_a_year:

@@ -71,6 +71,7 @@ def test_a_game_link_plays_over_any_transport(page):
     move = {"card": str(WIN[0].card), "to": WIN[0].to}
     played = page.evaluate(PLAY_WITHOUT_A_SOCKET, [as_json(deal(DEAL))["columns"], move])
     command, closed = played["sent"]
+    assert command.pop("at_ms") >= 0
     assert command == {"type": "move", "seq": 1, "id": command["id"], **move}
     assert (played["pending"], played["confirmed"], closed) == ([1, 0], move, "closed")
 

@@ -14,3 +14,9 @@ const MODES = embedded("modes");
 
 /** @param {{ kind: string }} game */
 export const modeOf = ({ kind }) => /** @type {Mode} */ (MODES[kind]);
+
+/**
+ * A game that is played in the browser alone has no mode.
+ * @param {{ kind: string }} game
+ */
+export const hasGhosts = ({ kind }) => MODES[kind]?.ghosts === true;

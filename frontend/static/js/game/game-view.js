@@ -6,7 +6,7 @@
 /** @import { Hints } from "./hints.js" */
 
 import { afterPaint, element, setText } from "../dom.js";
-import { modeOf } from "../modes.js";
+import { hasGhosts } from "../modes.js";
 import { GameLink } from "../net/game-link.js";
 import { gameSocket } from "../net/socket.js";
 import { Replay } from "../replay/replay.js";
@@ -83,7 +83,7 @@ export class GameView {
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
       if (companion) this.#addCompanion(companion, link, initialState);
-      else if (modeOf(state.game).ghosts) showGhosts(link, ghosts);
+      else if (hasGhosts(state.game)) showGhosts(link, ghosts);
     }
     if (document.getElementById("hint")) this.#addHints(link);
     this.#update(link, []);
