@@ -1,4 +1,5 @@
 import gc
+import logging
 import os
 from collections import Counter
 from datetime import timedelta
@@ -7,6 +8,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.db.models import Model
+from django.template import VariableDoesNotExist
 from django.utils import timezone, translation
 from hypothesis import settings
 
@@ -46,6 +49,28 @@ def _reset_rate_limits_cache_and_language():
     cache.clear()
     # A request leaves its language active in this thread.
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _templates_ask_for_nothing_that_a_model_lacks():
+    """Django prints nothing for an attribute that has been renamed, and only logs it."""
+    unknown = set()
+
+    def note(record):
+        error = record.exc_info[1]
+        if isinstance(error, VariableDoesNotExist):
+            name, owner = error.params
+            is_ours = not str(record.args[1]).startswith("admin/")
+            if is_ours and isinstance(owner, Model) and not hasattr(type(owner), name):
+                unknown.add(f"{type(owner).__name__}.{name} in {record.args[1]}")
+        return False
+
+    logger = logging.getLogger("django.template")
+    logger.setLevel(logging.DEBUG)
+    logger.addFilter(note)
+    yield
+    logger.removeFilter(note)
+    assert not unknown
 
 
 @pytest.fixture
