@@ -29,4 +29,4 @@ class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
 
     @admin.display(description="name", ordering="name")
     def title(self, competition: Competition) -> str:
-        return str(competition)
+        return competition.name or f"Unnamed {competition.kind}"

@@ -18,7 +18,15 @@ from leaderboards.moderation.rulings import reverse as reverse_ruling
 @admin.register(Ruling)
 class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     list_display = ["made_at", "decision", "subject", "made_by", "why", "in_force"]
-    list_select_related = ["player", "daily", "moderator", "reversal", "reverses", "flag"]
+    list_select_related = [
+        "player",
+        "daily",
+        "moderator",
+        "reversal",
+        "reverses",
+        "flag",
+        "renaming",
+    ]
     list_filter = ["action"]
     search_fields = ["player__username", "moderator__username", "=game__id", "=target_id", "reason"]
     ordering = ["-made_at", "-id"]
@@ -36,6 +44,8 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
         return rulings.annotate(game_is_held=is_held())
 
     def decision(self, ruling: Ruling) -> str:
+        if renaming := getattr(ruling, "renaming", None):
+            return f"Rename “{renaming.former}” to “{renaming.given}”"
         undone = f": {ruling.reverses.get_action_display().lower()}" if ruling.reverses else ""
         return ruling.get_action_display() + undone
 

@@ -73,7 +73,8 @@ def test_each_decision_is_in_the_audit_log_and_a_rebuild_restores_it(client, ann
     assert columns(row) == UNTOUCHED
     log = client.get("/admin/moderation/ruling/").text
     assert all(f"Why {action}" in log for action in ("rename", "close", "reopen", "restore_name"))
-    assert log.count("“Rude”") == 4
+    assert log.count("“Rude”<") == 4
+    assert "Rename “Rude” to “A polite name" in log
 
 
 def test_rulings_on_a_club_are_reversed_in_any_order(ann, mod):
