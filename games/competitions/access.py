@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 
-from games.clubs.membership import is_invited, is_organiser
+from games.clubs.membership import is_invited, is_member, is_organiser
 from games.competitions.models import Competition, Organised
 from games.log.fields import is_id
 from games.players.models import Player
+from games.refusal import Refusal, gettext_noop
 
 AnyOrganised = TypeVar("AnyOrganised", bound=Organised)
 AnyCompetition = TypeVar("AnyCompetition", bound=Competition)
@@ -21,11 +22,16 @@ AnyCompetition = TypeVar("AnyCompetition", bound=Competition)
 def find(
     rows: QuerySet[AnyOrganised], row_id: str, viewer: Player | None, invite: str | None = None
 ) -> AnyOrganised:
-    """Load one for a viewer. Raises the same `not_found` for a hidden one as for an unknown one."""
+    """Load one for a viewer. Raises the same `not_found` for a hidden one as for an unknown one.
+
+    Only its own players are told that a moderator has closed it.
+    """
     for found in rows.select_related("club").filter(pk=row_id) if is_id(row_id) else ():
         invited = found.club and not found.closed and is_invited(found.club, invite)
         if invited or can_see(found, viewer):
             return found
+        if found.closed and viewer and _has_entered(found, viewer):
+            raise Refusal("not_found", gettext_noop("A moderator has closed this event"))
     raise rows.model.not_found()
 
 
@@ -63,3 +69,13 @@ def can_organise(organised: Organised, player: Player | None) -> bool:
     if organised.club:
         return is_organiser(organised.club, player)
     return player is not None and player.id == organised.organiser_id
+
+
+def _has_entered(organised: Organised, player: Player) -> bool:
+    """Someone who has left its private club counts as an outsider."""
+    club = organised.club
+    return (
+        isinstance(organised, Competition)
+        and organised.specific.entered_by(player).filter(pk=organised.pk).exists()
+        and not (club and club.hidden and not is_member(club, player))
+    )

@@ -66,7 +66,8 @@ def is_away(racer: Racer, race_state: RaceState) -> bool:
     race = race_state.race
     # Programs may sleep until the start. That is allowed where it risks no rating and no attempt.
     may_sleep = racer.joined_by_api and not (racer.disconnected or race.public or race.daily)
-    return not (racer.game or may_sleep or is_present(racer, race_state.now))
+    can_start = not racer.player.suspended and (may_sleep or is_present(racer, race_state.now))
+    return not (racer.game or can_start)
 
 
 def is_connected(racer: Racer, now: datetime) -> bool:

@@ -131,7 +131,7 @@ def awaits_results(tournament: Tournament) -> bool:
     late = Q(status=Status.PLAYING, idle_deadline=None, game__fixed_deadline__lte=now)
     overdue = Snapshot.objects.filter(ours, late, game__quarantine=None)
     return (
-        confirmed_now() < tournament.closes_at <= now
+        (not tournament.cancelled and confirmed_now() < tournament.closes_at <= now)
         or overdue.exists()
         or Snapshot.objects.filter(ours, game__in=waiting(RECORD_RESULT).values("key")).exists()
         or waiting(UPDATE_STANDING)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.competitions.changes import UPDATE_STANDING
+from games.competitions.models import StopCause
 from games.infra.background import short_transaction
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import waiting
@@ -45,9 +46,10 @@ def repair_standings(tournament_id: str) -> Iterator[str]:
 def compute_standing(entrant: Entrant) -> Standing:
     """Add up one entrant's results into an unsaved row. It reads nobody else's."""
     own = Result.objects.filter(game__tournament_game__entrant=entrant)
+    not_counted = is_removed() | Q(game__stopped__cause=StopCause.CANCELLED)
     results = list(
         own.annotate(
-            number=F("game__tournament_game__number"), held=is_held(), removed=is_removed()
+            number=F("game__tournament_game__number"), held=is_held(), removed=not_counted
         ).order_by("number")
     )
     games = [

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.usefixtures("outage")
 RULE = """
 from games.players.models import Player
 from games.store.models import Game
+from games.tournaments.models import Tournament
 from leaderboards.moderation.models import Action
 from tests.support.stored import moderator, rule
 rule(Action.{action}, {model}.objects.get(pk="{id}"), moderator())
@@ -85,6 +86,18 @@ def test_a_cancelled_tournaments_game_is_not_called_resigned(site, person):
     expect(page.get_by_text("Resigned")).to_have_count(0)
 
 
+def test_an_entrant_is_told_that_a_moderator_closed_the_tournament(site, person, expected_errors):
+    expected_errors.append("status of 404")
+    page, player = person()
+    cup = new_cup(site.guest())
+    page.goto(f"{site.url}/games/{player.post(f'{cup}/next').json()['id']}")
+    expect(page.locator("#lanes-title")).to_contain_text("left")
+    rule(site, "CLOSE", "Tournament", cup.rpartition("/")[2])
+    expect(page.locator("#lanes-title")).to_have_text("The standings are no longer available.")
+    page.goto(site.url + cup)
+    expect(page.get_by_text("A moderator has closed this event")).to_be_visible()
+
+
 def test_a_former_member_keeps_their_game_and_loses_the_race(site, person):
     (page, member), (watcher, other), host = person(), person(), site.guest()
     club = host.post("/clubs", name="Owls", private=True).json()
@@ -147,7 +160,11 @@ def test_a_suspension_in_a_lobby_is_no_lost_connection(site, person):
         expect(page.locator("#suspended-notice")).to_be_visible()
         expect(page.locator("#reconnecting")).to_be_hidden()
         expect(page.locator("#press-leave")).to_be_hidden()
+        expect(page.locator(".racers")).to_be_hidden()
         page.reload()
+    page.goto(f"{site.url}/races")
+    expect(page.locator("#cannot-play")).to_be_visible()
+    expect(page.locator("main button:visible")).to_have_count(0)
 
 
 def test_a_lobby_says_that_its_player_was_signed_out(site, person):

@@ -4,17 +4,23 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from frontend.previews import pictures
 from games.clubs import membership
 from games.clubs.organising import MemberAction, act_on_member
 from games.jobs.running import do_due_work
+from games.outages.heartbeat import confirmed_now
+from games.outages.models import Heartbeat
 from games.play.lifecycle import expire_overdue_games
 from games.players.models import Player
 from games.races import rooms
+from games.races.state import read_race
 from games.tournaments import entering, organising
+from games.tournaments.models import RankBy
 from leaderboards.moderation.models import Action
 from leaderboards.results import race_results
+from leaderboards.tournaments.reading import Standings
 from tests.support.api import Api
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
@@ -214,3 +220,52 @@ def test_next_deal_after_the_close_leads_to_the_standings(ann, client, later):
     later(3700)
     client.force_login(ann)
     assert client.post(reverse("play-tournament", args=[arena.id])).url == arena.get_absolute_url()
+
+
+@pytest.mark.parametrize(("cause", "outcome"), [("cancelled", "removed"), ("removed", "lost")])
+def test_the_standings_show_no_loss_for_a_cancelled_game(cause, outcome, stopped_game):
+    standing = stopped_game(cause).tournament_game.entrant.standing
+    assert [cell["outcome"] for cell in standing.cells] == [outcome]
+
+
+def test_a_cancelled_tournament_is_not_provisional_until_the_next_heartbeat(ann, later):
+    cup = new_set(ann)
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+    later(1)
+    organising.cancel(cup, ann)
+    assert confirmed_now() < cup.closes_at
+    assert not Standings(cup).provisional
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_only_its_players_learn_that_a_moderator_closed_an_event(private, ann, bob, mod):
+    club = club_of(ann, bob, onlooker := guest("Cy"), former := guest("Di"), private=private)
+    cup, room = new_set(ann, club=club), read_race(room_with(ann, bob, club=club)).race
+    entering.join(cup, bob)
+    play_next(cup, former, RESIGN)
+    membership.leave(club, former)
+    for event in (cup, room):
+        rule(Action.CLOSE, event, mod)
+
+    def is_told(viewer, path):
+        response = Api(viewer).get(path)
+        assert response.status_code == 404
+        return "A moderator has closed" in response.text
+
+    for path in (f"/tournaments/{cup.id}", f"/races/{room.id}"):
+        assert is_told(bob, path)
+        assert not is_told(onlooker, path)
+    if private:
+        assert not is_told(former, f"/tournaments/{cup.id}")
+
+
+def test_a_suspended_racer_is_away_at_once(ann, bob, mod):
+    race_id = room_with(ann, bob)
+    rule(Action.SUSPEND, bob, mod)
+    racers = Api(ann).get(f"/races/{race_id}").json()["racers"]
+    assert [one["away"] for one in racers] == [False, True]
+
+
+def test_a_set_says_what_it_is_ranked_by(ann, page):
+    cup = new_set(ann, by=RankBy.MOVES)
+    assert f"<dd>{RankBy.MOVES.label}</dd>" in page(ann, cup.get_absolute_url())

@@ -3,7 +3,7 @@
 
 import { element, setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { Socket } from "../net/socket.js";
+import { isFinal, Socket } from "../net/socket.js";
 import { timeLeftText } from "../race/time-left.js";
 
 /**
@@ -28,6 +28,10 @@ class Place {
     this.#tournament = tournament;
     new Socket(`tournaments/${tournament.id}/place`, (frame) => {
       if (frame.type === "place") this.#latest = frame;
+      if (frame.type === "refused" && isFinal(frame)) {
+        this.#latest = undefined;
+        setText("lanes-title", gettext("The standings are no longer available."));
+      }
       this.draw();
     });
     setInterval(() => this.draw(), 500);
