@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 from django.db import connection
-from django.db.models import Model
 from django.template import VariableDoesNotExist
 from django.utils import timezone, translation
 from hypothesis import settings
@@ -52,7 +51,7 @@ def _reset_rate_limits_cache_and_language():
 
 
 @pytest.fixture(autouse=True)
-def _templates_ask_for_nothing_that_a_model_lacks():
+def _templates_ask_for_nothing_that_an_object_lacks():
     """Django prints nothing for an attribute that has been renamed, and only logs it."""
     unknown = set()
 
@@ -60,8 +59,10 @@ def _templates_ask_for_nothing_that_a_model_lacks():
         error = record.exc_info[1]
         if isinstance(error, VariableDoesNotExist):
             name, owner = error.params
-            is_ours = not str(record.args[1]).startswith("admin/")
-            if is_ours and isinstance(owner, Model) and not hasattr(type(owner), name):
+            is_ours = type(owner).__module__.startswith(("games.", "leaderboards.", "frontend."))
+            # Lists show a `size` only where the query has added one.
+            is_optional = name == "size" or str(record.args[1]).startswith("admin/")
+            if is_ours and not is_optional and not hasattr(type(owner), name):
                 unknown.add(f"{type(owner).__name__}.{name} in {record.args[1]}")
         return False
 

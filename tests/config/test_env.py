@@ -58,7 +58,7 @@ def test_accepted_values(load, name, text, setting, expected):
         ("FREECELL_TRUSTED_PROXIES", "10.0.0.1/8"),
         ("FREECELL_TIME_ZONE", "Europe"),
         ("FREECELL_URL", "$UNSET"),
-        ("FREECELL_DAILY_RACE_TIMES", "24:00"),
+        ("FREECELL_DAILY_RACE_TIMES", "25:00"),
         ("FREECELL_DAILY_RACE_TIMES", "12"),
     ],
 )

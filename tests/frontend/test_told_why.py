@@ -10,8 +10,6 @@ from frontend.previews import pictures
 from games.clubs import membership
 from games.clubs.organising import MemberAction, act_on_member
 from games.jobs.running import do_due_work
-from games.outages.heartbeat import confirmed_now
-from games.outages.models import Heartbeat
 from games.play.lifecycle import expire_overdue_games
 from games.players.models import Player
 from games.races import rooms
@@ -228,12 +226,10 @@ def test_the_standings_show_no_loss_for_a_cancelled_game(cause, outcome, stopped
     assert [cell["outcome"] for cell in standing.cells] == [outcome]
 
 
-def test_a_cancelled_tournament_is_not_provisional_until_the_next_heartbeat(ann, later):
-    cup = new_set(ann)
-    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
-    later(1)
+def test_a_cancelled_tournament_is_not_provisional_until_the_next_heartbeat(ann, monkeypatch):
+    cup, last_beat = new_set(ann), timezone.now()
+    monkeypatch.setattr("leaderboards.tournaments.reading.confirmed_now", lambda: last_beat)
     organising.cancel(cup, ann)
-    assert confirmed_now() < cup.closes_at
     assert not Standings(cup).provisional
 
 

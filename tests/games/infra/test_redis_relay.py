@@ -28,5 +28,6 @@ async def test_a_notification_sent_by_another_process_is_received(layer):
         async with asyncio.timeout(20):
             # Repeated, because there is no way to know when the subscription is ready.
             while not (received := await mailbox.collect(within=0.1)):
-                await layer.group_send("notices", {"from": "another process", "notices": [sent]})
+                message = {"from": "another process", "notifications": [sent]}
+                await layer.group_send("notifications", message)
     assert received == {sent}
