@@ -33,10 +33,8 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 def game_solution(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?saving`, the win from where a lost game could last be won."""
     visible = find_game(game_id, signed_in_player(request))
-    game, found = (
-        visible.game,
-        review_game(visible, reviewer(request, visible.viewer), with_costs=False),
-    )
+    game = visible.game
+    found = review_game(visible, reviewer(request, visible.viewer), with_costs=False)
     if "saving" in request.GET and found.saving_line:
         return _watch(request, found.saving_line, _("How it could have been won"))
     if (line := found.solver_line) is None:

@@ -23,10 +23,8 @@ class Sockets:
     """The sockets of one process, and the loops that they need."""
 
     def __init__(self, games: LiveGameCache) -> None:
-        auth, game_sockets = (
-            SocketAuth(games),
-            GameSockets(games, SpectatorCounter(), SealWatcher(), PrivacyWatcher()),
-        )
+        auth = SocketAuth(games)
+        game_sockets = GameSockets(games, SpectatorCounter(), SealWatcher(), PrivacyWatcher())
         routes: list[SocketRoute] = [
             route
             for module in features.modules_named("sockets")

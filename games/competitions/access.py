@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 
-from games.clubs.membership import is_invited, is_member, is_organiser
+from games.clubs.membership import is_invited, is_organiser
 from games.competitions.models import Competition, Organised
 from games.log.fields import is_id
 from games.players.models import Player
@@ -49,10 +49,7 @@ def hidden_from(organised: Organised, viewer_ids: Collection[str | None]) -> set
     allowed = set(viewer_ids)
     if organised.closed:
         allowed &= {organised.organiser_id} - {None}
-    if organised.club and organised.club.hidden:
-        members = organised.club.memberships.filter(player__in=allowed - {None})
-        allowed = set(members.values_list("player_id", flat=True))
-    return set(viewer_ids) - allowed
+    return set(viewer_ids) - _allowed_by_club(organised, allowed)
 
 
 def is_hidden_from(viewer: Player | None) -> Q:
@@ -73,9 +70,15 @@ def can_organise(organised: Organised, player: Player | None) -> bool:
 
 def _has_entered(organised: Organised, player: Player) -> bool:
     """Someone who has left its private club counts as an outsider."""
-    club = organised.club
     return (
         isinstance(organised, Competition)
         and organised.specific.entered_by(player).filter(pk=organised.pk).exists()
-        and not (club and club.hidden and not is_member(club, player))
+        and player.id in _allowed_by_club(organised, {player.id})
     )
+
+
+def _allowed_by_club(organised: Organised, viewer_ids: set[str | None]) -> set[str | None]:
+    if not (organised.club and organised.club.hidden):
+        return viewer_ids
+    members = organised.club.memberships.filter(player__in=viewer_ids - {None})
+    return set(members.values_list("player_id", flat=True))

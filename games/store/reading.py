@@ -9,7 +9,7 @@ from games import log
 from games.infra import plain_sql
 from games.infra.plain_sql import event_texts
 from games.log.fields import is_id, parse_object
-from games.modes import MODES
+from games.modes import kinds_where
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.models import Game, Snapshot
 
@@ -76,7 +76,7 @@ def latest_seqs(game_ids: Iterable[str]) -> dict[str, int]:
 def open_games_of(player_id: str) -> list[plain_sql.Open]:
     """The few of a player's games that can be running, found without reading the others."""
     # Starting a game of such a kind resigns the one before.
-    kinds = [mode.key for mode in MODES.values() if mode.ranked and mode.idle_timeout]
+    kinds = kinds_where(lambda mode: mode.ranked and mode.idle_timeout)
     return plain_sql.open_games(player_id, timezone.now(), kinds)
 
 

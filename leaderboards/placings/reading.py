@@ -1,16 +1,13 @@
 """Reading placings."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from games.competitions.access import listed_for
+from games.competitions.access import AnyCompetition, listed_for
 from games.competitions.models import Competition
 from games.players.models import Player
 from leaderboards.placings.models import Placing
-
-AnyCompetition = TypeVar("AnyCompetition", bound=Competition)
 
 
 def winners_of(competitions: Sequence[AnyCompetition]) -> dict[AnyCompetition, list[Player]]:

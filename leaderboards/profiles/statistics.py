@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.daily.days import days_of, end_of
-from games.modes import MODES, Scope, kinds_feeding
+from games.modes import Scope, kinds_feeding, kinds_where
 from games.players.models import Player
 from games.players.names import name_key
 from games.refusal import Refusal, gettext_noop
@@ -154,7 +154,7 @@ class Profile:
         return totals_by_group(self._results, self.player)
 
     def _wins(self, selection: Selection) -> QuerySet[Result]:
-        kinds = [key for key, mode in MODES.items() if mode.ranked == selection.ranked]
+        kinds = kinds_where(lambda mode: mode.ranked == selection.ranked)
         wins = self._results.filter(counts_as_won(Q(player=self.player)), kind__in=kinds)
         return wins.filter(variant=selection.variant) if selection.variant else wins
 
