@@ -16,6 +16,7 @@ from tests.support.site import PROGRAM
 from tests.support.table import (
     PHONE,
     board_on,
+    boxes,
     choose,
     drag,
     drag_by_finger,
@@ -183,6 +184,7 @@ def test_a_kings_only_game_marks_its_empty_columns_and_has_hints_a_replay_and_a_
     take_first_hint(page)
     expect(page.locator(".card.suggested")).to_have_count(1)
     resign(page)
+    expect(page.locator("#ending")).to_be_visible()
     page.goto(f"{page.url}?at=0")
     assert board_on(page, variant=variant) == first
     page.goto(page.url.replace("?at=0", "/review"))
@@ -233,3 +235,15 @@ def test_a_deal_with_no_move_says_so_and_leads_to_another_of_its_variant(start):
     with page.expect_navigation(url="**/games/*"):
         press(page, "Practise")
     assert board_on(page, variant=variant) == deal(7, variant)
+
+
+def test_a_spectator_and_an_outage_leave_the_cards_where_they_are(start, visit, outage):
+    page, _ = start("8x0", 25904, **PHONE)
+    expect(page.locator("#connection")).to_have_text("Connected")
+    table = boxes(page, "#table")
+    visit(page.url)
+    expect(page.locator("#watching")).to_have_text("1 watching")
+    assert boxes(page, "#table") == table
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_have_text("Offline")
+    assert boxes(page, "#table") == table

@@ -49,7 +49,8 @@ export class Status {
     setText("title", deal === null ? this.#title : `${this.#title} #${deal}`);
     element("hinted").hidden = !hinted;
     element("watching").hidden = watching === 0;
-    setText("watching", watchingText(watching));
+    element("watching").dataset.count = String(watching);
+    setText("watching-words", watchingText(watching));
     element("replay-live").hidden = progress.status !== "playing" || this.#replay.atEnd;
     element("offline").hidden = connection !== "offline" || progress.status !== "playing";
     element("closed").hidden = connection !== "closed";
