@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games import notation, solver
 from games.rules import Card, Line, Move, deal, find_variant, take_turn
 from tests.support.cases import BOARDS, DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
+from tests.support.programs import eventually
 from tests.support.table import (
     PHONE,
     board_on,
@@ -191,7 +192,8 @@ def test_the_board_plays_on_offline_and_is_judged_when_it_is_back(visit, shared_
     page.context.set_offline(True)
     drag(page, *LINE.moves)
     expect(page.locator("#judgement")).to_contain_text("needs a connection")
-    assert set(listed(page).values()) == {"unknown"}
+    # The list is drawn a frame after the cards.
+    eventually(lambda: set(listed(page).values()) == {"unknown"})
     page.context.set_offline(False)
     expect_judgement(page, "Not winnable")
 

@@ -160,6 +160,7 @@ def test_a_race_starts_and_shows_the_rival(window, site):
     window.wait_for_text("#lanes", theirs["player"]["name"])
     window.press("Resign")
     window.press("Yes, resign")
+    eventually(lambda: site.visitor().get(race).json()["phase"] == "finished")
     window.goto(site.url + race)
     window.wait_for_text("#room-headline", f"{theirs['player']['name']} wins")
 

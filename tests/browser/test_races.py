@@ -79,7 +79,8 @@ def test_three_players_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_si
     host.reload()
     assert board_on(host) == line.boards()[half]
 
-    drag(quitter, line.moves[0])
+    # Only a racer who has scored is on the podium.
+    drag(quitter, *line.moves[:half])
     wait_until_saved(quitter)
     assert opened == [link.replace("http", "ws").replace("/races/", "/ws/v1/races/") + "/game"]
     resign(quitter)
