@@ -10,7 +10,7 @@ from frontend.http.handler import Handler
 from frontend.routes.sockets import Sockets
 from frontend.sockets.connection import Receive, Scope, Send
 from games.infra import redis_relay, solver_pools
-from games.infra.background import Loop, keep_running
+from games.infra.background import Loop, cancel_all, keep_running
 from games.jobs.worker import Worker
 from games.outages.heartbeat import Pulse
 from games.play.live_game_cache import LiveGameCache
@@ -48,8 +48,6 @@ class Arena:
         self._started.set()
 
     async def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel_all(self._tasks)
         await self.pulse.close()
         solver_pools.stop_all()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 Loop = Callable[[], Awaitable[None]]
 _RESTART_AFTER_S = 1
+_CANCEL_AGAIN_AFTER_S = 0.5
 
 stopping = threading.Event()
 """Set when the server stops. A thread cannot be cancelled, so long work must check this."""
@@ -26,6 +27,18 @@ async def keep_running(loop: Loop) -> None:
         with log_failure(loop.__qualname__):
             await loop()
         await asyncio.sleep(_RESTART_AFTER_S)
+
+
+async def cancel_all(tasks: Iterable[asyncio.Task[None]]) -> None:
+    """Returns when they have ended.
+
+    It asks again and again, because Redis's client can swallow a cancellation on Python 3.11.
+    """
+    running = set(tasks)
+    while running:
+        for task in running:
+            task.cancel()
+        _, running = await asyncio.wait(running, timeout=_CANCEL_AGAIN_AFTER_S)
 
 
 @contextmanager
