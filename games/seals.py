@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.infra.declarations import declared
 from games.log import BadEvent, Status
@@ -24,6 +25,19 @@ class Seal(NamedTuple):
     """Given a numbered deal and some viewers' ids, returns those from whom it is hidden."""
     current_deals: Callable[[str | None], Iterable[int]]
     """Every number that it might now hide from the viewer with this id."""
+    lifts_at: Callable[[Setup], datetime | None] = lambda setup: None
+    """When the deal opens to everyone. None if it does not hide the deal until a set time."""
+
+
+def has_earned_the_deal(player: str) -> Q:
+    """A filter for attempts whose players may see a shared deal while it is open.
+
+    `player` is the path to an attempt's player. Ending an attempt is not enough for a newcomer,
+    because anyone can be one in a private window.
+    """
+    ended = Q(game=None) | Q(game__snapshot__status__in=set(Status) - {Status.PLAYING})
+    established = Q(**{f"{player}__has_record": True}) | Q(**{f"{player}__is_staff": True})
+    return Q(game__snapshot__status=Status.WON) | (ended & established)
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -41,24 +55,39 @@ def is_sealed(setup: Setup, viewer: Player | None) -> bool:
     return bool(sealed_to(setup, [viewer.id if viewer else None]))
 
 
+def sealed_until(setup: Setup, viewer: Player | None) -> datetime | None:
+    """When a deal that is sealed to the viewer opens to everyone. Otherwise None."""
+    times = [at for seal in _seals() if (at := seal.lifts_at(setup))]
+    return max(times) if times and is_sealed(setup, viewer) else None
+
+
 def require_unsealed(start: Board, viewer: Player | None, later: Sequence[Board] = ()) -> None:
-    """Raises `sealed` if the solver's view of a board could help the viewer in a ranked game.
+    """Raises `sealed` if the solver's view of a board could help anyone in a ranked game.
 
     `later` are boards that were reached from `start`, if the solver is to look at those too.
     """
-    viewer_id = viewer.id if viewer else None
-    running = list(_running_ranked_games(viewer_id)) if viewer_id else []
-    if _sealed_by_a_mode(start, [viewer_id]) or any(
-        _is_close_to_deal_of(game, start) or _is_close_to_board_of(game, [start, *later])
-        for game in running
-    ):
+    if _sealed_by_a_mode(start, [viewer.id if viewer else None]):
         raise Refusal(
             "sealed",
             gettext_noop(
-                "This position is too close to a ranked deal that you are playing, or can still "
-                "play. It is sealed until your own game has ended"
+                "This position is too close to the deal of a daily or a tournament that is still "
+                "open. It is sealed until you have won that deal, or until the close"
             ),
         )
+    require_not_playing(start, viewer, later)
+
+
+def require_not_playing(start: Board, viewer: Player | None, later: Sequence[Board] = ()) -> None:
+    """The part of `require_unsealed` that is about the viewer's own running games."""
+    for game in _running_ranked_games(viewer.id) if viewer else ():
+        if _is_close_to_deal_of(game, start) or _is_close_to_board_of(game, [start, *later]):
+            raise Refusal(
+                "sealed",
+                gettext_noop(
+                    "This position is too close to a ranked game that you are playing. It is "
+                    "sealed until that game has ended"
+                ),
+            )
 
 
 def _position_sealed_to(board: Board, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -75,7 +104,7 @@ def _position_sealed_to(board: Board, viewer_ids: Collection[str | None]) -> set
 def _sealed_by_a_mode(board: Board, viewer_ids: Collection[str | None]) -> set[str | None]:
     found: set[str | None] = set()
     if len(board.pairs()) >= CLOSE_AT_PAIRS:
-        for rule, current_deals in _seals():
+        for rule, current_deals, _ in _seals():
             for deal in deals_close_to(board, current_deals(None)):
                 found |= rule(Setup.from_deal(deal), viewer_ids)
     return found
@@ -88,7 +117,9 @@ def _is_close_to_deal_of(game: Game, board: Board) -> bool:
 def _is_close_to_board_of(game: Game, boards: Sequence[Board]) -> bool:
     # A game whose log is damaged can never be ranked.
     with suppress(BadEvent):
-        return any_is_close(boards, replay(game).state.board)
+        state = replay(game).state
+        # Every board that undo or play can reach has only pairs out of sequence that the deal had.
+        return any_is_close(boards, state.board) or any_is_close(boards, state.layout)
     return False
 
 
@@ -104,7 +135,7 @@ def _seals() -> list[Seal]:
 def sealed_among(deals: Collection[int], viewer: Player | None) -> set[int]:
     """The deal numbers that are sealed to the viewer, for a list that shows many."""
     viewer_id, found = viewer.id if viewer else None, set[int]()
-    for rule, current_deals in _seals() if deals else ():
+    for rule, current_deals, _ in _seals() if deals else ():
         candidates = set(deals) & set(current_deals(viewer_id))
         found |= {deal for deal in candidates if rule(Setup.from_deal(deal), [viewer_id])}
     return found
@@ -121,5 +152,9 @@ def sealed_to_anyone(deals: Collection[int]) -> set[int]:
 
 def sealed() -> Refusal:
     return Refusal(
-        "sealed", gettext_noop("This deal is sealed until your own attempt at it has ended")
+        "sealed",
+        gettext_noop(
+            "This deal is sealed while it is played for a rank. It opens to you when you have won "
+            "it, and to everyone at the close"
+        ),
     )

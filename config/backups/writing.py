@@ -13,8 +13,12 @@ from django.db.migrations.loader import MigrationLoader
 from config.backups import FORMAT, BackupError
 from config.backups.tables import models_by_table, secret_key_fingerprint
 
-# A restored stock would hand out deals that were played after the backup was made.
-_LEFT_EMPTY = {"store.StockedDeal"}
+_LEFT_EMPTY = {
+    # A restored stock would hand out deals that were played after the backup was made.
+    "store.StockedDeal",
+    # Players are told that these are kept for only a few days.
+    "players.PlayerNetwork",
+}
 
 _encode = json.JSONEncoder(
     separators=(",", ":"),

@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import click
 from tqdm import tqdm
@@ -34,14 +34,20 @@ def write_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def read_file(name: str, max_bytes: int) -> bytes:
-    """`-` is standard input. One byte over the limit is read, which is enough to refuse it."""
+@contextmanager
+def open_file(name: str) -> Iterator[io.BufferedReader]:
+    """`-` is standard input. Raises `Malformed` if it cannot be read."""
     try:
         with click.open_file(name, "rb") as file:
-            content: bytes = file.read(max_bytes + 1)
-            return content
+            yield cast(io.BufferedReader, file)
     except OSError as error:
         raise Malformed(error.strerror or str(error)) from None
+
+
+def read_file(name: str, max_bytes: int) -> bytes:
+    """One byte over the limit is read, which is enough to refuse it."""
+    with open_file(name) as file:
+        return file.read(max_bytes + 1)
 
 
 @contextmanager

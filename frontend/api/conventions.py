@@ -12,6 +12,8 @@ from typing_extensions import TypedDict
 from frontend.auth.sessions import signed_in_player
 from frontend.http.error_codes import API_CODES
 from frontend.http.errors import csrf_refusal
+from games.competitions.admission import Admission, known_ids
+from games.competitions.models import Admits
 from games.log.fields import parse_object
 from games.players.models import Player
 from games.players.tokens import player_with_token
@@ -33,6 +35,20 @@ class Error(TypedDict):
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+class AdmissionBody(Body):
+    """`players` are the ids of those who can enter, if it `admits` only `named` ones."""
+
+    admits: Annotated[Admits, Field(strict=False)] = Admits.ANYONE
+    players: list[str] = []
+
+    def admission(self, before: Admission) -> Admission:
+        """Whatever the body leaves out stays as it was. Raises `Malformed`."""
+        admits = self.admits if "admits" in self.model_fields_set else before.admits
+        if "players" in self.model_fields_set:
+            return Admission(admits, known_ids(self.players))
+        return Admission(admits, before.named if admits is Admits.NAMED else ())
 
 
 class EmptyBody(Body):

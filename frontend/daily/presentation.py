@@ -22,7 +22,7 @@ class Daily(Presentation):
     deadline_note = _(
         "Moves count only if they reach the server by an hour after the daily’s day ends."
     )
-    sealed_note = _("Sealed until your own attempt at today’s daily has ended.")
+    sealed_note = _("Sealed until you have won today’s daily, or it has closed.")
     sealed_template = "daily/sealed.html"
     shares_one_deal = True
     result_template = "daily/result_panel.html"

@@ -22,6 +22,7 @@ from games.daily.days import today
 from games.log import Status
 from games.modes import DAILY
 from games.players.models import Player
+from games.seals import sealed_until
 from leaderboards.boards import specs
 from leaderboards.boards.ghosts import daily_ghosts
 from leaderboards.boards.reading import Leaderboard
@@ -34,11 +35,13 @@ _NEWCOMER_FOR = timedelta(days=1)
 
 @require_safe
 def challenge(request: HttpRequest) -> HttpResponse:
-    context = today_for(signed_in_player(request))
+    context = today_for(viewer := signed_in_player(request))
     game = context["attempt"] and context["attempt"].game
     ruling = ruling_against(game) if game else context["voiding"]
     rulings = {"ruling": ruling, "held": game and held_among([game.id])}
-    return render(request, "daily/daily.html", context | rulings)
+    is_spent = context["attempt"] and (game is None or game.snapshot.ended)
+    until = sealed_until(context["daily"].setup, viewer) if is_spent else None
+    return render(request, "daily/daily.html", context | rulings | {"sealed_until": until})
 
 
 def today_for(viewer: Player | None) -> dict[str, Any]:

@@ -21,7 +21,8 @@ API_CODES = {
         "not_member": "You are not a member of the club.",
         "not_organiser": "You are not an organiser.",
         "banned": "You were banned from the club, or removed from the tournament.",
-        "needs_account": "This site's clubs and tournaments are only for accounts.",
+        "needs_account": "This event, or every club and tournament here, is only for accounts.",
+        "own_case": "Someone else has disqualified you, so you cannot let yourself back in.",
         "not_allowed": "Another rule forbids it, as when a bot joins an event that allows none.",
     },
     HTTPStatus.NOT_FOUND: {
@@ -32,7 +33,7 @@ API_CODES = {
     },
     HTTPStatus.CONFLICT: {
         "name_taken": "That player's name is not free.",
-        "not_ended": "The game or race has to end first.",
+        "not_ended": "The game, race, daily or tournament has to end first.",
         "attempt_spent": "You have used today's attempt at the daily.",
         "race_started": "It is too late for that in this race.",
         "race_full": "The room has its 200 racers.",

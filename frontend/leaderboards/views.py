@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
@@ -51,16 +51,20 @@ def daily_page(request: HttpRequest, date: str | None = None) -> HttpResponse:
     if spread := context["spread"]:
         context["chart"] = _chart(spread, context.get("mine"))
     if not _is_refresh(request):
-        # Whoever has a row has ended their attempt.
-        viewer, has_played = signed_in_player(request), "mine" in context
+        viewer, mine = signed_in_player(request), context.get("mine")
+        has_won = mine is not None and mine.result.won
         context |= {
             "day": day,
             "daily": daily,
-            "unsealed": daily and (has_played or not is_sealed(daily.setup, viewer)),
+            "unsealed": daily and (has_won or not is_sealed(daily.setup, viewer)),
+            "has_archive": daily and daily.deadline <= timezone.now(),
+            "archive_query": f"?by={chosen.choices['by']}"
+            + "&bots=true" * chosen.leaderboard.spec.bots,
             "earlier": day_before(day),
             "later": None if day == today() else _days().filter(date__gt=day).first() or today(),
         }
-    facts = daily and daily.par, *map(context.get, ["unsealed", "earlier", "later", "voiding"])
+    shown = "unsealed", "has_archive", "earlier", "later", "voiding"
+    facts = daily and daily.par, *map(context.get, shown)
     return _render(request, "leaderboards/day.html", chosen, context, facts)
 
 

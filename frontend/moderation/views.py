@@ -13,7 +13,7 @@ from games.access import find_game
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
-from leaderboards.moderation.models import PENALTIES, Action, Ruling
+from leaderboards.moderation.models import APPEALABLE, Action, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.moderation.rulings import rulings_shown_to
 
@@ -65,8 +65,10 @@ def _page(request: HttpRequest, refused: AppealForm | None = None) -> HttpRespon
         if player.has_news:
             Player.objects.filter(pk=player.pk).update(has_news=False)
             player.has_news = False
-        rulings = rulings_shown_to(player).filter(action__in=[Action.CLEAR, *PENALTIES])
-        rulings = rulings.select_related("game", "reversal", "appeal__answer", "renaming")
+        rulings = rulings_shown_to(player).filter(action__in=[Action.CLEAR, *APPEALABLE])
+        rulings = rulings.select_related(
+            "game", "reversal", "appeal__answer", "renaming", "competition"
+        )
         reports = player.reports.select_related("game__player", "answer__reversal")
         forms = {
             ruling: _appeal_form(ruling, refused)

@@ -6,6 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frontend.http.forms import FlagField, Form, RuleField
+from games.competitions.admission import Admission, ids_of_names
+from games.competitions.models import Admits
 from games.players.names import MAX_NAME_LENGTH
 from games.rules import FREECELL, Variant, find_variant
 from leaderboards.moderation.reasons import MAX_REASON_LENGTH, clean_reason
@@ -52,6 +54,25 @@ class LeaderboardPageForm(PageForm):
 def reason_field(label: Any) -> RuleField:
     widget = forms.Textarea({"class": "field", "rows": 4, "dir": "auto"})
     return RuleField(clean_reason, label=label, max_length=MAX_REASON_LENGTH, widget=widget)
+
+
+class AdmissionForm(Form):
+    """The fields of `parts/admission.html`."""
+
+    admits = forms.ChoiceField(
+        label=_("Open to"), choices=Admits, required=False, widget=forms.Select({"class": "field"})
+    )
+    named = forms.CharField(
+        label=_("Their names on this site, one on each line"),
+        required=False,
+        widget=forms.Textarea({"class": "field", "rows": 4, "dir": "auto"}),
+    )
+
+    def admission(self) -> Admission:
+        """Raises `Malformed`. The names are out of sight unless they are asked for."""
+        admits = Admits(self.cleaned_data["admits"] or Admits.ANYONE)
+        names = self.cleaned_data["named"] if admits is Admits.NAMED else ""
+        return Admission(admits, ids_of_names(names))
 
 
 class JoinForm(Form):

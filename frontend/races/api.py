@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 
 from frontend.api.conventions import (
     TOKEN_IS_OPTIONAL,
+    AdmissionBody,
     Body,
     EmptyBody,
     Instant,
@@ -19,6 +20,7 @@ from frontend.races.schemas import Race
 from frontend.table import schemas as game_schemas
 from games.clubs.membership import find_club
 from games.clubs.titles import clean_title
+from games.competitions.admission import Admission
 from games.play.ranked_deals import find_difficulty
 from games.players.models import Player
 from games.players.rate_limits import count_room
@@ -41,7 +43,7 @@ class JoinPublicRace(Body):
     autoplay: bool = True
 
 
-class NewRace(Body):
+class NewRace(AdmissionBody):
     autoplay: bool = True
     daily: bool = False
     time_limit_s: int = Field(default=DEFAULT_LIMIT_S, ge=LIMITS_S[0], le=LIMITS_S[-1])
@@ -101,6 +103,7 @@ def create_race(request: HttpRequest, body: NewRace = NewRace()) -> Status[Race]
     """Create a room, with you as its host. It needs a ranked `variant`.
 
     With `starts_at` it starts by itself. With `club`, only that club's members can join.
+    `players` are the ids of those who can join, if it `admits` only `named` ones.
     """
     host = caller(request)
     options = RoomOptions(
@@ -113,6 +116,7 @@ def create_race(request: HttpRequest, body: NewRace = NewRace()) -> Status[Race]
         listed=body.listed,
         club=None if body.club is None else find_club(body.club, host),
         allows_bots=body.allows_bots,
+        admission=body.admission(Admission()),
     )
     count_room(host.id, client_ip(request))
     race = rooms.make_room(host, options, autoplay=body.autoplay, by_api=True)

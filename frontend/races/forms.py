@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from frontend.http.forms import FlagField, OptionField, RuleField
-from frontend.pages.forms import LocalTimeField, StartForm, VariantForm
+from frontend.pages.forms import AdmissionForm, LocalTimeField, StartForm, VariantForm
 from frontend.templatetags.formatting import difficulty_label
 from games.clubs.membership import find_club
 from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
@@ -41,7 +41,7 @@ class ComputerRaceForm(StartForm, VariantForm):
     pass
 
 
-class NewRoomForm(StartForm):
+class NewRoomForm(StartForm, AdmissionForm):
     minutes = OptionField("minutes", TIME_LIMITS_MIN, DEFAULT_TIME_LIMIT_MIN)
     daily = FlagField()
     variant = forms.ChoiceField(
@@ -98,6 +98,7 @@ class NewRoomForm(StartForm):
             listed=fields["listed"],
             club=find_club(fields["club"], host) if fields["club"] else None,
             allows_bots=fields["allows_bots"],
+            admission=self.admission(),
         )
         options.check()
         return options

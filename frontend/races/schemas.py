@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from frontend.table import schemas as game_schemas
 from frontend.table.schemas import Rating
+from games.competitions.models import Admits
 from games.competitions.stops import StoppedBecause, stopped_among
 from games.races import presence
 from games.races.models import CalledOff, UnratedBecause
@@ -17,7 +18,7 @@ from leaderboards.ratings import rating
 from leaderboards.scoring.orders import RacePerformance
 from leaderboards.scoring.skills import Skill
 
-WhyUnplaced = Literal["left_club", "not_counted"]
+WhyUnplaced = Literal["left_club", "disqualified", "not_counted"]
 
 
 class RacerResult(TypedDict):
@@ -40,8 +41,8 @@ class Racer(TypedDict):
 
     Someone who is still `away` when the countdown ends is left out of the race.
 
-    `unplaced_because` says why a racer gets no place: they `left_club` in mid-race, or their game
-    is `not_counted`, as after a moderator's ruling.
+    `unplaced_because` says why a racer gets no place: they `left_club` in mid-race, its organiser
+    has `disqualified` them, or their game is `not_counted`, as after a moderator's ruling.
     """
 
     player: game_schemas.Player
@@ -74,6 +75,7 @@ class Race(TypedDict):
     difficulty: game_schemas.DifficultyKey | None
     listed: bool
     club: str | None
+    admits: Admits
     allows_bots: bool
     by_site: bool
     daily: bool
@@ -104,6 +106,7 @@ def race(race_state: RaceState) -> Race:
         difficulty=room.difficulty or None,
         listed=room.listed,
         club=room.club_id,
+        admits=Admits(room.admits),
         allows_bots=room.allows_bots,
         by_site=room.by_site,
         daily=room.daily,
@@ -144,16 +147,20 @@ def _racer(
         if racer.game
         else None,
         place=standings.places.get(racer.game_id or ""),
-        unplaced_because=_why_unplaced(racer, standings),
+        unplaced_because=_why_unplaced(racer, race_state, standings),
         finish=_finish(performance) if performance else None,
         rating=Rating(points=skill.points, provisional=skill.provisional) if skill else None,
         rating_change=_rating_change(change) if change else None,
     )
 
 
-def _why_unplaced(racer: RacerRow, standings: RaceStandings) -> WhyUnplaced | None:
+def _why_unplaced(
+    racer: RacerRow, race_state: RaceState, standings: RaceStandings
+) -> WhyUnplaced | None:
     if racer.left_club:
         return "left_club"
+    if racer.player_id in race_state.disqualified:
+        return "disqualified"
     return "not_counted" if racer.game_id in standings.not_counted else None
 
 

@@ -13,7 +13,7 @@ from frontend.races import forms as race_forms
 from frontend.races.forms import NewRoomForm
 from frontend.table.views import render_start_page, started_response
 from games.clubs.membership import clubs_of
-from games.competitions.access import can_organise
+from games.competitions.access import can_organise, is_referee
 from games.competitions.entry import require_admitted
 from games.daily import attempts
 from games.play.ranked_deals import require_ranked
@@ -86,6 +86,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         variant=race.card_rules,
         played=race.daily and viewer is not None and rooms.attempts_made(race, [viewer]) > 0,
         organises=can_organise(race, viewer),
+        is_referee=race.dealt and is_referee(race, viewer),
         barred=barred and barred.worded(translation),
         max_racers=MAX_RACERS,
         has_ghosts=race.public and in_lobby and deal_with_ghosts(viewer) is not None,

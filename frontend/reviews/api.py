@@ -1,5 +1,6 @@
 """An ended game's review."""
 
+from datetime import datetime
 from typing import NotRequired
 
 from django.http import HttpRequest
@@ -53,6 +54,9 @@ class Review(TypedDict):
     `losing_move` is a position in `moves`, counted from 1, and `saving_move` would have kept the
     game winnable in its place. If the game was not won, `saving_line` wins from the position
     after `last_winnable` moves.
+
+    While the deal of your own attempt is sealed to you, the review has none of the solver's moves,
+    and `sealed_until` says when it will.
     """
 
     moves: list[TimedMove]
@@ -62,6 +66,7 @@ class Review(TypedDict):
     last_winnable: int | None
     saving_line: schemas.Line | None
     solver: schemas.Line | None
+    sealed_until: datetime | None
 
 
 @router.get(
@@ -82,6 +87,7 @@ def get_game_review(request: HttpRequest, game_id: str) -> Review:
         last_winnable=found.loss.last_winnable,
         saving_line=schemas.line(found.saving_line) if found.saving_line else None,
         solver=schemas.line(found.solver_line) if found.solver_line else None,
+        sealed_until=found.sealed_until,
     )
 
 

@@ -19,6 +19,7 @@ from games.daily.days import parse_day
 from games.daily.pars import daily_with_par
 from games.notation.moves import write_move
 from games.refusal import Refusal, gettext_noop
+from games.seals import sealed
 from games.watching.reviews import review_game
 
 
@@ -35,6 +36,8 @@ def game_solution(request: HttpRequest, game_id: str) -> HttpResponse:
     visible = find_game(game_id, signed_in_player(request))
     game = visible.game
     found = review_game(visible, reviewer(request, visible.viewer), with_costs=False)
+    if found.sealed_until:
+        raise sealed()
     if "saving" in request.GET and found.saving_line:
         return _watch(request, found.saving_line, _("How it could have been won"))
     if (line := found.solver_line) is None:

@@ -51,7 +51,7 @@ class Moment(NamedTuple):
 
     @property
     def better_label(self) -> str:
-        return _describe(self.better, self.board.variant)
+        return describe_move(self.better, self.board.variant)
 
     def as_json(self) -> dict[str, Any]:
         board = self.board
@@ -69,7 +69,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game, found = visible.game, review_game(visible, reviewer(request, visible.viewer))
     variant = game.setup.variant
     rows = [
-        Row(at + 1, _describe(move, variant), seq, spent_ms, undone, found.costs[at])
+        Row(at + 1, describe_move(move, variant), seq, spent_ms, undone, found.costs[at])
         for at, (move, seq, spent_ms, undone) in enumerate(found.moves)
     ]
     losing_move, solver_line = found.loss.losing_move, found.solver_line
@@ -108,7 +108,7 @@ def _costliest(found: Review, rows: list[Row]) -> list[Moment]:
     ]
 
 
-def _describe(move: Move, variant: Variant) -> str:
+def describe_move(move: Move, variant: Variant) -> str:
     if move.to == HOME:
         text = _("%(card)s home")
     elif move.to in variant.cell_places:

@@ -24,6 +24,7 @@ from games.play.ranked_deals import find_difficulty, ranked_variants
 from games.players.rate_limits import count_start
 from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL, LAST_DEAL, Setup, all_variants, find_variant
+from games.signing.keys import signed_log
 from games.solo import starting
 from games.solo.choices import SoloChoice
 from games.store.summaries import verified_log
@@ -127,9 +128,12 @@ def get_game(request: HttpRequest, game_id: str) -> schemas.Game:
     url_name="log",
 )
 def get_game_log(request: HttpRequest, game_id: str) -> log.Log:
-    """The whole log, for `freecell-arena verify`. Returns 403 `sealed` while it is hidden."""
+    """The whole log, for `freecell-arena verify`. Returns 403 `sealed` while it is hidden.
+
+    That of an ended game has the site's `signature`.
+    """
     events, state = reviews.visible_log(find_game(game_id, viewer_of(request))).history
-    return log.export(state, events)
+    return signed_log(state, events)
 
 
 @router.get(

@@ -15,6 +15,7 @@ from frontend.http.handler import reviewer
 from frontend.leaderboards.choices import page_url
 from frontend.table.presenting import presentation_of
 from frontend.table.share_text import share_text
+from games import seals
 from games.access import find_game
 from games.daily.attempts import day_of
 from games.daily.models import Daily
@@ -69,6 +70,8 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "held": facts.has_rulings and held_among([game.id]),
         "ruling": ruling_against(game) if facts.has_rulings else None,
         "is_final": is_final,
+        "is_being_checked": facts.is_being_checked,
+        "sealed_until": reviews.solution_opens_at(visible, state),
         "site_rulings": facts.site_rulings,
         "streak": facts.streak,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
@@ -89,7 +92,9 @@ def verdict(request: HttpRequest, game_id: str) -> HttpResponse:
     except Refusal as refusal:
         if refusal.code != "unavailable":
             raise
-    return render(request, "table/verdict.html", {"game": visible.game, "loss": loss})
+    is_sealed = loss and seals.is_sealed(visible.game.setup, visible.viewer)
+    context = {"game": visible.game, "loss": loss, "is_sealed": is_sealed}
+    return render(request, "table/verdict.html", context)
 
 
 def _facts_once_ranked(game_id: str) -> RankingFacts:

@@ -1,7 +1,8 @@
 """A game's socket, for both its player and its spectators."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple, cast
@@ -18,6 +19,7 @@ from frontend.table.winnable_check import WinnableCheck
 from games.access import VisibleGame, find_game
 from games.analysis.hints import Advice
 from games.competitions.stops import StoppedBecause, may_be_stopped, why_stopped
+from games.infra.background import log_failure
 from games.infra.db_threads import in_thread
 from games.log import Event, GameState
 from games.log.commands import read_command
@@ -26,6 +28,7 @@ from games.play.command_processor import CommandProcessor, Received
 from games.play.live_game import LiveGame
 from games.play.live_game_cache import LiveGameCache
 from games.play.spectators import Update
+from games.players.networks import note_network
 from games.refusal import Malformed, Refusal
 from games.store.models import Game
 
@@ -49,6 +52,7 @@ Request = Received | Sync | WinnableRequest | RefusedRequest
 
 # For the rate limit, a sync counts as one extra frame per this many events in the log.
 _EVENTS_PER_EXTRA_FRAME = 100
+_NOTE_NETWORK_AFTER_S = 5
 
 
 class GameSockets(NamedTuple):
@@ -70,7 +74,9 @@ class GameSockets(NamedTuple):
             self.spectator_counter.track(game_id, connection, is_spectator=not is_player),
             self.privacy.watch(visible, connection),
         ):
-            await GameSocket(connection, live, visible, self.seals).run()
+            plays_ranked = is_player and live.game.mode.ranked and not live.state.ended
+            async with _noting_network(connection) if plays_ranked else nullcontext():
+                await GameSocket(connection, live, visible, self.seals).run()
 
 
 class GameSocket:
@@ -213,6 +219,27 @@ class GameSocket:
     def _unseal(self) -> None:
         self._inbox.append(Sync())
         self._wake.set()
+
+
+@asynccontextmanager
+async def _noting_network(connection: Connection) -> AsyncIterator[None]:
+    """The write waits a little, because the sockets of a race all open as its clocks start."""
+    closed = asyncio.Event()
+
+    async def note() -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(closed.wait(), _NOTE_NETWORK_AFTER_S)
+        if (player := connection.viewer) and not player.read_only:
+            with log_failure("Noting a player's network"):
+                await in_thread(note_network, player.id, connection.address)
+
+    noting = asyncio.create_task(note())
+    try:
+        yield
+        closed.set()
+        await noting
+    finally:
+        noting.cancel()
 
 
 def _request(frame: dict[str, Any], refusal: Refusal | None, live: LiveGame) -> Request:

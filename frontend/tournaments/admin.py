@@ -10,6 +10,7 @@ from frontend.admin.actions import RulingPermission, target_actions
 from frontend.admin.bases import ListedFiltersAdmin
 from frontend.http.forms import RuleField, as_sentence
 from games.clubs.titles import clean_title
+from games.competitions.models import Admits
 from games.refusal import Malformed, Refusal
 from games.tournaments.drafts import check_series
 from games.tournaments.models import Series
@@ -17,11 +18,17 @@ from games.tournaments.organising import apply_series
 
 _MODERATED = ["id", "name", "former_name", "closed", "moderator_reason", "organiser", "club"]
 _SCHEDULE = ["stopped", "repeat", "first_day", "local_time", "time_zone", "length"]
-_RULES = ["format", "rank_by", "plan", "strict", "blind", "time_limit_s", "allows_bots"]
+_RULES = ["format", "rank_by", "plan", "strict", "blind", "time_limit_s", "allows_bots", "admits"]
 
 
 class SeriesForm(forms.ModelForm[Series]):
     name = RuleField(clean_title)
+    # The site's own events have no organiser to keep a list of players.
+    admits = forms.TypedChoiceField(
+        choices=[one for one in Admits.choices if one[0] != Admits.NAMED],
+        required=False,
+        empty_value=Admits.ANYONE,
+    )
 
     def clean_name(self) -> str:
         try:

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from frontend.api.conventions import (
     TOKEN_IS_OPTIONAL,
+    AdmissionBody,
     Body,
     EmptyBody,
     Instant,
@@ -34,6 +35,7 @@ from games.tournaments import drafts, entering, organising
 from games.tournaments.access import find_tournament, listed_tournaments
 from games.tournaments.drafts import Draft
 from games.tournaments.models import Format, PlannedDeal, RankBy, Repeat, TournamentPhase
+from leaderboards.moderation.disqualifications import disqualify, reinstate
 from leaderboards.tournaments.reading import Standings
 
 router = Router(tags=["Tournaments"])
@@ -62,7 +64,7 @@ def _count_or_choices(value: object, validate: Callable[[object], object]) -> ob
         raise ValueError('write a number, or a list of {"variant", "difficulty"}') from None
 
 
-class TournamentOptions(Body):
+class TournamentOptions(AdmissionBody):
     """The fields that a new tournament and an edit share."""
 
     opens_at: Instant | None = None
@@ -83,6 +85,8 @@ class NewTournament(TournamentOptions):
 
     `deals` is a number, 10 by default, or a list that chooses each deal. An arena takes neither
     `deals` nor `by`. With `repeat`, later events open at the same local time in `time_zone`.
+
+    `players` are the ids of those who can enter, if it `admits` only `named` ones.
     """
 
     name: str
@@ -110,10 +114,11 @@ class Extension(Body):
 
 
 class Removal(Body):
-    """`player` is an id. With `removed` false, they are let back in."""
+    """`player` is an id. With `removed` false, they are let back in. They can read `reason`."""
 
     player: str
     removed: bool = True
+    reason: str | None = None
 
 
 class NextGame(Body):
@@ -288,20 +293,25 @@ def cancel_tournament(
 
 @router.post("/tournaments/{tournament_id}/remove", **_ACTION)
 def remove_entrant(request: HttpRequest, tournament_id: str, body: Removal) -> Tournament:
-    """For organisers, until the close. The entrant's running game is resigned."""
+    """Disqualify an entrant. For organisers, also after the close.
+
+    The entrant's running game is resigned. They can appeal to the site's moderators.
+    """
     tournament = find_tournament(tournament_id, caller(request))
-    organising.set_removed(tournament, caller(request), body.player, removed=body.removed)
+    act = disqualify if body.removed else reinstate
+    act(tournament, caller(request), body.player, body.reason)
     return schemas.tournament(tournament)
 
 
 def _with_options(draft: Draft, body: NewTournament | TournamentChanges) -> Draft:
     """The draft, with the fields that the body has."""
-    given = body.model_fields_set - {"deals", "variant", "difficulty", "club"}
+    given = body.model_fields_set - {"deals", "variant", "difficulty", "club", "admits", "players"}
     changes = {field: getattr(body, field) for field in given}
     for required in ("name", "closes_at"):
         if changes.get(required, "") is None:
             raise Malformed(f'"{required}": It cannot be null')
-    return replace(draft, **changes, plan=_plan(draft, body))
+    admission = body.admission(draft.admission)
+    return replace(draft, **changes, plan=_plan(draft, body), admission=admission)
 
 
 def _plan(draft: Draft, body: TournamentOptions) -> list[PlannedDeal]:

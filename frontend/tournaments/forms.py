@@ -12,11 +12,12 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from frontend.http.forms import Form, OptionField, RuleField
-from frontend.pages.forms import LocalTimeField
+from frontend.pages.forms import AdmissionForm, LocalTimeField
 from frontend.templatetags.formatting import difficulty_label
 from games.clubs.membership import clubs_of
 from games.clubs.models import Club
 from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
+from games.competitions.admission import names_of
 from games.play.ranked_deals import ranked_variants
 from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL
@@ -54,7 +55,7 @@ class LocalTimesForm(Form):
             super().full_clean()
 
 
-class TournamentForm(LocalTimesForm):
+class TournamentForm(LocalTimesForm, AdmissionForm):
     """A set asks when it closes, and an arena how long it lasts."""
 
     name = RuleField(
@@ -72,8 +73,8 @@ class TournamentForm(LocalTimesForm):
     )
     club = forms.ModelChoiceField(
         clubs_of(None),
-        label=_("Who can enter"),
-        empty_label=_("Anyone"),
+        label=_("Club"),
+        empty_label=_("No club"),
         required=False,
         widget=forms.Select(_FIELD),
     )
@@ -139,6 +140,7 @@ class TournamentForm(LocalTimesForm):
             blind=fields["blind"],
             time_limit_s=limit_s if self._changed("time_limit") else old.time_limit_s,
             allows_bots=fields["allows_bots"],
+            admission=self.admission(),
             club=fields.get("club", old.club),
             repeat=Repeat(fields["repeat"]) if fields["repeat"] else None,
             time_zone=fields["time_zone"],
@@ -180,8 +182,7 @@ class ExtendForm(LocalTimesForm):
 
 
 class ManageForm(Form):
-    action = OptionField("action", ["extend", "cancel", "remove", "readmit"])
-    player = forms.CharField(required=False)
+    action = OptionField("action", ["extend", "cancel"])
 
 
 def default_draft(club: Club | None) -> Draft:
@@ -210,6 +211,8 @@ def _initial_values(draft: Draft) -> dict[str, Any]:
     copied = ("name", "format", "opens_at", "closes_at", "club", "by", "repeat", "strict", "blind")
     return {field: getattr(draft, field) for field in copied} | {
         "allows_bots": draft.allows_bots,
+        "admits": draft.admission.admits,
+        "named": names_of(draft.admission.named),
         "deals": drafts.DEFAULT_SET_DEALS if is_arena else len(draft.plan),
         "minutes": max(1, round(length / _MINUTE)) if is_arena else 60,
         "variants": list({planned["variant"] for planned in draft.plan}),

@@ -2,18 +2,13 @@
 
 from datetime import timedelta
 
-from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from frontend.auth.sessions import acting_player, required_player, signed_in_player
 from frontend.http.errors import render_form_page
 from frontend.http.handler import client_ip
-from frontend.pages.forms import PageForm
 from frontend.tournaments.forms import ExtendForm, ManageForm, TournamentForm, default_draft
 from games.clubs import membership
 from games.players.models import Player
@@ -22,8 +17,6 @@ from games.tournaments.access import find_tournament
 from games.tournaments.drafts import Draft
 from games.tournaments.entering import require_not_over
 from games.tournaments.models import Tournament, TournamentPhase
-
-_ENTRANTS_PER_PAGE = 50
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -78,21 +71,7 @@ def manage(request: HttpRequest, tournament_id: str) -> HttpResponse:
             case "cancel":
                 organising.cancel(tournament, organiser)
                 return redirect("tournament", tournament.id)
-            case action:
-                removed = action == "remove"
-                organising.set_removed(tournament, organiser, fields["player"], removed=removed)
-                messages.success(request, _("The change is saved."))
-                return redirect(request.get_full_path())
-    # By name, because the order of a blind tournament is hidden from its organiser too.
-    in_or_barred = Q(removed=False) | Q(player__in=tournament.removals.values("player"))
-    entrants = (
-        tournament.entrants.filter(in_or_barred)
-        .select_related("player")
-        .order_by("player__name_key")
-    )
-    number = PageForm(request.GET).cleaned_or_refused()["page"]
-    page = Paginator(entrants, _ENTRANTS_PER_PAGE).get_page(number)
-    context = {"tournament": tournament, "form": form, "page": page}
+    context = {"tournament": tournament, "form": form}
     return render_form_page(request, "tournaments/manage.html", context, form)
 
 

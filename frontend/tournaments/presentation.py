@@ -18,6 +18,7 @@ class TournamentGame(Presentation):
     running_reminder = _("Your tournament game is running.")
     resign_warning = _("There is no second attempt at this deal.")
     deadline_note = _("Moves count only if they reach the server before this game’s time is up.")
+    sealed_note = _("Sealed until you have won this deal, or the tournament has closed.")
     sealed_template = "tournaments/sealed.html"
     result_template = "tournaments/result_panel.html"
 

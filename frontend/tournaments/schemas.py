@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from typing_extensions import TypedDict
 
 from frontend.table import schemas as game_schemas
+from games.competitions.models import Admits
 from games.tournaments import models
 from games.tournaments.models import Format, PlannedDeal, RankBy, Repeat, TournamentPhase
 from leaderboards.tournaments.models import GameCell
@@ -33,6 +34,7 @@ class Tournament(TypedDict):
     strict: bool
     blind: bool
     time_limit_s: int | None
+    admits: Admits
     allows_bots: bool
     cancelled: bool
     organiser: game_schemas.Player | None
@@ -75,6 +77,7 @@ def tournament(stored: models.Tournament, entrants: int | None = None) -> Tourna
         strict=stored.strict,
         blind=stored.blind,
         time_limit_s=stored.time_limit_s,
+        admits=Admits(stored.admits),
         allows_bots=stored.allows_bots,
         cancelled=stored.cancelled,
         organiser=game_schemas.player(stored.organiser) if stored.organiser else None,

@@ -38,6 +38,14 @@ def find_review_line(setup: Setup) -> Line | None:
     return _short_line(setup.board, REVIEW_BUDGET, _REVIEW_WIDTH)
 
 
+def find_own_lines(setup: Setup, *, with_par: bool) -> list[Line]:
+    """The wins that this site and its command line would give a player who asked for one."""
+    board = setup.board
+    widths = [_HINT_WIDTH, _REVIEW_WIDTH, solver.PAR_WIDTH] if with_par else [_HINT_WIDTH]
+    lines = [_short_line(board, REVIEW_BUDGET, width) for width in widths]
+    return [line for line in (solver.solve(board, budget=REVIEW_BUDGET).line, *lines) if line]
+
+
 def find_par(setup: Setup) -> tuple[Line | None, solver.Difficulty]:
     board = setup.board
     return _short_line(board, solver.BUDGET, solver.PAR_WIDTH), solver.measure_difficulty(board)

@@ -35,6 +35,19 @@ def find(
     raise rows.model.not_found()
 
 
+def find_to_judge(
+    rows: QuerySet[AnyCompetition], row_id: str, viewer: Player | None
+) -> AnyCompetition:
+    """Like `find`, but a moderator finds a hidden one too."""
+    if moderates(viewer) and is_id(row_id) and (found := rows.filter(pk=row_id).first()):
+        return found
+    return find(rows, row_id, viewer)
+
+
+def moderates(viewer: Player | None) -> bool:
+    return viewer is not None and viewer.has_perm("moderation.view_case") and viewer.is_staff
+
+
 def listed_for(viewer: Player | None, rows: QuerySet[AnyCompetition]) -> QuerySet[AnyCompetition]:
     """Those that a list may show to the viewer."""
     return rows.filter(listed=True, closed=False).exclude(is_hidden_from(viewer))
@@ -66,6 +79,11 @@ def can_organise(organised: Organised, player: Player | None) -> bool:
     if organised.club:
         return is_organiser(organised.club, player)
     return player is not None and player.id == organised.organiser_id
+
+
+def is_referee(competition: Competition, player: Player | None) -> bool:
+    """Whether they can see its games' flags and reports, and disqualify its players."""
+    return competition.specific.has_referees and can_organise(competition, player)
 
 
 def _has_entered(organised: Organised, player: Player) -> bool:

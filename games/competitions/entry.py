@@ -4,14 +4,21 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from games.clubs.membership import require_member
+from games.competitions.admission import require_qualified
+from games.competitions.changes import queue_standings
 from games.competitions.models import Competition, StopCause, StoppedGame
+from games.infra.pubsub import Topic, hub
 from games.log import Status
 from games.play.lifecycle import close_game
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
+
+removing = Signal()
+"""Sent by `set_removed` with its arguments, and the competition's model as the sender."""
 
 
 def require_admitted(competition: Competition, player: Player | None) -> None:
@@ -28,6 +35,7 @@ def require_admitted(competition: Competition, player: Player | None) -> None:
             raise Refusal("not_allowed", gettext_noop("This event does not allow bots"))
         if competition.removals.filter(player=player).exists():
             raise competition.removal_refusal()
+    require_qualified(competition, player)
     if competition.club:
         require_member(competition.club, player)
 
@@ -40,6 +48,19 @@ def still_admitted(competition: Competition, player_ids: Collection[str]) -> set
     if club is None:
         return set(player_ids)
     return set(club.memberships.filter(player__in=player_ids).values_list("player_id", flat=True))
+
+
+@transaction.atomic
+def set_removed(competition: Competition, player: Player, *, removed: bool) -> None:
+    """Take away a player's place, also after the close, or give it back."""
+    competition = competition.specific
+    removing.send(type(competition), competition=competition, player=player, removed=removed)
+    if removed:
+        competition.removals.get_or_create(player=player)
+    else:
+        competition.removals.filter(player=player).delete()
+    queue_standings(player.id, [competition.id])
+    hub.publish_on_commit(Topic.COMPETITION, competition.id)
 
 
 def stop_games(games: QuerySet[Game], cause: StopCause) -> None:

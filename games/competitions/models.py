@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models import Club, Moderated
 from games.outages.heartbeat import confirmed_now
@@ -8,6 +9,15 @@ from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
 from games.refusal import Refusal
 from games.store.models import Game
+
+
+class Admits(models.TextChoices):
+    """Who can enter. In a club's competition, they must be members too."""
+
+    ANYONE = "anyone", _("Anyone")
+    ACCOUNTS = "accounts", _("Players with an account")
+    ESTABLISHED = "established", _("Established players")
+    NAMED = "named", _("Named players")
 
 
 class Organised(Moderated):
@@ -18,6 +28,12 @@ class Organised(Moderated):
     )
     club = models.ForeignKey(
         Club, models.PROTECT, null=True, related_name="+", help_text="Only its members can enter."
+    )
+    admits = models.CharField(
+        max_length=16, choices=Admits, default=Admits.ANYONE, db_default=Admits.ANYONE.value
+    )
+    named = models.JSONField(
+        default=list, blank=True, help_text="The ids of those whom it admits by name."
     )
     allows_bots = models.BooleanField(default=False)
     blind = models.BooleanField(default=False)
@@ -68,8 +84,17 @@ class Competition(Organised):
         """Whether it is blind and still open, so that players see only their own games."""
         return self.blind and (self.closes_at is None or confirmed_now() < self.closes_at)
 
+    @property
+    def has_referees(self) -> bool:
+        """Whether its organisers can disqualify its players."""
+        return True
+
     @classmethod
     def entered_by(cls, player: Player) -> models.QuerySet[Any]:
+        raise NotImplementedError
+
+    def players(self) -> models.QuerySet[Player]:
+        """Those who can be placed in it, and those who were disqualified."""
         raise NotImplementedError
 
     @staticmethod
@@ -86,7 +111,7 @@ def inherit_id() -> "models.OneToOneField[Competition, Competition]":
 
 
 class Removal(models.Model):
-    """A player whom an organiser has removed. They can watch, but not enter again."""
+    """A player whom an organiser has removed. They have no place, and cannot enter again."""
 
     competition = models.ForeignKey(
         Competition, models.CASCADE, related_name="removals", db_index=False

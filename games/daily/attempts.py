@@ -81,7 +81,7 @@ def day_of(game: Game) -> date | None:
 
 
 def give_up_attempt(player: Player, daily: Daily) -> None:
-    """Use up an attempt without playing it, which lifts the seal for that player."""
+    """Use up an attempt without playing it, which lifts the seal for an established player."""
     game = Attempt.objects.get_or_create(daily=daily, player=player)[0].game
     if game is not None and not game.snapshot.ended:
         raise Refusal(

@@ -1,14 +1,12 @@
-"""A daily's deal is sealed to everyone whose own attempt has not ended."""
+"""A daily's deal is sealed until its deadline, except to those who have earned it."""
 
 from collections.abc import Collection, Iterable
-
-from django.db.models import Q
+from datetime import datetime
 
 from games.daily.models import Daily
-from games.log import Status
 from games.outages.heartbeat import confirmed_now
 from games.rules import Setup
-from games.seals import Seal
+from games.seals import Seal, has_earned_the_deal
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
@@ -16,8 +14,7 @@ def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | Non
         return set()
     if not (player_ids := set(viewer_ids) - {None}):
         return set(viewer_ids)
-    ended = Q(game=None) | Q(game__snapshot__status__in=set(Status) - {Status.PLAYING})
-    done = daily.attempts.filter(ended, player_id__in=player_ids)
+    done = daily.attempts.filter(has_earned_the_deal("player"), player_id__in=player_ids)
     return set(viewer_ids) - set(done.values_list("player_id", flat=True))
 
 
@@ -33,4 +30,8 @@ def daily_under_seal(setup: Setup) -> Daily | None:
     return Daily.objects.filter(Daily.is_sealed_at(confirmed_now()), deal=setup.deal).first()
 
 
-SEALS = [Seal(sealed_to, current_deals)]
+def lifts_at(setup: Setup) -> datetime | None:
+    return daily.deadline if (daily := daily_under_seal(setup)) else None
+
+
+SEALS = [Seal(sealed_to, current_deals, lifts_at)]

@@ -112,6 +112,27 @@ def players_of_same_browser(player_id: str) -> list[str]:
     return [other for (other,) in rows(sql, player_id)]
 
 
+class OnNetwork(NamedTuple):
+    player_id: str
+    is_account: bool
+    joined_at: datetime
+    seen_at: datetime
+
+
+def players_of_same_network(player_id: str, limit: int) -> list[OnNetwork]:
+    """The others who were last seen on the network where this player was."""
+    sql = """
+        SELECT player_id, is_account, date_joined, seen_at
+        FROM players_playernetwork JOIN players_player player ON player.id = player_id
+        WHERE player_id != %s AND network = (
+            SELECT network FROM players_playernetwork WHERE player_id = %s
+            ORDER BY seen_at DESC LIMIT 1
+        )
+        ORDER BY seen_at DESC LIMIT %s
+    """
+    return [OnNetwork(*row) for row in rows(sql, player_id, player_id, limit)]
+
+
 @cache
 def _columns(models: tuple[type[Model], ...]) -> str:
     return ", ".join(

@@ -1,7 +1,7 @@
 """The exported log: a whole game in one JSON document, which anyone can verify."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NotRequired
 
 # Before Python 3.12, only this TypedDict can be described in OpenAPI.
 from typing_extensions import TypedDict
@@ -31,6 +31,7 @@ class Log(TypedDict):
     game: str
     events: list[Event]
     result: Outcome
+    signature: NotRequired[str]
 
 
 def outcome(state: GameState) -> Outcome:

@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 
 from games.players.models import BarredName, Player
 from games.players.names import clean_name, friendly_name, name_key
+from games.players.networks import note_network
 from games.players.rate_limits import FAILED_SIGN_INS, NEW_GUESTS
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 
@@ -29,6 +30,7 @@ def create_guest(ip_address: str, name: str | None = None, *, bot: bool = False)
         lambda free: Player.objects.create(username=free, password=make_password(None), is_bot=bot),
     )
     NEW_GUESTS.count(ip_address)
+    note_network(guest.id, ip_address)
     return guest
 
 

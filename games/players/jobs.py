@@ -1,6 +1,7 @@
 from django.core.management import call_command
 
 from games.jobs.handlers import Periodic
+from games.players.networks import forget_old_networks
 
 
 def clear_expired_sessions() -> None:
@@ -9,4 +10,5 @@ def clear_expired_sessions() -> None:
 
 JOBS = [
     Periodic(clear_expired_sessions, every_s=3600),
+    Periodic(forget_old_networks, every_s=600),
 ]

@@ -45,6 +45,12 @@ class Player(AbstractUser):
     suspended = models.BooleanField(default=False, editable=False)
     erased = models.BooleanField(default=False, editable=False)
     is_bot = models.BooleanField(default=False, editable=False)
+    has_record = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="A projection: it is an account with ranked wins on three different days.",
+    )
     has_news = models.BooleanField(default=False, editable=False)
     changed_at = models.DateTimeField(
         null=True,
@@ -116,6 +122,11 @@ class Player(AbstractUser):
         """The name to show. A bot's mark comes first, so that it stays when a name is cut short."""
         return gettext("BOT %(name)s") % {"name": self.username} if self.is_bot else self.username
 
+    @property
+    def established(self) -> bool:
+        """Whether the site trusts them not to be someone's second name."""
+        return self.has_record or self.is_staff
+
     def require_write_access(self) -> None:
         if self.read_only:
             raise Refusal("read_only", gettext_noop("This token can only read — use another one"))
@@ -171,6 +182,23 @@ class PlayerBrowser(models.Model):
 
     def __str__(self) -> str:
         return f"A browser of {self.player}"
+
+
+class PlayerNetwork(models.Model):
+    """Records for a few days that a player has used an address. `network` is its keyed hash."""
+
+    network = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="networks", db_index=False)
+    seen_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "network"], name="one_per_network")
+        ]
+        indexes = [models.Index(fields=["network", "seen_at"], name="recently_on_network")]
+
+    def __str__(self) -> str:
+        return f"A network of {self.player}"
 
 
 class BarredName(models.Model):

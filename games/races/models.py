@@ -106,6 +106,9 @@ class Race(Competition):
     def entered_by(cls, player: Player) -> models.QuerySet[Any]:
         return cls.objects.filter(racers__player=player)
 
+    def players(self) -> models.QuerySet[Player]:
+        return Player.objects.filter(pk__in=self.games.values("player"))
+
     @staticmethod
     def removal_refusal() -> Refusal:
         return Refusal(
@@ -119,6 +122,11 @@ class Race(Competition):
         if self.daily:
             return gettext("Daily race")
         return gettext("Public race") if self.public else gettext("Friendly race")
+
+    @property
+    def has_referees(self) -> bool:
+        """A room's host is only one of the racers, and may have become the host by chance."""
+        return self.club_id is not None
 
     @property
     def card_rules(self) -> Variant:

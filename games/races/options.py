@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.clubs.models import Club
+from games.competitions.admission import Admission, require_qualified
 from games.play.ranked_deals import require_ranked
 from games.players.models import Player
 from games.races.models import DEFAULT_LIMIT_S, Race
@@ -14,6 +15,7 @@ from games.rules import FREECELL, Variant
 from games.solver import Difficulty
 
 MAX_DAYS_AHEAD = 31
+_ANYONE = Admission()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +29,7 @@ class RoomOptions:
     listed: bool = False
     club: Club | None = None
     allows_bots: bool = False
+    admission: Admission = _ANYONE
 
     @classmethod
     def for_rematch(cls, race: Race) -> "RoomOptions":
@@ -38,6 +41,7 @@ class RoomOptions:
             name=race.name,
             club=race.club,
             allows_bots=race.allows_bots,
+            admission=Admission.of(race),
         )
 
     def check(self) -> None:
@@ -57,8 +61,8 @@ class RoomOptions:
             )
 
     def new_race(self, host: Player, deal: int | None) -> Race:
-        """An unsaved race with these options."""
-        return Race(
+        """An unsaved race with these options. Raises `Refusal` if it would not admit its host."""
+        race = Race(
             organiser=host,
             deal=deal,
             limit_s=self.limit_s,
@@ -70,3 +74,6 @@ class RoomOptions:
             club=self.club,
             allows_bots=self.allows_bots or host.is_bot,
         )
+        self.admission.apply_to(race)
+        require_qualified(race, host)
+        return race

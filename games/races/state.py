@@ -41,7 +41,15 @@ class RaceState:
     @cached_property
     def unplaced_games(self) -> set[str | None]:
         """The ids of the games that get no place, however they end."""
-        return {racer.game_id for racer in self.racers if racer.left_club}
+        out = (one for one in self.racers if one.left_club or one.player_id in self.disqualified)
+        return {racer.game_id for racer in out}
+
+    @cached_property
+    def disqualified(self) -> set[str]:
+        """Players' ids. Only a club's race has a referee."""
+        if not (self.race.dealt and self.race.club_id):
+            return set()
+        return set(self.race.removals.values_list("player_id", flat=True))
 
     @property
     def phase(self) -> Phase:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.clubs.membership import Size
 from games.competitions import access
 from games.players.models import Player
+from games.store.models import Game
 from games.tournaments.models import (
     Entrant,
     Series,
@@ -25,6 +26,16 @@ def find_tournament(
     """Raises `not_found` for one that is hidden from the viewer, just as for an unknown one."""
     tournaments = Tournament.objects.select_related("organiser", "series")
     return access.find(tournaments, tournament_id, viewer, invite)
+
+
+def find_tournament_to_judge(tournament_id: str, viewer: Player | None) -> Tournament:
+    return access.find_to_judge(Tournament.objects.all(), tournament_id, viewer)
+
+
+def tournaments_to_judge(viewer: Player | None) -> QuerySet[Tournament]:
+    """For a moderator, all that have a game, the latest to close first."""
+    played = Tournament.objects.filter(Exists(Game.objects.filter(competition=OuterRef("pk"))))
+    return played.order_by("-closes_at", "pk") if access.moderates(viewer) else played.none()
 
 
 def reloaded(tournament: Tournament) -> Tournament:

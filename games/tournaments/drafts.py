@@ -10,6 +10,7 @@ from zoneinfo import available_timezones
 from django.utils import timezone
 
 from games.clubs.models import Club
+from games.competitions.admission import Admission
 from games.play.ranked_deals import find_difficulty, require_ranked
 from games.refusal import Malformed, excerpt, gettext_noop
 from games.rules import find_variant
@@ -33,6 +34,7 @@ _MAX_SET_WINDOW = timedelta(days=31)
 _MAX_NOTICE = timedelta(days=366)
 # A form takes a while to fill in, and a program's clock may differ from the server's.
 _MAX_BACKDATING = timedelta(minutes=15)
+_ANYONE = Admission()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,7 @@ class Draft:
     blind: bool = False
     time_limit_s: int | None = None
     allows_bots: bool = False
+    admission: Admission = _ANYONE
     club: Club | None = None
     repeat: Repeat | None = None
     time_zone: str = "UTC"
@@ -67,6 +70,7 @@ class Draft:
             blind=tournament.blind,
             time_limit_s=tournament.time_limit_s,
             allows_bots=tournament.allows_bots,
+            admission=Admission.of(tournament),
             club=tournament.club,
             repeat=Repeat(series.repeat) if series and not series.stopped else None,
             time_zone=series.time_zone if series else "UTC",
@@ -77,6 +81,7 @@ class Draft:
         tournament.set_name(self.name)
         for field in ("format", "plan", "strict", "blind", "time_limit_s", "allows_bots", "club"):
             setattr(tournament, field, getattr(self, field))
+        self.admission.apply_to(tournament)
         tournament.rank_by = self.by or ("" if tournament.is_arena else RankBy.TIME)
         check_rules(tournament)
         check_time_zone(self.time_zone)

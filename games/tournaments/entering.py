@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.clubs.membership import require_can_join, require_guests_allowed
 from games.clubs.models import Club
 from games.competitions.changes import JOINED, queue_standings
-from games.competitions.entry import require_admitted, stop_games
+from games.competitions.entry import require_admitted, still_admitted, stop_games
 from games.competitions.models import StopCause
 from games.infra.pubsub import Topic, hub
 from games.modes import TOURNAMENT
@@ -78,6 +78,16 @@ def exclude(tournament: Tournament, player: Player, cause: StopCause) -> None:
     if tournament.entrants.filter(player=player).update(removed=True):
         stop_games(tournament.games.filter(player=player), cause)
         hub.publish_on_commit(Topic.COMPETITION, tournament.id)
+
+
+def change_removal(competition: Tournament, player: Player, removed: bool, **_: object) -> None:
+    """Take an entrant out of the standings and end their game, or let them back in."""
+    lock(competition)
+    is_over = competition.phase is TournamentPhase.FINISHED
+    if removed:
+        exclude(competition, player, StopCause.REMOVED)
+    elif is_over or (not player.erased and still_admitted(competition, [player.id])):
+        competition.entrants.filter(player=player).update(removed=False)
 
 
 def leave_club_tournaments(club: Club, player: Player, **_: object) -> None:

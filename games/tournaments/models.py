@@ -160,6 +160,10 @@ class Tournament(Competition, TournamentRules):
     def entered_by(cls, player: Player) -> models.QuerySet[Any]:
         return cls.objects.filter(entrants__player=player)
 
+    def players(self) -> models.QuerySet[Player]:
+        in_or_out = models.Q(removed=False) | models.Q(player__in=self.removals.values("player"))
+        return Player.objects.filter(pk__in=self.entrants.filter(in_or_out).values("player"))
+
     @staticmethod
     def removal_refusal() -> Refusal:
         return Refusal("banned", gettext_noop("The organiser has removed you from this tournament"))
@@ -254,7 +258,7 @@ class TournamentGame(models.Model):
 def copy_settings(source: Series | Tournament, target: Series | Tournament) -> None:
     """Copy all that an organiser decides, but the name and the times. It does not save."""
     rules = (field.attname for field in TournamentRules._meta.fields)
-    for name in ("organiser_id", "club_id", "allows_bots", "blind", *rules):
+    for name in ("organiser_id", "club_id", "admits", "named", "allows_bots", "blind", *rules):
         setattr(target, name, getattr(source, name))
 
 

@@ -8,17 +8,17 @@ from django.utils import timezone
 
 from games.clubs import membership
 from games.competitions.access import can_organise
-from games.competitions.entry import still_admitted, stop_games
+from games.competitions.admission import require_qualified
+from games.competitions.entry import stop_games
 from games.competitions.models import Organised, StopCause
 from games.infra.pubsub import Topic, hub
-from games.log.fields import is_id
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
-from games.refusal import Malformed, Refusal, gettext_noop
+from games.refusal import Malformed, Refusal, gettext_noop, refusal_from
 from games.tournaments import drafts, schedule, timetable
 from games.tournaments.deadlines import update_deadlines
 from games.tournaments.drafts import Draft
-from games.tournaments.entering import exclude, lock, require_not_over
+from games.tournaments.entering import lock, require_not_over
 from games.tournaments.models import Series, Tournament, TournamentPhase, Window, copy_settings
 from games.tournaments.series import require_no_overlap, schedule_next_edition, upcoming_editions
 
@@ -67,7 +67,7 @@ def edit(tournament: Tournament, organiser: Player, draft: Draft) -> None:
         raise Malformed(gettext_noop("A tournament cannot be moved to or from a club"))
     before = Draft.of(tournament)
     draft.apply_to(tournament)
-    _drop_barred_bots(tournament)
+    _drop_barred_entrants(tournament)
     _update_series(tournament, draft, before)
     _save(tournament)
     timetable.plan(tournament)
@@ -97,25 +97,6 @@ def cancel(tournament: Tournament, organiser: Player) -> None:
 
 
 @transaction.atomic
-def set_removed(
-    tournament: Tournament, organiser: Player, player_id: str, *, removed: bool
-) -> None:
-    """Take an entrant out of the standings and end their game, or let them back in."""
-    _lock_for(tournament, organiser)
-    entrants = tournament.entrants.filter(player=player_id if is_id(player_id) else "")
-    if (entrant := entrants.first()) is None:
-        raise Refusal("not_found", gettext_noop("That player has not entered this tournament"))
-    if removed:
-        tournament.removals.get_or_create(player=entrant.player)
-        exclude(tournament, entrant.player, StopCause.REMOVED)
-        return
-    tournament.removals.filter(player=entrant.player).delete()
-    if not entrant.player.erased and still_admitted(tournament, [entrant.player_id]):
-        entrants.update(removed=False)
-        hub.publish_on_commit(Topic.COMPETITION, tournament.id)
-
-
-@transaction.atomic
 def stop_series(series: Series) -> None:
     """Its upcoming edition is cancelled, and a running one goes on. Check the caller first."""
     Series.objects.filter(pk=series.pk).update(stopped=True)
@@ -142,7 +123,7 @@ def apply_series(series: Series) -> None:
         edition.name = edition.name if edition.former_name else series.name
         edition.opens_at, edition.closes_at = next(windows)
         series.last_opens_at = edition.opens_at
-        _drop_barred_bots(edition)
+        _drop_barred_entrants(edition)
         _save(edition)
         timetable.plan(edition)
     series.save(update_fields=["last_opens_at"])
@@ -195,9 +176,12 @@ def _lock_for(tournament: Tournament, organiser: Player) -> None:
     require_not_over(tournament)
 
 
-def _drop_barred_bots(tournament: Tournament) -> None:
+def _drop_barred_entrants(tournament: Tournament) -> None:
     if not tournament.allows_bots:
         tournament.entrants.filter(player__is_bot=True).delete()
+    for entrant in tournament.entrants.select_related("player").filter(removed=False):
+        if refusal_from(require_qualified, tournament, entrant.player):
+            entrant.delete()
 
 
 def _save(tournament: Tournament) -> None:

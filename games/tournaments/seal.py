@@ -1,37 +1,38 @@
-"""A tournament's deals are sealed until its close."""
+"""A tournament's deals are sealed until its close, except to those who have earned them."""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db.models import QuerySet
 
-from games.log import Status
 from games.outages.heartbeat import confirmed_now
 from games.rules import Setup
-from games.seals import Seal
+from games.seals import Seal, has_earned_the_deal
 from games.tournaments.models import TournamentDeal, TournamentGame
 
 
 def sealed_to(setup: Setup, viewer_ids: Collection[str | None]) -> set[str | None]:
-    """Everyone who has not ended their own attempt.
-
-    Matches on the deal number alone, which gives the same order of cards in every variant.
-    """
+    """Matches on the deal number alone, which gives the same order of cards in every variant."""
     if setup.deal is None:
         return set()
     if (deal := next(iter(_sealed_deal(setup.deal, confirmed_now())), None)) is None:
         return set()
-    ended = TournamentGame.objects.filter(
+    done = TournamentGame.objects.filter(
+        has_earned_the_deal("entrant__player"),
         entrant__tournament_id=deal.tournament_id,
         entrant__player_id__in=set(viewer_ids) - {None},
         number=deal.number,
-        game__snapshot__status__in=set(Status) - {Status.PLAYING},
     )
-    return set(viewer_ids) - set(ended.values_list("entrant__player_id", flat=True))
+    return set(viewer_ids) - set(done.values_list("entrant__player_id", flat=True))
 
 
 def current_deals(viewer_id: str | None) -> Iterable[int]:
     return _under_seal(confirmed_now()).values_list("deal", flat=True)
+
+
+def lifts_at(setup: Setup) -> datetime | None:
+    deals = _sealed_deal(setup.deal, confirmed_now()) if setup.deal else ()
+    return next((deal.tournament.closes_at for deal in deals), None)
 
 
 def _under_seal(now: datetime) -> QuerySet[TournamentDeal]:
@@ -42,4 +43,4 @@ def _sealed_deal(deal: int, now: datetime) -> QuerySet[TournamentDeal]:
     return _under_seal(now).filter(deal=deal).order_by("pk")[:1]
 
 
-SEALS = [Seal(sealed_to, current_deals)]
+SEALS = [Seal(sealed_to, current_deals, lifts_at)]

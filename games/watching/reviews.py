@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -18,7 +19,7 @@ from games.log.history import KeptMove, kept_line
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Board, Line, Move, Setup
-from games.seals import require_unsealed
+from games.seals import require_not_playing, require_unsealed, sealed_until
 from games.store.models import Game
 from games.store.reading import replay
 from games.store.summaries import VerifiedLog, verified_log
@@ -48,6 +49,8 @@ class Review(NamedTuple):
     """For a game that was not won, a win from the last board that is known to be winnable."""
     costs: list[MoveCost | None]
     """One for each of `moves`. Only a win's moves are measured."""
+    sealed_until: datetime | None = None
+    """Set if the deal is sealed to the viewer, whose own attempt this is. It then has no lines."""
 
     @property
     def saving_move(self) -> Move | None:
@@ -57,9 +60,11 @@ class Review(NamedTuple):
 
 def review_game(visible: VisibleGame, reviewer: Reviewer, *, with_costs: bool = True) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
-    game, ended = visible.game, _log_for_the_solver(visible)
+    game, (ended, until) = visible.game, _log_for_the_solver(visible)
     state, moves, boards = ended.history.state, ended.kept_moves(), ended.kept_boards()
     analysis = _analysis(game, ended, reviewer)
+    if until:
+        return Review(state, moves, boards, analysis.loss, None, None, [None] * len(moves), until)
     line = par_line_of(game.setup) or _solver_line(analysis, reviewer)
     saving_line, costs = None, []
     if not state.board.won:
@@ -72,7 +77,14 @@ def review_game(visible: VisibleGame, reviewer: Reviewer, *, with_costs: bool = 
 
 def loss_of(visible: VisibleGame, reviewer: Reviewer) -> solver.Loss:
     """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
-    return _analysis(visible.game, _log_for_the_solver(visible), reviewer).loss
+    ended, _ = _log_for_the_solver(visible)
+    return _analysis(visible.game, ended, reviewer).loss
+
+
+def solution_opens_at(visible: VisibleGame, state: GameState) -> datetime | None:
+    """For the player of a ranked game that has ended, if its deal is still sealed to them."""
+    may_be_sealed = visible.is_own and visible.game.mode.ranked and not state.board.won
+    return sealed_until(visible.game.setup, visible.viewer) if may_be_sealed else None
 
 
 def visible_log(visible: VisibleGame) -> VerifiedLog:
@@ -103,11 +115,13 @@ def game_in_notation(visible: VisibleGame) -> str:
     return notation.write_solution(kept_line(state, events), visible.game.deal, state.status)
 
 
-def _log_for_the_solver(visible: VisibleGame) -> VerifiedLog:
+def _log_for_the_solver(visible: VisibleGame) -> tuple[VerifiedLog, datetime | None]:
+    """Also until when the solver may say only where the game was lost, and show no line."""
     ended = ended_log(visible)
     start, *later = ended.kept_boards()
-    require_unsealed(start, visible.viewer, later)
-    return ended
+    until = solution_opens_at(visible, ended.history.state)
+    (require_not_playing if until else require_unsealed)(start, visible.viewer, later)
+    return ended, until
 
 
 def _analysis(game: Game, ended: VerifiedLog, reviewer: Reviewer) -> Analysis:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.daily.days import days_of
@@ -37,6 +38,9 @@ from leaderboards.scoring.seasons import day_points, days_counted
 
 _PLAYERS_PER_TRANSACTION = 100
 
+day_summarized = Signal()
+"""Sent with the `day`, some time after its winners have changed."""
+
 
 class _Win(NamedTuple):
     """As much of a result as a season needs. It is far cheaper to read than a model."""
@@ -51,7 +55,10 @@ class _Win(NamedTuple):
 
 
 def summarize_day(work: Work) -> datetime | None:
-    return None if _Tally(date.fromisoformat(work.key)).run() else timezone.now()
+    if not _Tally(day := date.fromisoformat(work.key)).run():
+        return timezone.now()
+    day_summarized.send(DaySummary, day=day)
+    return None
 
 
 def queue_days_ranked_otherwise() -> None:

@@ -9,6 +9,7 @@ from games.players.models import Player
 from games.store.appending import RECORD_RESULT
 from leaderboards.boards.models import Entry
 from leaderboards.results.changes import RANK_PLAYER
+from leaderboards.results.game_results import CHECK_WIN
 from leaderboards.results.models import Result
 
 _WITH_RESULTS = """
@@ -87,6 +88,8 @@ class RankingFacts(NamedTuple):
     has_result: bool = False
     is_being_ranked: bool = False
     """Whether a job has yet to record its result, or to rank its player."""
+    is_being_checked: bool = False
+    """Whether the check for cheating, which may hold it, is still to come."""
     has_rulings: bool = False
     """Whether there is any on its player or its day."""
     site_rulings: int = 0
@@ -103,9 +106,13 @@ def ranking_facts(game_id: str) -> RankingFacts:
         SELECT
             EXISTS (SELECT 1 FROM results_result WHERE game_id = game.id),
             EXISTS ({job} = game.id) OR EXISTS ({job} = game.player_id),
+            EXISTS ({job} = game.id),
             EXISTS ({ruling} player_id = game.player_id)
                 OR EXISTS ({ruling} daily_id = attempt.daily_id),
-            (SELECT COUNT(*) FROM moderation_ruling WHERE moderator_id IS NOT NULL),
+            (
+                SELECT COUNT(*) FROM moderation_ruling
+                WHERE moderator_id IS NOT NULL AND competition_id IS NULL
+            ),
             (
                 SELECT value FROM standings_entry
                 WHERE player_id = game.player_id AND result_id = game.id AND scope IN (%s, %s)
@@ -115,7 +122,7 @@ def ranking_facts(game_id: str) -> RankingFacts:
         WHERE game.id = %s
     """
     streaks = Scope.DAILY_STREAK.value, Scope.SOLO_STREAK.value
-    found = rows(sql, RECORD_RESULT, RANK_PLAYER, *streaks, game_id)
+    found = rows(sql, RECORD_RESULT, RANK_PLAYER, CHECK_WIN, *streaks, game_id)
     return RankingFacts(*found[0]) if found else RankingFacts()
 
 

@@ -23,6 +23,7 @@ from leaderboards.boards.compute_entries import (
     rating_entries,
 )
 from leaderboards.boards.models import Entry
+from leaderboards.boards.records import has_record
 from leaderboards.boards.versions import mark_changed
 from leaderboards.results.changes import RANK_PLAYER, queue_players_for_ranking
 from leaderboards.results.models import Result
@@ -41,11 +42,13 @@ class Ranking(NamedTuple):
     player: Player
     stored: list[Entry]
     computed: list[Entry]
+    has_record: bool
     new_results: Sequence[str] = ()
 
     @property
     def differs(self) -> bool:
-        return set(map(_contents, self.stored)) != set(map(_contents, self.computed))
+        same_entries = set(map(_contents, self.stored)) == set(map(_contents, self.computed))
+        return not same_entries or self.has_record != self.player.has_record
 
 
 def rank_player(work: Work) -> Ranking | None:
@@ -69,6 +72,8 @@ def rank_player(work: Work) -> Ranking | None:
 def store_entries(ranking: Ranking | None) -> None:
     if ranking is not None:
         _publish(ranking.player, replace_entries(ranking.stored, ranking.computed))
+        if ranking.has_record != ranking.player.has_record:
+            Player.objects.filter(pk=ranking.player.pk).update(has_record=ranking.has_record)
         for game_id in ranking.new_results:
             hub.publish_on_commit(Topic.RANKED, game_id)
 
@@ -81,7 +86,8 @@ def from_all_results(player: Player, kinds: Collection[str] = ()) -> Ranking:
     feeding = {kind for scope in scopes - {Scope.RATING} for kind in kinds_feeding(scope)}
     computed = PlayerEntries(player, rating_entries(player) if Scope.RATING in scopes else ())
     computed.add_all(in_order(player.results.filter(kind__in=feeding)), scopes)
-    ranking = Ranking(player, list(player.entries.filter(scope__in=scopes)), computed.unexpired())
+    stored = list(player.entries.filter(scope__in=scopes))
+    ranking = Ranking(player, stored, computed.unexpired(), has_record(player))
     if not kinds:
         # The player may have become an account, which their season entries must show too.
         for entry in player.entries.filter(scope=Scope.SEASON).exclude(account=player.is_account):
@@ -146,7 +152,10 @@ def _with_new_results(player: Player, result_ids: list[str]) -> Ranking | None:
         return None
     computed = PlayerEntries(player, stored)
     computed.add_all(results)
-    return Ranking(player, stored, computed.unexpired())
+    # A new result can only add to a record.
+    adds_a_win = any(result.won and result.mode.ranked for result in results)
+    record = player.has_record or (adds_a_win and has_record(player))
+    return Ranking(player, stored, computed.unexpired(), record)
 
 
 def _are_latest(player: Player, results: list[Result]) -> bool:

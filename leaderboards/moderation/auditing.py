@@ -60,7 +60,7 @@ def audit(game: Game) -> Message | None:
             if not quarantined:
                 # The flag of an earlier damage may have been answered, and this one needs a case.
                 game.cheat_flags.filter(kind=CheatFlag.Kind.DAMAGE).delete()
-            add_cheat_flags(game, {CheatFlag.Kind.DAMAGE: damage._asdict()})
+            add_cheat_flags(game, [CheatFlag(kind=CheatFlag.Kind.DAMAGE, params=damage._asdict())])
             quarantine(game, str(damage.message))
             queue_game_for_ranking(game)
         return damage.message

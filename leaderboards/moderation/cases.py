@@ -4,6 +4,7 @@ A case's reasons are its cheat flags, reports and appeals, and an answer is a ru
 `Ruling.reason`, which is the text that the moderator wrote.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from games.players.models import Player
 from games.store.models import Game
-from leaderboards.moderation.effects import is_damaged
+from leaderboards.moderation.effects import is_damaged, reviews
 from leaderboards.moderation.models import (
     PENALTIES,
     Action,
@@ -39,12 +40,33 @@ def lock_player(player_id: str) -> Player:
 
 
 @transaction.atomic
-def add_cheat_flags(game: Game, flags: dict[CheatFlag.Kind, dict[str, Any]]) -> None:
-    """`flags` has the parameters of each kind. A kind that the game already has is skipped."""
+def add_cheat_flags(game: Game, flags: Iterable[CheatFlag]) -> None:
+    """Save new flags, but none of a kind that the game has. Two flags open a case together."""
     lock_player(game.player_id)
-    for kind, params in flags.items():
-        CheatFlag.objects.get_or_create(game=game, kind=kind, defaults={"params": params})
+    known = set(game.cheat_flags.values_list("kind", flat=True))
+    for flag in (one for one in flags if one.kind not in known):
+        flag.game = game
+        flag.save()
+    stored = list(game.cheat_flags.all())
+    if len(stored) > 1 or any(flag.opens_case for flag in stored):
+        open_case_on_flags(game)
+
+
+@transaction.atomic
+def open_case_on_flags(game: Game) -> None:
+    """Its flags that were only on record now ask for a ruling, unless the win has had one."""
+    lock_player(game.player_id)
+    review = reviews().filter(game=game).order_by("id").first()
+    game.cheat_flags.filter(opens_case=False, answer=None).update(answer=review)
+    game.cheat_flags.update(opens_case=True)
     update_case(game.player_id, game.id)
+
+
+def related_cases(game: Game) -> QuerySet[Case]:
+    """The open cases of the other games that played the same line, or copied this one."""
+    groups = {game.id, *game.cheat_flags.exclude(group="").values_list("group", flat=True)}
+    flagged = CheatFlag.objects.filter(group__in=groups).values("game")
+    return Case.objects.filter(game__in=flagged, urgency__gt=0).exclude(game=game)
 
 
 def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
@@ -98,7 +120,7 @@ def _answer_by_rulings_in_force(game_id: str) -> None:
 
 def update_case(player_id: str, game_id: str | None) -> Case:
     """Compute a case's urgency and summary from its unanswered reasons."""
-    flags = list(CheatFlag.objects.filter(game_id=game_id, answer=None))
+    flags = list(CheatFlag.objects.filter(game_id=game_id, answer=None, opens_case=True))
     reports = Report.objects.filter(game_id=game_id, answer=None).count()
     appeals = appeals_in(player_id, game_id).filter(answer=None).count()
     urgency = (

@@ -49,8 +49,8 @@ def reviews() -> QuerySet[Ruling]:
 
 
 def moderators_rulings() -> QuerySet[Ruling]:
-    """Open pages reload when their number changes. A hold comes with its result, and needs none."""
-    return Ruling.objects.filter(moderator__isnull=False)
+    """Open pages reload when their number changes. So it has none that any player can cause."""
+    return Ruling.objects.filter(moderator__isnull=False, competition=None)
 
 
 def is_struck() -> Q:
@@ -64,6 +64,10 @@ def is_held() -> Q:
 
 def is_damaged() -> Q:
     return _damaged().looked_up()
+
+
+def is_unranked() -> Q:
+    return _unranked().looked_up()
 
 
 def is_removed() -> Q:
@@ -147,8 +151,11 @@ def _reasons_not_to_count(form: Callable[[_Effect], Q], scope: Q | None = None) 
 
 @cache
 def _removed(form: Callable[[_Effect], Q]) -> Q:
-    unranked = _Effect(in_force(Action.UNRANK), "player", "game__player")
-    return form(_struck()) | form(_damaged()) | form(unranked)
+    return form(_struck()) | form(_damaged()) | form(_unranked())
+
+
+def _unranked() -> _Effect:
+    return _Effect(in_force(Action.UNRANK), "player", "game__player")
 
 
 def _struck() -> _Effect:

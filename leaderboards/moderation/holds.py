@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from games.store.models import Game
-from leaderboards.moderation.cases import lock_player, update_case
+from leaderboards.moderation.cases import lock_player, open_case_on_flags
 from leaderboards.moderation.effects import reviews
 from leaderboards.moderation.models import Action, CheatFlag, Ruling
 from leaderboards.results.changes import queue_game_for_ranking
@@ -17,7 +17,7 @@ from leaderboards.scoring.cheat_detection import is_too_fast
 
 
 @transaction.atomic
-def hold(game: Game, kind: CheatFlag.Kind, params: dict[str, Any]) -> None:
+def hold(game: Game, kind: CheatFlag.Kind, params: dict[str, Any], group: str = "") -> None:
     """Hold a win and open its case, with a flag as the evidence. Each kind holds a win once.
 
     If a moderator has reviewed the win already, the hold takes effect only if that is reversed.
@@ -27,10 +27,9 @@ def hold(game: Game, kind: CheatFlag.Kind, params: dict[str, Any]) -> None:
         return
     ruling = Ruling.objects.create(action=Action.HOLD, player_id=game.player_id, game=game)
     review = reviews().filter(game=game).order_by("id").first()
-    game.cheat_flags.update_or_create(
-        kind=kind, defaults={"params": params, "hold": ruling, "answer": review}
-    )
-    update_case(game.player_id, game.id)
+    evidence = {"params": params, "group": group, "hold": ruling, "answer": review}
+    game.cheat_flags.update_or_create(kind=kind, defaults=evidence)
+    open_case_on_flags(game)
     queue_game_for_ranking(game)
 
 

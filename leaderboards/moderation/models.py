@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.competitions.models import Competition
 from games.daily.models import Daily
 from games.players.ids import ID_LENGTH
 from games.players.models import Player
@@ -17,6 +18,7 @@ class Action(models.TextChoices):
     UNRANK = "unrank", _("Remove from the leaderboards")
     RENAME = "rename", _("Rename")
     SUSPEND = "suspend", _("Suspend")
+    DISQUALIFY = "disqualify", _("Disqualify")
     VOID = "void", _("Void the daily")
     CLOSE = "close", _("Close")
     UPHOLD = "uphold", _("Reject the appeal")
@@ -24,6 +26,8 @@ class Action(models.TextChoices):
 
 
 PENALTIES = (Action.STRIKE, Action.UNRANK, Action.RENAME, Action.SUSPEND)
+"""Those that a moderator gives."""
+APPEALABLE = (*PENALTIES, Action.DISQUALIFY)
 
 
 class Ruling(models.Model):
@@ -36,13 +40,24 @@ class Ruling(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="rulings")
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="rulings")
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="rulings")
+    competition = models.ForeignKey(
+        Competition,
+        models.PROTECT,
+        null=True,
+        related_name="disqualifications",
+        help_text="The one that the player is disqualified from.",
+    )
     # A club, a series or a competition: any `Moderated` row.
     target_type = models.ForeignKey(ContentType, models.PROTECT, null=True, related_name="+")
     target_id = models.CharField(max_length=ID_LENGTH, null=True)  # noqa: DJ001
     target = GenericForeignKey("target_type", "target_id")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     moderator = models.ForeignKey(
-        Player, models.PROTECT, null=True, related_name="+", help_text="None for the site itself."
+        Player,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="An organiser for a disqualification, and None for the site itself.",
     )
     reason = models.TextField(blank=True, help_text="A hold has a cheat flag instead.")
     made_at = models.DateTimeField(default=timezone.now)
@@ -70,7 +85,7 @@ class Ruling(models.Model):
 
     @property
     def can_be_appealed(self) -> bool:
-        return self.action in PENALTIES and self.in_force and not hasattr(self, "appeal")
+        return self.action in APPEALABLE and self.in_force and not hasattr(self, "appeal")
 
 
 class Renaming(models.Model):
@@ -148,6 +163,11 @@ class CheatFlag(CaseReason):
         PACE = "pace", _("too fast")
         DAMAGE = "damage", _("failed verification")
         EVEN_TIMING = "even_timing", _("even timing")
+        COPIED_LINE = "copied_line", _("copied line")
+        TRANSCRIBED = "transcribed", _("transcribed")
+        EARLIER_LOOK = "earlier_look", _("earlier look")
+        FAR_AHEAD = "far_ahead", _("far ahead of their record")
+        # Only flags that earlier versions stored have these two kinds.
         SOLVERS_LINE = "solvers_line", _("matches the solver")
         SEEN_BEFORE = "second_look", _("deal seen before")
 
@@ -159,12 +179,26 @@ class CheatFlag(CaseReason):
     hold = models.OneToOneField(
         Ruling, models.PROTECT, null=True, related_name="flag", help_text="If it held the win."
     )
+    opens_case = models.BooleanField(
+        default=True, help_text="If not, it is only on record, as evidence that is too weak alone."
+    )
+    group = models.CharField(
+        max_length=64,
+        blank=True,
+        db_index=True,
+        help_text="Flags with the same one are on copies of the same line.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_flag_per_kind")]
 
     def __str__(self) -> str:
         return f"Flag {self.kind} on game {self.game_id}"
+
+    @property
+    def other_game_id(self) -> str | None:
+        """The game that it may have copied, or in which a guest saw its deal."""
+        return self.params.get("other_game")  # type: ignore[no-any-return]
 
 
 class Appeal(CaseReason):

@@ -12,7 +12,7 @@ from leaderboards.moderation.targets import rulings_on_targets_of
 def _export(player: Player) -> dict[str, Any]:
     """Reporters and moderators are not named, because that is their data and not the player's."""
     rulings = (rulings_shown_to(player) | rulings_on_targets_of(player)).order_by("made_at", "id")
-    fields = "id", "action", "game", "target_id", "reverses", "reason", "made_at"
+    fields = "id", "action", "game", "competition", "target_id", "reverses", "reason", "made_at"
     return {
         "reports": [
             {"game": one.game_id, "reason": one.reason, "at": one.made_at, "outcome": one.outcome}

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.clubs.models import Moderated
+from games.competitions.entry import set_removed
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
 from games.log import Status
@@ -59,7 +60,7 @@ def rule(
     if action == Action.RENAME and ruling.player:
         impose_name(ruling, ruling.player, new_name)
     _answer_reasons(ruling, ruling)
-    _carry_out(ruling)
+    carry_out(ruling)
     return ruling
 
 
@@ -75,9 +76,17 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     # A moderator who may not make this ruling may not reverse it either.
     reversal = _draft(Action(ruling.action), subject, moderator, reason)
     reversal.action = Action.REVERSE
+    reversal.competition = ruling.competition
     reversal.reverses = ruling = Ruling.objects.get(pk=ruling.pk)
     if ruling.action == Action.REVERSE or Ruling.objects.filter(reverses=ruling).exists():
         return None
+    return complete_reversal(reversal)
+
+
+def complete_reversal(reversal: Ruling) -> Ruling:
+    """Save one whose ruling is in force, and undo that. Hold the lock on its subject."""
+    ruling = reversal.reverses
+    assert ruling is not None
     reversal.save()
     if ruling.action == Action.RENAME and reversal.player:
         give_name_back(reversal, reversal.player)
@@ -85,7 +94,7 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     # Granting an appeal decides the case for the player, so its reports are not judged again.
     grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
     reopen_case_reasons(ruling, hold_only=grants_appeal)
-    _carry_out(ruling)
+    carry_out(ruling)
     return reversal
 
 
@@ -165,7 +174,7 @@ def _answer_reasons(draft: Ruling, answer: Ruling) -> None:
     _set_has_news(Q(reports__answer=answer, reports__game_id=draft.game_id))
 
 
-def _carry_out(ruling: Ruling) -> None:
+def carry_out(ruling: Ruling) -> None:
     """Update everything that depends on a ruling that was just made or reversed."""
     if ruling.daily:
         queue_players_for_ranking(_players_affected_by(ruling.daily), DAILY.key)
@@ -176,9 +185,14 @@ def _carry_out(ruling: Ruling) -> None:
             queue_all_games_for_ranking(player)
         elif ruling.action == Action.SUSPEND:
             player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
+        elif ruling.action == Action.DISQUALIFY and ruling.competition:
+            is_out = in_force(Action.DISQUALIFY).filter(pk=ruling.pk).exists()
+            set_removed(ruling.competition, player, removed=is_out)
         if rulings_shown_to(player).filter(pk=ruling.pk).exists():
             _set_has_news(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
+    if ruling.competition_id:
+        return
     hub.publish_on_commit(Topic.LEADERBOARDS)
     hub.publish_on_commit(Topic.RULING)
 

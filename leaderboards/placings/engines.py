@@ -31,6 +31,8 @@ class Engine(NamedTuple):
     is_over: Callable[[Any], bool]
     outcome: Callable[[Any], Outcome | None]
     """For one that is over. None while a game of it has yet to be verified."""
+    ranks_now: Callable[[Any], list[Rank]]
+    """The best first, even while it runs or is blind."""
     update_standing: Callable[[Any, str], None] = lambda competition, player_id: None
     """Called in a transaction when one player's results have changed."""
     announces_provisional: bool = False

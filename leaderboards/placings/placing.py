@@ -1,8 +1,10 @@
-"""Keeping the placings in line with the results, and telling a club the result once."""
+"""Keeping the placings in line with the results, and telling a club of the podium."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.activity.recording import record
@@ -17,7 +19,11 @@ from leaderboards.placings.engines import Outcome, engine_of, outcome_of
 from leaderboards.placings.models import Placing
 
 FINISHED = "competition_finished"
-"""The kind of activity."""
+CORRECTED = "competition_corrected"
+"""The kinds of activity."""
+
+standing_updated = Signal()
+"""Sent with the `competition`, in the transaction that has updated a player's standing."""
 
 # A job that waits is normally woken by the result that it waits for.
 _LOOK_AGAIN_AFTER = timedelta(seconds=5)
@@ -33,6 +39,7 @@ def update_standing(work: Work) -> None:
     if competition := _load(competition_id):
         engine = engine_of(competition)
         engine.update_standing(competition, player_id)
+        standing_updated.send(type(competition), competition=competition)
         if engine.is_over(competition):
             enqueue(PLACE, competition_id)
 
@@ -44,7 +51,8 @@ def place(work: Work) -> datetime | None:
         # An extension or an outage may have put off its close.
         soon = timezone.now() + _LOOK_AGAIN_AFTER
         return max(soon, competition.closes_at or soon)
-    _store(competition, outcome)
+    if _store(competition, outcome):
+        _announce_correction(competition, outcome)
     retry(waiting(ANNOUNCE_RESULT).filter(key=competition.id))
     return None
 
@@ -72,15 +80,34 @@ def announce_result(result: tuple[Competition | None, Outcome | None]) -> dateti
         return None
     if outcome is None or not (outcome.final or engine_of(competition).announces_provisional):
         return timezone.now() + _ANNOUNCE_AGAIN_AFTER
-    places = [(one.rank, one.player_id) for one in outcome.podium[:_MOST_ANNOUNCED]]
+    _announce(FINISHED, competition, outcome)
+    return None
+
+
+def _announce_correction(competition: Competition, outcome: Outcome) -> None:
+    """If its club was told of another podium."""
+    if competition.club is None:
+        return
+    told = competition.club.activities.filter(
+        competition_id=competition.id, kind__in=[FINISHED, CORRECTED]
+    )
+    if (last := told.order_by("pk").last()) and last.params["places"] != _places(outcome):
+        with transaction.atomic():
+            _announce(CORRECTED, competition, outcome)
+
+
+def _announce(kind: str, competition: Competition, outcome: Outcome) -> None:
     record(
-        FINISHED,
+        kind,
         club_id=competition.club_id,
         competition_id=competition.id,
-        places=places,
+        places=_places(outcome),
         final=outcome.final,
     )
-    return None
+
+
+def _places(outcome: Outcome) -> list[list[int | str]]:
+    return [[one.rank, one.player_id] for one in outcome.podium[:_MOST_ANNOUNCED]]
 
 
 def _load(competition_id: str) -> Competition | None:

@@ -36,6 +36,7 @@ def erase(player: Player) -> None:
             email="",
             last_login=None,
             is_account=False,
+            has_record=False,
             erased=True,
             is_active=False,
             is_staff=False,

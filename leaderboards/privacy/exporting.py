@@ -12,6 +12,7 @@ from games.access import VisibleGame
 from games.players.models import Player
 from games.players.privacy import personal_data_by_app
 from games.players.rate_limits import DOWNLOADS
+from games.signing.keys import signed_log
 from games.store.models import Game
 from games.store.reading import replay
 
@@ -49,9 +50,11 @@ def _all_but_games(player: Player) -> dict[str, Any]:
             "joined_at": player.date_joined,
             "signed_in_at": player.last_login,
             "suspended": player.suspended,
+            "established": player.established,
         },
         "tokens": list(player.tokens.values("label", "read_only", "created_at")),
         "browsers": list(player.browsers.values_list("browser", flat=True)),
+        "networks": list(player.networks.values("network", "seen_at")),
     }
     for app in personal_data_by_app():
         data |= app.export(player)
@@ -65,5 +68,5 @@ def _game(game: Game, player: Player) -> dict[str, Any]:
     except log.BadEvent as error:
         return fields | {"fault": str(error)}
     if VisibleGame(game, player).access(ended=state.ended).log:
-        return fields | {"log": log.export(state, events)}
+        return fields | {"log": signed_log(state, events)}
     return fields

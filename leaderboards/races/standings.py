@@ -70,6 +70,8 @@ def place_of(race: Race, game: Game) -> int | None:
         return None
     fields = "game_id", "time_ms", "moves", "score"
     placed = ~is_removed() & Q(game__racer__left_club=False)
+    if race.club_id:
+        placed &= ~Q(game__player__in=race.removals.values("player"))
     finishes = Finish.objects.filter(placed, result_id=race.id)
     wins = Result.objects.filter(
         placed, game__competition=race, status=Status.WON, time_ms__lt=race.limit_s * 1000

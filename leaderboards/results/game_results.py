@@ -18,9 +18,15 @@ from games.store.summaries import replay_and_summarize
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.models import Result
 from leaderboards.scoring.cheat_detection import SelfTimed, self_timed_moves
+from leaderboards.scoring.copied_lines import FEWEST_STEPS
 
 CHECK_WIN = "check_win"
-"""The job that looks for signs of cheating in a ranked win. Its key is the game's id."""
+"""The job that looks for signs of cheating in a ranked win. Its key is the game's id.
+
+Its detail is the `FREECELL_REVIEW_PACE` of the server that took the last move, if that is known.
+"""
+COMPARE_LINE = "compare_line"
+"""The same for any other game whose moves a ranked win could copy."""
 
 recording_win = Signal()
 """Sent with `win`, a `NewWin`, in the transaction that first records a person's ranked win."""
@@ -41,6 +47,7 @@ class Verified(NamedTuple):
     result: Result | BadEvent
     """Unsaved, or why there is none."""
     new_win: NewWin | None
+    review_pace: str = ""
 
 
 def verify_ended_game(work: Work) -> Verified:
@@ -57,12 +64,13 @@ def verify_ended_game(work: Work) -> Verified:
         win = _new_win(work, game, snapshot.moves, snapshot.at_ms) if is_win else None
         return Verified(game, error, win)
     moves_made = sum(event["type"] == "moved" for event in history.events)
-    win = _new_win(work, game, moves_made, result.time_ms) if _is_checked(result) else None
-    return Verified(game, result, win and win._replace(self_timed=self_timed_moves(history.events)))
+    win = _new_win(work, game, moves_made, result.time_ms) if is_checked(result) else None
+    win = win and win._replace(self_timed=self_timed_moves(history.events))
+    return Verified(game, result, win, max(work.details))
 
 
 def store_new_result(verified: Verified) -> None:
-    game, result, new_win = verified
+    game, result, new_win, pace = verified
     if new_win:
         recording_win.send(Result, win=new_win)
     if isinstance(result, BadEvent):
@@ -72,8 +80,10 @@ def store_new_result(verified: Verified) -> None:
     insert(Rows.of(result)._replace(replace=True), savepoint=False)
     with in_one_statement():
         queue_game_for_ranking(game, is_new=True)
-        if _is_checked(result):
-            enqueue(CHECK_WIN, game.id)
+        if is_checked(result):
+            enqueue(CHECK_WIN, game.id, detail=pace)
+        elif game.deal and result.moves >= FEWEST_STEPS:
+            enqueue(COMPARE_LINE, game.id, detail=pace)
 
 
 def record_result(game: Game, history: History) -> Result:
@@ -116,7 +126,7 @@ def _new_win(work: Work, game: Game, moves_made: int, time_ms: int) -> NewWin | 
     return NewWin(game, moves_made, time_ms, float(pace)) if pace else None
 
 
-def _is_checked(result: Result) -> bool:
+def is_checked(result: Result) -> bool:
     """Only a person's ranked win can be held or flagged."""
     return result.won and not result.hinted and _is_ranked_person(result.game)
 

@@ -1,24 +1,31 @@
-"""Heuristics that suggest that a program played a game."""
+"""What the timing of a win says about how it was found."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from difflib import SequenceMatcher
+import math
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import median_low
+from statistics import fmean, median_low, stdev
 from typing import NamedTuple
 
 from games.log import Event
 from games.log.events import OUTAGE_DELAY
-from games.rules import HOME, Move
 
 MIN_WIN_MS = 12_000
-FAST_WIN_MS = 120_000
 
 # Shorter gaps come from a burst after a reconnect, or from a key that is held down.
 _MIN_GAP_MS = 100
 _MIN_GAPS = 20
 _EVEN_SHARE = 0.8
-_MIN_CHOICES = 15
-_MATCHING_SHARE = 0.85
+# A gap of so many usual ones is a pause to think.
+_THINKING_GAPS = 3
+_TRANSCRIBING_PAUSE_MS = 20_000
+# Only a pause among the first moves can be the time that it takes to type the cards in.
+_OPENING_MOVES = 3
+_FLUENT_SEARCH_S = 5
+
+FEWEST_WINS_ON_RECORD = 5
+# In standard deviations of the logarithm, which a few wins may well understate.
+_FAR_AHEAD = 3.5
+_LEAST_SPREAD = 0.25
 
 
 class EvenTiming(NamedTuple):
@@ -26,6 +33,43 @@ class EvenTiming(NamedTuple):
     within_ms: int
     even_gaps: int
     gaps: int
+
+
+class Rhythm(NamedTuple):
+    """How a game's time was spent."""
+
+    first_pause_ms: int
+    """The longest of the opening's gaps."""
+    usual_gap_ms: int
+    thinking_ms: int
+    """What the later pauses took beyond the usual gap."""
+    undone: int
+
+    @classmethod
+    def of(cls, events: Sequence[Event], undone: int) -> "Rhythm":
+        times = [0, *(event["at_ms"] for event in events if event["type"] == "moved")]
+        gaps = [after - before for before, after in pairwise(times)] or [0]
+        usual, first = max(median_low(gaps), _MIN_GAP_MS), max(gaps[:_OPENING_MOVES])
+        gaps.remove(first)
+        thinking = sum(gap - usual for gap in gaps if gap > _THINKING_GAPS * usual)
+        return cls(first, usual, thinking, undone)
+
+    @property
+    def search_s(self) -> float:
+        """Roughly how long the player searched. The first pause is the easiest to fake."""
+        first_ms = max(0, self.first_pause_ms - self.usual_gap_ms)
+        return (first_ms / 2 + self.thinking_ms) / 1000 + self.undone
+
+    @property
+    def is_fluent(self) -> bool:
+        """As if the player knew every move from the start."""
+        return not self.undone and self.search_s < _FLUENT_SEARCH_S
+
+    @property
+    def looks_transcribed(self) -> bool:
+        is_long = self.first_pause_ms >= max(_TRANSCRIBING_PAUSE_MS, 8 * self.usual_gap_ms)
+        # Someone who reads moves off a screen may lose their place for a moment.
+        return is_long and not self.undone and self.thinking_ms <= 3 * self.usual_gap_ms
 
 
 class SelfTimed(NamedTuple):
@@ -71,13 +115,13 @@ def even_timing(events: Sequence[Event]) -> EvenTiming | None:
     )
 
 
-def similarity(played: Iterable[Move], solution: Iterable[Move]) -> float | None:
-    """The share of their moves that two lines have in common, if it is too much for chance."""
-    ours, theirs = _choices(played), _choices(solution)
-    if len(theirs) < _MIN_CHOICES:
-        return None
-    share = SequenceMatcher(None, ours, theirs, autojunk=False).ratio()
-    return share if share >= _MATCHING_SHARE else None
+def is_far_below(value: int, record: Sequence[int]) -> bool:
+    """Whether a win's time or length is too low for a player whose earlier wins had these."""
+    if len(record) < FEWEST_WINS_ON_RECORD:
+        return False
+    logs = [math.log(max(1, earlier)) for earlier in record]
+    spread = max(_LEAST_SPREAD, stdev(logs))
+    return math.log(max(1, value)) < fmean(logs) - _FAR_AHEAD * spread
 
 
 def _gaps_before_new_moves(events: Sequence[Event]) -> Iterator[int]:
@@ -88,9 +132,3 @@ def _gaps_before_new_moves(events: Sequence[Event]) -> Iterator[int]:
             if before["type"] == "moved" and (event["card"], event["to"]) not in made:
                 yield event["at_ms"] - before["at_ms"]
             made.add((event["card"], event["to"]))
-
-
-def _choices(moves: Iterable[Move]) -> list[tuple[str, bool]]:
-    """Ignores which cell or column a card goes to, and moves home, which depend on auto-play."""
-    # In every variant, cells are named by letters and columns by numbers.
-    return [(move.card, move.to.isalpha()) for move in moves if move.to != HOME]

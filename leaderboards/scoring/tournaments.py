@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+ARENA = "arena"
 ARENA_WIN_POINTS = 2
 ARENA_STREAK_POINTS = 4
 _WINS_BEFORE_STREAK_POINTS = 2
@@ -42,21 +43,25 @@ class Tally(NamedTuple):
     """Lower is better. Both are 0 for an entrant who has achieved nothing."""
 
 
+def tally(games: Sequence[Played], by: str) -> Tally:
+    """`by` is how a set is ranked, or `ARENA`. The games must be in the order of play."""
+    return tally_arena(games) if by == ARENA else tally_set(games, by)
+
+
 def tally_set(games: Sequence[Played], by: str) -> Tally:
     counted = (GameOutcome.WON, GameOutcome.LOST)
-    tally = _totals(games, [game.score if game.outcome in counted else 0 for game in games])
+    totals = _totals(games, [game.score if game.outcome in counted else 0 for game in games])
     if by == "score":
-        return tally._replace(rank_value=sum(tally.points))
-    tiebreak = {"time": tally.time_ms, "moves": tally.moves}[by]
-    return tally._replace(rank_value=tally.wins, tiebreak=tiebreak)
+        return totals._replace(rank_value=sum(totals.points))
+    tiebreak = {"time": totals.time_ms, "moves": totals.moves}[by]
+    return totals._replace(rank_value=totals.wins, tiebreak=tiebreak)
 
 
 def tally_arena(games: Sequence[Played]) -> Tally:
-    """The games must be in the order in which they were played."""
-    tally = _totals(games, list(_arena_points(games)))
+    totals = _totals(games, list(_arena_points(games)))
     last_win = max((game.finished_at for game in _wins(games)), default=_EPOCH)
     tiebreak = (last_win - _EPOCH) // timedelta(milliseconds=1)
-    return tally._replace(rank_value=sum(tally.points), tiebreak=tiebreak)
+    return totals._replace(rank_value=sum(totals.points), tiebreak=tiebreak)
 
 
 def shared_ranks(keys: Iterable[object]) -> Iterator[int]:

@@ -1,6 +1,6 @@
 from games.outages.heartbeat import confirmed_now
 from games.tournaments.models import Tournament
-from leaderboards.placings.engines import Engine, Outcome
+from leaderboards.placings.engines import Engine, Outcome, Rank
 from leaderboards.tournaments.reading import Standings, awaits_results
 from leaderboards.tournaments.updating import update_standing
 
@@ -20,4 +20,10 @@ def _outcome(tournament: Tournament) -> Outcome | None:
     return Outcome(ranks, standings.total, final=not standings.provisional)
 
 
-ENGINES = [Engine(Tournament, _is_over, _outcome, update_standing, announces_provisional=True)]
+def _ranks_now(tournament: Tournament) -> list[Rank]:
+    return Standings(tournament).ranks
+
+
+ENGINES = [
+    Engine(Tournament, _is_over, _outcome, _ranks_now, update_standing, announces_provisional=True)
+]

@@ -14,7 +14,7 @@ from games.tournaments.models import Entrant, Tournament
 from leaderboards.moderation.effects import in_force, is_held, is_removed
 from leaderboards.moderation.models import Action
 from leaderboards.results.models import Result
-from leaderboards.scoring.tournaments import GameOutcome, Played, tally_arena, tally_set
+from leaderboards.scoring.tournaments import ARENA, GameOutcome, Played, tally
 from leaderboards.tournaments.models import GameCell, Standing
 
 _totals = attrgetter(
@@ -62,8 +62,7 @@ def compute_standing(entrant: Entrant) -> Standing:
         )
         for result in results
     ]
-    tournament = entrant.tournament
-    tally = tally_arena(games) if tournament.is_arena else tally_set(games, tournament.rank_by)
+    totals = tally(games, entrant.tournament.rank_by or ARENA)
     cells = [
         GameCell(
             number=result.number,
@@ -73,11 +72,11 @@ def compute_standing(entrant: Entrant) -> Standing:
             moves=game.moves,
             points=points,
         )
-        for result, game, points in zip(results, games, tally.points, strict=True)
+        for result, game, points in zip(results, games, totals.points, strict=True)
     ]
     return Standing(
         entrant=entrant,
-        **tally._asdict() | {"points": sum(tally.points)},
+        **totals._asdict() | {"points": sum(totals.points)},
         cells=cells,
         held=any(game.outcome is GameOutcome.HELD for game in games),
         unranked=in_force(Action.UNRANK).filter(player_id=entrant.player_id).exists(),

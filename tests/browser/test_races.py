@@ -122,8 +122,8 @@ def test_a_daily_race_counts_on_the_days_leaderboard_and_stays_sealed_to_others(
     press(host, "Start, with my attempt")
 
     line = solver.solve(board_on(host)).line
-    expect(early.locator(".screen [data-card]")).to_have_count(2 * 52)
-    expect(unsure.locator(".screen-note")).to_have_text([re.compile("^Sealed until")] * 2)
+    for page in (early, unsure):
+        expect(page.locator(".screen-note")).to_have_text([re.compile("^Sealed until")] * 2)
     drag(friend, *line.moves)
     expect(unsure.locator("#racers tr").first).to_contain_text(name_on(friend))
     expect(unsure.locator("[data-card]")).to_have_count(0)
@@ -225,14 +225,14 @@ def test_a_spectator_joins_in_the_middle_steps_back_and_returns_to_live(table, v
     assert eventually(lambda: board_on(page) == BOARDS[8])
 
 
-def test_a_sealed_game_opens_by_itself_when_the_viewers_attempt_ends(shared_site, visit):
+def test_a_sealed_game_opens_by_itself_when_the_viewer_wins(shared_site, visit):
     theirs = shared_site.guest().post("/daily/attempt").json()["id"]
     own = visit(f"{shared_site.url}/daily/attempt")
     press(own, "Start my attempt")
     dealt, tab = board_on(own), own.context.new_page()
     tab.goto(f"{shared_site.url}/games/{theirs}")
     expect(tab.get_by_role("heading", name="Sealed")).to_be_visible()
-    resign(own)
+    drag(own, *solver.solve(dealt).line.moves)
     assert board_on(tab) == dealt
     expect(tab.get_by_role("heading", name="Sealed")).to_be_hidden()
 

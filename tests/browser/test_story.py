@@ -52,7 +52,7 @@ def test_the_daily_challenge_end_to_end(readme_site, visit):
     expect(racer.locator(".figure").first).to_have_text("3")
     expect(watcher.locator("#playing tr")).to_have_count(2)
 
-    # The third sees only progress, until their own attempt is over.
+    # The third sees only progress, and giving up their own attempt does not change that.
     racer.get_by_role("link").click()
     expect(watcher.get_by_role("heading", name="Sealed")).to_be_visible()
     drag(first, line[3])
@@ -62,18 +62,23 @@ def test_the_daily_challenge_end_to_end(readme_site, visit):
     resign(watcher)
     expect(watcher.get_by_role("heading", name="Resigned")).to_be_visible()
     watcher.goto(first.url)
-    assert board_on(watcher) == board_on(first)
-    before = board_on(first)
-    drag(first, line[4])
-    expect(watcher.locator("#moves")).to_have_text("5")
-    assert board_on(watcher) == take_turn(before, line[4]).board
+    expect(watcher.get_by_role("heading", name="Sealed")).to_be_visible()
 
-    # Both win, and the standings, open all along, rank them.
+    # The first wins, and may then watch the second. The standings, open all along, rank them.
     standings = visit(f"{site.url}/daily")
-    drag(first, *line[5:])
-    for page in (first, watcher):
+    drag(first, *line[4:])
+    expect(first.get_by_role("heading", name="Solved!")).to_be_visible()
+    wait_until_saved(first)
+    first_game = first.url
+    first.goto(second.url)
+    assert board_on(first) == dealt
+    drag_by_finger(second, line[0])
+    expect(first.locator("#moves")).to_have_text("1")
+    assert board_on(first) == take_turn(dealt, line[0]).board
+    drag_by_finger(second, *line[1:])
+    for page in (second, first):
         expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
-    drag_by_finger(second, *line)
+    first.goto(first_game)
     wait_until_saved(second)
     leaders = standings.locator("#leaders .name")
     expect(leaders).to_have_text([first_name, second_name])

@@ -258,7 +258,10 @@ def test_each_admin_action_takes_effect_for_the_right_roles(world, admin_user):
             )
             tried.add(action)
     others = {"restore", "restore_name", "reopen", "grant", "retry"}
-    assert tried == {*Action.values, *others, *ADMIN_ONLY_ACTIONS} - {Action.HOLD}
+    assert tried == {*Action.values, *others, *ADMIN_ONLY_ACTIONS} - {
+        Action.HOLD,
+        Action.DISQUALIFY,
+    }
 
 
 def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):

@@ -21,7 +21,7 @@ from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
 from tests.support.races import running
 from tests.support.routes import addresses
-from tests.support.stored import finish, guest, known_daily, practice
+from tests.support.stored import established, finish, guest, known_daily, practice
 from tests.support.tournaments import RESIGN, new_set, next_game, play_next
 
 # Long enough not to appear in a page by chance.
@@ -171,7 +171,7 @@ def test_only_a_listed_rooms_games_are_among_the_live_games(ann, bob, time_machi
 
 def test_a_blind_game_is_on_no_page_of_another_entrant_until_the_close(ann, bob, later):
     cup = new_set(ann, deals=[DEAL, SECRET_DEAL], blind=True)
-    attempt = play_next(cup, ann, RESIGN)
+    attempt = play_next(cup, established(ann), RESIGN)
     won = play_next(cup, bob, WIN, 1237)
     time_ms = rf"\b{1237 * len(WIN)}\b"
     secrets = [won.id, time_ms, next_game(cup, bob).id]
@@ -185,9 +185,9 @@ def test_a_blind_game_is_on_no_page_of_another_entrant_until_the_close(ann, bob,
     assert where_found(secrets, ann, paths).keys() == set(secrets)
 
 
-def test_a_sealed_deals_number_and_cards_are_on_no_page_until_ones_own_attempt(ann, bob, mod):
+def test_a_sealed_deals_number_and_cards_are_on_no_page_until_one_has_earned_them(ann, bob, mod):
     cup = new_set(ann, deals=[SECRET_DEAL])
-    ended = play_next(cup, bob, RESIGN)
+    ended = play_next(cup, established(bob), RESIGN)
     secrets = [str(SECRET_DEAL), r"\W+".join(deal(SECRET_DEAL).columns[0])]
     paths = list(paths_with(bob, deal=SECRET_DEAL, tournament_id=cup.id, game_id=ended.id))
     paths += paths_with(bob, "game_id", game_id=practice(bob, SECRET_DEAL).id)
@@ -195,4 +195,7 @@ def test_a_sealed_deals_number_and_cards_are_on_no_page_until_ones_own_attempt(a
     # The organiser, and a moderator.
     assert where_found(secrets, ann, paths) == where_found(secrets, mod, paths) == {}
     play_next(cup, ann, RESIGN)
+    # A loser has seen the cards, and keeps their own log.
+    assert where_found(secrets, ann, paths) == {str(SECRET_DEAL): ["/api/v1/me/data"]}
+    established(ann)
     assert where_found(secrets, ann, without_reviews(paths)).keys() == set(secrets)

@@ -96,7 +96,7 @@ def test_the_daily_and_its_leaderboards(ann, bob, time_machine):
         "difficulty": None,
     }
     finish(bobs, [log.Resign()])
-    exported = Api(bob).get(f"/games/{anns.id}/log").json()
+    exported = Api(ann).get(f"/games/{anns.id}/log").json()
     entry = {
         "rank": 1,
         "percentile": None,

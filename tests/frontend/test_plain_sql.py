@@ -85,9 +85,9 @@ def test_a_current_streak_lasts_until_its_entry_expires(db):
 @pytest.mark.parametrize("day_is_voided", [False, True])
 def test_the_facts_of_a_ranking(db, day_is_voided):
     won, lost = daily(guest()), daily(guest(), [log.Resign()])
-    assert ranking_facts(won.id) == (True, False, False, 0, 1)
+    assert ranking_facts(won.id) == (True, False, True, False, 0, 1)
     unrecorded = play(practice(won.player), WIN)
-    assert ranking_facts(unrecorded.id) == (False, True, False, 0, None)
+    assert ranking_facts(unrecorded.id) == (False, True, False, False, 0, None)
 
     Ruling.objects.create(action=Action.HOLD, player=lost.player, game=lost)
     if day_is_voided:
@@ -95,7 +95,7 @@ def test_the_facts_of_a_ranking(db, day_is_voided):
     queue_players_for_ranking([lost.player_id])
     counted = moderators_rulings().count()
     assert counted == day_is_voided
-    assert ranking_facts(lost.id) == (True, True, True, counted, None)
+    assert ranking_facts(lost.id) == (True, True, False, True, counted, None)
     assert ranking_facts(won.id).has_rulings == day_is_voided
 
 

@@ -80,8 +80,9 @@ def test_no_route_shows_a_secret(world):
         if answer.status_code != 200:
             refused.add(path.removeprefix("/api/v1"))
     assert found == {}
-    # No token gets today's solution, or the paces of a race that has not ended.
-    assert refused == {"/me/data", "/daily/{date}/solution", "/races/{race_id}/paces"}
+    # No token gets today's solution, or the paces or the archive of what has not ended.
+    archives = {"/daily/{date}/archive", "/tournaments/{tournament_id}/archive"}
+    assert refused - archives == {"/me/data", "/daily/{date}/solution", "/races/{race_id}/paces"}
     assert refusal(overlay.get("/api/v1/me/data")) == (403, "read_only")
 
 

@@ -55,6 +55,15 @@ def test_a_running_games_board_is_refused_in_disguise_and_only_to_its_player(
         assert max(statuses(client, ann, board)) < 400
 
 
+@pytest.mark.parametrize("undone", [False, True], ids=["played on", "restarted"])
+def test_a_late_board_is_refused_however_far_from_it_the_game_has_gone(client, ann, bob, undone):
+    game = solo_at(ann, len(WIN) - 1)
+    if undone:
+        play(game, [log.Restart()])
+    assert statuses(client, ann, disguised(BOARDS[LATE])) == {403}
+    assert max(statuses(client, bob, disguised(BOARDS[LATE]))) < 400
+
+
 def test_a_sealed_deal_is_refused_with_its_suits_swapped(client, ann):
     known_daily()
     assert statuses(client, ann, disguised(BOARDS[10])) == {403}

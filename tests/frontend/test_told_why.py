@@ -16,6 +16,7 @@ from games.races import rooms
 from games.races.state import read_race
 from games.tournaments import entering, organising
 from games.tournaments.models import RankBy
+from leaderboards.moderation.disqualifications import disqualify
 from leaderboards.moderation.models import Action
 from leaderboards.results import race_results
 from leaderboards.tournaments.reading import Standings
@@ -73,7 +74,7 @@ def stopped_game(ann, bob, time_machine, draws):
             if cause == "cancelled":
                 organising.cancel(cup, ann)
             elif cause == "removed":
-                organising.set_removed(cup, ann, bob.id, removed=True)
+                disqualify(cup, ann, bob.id, None)
             else:
                 membership.leave(club, bob)
         do_due_work()

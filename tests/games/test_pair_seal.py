@@ -59,14 +59,14 @@ def test_ten_pairs_are_sealed_and_nine_are_not(db, pairs, refused):
     assert is_refused(board, None) == refused
 
 
-def test_a_daily_is_sealed_in_every_layout_until_the_attempt_ends(ann, bob, time_machine):
+def test_a_daily_is_sealed_in_every_layout_until_it_is_won(ann, bob, time_machine):
     daily = known_daily()
     boards = [MIDGAME, replace(MIDGAME, variant=find_variant("bakers"))]
     boards += [deal(DEAL, find_variant(key)) for key in ("seahaven", "eight-off", "5x7")]
     game = start_attempt(ann, autoplay=True)[0]
     assert all(is_refused(board, viewer) for board in boards for viewer in (None, ann, bob))
     assert not is_refused(deal(1), ann)
-    play(game, [log.Resign()])
+    play(game, WIN)
     assert [is_refused(MIDGAME, viewer) for viewer in (None, ann, bob)] == [True, False, True]
     time_machine.move_to(daily.deadline + timedelta(seconds=1))
     assert not is_refused(MIDGAME, bob)
@@ -76,7 +76,7 @@ def test_a_solo_deal_is_sealed_only_to_its_player_while_they_play_it(ann, bob):
     seahaven = Setup.from_deal(DEAL, find_variant("seahaven"))
     game = start_game(ann, SOLO, seahaven, autoplay=True)
     assert [is_refused(seahaven.board, each) for each in (None, ann, bob)] == [False, True, False]
-    with pytest.raises(Refusal, match="too close to a ranked deal"):
+    with pytest.raises(Refusal, match="too close to a ranked game"):
         practice(ann, DEAL)
     play(game, [log.Resign()])
     assert not is_refused(seahaven.board, ann)
@@ -100,7 +100,7 @@ def test_a_tournament_is_sealed_to_all_who_have_not_played_the_deal(ann, bob):
 
 def test_a_game_from_a_dailys_position_is_hidden_from_those_who_have_not_played_it(ann, bob):
     known_daily()
-    play(start_attempt(ann, autoplay=True)[0], [log.Resign()])
+    play(start_attempt(ann, autoplay=True)[0], WIN)
     game = start_practice(ann, Setup.from_position(MIDGAME), autoplay=True)
     seen = [seen_by(viewer, game).access(ended=False).cards for viewer in (None, bob, ann)]
     assert seen == [False, False, True]

@@ -9,7 +9,7 @@ from games.refusal import Refusal
 from games.solo.starting import start_solo
 from games.store.reading import replay
 from tests.support.cases import WIN
-from tests.support.stored import known_daily, play, practice
+from tests.support.stored import established, known_daily, play, practice
 
 NOTHING, CARDS, EVERYTHING = (False, False), (True, False), (True, True)
 
@@ -28,8 +28,8 @@ def daily(db):
     return known_daily()
 
 
-def test_a_daily_game_is_sealed_until_the_viewers_own_attempt_has_ended(daily, ann, bob):
-    game = attempt(ann)
+def test_a_daily_game_is_sealed_until_an_established_viewers_attempt_has_ended(daily, ann, bob):
+    game, bob = attempt(ann), established(bob)
     assert [seen(game, viewer) for viewer in (None, bob, ann)] == [NOTHING, NOTHING, CARDS]
     bobs = attempt(bob)
     assert seen(game, bob) == NOTHING
@@ -58,17 +58,18 @@ def test_the_seal_covers_every_game_on_the_deal(daily, ann, bob):
     with pytest.raises(Refusal) as refused:
         practice(ann, daily.deal)
     assert refused.value.code == "sealed"
-    play(attempt(ann), [log.Resign()])
+    play(attempt(ann), WIN)
     game = practice(ann, daily.deal)
     assert [seen(game, viewer) for viewer in (None, bob, ann)] == [NOTHING, NOTHING, EVERYTHING]
 
 
-def test_giving_up_lifts_the_seal_but_is_refused_during_an_attempt(daily, ann, bob):
+def test_giving_up_lifts_a_moderators_seal_but_is_refused_during_an_attempt(daily, ann, bob, mod):
     game = attempt(ann)
     with pytest.raises(Refusal, match="finish or resign it first"):
         give_up_attempt(ann, daily)
     give_up_attempt(bob, daily)
-    assert seen(game, bob) == CARDS
+    give_up_attempt(mod, daily)
+    assert (seen(game, bob), seen(game, mod)) == (NOTHING, CARDS)
 
 
 def test_other_games_are_open_but_a_ranked_log_waits_for_the_end(daily, ann):

@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.core.management import call_command
 
-from frontend.moderation.admin.wording import explain_flag
+from frontend.moderation.wording import explain_flag
 from games import log, notation, rules, solver
 from games.analysis.hints import advise
 from games.analysis.models import Analysis, HintLine
@@ -16,7 +16,6 @@ from games.daily.days import today
 from games.daily.models import Daily
 from games.infra.solver_pools import Pool
 from games.jobs.running import do_due_work
-from games.players.models import PlayerBrowser
 from games.store.appending import Append, store
 from games.store.models import Game
 from games.store.reading import replay
@@ -24,9 +23,8 @@ from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import Action, Case, CheatFlag, Ruling
 from leaderboards.results.game_results import CHECK_WIN
 from leaderboards.results.models import Result
-from leaderboards.scoring.cheat_detection import is_too_fast, similarity
+from leaderboards.scoring.cheat_detection import is_too_fast
 from leaderboards.scoring.orders import Order
-from tests.support import fc_solve
 from tests.support.cases import DEAL, WIN
 from tests.support.jobs import check_for_cheating, check_pending_wins, waiting_keys
 from tests.support.leaderboards import daily_leaderboard
@@ -107,59 +105,19 @@ def test_even_timing_opens_a_case_despite_network_jitter(ann):
     assert "came 903 ms after the one before, give or take 27 ms" in explanation()
 
 
-@pytest.mark.parametrize("detour", [[], [SOLVERS.moves[0], log.Undo()] * 9], ids=["bare", "hidden"])
-def test_the_solvers_line_opens_a_case(ann, detour):
-    actions = [*detour, *SOLVERS.moves]
-    assert flags_of(ann, actions, human_gaps(len(actions))) == {CheatFlag.Kind.SOLVERS_LINE}
-    assert "a 100% match" in explanation()
-
-
-@pytest.mark.slow
-def test_the_solvers_line_matches_with_auto_play_off_and_another_solvers_does_not():
-    assert similarity(SOLVERS.written_out().moves, SOLVERS.moves) == 1
-    for deal in range(1, 11):
-        found = solver.solve(rules.deal(deal))
-        other = fc_solve.with_autoplay(rules.deal(deal))
-        assert similarity(other, found.line.moves) is None
-
-
-@pytest.mark.parametrize(
-    ("browser", "wait_s", "mean_ms", "raised"),
-    [
-        ("same", 60, 700, True),
-        ("other", 60, 700, False),
-        ("same", 4000, 700, False),
-        ("same", 60, 4000, False),
-    ],
-)
-def test_a_fast_win_soon_after_the_same_browser_saw_the_deal_opens_a_case(
-    ann, bob, later, time_machine, browser, wait_s, mean_ms, raised
-):
-    time_machine.move_to("2027-02-01T12:00Z")
-    PlayerBrowser.objects.create(player=bob, browser="same")
-    PlayerBrowser.objects.create(player=ann, browser=browser)
-    earlier = daily(bob, [log.Resign()])
-    later(wait_s)
-    assert flags_of(ann, WIN, human_gaps(len(WIN), mean_ms)) == (
-        {"second_look"} if raised else set()
-    )
-    if raised:
-        assert f"1 min earlier, in game {earlier.id}" in explanation()
-
-
 def test_the_background_task_checks_only_ranked_wins(committed_db):
     cheat = daily(guest(), SOLVERS.moves)
-    daily(guest(), [*SOLVERS.moves[:-1], log.Resign()])
-    finish(practice(cheat.player), SOLVERS.moves)
+    daily(guest(), [*SOLVERS.moves[:-1], log.Resign()], ms_each=2000)
+    finish(practice(cheat.player), SOLVERS.moves, ms_each=2000)
     check_pending_wins()
     assert [(case.game, case.reasons) for case in Case.objects.all()] == [
-        (cheat, {"even_timing": 1, "solvers_line": 1})
+        (cheat, {"even_timing": 1, "copied_line": 1})
     ]
     assert not waiting_keys(CHECK_WIN)
 
 
 def test_a_check_that_fails_does_not_stop_the_others(committed_db):
-    unknown, cheat = daily(guest(), SOLVERS.moves), daily(guest(), SOLVERS.moves)
+    unknown, cheat = daily(guest(), WIN), daily(guest(), SOLVERS.moves)
     Game.objects.filter(pk=unknown.pk).update(kind="unheard of")
     check_pending_wins()
     assert [case.game for case in Case.objects.all()] == [cheat]
@@ -188,8 +146,8 @@ def test_what_was_judged_and_stored_survives_a_change_of_solver(
     client.force_login(copied.player)
     review = client.get(f"/api/v1/games/{copied.id}/review").json()
     before = stored()
-    assert before[2] == {held.id}
-    assert copied.cheat_flags.filter(kind=CheatFlag.Kind.SOLVERS_LINE).exists()
+    assert before[2] == {held.id, copied.id}
+    assert copied.cheat_flags.filter(kind=CheatFlag.Kind.COPIED_LINE).exists()
 
     async def new_solver(_pool, _job, *_):
         """It finds the very line that the two fast players played, and not the copied one."""

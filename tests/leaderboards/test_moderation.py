@@ -220,7 +220,10 @@ def test_any_rulings_reversed_in_any_order_restore_the_first_state(
     ann, bob, mod, settings, actions, appeals
 ):
     settings.FREECELL_REVIEW_PACE = 8
-    games = [daily(ann, WIN, 10), solo(ann), daily(bob)]
+    games = [daily(ann, WIN, 10), solo(ann)]
+    # Or it would be held as a copy.
+    settings.FREECELL_REVIEW_PACE = 0
+    games.append(daily(bob))
     for game in games:
         check_for_cheating(game, None)
         report_game(game, mod, "Odd")

@@ -79,7 +79,7 @@ class Event(Organised):
     closes_at: datetime = NEVER
     listed: bool = True
     entrants: list[Player] = field(default_factory=list)
-    """Without those who lost their place before the close. It does not change afterwards."""
+    """Without those who lost their place before the close. Later, only a referee changes it."""
     removed: list[Player] = field(default_factory=list)
     """By the organiser."""
 
@@ -137,8 +137,8 @@ class Game(Thing):
         return is_blind and viewer is not self.player
 
     def sealed_to(self, viewer, games):
-        """Whether they could still play its deal for a rank."""
+        """Whether they could still play its deal for a rank, even under another name."""
         own = [game for game in games if game.deal == self.deal and game.player is viewer]
         if isinstance(self.event, Race) and not self.daily_ends_at:
             return any(game.running for game in own)
-        return now() < self.deadline and all(game.running for game in own)
+        return now() < self.deadline and not any(game.won for game in own)

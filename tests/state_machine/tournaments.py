@@ -105,19 +105,26 @@ class Tournaments(Events):
         if self.post(player, f"/tournaments/{event.id}/leave"):
             self.take_out(event, player)
 
-    @action(lambda self: [one for one in self.organised() if one.entrants])
+    def refereed(self):
+        """Those that are over, too."""
+        return [one for one in self.all(Tournament) if one.maker and one.organiser]
+
+    @action(lambda self: [one for one in self.refereed() if one.entrants], weight=2)
     def remove_entrant(self, event):
         player = self.pick(event.entrants)
-        if self.manage(event, "remove", player=player.id):
+        if self.manage(event, "remove", player=player.id, reason="A reason"):
             event.removed.append(player)
             self.take_out(event, player)
+            if event.over:
+                event.entrants.remove(player)
+                self.reached["a player is disqualified after the close"] += 1
 
-    @action(lambda self: [one for one in self.organised() if one.removed], weight=2)
+    @action(lambda self: [one for one in self.refereed() if one.removed], weight=2)
     def let_entrant_back(self, event):
         player = self.pick(event.removed)
         if self.manage(event, "remove", player=player.id, removed=False):
             event.removed.remove(player)
-            if event.admits(player) and not player.deleted:
+            if event.over or (event.admits(player) and not player.deleted):
                 event.entrants.append(player)
 
     @action(lambda self: [one for one in self.organised() if not one.running], minutes=MINUTES)

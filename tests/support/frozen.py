@@ -73,7 +73,9 @@ class Release:
         assert_same_answers(found, stored)
         owner = Client(site, {"Authorization": f"Bearer {self.facts['token']}"})
         for path in self.logs:
-            assert owner.get(f"/games/{path.stem}/log").json() == json.loads(path.read_text())
+            exported = owner.get(f"/games/{path.stem}/log").json()
+            exported.pop("signature", None)
+            assert exported == json.loads(path.read_text())
         # The id sequences continue after the restored rows.
         report = site.guest().post(f"/games/{self.logs[0].stem}/reports", reason="Odd")
         assert report.status_code == 201

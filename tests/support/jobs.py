@@ -7,9 +7,9 @@ from games.jobs.queue import waiting
 from games.jobs.running import do_due_work, take_turn_at
 from games.store.appending import RECORD_RESULT
 from leaderboards.boards.sync_entries import SUMMARIZE_DAY
-from leaderboards.moderation import cheat_checks
+from leaderboards.fair_play import lines
 from leaderboards.results.changes import RANK_PLAYER
-from leaderboards.results.game_results import CHECK_WIN
+from leaderboards.results.game_results import CHECK_WIN, COMPARE_LINE
 
 
 def record_pending_results():
@@ -25,16 +25,16 @@ def summarize_days():
 
 
 def check_pending_wins():
-    do_due_work(CHECK_WIN)
+    do_due_work(COMPARE_LINE, CHECK_WIN)
 
 
 def check_for_cheating(game, *solvers_lines):
     """Do this game's waiting check, if it has one, against these lines instead of the solver's."""
     its_work = [work for work in claims.due_work(CHECK_WIN) if work.key == game.id]
-    lines = [line for line in solvers_lines if line]
+    own = lines.SolverLines.of(list(filter(None, solvers_lines)))
     with (
         mock.patch.object(claims, "due_work", return_value=its_work),
-        mock.patch.object(cheat_checks, "_lines_to_compare", return_value=lines),
+        mock.patch.object(lines, "_solver_lines", return_value=own),
     ):
         take_turn_at(CHECK_WIN)
 

@@ -1,6 +1,7 @@
 """Games in the test database, made the way the product makes them."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Barrier
 
 from django.db import connection
@@ -17,7 +18,7 @@ from games.players.tokens import issue_token
 from games.rules import Setup
 from games.solo.starting import start_practice
 from games.store.appending import Append, store
-from games.store.models import Game
+from games.store.models import Game, Snapshot
 from games.store.reading import replay
 from leaderboards.moderation import rulings
 from leaderboards.moderation.holds import hold
@@ -35,6 +36,22 @@ def guest(name=None):
 
 def account(name=None):
     set_password(player := guest(name), PASSWORD)
+    return player
+
+
+def established(player=None):
+    """The player, or a new one, as an account with a solo win on each of three earlier days."""
+    set_password(player := player or guest(), PASSWORD)
+    for days in (3, 4, 5):
+        # In a variant, so that they are no ghosts for a race.
+        then = timezone.now() - timedelta(days=days)
+        win = made_up_result(player, deal=days, variant="bakers", finished_at=then)
+        figures = {"at_ms": win.time_ms, "moves": win.moves, "score": win.score}
+        Snapshot.objects.create(
+            game=win.game, status="won", seq=win.moves, cards_home=52, **figures
+        )
+    do_due_work()
+    player.refresh_from_db()
     return player
 
 

@@ -208,7 +208,9 @@ def _in_a_tournament(site, page):
     page.get_by_label("Name", exact=True).fill("FridayCup3")
     page.get_by_text("More options").click()
     page.get_by_label("Repeat").select_option("monthly")
+    page.get_by_label("Open to").select_option("named")
     yield "a new tournament"
+    page.get_by_label("Open to").select_option("anyone")
     press(page, "Make the tournament")
     press(page, "Join and play")
     path = page.url.removeprefix(site.url).removesuffix("/play")
@@ -218,6 +220,9 @@ def _in_a_tournament(site, page):
     resign(page)
     expect(page.locator("#tournament-place")).to_contain_text("1 of 1")
     yield "a tournament game's result"
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#solution-opens")).to_be_visible()
+    yield "a review under the seal"
     rival = site.guest()
     rival.join(rival.post(f"{path}/next").json()["id"]).play(moves)
     rival.post(f"{path}/next")
@@ -227,8 +232,7 @@ def _in_a_tournament(site, page):
         yield "a projector" if view != path else "a tournament"
     page.get_by_role("link", name="Other events and past winners").click()
     yield "a series"
-    page.goto(f"{site.url}{path}/manage")
-    yield "a tournament's entrants"
+    yield from _open(site, page, f"{path}/manage", f"{path}/evidence")
     yield from _open(site, page, "/tournaments")
 
 
@@ -256,7 +260,11 @@ def _as_an_admin(site, page):
     yield from _open(site, page, "/admin/login/?next=/admin/")
     log_in(page, "referee")
     yield "the admin's index"
-    yield from _open(site, page, "/admin/results/result/", "/admin/moderation/case/")
+    yield from _open(site, page, "/admin/results/result/", "/admin/moderation/case/", "/podiums")
+    page.get_by_role("link", name="Today").click()
+    yield "a daily's evidence"
+    [entry] = site.visitor().get(f"/deals/{DEAL}/leaderboard").json()["entries"]
+    yield from _open(site, page, f"/games/{entry['game']}/in-step")
     open_first_case(page, site)
     yield "a case"
     rule(page, "Strike the result", "A solver played it.")

@@ -13,10 +13,12 @@ from tests.support.bots import Crowd
 from tests.support.frozen import FIRST, run
 
 
-def test_a_backup_during_play_is_consistent_and_keeps_guests_signed_in(backend, tmp_path):
+def test_a_backup_during_play_is_consistent_and_keeps_its_key_and_its_guests(backend, tmp_path):
     with FIRST.new_site(tmp_path / "live", **backend()) as live:
         browser, crowd = live.browser(), Crowd([live])
         marks = [len(bot.events) for bot in crowd.bots]
+        key = live.visitor().get("/site").json()["public_key"]
+        assert len(browser.get("/me/data").json()["networks"]) == 1
         live.manage("backup", backup := tmp_path / "backup.gz")
         crowd.assert_nothing_is_lost()
         assert not any(bot.refusals for bot in crowd.bots)
@@ -24,7 +26,9 @@ def test_a_backup_during_play_is_consistent_and_keeps_guests_signed_in(backend, 
     restored.manage("restore", backup)
     with restored:
         assert "Games audited: 5" in restored.manage("audit")
-        assert len(browser.on(restored).get("/me/data").json()["games"]) == 1
+        own = browser.on(restored).get("/me/data").json()
+        assert (len(own["games"]), own["networks"]) == (1, [])
+        assert restored.visitor().get("/site").json()["public_key"] == key
         for bot, mark in zip(crowd.bots, marks, strict=True):
             events = restored.visitor().events(bot.game)[1:]
             assert events == bot.events[: max(mark, len(events))]

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
 
 from games import rules
+from tests.support.boards import winning_moves
 from tests.support.cases import DEAL
 from tests.support.programs import eventually
 from tests.support.site import Site
@@ -16,7 +17,7 @@ def test_the_par_is_set_in_the_background_and_its_line_wins_the_daily(site):
     socket = player.join(player.post("/daily/attempt").json()["id"])
     assert player.get(solution).status_code == site.visitor().get(solution).status_code == 403
 
-    socket.ask({"type": "resign", "id": "r", "seq": 1})
+    socket.play(winning_moves(socket.state))
     par = player.get(solution).json()
     assert (len(par["moves"]), par["difficulty"]) == (today["par"], today["difficulty"])
     friend = site.guest()

@@ -134,8 +134,8 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
         open_to_the_winner = {url for url, text in everything_for(done) if secret.search(text)}
         assert {f"/games/{games[1]}", f"/api/v1/games/{games[0]}/notation"} <= open_to_the_winner
 
-        # The viewer's own attempt ends, and a socket that they left open is sent the cards.
+        # The viewer wins their own attempt, and a socket that they left open is sent the cards.
         own = sealed.join(sealed.post("/daily/attempt").json()["id"])
-        own.ask({"type": "resign", "id": "resign", "seq": 1})
+        own.play(moves)
         opened = heard[len(viewers) * len(paths)].until(lambda frame: frame.get("layout"))
         assert len(opened["events"]) == len(moves)

@@ -13,7 +13,7 @@ from django.utils.timezone import localtime
 from frontend.admin.actions import RulingPermission, actions_on, grant_action
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.moderation.admin.evidence import evidence
-from frontend.moderation.admin.wording import summarize_reasons
+from frontend.moderation.wording import summarize_reasons
 from games.players.models import Player
 from games.store.models import Game
 from leaderboards.moderation.models import PENALTIES, Action, Case

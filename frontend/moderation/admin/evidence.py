@@ -9,8 +9,8 @@ from django.db.models import Count, Q
 from django.http import HttpRequest
 from django.utils import translation
 
-from frontend.admin.actions import RulingForm
-from frontend.moderation.admin.wording import explain_flag
+from frontend.admin.actions import MAX_SELECTED, RulingForm
+from frontend.moderation.wording import explain_flag
 from frontend.pages import charts
 from games.access import Access, seen_by
 from games.daily.attempts import give_up_attempt
@@ -22,8 +22,9 @@ from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
 from leaderboards.moderation.auditing import audit
-from leaderboards.moderation.cases import appeals_in
+from leaderboards.moderation.cases import appeals_in, related_cases
 from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
+from leaderboards.moderation.models import Case
 from leaderboards.moderation.rulings import available_actions
 from leaderboards.results.changes import RANK_PLAYER
 
@@ -94,6 +95,7 @@ def _game_evidence(game: Game, moderator: Player) -> dict[str, Any]:
             (flag, explain_flag(flag, may_see_cards=allowed.cards))
             for flag in game.cheat_flags.order_by("id")
         ],
+        "related": _related(game, moderator),
         "reports": game.reports.select_related("reporter").order_by("id"),
     }
     try:
@@ -101,6 +103,12 @@ def _game_evidence(game: Game, moderator: Player) -> dict[str, Any]:
     except BadEvent as error:
         return context | {"log_error": error}
     return context | {"history": history, "chart": _time_per_move(history.events)}
+
+
+def _related(game: Game, moderator: Player) -> list[Case]:
+    """As many as can be ruled on along with this one."""
+    cases = related_cases(game).exclude(player=moderator).select_related("player", "game__snapshot")
+    return list(cases.order_by("game__started_at")[: MAX_SELECTED - 1])
 
 
 def _time_per_move(events: Sequence[Event]) -> charts.Chart | None:

@@ -21,6 +21,7 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     list_select_related = [
         "player",
         "daily",
+        "competition",
         "moderator",
         "reversal",
         "reverses",
@@ -52,6 +53,8 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     def subject(self, ruling: Ruling) -> str:
         if target := ruling.target:
             return f"{type(target).__name__} “{target}”"
+        if competition := ruling.competition:
+            return f"{ruling.player}, in {competition.kind} “{competition.name or competition.id}”"
         if ruling.game_id is None:
             return str(ruling.player or ruling.daily)
         page = reverse("game", args=[ruling.game_id])

@@ -1,5 +1,5 @@
 from tests.support.routes import ANYONE
 
 ROUTES = [
-    ("GET", ANYONE, "/"),
+    ("GET", ANYONE, "/ /api/v1/site"),
 ]  # fmt: skip

@@ -96,8 +96,8 @@ def test_every_leaderboard_has_pages_find_me_percentiles_csv_and_links(
         assert "2 of 2" in html
         sheet = rows_of(client.get(unescape(re.search(r'href="([^"]+format=csv[^"]+)"', html)[1])))
         assert [row["player"] for row in sheet] == ["First", "Second"]
-        for link in (sheet[0]["replay"], sheet[0]["log"]):
-            assert f'href="{link.removeprefix("http://testserver")}"' in html
+        assert f'href="{sheet[0]["replay"].removeprefix("http://testserver")}"' in html
+        assert client.get(sheet[0]["log"]).resolver_match.url_name == "log"
         assert (
             log.verify(client.get(sheet[0]["log"]).json()).hash == sheet[0]["hash"] == top["hash"]
         )

@@ -130,7 +130,7 @@ def test_the_seal_covers_the_api_the_page_and_pasted_solutions(ann, client):
 
     assert refusal(Api(ann).post("/games", {"board": board})) == (403, "sealed")
     assert statuses() == [403, 403, 403]
-    play(Api(ann).attempt(), [log.Resign()])
+    play(Api(ann).attempt(), WIN)
     assert statuses() == [201, 302, 200]
 
 

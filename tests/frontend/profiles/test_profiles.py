@@ -34,6 +34,7 @@ from tests.support.clubs import club_of
 from tests.support.races import move_to, room_with
 from tests.support.stored import (
     daily,
+    established,
     finish,
     guest,
     known_daily,
@@ -203,7 +204,7 @@ def test_a_list_shows_a_deal_number_exactly_when_its_game_does(ann, bob):
     start_game(ann, SOLO, Setup.from_deal(7654321), autoplay=True)
     play(practice(ann), WIN[:1]), daily(ann)
     finish(start_game(ann, SOLO, Setup.from_deal(617), autoplay=True), RESIGN)
-    daily(finished := guest(), RESIGN), start_attempt(bob, autoplay=True)
+    daily(finished := established(), RESIGN), start_attempt(bob, autoplay=True)
     hidden, shown = [617, None, None, None], [617, DEAL, DEAL, None]
     for viewer, deals in [(None, hidden), (bob, hidden), (finished, shown), (ann, shown)]:
         games = Api(viewer).get(f"/players/{ann.id}/games").json()["games"]
@@ -260,7 +261,7 @@ def test_a_blind_tournament_leaves_no_trace_on_a_profile_or_a_deal_until_it_clos
     DealFacts.objects.create(deal=DEAL, variant="freecell", verdict="unknown")
     cup = new_set(ann, deals=[DEAL, 5], blind=True)
     # His attempt has ended, so the deal is not sealed to him.
-    play_next(cup, bob, RESIGN)
+    play_next(cup, established(bob), RESIGN)
     before = {viewer: record_of(ann, viewer) for viewer in (bob, None)}
     games = [play_next(cup, ann), next_game(cup, ann)]
     assert {viewer: record_of(ann, viewer) for viewer in before} == before

@@ -19,7 +19,7 @@ from games.rules import DECK, Setup
 from games.watching import reviews
 from leaderboards.scoring.distribution import percentile
 from tests.support.cases import BOARDS, DEAL, WIN, states
-from tests.support.stored import finish, guest, known_daily, play, practice
+from tests.support.stored import established, finish, guest, known_daily, play, practice
 from tests.support.tournaments import new_set, play_next
 
 
@@ -68,11 +68,13 @@ def test_a_win_shows_par_the_scores_parts_its_rank_and_the_winners_progress(clie
     assert panel(client, games[0]).context["rival"]["label"] == "Pace1000, second"
 
 
-def test_a_won_daily_is_verified_and_speaks_of_the_streak_and_tomorrow(client, ann, bob):
+def test_a_won_daily_speaks_of_the_streak_and_tomorrow(client, ann, bob):
     daily = known_daily()
     game = finish(attempt(ann), WIN)
     response = panel(client, game)
-    assert "Streak: 1 Win tomorrow to make it 2. Verified" in words(response)
+    assert "Streak: 1 Win tomorrow to make it 2." in words(response)
+    summary, details = response.text.lower().split("<details")
+    assert ("verified" in summary, "verified" in details) == (False, True)
     left_ms = int(re.search(r'id="next-daily" data-left-ms="(\d+)"', response.text)[1])
     assert left_ms / 1000 == pytest.approx(
         (daily.closes_at - timezone.now()).total_seconds(), abs=30
@@ -115,7 +117,7 @@ def test_the_panel_of_a_game_that_is_not_the_one_on_the_leaderboard(client, ann)
     assert "Games with hints aren’t ranked" in words(hinted)
     assert "with hints" in hinted.context["share"]
     unverified = words(panel(client, play(practice(ann), WIN)))
-    assert ("Verifying" in unverified, "Verified" in unverified) == (True, False)
+    assert ("Verifying" in unverified, "Rank" in unverified) == (True, False)
 
 
 def test_the_share_text_of_a_sealed_deal_names_no_card_and_no_number(client, ann):
@@ -156,7 +158,7 @@ def test_progress_has_the_start_each_change_and_the_end():
 
 def test_the_text_to_share_does_not_name_a_practice_deal_that_is_sealed_to_others(client, ann):
     cup = new_set(ann, deals=[secret := 1_987_654_321])
-    play_next(cup, ann, [Resign()])
+    play_next(cup, established(ann), [Resign()])
     game = finish(practice(ann, secret), [Resign()])
     client.force_login(ann)
     share = client.get(f"/games/{game.id}/result").context["share"]

@@ -7,7 +7,8 @@ ROUTES = [
         /tournaments/<tournament_id> /tournaments/<tournament_id>/play
         /tournaments/<tournament_id>/screen /tournaments/<tournament_id>/calendar.ics
         /series/<series_id> /api/v1/tournaments /api/v1/tournaments/<tournament_id>
-        /api/v1/tournaments/<tournament_id>/standings"""),
+        /api/v1/tournaments/<tournament_id>/standings
+        /api/v1/tournaments/<tournament_id>/archive"""),
     ("GET", NOBODY, "/tournaments/<tournament_id>/edit /tournaments/<tournament_id>/manage"),
     ("POST", ANYONE, """
         /tournaments/new /tournaments/<tournament_id> /tournaments/<tournament_id>/play"""),

@@ -19,7 +19,7 @@ from leaderboards.privacy.erasing import clear_idle_guests, erase
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
-from tests.support.stored import account, at_once, guest, play, practice
+from tests.support.stored import account, at_once, established, guest, play, practice
 from tests.support.tournaments import (
     ANY_DEAL,
     RESIGN,
@@ -209,7 +209,7 @@ class TestBlind:
         assert client.get(f"/games/{self.win.id}").status_code == 200
 
     def test_it_is_not_on_watch_and_is_no_ghost(self, cup, ann, later):
-        own = practice(ann)
+        own = practice(established(ann))
         assert [entry.snapshot.game for entry in live_games()] == [own]
         assert Api(ann).get(f"/games/{own.id}/ghosts").json() == []
         later(3600)

@@ -153,13 +153,10 @@ def test_the_deals_and_the_winners_are_listed_only_after_the_close(ann, bob, cli
     assert "Winners: <bdi>Ann</bdi>, <bdi>Bob</bdi>" in client.get(f"/series/{cup.series_id}").text
 
 
-def test_an_organiser_removes_extends_and_cancels_on_the_manage_page(in_march, ann, bob):
+def test_an_organiser_extends_and_cancels_on_the_manage_page(in_march, ann, bob):
     arena, client = new_arena(ann), signed_in(ann)
     entering.join(arena, bob)
     path = f"/tournaments/{arena.id}/manage"
-    assert (
-        "Let back in" in client.post(path, {"action": "remove", "player": bob.id}, follow=True).text
-    )
     extension = {"action": "extend", "time_zone": "Europe/Berlin"}
     assert (
         "at most 3 hours" in client.post(path, extension | {"closes_at": "2027-03-24T17:00"}).text

@@ -14,7 +14,7 @@ from games.play.lifecycle import start_game
 from games.rules import Move, Setup, take_turn
 from games.solo.starting import start_practice
 from games.store.reading import replay
-from leaderboards.scoring.cheat_detection import similarity
+from leaderboards.scoring.copied_lines import step_of
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
 from tests.support.jobs import check_pending_wins
@@ -93,14 +93,14 @@ def test_the_solvers_line_is_flagged_in_its_own_variant(committed_db, ann, setup
     line = solvers_win(setup)
     game = finish(start_game(ann, SOLO, setup, autoplay=line.autoplay), line.moves)
     check_pending_wins()
-    assert game.cheat_flags.get(kind="solvers_line").params == {"percent": 100}
+    assert game.cheat_flags.get(kind="copied_line").params["percent"] == 100
 
 
 def test_every_cell_counts_as_a_cell_when_lines_are_compared():
-    wide = variant("4x10")
-    cards = [card for column in Setup.from_deal(1).board.columns for card in column]
-    to_m, to_a, to_1 = ([Move(card, to, wide) for card in cards] for to in "ma1")
-    assert (similarity(to_m, to_a), similarity(to_m, to_1)) == (1, None)
+    board = Setup.from_deal(1, wide := variant("4x10")).board
+    card = board.columns[0][-1]
+    to_m, to_a, to_2 = (step_of(board, Move(card, to, wide)) for to in "ma2")
+    assert to_m == to_a != to_2
 
 
 def test_another_variant_on_a_dailys_number_gets_neither_its_par_nor_its_ghosts(

@@ -9,7 +9,8 @@ from games.log import Status
 from games.races.starting import current_race_state
 from games.refusal import Refusal
 from games.store.reading import replay
-from games.tournaments import entering, organising
+from games.tournaments import entering
+from leaderboards.moderation.disqualifications import disqualify, reinstate
 from leaderboards.privacy.erasing import erase
 from tests.support.api import Api
 from tests.support.cases import WIN
@@ -103,7 +104,7 @@ def test_coming_back_restores_the_results_and_gives_no_second_try(club, ann, bob
 
 def test_leaving_and_coming_back_does_not_undo_an_organisers_removal(club, ann, bob):
     entering.join(cup := new_set(ann, club=club), bob)
-    organising.set_removed(cup, ann, bob.id, removed=True)
+    disqualify(cup, ann, bob.id, None)
     membership.leave(club, bob)
     membership.join(club, bob)
     with pytest.raises(Refusal, match="has removed you"):
@@ -112,8 +113,9 @@ def test_leaving_and_coming_back_does_not_undo_an_organisers_removal(club, ann, 
 
 def test_an_organiser_cannot_let_a_former_member_back_in(club, ann, bob):
     play_next(cup := new_set(ann, club=club), bob, RESIGN)
+    disqualify(cup, ann, bob.id, None)
     membership.leave(club, bob)
-    organising.set_removed(cup, ann, bob.id, removed=False)
+    reinstate(cup, ann, bob.id, None)
     assert ranks(cup) == []
 
 

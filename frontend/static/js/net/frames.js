@@ -104,7 +104,7 @@
  * @property {boolean} away
  * @property {Progress | null} game
  * @property {number | null} place
- * @property {"left_club" | "not_counted" | null} unplaced_because
+ * @property {"left_club" | "disqualified" | "not_counted" | null} unplaced_because
  * @property {{ won: boolean, time_ms: number, score: number } | null} finish
  * @property {{ points: number, provisional: boolean } | null} rating
  * @property {{ points: number, provisional: boolean, change: number } | null} rating_change

@@ -21,10 +21,12 @@ import { timeLeftText } from "./time-left.js";
 const MIN_RACERS = 2;
 const UNPLACED_STATES = {
   left_club: gettext("not a member"),
+  disqualified: gettext("disqualified"),
   not_counted: gettext("does not count"),
 };
 const OWN_UNPLACED = {
   left_club: gettext("You have no place, because you are no longer in the club."),
+  disqualified: gettext("You have no place, because you were disqualified. Your notices say why."),
   not_counted: gettext("You have no place, because your game does not count. Its page says why."),
 };
 

@@ -2,6 +2,7 @@ import { Socket } from "../net/socket.js";
 
 // On a busy site results arrive all the time, and every open page makes its own request.
 const PAUSE_MS = 1000;
+const CHECK_MS = 3000;
 
 // The part of the page to fetch again. Its URL is in `data-from`, and defaults to the page's.
 // The attribute says when:
@@ -9,6 +10,7 @@ const PAUSE_MS = 1000;
 // - "boards": again and again, while it waits for a result to reach the leaderboards.
 // - the path of one leaderboard's socket: when its version differs from `data-version`,
 //   or after a ruling.
+// While it has `data-checking`, the win that it shows may yet be held, so it is fetched again too.
 const SELECTOR = "[data-follows]";
 
 /** @param {() => void} onRefresh */
@@ -33,6 +35,12 @@ export function refreshLive(onRefresh = () => {}) {
       refresh();
     }, PAUSE_MS);
   }
+
+  const checkTimer = setInterval(() => {
+    if (attribute("checking") !== undefined) outdated = true;
+    else if (attribute("follows") !== "boards") clearInterval(checkTimer);
+    refresh();
+  }, CHECK_MS);
 
   new Socket(versionSeen === undefined ? "rulings" : String(attribute("follows")), (frame) => {
     // The viewer has lost the right to see it, as after leaving a private club.

@@ -1,0 +1,1 @@
+"""Downloading the signed archive of a daily or a tournament."""

@@ -1,0 +1,1 @@
+"""The evidence on a podium, for moderators and for a competition's organisers."""

@@ -1,0 +1,1 @@
+"""Checking each ranked win for signs of cheating, and gathering the evidence on a podium."""
