@@ -7,7 +7,7 @@ HOST := 127.0.0.1
 # Installing compiles the solver's kernel, so a change to it installs again.
 INSTALLED_FROM := pyproject.toml config/build_hook.py $(wildcard games/solver/kernel/*.py)
 
-.PHONY: run test test-all test-lowest test-newest lint format messages bench bench-boards bench-solver bench-table
+.PHONY: run test test-all test-lowest test-newest lint format messages bench bench-boards bench-fair-play bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
@@ -38,6 +38,9 @@ bench: .venv/.dev
 
 bench-boards: .venv/.dev
 	BENCH_DAYS=10 $(BIN)/python -m tests.benchmarks.load crowded-day $(ARGS)
+
+bench-fair-play: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.fair_play $(ARGS)
 
 bench-solver: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.solver $(ARGS)
