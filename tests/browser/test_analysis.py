@@ -218,7 +218,7 @@ def test_a_tab_that_was_open_before_a_ranked_game_gives_no_help(visit, shared_si
         key,
     )
     drag(page, Move("6S", "a"))
-    expect(page.locator("#judgement")).to_contain_text(re.compile("Sealed.*ranked deal"))
+    expect(page.locator("#judgement")).to_contain_text(re.compile("Sealed.*ranked game"))
 
 
 def test_a_link_keeps_every_branch_and_says_when_it_is_damaged(visit, shared_site):

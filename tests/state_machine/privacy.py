@@ -60,9 +60,12 @@ class Privacy(Events):
                 yield game.id, f"the blind {game}"
             on_its_deal = [other for other in games if other.deal == game.deal]
             sealed = game.sealed_to(viewer, games)
-            if sealed or all(other.running for other in on_its_deal):
+            own = [other for other in on_its_deal if other.player is viewer]
+            # A loser keeps their own log, which has the number.
+            has_no_log = all(other.running for other in own)
+            if (sealed and has_no_log) or all(other.running for other in on_its_deal):
                 yield str(game.deal), f"the deal of {game}"
-            if sealed and not any(other.player is viewer for other in on_its_deal):
+            if sealed and not own:
                 yield cards_of(game.deal), f"the cards of {game}"
         for event in self.all(Event) if address in LISTS + API_LISTS else ():
             games = self.games_in(event)
