@@ -7,10 +7,11 @@ import asyncio
 import json
 import re
 import time
+from random import Random
 
-from games import log, rules, solver
+from games import rules
 from games.log.fields import board_field
-from leaderboards.scoring.cheat_detection import similarity
+from tests.benchmarks.fair_play.lines import honest_line
 from tests.benchmarks.load.browser import Browser
 from tests.benchmarks.load.clients import many
 from tests.benchmarks.load.playing import cpu_s, frame, script, solvers_cpu_s
@@ -166,13 +167,13 @@ async def _won_daily(site):
     first, *browsers = await _at_start_page(site, 1 + _WINNERS)
     # The first winner starts the solver's process, and is the others' ghost.
     table = await Table.start(first)
-    *moves, last = unflagged_win(table.board)
-    await table.play([*moves, last])
+    await table.play(unflagged_win(board := table.board))
     await table.see_result()
     await _until_checked(site)
 
     spent_s, panels = 0, 0
-    for browser in browsers:
+    for seed, browser in enumerate(browsers, 1):
+        *moves, last = unflagged_win(board, seed)
         browser.close()
         before = _cpu_with_solvers_s(site)
         await browser.get("/daily/attempt")
@@ -193,20 +194,9 @@ async def _won_daily(site):
     return 1000 * spent_s / _WINNERS, panels / _WINNERS
 
 
-def unflagged_win(board):
-    """A win unlike the solver's, as a person's is. A flagged one would cost a case too."""
-    usual = solver.solve(board).line.moves
-    for column in board.columns:
-        opening = [rules.Move(column[-1], "a"), rules.Move(column[-2], "b")]
-        after = board
-        try:
-            for move in opening:
-                after = rules.take_turn(after, move).board
-        except log.Refusal:
-            continue
-        if (line := solver.solve(after).line) and not similarity([*opening, *line.moves], usual):
-            return [*opening, *line.moves]
-    return usual
+def unflagged_win(board, seed=0):
+    """A win of a person's own. A copy would cost a flag and a case too."""
+    return honest_line(board, skill=0.3, chance=Random(seed))
 
 
 def _cpu_with_solvers_s(site):
