@@ -12,4 +12,4 @@ from tests.support.programs import ROOT
 @pytest.mark.parametrize("name", ["load", "fair_play"])
 def test_a_benchmark_starts(name):
     command = [sys.executable, "-m", f"tests.benchmarks.{name}", "--help"]
-    assert "usage:" in subprocess.check_output(command, cwd=ROOT, text=True, timeout=120)
+    assert "--help" in subprocess.check_output(command, cwd=ROOT, text=True, timeout=120)
