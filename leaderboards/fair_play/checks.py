@@ -57,7 +57,7 @@ def check_win(work: Work) -> Checked:
         return Checked([damage])
     steps, is_shared = lines.kept_steps(verified), lines.has_shared_deal(game)
     sources, copies = _sources_and_copies(game, steps, is_shared=is_shared)
-    rhythm = _rhythm_of(verified)
+    rhythm = rhythm_of(verified)
     copied = next(filter(None, (_copied(game, rhythm, source) for source in sources)), None)
     findings = [
         *([copied] if copied else []),
@@ -107,7 +107,7 @@ def _player_id(finding: Finding) -> str:
     return finding.game.player_id
 
 
-def _rhythm_of(verified: VerifiedLog) -> Rhythm:
+def rhythm_of(verified: VerifiedLog) -> Rhythm:
     return Rhythm.of(verified.history.events, verified.summary.undone)
 
 
@@ -125,7 +125,7 @@ def _sources_and_copies(
                 sources.append(like)
             elif hasattr(other, "result") and is_checked(other.result):
                 source = Likeness(like.match, game)
-                copies += filter(None, [_copied(other, _rhythm_of(verified_log(other)), source)])
+                copies += filter(None, [_copied(other, rhythm_of(verified_log(other)), source)])
     return sources, copies
 
 
@@ -164,7 +164,7 @@ def _in_timing(game: Game, verified: VerifiedLog, rhythm: Rhythm) -> Iterator[Fi
 
 
 def _against_record(win: Result) -> Iterator[Finding]:
-    if (record := OwnRecord.before(win)).is_far_behind(win):
+    if (record := OwnRecord.before(win)).is_far_outdone_by(win):
         params = {
             "seconds": win.time_ms // 1000,
             "moves": win.moves,

@@ -46,7 +46,7 @@ def find_earlier_look(win: Game, steps: Steps, *, is_fluent: bool) -> EarlierLoo
         if one.is_account or one.seen_at - one.joined_at > _THROWAWAY_FOR
     }
     looks = sorted(
-        (one for one in games if _is_throwaways(one) and one.started_at < win.started_at),
+        (one for one in games if _is_by_a_throwaway_guest(one) and one.started_at < win.started_at),
         key=lambda one: (one.player_id in in_browser, one.started_at),
         reverse=True,
     )
@@ -60,7 +60,7 @@ def find_earlier_look(win: Game, steps: Steps, *, is_fluent: bool) -> EarlierLoo
     return None
 
 
-def _is_throwaways(game: Game) -> bool:
+def _is_by_a_throwaway_guest(game: Game) -> bool:
     player = game.player
     return not player.is_account and game.started_at - player.date_joined < _THROWAWAY_FOR
 

@@ -14,6 +14,7 @@ from games.log import BadEvent, Status
 from games.players.models import Player
 from games.store.models import Game
 from games.store.summaries import verified_log
+from leaderboards.fair_play.checks import rhythm_of
 from leaderboards.fair_play.first_ten import first_ten_of, first_ten_of_day
 from leaderboards.fair_play.models import PlayedLine
 from leaderboards.fair_play.own_records import OwnRecord
@@ -25,7 +26,7 @@ from leaderboards.scoring.orders import Order
 
 _MOST_CASES_READ = 500
 _MOST_GAMES_SHOWN = 30
-# The game that so many repeat may be one of them, and no victim.
+# When so many repeat one game, its player may have had the line from the same source.
 _MANY_COPIES = 3
 
 
@@ -130,8 +131,7 @@ def _gather(game_ids: list[str], ranks: dict[str, int], par: int | None) -> Iter
         result: Result | None = getattr(game, "result", None)
         rhythm = None
         with suppress(BadEvent):
-            verified = verified_log(game)
-            rhythm = Rhythm.of(verified.history.events, verified.summary.undone)
+            rhythm = rhythm_of(verified_log(game))
         yield Evidence(
             game,
             ranks.get(game.id),

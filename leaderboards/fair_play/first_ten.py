@@ -50,7 +50,7 @@ def queue_competition(competition: Competition, **_: object) -> None:
     enqueue(OPEN_CASES, competition.id, detail=_COMPETITION)
 
 
-def open_cases(work: Work) -> None:
+def open_cases_on_leaders(work: Work) -> None:
     games: QuerySet[Game] = Game.objects.filter(cheat_flags__opens_case=False)
     if _DAY in work.details:
         day = date.fromisoformat(work.key)

@@ -8,6 +8,6 @@ JOBS = [
         for kind, check in [(CHECK_WIN, checks.check_win), (COMPARE_LINE, checks.compare_line)]
     ),
     # It may read a whole competition, so it pauses to take many changes at once.
-    LongHandler(first_ten.OPEN_CASES, first_ten.open_cases, pause_s=2, pause_factor=20),
+    LongHandler(first_ten.OPEN_CASES, first_ten.open_cases_on_leaders, pause_s=2, pause_factor=20),
     Periodic(lines.forget_old_lines, every_s=600),
 ]

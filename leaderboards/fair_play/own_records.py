@@ -33,5 +33,5 @@ class OwnRecord(NamedTuple):
     def usual_ms(self) -> int | None:
         return median_low(self.times_ms) if self.times_ms else None
 
-    def is_far_behind(self, win: Result) -> bool:
+    def is_far_outdone_by(self, win: Result) -> bool:
         return is_far_below(win.time_ms, self.times_ms) or is_far_below(win.moves, self.lengths)
