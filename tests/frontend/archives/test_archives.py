@@ -1,5 +1,6 @@
 import codecs
 import json
+from datetime import timedelta
 from importlib.metadata import version
 
 import pytest
@@ -9,6 +10,7 @@ from games import log
 from games.daily.days import today
 from games.jobs.running import do_due_work
 from games.log.signatures import Signer
+from games.play.lifecycle import expire_overdue_games
 from games.signing.keys import site_signer
 from games.tournaments import entering, organising
 from leaderboards.boards.models import Entry
@@ -21,6 +23,7 @@ from tests.support.api import Api, refusal
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
 from tests.support.leaderboards import audit
+from tests.support.outages import outage
 from tests.support.stored import account, bot, daily, guest, known_daily, practice, rule
 from tests.support.tournaments import RESIGN, new_arena, new_set, next_game, play_next
 
@@ -246,3 +249,16 @@ def test_an_ended_games_log_is_a_receipt_that_nobody_else_can_make(ann, verify):
     assert (verify([running])[0], verify([running], "--key", key)[0]) == (0, 1)
     assert verify([running | {"signature": receipt["signature"]}])[0] == 1
     assert verify([receipt | {"signature": 7}])[0] == 1
+
+
+def test_an_archive_waits_for_a_close_that_an_outage_has_put_off(ann, time_machine, later):
+    next_game(cup := new_set(ann), ann)
+    path = f"/tournaments/{cup.id}/archive"
+    outage(time_machine, cup.closes_at - timedelta(seconds=30), 100)
+    expire_overdue_games()
+    do_due_work()
+    assert refusal(Api(ann).get(path)) == (409, "not_ended")
+    later(3600)
+    expire_overdue_games()
+    do_due_work()
+    assert len(download(path)[0]["games"]) == 1

@@ -11,10 +11,12 @@ from games import log
 from games.daily.attempts import give_up_attempt
 from games.daily.days import today
 from games.players.accounts import create_guest
+from games.players.networks import forget_old_networks
 from leaderboards.moderation.disqualifications import disqualify
 from leaderboards.moderation.effects import held_among
 from leaderboards.moderation.models import Case
 from leaderboards.moderation.reports import report_game
+from leaderboards.privacy.erasing import erase
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
 from tests.support.fair_play import (
@@ -76,6 +78,23 @@ def test_a_moderator_sees_the_cheats_first_and_then_the_first_ten_with_the_evide
     assert f"Moves undone1 Moves / Par{honest.result.moves} / — Usual timefirst win" in second
     assert "2 open cases" in signed_in(mod).get("/podiums").text
     assert str(DEAL) not in signed_in(mod).get(path).text
+
+
+def test_a_copy_stays_held_and_shown_when_its_sources_player_is_deleted(mod, later):
+    source = checked_daily(create_guest("192.0.2.1", "Leaver"), own_line(1))
+    later(900)
+    copy = checked_daily(create_guest("192.0.2.2", "Copier"), own_line(1), steady)
+    erase(source.player)
+    check()
+    assert held_among([copy.id])
+    path = f"/daily/{today()}/evidence"
+    [card] = cards(mod, path, "to-judge")
+    assert card.startswith("Copier Won")
+    assert "Leaver" not in signed_in(mod).get(path).text
+    assert source.player.networks.exists()
+    later(3 * 24 * 3600)
+    forget_old_networks()
+    assert not source.player.networks.exists()
 
 
 def test_a_moderator_reads_no_flag_on_their_own_win(mod):
