@@ -71,13 +71,19 @@ class LiveGameCache:
 
     async def follow(self) -> None:
         """Apply events stored elsewhere: right after a notification, or else at the next poll."""
-        polled_at, loop = time.monotonic(), asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
 
         def preload_soon(game: Game, history: History, **_: object) -> None:
             loop.call_soon_threadsafe(self.preload, game, history)
 
-        # The signal holds it weakly, so the connection ends with this task.
         _socket_expected.connect(preload_soon)
+        try:
+            await self._follow_notifications()
+        finally:
+            _socket_expected.disconnect(preload_soon)
+
+    async def _follow_notifications(self) -> None:
+        polled_at = time.monotonic()
         with hub.listen(Topic.GAME) as mailbox:
             while True:
                 next_poll = polled_at + POLL_EVERY_S

@@ -1,5 +1,6 @@
 """Sockets served in this process, for tests that control the clock, transport or settings."""
 
+import time
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -59,11 +60,14 @@ async def ask(socket, command):
 async def test_the_server_keeps_the_time_whatever_the_client_claims(socket_at_23_59, time_machine):
     async with socket_at_23_59() as socket:
         time_machine.shift(180)
+        began = time.monotonic()
         answer = await ask(socket, FIRST | {"at_ms": 1, "time_ms": 1, "score": 9999})
         assert answer["events"][0]["at_ms"] == answer["game"]["elapsed_ms"] == 180_000
         assert answer["game"]["score"] < 9999
         time_machine.shift(-3600)
-        assert (await ask(socket, SECOND))["events"][0]["at_ms"] == 180_000
+        # The game's clock runs on, though the system's is set back.
+        at_ms = (await ask(socket, SECOND))["events"][0]["at_ms"]
+        assert 180_000 <= at_ms <= 180_000 + 1000 * (time.monotonic() - began)
 
 
 async def test_a_late_command_is_refused_before_the_game_expires(socket_at_23_59, time_machine):
