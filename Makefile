@@ -4,8 +4,9 @@ PORT ?= 8000
 BIN := .venv/bin
 # Not taken from the environment, where some shells keep the machine's name as HOST.
 HOST := 127.0.0.1
-# Installing compiles the solver's kernel, so a change to it installs again.
-INSTALLED_FROM := pyproject.toml config/build_hook.py $(wildcard games/solver/kernel/*.py)
+# Installing compiles the solver's kernel, the rules and the log, so a change to them installs again.
+INSTALLED_FROM := pyproject.toml config/build_hook.py config/cython_source.py games/compiled.py \
+	$(wildcard games/solver/kernel/*.py games/rules/*.py games/log/*.py)
 
 .PHONY: run test test-all test-lowest test-newest lint format messages bench bench-boards bench-fair-play bench-solver bench-table
 

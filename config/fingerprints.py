@@ -6,6 +6,8 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
+from games.compiled import UNITS
+
 _ROOT = Path(__file__).parents[1]
 _PACKAGES = ("config", "frontend", "games", "leaderboards")
 # The cache holds pickles of their objects.
@@ -28,7 +30,9 @@ def of_cached_values(database: str, secret_key: str) -> str:
     """
     options = [f"{name}={value}" for name, value in os.environ.items() if _is_site_wide(name)]
     libraries = map(version, _PICKLED_LIBRARIES)
-    return _digest([database, secret_key, *sorted(options), *libraries], _PACKAGES)
+    # A pickle names the compiled module of its class.
+    compiled = [unit.name for unit in UNITS if unit.find()]
+    return _digest([database, secret_key, *sorted(options), *libraries, *compiled], _PACKAGES)
 
 
 def _is_site_wide(variable: str) -> bool:

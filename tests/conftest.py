@@ -12,9 +12,10 @@ from django.template import VariableDoesNotExist
 from django.utils import timezone, translation
 from hypothesis import settings
 
-from games.log import projection
+from games import log
 from games.play import ranked_deals
 from games.players import rate_limits
+from games.store import summaries
 from tests.support import services, stored
 from tests.support.site import Site
 
@@ -109,13 +110,19 @@ def drop_triggers():
 @pytest.fixture
 def replays(monkeypatch):
     """Counts the stored events that are decided again, by game."""
-    counts, apply = Counter(), projection._apply_if_valid
+    counts = Counter()
 
-    def counting(state, event):
-        counts[state.game_id] += 1
-        return apply(state, event)
+    def count_calls(module, name):
+        replay = getattr(module, name)
 
-    monkeypatch.setattr(projection, "_apply_if_valid", counting)
+        def counting(game_id, events):
+            counts[game_id] += len(events) - 1
+            return replay(game_id, events)
+
+        monkeypatch.setattr(module, name, counting)
+
+    count_calls(log, "project")
+    count_calls(summaries, "project_with_progress")
     return counts
 
 

@@ -1,5 +1,11 @@
 """A game as a hash-chained log of events: deciding the next one, projecting, verifying."""
 
+# ruff: noqa: E402 (the compiled modules must be in place before the imports)
+
+from games.compiled import LOG
+
+LOG.replace_source()
+
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
 from games.log.decisions import MAX_EVENTS, decide, start
 from games.log.events import Event, event_hash

@@ -3,10 +3,11 @@
 from typing import assert_never
 
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
-from games.log.events import OUTAGE_DELAY, Event, chain
+from games.log.events import OUTAGE_DELAY, Event, link
 from games.log.state import GameState, Position, Status
 from games.refusal import Malformed, Refusal, gettext_noop
-from games.rules import FREECELL, HOME, Board, Move, Setup, take_turn
+from games.rules import DECK, FREECELL, HOME, Board, Card, Move, Setup
+from games.rules.autoplay import board_after_turn
 
 RULES_VERSION = 1
 MAX_EVENTS = 10_000
@@ -31,8 +32,9 @@ def start(
         origin["variant"] = setup.variant.key
     if strict:
         origin["strict"] = True
-    facts = {"type": "started", **origin, "autoplay": autoplay, "rules": RULES_VERSION}
-    event = chain(game_id, {"seq": 0, "at_ms": 0, **facts})
+    event: Event = {"seq": 0, "at_ms": 0, "type": "started", **origin}
+    event |= {"autoplay": autoplay, "rules": RULES_VERSION}
+    event["hash"] = link(game_id, event)
     position = _first_position(layout)
     return GameState(game_id, setup.deal, layout, position, autoplay, event, strict=strict)
 
@@ -62,41 +64,44 @@ def decide(
     if state.strict:
         _check_strict(state.board, action)
 
-    position, autoplay, status, hinted = state.position, state.autoplay, state.status, state.hinted
-    facts: Event
-    match action:
-        case Move(card, to):
-            board, auto = take_turn(position.board, action, autoplay=autoplay)
-            facts = {"type": "moved", "card": card, "to": to, "auto": list(auto)}
-            best_home = max(position.best_home, board.cards_home)
-            position = Position(board, position.moves + 1, best_home, seq, position)
-            if board.won:
-                status = Status.WON
-        case Undo():
-            if position.previous is None:
-                raise Refusal("nothing_to_undo", gettext_noop("There is no move to take back"))
-            facts, position = {"type": "undone", "undoes": position.seq}, position.previous
-        case Restart():
-            facts, position = {"type": "restarted"}, _first_position(state.layout)
-        case SetAutoplay(on):
-            facts, autoplay = {"type": "autoplay_set", "on": on}, on
-        case Hint():
-            facts, hinted = {"type": "hinted"}, True
-        case Resign():
-            facts, status = {"type": "resigned"}, Status.RESIGNED
-        case Expire():
-            facts, status = {"type": "expired"}, Status.EXPIRED
-        case _:
-            assert_never(action)
-
+    position: Position = state.position
+    autoplay, status, hinted = state.autoplay, state.status, state.hinted
     # The server's clock can be set back, but a game's time must never decrease.
     at_ms = max(at_ms, state.at_ms)
-    body = {"seq": seq, "at_ms": at_ms, **facts}
+    event: Event = {"seq": seq, "at_ms": at_ms}
+    if isinstance(action, Move):
+        auto: list[Card] = []
+        board = board_after_turn(position.board, action, autoplay, auto)
+        event |= {"type": "moved", "card": action.card, "to": action.to, "auto": auto}
+        cards_home = board.cards_home
+        best_home = max(position.best_home, cards_home)
+        position = Position(board, position.moves + 1, best_home, seq, position)
+        if cards_home == len(DECK):
+            status = Status.WON
+    elif isinstance(action, Undo):
+        if position.previous is None:
+            raise Refusal("nothing_to_undo", gettext_noop("There is no move to take back"))
+        event |= {"type": "undone", "undoes": position.seq}
+        position = position.previous
+    elif isinstance(action, Restart):
+        event["type"], position = "restarted", _first_position(state.layout)
+    elif isinstance(action, SetAutoplay):
+        event |= {"type": "autoplay_set", "on": action.on}
+        autoplay = action.on
+    elif isinstance(action, Hint):
+        event["type"], hinted = "hinted", True
+    elif isinstance(action, Resign):
+        event["type"], status = "resigned", Status.RESIGNED
+    elif isinstance(action, Expire):
+        event["type"], status = "expired", Status.EXPIRED
+    else:
+        assert_never(action)
+
     if command_id is not None:
-        body["id"] = command_id
+        event["id"] = command_id
         if received_ms > at_ms:
-            body[OUTAGE_DELAY] = received_ms - at_ms
-    event = chain(state.hash, body)
+            event[OUTAGE_DELAY] = received_ms - at_ms
+    event["hash"] = link(state.hash, event)
     return GameState(
         state.game_id,
         state.deal,
@@ -111,13 +116,11 @@ def decide(
 
 
 def _check_strict(board: Board, action: Action) -> None:
-    match action:
-        case Undo():
-            raise Refusal("no_undo", gettext_noop("A strict game has no undo"))
-        case Restart():
-            raise Refusal("no_undo", gettext_noop("A strict game cannot be restarted"))
-        case Move(card, to) if card.rank <= board.home[card.suit] and to != HOME:
-            stays = gettext_noop("In a strict game, a card that is home stays there")
-            raise Refusal("no_undo", stays)
-        case Hint():
-            raise Refusal("no_hints", gettext_noop("A strict game has no hints"))
+    if isinstance(action, Undo):
+        raise Refusal("no_undo", gettext_noop("A strict game has no undo"))
+    if isinstance(action, Restart):
+        raise Refusal("no_undo", gettext_noop("A strict game cannot be restarted"))
+    if isinstance(action, Hint):
+        raise Refusal("no_hints", gettext_noop("A strict game has no hints"))
+    if isinstance(action, Move) and action.to != HOME and board.is_home(action.card):
+        raise Refusal("no_undo", gettext_noop("In a strict game, a card that is home stays there"))

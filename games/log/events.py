@@ -32,5 +32,6 @@ def event_hash(previous: str, event: Mapping[str, object]) -> str:
     return sha256((previous + canonical_json(body)).encode()).hexdigest()
 
 
-def chain(previous: str, body: Event) -> Event:
-    return {**body, "hash": sha256((previous + event_json(body)).encode()).hexdigest()}
+def link(previous: str, body: Event) -> str:
+    """The same as `event_hash`, but quicker. Only for what `decide` made, before it has a hash."""
+    return sha256((previous + event_json(body)).encode()).hexdigest()

@@ -1,8 +1,6 @@
 """Rebuilding a game's state from its events. Each event is decided again, and must match."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
 
 from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
 from games.log.decisions import RULES_VERSION, decide, start
@@ -10,12 +8,12 @@ from games.log.events import OUTAGE_DELAY, Event, canonical_json, event_hash
 from games.log.fields import board_field, field, id_field, is_id
 from games.log.state import GameState
 from games.refusal import Malformed, Refusal, excerpt
-from games.rules import FREECELL, Move, Setup, Variant, find_variant
+from games.rules import FREECELL, Setup, Variant, find_variant
+from games.rules.moves import known_move
 
 # Three centuries: longer than any game can stay open, and still a date that can be written.
 _LATEST_MS = 10**13
 
-_move: Callable[[str, str, Variant], Move] = cache(Move)
 
 _WITHOUT_FIELDS: dict[str, Action] = {
     "undone": Undo(),
@@ -49,7 +47,7 @@ def project(game_id: str, events: Iterable[object]) -> GameState:
 
 def apply(state: GameState, event: object) -> GameState:
     """The state after one more event. Raises `BadEvent`."""
-    if (after := _apply_if_valid(state, event)) is not None:
+    if type(event) is dict and (after := _apply_if_valid(state, event)) is not None:
         return after
     seq = state.seq + 1
     try:
@@ -66,14 +64,20 @@ def apply(state: GameState, event: object) -> GameState:
         raise BadEvent(seq, _explain(refusal)) from None
 
 
-def _apply_if_valid(state: GameState, event: Any) -> GameState | None:
+def _apply_if_valid(state: GameState, event: Event) -> GameState | None:
     """The fast path, with one hash. Any other event is checked again, field by field."""
     try:
         at_ms, command_id = event["at_ms"], event.get("id")
         # 1.0 and true would both pass for 1 below.
         whole = type(at_ms) is type(event["seq"]) is type(event.get("undoes", 0)) is int
         if whole and at_ms <= _LATEST_MS and (command_id is None or is_id(command_id)):
-            after = decide(state, _action(event, state.layout.variant), at_ms, command_id)
+            variant, is_move = state.layout.variant, event["type"] == "moved"
+            action = (
+                known_move(event["card"], event["to"], variant)
+                if is_move
+                else _action(event, variant)
+            )
+            after: GameState = decide(state, action, at_ms, command_id)
             if after.event == event:
                 return after
     except (Refusal, LookupError, TypeError):
@@ -117,7 +121,7 @@ def _check_link(event: object, seq: int, previous_hash: str) -> Event:
 def _action(event: Event, variant: Variant) -> Action:
     kind = field(event, "type", str)
     if kind == "moved":
-        return _move(field(event, "card", str), field(event, "to", str), variant)
+        return known_move(field(event, "card", str), field(event, "to", str), variant)
     if kind == "autoplay_set":
         return SetAutoplay(field(event, "on", bool))
     if kind not in _WITHOUT_FIELDS:

@@ -1,5 +1,11 @@
 """The rules of FreeCell and its variants, as immutable values and pure functions."""
 
+# ruff: noqa: E402 (the compiled modules must be in place before the imports)
+
+from games.compiled import RULES
+
+RULES.replace_source()
+
 from games.refusal import Malformed
 from games.rules.autoplay import Turn, is_safe, take_turn
 from games.rules.board import Board

@@ -17,15 +17,17 @@ class Turn(NamedTuple):
 
 def take_turn(board: Board, move: Move, *, autoplay: bool = True) -> Turn:
     """Play `move` and then, unless it took a card back from home, auto-play. Raises as `play`."""
+    auto: list[Card] = []
+    return Turn(board_after_turn(board, move, autoplay, auto), tuple(auto))
+
+
+def board_after_turn(board: Board, move: Move, autoplay: bool, auto: list[Card]) -> Board:
+    """`take_turn` for replays, which cannot spare the time for a `Turn`. It fills `auto`."""
     after = play(board, move)
-    took_back = after.home < board.home
-    auto = []
-    if autoplay and not took_back:
-        while card := _lowest_safe_card(after):
-            source, pile = after.find(card)
-            after = move_pile(after, pile, source, HOME)
-            auto.append(card)
-    return Turn(after, tuple(auto))
+    if autoplay and not board.is_home(move.card):
+        while later := _send_one_home(after, auto):
+            after = later
+    return after
 
 
 def is_safe(board: Board, card: Card) -> bool:
@@ -39,11 +41,13 @@ def _is_safe(home: tuple[int, ...], card: Card, builds_in_suit: bool) -> bool:
     return card.rank <= 2 or (home[card.suit] if builds_in_suit else other_colour) >= card.rank - 1
 
 
-def _lowest_safe_card(board: Board) -> Card | None:
-    exposed = [column[-1] for column in board.columns if column]
-    for card in _safe_to_send_home(board.home, board.variant.builds_in_suit):
-        if card in exposed or card in board.cells:
-            return card
+def _send_one_home(board: Board, auto: list[Card]) -> Board | None:
+    """Sends the lowest card that is safe, if there is one, and adds it to `auto`."""
+    safe: list[Card] = _safe_to_send_home(board.home, board.variant.builds_in_suit)
+    for card in safe:
+        if source := board.exposed_at(card):
+            auto.append(card)
+            return move_pile(board, (card,), source, HOME)
     return None
 
 

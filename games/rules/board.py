@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
+from itertools import chain, pairwise
+from typing import Any, TypeVar
 
 from games.refusal import Malformed, gettext_noop
 from games.rules.cards import DECK, KING, SUITS, Card
 from games.rules.variants import FREECELL, HOME, Variant
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +23,15 @@ class Board:
 
     @property
     def cards_home(self) -> int:
-        return sum(self.home)
+        clubs, diamonds, hearts, spades = self.home
+        return clubs + diamonds + hearts + spades
 
     @property
     def won(self) -> bool:
-        return sum(self.home) == len(DECK)
+        return self.cards_home == len(DECK)
 
     def column(self, place: str) -> tuple[Card, ...]:
-        return self.columns[self.variant.column_places.index(place)]
+        return self.columns[self.variant.indexes[place]]
 
     def cell(self, place: str) -> Card | None:
         return self.cells[self.variant.cell_places.index(place)]
@@ -37,17 +40,34 @@ class Board:
         """Whether `card` is the next one that its foundation needs."""
         return self.home[card.suit] == card.rank - 1
 
+    def is_home(self, card: Card) -> bool:
+        return self.home[card.suit] >= card.rank
+
+    def exposed_at(self, card: Card) -> str | None:
+        """The column that ends with the card, or the cell that holds it."""
+        # Each card exists once, and compiled, `is` is ten times as quick as `==`.
+        column: tuple[Card, ...]
+        for index in range(len(self.columns)):
+            column = self.columns[index]
+            if column and column[-1] is card:
+                return self.variant.column_places[index]
+        for index in range(len(self.cells)):
+            if self.cells[index] is card:
+                return self.variant.cell_places[index]
+        return None
+
     def find(self, card: Card) -> tuple[str, tuple[Card, ...]]:
         """The card's place, and the pile made of it and all that lies on it."""
+        if place := self.exposed_at(card):
+            return place, (card,)
         for index, column in enumerate(self.columns):
             if card in column:
                 return self.variant.column_places[index], column[column.index(card) :]
         if card in self.cells:
             return self.variant.cell_places[self.cells.index(card)], (card,)
-        ranks = range(card.rank, self.home[card.suit] + 1)
-        if not ranks:
+        if not self.is_home(card):
             raise ValueError(f"{card} is not on this board")
-        return HOME, tuple(Card.of(rank, card.suit) for rank in ranks)
+        return HOME, DECK[DECK.index(card) : len(SUITS) * self.home[card.suit] : len(SUITS)]
 
     def pairs(self) -> list[tuple[Card, Card]]:
         """Each card of a column that is covered, with the card that lies directly on it."""
@@ -75,8 +95,9 @@ def check_complete(board: Board) -> None:
             columns=variant.columns,
             cells=variant.cells,
         )
-    cards = [card for pile in (*board.columns, board.cells) for card in pile if card]
-    cards += [card for card in DECK if card.rank <= board.home[card.suit]]
+    cards = [*chain(*board.columns), *filter(None, board.cells)]
+    for suit, rank in enumerate(board.home):
+        cards += DECK[suit : len(SUITS) * rank : len(SUITS)]
     if len(cards) == len(set(cards)) == len(DECK):
         return
     counts = Counter(cards)
@@ -96,20 +117,26 @@ def check_complete(board: Board) -> None:
 
 def move_pile(board: Board, pile: tuple[Card, ...], source: str, target: str) -> Board:
     """Move `pile` without checking the rules."""
-    variant, columns, cells, home = board.variant, board.columns, board.cells, board.home
-    card = pile[0]
-    if source == HOME or target == HOME:
-        ranks = list(home)
-        ranks[card.suit] += (target == HOME) - (source == HOME)
-        home = tuple(ranks)
-    new_columns, new_cells = list(columns), list(cells)
-    if source in variant.column_places:
-        index = variant.column_places.index(source)
-        new_columns[index] = columns[index][: -len(pile)]
-    elif source != HOME:
-        new_cells[variant.cell_places.index(source)] = None
-    if target in variant.column_places:
-        new_columns[variant.column_places.index(target)] += pile
-    elif target != HOME:
-        new_cells[variant.cell_places.index(target)] = card
-    return Board(tuple(new_columns), tuple(new_cells), home, variant)
+    columns, cells, home, card = board.columns, board.cells, board.home, pile[0]
+    start: int = board.variant.indexes[source]
+    end: int = board.variant.indexes[target]
+    if start < len(columns):
+        column: tuple[Card, ...] = columns[start]
+        columns = _replaced(columns, start, column[: len(column) - len(pile)])
+    elif start < len(columns) + len(cells):
+        cells = _replaced(cells, start - len(columns), None)
+    else:
+        home = _replaced(home, card.suit, home[card.suit] - 1)
+    if end < len(columns):
+        columns = _replaced(columns, end, columns[end] + pile)
+    elif end < len(columns) + len(cells):
+        cells = _replaced(cells, end - len(columns), card)
+    else:
+        home = _replaced(home, card.suit, home[card.suit] + 1)
+    return Board(columns, cells, home, board.variant)
+
+
+def _replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

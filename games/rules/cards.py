@@ -13,6 +13,8 @@ _SUIT_SYMBOLS = "♣♦♥♠"
 class Card(str):
     """A card, which is also its own name: `Card("TH") == "TH"`. Each exists once."""
 
+    __slots__ = ("rank", "red", "suit")
+
     rank: int
     """1 for an ace, 13 for a king."""
     suit: int

@@ -2,11 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from games.rules.autoplay import Turn, take_turn
+from games.rules.autoplay import Turn, board_after_turn, take_turn
 from games.rules.board import Board
-from games.rules.moves import Move
+from games.rules.cards import Card
+from games.rules.moves import Move, known_move
 from games.rules.variants import HOME
+
+EMPTY_COLUMN, EMPTY_CELL = "column", "cell"
+
+
+class Step(NamedTuple):
+    """A move that holds for any order of the columns and cells."""
+
+    card: Card
+    onto: Card | str
+    """A card in a column, `HOME`, `EMPTY_COLUMN` or `EMPTY_CELL`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +62,29 @@ class Line:
                 )
                 return Line(board, rest, self.autoplay)
         return None
+
+
+def follow_steps(start: Board, steps: list[Step]) -> tuple[Line, Board]:
+    """Play them with auto-play on. Returns their line and its last board. Raises `IllegalMove`."""
+    board, moves = start, []
+    for step in steps:
+        move = move_for(board, step)
+        board = board_after_turn(board, move, True, [])
+        moves.append(move)
+    return Line(start, tuple(moves)), board
+
+
+def move_for(board: Board, step: Step) -> Move:
+    """Of empty cells and columns, it takes the leftmost."""
+    variant, (card, onto) = board.variant, step
+    place: str | None = HOME
+    if isinstance(onto, Card):
+        place = board.exposed_at(onto)
+    elif onto == EMPTY_CELL:
+        place = variant.cell_places[board.cells.index(None)]
+    elif onto == EMPTY_COLUMN:
+        place = variant.column_places[board.columns.index(())]
+    return known_move(card, str(place), variant)
 
 
 def _places_by_content(board: Board) -> list[str]:

@@ -1,7 +1,8 @@
 """Which moves are legal. Each refusal also says what the player can do instead."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
 
 from games.refusal import Refusal, gettext_noop, ngettext_lazy
 from games.rules.board import Board, move_pile
@@ -28,6 +29,10 @@ class Move:
         object.__setattr__(self, "to", to)
 
 
+known_move: Callable[[str, str, Variant], Move] = cache(Move)
+"""The same as `Move`, but quicker. It takes only strings."""
+
+
 def run_limit(board: Board, *, to_empty_column: bool = False) -> int:
     """How many cards can move at once. An empty destination cannot hold cards on the way."""
     spare_columns = max(0, board.columns.count(()) - to_empty_column)
@@ -40,7 +45,7 @@ def play(board: Board, move: Move) -> Board:
     Raises `IllegalMove`, or `Malformed` if the board has no such place.
     """
     variant, card, to = board.variant, move.card, move.to
-    if to not in variant.places:
+    if to not in variant.indexes:
         raise variant.not_a_place(to)
     source, pile = board.find(card)
     if source == to:
@@ -48,7 +53,7 @@ def play(board: Board, move: Move) -> Board:
         raise IllegalMove("same_place", already_there, card=card.label)
     if len(pile) > 1:
         _check_run(variant, pile, source, to)
-    if to in variant.column_places:
+    if variant.indexes[to] < variant.columns:
         _check_column(board, pile, to)
     elif to == HOME:
         _check_home(board, card)
@@ -58,7 +63,7 @@ def play(board: Board, move: Move) -> Board:
 
 
 def _check_run(variant: Variant, pile: tuple[Card, ...], source: str, target: str) -> None:
-    is_run = source != HOME and all(variant.fits(card, under) for under, card in pairwise(pile))
+    is_run = source != HOME and all(map(variant.fits, pile[1:], pile))
     if not (is_run and target in variant.column_places):
         buried = gettext_noop("Move the %(top)s off the %(card)s first")
         raise IllegalMove("buried", buried, top=pile[-1].label, card=pile[0].label)

@@ -35,6 +35,8 @@ class Variant:
     cell_places: tuple[str, ...] = field(init=False, compare=False)
     places: tuple[str, ...] = field(init=False, compare=False)
     """The columns, the cells, and then home."""
+    indexes: dict[str, int] = field(init=False, compare=False)
+    """Each place's index in `places`."""
 
     def __post_init__(self) -> None:
         if not (MIN_COLUMNS <= self.columns <= MAX_COLUMNS and 0 <= self.cells <= MAX_CELLS):
@@ -48,6 +50,7 @@ class Variant:
         object.__setattr__(self, "column_places", columns)
         object.__setattr__(self, "cell_places", cells)
         object.__setattr__(self, "places", (*columns, *cells, HOME))
+        object.__setattr__(self, "indexes", {place: at for at, place in enumerate(self.places)})
 
     def __repr__(self) -> str:
         return f"<Variant {self.key}>"

@@ -1,17 +1,13 @@
 """Turning a search's steps into a line that a player can follow, by playing them by the rules."""
 
-from games.rules import HOME, Board, Card, IllegalMove, Line, Move, play, take_turn
-from games.solver.kernel import positions
-from games.solver.searches import CODE_OF, Ruleset, Step, moves_of
+from games.rules import HOME, Board, IllegalMove, Line, Move, play, take_turn
+from games.rules.lines import Step, follow_steps, move_for
+from games.solver.searches import CODE_OF, Ruleset, moves_of
 
 
 def replayed_line(start: Board, win: list[Step]) -> Line:
     """The line of a search that plays with the game's auto-play."""
-    board, played = start, []
-    for step in win:
-        played.append(_move_for(board, step))
-        board = take_turn(board, played[-1]).board
-    return _confirmed(Line(start, tuple(played)), board)
+    return _confirmed(*follow_steps(start, win))
 
 
 def complete_line(start: Board, win: list[Step]) -> Line:
@@ -23,19 +19,6 @@ def complete_line(start: Board, win: list[Step]) -> Line:
     return _with_autoplay(line) or line
 
 
-def _move_for(board: Board, step: Step) -> Move:
-    """Of empty cells and columns, it takes the leftmost."""
-    variant = board.variant
-    if step.onto == positions.HOME:
-        place = HOME
-    elif step.onto == positions.CELL:
-        place = variant.cell_places[board.cells.index(None)]
-    else:
-        top = (step.onto,) if isinstance(step.onto, Card) else ()
-        place = variant.column_places[[column[-1:] for column in board.columns].index(top)]
-    return Move(step.card, place, variant)
-
-
 def _confirmed(line: Line, last: Board) -> Line:
     if not last.won:
         raise AssertionError(f"The search and the rules disagree about {line}")
@@ -45,8 +28,8 @@ def _confirmed(line: Line, last: Board) -> Line:
 def _written_out(start: Board, win: list[Step]) -> Line:
     board, played = start, []
     for step in win:
-        move: Move | None = _move_for(board, step)
-        took_back = board.home[step.card.suit] >= step.card.rank
+        move: Move | None = move_for(board, step)
+        took_back = board.is_home(step.card)
         while move:
             board = play(board, move)
             played.append(move)
@@ -69,7 +52,7 @@ def _next_one_home(board: Board) -> Move | None:
 def _with_autoplay(line: Line) -> Line | None:
     board, played = line.start, []
     for planned, move in zip(line.boards(), line.moves, strict=False):
-        if board.won or (_is_home(board, move) and not _is_home(planned, move)):
+        if board.won or (board.is_home(move.card) and not planned.is_home(move.card)):
             continue
         try:
             board = take_turn(board, move).board
@@ -77,7 +60,3 @@ def _with_autoplay(line: Line) -> Line | None:
             return None
         played.append(move)
     return Line(line.start, tuple(played)) if board.won else None
-
-
-def _is_home(board: Board, move: Move) -> bool:
-    return board.home[move.card.suit] >= move.card.rank

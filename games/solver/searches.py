@@ -1,16 +1,20 @@
 """Running the kernel's searches on a board. Budgets count positions, so that results repeat."""
 
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
-from games.rules import DECK, Board, Card
+from games import rules
+from games.rules import DECK, Board
 from games.rules.board import check_complete
+from games.rules.lines import EMPTY_CELL, EMPTY_COLUMN, Step
 from games.solver.compiled import kernel
-from games.solver.kernel.positions import CELL, CODES, COLUMN, FIRST_CARD, HOME, ONE_RANK
+from games.solver.kernel.positions import CELL, CODES, COLUMN, FIRST_CARD, HOME
 from games.solver.weights import NEEDED_MOVE, Weights
 
 CODE_OF = {card: FIRST_CARD + index for index, card in enumerate(DECK)}
 _CARD_OF = {code: card for card, code in CODE_OF.items()}
+_BASES = {HOME: rules.HOME, COLUMN: EMPTY_COLUMN, CELL: EMPTY_CELL}
 
 # Compiled code lets no signal handler or other thread run, so it returns this often.
 _POSITIONS_PER_CALL = 20_000
@@ -27,14 +31,6 @@ class Ruleset(Enum):
     """Misses no win, so an exhausted search is a proof. Its lines may need auto-play off."""
 
 
-class Step(NamedTuple):
-    """A move that holds for any order of the columns and cells."""
-
-    card: Card
-    onto: Card | int
-    """A card in a column, or `HOME`, or an empty `COLUMN` or `CELL`."""
-
-
 class Outcome(NamedTuple):
     expanded: int
     win: list[Step] | None = None
@@ -46,17 +42,11 @@ def position_of(board: Board) -> kernel.Position:
     """Raises `Malformed`."""
     # The kernel checks no index, so nothing but a whole deck may reach it.
     check_complete(board)
-    lies_on = {card: CELL for card in board.cells if card}
-    for column in board.columns:
-        under = COLUMN
-        for card in column:
-            lies_on[card], under = under, CODE_OF[card]
-    for card in DECK:
-        if card not in lies_on:
-            lies_on[card] = HOME if card.rank == 1 else CODE_OF[card] - ONE_RANK
-    variant, codes = board.variant, bytes(lies_on[card] for card in DECK)
+    variant, code_of = board.variant, CODE_OF.__getitem__
+    columns = [bytes(map(code_of, column)) for column in board.columns]
+    cells = bytes(map(code_of, filter(None, board.cells)))
     return kernel.Position(
-        variant.columns, variant.cells, variant.builds_in_suit, variant.kings_only, codes
+        columns, cells, variant.cells, variant.builds_in_suit, variant.kings_only
     )
 
 
@@ -73,7 +63,7 @@ def best_first(
     outcome = run(search, budget)
     if dead and ruleset is Ruleset.COMPLETE and search.is_exhausted():
         search.add_seen_to_dead()
-    return outcome._replace(exhausted=search.is_exhausted())
+    return Outcome(outcome.expanded, outcome.win, search.is_exhausted())
 
 
 def beam(board: Board, weights: Weights, width: int, max_moves: int, budget: int) -> Outcome:
@@ -92,6 +82,10 @@ def run(search: kernel.BestFirst | kernel.Beam | kernel.Deepening, budget: int) 
         search.run(min(budget - search.expanded, _POSITIONS_PER_CALL))
     if not search.win:
         return Outcome(search.expanded)
-    steps = (divmod(step, CODES) for step in search.seen.path(search.win))
-    win = [Step(_CARD_OF[card], _CARD_OF.get(onto, onto)) for card, onto in steps]
-    return Outcome(search.expanded, win)
+    return Outcome(search.expanded, list(map(_step, search.seen.path(search.win))))
+
+
+@cache
+def _step(code: int) -> Step:
+    card, onto = divmod(code, CODES)
+    return Step(_CARD_OF[card], _CARD_OF.get(onto) or _BASES[onto])

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules import Board, Line
+from games.rules.board import check_complete
+from games.rules.lines import Step
 from games.solver.compiled import kernel
 from games.solver.lines import complete_line, replayed_line
-from games.solver.searches import Ruleset, Step, beam, best_first, position_of
+from games.solver.searches import Ruleset, beam, best_first, position_of
 from games.solver.weights import CAREFUL, QUICK, SHORT, THOROUGH
 
 BUDGET = 2_000_000
@@ -42,10 +44,10 @@ def solve(board: Board, *, budget: int = BUDGET) -> Answer:
 
 def solve_avoiding(dead: kernel.Table | None, board: Board, budget: int) -> Answer:
     """`dead` holds positions of this variant that are proved lost, and gains those proved now."""
-    start = position_of(board)
     if board.won:
+        check_complete(board)
         return Answer(Verdict.WINNABLE, 0, Line(board, ()))
-    if dead and dead.has(start):
+    if dead and dead.has(position_of(board)):
         return Answer(Verdict.UNWINNABLE, 0)
 
     win, spent = _look_for_a_win(board, budget, dead)

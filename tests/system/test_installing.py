@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from games.solver.compiled import MODULE_NAME
+from games.compiled import UNITS
 from tests.support.programs import ROOT, eventually
 from tests.support.site import Site
 
@@ -49,8 +49,9 @@ def test_a_wheel_built_with_no_compiler_serves_the_whole_site_away_from_the_chec
         files = [path for path in (ROOT / package).rglob("*.*") if path.suffix != ".pyc"]
         assert all((target / path.relative_to(ROOT)).exists() for path in files)
 
-    # The installation that runs these tests has a compiled kernel, which this one must not find.
-    (target / f"{MODULE_NAME}.py").write_text("raise ImportError")
+    # The installation that runs these tests has compiled modules, which this one must not find.
+    for unit in UNITS:
+        (target / f"{unit.name}.py").write_text("raise ImportError")
     command = [target / "bin/freecell-arena", "serve", "--port", "0"]
     with Site(tmp_path, command, PYTHONPATH=str(target)) as site:
         eventually(lambda: "Install a C compiler" in site.output())

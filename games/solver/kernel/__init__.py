@@ -3,7 +3,7 @@
 Compiled, a local variable is an `int` unless it is annotated, an `int` has 64 bits, `//` and `%`
 round towards zero, and no index is checked. So the code here keeps to numbers below 2**63, divides
 only those that are not negative, and never counts an index from the end.
-`config/build_hook.py` has the translation.
+`config/cython_source.py` has the translation.
 """
 
 from games.solver.kernel.bounds import LowerBound

@@ -51,9 +51,9 @@ class Estimator:
         self._run, self._run_rank = weights.run, weights.run_rank
         self._blocking_run, self._movable_run = weights.blocking_run, weights.movable_run
         self._cover, self._lowest_cover = weights.cover, weights.lowest_cover
-        self._mixed = zeros(CARDS)
+        self._mixed, square = zeros(CARDS), weights.mixed**2
         for misfits in range(CARDS):
-            self._mixed[misfits] = isqrt(weights.mixed**2 * misfits)
+            self._mixed[misfits] = isqrt(square * misfits)
         self._costs, self._runs = zeros(position.piles), zeros(position.piles)
 
     def prepare(self) -> None:
@@ -128,15 +128,20 @@ class Repetition:
 
     _repeated_step: int
     _repeated_home: int
+    _is_used: bool
     _steps: Ints
     _homes: Ints
 
     def __init__(self, weights: Weights) -> None:
         self._repeated_step, self._repeated_home = weights.repeated_step, weights.repeated_home
-        self._steps, self._homes = zeros(CODES * CODES), zeros(_RANKS_TOLD_APART**SUITS)
+        self._is_used = self._repeated_step != 0 or self._repeated_home != 0
+        if self._is_used:
+            self._steps, self._homes = zeros(CODES * CODES), zeros(_RANKS_TOLD_APART**SUITS)
 
     def count(self, position: Position, step: int) -> int:
         """Count a new position and the step that led to it, and return their cost."""
+        if not self._is_used:
+            return 0
         home = 0
         for suit in range(SUITS):
             home = home * _RANKS_TOLD_APART + position.home_rank(suit) % _RANKS_TOLD_APART

@@ -62,19 +62,25 @@ class Position:
     _above: Ints
 
     def __init__(
-        self, columns: int, cells: int, builds_in_suit: bool, kings_only: bool, lies_on: bytes
+        self,
+        columns: list[bytes],
+        in_cells: bytes,
+        cells: int,
+        builds_in_suit: bool,
+        kings_only: bool,
     ) -> None:
-        """`lies_on` gives the card or base under each card, from the lowest code up."""
+        """The bytes are cards' codes. Any card that they leave out is home."""
         self.builds_in_suit, self.kings_only = builds_in_suit, kings_only
-        self.first_cell = SUITS + columns
+        self.first_cell = SUITS + len(columns)
         self.piles = self.first_cell + cells
         self.key, self.cards = zeros(KEY_WORDS), zeros(self.piles * PILE_SIZE)
         self.ends, self.places = zeros(self.piles), zeros(CODES)
         self.fitting, self._above = zeros(CODES), zeros(CODES)
         for pile in range(SUITS, self.piles):
             self.cards[pile * PILE_SIZE] = COLUMN if pile < self.first_cell else CELL
+        lies_on: Ints = _what_each_lies_on(columns, in_cells)
         for card in range(FIRST_CARD, FIRST_CARD + CARDS):
-            self._flip_in_key(card, lies_on[card - FIRST_CARD])
+            self._flip_in_key(card, lies_on[card])
             # In the order CDHS, `^ 1` and `^ 2` give the suits of the other colour.
             higher = card + ONE_RANK
             if builds_in_suit:
@@ -148,6 +154,20 @@ class Position:
         """Record that `card` lies on `under` or, if that is recorded, take it out."""
         self.key[card // CARDS_PER_WORD] ^= under << card % CARDS_PER_WORD * CODE_BITS
         self.key[HASH_WORD] ^= _HASH_TERMS[card * CODES + under]
+
+
+def _what_each_lies_on(columns: list[bytes], in_cells: bytes) -> Ints:
+    lies_on: Ints = zeros(CODES)
+    for card in range(FIRST_CARD + ONE_RANK, FIRST_CARD + CARDS):
+        lies_on[card] = card - ONE_RANK
+    for card in in_cells:
+        lies_on[card] = CELL
+    column: bytes
+    for column in columns:
+        under = COLUMN
+        for card in column:
+            lies_on[card], under = under, card
+    return lies_on
 
 
 def bit(index: int) -> int:

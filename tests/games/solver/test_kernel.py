@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from games.compiled import KERNEL
 from games.rules import deal
 from games.solver import compiled, find_loss, kernel, losses, searches, shorten, solve
 from games.solver.difficulty import effort
@@ -61,7 +62,7 @@ def test_the_answers_are_the_same_compiled_or_not(monkeypatch):
 
 def test_every_file_of_the_kernel_is_compiled():
     files = set((ROOT / "games/solver/kernel").glob("[!_]*.py"))
-    assert {source.name for source in compiled.SOURCES} == {file.name for file in files}
+    assert {source.name for source in KERNEL.sources} == {file.name for file in files}
 
 
 def test_a_web_process_loads_no_compiler_even_to_solve():

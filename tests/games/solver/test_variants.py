@@ -16,7 +16,7 @@ from games.solver.compiled import IS_COMPILED
 from games.solver.difficulty import THRESHOLDS_FILE
 from games.solver.kernel import Position
 from games.solver.kernel.estimates import Estimator
-from games.solver.kernel.positions import COLUMN, HOME
+from games.solver.searches import CODE_OF
 from games.solver.weights import QUICK
 from tests.support.boards import legal_moves
 from tests.support.cases import POSITIONS
@@ -66,10 +66,10 @@ def test_what_it_calls_lost_on_a_small_table_the_rules_cannot_win(in_suit, kings
 
 def test_more_empty_piles_never_raise_the_estimate():
     # All cards are home but the last king.
-    lies_on = bytes([*[HOME] * 4, *range(4, 51), COLUMN])
+    columns = [bytes([CODE_OF[DECK[-1]]]), *[b""] * 12]
 
     def estimate(cells):
-        estimator = Estimator(Position(13, cells, False, False, lies_on), QUICK)
+        estimator = Estimator(Position(columns, b"", cells, False, False), QUICK)
         estimator.prepare()
         return estimator.estimate(0)
 
