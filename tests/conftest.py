@@ -18,6 +18,7 @@ from games.players import rate_limits
 from games.store import summaries
 from tests.support import services, stored
 from tests.support.site import Site
+from tests.support.stored import drop_triggers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -95,16 +96,6 @@ def tamper(db):
         game.events.filter(seq=seq).update(body=event.body.replace(old, new))
 
     return replace
-
-
-def drop_triggers():
-    with connection.cursor() as cursor:
-        for noun, table in [("event", "store_event"), ("ruling", "moderation_ruling")]:
-            if connection.vendor == "postgresql":
-                cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_change ON {table}")
-            else:
-                cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_update")
-                cursor.execute(f"DROP TRIGGER IF EXISTS {noun}_no_delete")
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 Django takes five to fifty times longer to build such a query than the database takes to answer it.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -57,9 +57,19 @@ def day_before(day: date) -> date | None:
     return next((earlier for (earlier,) in rows(sql, day)), None)
 
 
-def event_texts(game_id: str, after: int) -> list[str]:
-    sql = "SELECT body FROM store_event WHERE game_id = %s AND seq > %s ORDER BY seq"
-    return [body for (body,) in rows(sql, game_id, after)]
+def stored_logs(game_ids: Sequence[str], after: int) -> list[tuple[str, int, str, bytes | None]]:
+    """A game's id with each of its events' `seq` and text, or with -1, a last hash and packed data.
+
+    It is one query, because a log can be packed between two.
+    """
+    games = f"game_id IN ({', '.join(['%s'] * len(game_ids))})"
+    sql = f"""
+        SELECT game_id, seq, body, NULL FROM store_event WHERE {games} AND seq > %s
+        UNION ALL
+        SELECT game_id, -1, last_hash, data FROM store_packedlog WHERE {games} AND last_seq > %s
+        ORDER BY 1, 2
+    """
+    return rows(sql, *game_ids, after, *game_ids, after) if game_ids else []
 
 
 class Open(NamedTuple):

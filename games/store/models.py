@@ -95,6 +95,18 @@ class Event(models.Model):
         return f"Event {self.seq} of {self.game_id}"
 
 
+class PackedLog(models.Model):
+    """An ended game's events in one row. The database deletes their own rows as it stores this."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="packed_log")
+    last_seq = models.PositiveIntegerField()
+    last_hash = models.CharField(max_length=64)
+    data = models.BinaryField(help_text="As `games/store/packing.py` describes.")
+
+    def __str__(self) -> str:
+        return f"Packed log of {self.game_id}"
+
+
 class Snapshot(models.Model):
     """A game's latest state, committed with its events, so that lists need not replay logs."""
 

@@ -1,17 +1,17 @@
 """Reading games and their events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from games import log
 from games.infra import plain_sql
-from games.infra.plain_sql import event_texts
 from games.log.fields import is_id, parse_object
 from games.modes import kinds_where
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.store.models import Game, Snapshot
+from games.store.packing import unpack
 
 _GAMES_PER_QUERY = 500
 
@@ -63,6 +63,18 @@ def check_start(game: Game, state: log.GameState) -> None:
 
 def read_events(game_id: str, after: int = -1) -> list[log.Event]:
     return decode_events(event_texts(game_id, after), after)
+
+
+def event_texts(game_id: str, after: int = -1) -> list[str]:
+    return logs_of([game_id], after)[game_id]
+
+
+def logs_of(game_ids: Sequence[str], after: int = -1) -> dict[str, list[str]]:
+    """The texts of each game's events, packed or not."""
+    logs: dict[str, list[str]] = {game_id: [] for game_id in game_ids}
+    for game_id, _, text, packed in plain_sql.stored_logs(game_ids, after):
+        logs[game_id] += [text] if packed is None else unpack(game_id, packed, text)[after + 1 :]
+    return logs
 
 
 def decode_events(texts: Iterable[str], after: int = -1) -> list[log.Event]:

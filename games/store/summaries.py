@@ -14,11 +14,10 @@ import orjson
 from django.core.cache import cache
 
 from games import log
-from games.infra.plain_sql import event_texts
 from games.log.history import KeptMove, ProgressPoint, moves_at, project_with_progress
 from games.rules import Board, take_turn
 from games.store.models import Game
-from games.store.reading import History, check_start, decode_events
+from games.store.reading import History, check_start, decode_events, event_texts
 
 _CACHED_FOR_S = 6 * 60 * 60
 
@@ -56,12 +55,12 @@ class VerifiedLog(NamedTuple):
 
 def replay_and_summarize(game: Game) -> VerifiedLog:
     """Always replays. Raises `BadEvent`."""
-    return _replay(game, event_texts(game.id, -1))
+    return _replay(game, event_texts(game.id))
 
 
 def verified_log(game: Game) -> VerifiedLog:
     """Replays unless the game has ended and this same text was verified. Raises `BadEvent`."""
-    texts = event_texts(game.id, -1)
+    texts = event_texts(game.id)
     # A game that has only started cannot be in the cache.
     summary: Summary | None = cache.get(_key(game.id)) if len(texts) > 1 else None
     if summary is None or summary.digest != _digest(as_json := _as_json(texts)):

@@ -1,6 +1,5 @@
 """An archive's lines, which are made as they are read."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import orjson
@@ -9,7 +8,7 @@ from games.infra.background import breathe
 from games.log.exports import FORMAT
 from games.log.signatures import Signer, log_message
 from games.signing.keys import site_signer
-from games.store.models import Event
+from games.store.reading import logs_of
 from leaderboards.archives.headings import ArchivedGame, Contents
 from leaderboards.scoring.archives import heading_message
 
@@ -26,13 +25,11 @@ def archive_parts(contents: Contents) -> Iterator[bytes]:
 
 def _game_lines(games: Sequence[ArchivedGame], signer: Signer) -> Iterator[bytes]:
     """The events go out as stored. What is signed is the hash that their replay once ended in."""
-    stored = Event.objects.filter(game__in=[one.id for one in games if one.has_log])
-    events = defaultdict(list)
-    for game_id, body in stored.order_by("game", "seq").values_list("game", "body"):
-        events[game_id].append(orjson.Fragment(body))
+    logs = logs_of([one.id for one in games if one.has_log])
     for game in games:
+        events = list(map(orjson.Fragment, logs.get(game.id, ())))
         result = {name: getattr(game, name) for name in ("status", "time_ms", "moves", "score")}
-        exported = {"format": FORMAT, "game": game.id, "events": events[game.id], "result": result}
+        exported = {"format": FORMAT, "game": game.id, "events": events, "result": result}
         signature = game.has_log and {"signature": signer.sign(log_message(game.id, game.hash))}
         log = exported | signature if signature else None
         yield _line({"game": game.id, "player": game.player_id, "log": log})

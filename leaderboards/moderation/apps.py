@@ -1,7 +1,9 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
-from games.store.triggers import keep_append_only
+from games.store.triggers import append_only, install
+
+OF_RULINGS = {"moderation_ruling": append_only("ruling", "moderation_ruling", ["id"])}
 
 
 class ModerationConfig(AppConfig):
@@ -18,4 +20,4 @@ class ModerationConfig(AppConfig):
 
 
 def _keep_rulings_append_only(using: str, **_: object) -> None:
-    keep_append_only(using, "moderation_ruling", "ruling", ["id"])
+    install(using, OF_RULINGS)

@@ -19,7 +19,6 @@ from leaderboards.moderation.effects import is_held
 from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.results.models import Result
-from tests.conftest import drop_triggers
 from tests.support.cases import WIN
 from tests.support.jobs import check_for_cheating
 from tests.support.leaderboards import audit, is_open, winners
@@ -29,6 +28,7 @@ from tests.support.stored import (
     account,
     at_once,
     daily,
+    drop_triggers,
     guest,
     known_daily,
     moderator,

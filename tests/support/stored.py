@@ -17,10 +17,12 @@ from games.players.accounts import create_guest, set_password
 from games.players.tokens import issue_token
 from games.rules import Setup
 from games.solo.starting import start_practice
+from games.store import triggers
 from games.store.appending import Append, store
 from games.store.models import Game, Snapshot
 from games.store.reading import replay
 from leaderboards.moderation import rulings
+from leaderboards.moderation.apps import OF_RULINGS
 from leaderboards.moderation.holds import hold
 from leaderboards.moderation.models import CheatFlag
 from leaderboards.moderation.moderators import appoint
@@ -145,3 +147,7 @@ def made_up_result(
 def bot(name=None):
     (player := guest(name)).change(is_bot=True)
     return player
+
+
+def drop_triggers():
+    triggers.drop("default", triggers.OF_LOGS | OF_RULINGS)

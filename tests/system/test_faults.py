@@ -203,7 +203,7 @@ def test_migrate_turns_a_disabled_trigger_back_on(postgresql, tmp_path):
     site = Site(tmp_path, DATABASE_URL=(url := postgresql.new_database()))
     site.manage("migrate")
     with psycopg.connect(url, autocommit=True) as other:
-        other.execute("ALTER TABLE store_event DISABLE TRIGGER event_no_change")
+        other.execute("ALTER TABLE store_event DISABLE TRIGGER event_no_update")
         site.manage("migrate")
         with pytest.raises(psycopg.IntegrityError, match="append-only"):
-            other.execute("DELETE FROM store_event")
+            other.execute("UPDATE store_event SET seq = 0")

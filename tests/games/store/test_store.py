@@ -1,8 +1,11 @@
 import os
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import IntegrityError, connection, models, transaction
+from django.db.migrations import Migration
+from django.db.models.signals import pre_migrate
 
 from games import log
 from games.infra import bulk
@@ -68,6 +71,8 @@ def test_events_stay_append_only_after_a_migration_rebuilds_their_table(committe
     required, optional = Event._meta.get_field("body"), models.TextField(null=True)
     optional.set_attributes_from_name("body")
     optional.model = Event
+    plan = [(Migration("any", "store"), False)]
+    pre_migrate.send(apps.get_app_config("store"), using="default", plan=plan)
     with connection.schema_editor() as editor:
         editor.alter_field(Event, required, optional)
         editor.alter_field(Event, optional, required)
