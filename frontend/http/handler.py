@@ -24,6 +24,7 @@ from django.urls import Resolver404, resolve
 
 from frontend.http.environ import wsgi_environ
 from frontend.http.metrics import REQUESTS
+from frontend.http.turns import Turns, Visitor
 from games.infra import request_slots
 from games.players.models import Player
 from games.watching.reviews import Reviewer
@@ -57,10 +58,8 @@ def reviewer(request: HttpRequest, viewer: Player | None) -> Reviewer:
 class Handler:
     def __init__(self) -> None:
         self._django = get_wsgi_application()
-        self._slots = asyncio.Semaphore(REQUEST_SLOTS)
+        self._turns = Turns(REQUEST_SLOTS)
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="view")
-        # All downloads take turns in one thread, so they never keep a view waiting for a slot.
-        self._download_thread = ThreadPoolExecutor(1, thread_name_prefix="download")
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         began_at = time.monotonic()
@@ -73,7 +72,7 @@ class Handler:
                     await asyncio.sleep(_TOO_FAST_DELAY_S)
                 await send(_start_message(response.status_code, headers))
                 if isinstance(response, StreamingHttpResponse):
-                    await self._stream(response, send, disconnect)
+                    await self._stream(_visitor(scope), response, send, disconnect)
                 else:
                     await send({"type": "http.response.body", "body": response.content})
             finally:
@@ -86,7 +85,7 @@ class Handler:
         loop = asyncio.get_running_loop()
         # The stack releases the slot once, whether the view closes it early or not.
         async with AsyncExitStack() as slot:
-            await slot.enter_async_context(self._slots)
+            await slot.enter_async_context(self._turns.take(_visitor(scope)))
             if disconnect.done():
                 # The client has gone, so do not start a game's clock for it.
                 raise RequestAborted
@@ -118,13 +117,21 @@ class Handler:
         return _Answer(response, headers)
 
     async def _stream(
-        self, response: StreamingHttpResponse, send: Any, disconnect: asyncio.Future[Any]
+        self,
+        visitor: Visitor,
+        response: StreamingHttpResponse,
+        send: Any,
+        disconnect: asyncio.Future[Any],
     ) -> None:
-        """Make each part only when the last one has been sent. Django would make all at once."""
+        """Make each part in a turn of its own, once the last one has been sent.
+
+        Django would make all at once.
+        """
         loop, parts = asyncio.get_running_loop(), iter(response)
         try:
             while not disconnect.done():
-                part = await loop.run_in_executor(self._download_thread, _next_part, parts)
+                async with self._turns.take(visitor):
+                    part = await loop.run_in_executor(self._threads, _next_part, parts)
                 more = part is not None
                 await send({"type": "http.response.body", "body": part or b"", "more_body": more})
                 if not more:
@@ -135,7 +142,18 @@ class Handler:
             logger.exception("A download failed midway")
             await send({"type": "http.response.body", "failed": True})
         finally:
-            self._download_thread.submit(response.close)
+            self._threads.submit(response.close)
+
+
+def _visitor(scope: Mapping[str, Any]) -> Visitor:
+    credentials = (
+        value for name, value in scope["headers"] if name in (b"authorization", b"cookie")
+    )
+    return Visitor(_address(scope), tuple(credentials))
+
+
+def _address(scope: Mapping[str, Any]) -> str:
+    return str((scope.get("client") or [""])[0])
 
 
 async def _read_body(receive: Any) -> bytes:
@@ -169,7 +187,7 @@ def _log_request(scope: Mapping[str, Any], status: int, seconds: float) -> None:
             "route": _route_of(scope["path"]),
             "status": status,
             "ms": round(seconds * 1000),
-            "client": (scope.get("client") or [""])[0],
+            "client": _address(scope),
         }
         logger.info("request", extra={"facts": facts})
 

@@ -2,7 +2,7 @@ import datetime
 import re
 from typing import Any, Literal
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -72,7 +72,7 @@ class ArchiveDay(TypedDict):
     spread: TimeDistribution | None
 
 
-LeaderboardResponse = LeaderboardPage | HttpResponse
+LeaderboardResponse = LeaderboardPage | StreamingHttpResponse
 
 _ALSO_IN_CSV = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
 _LEADERBOARD_ROUTE: dict[str, Any] = {
@@ -168,13 +168,14 @@ def _respond(
     viewer = viewer_of(request)
     variant = find_variant(query.variant or FREECELL.key)
     leaderboard = reading.find_leaderboard(spec, viewer, variant, query.club, bots=query.bots)
-    found = leaderboard.excerpt(viewer, limit, query.offset, find_me=query.find_me)
     if in_csv:
         # The name comes from the URL, because a sealed leaderboard has no name and must look like
         # any other.
         path = request.path.removeprefix("/api/v1/")
         name = re.sub(r"[^0-9a-z]+", "-", path if variant == FREECELL else f"{path}/{variant.key}")
-        return leaderboard_as_csv(request, found, name, query.delimiter)
+        table = leaderboard.table(limit, query.offset, viewer if query.find_me else None)
+        return leaderboard_as_csv(request, table, name, query.delimiter)
+    found = leaderboard.excerpt(viewer, limit, query.offset, find_me=query.find_me)
     return LeaderboardPage(
         total=found.total,
         offset=found.offset,

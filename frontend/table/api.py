@@ -55,7 +55,7 @@ class Variant(TypedDict):
 
 def describe(visible: VisibleGame) -> schemas.Game:
     game = visible.game
-    state = verified_log(game).history.state
+    state = verified_log(game).state
     access = visible.access(ended=state.ended)
     described = schemas.game(game, state, access, why_stopped(game, state.status))
     return cast(schemas.Game, described | presentation_of(visible).api_fields(visible))

@@ -9,22 +9,25 @@ from frontend.table.presenting import presentation_of
 from games import log
 from games.access import VisibleGame
 from games.competitions.stops import why_stopped
-from games.store.reading import History
 from games.store.summaries import verified_log
 
 
 def of_game(visible: VisibleGame) -> dict[str, Any]:
-    presentation, history = presentation_of(visible), verified_log(visible.game).history
-    return _state(visible, history, presentation.title(visible)) | presentation.first_state(visible)
+    """Only orjson can write it."""
+    presentation, verified = presentation_of(visible), verified_log(visible.game)
+    events, title = verified.later_events_for_page(), presentation.title(visible)
+    return _state(visible, verified.state, events, title) | presentation.first_state(visible)
 
 
 def at_start(visible: VisibleGame, first: log.GameState, title: str) -> dict[str, Any]:
     """For the player of a game that has just been dealt. It makes no query."""
-    return _state(visible, History([first.event], first), title)
+    return _state(visible, first, [], title)
 
 
-def _state(visible: VisibleGame, history: History, title: str) -> dict[str, Any]:
-    game, (events, state) = visible.game, history
+def _state(
+    visible: VisibleGame, state: log.GameState, events: object, title: str
+) -> dict[str, Any]:
+    game = visible.game
     access = visible.access(ended=state.ended)
     frame = schemas.state_frame(game, events, state, access, why_stopped(game, state.status))
     return {"url": reverse("game", args=[game.id]), "title": title, "state": frame}

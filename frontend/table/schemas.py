@@ -1,6 +1,5 @@
 """The JSON that routes and sockets share. The OpenAPI page is made from these types."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, NotRequired, Protocol
 
 from pydantic import Field
@@ -9,7 +8,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from games import rules
 from games.access import Access
 from games.competitions.stops import StoppedBecause
-from games.log import Event, GameState, Status
+from games.log import GameState, Status
 from games.modes import MODES
 from games.players import models as players
 from games.puzzles import tasks
@@ -214,7 +213,7 @@ def game(
 
 def state_frame(
     stored: store.Game,
-    events: Sequence[Event],
+    later_events: object,
     state: GameState,
     access: Access,
     stopped: StoppedBecause | None,
@@ -225,7 +224,7 @@ def state_frame(
         "layout": columns(state.layout) if access.cards else None,
         "layout_cells": list(state.layout.cells) if access.cards else None,
         "layout_home": _home(state.layout) if access.cards else None,
-        "events": events[1:] if access.cards else [],
+        "events": later_events if access.cards else [],
     }
 
 

@@ -201,7 +201,7 @@ class GameSocket:
         async with live.lock:
             self._sees_cards = allowed.cards
             stopped = await _why_stopped(live.game, live.state)
-            frame = schemas.state_frame(live.game, live.events, live.state, allowed, stopped)
+            frame = schemas.state_frame(live.game, live.events[1:], live.state, allowed, stopped)
             frame |= {"is_player": is_player, **self._commentary(live.events)}
             await self._connection.send(encode(frame))
             live.listen(self, plays=is_player)

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Any
 
+import orjson
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -64,7 +65,8 @@ def render_start_page(
 def started_response(request: HttpRequest, game: Game) -> HttpResponse:
     """The response to starting a game. A start page asks for JSON, and deals without reloading."""
     if wants_json(request):
-        return JsonResponse(initial_state.of_game(VisibleGame.own(game)))
+        state = orjson.dumps(initial_state.of_game(VisibleGame.own(game)))
+        return HttpResponse(state, content_type="application/json")
     return redirect("game", game.id)
 
 

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router, Status
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator
 from typing_extensions import TypedDict
@@ -246,14 +246,16 @@ def start_tournament_game(
 )
 def get_tournament_standings(
     request: HttpRequest, tournament_id: str, paging: Query[StandingsPaging]
-) -> StandingsPage | HttpResponse:
+) -> StandingsPage | StreamingHttpResponse:
     """They are provisional while a game is waiting to be verified or reviewed."""
     viewer, in_csv = viewer_of(request), paging.format == "csv"
     tournament = find_tournament(tournament_id, viewer)
     limit = paging.limit or (entering.MAX_ENTRANTS if in_csv else _ROWS_PER_PAGE)
-    found = Standings(tournament).excerpt(viewer, limit, paging.offset, find_me=paging.find_me)
+    standings = Standings(tournament)
+    offset = standings.page_offset(viewer if paging.find_me else None, limit, paging.offset)
     if in_csv:
-        return standings_as_csv(request, tournament, found, paging.delimiter)
+        return standings_as_csv(request, standings, limit, offset, paging.delimiter)
+    found = standings.excerpt(viewer, limit, offset)
     return StandingsPage(
         total=found.total,
         offset=found.offset,

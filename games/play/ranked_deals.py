@@ -10,6 +10,7 @@ from django.conf import settings
 
 from games.analysis import solver_jobs
 from games.analysis.solver_jobs import ANY_DIFFICULTY
+from games.infra.fair_queue import SITE, Requester
 from games.infra.solver_pools import DEALING
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 from games.rules import FREECELL, Setup, Variant, find_variant
@@ -24,8 +25,8 @@ PROOF_BUDGET = 10_000
 MAX_CANDIDATES = 300
 _LONGEST_SEARCH_S = 30
 
-# Such a search can take seconds, so only a few may hold one of the server's threads at once.
-_searches_by_difficulty = Semaphore(2)
+# A search by difficulty can take seconds, so only a few may hold one of the server's threads.
+_searches_for_games, _searches_for_events = Semaphore(8), Semaphore(4)
 
 
 def ranked_variants() -> list[Variant]:
@@ -59,27 +60,35 @@ def draw_deal(
     unsuitable: Callable[[int], bool],
     variant: Variant = FREECELL,
     difficulty: Difficulty | None = None,
+    *,
+    player_id: str | None = None,
+    for_event: bool = False,
 ) -> int:
     """A winnable deal that nobody else gets. Raises `unavailable`.
 
-    If the stock has none, this waits for the solver, so call it outside a transaction.
+    If the stock has none, this waits for the solver, so call it outside a transaction. The
+    search counts against the player's share of the solver. An event leaves half of a shelf to solo
+    games, since one organiser can ask for many deals.
     """
     in_stock = StockedDeal.objects.filter(
         variant=variant.key, difficulty=difficulty or ANY_DIFFICULTY
     )
-    while (stocked := in_stock.order_by("id").first()) is not None:
+    reserved = settings.FREECELL_DEAL_STOCK // 2 if for_event else 0
+    while (stocked := in_stock.order_by("id")[reserved:].first()) is not None:
         # Of several requests that find the same row, only one deletes it.
         deleted, _ = stocked.delete()
         if deleted and not unsuitable(stocked.deal):
             return stocked.deal
     if difficulty is None:
-        return _search(unsuitable, variant, None)
-    if not _searches_by_difficulty.acquire(blocking=False):
+        return _search(unsuitable, variant, None, SITE)
+    searches = _searches_for_events if for_event else _searches_for_games
+    if not searches.acquire(blocking=False):
         raise _none_found()
     try:
-        return _search(unsuitable, variant, difficulty)
+        requester = Requester(player_id, player_id) if player_id else SITE
+        return _search(unsuitable, variant, difficulty, requester)
     finally:
-        _searches_by_difficulty.release()
+        searches.release()
 
 
 def random_setup(variant: Variant) -> Setup:
@@ -90,6 +99,7 @@ def _search(
     unsuitable: Callable[[int], bool],
     variant: Variant,
     difficulty: Difficulty | None,
+    requester: Requester,
 ) -> int:
     """Each candidate is a job of its own, so that several searches take turns."""
     give_up_at = time.monotonic() + _LONGEST_SEARCH_S
@@ -100,10 +110,10 @@ def _search(
         wanted = [difficulty or ANY_DIFFICULTY]
         job = partial(solver_jobs.grade_deal, setup, wanted, PROOF_BUDGET)
         try:
-            grade = DEALING.run(job)
+            grade = DEALING.run(job, requester)
         except Refusal:
             # The worker died, and the next job gets a new one.
-            grade = DEALING.run(job)
+            grade = DEALING.run(job, requester)
         if grade is not None:
             return setup.deal_number
         if time.monotonic() > give_up_at:

@@ -1,22 +1,23 @@
-"""Mining puzzles in the background, until there are `FREECELL_PUZZLE_STOCK` of them.
+"""Mining puzzles in the background as they are used, up to `FREECELL_PUZZLE_STOCK` of them.
 
 Each kind has half of the stock. A quarter of that is kept for puzzles from players' games.
 """
 
 import secrets
+from collections import Counter
 from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.infra.db_threads import in_thread
 from games.infra.solver_pools import MINING
 from games.log import BadEvent, Status
 from games.puzzles import mining
-from games.puzzles.models import MinedDeal, Puzzle
+from games.puzzles.models import MinedDeal, Puzzle, PuzzleOfTheDay, Try
 from games.puzzles.tasks import PuzzleKind
 from games.rules import FREECELL, Board
 from games.seals import sealed_to_anyone
@@ -28,6 +29,8 @@ _GAMES_SINCE = timedelta(days=3)
 _DEALS_PER_LOOK = 200
 _FEWEST_MOVES = 10
 _MOST_EVENTS = 500
+_FIRST_OF_EACH_KIND = 24
+_MORE_FOR_EACH_USED = 2
 
 
 async def fill_stock() -> None:
@@ -55,11 +58,22 @@ async def _mine_a_players() -> bool:
 
 
 def _kinds_with_room(*, from_players: bool) -> list[PuzzleKind]:
-    per_kind = settings.FREECELL_PUZZLE_STOCK // len(PuzzleKind)
-    size = per_kind // 4 if from_players else per_kind - per_kind // 4
-    shelf = Puzzle.objects.filter(deal__isnull=not from_players)
-    counts = dict(shelf.values_list("kind").annotate(Count("id")))
-    return [kind for kind in PuzzleKind if counts.get(kind, 0) < size]
+    tried, chosen = (
+        Exists(one.objects.filter(puzzle=OuterRef("pk"))) for one in (Try, PuzzleOfTheDay)
+    )
+    used = _by_kind(Puzzle.objects.filter(tried | chosen))
+    stocked = _by_kind(Puzzle.objects.filter(deal__isnull=not from_players))
+
+    def shelf_size(kind: PuzzleKind) -> int:
+        wanted = _FIRST_OF_EACH_KIND + _MORE_FOR_EACH_USED * used[kind]
+        size = min(wanted, settings.FREECELL_PUZZLE_STOCK // len(PuzzleKind))
+        return size // 4 if from_players else size - size // 4
+
+    return [kind for kind in PuzzleKind if stocked[kind] < shelf_size(kind)]
+
+
+def _by_kind(puzzles: QuerySet[Puzzle]) -> Counter[str]:
+    return Counter(dict(puzzles.values_list("kind").annotate(Count("id"))))
 
 
 def _game_to_mine() -> Game | None:

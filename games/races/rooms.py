@@ -40,7 +40,7 @@ def make_room(
         _require_fewer_scheduled(host)
     if options.daily:
         todays_daily()
-    race = options.new_race(host, None if options.daily else _draw(options))
+    race = options.new_race(host, None if options.daily else _draw(options, host))
     if race.countdown_due_at and race.countdown_due_at <= timezone.now():
         race.starts_at = race.scheduled_at
     with transaction.atomic():
@@ -57,8 +57,9 @@ def make_room(
     return race
 
 
-def _draw(options: RoomOptions) -> int:
-    return draw_deal(was_a_daily, options.variant, options.difficulty)
+def _draw(options: RoomOptions, player: Player) -> int:
+    variant, difficulty = options.variant, options.difficulty
+    return draw_deal(was_a_daily, variant, difficulty, player_id=player.id, for_event=True)
 
 
 def _require_fewer_scheduled(host: Player) -> None:
@@ -258,7 +259,7 @@ def rematch(
     require_admitted(race_state.race, player)
     if (next_id := race_state.race.rematch_id) is None:
         (options := RoomOptions.for_rematch(race_state.race)).check()
-        next_id = _open_rematch(race_id, options.new_race(player, _draw(options)))
+        next_id = _open_rematch(race_id, options.new_race(player, _draw(options, player)))
     racer = race_state.racer_for(player)
     join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay, by_api=by_api)
     return next_id

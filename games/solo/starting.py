@@ -44,7 +44,7 @@ def start_solo(
         return open_game
     while True:
         difficulty = choice.difficulty_for(player)
-        deal = draw_deal(is_known, choice.variant, difficulty)
+        deal = draw_deal(is_known, choice.variant, difficulty, player_id=player.id)
         with transaction.atomic():
             # Lock the player and look again, because another tab may have started or won a game.
             Player.objects.select_for_update(no_key=True).get(pk=player.pk)

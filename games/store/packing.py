@@ -38,6 +38,12 @@ def unpack(game_id: str, data: bytes, last_hash: str) -> list[str]:
     return texts
 
 
+def later_events_unhashed(data: bytes) -> bytes:
+    """All events but the first as a JSON array, with no hashes. The log must have been verified."""
+    lines = zlib.decompress(data).partition(b"\n")[2]
+    return b"[%s]" % lines.replace(b"\t", b"").replace(b"\n", b",")
+
+
 def _with_hashes(game_id: str, data: bytes) -> tuple[list[str], str]:
     texts, link = [], game_id
     for line in zlib.decompress(data).decode().split("\n"):

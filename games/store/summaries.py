@@ -1,14 +1,13 @@
 """What a replay found in an ended game's log. It is cached, so that readers need not replay it.
 
-An ended game gets no more events. A summary has a digest of the text that was verified, so a log
+An ended game gets no more events. A summary has a digest of what was verified, so a log
 that was changed in the database afterwards is replayed again, and refused. Results, `rebuild` and
 `audit` never read this cache. It holds sealed cards: callers must ask `games.seals` first.
 """
 
 from dataclasses import dataclass, replace
-from hashlib import sha256
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import orjson
 from django.core.cache import cache
@@ -17,7 +16,8 @@ from games import log
 from games.log.history import KeptMove, ProgressPoint, moves_at, project_with_progress
 from games.rules import Board, take_turn
 from games.store.models import Game
-from games.store.reading import History, check_start, decode_events, event_texts
+from games.store.packing import later_events_unhashed
+from games.store.reading import History, StoredLog, check_start, stored_log
 
 _CACHED_FOR_S = 6 * 60 * 60
 
@@ -34,10 +34,26 @@ class Summary:
     undone: int
 
 
-class VerifiedLog(NamedTuple):
-    history: History
-    """If the summary came from the cache, the state is the summary's."""
+@dataclass
+class VerifiedLog:
+    stored: StoredLog
     summary: Summary
+    replayed: History | None = None
+    """None if the summary came from the cache."""
+
+    @property
+    def state(self) -> log.GameState:
+        return self.replayed.state if self.replayed else self.summary.state
+
+    @cached_property
+    def history(self) -> History:
+        return self.replayed or History(self.stored.events(), self.summary.state)
+
+    def later_events_for_page(self) -> orjson.Fragment | list[log.Event]:
+        """All but the first. A page needs no hashes, which are most of the cost of unpacking."""
+        if self.stored.packed and not self.stored.rows:
+            return orjson.Fragment(later_events_unhashed(self.stored.packed))
+        return self.history.events[1:]
 
     def kept_moves(self) -> list[KeptMove]:
         events, state = self.history
@@ -55,18 +71,18 @@ class VerifiedLog(NamedTuple):
 
 def replay_and_summarize(game: Game) -> VerifiedLog:
     """Always replays. Raises `BadEvent`."""
-    return _replay(game, event_texts(game.id))
+    return _replay(game, stored_log(game.id))
 
 
 def verified_log(game: Game) -> VerifiedLog:
-    """Replays unless the game has ended and this same text was verified. Raises `BadEvent`."""
-    texts = event_texts(game.id)
+    """Replays unless the game has ended and these same bytes were verified. Raises `BadEvent`."""
+    stored = stored_log(game.id)
     # A game that has only started cannot be in the cache.
-    summary: Summary | None = cache.get(_key(game.id)) if len(texts) > 1 else None
-    if summary is None or summary.digest != _digest(as_json := _as_json(texts)):
-        return _replay(game, texts)
+    summary: Summary | None = cache.get(_key(game.id)) if len(stored.rows) != 1 else None
+    if summary is None or summary.digest != stored.digest():
+        return _replay(game, stored)
     check_start(game, summary.state)
-    return VerifiedLog(History(orjson.loads(as_json), summary.state), summary)
+    return VerifiedLog(stored, summary)
 
 
 def summary_of(game_id: str, last_hash: str) -> Summary:
@@ -77,14 +93,14 @@ def summary_of(game_id: str, last_hash: str) -> Summary:
     return summary
 
 
-def _replay(game: Game, texts: list[str]) -> VerifiedLog:
-    events = decode_events(texts)
+def _replay(game: Game, stored: StoredLog) -> VerifiedLog:
+    events = stored.events()
     state, progress = project_with_progress(game.id, events)
     check_start(game, state)
     seqs = [position.seq for position in state.position.history()]
     times = (events[after]["at_ms"] - events[before]["at_ms"] for before, after in pairwise(seqs))
     summary = Summary(
-        digest=_digest(_as_json(texts)),
+        digest=stored.digest(),
         state=replace(state, position=replace(state.position, previous=None)),
         progress=progress,
         kept_seqs=seqs[1:],
@@ -93,16 +109,8 @@ def _replay(game: Game, texts: list[str]) -> VerifiedLog:
     )
     if state.ended:
         cache.set(_key(game.id), summary, _CACHED_FOR_S)
-    return VerifiedLog(History(events, state), summary)
+    return VerifiedLog(stored, summary, History(events, state))
 
 
 def _key(game_id: str) -> str:
     return f"summary:{game_id}"
-
-
-def _as_json(texts: list[str]) -> bytes:
-    return f"[{','.join(texts)}]".encode()
-
-
-def _digest(text: bytes) -> bytes:
-    return sha256(text).digest()

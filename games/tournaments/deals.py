@@ -64,7 +64,9 @@ def draw_ahead(tournament: Tournament, number: int) -> None:
 
 def _draw(tournament: Tournament, number: int) -> TournamentDeal:
     variant, difficulty = tournament.planned_deal(number)
-    drawn = {"deal": draw_deal(_is_known, variant, difficulty), "variant": variant.key}
+    organiser_id = tournament.organiser_id
+    deal = draw_deal(_is_known, variant, difficulty, player_id=organiser_id, for_event=True)
+    drawn = {"deal": deal, "variant": variant.key}
     # If another process has drawn it meanwhile, that deal counts.
     return tournament.deals.get_or_create(number=number, defaults=drawn)[0]
 

@@ -61,7 +61,7 @@ class Review(NamedTuple):
 def review_game(visible: VisibleGame, reviewer: Reviewer, *, with_costs: bool = True) -> Review:
     """A game's first review waits for the solver. Raises `Refusal`."""
     game, (ended, until) = visible.game, _log_for_the_solver(visible)
-    state, moves, boards = ended.history.state, ended.kept_moves(), ended.kept_boards()
+    state, moves, boards = ended.state, ended.kept_moves(), ended.kept_boards()
     analysis = _analysis(game, ended, reviewer)
     if until:
         return Review(state, moves, boards, analysis.loss, None, None, [None] * len(moves), until)
@@ -90,14 +90,14 @@ def solution_opens_at(visible: VisibleGame, state: GameState) -> datetime | None
 def visible_log(visible: VisibleGame) -> VerifiedLog:
     """Raises `Refusal` if the viewer may not see the log."""
     found = verified_log(visible.game)
-    visible.access(ended=found.history.state.ended).require_log()
+    visible.access(ended=found.state.ended).require_log()
     return found
 
 
 def ended_log(visible: VisibleGame) -> VerifiedLog:
     """Like `visible_log`, but also refuses a game that is still running."""
     found = verified_log(visible.game)
-    require_ended(visible, ended=found.history.state.ended)
+    require_ended(visible, ended=found.state.ended)
     return found
 
 
@@ -119,7 +119,7 @@ def _log_for_the_solver(visible: VisibleGame) -> tuple[VerifiedLog, datetime | N
     """Also until when the solver may say only where the game was lost, and show no line."""
     ended = ended_log(visible)
     start, *later = ended.kept_boards()
-    until = solution_opens_at(visible, ended.history.state)
+    until = solution_opens_at(visible, ended.state)
     (require_not_playing if until else require_unsealed)(start, visible.viewer, later)
     return ended, until
 

@@ -8,7 +8,7 @@ from games.infra.background import breathe
 from games.log.exports import FORMAT
 from games.log.signatures import Signer, log_message
 from games.signing.keys import site_signer
-from games.store.reading import logs_of
+from games.store.reading import stored_logs
 from leaderboards.archives.headings import ArchivedGame, Contents
 from leaderboards.scoring.archives import heading_message
 
@@ -25,9 +25,9 @@ def archive_parts(contents: Contents) -> Iterator[bytes]:
 
 def _game_lines(games: Sequence[ArchivedGame], signer: Signer) -> Iterator[bytes]:
     """The events go out as stored. What is signed is the hash that their replay once ended in."""
-    logs = logs_of([one.id for one in games if one.has_log])
+    logs = stored_logs([one.id for one in games if one.has_log])
     for game in games:
-        events = list(map(orjson.Fragment, logs.get(game.id, ())))
+        events = list(map(orjson.Fragment, logs[game.id].texts())) if game.has_log else []
         result = {name: getattr(game, name) for name in ("status", "time_ms", "moves", "score")}
         exported = {"format": FORMAT, "game": game.id, "events": events, "result": result}
         signature = game.has_log and {"signature": signer.sign(log_message(game.id, game.hash))}

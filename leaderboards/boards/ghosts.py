@@ -30,6 +30,8 @@ from leaderboards.scoring.orders import Order
 
 _RECENT_WINS = 100
 _MANY_WINS = 20
+_GAMES_SAMPLED = 100
+_FASTEST_FIRST = "time_ms", "moves", "pk"
 
 
 class Role(StrEnum):
@@ -68,7 +70,7 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
     if setup.deal is None or is_sealed(setup, viewer):
         return Result.objects.none()
     wins = _wins(results_on(setup, viewer))
-    return wins.select_related("player").order_by("time_ms", "moves", "pk")
+    return wins.select_related("player").order_by(*_FASTEST_FIRST)
 
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
@@ -111,10 +113,22 @@ def _wins_on_deal_of(game: Game, viewer: Player | None) -> Iterator[tuple[Role, 
         own = [win for win in fastest if win.player_id == game.player_id]
         median = fastest[len(fastest) // 2 :]
     else:
-        own = list(wins.filter(player=game.player)[:1])
-        median = list(wins[wins.count() // 2 :][:1])
+        own, median = _own_and_median(game, viewer)
     for role, found in [(Role.OWN_BEST, own), (Role.LEADER, fastest), (Role.MEDIAN, median)]:
         yield from ((role, win) for win in found[:1])
+
+
+def _own_and_median(game: Game, viewer: Player | None) -> tuple[list[Result], list[Result]]:
+    """At most one of each. The median is that of a sample, so a popular deal costs no more."""
+    on_deal = Game.objects.filter(deal=game.deal, variant=game.variant).values_list("pk", flat=True)
+    own, sample = set(on_deal.filter(player=game.player)), set(on_deal[:_GAMES_SAMPLED])
+    wins = _wins(listed_for(viewer, Result.objects.filter(pk__in=own | sample)))
+    ids = list(wins.order_by(*_FASTEST_FIRST).values_list("pk", flat=True))
+    sampled = [one for one in ids if one in sample]
+    chosen = [one for one in ids if one in own][:1], sampled[len(sampled) // 2 :][:1]
+    found = Result.objects.select_related("player").in_bulk([*chosen[0], *chosen[1]])
+    own_best, median = ([found[one] for one in some if one in found] for some in chosen)
+    return own_best, median
 
 
 def _wins(results: QuerySet[Result]) -> QuerySet[Result]:

@@ -45,6 +45,15 @@ class Listing(NamedTuple):
         """
         return [entry for (entry,) in _with_results(sql, *self._params, key, limit)]
 
+    def values_starting_at(self, key: bytes, limit: int) -> list[tuple[Any, ...]]:
+        """As `LeaderboardTable` has them."""
+        sql = f"""
+            SELECT username, is_bot, value, games, CAST(status = 'won' AS INTEGER), time_ms, moves,
+                score, game_id, hash
+            FROM {self._entries(_WITH_RESULTS)} AND "key" >= %s ORDER BY "key" LIMIT %s
+        """
+        return rows(sql, *self._params, key, limit)
+
     def entry_and_rank(self, player_id: str) -> tuple[Entry, int] | None:
         sql = f"""
             SELECT *, (SELECT COUNT(*) FROM {self._entries(name="ahead")} AND "key" < entry."key")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
@@ -43,12 +43,25 @@ class FoundRow(NamedTuple):
     row: LeaderboardRow
     key: bytes
 
+    def page_offset(self, page_size: int) -> int:
+        return (self.row.rank - 1) // page_size * page_size
+
 
 class LeaderboardSlice(NamedTuple):
     total: int
     offset: int
     rows: list[LeaderboardRow]
     mine: LeaderboardRow | None
+
+
+class LeaderboardTable(NamedTuple):
+    """Thousands of rows as plain values, which are far quicker to read than models."""
+
+    total: int
+    offset: int
+    rows: list[tuple[Any, ...]]
+    """The name, whether it is a bot's, the value, the games, and the result's own: 1 if it is a
+    win, the time, the moves, the score, the game's id and the hash."""
 
 
 @dataclass(frozen=True)
@@ -126,10 +139,17 @@ class Leaderboard:
     ) -> LeaderboardSlice:
         """A page and the viewer's own row. With `find_me`, the page that has that row."""
         place = self.place_of(viewer)
-        if find_me and place:
-            offset = (place.row.rank - 1) // limit * limit
+        offset = place.page_offset(limit) if find_me and place else offset
         rows = self.page(limit, offset, place)
         return LeaderboardSlice(self.total(place), offset, rows, place.row if place else None)
+
+    def table(self, limit: int, offset: int, find: Player | None) -> LeaderboardTable:
+        """The page at `offset` or, if the player `find` has a row, the page that has it."""
+        place = self.place_of(find)
+        offset = place.page_offset(limit) if place else offset
+        first = self._listing.keys(1, offset)
+        rows = self._listing.values_starting_at(first[0], limit) if first else []
+        return LeaderboardTable(self.total(place), offset, rows)
 
     def why_not_listed(self, player: Player) -> str | None:
         """For the player's latest moderated game here: "removed", "voided" or "held". Else None."""

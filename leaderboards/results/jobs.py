@@ -8,5 +8,5 @@ from leaderboards.results.race_results import record_race
 JOBS = [
     Handler(RECORD_RESULT, store_new_result, prepare=verify_ended_game, vital=True),
     LongHandler(RECORD_RACE, record_race, at_once=2, pause_s=0.5),
-    Periodic(pack_verified_logs, every_s=60),
+    Periodic(pack_verified_logs, every_s=10),
 ]

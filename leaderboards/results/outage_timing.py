@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from games.log.events import received_ms
-from games.store.reading import decode_events, logs_of
+from games.store.reading import stored_logs
 from leaderboards.results.models import Finish
 from leaderboards.scoring.orders import order_is_in_doubt
 
 
 def is_decided_in_outage(finishes: Sequence[Finish]) -> bool:
     """Only winners are placed by time, so only their logs are read."""
-    logs = logs_of([finish.game_id for finish in finishes if finish.won])
-    wins = decode_events(texts[-1] for texts in logs.values() if texts)
+    logs = stored_logs([finish.game_id for finish in finishes if finish.won])
+    wins = [win for stored in logs.values() for win in stored.events()[-1:]]
     return order_is_in_doubt([(win["at_ms"], received_ms(win)) for win in wins])

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from games.infra.background import breathe, short_transaction, stopping
 from games.store.models import Event, PackedLog
 from games.store.packing import pack
-from games.store.reading import logs_of
+from games.store.reading import stored_logs
 from leaderboards.results.models import Result
 
 logger = logging.getLogger(__name__)
@@ -34,9 +34,9 @@ def pack_verified_logs() -> None:
 
 
 def _pack(game_ids: list[str]) -> None:
-    logs, packed = logs_of(game_ids), []
+    logs, packed = stored_logs(game_ids), []
     for game_id, last_hash in Result.objects.filter(game__in=game_ids).values_list("game", "hash"):
-        if row := pack(game_id, logs[game_id], last_hash):
+        if row := pack(game_id, logs[game_id].rows, last_hash):
             packed.append(row)
         breathe()
     with short_transaction():

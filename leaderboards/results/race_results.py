@@ -21,13 +21,14 @@ from games.jobs.handlers import Work
 from games.jobs.queue import enqueue
 from games.log.events import received_ms
 from games.log.fields import is_id
-from games.log.history import project_with_progress
+from games.log.history import ProgressPoint, project_with_progress
 from games.outages.heartbeat import confirmed_now, outage_is_unrecorded
 from games.play.lifecycle import EXPIRY_GRACE
 from games.races.models import MAX_RACERS, Race, Racer
 from games.races.starting import current_race_state
 from games.races.state import RaceState
 from games.store.models import Game
+from games.store.reading import History
 from games.store.summaries import replay_and_summarize, summary_of
 from leaderboards.results.changes import queue_races_for_rating
 from leaderboards.results.models import Finish, RaceResult, Result
@@ -86,8 +87,8 @@ def repair_race(race_id: str) -> None:
         return
     race, finishes = race_state.race, _derive_finishes(race_state.race, race_state.games)
     in_outage = race.public and is_decided_in_outage(finishes)
-    derived = ended_at, in_outage, _contents(finishes)
-    if derived != (stored.ended_at, race.decided_in_outage, _contents(stored.finishes.all())):
+    derived = ended_at, in_outage, contents_of(finishes)
+    if derived != (stored.ended_at, race.decided_in_outage, contents_of(stored.finishes.all())):
         with short_transaction():
             RaceResult.objects.filter(pk=race_id).update(ended_at=ended_at)
             Race.objects.filter(pk=race_id).update(decided_in_outage=in_outage)
@@ -116,20 +117,23 @@ def finishes_with_players(race: Race, game_ids: Collection[str] | None) -> list[
 
 def finish_of(race: Race, game: Game) -> Finish | None:
     """Replays the game's log."""
-    limit_ms = race.limit_s * 1000
     try:
-        (events, state), summary = replay_and_summarize(game)
+        verified = replay_and_summarize(game)
     except log.BadEvent as error:
         logger.error("Game %s has no place in its race, as it does not verify: %s", game.id, error)
         return None
-    points = summary.progress
+    return finish_from(race, verified.history, verified.summary.progress)
+
+
+def finish_from(race: Race, history: History, points: list[ProgressPoint]) -> Finish:
+    (events, state), limit_ms = history, race.limit_s * 1000
     # The race is over at its limit, also for a move that an outage held up until then.
     if received_ms(state.event) >= limit_ms:
         events = list(takewhile(lambda event: received_ms(event) < limit_ms, events))
-        state, points = project_with_progress(game.id, events)
+        state, points = project_with_progress(state.game_id, events)
     return Finish(
         result_id=race.id,
-        game_id=game.id,
+        game_id=state.game_id,
         won=state.status is log.Status.WON,
         played=any(event["type"] == "moved" for event in events),
         time_ms=state.at_ms if state.ended else limit_ms,
@@ -139,7 +143,7 @@ def finish_of(race: Race, game: Game) -> Finish | None:
     )
 
 
-def _contents(finishes: Iterable[Finish]) -> set[str]:
+def contents_of(finishes: Iterable[Finish]) -> set[str]:
     names = [field.attname for field in Finish._meta.concrete_fields]
     return {json.dumps([getattr(finish, name) for name in names]) for finish in finishes}
 

@@ -1,68 +1,53 @@
 """Rebuilding snapshots and results from the logs."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Least
 
 from games.infra.background import short_transaction
 from games.jobs.models import Job
 from games.jobs.queue import in_bulk, retry
-from games.log import BadEvent, GameState
+from games.log import BadEvent, Status
 from games.races.models import Race
 from games.store.appending import RECORD_RESULT, save_snapshot
 from games.store.models import Game, Quarantine, Snapshot
 from games.store.quarantine import quarantine
-from games.store.reading import every_game, replay
+from games.store.reading import load_game, replay
 from leaderboards.results.changes import queue_game_for_ranking
-from leaderboards.results.game_results import record_result, result_of
+from leaderboards.results.checking import check_games
+from leaderboards.results.game_results import record_result
 from leaderboards.results.models import Result
 from leaderboards.results.race_results import repair_race
-
-_progress = attrgetter("status", "seq", "at_ms", "moves", "cards_home", "score")
-# These are copied from the deal's facts, or say when the result was recorded.
-_NOT_FROM_THE_LOG = {"deal_difficulty", "par", "recorded_at"}
-_from_the_log = attrgetter(
-    *(one.attname for one in Result._meta.concrete_fields if one.name not in _NOT_FROM_THE_LOG)
-)
 
 
 def rebuild() -> Iterator[tuple[Game, BadEvent | None]]:
     """Yields each game and its error, if any. It writes only what differs, so no move waits."""
-    for game in every_game():
-        with in_bulk():
-            error = None if _is_right(game) else _rebuild_game(game)
+    changed = set()
+    for game, is_right in check_games():
+        error = None
+        if not is_right:
+            changed.add(game.competition_id)
+            with in_bulk():
+                error = _rebuild_game(load_game(game.id))
         yield game, error
-    # A race that was called off before it began has no result to keep.
-    played = Race.objects.filter(Exists(Game.objects.filter(competition=OuterRef("pk"))))
-    for race_id in played.values_list("pk", flat=True):
-        with in_bulk():
-            repair_race(race_id)
+    for race_id, looks_right in _played_races():
+        if race_id in changed or not looks_right:
+            with in_bulk():
+                repair_race(race_id)
 
 
-def _is_right(game: Game) -> bool:
-    """It takes no lock. A game that changes meanwhile looks wrong, and is then rebuilt."""
-    try:
-        history = replay(game)
-        derived = _from_the_log(result_of(game, history)) if history.state.ended else None
-    except BadEvent:
-        return False
-    stored = Game.objects.select_related("snapshot", "result", "quarantine").get(pk=game.pk)
-    return (
-        not hasattr(stored, "quarantine")
-        and _has_snapshot_of(stored, history.state)
-        and derived == (_from_the_log(stored.result) if hasattr(stored, "result") else None)
-    )
+def _played_races() -> list[tuple[str, bool]]:
+    """Each with whether it has the plain result: all its games' finishes, and the last one's time.
 
-
-def _has_snapshot_of(game: Game, state: GameState) -> bool:
-    if (snapshot := getattr(game, "snapshot", None)) is None:
-        return False
-    times = game.idle_deadline(state), game.instant(state.at_ms)
-    return (
-        _progress(snapshot) == _progress(state)
-        and (snapshot.idle_deadline, snapshot.last_event_at) == times
-    )
+    A race that was called off before it began has no result to keep.
+    """
+    games = Game.objects.filter(competition=OuterRef("pk"))
+    latest = games.order_by("-snapshot__last_event_at").values("snapshot__last_event_at")[:1]
+    unfinished = games.filter(Q(finish=None) | Q(snapshot__status=Status.PLAYING))
+    is_plain = Q(result__ended_at=Least("closes_at", Subquery(latest)), decided_in_outage=False)
+    races = Race.objects.filter(Exists(games)).annotate(plain=is_plain & ~Exists(unfinished))
+    return list(races.values_list("pk", "plain"))
 
 
 @short_transaction()

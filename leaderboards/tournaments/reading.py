@@ -1,10 +1,10 @@
 """Reading a tournament's standings, as a viewer may see them."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
-from django.db.models.functions import Coalesce
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
 from games.competitions.changes import JOINED, UPDATE_STANDING
@@ -80,14 +80,34 @@ class Standings:
         rows = self._rows([each for each in viewer_ids if each and each in self._ranks])
         return {row.player.id: row for row in rows}
 
-    def excerpt(
-        self, viewer: Player | None, limit: int, offset: int = 0, *, find_me: bool = False
-    ) -> StandingsSlice:
-        """A page and the viewer's own row. With `find_me`, the page that has that row."""
+    def excerpt(self, viewer: Player | None, limit: int, offset: int = 0) -> StandingsSlice:
+        """A page and the viewer's own row."""
         mine = self.own_rows([viewer.id]).get(viewer.id) if viewer else None
-        if find_me and mine and not self.hidden:
-            offset = self._player_ids.index(mine.player.id) // limit * limit
         return StandingsSlice(self.total, offset, self.provisional, self.page(limit, offset), mine)
+
+    def page_offset(self, player: Player | None, limit: int, otherwise: int) -> int:
+        """Where the page that has the player's row starts."""
+        if player is None or self.rank_of(player.id) is None:
+            return otherwise
+        return self._player_ids.index(player.id) // limit * limit
+
+    def table(self, limit: int, offset: int) -> list[tuple[Any, ...]]:
+        """A page as plain values, for thousands of rows.
+
+        They are the rank, the name, whether it is a bot's, the wins, time, moves and points, and
+        the cells as JSON. The last five are None for an entrant who has no standing yet.
+        """
+        sums = (f"standing__{name}" for name in ("wins", "time_ms", "moves", "points"))
+        rows = self.tournament.entrants.values_list(
+            "player",
+            "player__username",
+            "player__is_bot",
+            *sums,
+            Cast("standing__cells", TextField()),
+        )
+        found = {} if self.hidden else {row[0]: row[1:] for row in rows}
+        page = self._player_ids[offset : offset + limit]
+        return [(self._ranks[one], *found[one]) for one in page if one in found]
 
     def podium(self) -> list[StandingRow]:
         """The first three ranks, without entrants who have achieved nothing."""

@@ -12,7 +12,7 @@ from games.players.models import Player
 from games.races.models import Racer
 from leaderboards.moderation.effects import held_among
 from leaderboards.results.game_results import CHECK_WIN
-from tests.support.api import Api, refusal
+from tests.support.api import Api, refusal, text_of
 from tests.support.cases import WIN
 from tests.support.jobs import waiting_keys
 from tests.support.stored import daily, finish, guest, practice
@@ -50,7 +50,7 @@ def test_a_bot_is_marked_wherever_its_name_appears(client, bot):
         f"/deals/{game.deal}/leaderboard?bots=true",
         f"/api/v1/deals/{game.deal}/leaderboard?bots=true&format=csv",
     ]:
-        page = re.sub(r"<script.*?</script>|/players/Deep", "", client.get(path).text)
+        page = re.sub(r"<script.*?</script>|/players/Deep", "", text_of(client.get(path)))
         assert page.count("Deep") == page.count("BOT Deep") > 0, path
     marked = {"id": bot.id, "name": "Deep", "bot": True}
     assert Api().get(f"/games/{game.id}").json()["player"] == marked

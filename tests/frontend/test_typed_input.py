@@ -10,7 +10,7 @@ from games.daily.models import Daily
 from games.solver import Difficulty
 from games.store.models import Game
 from games.tournaments.models import Tournament
-from tests.support.api import Api
+from tests.support.api import Api, text_of
 from tests.support.cases import DEAL, WIN
 from tests.support.stored import account, daily, known_daily
 from tests.support.tournaments import in_seconds, new_set, play_next
@@ -78,6 +78,6 @@ def test_a_pages_csv_has_the_delimiter_that_excel_expects_in_its_language(client
         page = client.get(path, headers={"Accept-Language": language}).text
         link = unescape(re.search(r'href="([^"]+format=csv[^"]*)"', page)[1])
         for url, delimiter in [(link, mark), (link.partition("?")[0] + "?format=csv", ",")]:
-            sheet = client.get(url, headers={"Accept-Language": language}).text[1:]
+            sheet = text_of(client.get(url, headers={"Accept-Language": language}))[1:]
             [row] = csv.DictReader(sheet.splitlines(), delimiter=delimiter)
             assert (row["rank"], row["player"]) == ("1", "'\uff1dA;B,C")

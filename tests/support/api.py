@@ -23,3 +23,8 @@ class Api:
 def refusal(response):
     assert set(response.json()) == {"code", "message"}
     return response.status_code, response.json()["code"]
+
+
+def text_of(response):
+    """Whether it is streamed or not."""
+    return response.getvalue().decode()

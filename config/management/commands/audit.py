@@ -6,8 +6,9 @@ from config.management.progress import with_bar
 from config.management.repairing import repair_projections
 from games.outages.heartbeat import heeding_outage
 from games.store.models import Game
-from games.store.reading import every_game
+from games.store.reading import load_game
 from leaderboards.moderation.auditing import audit
+from leaderboards.results.checking import check_games
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
 
 
 def _problems(games: int) -> Iterator[str]:
-    for game in with_bar(every_game(), games, "game"):
-        if problem := audit(game):
+    for game, is_right in with_bar(check_games(), games, "game"):
+        if not is_right and (problem := audit(load_game(game.id))):
             yield f"Game {game.id}: {problem}"
     yield from repair_projections()

@@ -23,6 +23,7 @@ from tests.benchmarks.load import (
     dailies,
     leaderboards,
     moves,
+    old_site,
     profiles,
     puzzles,
     races,
@@ -42,6 +43,7 @@ SCENES = {
     **arenas.SCENES,
     **leaderboards.SCENES,
     **upkeep.SCENES,
+    **old_site.SCENES,
 }
 
 

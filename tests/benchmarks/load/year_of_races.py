@@ -67,8 +67,8 @@ def add_race(number, players):
             ready=True,
             seen_at=starts_at,
         )
-        history, summary = replay_and_summarize(game)
-        result = result_of(game, history)
+        verified = replay_and_summarize(game)
+        result, summary = result_of(game, verified.history), verified.summary
         result.deal_difficulty = ""
         Result.objects.bulk_create([result])
         figures = {name: getattr(result, name) for name in ("won", "time_ms", "moves", "score")}

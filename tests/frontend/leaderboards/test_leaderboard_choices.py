@@ -58,7 +58,7 @@ def listed(client, db):
         assert re.findall(r'class="name"><a[^>]*><bdi>(?:BOT )?([^<]+)', html) == names
         if names:
             sheet = client.get(unescape(re.search(r'href="([^"]+format=csv[^"]+)"', html)[1]))
-            rows = csv.DictReader(StringIO(sheet.content.decode("utf-8-sig")))
+            rows = csv.DictReader(StringIO(sheet.getvalue().decode("utf-8-sig")))
             assert [row["player"].removeprefix("BOT ") for row in rows] == names
         return [(entry["player"]["name"], entry["figure"]) for entry in entries]
 

@@ -53,7 +53,7 @@ def every_leaderboard():
 
 
 def rows_of(response):
-    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"))))
+    return list(csv.DictReader(StringIO(response.getvalue().decode("utf-8-sig"))))
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ from games.tournaments import deals, entering, organising, timetable
 from games.tournaments.models import Tournament
 from games.watching.live_lists import live_games
 from leaderboards.privacy.erasing import clear_idle_guests, erase
-from tests.support.api import Api, refusal
+from tests.support.api import Api, refusal, text_of
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
 from tests.support.stored import account, at_once, established, guest, play, practice
@@ -188,7 +188,7 @@ class TestBlind:
     def test_the_standings_show_only_ones_own_results(self, cup, ann, bob, later):
         for viewer in (None, ann):
             assert bob.id not in standings(viewer, cup).text
-            assert "Bob" not in standings(viewer, cup, "?format=csv").text
+            assert "Bob" not in text_of(standings(viewer, cup, "?format=csv"))
         own = standings(bob, cup).json()
         assert (own["entries"], own["me"]["rank"], own["me"]["wins"]) == ([], None, 1)
         later(3600)
@@ -254,7 +254,7 @@ def test_standings_are_paged_with_ones_own_row_and_come_as_csv(ann, bob):
     assert (page["total"], page["provisional"], page["me"]["rank"]) == (2, False, 2)
     assert [entry["games"] for entry in page["entries"]] == [[game.id for game in games]]
     assert standings(bob, cup, "?limit=1&find_me=true").json()["entries"] == [page["me"]]
-    first, second = csv.DictReader(standings(None, cup, "?format=csv").text[1:].splitlines())
+    first, second = csv.DictReader(text_of(standings(None, cup, "?format=csv"))[1:].splitlines())
     assert (first["player"], first["deal_1"], first["deal_2"]) == ("'=1+1", f"{len(WIN)}00", "lost")
     assert (second["rank"], second["deal_1"]) == ("2", "")
 

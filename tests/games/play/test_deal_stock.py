@@ -1,6 +1,7 @@
 import gzip
 import io
 from collections import Counter
+from functools import partial
 from itertools import count
 from types import SimpleNamespace
 
@@ -76,18 +77,29 @@ def test_a_search_for_a_deal_that_does_not_exist_ends(db, jobs):
     assert (refused.value.code, len(jobs)) == ("unavailable", 3 * ranked_deals.MAX_CANDIDATES)
 
 
-def test_a_third_search_by_difficulty_is_refused_while_two_wait(db, jobs):
-    def search_meanwhile(job):
-        jobs.append(job)
-        if len(jobs) == 1:
-            draw_deal(never, difficulty=Difficulty.HARD)
-        else:
+def test_events_leave_half_of_a_shelf_to_solo_games(db, jobs, settings):
+    settings.FREECELL_DEAL_STOCK = 4
+    stock(901, 902, 903, 904)
+    assert [draw_deal(never, for_event=True) for _ in range(3)] == [903, 904, 1]
+    assert [draw_deal(never) for _ in range(2)] == [901, 902]
+
+
+def test_a_solo_game_gets_its_search_while_events_have_used_up_theirs(db, jobs):
+    search = partial(draw_deal, never, difficulty=Difficulty.HARD)
+
+    def search_meanwhile(job, requester):
+        jobs.append(requester.player_id)
+        if len(jobs) < 4:
+            search(player_id="organiser", for_event=True)
+        elif len(jobs) == 4:
             with pytest.raises(Refusal, match="No such deal is ready"):
-                draw_deal(never, difficulty=Difficulty.HARD)
+                search(player_id="organiser", for_event=True)
+            search(player_id="player")
         return Difficulty.HARD
 
     ranked_deals.DEALING.run = search_meanwhile
-    assert (draw_deal(never, difficulty=Difficulty.HARD), len(jobs)) == (1, 2)
+    search(player_id="organiser", for_event=True)
+    assert jobs == [*["organiser"] * 4, "player"]
 
 
 def test_every_shelf_is_filled_and_refilled_and_a_hopeless_one_is_paused(

@@ -9,6 +9,7 @@ from games.play.lifecycle import start_game
 from games.puzzles import mining, stock
 from games.puzzles.models import MinedDeal, Puzzle
 from games.puzzles.tasks import PuzzleKind
+from games.puzzles.tries import start_try
 from games.rules import Setup, deal
 from tests.support.cases import DEAL, WIN
 from tests.support.puzzles import different_tasks
@@ -84,3 +85,14 @@ def test_running_games_and_games_from_a_position_are_not_mined(fill):
     copy = start_game(guest(), PRACTICE, Setup.from_position(deal(DEAL)), autoplay=True)
     finish(copy, [*WIN[:-1], log.Resign()])
     assert len(fill()) == 3
+
+
+def test_a_new_site_mines_a_few_and_then_more_of_a_kind_as_it_is_used(fill):
+    def counts():
+        fill(1000)
+        return [Puzzle.objects.filter(kind=kind).count() for kind in ("finish", "rescue")]
+
+    assert counts() == [18, 18]
+    for puzzle in Puzzle.objects.filter(kind="finish")[:4]:
+        start_try(guest(), puzzle)
+    assert counts() == [24, 18]

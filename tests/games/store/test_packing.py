@@ -1,5 +1,7 @@
 """Packed logs: they read as they did before, and the database guards them as it does events."""
 
+import json
+import re
 import threading
 import time
 import zlib
@@ -13,17 +15,17 @@ from games.store import triggers
 from games.store.appending import Conflict, store
 from games.store.models import Event, PackedLog
 from games.store.packing import pack
-from games.store.reading import event_texts, read_events, replay
+from games.store.reading import read_events, replay, stored_log
 from leaderboards.moderation.auditing import audit
 from leaderboards.results.packing_logs import pack_verified_logs
 from tests.support.cases import WIN
-from tests.support.stored import at_once, drop_triggers, finish, next_append, play, practice
+from tests.support.stored import at_once, daily, drop_triggers, finish, next_append, play, practice
 
 EVERY_ACTION = [*WIN[:3], log.Undo(), log.Hint(), log.SetAutoplay(False), log.Restart()]
 
 
 def packed_row(game):
-    return pack(game.id, event_texts(game.id), replay(game).state.hash)
+    return pack(game.id, stored_log(game.id).rows, replay(game).state.hash)
 
 
 def test_what_the_site_shows_of_a_game_is_the_same_byte_for_byte(client, ann):
@@ -36,10 +38,10 @@ def test_what_the_site_shows_of_a_game_is_the_same_byte_for_byte(client, ann):
             client.get(f"/api/v1/games/{game.id}{end}").content for game in games for end in ends
         ]
 
-    before, texts = shown(), event_texts(games[0].id)
+    before, texts = shown(), stored_log(games[0].id).texts()
     pack_verified_logs()
     assert (Event.objects.count(), PackedLog.objects.count()) == (0, 2)
-    assert (shown(), event_texts(games[0].id)) == (before, texts)
+    assert (shown(), stored_log(games[0].id).texts()) == (before, texts)
     assert b'"hash"' in before[0]
     assert [event["seq"] for event in read_events(games[1].id, after=6)] == [7, 8]
     assert read_events(games[1].id, after=8) == []
@@ -143,3 +145,24 @@ def test_a_packed_log_that_was_changed_is_neither_shown_nor_ranked(client, ann, 
     PackedLog.objects.update(data=change(bytes(game.packed_log.data)))
     assert client.get(f"/games/{game.id}").status_code == 503
     assert "Its log fails" in str(audit(game))
+
+
+def test_a_page_has_the_same_events_but_for_their_hashes(client, ann):
+    game = finish(practice(ann), [*EVERY_ACTION, log.Resign()])
+    expected = [
+        {name: one[name] for name in one.keys() - {"hash"}} for one in read_events(game.id, 0)
+    ]
+    pack_verified_logs()
+    for _ in ("replayed", "cached"):
+        [opening] = re.findall(
+            r'id="opening"[^>]*>(.*?)</script>', client.get(f"/games/{game.id}").text
+        )
+        assert json.loads(opening)["state"]["events"] == expected
+
+
+def test_a_player_who_starts_the_daily_again_gets_their_packed_game(client, ann):
+    game = daily(ann)
+    pack_verified_logs()
+    client.force_login(ann)
+    state = client.post("/daily/attempt", headers={"Accept": "application/json"}).json()["state"]
+    assert (state["game"]["id"], len(state["events"])) == (game.id, len(WIN))

@@ -55,7 +55,7 @@ def test_an_empty_cache_costs_one_more_replay(client, ann, replays):
 def test_a_running_game_is_never_read_from_the_cache(ann):
     game = play(practice(ann), WIN[:3])
     verified_log(game)
-    assert len(verified_log(game).history.state.position.history()) == 4
+    assert len(verified_log(game).state.position.history()) == 4
 
 
 def test_a_change_after_the_summary_is_noticed(client, ann, tamper):
