@@ -27,6 +27,7 @@ from games.jobs.queue import enqueue
 from games.jobs.running import do_due_work
 from games.log.events import canonical_json
 from games.players.models import Player
+from games.store.models import Game
 from leaderboards.boards import specs
 from leaderboards.boards.sync_entries import SUMMARIZE_DAY
 from leaderboards.scoring.orders import Order
@@ -141,6 +142,15 @@ def events():
     fill("store_event", "game_id seq", rows, body=body)
 
 
+def print_bytes_per_game():
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_database_size(current_database())")
+        else:
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        print(cursor.fetchone()[0] // Game.objects.count())
+
+
 def settle_down():
     """What PostgreSQL does by itself within minutes."""
     if connection.vendor == "postgresql":
@@ -151,7 +161,7 @@ if __name__ == "__main__":
     call_command("migrate", verbosity=0)
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA cache_size = -1000000")
-    {"crowded-day": crowded_day, "viewers": viewers, "events": events, "vacuum": lambda: None}[
-        sys.argv[1]
-    ]()
+    commands = {"crowded-day": crowded_day, "viewers": viewers, "events": events}
+    commands |= {"bytes-per-game": print_bytes_per_game, "vacuum": lambda: None}
+    commands[sys.argv[1]]()
     settle_down()

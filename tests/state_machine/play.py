@@ -10,6 +10,7 @@ from hypothesis.stateful import invariant
 from games.rules import deal
 from games.solver import solve
 from games.store import models
+from leaderboards.results.packing_logs import pack_verified_logs
 from tests.state_machine.model import Game, now
 from tests.state_machine.players import Players
 from tests.state_machine.sockets import talk
@@ -42,6 +43,11 @@ class Play(Players):
         missing = 8 - models.StockedDeal.objects.count()
         for number in islice(self.deals, missing):
             models.StockedDeal.objects.create(deal=number, variant="freecell")
+
+    @action()
+    def pack_logs(self):
+        with self.committing():
+            pack_verified_logs()
 
     def playable(self):
         return [game for game in self.all(Game) if game.running and self.active([game.player])]

@@ -19,6 +19,7 @@ class Rebuild(Events):
         for event in filter(self.games_in, self.all(Event)):
             self.check_places(event)
         before = self.read_results()
+        self.pack_logs()
         assert audit() == []
         # The shell's settings need not be the server's.
         with self.committing(), override_settings(FREECELL_REVIEW_PACE=0):

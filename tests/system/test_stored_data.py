@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import signal
 import stat
 
 import pytest
@@ -62,6 +63,44 @@ def test_the_first_release_opens_whole(open_release):
                 lambda n=wins, path=by_moves: site.visitor().get(path).json()["total"] == n > 0
             )
         assert_audit_and_rebuild_change_nothing(FIRST, site)
+
+
+KILL_WHILE_PACKING = """
+import os, signal
+from django.db import connection
+from leaderboards.results import packing_logs
+
+def die_before_the_second_commit(execute, sql, *arguments, inserts=[]):
+    answer = execute(sql, *arguments)
+    inserts += [sql] * sql.startswith('INSERT INTO "store_packedlog"')
+    return os.kill(os.getpid(), signal.SIGKILL) if len(inserts) == 2 else answer
+
+packing_logs._GAMES_PER_TRANSACTION = 2
+with connection.execute_wrapper(die_before_the_second_commit):
+    packing_logs.pack_verified_logs()
+"""
+COUNT_PACKED_AND_NOT = """
+from leaderboards.results.models import Result
+ended = Result.objects
+print(ended.exclude(game__packed_log=None).count(), ended.filter(game__events__seq=0).count())
+"""
+
+
+def test_a_kill_while_old_logs_are_packed_loses_none_and_the_server_packs_the_rest(
+    backend, tmp_path
+):
+    site = FIRST.new_site(tmp_path / "site", **backend(migrated=False))
+    run(site, "restore", "-", input=FIRST.backup(), check=True)
+
+    def counts():
+        return [*map(int, site.manage("shell", "-v0", "-c", COUNT_PACKED_AND_NOT).split())]
+
+    assert run(site, "shell", "-c", KILL_WHILE_PACKING).returncode == -signal.SIGKILL
+    packed, unpacked = counts()
+    assert packed == 2 <= unpacked
+    with site:
+        eventually(lambda: counts()[1] == 0, seconds=60)
+        FIRST.assert_is_intact_on(site)
 
 
 def test_the_second_release_opens_whole_and_is_played_on(open_release):

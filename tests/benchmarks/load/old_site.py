@@ -91,12 +91,13 @@ def old_site(bench):
     An idle server's CPU includes SQLite's, but not PostgreSQL's.
     """
     (young, young_facts), (old, facts) = (filled_site(bench, size) for size in (YOUNG, OLD))
+    stored_bytes = int(fill(old, "bytes-per-game"))
     with young, old:
         for site in (young, old):
             run(until_idle(site))
         patterns = _module(young, "listing_routes").split()
         figures = compare_routes(Reader(young, young_facts), Reader(old, facts), patterns)
-        figures |= _idle(young, old) | _long_game(bench, old, facts)
+        figures |= {"bytes": stored_bytes} | _idle(young, old) | _long_game(bench, old, facts)
     old.environment["FREECELL_RATE_LIMITS"] = "on"
     with old:
         return figures | disturbance(old, facts)
@@ -220,6 +221,12 @@ SCENES = {
                 "3×",
                 "{disturbed:.1f}×",
                 {"disturbed": 3},
+            ),
+            Row(
+                "the whole database, for each game",
+                "4,000 bytes",
+                "{bytes:,.0f} bytes",
+                {"bytes": 4000},
             ),
             Row("a CSV of 10,000 rows", "60 ms", "{csv_ms:.0f} ms", {"csv_ms": 60}),
         ],

@@ -1,9 +1,10 @@
-"""The scene of moves that are made while puzzles are being mined."""
+"""Scenes of a new site, which mines its first puzzles."""
 
+import time
 from statistics import median, quantiles
 
 from tests.benchmarks.load.clients import hang_up, many
-from tests.benchmarks.load.playing import new_game, play, solvers_cpu_s
+from tests.benchmarks.load.playing import cpu_s, new_game, play, solvers_cpu_s
 from tests.benchmarks.load.scene import Row, Scene, run
 from tests.support.programs import eventually
 
@@ -13,11 +14,11 @@ _PLAYERS, _MOVES_PER_S, _SECONDS = 50, 200, 15
 def mining(bench):
     """Fifty players make 200 moves per second between them for 15 s, on a new site.
 
-    They do it once with mining off, and once while the site fills its largest stock.
+    They do it once with mining off, and once while the site mines its first puzzles.
     """
     with bench.new_site() as site:
         quiet_ms, quiet_p99_ms, _ = _acknowledgements(site)
-    with bench.new_site(FREECELL_PUZZLE_STOCK="20000") as site:
+    with bench.new_site(FREECELL_PUZZLE_STOCK="1000") as site:
         eventually(lambda: site.visitor().get("/puzzles/daily").status_code == 200, seconds=60)
         mining_ms, mining_p99_ms, solvers_s = _acknowledgements(site)
     return {
@@ -48,7 +49,19 @@ def _acknowledgements(site):
     return run(measure())
 
 
+def new_site(bench):
+    """The CPU of the server and its solvers, with the default stocks and no visitor."""
+    with bench.new_site(FREECELL_PUZZLE_STOCK="1000", FREECELL_DEAL_STOCK="20") as site:
+        time.sleep(600)
+        return {"cpu_s": cpu_s(site) + solvers_cpu_s(site)}
+
+
 SCENES = {
+    "new-site": Scene(
+        new_site,
+        [Row("a new site's first ten minutes, CPU", "60 s", "{cpu_s:.0f} s", {"cpu_s": 60})],
+        databases=("SQLite",),
+    ),
     "mining": Scene(
         mining,
         [
