@@ -5,7 +5,7 @@ import random
 import time
 from functools import partial
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from games.analysis import solver_jobs
 from games.daily.models import Daily
@@ -86,10 +86,12 @@ async def prove_a_par() -> None:
 
 def copy_stored_facts() -> None:
     """Give results the facts that are stored, also in place of wrong ones. It needs no solver."""
-    copies = Result.objects.values_list("deal", "variant", "deal_difficulty", "par").distinct()
-    for deal, variant, *copied in copies:
+    same = {name: OuterRef(name) for name in ("deal", "variant", "par")}
+    agree = Exists(DealFacts.objects.filter(**same, difficulty=OuterRef("deal_difficulty")))
+    copies = Result.objects.filter(~agree).values_list("deal", "variant", "par", "deal_difficulty")
+    for deal, variant, *copied in copies.distinct():
         facts = stored_facts(Setup.from_deal(deal, find_variant(variant))) if deal else None
-        if facts and copied != [facts.difficulty, facts.par]:
+        if facts and copied != [facts.par, facts.difficulty]:
             _copy_to_results(facts)
 
 
