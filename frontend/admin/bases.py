@@ -1,18 +1,32 @@
 """Base classes for the admin's lists."""
 
+import re
 from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from frontend.admin.actions import MAX_SELECTED
+from frontend.pages.paging import BoundedPaginator
 from games.refusal import Malformed, excerpt
 
 M = TypeVar("M", bound=Model)
 
 _MAX_SEARCH_WORDS = 20
+_FEW = 100
+
+
+class _ChangeList(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        """If few rows match, one pass finds them. Counting and sorting would each make another."""
+        ids = list(self.queryset.order_by().values_list("pk", flat=True)[: _FEW + 1])
+        if len(ids) <= _FEW:
+            self.queryset = self.queryset.filter(pk__in=ids)
+        super().get_results(request)
 
 
 class ListedFiltersAdmin(admin.ModelAdmin[M]):
@@ -44,6 +58,17 @@ class ListedFiltersAdmin(admin.ModelAdmin[M]):
         # Each word nests the query deeper, until SQLite refuses it.
         words = search_term.split()[:_MAX_SEARCH_WORDS]
         return super().get_search_results(request, queryset, " ".join(words))
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+        return _ChangeList
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[M], per_page: int, *args: Any, **options: Any
+    ) -> BoundedPaginator[M]:
+        asked_for = request.GET.get(PAGE_VAR, "")
+        number = int(asked_for) if re.fullmatch("[0-9]{1,9}", asked_for) else 1
+        # "Select all" must say exactly how many an action would take.
+        return BoundedPaginator(queryset, per_page, max(MAX_SELECTED, per_page * (number + 1)))
 
 
 class ReadOnlyAdmin(ListedFiltersAdmin[M]):

@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from frontend.auth.sessions import required_player, signed_in_player
 from frontend.http.errors import render_form_page
 from frontend.pages.forms import PageForm
+from frontend.pages.paging import page_of
 from frontend.referees.cards import cards_for
 from frontend.referees.forms import DisqualifyForm, OrderForm
 from games.competitions.access import is_referee, moderates
@@ -42,7 +42,7 @@ def podiums(request: HttpRequest) -> HttpResponse:
     moderator = _moderator(request)
     days = [today() - timedelta(days=back) for back in range(_DAYS_LISTED)]
     number = PageForm(request.GET).cleaned_or_refused()["page"]
-    page = Paginator(tournaments_to_judge(moderator), _TOURNAMENTS_PER_PAGE).get_page(number)
+    page = page_of(tournaments_to_judge(moderator), _TOURNAMENTS_PER_PAGE, number)
     cases = open_cases_of(days, list(page))
     context = {
         "days": [(day, cases.get(day, 0)) for day in days],

@@ -1,9 +1,12 @@
 """The API object: its routers and its error handlers."""
 
+from typing import Any
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 
 from frontend import features
@@ -16,6 +19,19 @@ _MAX_FIELDS_NAMED = 10
 
 
 class Api(NinjaAPI):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._schemas: dict[str | None, OpenAPISchema] = {}
+
+    def get_openapi_schema(
+        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
+    ) -> OpenAPISchema:
+        """It takes a quarter of a second to make, and never changes while the site runs."""
+        if path_prefix not in self._schemas:
+            made = super().get_openapi_schema(path_prefix=path_prefix, path_params=path_params)
+            self._schemas[path_prefix] = made
+        return self._schemas[path_prefix]
+
     def get_openapi_operation_id(self, operation: Operation) -> str:
         """Client generators name their methods after these ids, so keep a view's name stable."""
         return operation.view_func.__name__

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,6 +16,7 @@ from frontend.auth.sessions import (
 )
 from frontend.http.errors import render_form_page, wants_json
 from frontend.pages.forms import JoinForm, PageForm, StartForm
+from frontend.pages.paging import page_of
 from frontend.table.views import render_start_page, started_response
 from frontend.tournaments import schemas
 from frontend.tournaments.calendar_export import as_calendar
@@ -146,7 +145,7 @@ def _lists(request: HttpRequest, only: dict[str, Any]) -> dict[str, Any]:
     running, scheduled, finished = (
         listed_tournaments(signed_in_player(request), phase).filter(**only) for phase in _PHASES
     )
-    page = _page_of(request, finished)
+    page = page_of(finished, _PAGE_SIZE, PageForm(request.GET).cleaned_or_refused()["page"])
     return {
         "running": running[:_MAX_LISTED],
         "scheduled": scheduled[:_MAX_LISTED],
@@ -154,10 +153,6 @@ def _lists(request: HttpRequest, only: dict[str, Any]) -> dict[str, Any]:
         "page": page,
         "finished": winners_of(list(page)).items(),
     }
-
-
-def _page_of(request: HttpRequest, rows: QuerySet[Tournament]) -> Page[Tournament]:
-    return Paginator(rows, _PAGE_SIZE).get_page(PageForm(request.GET).cleaned_or_refused()["page"])
 
 
 def _context(request: HttpRequest, tournament: Tournament, viewer: Player | None) -> dict[str, Any]:

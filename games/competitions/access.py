@@ -5,9 +5,9 @@ its organiser can see it.
 """
 
 from collections.abc import Collection
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Func, IntegerField, Q, QuerySet, Subquery
 
 from games.clubs.membership import is_invited, is_organiser
 from games.competitions.models import Competition, Organised
@@ -100,3 +100,8 @@ def _allowed_by_club(organised: Organised, viewer_ids: set[str | None]) -> set[s
         return viewer_ids
     members = organised.club.memberships.filter(player__in=viewer_ids - {None})
     return set(members.values_list("player_id", flat=True))
+
+
+def count_of(rows: QuerySet[Any]) -> Subquery:
+    """For `annotate`. Unlike `Count` with a join, it counts only for the rows that a page has."""
+    return Subquery(rows.values(count=Func("pk", function="COUNT", output_field=IntegerField())))

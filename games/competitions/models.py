@@ -56,10 +56,17 @@ class Competition(Organised):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     kind = models.CharField(max_length=16, editable=False, help_text="Its model's name.")
     listed = models.BooleanField(default=True, help_text="If not, only its link leads to it.")
-    opens_at = models.DateTimeField(null=True, help_text="None until it is known.")
+    opens_at = models.DateTimeField(null=True, db_index=True, help_text="None until it is known.")
     closes_at = models.DateTimeField(null=True, db_index=True, help_text="None until it is known.")
     cancelled = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0, help_text="How often it has been changed.")
+
+    class Meta:
+        # Lists name the kind, so that they read these in order and stop at the end of a page.
+        indexes = [
+            models.Index(fields=["kind", "opens_at"], name="kind_by_opening"),
+            models.Index(fields=["kind", "closes_at"], name="kind_by_closing"),
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.kind = self.kind or type(self).__name__.lower()

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django_stubs_ext import WithAnnotations
 
@@ -32,12 +32,12 @@ def listed_races(viewer: Player | None) -> "QuerySet[WithAnnotations[Race, Size]
     has_people = Exists(racers.filter(seen_at__gt=now - ABANDONED_AFTER))
     lobby = Q(starts_at=None) & (Q(scheduled_at__isnull=False) | has_people)
     current = access.listed_for(viewer, Race.objects.all()).filter(
-        Q(closes_at=None) | Q(closes_at__gt=now),
+        Q(kind="race", closes_at=None) | Q(kind="race", closes_at__gt=now),
         lobby | Exists(playing) | Q(dealt=False, starts_at__isnull=False),
     )
     return (
         current.exclude(organiser__suspended=True)
         .select_related("club")
-        .annotate(size=Count("racers"))
+        .annotate(size=access.count_of(racers))
         .order_by(F("opens_at").asc(nulls_last=True), "-size", "id")
     )

@@ -19,7 +19,7 @@ class Game(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="games")
     kind = models.CharField(max_length=16, choices=kind_choices)
     # A game has either a deal's number, or the `Setup.key` of the position that it starts from.
-    deal = models.BigIntegerField(null=True, db_index=True)
+    deal = models.BigIntegerField(null=True)
     position = models.CharField(max_length=160, blank=True, default="", db_default="")
     variant = models.CharField(max_length=16, default=FREECELL.key, db_default=FREECELL.key)
     strict = models.BooleanField(default=False, db_default=False)
@@ -40,6 +40,7 @@ class Game(models.Model):
                 condition=models.Q(competition__isnull=False),
                 name="competition_games",
             ),
+            models.Index(fields=["deal", "kind", "player"], name="games_on_deal"),
             models.Index(fields=["player", "started_at"], name="player_history"),
             models.Index(
                 fields=["player", "fixed_deadline", "kind", "started_at"], name="player_running"

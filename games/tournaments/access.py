@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.clubs.membership import Size
@@ -34,7 +34,7 @@ def find_tournament_to_judge(tournament_id: str, viewer: Player | None) -> Tourn
 
 def tournaments_to_judge(viewer: Player | None) -> QuerySet[Tournament]:
     """For a moderator, all that have a game, the latest to close first."""
-    played = Tournament.objects.filter(Exists(Game.objects.filter(competition=OuterRef("pk"))))
+    played = _tournaments().filter(Exists(Game.objects.filter(competition=OuterRef("pk"))))
     return played.order_by("-closes_at", "pk") if access.moderates(viewer) else played.none()
 
 
@@ -55,21 +55,21 @@ def listed_tournaments(
     Each has `size`, its number of entrants.
     """
     now = timezone.now()
-    entered = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), removed=False))
-    listed = access.listed_for(viewer, Tournament.objects.all()).filter(
-        Q(closes_at__gt=now) | entered, cancelled=False
-    )
-    size = Count("entrants", filter=Q(entrants__removed=False))
-    sized = listed.annotate(size=size).select_related("club", "organiser", "series")
+    entrants = Entrant.objects.filter(tournament=OuterRef("pk"), removed=False)
+    listed = access.listed_for(viewer, _tournaments()).filter(cancelled=False)
+    # PostgreSQL would join them to every tournament before it took a page.
+    with_related = listed.select_related("club").prefetch_related("organiser", "series")
+    sized = with_related.annotate(size=access.count_of(entrants))
     match phase:
         case TournamentPhase.SCHEDULED:
             return sized.filter(opens_at__gt=now).order_by("opens_at", "pk")
         case TournamentPhase.RUNNING:
-            running = sized.filter(opens_at__lte=now, closes_at__gt=now)
+            # Written so that the database looks at those yet to close, and not at all that opened.
+            running = sized.filter(closes_at__gt=now).exclude(opens_at__gt=now)
             return running.order_by("-size", "closes_at", "pk")
         case TournamentPhase.FINISHED:
-            return sized.filter(closes_at__lte=now).order_by("-closes_at", "pk")
-    return sized.order_by("-opens_at", "pk")
+            return sized.filter(Exists(entrants), closes_at__lte=now).order_by("-closes_at", "pk")
+    return sized.filter(Q(closes_at__gt=now) | Q(size__gt=0)).order_by("-opens_at", "pk")
 
 
 def cancelled_for(viewer: Player | None) -> QuerySet[Tournament]:
@@ -77,3 +77,7 @@ def cancelled_for(viewer: Player | None) -> QuerySet[Tournament]:
     entered = Tournament.objects.filter(entrants__player=viewer, entrants__removed=False)
     cancelled = entered.filter(planned_closes_at__gt=timezone.now()) if viewer else entered.none()
     return access.listed_for(viewer, cancelled).order_by("planned_opens_at")
+
+
+def _tournaments() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(kind="tournament")

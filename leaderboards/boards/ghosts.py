@@ -13,6 +13,7 @@ from games.access import VisibleGame, listed_for
 from games.daily.attempts import day_of
 from games.log import BadEvent, Status
 from games.log.history import ProgressPoint
+from games.modes import MODES
 from games.players.models import Player
 from games.races import rooms
 from games.refusal import Refusal, gettext_noop
@@ -30,8 +31,7 @@ from leaderboards.scoring.orders import Order
 
 _RECENT_WINS = 100
 _MANY_WINS = 20
-_GAMES_SAMPLED = 100
-_FASTEST_FIRST = "time_ms", "moves", "pk"
+_GAMES_SAMPLED = 50
 
 
 class Role(StrEnum):
@@ -69,8 +69,7 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
     """People's wins in every mode, the fastest first. A position or a sealed deal has none."""
     if setup.deal is None or is_sealed(setup, viewer):
         return Result.objects.none()
-    wins = _wins(results_on(setup, viewer))
-    return wins.select_related("player").order_by(*_FASTEST_FIRST)
+    return _fastest_first(_wins(results_on(setup, viewer)))
 
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
@@ -119,16 +118,19 @@ def _wins_on_deal_of(game: Game, viewer: Player | None) -> Iterator[tuple[Role, 
 
 
 def _own_and_median(game: Game, viewer: Player | None) -> tuple[list[Result], list[Result]]:
-    """At most one of each. The median is that of a sample, so a popular deal costs no more."""
-    on_deal = Game.objects.filter(deal=game.deal, variant=game.variant).values_list("pk", flat=True)
-    own, sample = set(on_deal.filter(player=game.player)), set(on_deal[:_GAMES_SAMPLED])
-    wins = _wins(listed_for(viewer, Result.objects.filter(pk__in=own | sample)))
-    ids = list(wins.order_by(*_FASTEST_FIRST).values_list("pk", flat=True))
-    sampled = [one for one in ids if one in sample]
-    chosen = [one for one in ids if one in own][:1], sampled[len(sampled) // 2 :][:1]
-    found = Result.objects.select_related("player").in_bulk([*chosen[0], *chosen[1]])
-    own_best, median = ([found[one] for one in some if one in found] for some in chosen)
-    return own_best, median
+    """Each list starts with that win. The median is a sample's, so a popular deal costs no more."""
+    # Naming every kind lets the index find the player's games.
+    on_deal = Game.objects.filter(deal=game.deal, kind__in=list(MODES), variant=game.variant)
+    ids = on_deal.values_list("pk", flat=True)
+    sample = set(ids[:_GAMES_SAMPLED])
+    results = Result.objects.filter(pk__in=sample | set(ids.filter(player=game.player)))
+    wins = list(_fastest_first(_wins(listed_for(viewer, results))))
+    sampled = [win for win in wins if win.pk in sample]
+    return [win for win in wins if win.player_id == game.player_id], sampled[len(sampled) // 2 :]
+
+
+def _fastest_first(wins: QuerySet[Result]) -> QuerySet[Result]:
+    return wins.select_related("player").order_by("time_ms", "moves", "pk")
 
 
 def _wins(results: QuerySet[Result]) -> QuerySet[Result]:

@@ -26,8 +26,9 @@ class Listing(NamedTuple):
     club_id: str | None
 
     def count_after(self, key: bytes = b"") -> int:
-        sql = f'SELECT COUNT(*) FROM {self._entries()} AND "key" > %s'
-        [(count,)] = rows(sql, *self._params, key)
+        # With a needless range of keys, SQLite would search the whole leaderboard for a club.
+        after, keys = ('AND "key" > %s', [key]) if key else ("", [])
+        [(count,)] = rows(f"SELECT COUNT(*) FROM {self._entries()} {after}", *self._params, *keys)
         return int(count)
 
     def keys(self, limit: int, offset: int = 0, *, back_from: bytes | None = None) -> list[bytes]:

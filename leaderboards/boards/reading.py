@@ -90,7 +90,7 @@ class Leaderboard:
         return sha256(repr(list(members)).encode()).hexdigest()[:ID_LENGTH]
 
     def total(self, known: FoundRow | None = None) -> int:
-        if known is None:
+        if known is None or self.club:
             return self._listing.count_after()
         return known.row.rank + self._listing.count_after(known.key)
 

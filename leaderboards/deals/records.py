@@ -2,8 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
+from typing import cast
 
+from django.core.cache import cache
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from games.log import Status
@@ -15,10 +18,13 @@ from games.solver import Verdict
 from games.store.models import Game, Snapshot
 from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.effects import counts_as_played, counts_as_won
+from leaderboards.results.models import Result
 from leaderboards.results.visible import results_by, results_on
 
 CLASSIC_DEALS = range(1, 32_001)
 """Those of Microsoft's first FreeCell."""
+_POPULAR_FROM = 300
+_POPULAR_COUNTED_EVERY_S = 600
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,14 @@ class Record:
 
 def record_of(setup: Setup, viewer: Player | None) -> Record:
     """The caller must first check that the deal is not sealed to the viewer."""
+    if not Result.objects.filter(deal=setup.deal_number)[_POPULAR_FROM:].exists():
+        return _count_games(setup, viewer)
+    # Everyone shares this count, so it has only what a visitor may see.
+    for_all = partial(_count_games, setup, None)
+    return cast(Record, cache.get_or_set(f"record:{setup.key}", for_all, _POPULAR_COUNTED_EVERY_S))
+
+
+def _count_games(setup: Setup, viewer: Player | None) -> Record:
     on_deal = Q(game__in=Game.objects.filter(deal=setup.deal_number))
     results = results_on(setup, viewer).filter(counts_as_played(on_deal))
     # Held wins are left out already, so no hold needs listing again.

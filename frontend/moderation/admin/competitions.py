@@ -9,10 +9,25 @@ from frontend.admin.bases import ReadOnlyAdmin
 from games.competitions.models import Competition
 
 
+class KindFilter(admin.SimpleListFilter):
+    """Django's own would read every competition to find the kinds."""
+
+    title = parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        kinds = sorted(model.__name__.lower() for model in Competition.__subclasses__())
+        return [(kind, kind) for kind in kinds]
+
+    def queryset(
+        self, request: HttpRequest, queryset: QuerySet[Competition]
+    ) -> QuerySet[Competition]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
 @admin.register(Competition)
 class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
     list_display = ["title", "kind", "organiser", "opens_at", "cancelled", "closed"]
-    list_filter = ["kind", "closed"]
+    list_filter = [KindFilter, "closed"]
     list_select_related = ["organiser"]
     fields = [
         *("id", "kind", "name", "former_name", "closed", "moderator_reason"),

@@ -1,12 +1,14 @@
 """The list of all results, with or without a case."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -24,6 +26,8 @@ from leaderboards.moderation.models import PENALTIES, Action, Case, Ruling
 from leaderboards.moderation.rulings import reverse
 from leaderboards.results.models import Result
 
+_MOST_PLAYERS_FOUND = 20
+
 
 class ReviewFilter(admin.SimpleListFilter):
     title = "review state"
@@ -37,9 +41,18 @@ class ReviewFilter(admin.SimpleListFilter):
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
-        conditions = {"held": is_held(), "struck": is_struck(), "eligible": is_eligible()}
+        conditions = {
+            "held": _ruled(Action.HOLD) & is_held(),
+            "struck": _ruled(Action.STRIKE) & is_struck(),
+            "eligible": is_eligible(),
+        }
         choice = self.value()
         return queryset.filter(conditions[choice]) if choice in conditions else queryset
+
+
+def _ruled(action: Action) -> Q:
+    """It lets the database start from the few rulings, and not from all of the results."""
+    return Q(game__in=Ruling.objects.filter(action=action).values("game"))
 
 
 def _restore(result: Result, moderator: Player, reason: str, _: object) -> Ruling | None:
@@ -50,10 +63,13 @@ def _restore(result: Result, moderator: Player, reason: str, _: object) -> Rulin
 @admin.register(Result)
 class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     list_display = ["game_id", "player", "counts", "kind", "status", "time", "moves", "score"]
-    list_filter = [ReviewFilter, "kind", "status", "day"]
+    list_filter = [ReviewFilter, "kind", "status", "recorded_at"]
     list_select_related = ["player"]
     search_fields = ["player__username", "=game__id", "=hash"]
-    search_help_text = "A player’s name, a game’s id, or a log’s last hash."
+    search_help_text = (
+        "A player’s name, a game’s id, or a log’s last hash. "
+        f"Part of a name finds the {_MOST_PLAYERS_FOUND} closest players."
+    )
     ordering = ["-recorded_at"]
     # The deal is left out. It is shown with the log, to those who may see it.
     fields = ["hash"]
@@ -66,6 +82,18 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
         return super().get_queryset(request).annotate(counts=is_eligible())
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Result], search_term: str
+    ) -> tuple[QuerySet[Result], bool]:
+        """Django's own search would read every result."""
+        if not (term := search_term.strip()):
+            return queryset, False
+        if re.fullmatch("[0-9a-f]{64}", term.lower()):
+            return queryset.filter(hash=term.lower()), False
+        named = Player.objects.filter(username__icontains=term).order_by(Length("username"), "pk")
+        players = list(named.values_list("pk", flat=True)[:_MOST_PLAYERS_FOUND])
+        return queryset.filter(Q(player__in=players) | Q(pk=term)), False
 
     def get_urls(self) -> list[URLPattern]:
         buttons = {"unseal": evidence.give_up_attempt_and_view, "verify": evidence.verify_again}

@@ -18,16 +18,7 @@ from leaderboards.moderation.rulings import reverse as reverse_ruling
 @admin.register(Ruling)
 class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     list_display = ["made_at", "decision", "subject", "made_by", "why", "in_force"]
-    list_select_related = [
-        "player",
-        "daily",
-        "competition",
-        "moderator",
-        "reversal",
-        "reverses",
-        "flag",
-        "renaming",
-    ]
+    list_select_related = ["reversal", "flag", "renaming"]
     list_filter = ["action"]
     search_fields = ["player__username", "moderator__username", "=game__id", "=target_id", "reason"]
     ordering = ["-made_at", "-id"]
@@ -41,7 +32,9 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
-        rulings = super().get_queryset(request).prefetch_related("target")
+        # With all of them joined, PostgreSQL takes longer to plan the query than to run it.
+        related = "player", "daily", "competition", "moderator", "reverses", "target"
+        rulings = super().get_queryset(request).prefetch_related(*related)
         return rulings.annotate(game_is_held=is_held())
 
     def decision(self, ruling: Ruling) -> str:

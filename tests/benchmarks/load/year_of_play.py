@@ -10,6 +10,7 @@ is as the site would have it. It prints the ids that the site's routes take, and
 import gc
 import json
 import random
+import string
 import sys
 from collections import defaultdict
 from datetime import timedelta
@@ -64,6 +65,7 @@ ALL_PLAYERS, DAYS = map(int, sys.argv[1:])
 DAILIES, SOLOS, PRACTICES, ON_DEAL_ONE = 6, 5, 1.5, 0.5
 ENTRANTS, DEALS_IN_A_SET = 12, 2
 DEALS = range(2, 2 + ALL_PLAYERS // 4)
+_BASE_36 = string.digits + string.ascii_lowercase
 
 waiting_rows, results_by_player = defaultdict(list), defaultdict(list)
 
@@ -87,8 +89,8 @@ def new_id():
 
 
 def command_id():
-    """As long as a browser's, and as hard to compress."""
-    return "-".join(f"{chance.getrandbits(32):08x}" for _ in range(3))[:21]
+    """As long as a browser's, and about as hard to compress."""
+    return "".join(chance.choices(_BASE_36, k=20))
 
 
 @cache

@@ -92,7 +92,7 @@ def test_a_new_site_mines_a_few_and_then_more_of_a_kind_as_it_is_used(fill):
         fill(1000)
         return [Puzzle.objects.filter(kind=kind).count() for kind in ("finish", "rescue")]
 
-    assert counts() == [18, 18]
+    assert counts() == [12, 12]
     for puzzle in Puzzle.objects.filter(kind="finish")[:4]:
         start_try(guest(), puzzle)
-    assert counts() == [24, 18]
+    assert counts() == [18, 12]
