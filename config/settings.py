@@ -29,7 +29,7 @@ FREECELL_DAILY_RACE_TIMES = env.times_of_day(
 FREECELL_RANKED_VARIANTS = env.variant_keys(
     "FREECELL_RANKED_VARIANTS", default="freecell 8x3 8x2 7x4 6x4 10x1 bakers eight-off seahaven"
 )
-FREECELL_DEAL_STOCK = env.integer("FREECELL_DEAL_STOCK", default=20, minimum=0, maximum=1000)
+FREECELL_DEAL_STOCK = env.integer("FREECELL_DEAL_STOCK", default=10, minimum=0, maximum=1000)
 FREECELL_PUZZLE_STOCK = env.integer(
     "FREECELL_PUZZLE_STOCK", default=1000, minimum=0, maximum=20_000
 )

@@ -4,8 +4,10 @@ It prints a Markdown table, and exits 1 if a target is missed. BENCH_DEALS=10 ru
 ten deals in `whole_deals` and in the variants' rows.
 
 Times are CPU time, and include the replay. Counts of moves and positions are the same on every
-machine. This solver is called in one process, unless a row says otherwise. fc-solve runs once per
-deal, start-up included, as `-l lg`. No deal that is measured here was used for tuning.
+machine. This solver is called in one process, unless a row says otherwise. fc-solve runs as
+`-l lg`. Its range solver deals only the classic layout, so in the other rows it runs once per
+deal, and the time that it takes to start is taken off. No deal that is measured here was used for
+tuning.
 """
 
 import json
@@ -18,13 +20,14 @@ import sys
 import time
 from collections import Counter
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from statistics import mean, median
 
-from games import notation, rules, solver
+from games import log, notation, rules, solver
 from games.solver import Verdict
 from games.solver.compiled import IS_COMPILED
 from tests.benchmarks.figures import note
+from tests.benchmarks.load.playing import script
 from tests.benchmarks.mining import mining
 from tests.support.boards import legal_moves
 from tests.support.cases import POSITIONS
@@ -35,24 +38,40 @@ RANKED = ["freecell", "8x3", "8x2", "7x4", "6x4", "10x1", "bakers", "eight-off",
 SECONDS_PER_DEAL = 0.25
 WHOLE_DEAL_BUDGET = 10_000_000
 FEWER_DEALS = int(os.environ.get("BENCH_DEALS", 0))
+ALMOST_WON = rules.Setup.from_key("freecell:KS-----------").board
 COMMAND = [sys.executable, "-c", "from config.cli import main; main()"]
 
 
 def classic():
-    ours = theirs = wins = their_wins = 0
-    for board in map(rules.deal, range(1, 2001)):
-        seconds, answer = timed(solver.solve, board)
-        ours, wins = ours + seconds, wins + (answer.verdict is Verdict.WINNABLE)
-        seconds, text = fc_solve(board, SPEED_PRESET)
-        theirs, their_wins = theirs + seconds, their_wins + bool(replayed_win(board, text))
-    in_one_process = measured(
-        ["freecell-solver-range-parallel-solve", "1", "2000", "2000", *SPEED_PRESET]
-    )[0]
+    """Dealing is counted on both sides. The range solver writes no lines, and replays none."""
+    began, numbers = time.thread_time(), range(1, 10_001)
+    wins = sum(solver.solve(rules.deal(number)).line is not None for number in numbers)
+    ours = time.thread_time() - began
+    command = ["freecell-solver-range-parallel-solve", "1", "10000", "10000", *SPEED_PRESET]
+    theirs = measured(command)[0]
     return (
-        "winning deals 1-2,000",
+        "winning deals 1-10,000",
         f"{wins:,} wins in {ours:.1f} s, {ours / theirs:.2f} times fc-solve's",
-        f"{their_wins:,} in {theirs:.1f} s; {in_one_process:.1f} s in one process, with no lines",
-        wins == 2000 and ours <= theirs,
+        f"{theirs:.1f} s",
+        wins == len(numbers) and ours <= theirs,
+    )
+
+
+def verifying():
+    """Wins of 79 or 80 events, as JSON that has been parsed: the solver's, with moves undone."""
+    logs = []
+    for number in range(1, 501):
+        states = [log.start("game", number)]
+        for at, action in enumerate(script(number, 79)):
+            states.append(log.decide(states[-1], action, 1000 * at, f"command{at}"))
+        exported = log.export(states[-1], [state.event for state in states])
+        logs += [json.loads(json.dumps(exported))] * (len(states) <= 80)
+    seconds, wins = timed(lambda logs: sum(log.verify(one).ended for one in logs), logs * 10)
+    return (
+        "verifying logs of 80 events",
+        f"{wins / seconds:,.0f} per second",
+        "",
+        wins > 2896 * seconds,
     )
 
 
@@ -105,7 +124,7 @@ def ranked_variant(key):
         board = rules.deal(number, rules.find_variant(key))
         seconds, verdict = timed(verdict_in_time, board)
         ours.update({verdict: 1, "seconds": seconds})
-        seconds, text = fc_solve(board, SPEED_PRESET, SECONDS_PER_DEAL)
+        seconds, text = fc_solve(board, SPEED_PRESET, SECONDS_PER_DEAL + start_up_s())
         their_verdict = fc_solves_verdict(board, text)
         theirs.update({their_verdict: 1, "seconds": seconds})
         contradicted += (verdict, their_verdict) == (Verdict.UNWINNABLE, Verdict.WINNABLE)
@@ -143,19 +162,18 @@ def mid_game():
 
 def judging():
     boards = [careless_board(number) for number in range(1, 301)]
-    allowed = 50 * mean(fc_solve(rules.deal(number), SPEED_PRESET)[0] for number in range(1, 301))
     runs = [timed(solver.judge, board) for board in boards]
     verdicts = [[answer.verdict for answer in judgement.moves.values()] for _, judgement in runs]
     seconds = [run[0] for run in runs]
     in_time = mean(
-        cpu_s <= allowed and Verdict.UNKNOWN not in of_moves
+        cpu_s <= 0.1 and Verdict.UNKNOWN not in of_moves
         for cpu_s, of_moves in zip(seconds, verdicts, strict=True)
     )
     return (
         "every move of 300 mid-game boards",
-        f"{in_time:.1%} judged in full within 50 wins; median {1000 * median(seconds):.0f} ms "
+        f"{in_time:.1%} judged in full within 100 ms; median {1000 * median(seconds):.0f} ms "
         f"for {mean(map(len, verdicts)):.0f} moves",
-        f"50 wins in {1000 * allowed:.0f} ms",
+        "",
         in_time >= 0.95,
     )
 
@@ -291,7 +309,12 @@ def fc_solve(board, preset, seconds=0):
     options = [*preset, *(str(word) for option in game.items() for word in option)]
     command = ["fc-solve", *options, "-m", "--max-iters", "2000000", "-"]
     cpu_s, _, output = measured(command, notation.write_board(board), seconds)
-    return cpu_s, output
+    return cpu_s - (0 if board is ALMOST_WON else start_up_s()), output
+
+
+@cache
+def start_up_s():
+    return median(fc_solve(ALMOST_WON, SPEED_PRESET)[0] for _ in range(200))
 
 
 def measured(command, text="", seconds=0):
@@ -309,7 +332,7 @@ def measured(command, text="", seconds=0):
 
 # A child's peak memory counts from its parent's, so that row comes while this process is small.
 ROWS = {
-    **{row.__name__: row for row in (unwinnable, classic, par)},
+    **{row.__name__: row for row in (unwinnable, classic, verifying, par)},
     **{key: partial(ranked_variant, key) for key in RANKED},
     **{row.__name__: row for row in (mid_game, judging, endings, mining, whole_deals, first_32000)},
 }

@@ -281,6 +281,7 @@ def test_no_two_types_share_a_name_in_openapi(db, monkeypatch):
         add(schema, definitions)
 
     monkeypatch.setattr(OpenAPISchema, "add_schema_definitions", record)
+    monkeypatch.setattr(routes.api, "_schemas", {})
     routes.api.get_openapi_schema()
     assert meanings["PuzzleKind"] == {("finish", "rescue")}
     # Within one route, a clash makes Pydantic put the module's path before each name.

@@ -51,7 +51,7 @@ def _acknowledgements(site):
 
 def new_site(bench):
     """The CPU of the server and its solvers, with the default stocks and no visitor."""
-    with bench.new_site(FREECELL_PUZZLE_STOCK="1000", FREECELL_DEAL_STOCK="20") as site:
+    with bench.new_site(FREECELL_PUZZLE_STOCK="1000", FREECELL_DEAL_STOCK="10") as site:
         time.sleep(600)
         return {"cpu_s": cpu_s(site) + solvers_cpu_s(site)}
 

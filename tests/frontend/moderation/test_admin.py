@@ -128,7 +128,10 @@ def test_the_other_admin_pages_open(admin_client, game, bob):
 @pytest.mark.parametrize(
     ("query", "status"),
     [
-        ("kind__exact=daily&day__gte=2001-01-01&day__lt=2999-01-01&review=eligible", 200),
+        (
+            "kind__exact=daily&recorded_at__gte=2001-01-01T00:00Z&recorded_at__lt=2999-01-01T00:00Z&review=eligible",
+            200,
+        ),
         ("q=" + "word+" * 1200, 200),
         ("finished_at__year=0", 400),
         ("day__year=99999999999999999999", 400),

@@ -1,0 +1,81 @@
+"""Lists, counts and searches that must not read all of an old site's history."""
+
+import re
+
+from frontend.admin import bases
+from frontend.moderation.admin.results import ResultAdmin
+from frontend.tournaments import views as tournament_views
+from games.modes import PRACTICE
+from games.rules import Setup
+from leaderboards.boards import ghosts
+from leaderboards.deals import records
+from tests.support.api import Api
+from tests.support.cases import DEAL, WIN
+from tests.support.clubs import club_of
+from tests.support.stored import finish, guest, made_up_result, practice
+from tests.support.tournaments import RESIGN, new_set, play_next
+
+
+def results_listed(admin_client, query=""):
+    page = admin_client.get(f"/admin/results/result/?{query}").text
+    total = " ".join(re.search(r"([\w ]*\d+) results?\s*(<a|</p>)", page)[1].split())
+    return total, re.findall(r'name="_selected_action" value="(\w+)"', page)
+
+
+def test_the_admin_says_when_it_has_not_counted_to_the_end(admin_client, ann, monkeypatch):
+    monkeypatch.setattr(ResultAdmin, "list_per_page", 2)
+    monkeypatch.setattr(bases, "MAX_SELECTED", 5)
+    monkeypatch.setattr(bases, "_FEW", 3)
+    newest_first = [made_up_result(ann).pk for _ in range(5)][::-1]
+    assert results_listed(admin_client) == ("5", newest_first[:2])
+    newest_first[:0] = [made_up_result(ann).pk for _ in range(4)][::-1]
+    pages = [results_listed(admin_client, f"p={number}") for number in range(1, 6)]
+    assert [total for total, _ in pages] == [*(f"More than {n}" for n in (5, 6, 8)), "9", "9"]
+    assert [game for _, games in pages for game in games] == newest_first
+    assert "Select all 6" not in admin_client.get("/admin/results/result/").text
+
+
+def test_results_are_found_by_part_of_a_name_an_id_or_a_hash(admin_client, db):
+    anns, others = (finish(practice(guest(name)), WIN) for name in ("Mary Ann", "Bob"))
+    for term in ("ry+a", f"+{anns.id}", anns.result.hash.upper()):
+        assert results_listed(admin_client, f"q={term}")[1] == [anns.id]
+    assert results_listed(admin_client, "q=nobody") == ("0", [])
+    assert results_listed(admin_client, "q=+")[1] == [others.id, anns.id]
+
+
+def test_every_finished_tournament_is_on_some_page(client, ann, later, monkeypatch):
+    monkeypatch.setattr(tournament_views, "_PAGE_SIZE", 2)
+    for number in range(5):
+        play_next(new_set(ann, deals=[number + 1], name=f"Cup {number}"), ann, RESIGN)
+    later(3700)
+    pages = [client.get(f"/tournaments?page={number}").text for number in (1, 2, 3, 99)]
+    names = [sorted(set(re.findall(r"Cup (\d)", page))) for page in pages]
+    assert names == [["3", "4"], ["1", "2"], ["0"], ["0"]]
+    assert [">Next<" in page for page in pages] == [True, True, False, False]
+
+
+def test_a_popular_deal_is_counted_now_and_then_and_without_hidden_games(ann, later, monkeypatch):
+    monkeypatch.setattr(records, "_POPULAR_FROM", 2)
+
+    def played(viewer):
+        return records.record_of(Setup.from_deal(DEAL), viewer).played
+
+    play_next(new_set(ann, deals=[DEAL], club=club_of(ann, private=True)), ann)
+    later(3700)
+    made_up_result(guest(), PRACTICE)
+    assert (played(ann), played(None)) == (2, 1)
+    made_up_result(guest(), PRACTICE)
+    assert (played(ann), played(None)) == (2, 2)
+    made_up_result(guest(), PRACTICE)
+    assert played(None) == 2
+    later(601)
+    assert played(None) == 3
+
+
+def test_a_popular_deal_has_all_three_ghosts(ann, monkeypatch):
+    monkeypatch.setattr(ghosts, "_MANY_WINS", 2)
+    players = [*(guest() for _ in range(5)), ann, ann]
+    wins = [finish(practice(one), WIN, 100 * at).id for at, one in enumerate(players, 1)]
+    found = Api(ann).get(f"/games/{practice(ann).id}/ghosts").json()
+    roles = {ghost["role"]: ghost["game"] for ghost in found}
+    assert roles == {"leader": wins[0], "median": wins[3], "own_best": wins[5]}
