@@ -111,5 +111,7 @@ def _decide_each(
         form.add_error(None, f"{message}.")
     unchanged = " The rest needed no change." if made + len(refused) < len(rows) else ""
     level = messages.SUCCESS if made else messages.WARNING
-    messages.add_message(request, level, f"{label}: {made} of {len(rows)} selected.{unchanged}")
+    messages.add_message(
+        request, level, f"{label}: done for {made} of {len(rows)} selected.{unchanged}"
+    )
     return list(refused) if made else rows

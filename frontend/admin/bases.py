@@ -36,8 +36,9 @@ class ListedFiltersAdmin(admin.ModelAdmin[M]):
     in twenty steps.
     """
 
-    # Counting a million rows a second time adds nothing.
+    # Each of these would count a million rows.
     show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         for chosen in request.POST.getlist(ACTION_CHECKBOX_NAME):

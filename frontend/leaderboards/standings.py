@@ -13,6 +13,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.formats import number_format
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
@@ -107,13 +108,16 @@ def _render_shared(chosen: Chosen, number: int, known: FoundRow | None, api_path
     page = Paginator(range(total), PAGE_SIZE).get_page(number)
     offset = (page.number - 1) * PAGE_SIZE
     rows = leaderboard.page(PAGE_SIZE, offset, known)
-    file_query = chosen.query | {"offset": str(offset - offset % ROWS_PER_FILE)}
+    file_offset = offset - offset % ROWS_PER_FILE
+    file_query = chosen.query | {"offset": str(file_offset)}
     footer = {
         "page": page,
         "query": QueryDict(urlencode(chosen.query)),
         "wins_only": "by" in chosen.choices and chosen.choices["by"].wins_only,
         "csv_url": f"{api_path}?format=csv&delimiter=local&{urlencode(file_query)}",
         "csv_is_partial": total > ROWS_PER_FILE,
+        "csv_first": number_format(file_offset + 1, force_grouping=True),
+        "csv_last": number_format(min(total, file_offset + ROWS_PER_FILE), force_grouping=True),
     }
     return _Shared(
         page.number,

@@ -18,7 +18,7 @@ from tests.support.tournaments import RESIGN, new_set, play_next
 
 def results_listed(admin_client, query=""):
     page = admin_client.get(f"/admin/results/result/?{query}").text
-    total = " ".join(re.search(r"([\w ]*\d+) results?\s*(<a|</p>)", page)[1].split())
+    total = re.search(r"((More than )?\d+) rows?\b", page)[1]
     return total, re.findall(r'name="_selected_action" value="(\w+)"', page)
 
 
@@ -41,6 +41,9 @@ def test_results_are_found_by_part_of_a_name_an_id_or_a_hash(admin_client, db):
         assert results_listed(admin_client, f"q={term}")[1] == [anns.id]
     assert results_listed(admin_client, "q=nobody") == ("0", [])
     assert results_listed(admin_client, "q=+")[1] == [others.id, anns.id]
+    longer = made_up_result(guest("Bobby"))
+    assert results_listed(admin_client, "q=bob")[1] == [others.id]
+    assert results_listed(admin_client, "q=bo")[1] == [longer.pk, others.id]
 
 
 def test_every_finished_tournament_is_on_some_page(client, ann, later, monkeypatch):

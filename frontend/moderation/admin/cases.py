@@ -47,7 +47,6 @@ class CaseAdmin(RulingPermission, ReadOnlyAdmin[Case]):
     search_fields = ["player__username", "=game__id"]
     search_help_text = "A player’s name or a game’s id. Your own cases are not listed."
     ordering = ["-urgency", "opened_at"]
-    show_facets = admin.ShowFacets.NEVER
     actions = [
         *actions_on(_subject_of, Action.CLEAR, *PENALTIES, Action.UPHOLD),
         grant_action(_subject_of),

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Length
@@ -19,6 +20,7 @@ from frontend.admin.bases import ReadOnlyAdmin
 from frontend.moderation.admin import evidence
 from frontend.templatetags.formatting import clock
 from games.players.models import Player
+from games.players.names import name_key
 from games.store.models import Game
 from games.store.reading import load_game
 from leaderboards.moderation.effects import in_force, is_eligible, is_held, is_struck
@@ -68,7 +70,7 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     search_fields = ["player__username", "=game__id", "=hash"]
     search_help_text = (
         "A player’s name, a game’s id, or a log’s last hash. "
-        f"Part of a name finds the {_MOST_PLAYERS_FOUND} closest players."
+        f"Part of a name finds up to {_MOST_PLAYERS_FOUND} players. What is found can be sorted."
     )
     ordering = ["-recorded_at"]
     # The deal is left out. It is shown with the log, to those who may see it.
@@ -91,9 +93,15 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
             return queryset, False
         if re.fullmatch("[0-9a-f]{64}", term.lower()):
             return queryset.filter(hash=term.lower()), False
-        named = Player.objects.filter(username__icontains=term).order_by(Length("username"), "pk")
-        players = list(named.values_list("pk", flat=True)[:_MOST_PLAYERS_FOUND])
+        ids = Player.objects.values_list("pk", flat=True)
+        similar = ids.filter(username__icontains=term).order_by(Length("username"), "pk")
+        players = list(ids.filter(name_key=name_key(term)) or similar[:_MOST_PLAYERS_FOUND])
         return queryset.filter(Q(player__in=players) | Q(pk=term)), False
+
+    def get_sortable_by(self, request: HttpRequest) -> list[str]:
+        """Sorting all of the site's results would take seconds, so only those found can be."""
+        is_search = request.GET.get(SEARCH_VAR, "").strip()
+        return ["kind", "status", "time", "moves", "score"] if is_search else []
 
     def get_urls(self) -> list[URLPattern]:
         buttons = {"unseal": evidence.give_up_attempt_and_view, "verify": evidence.verify_again}

@@ -48,7 +48,7 @@ def test_striking_asks_for_a_reason_and_touches_no_event(admin_client, admin_use
     assert ranked_count() == 1
 
     assert (
-        "Strike the result: 1 of 1"
+        "Strike the result: done for 1 of 1"
         in act(admin_client, "strike", game, reason="<b>Solver</b>").text
     )
     assert ranked_count() == 0
@@ -182,7 +182,7 @@ def test_a_win_that_is_too_fast_is_held_until_it_is_reviewed(
     for action in rulings:
         assert ranked_count() == 0
         assert "1 of 1" in act(admin_client, action, game, reason="Looked at it").text
-    assert "Clear: 0 of 1" in act(admin_client, "clear", game, reason="Again").text
+    assert "Clear: done for 0 of 1" in act(admin_client, "clear", game, reason="Again").text
     call_command("rebuild")
     assert ranked_count() == 1
     assert "held for review" not in client.get("/daily").text
