@@ -333,7 +333,7 @@ def test_a_listed_room_of_another_variant_is_found_hosted_watched_and_won(shared
     assert board_on(watcher, f'.screen[data-game="{rivals_game}"]', SEAHAVEN) == board
     drag(host, *solver.solve(board).line.moves)
     expect(host.locator("#race-place")).to_have_text("Place 1 in the race")
-    expect(host.locator("#own-result")).to_have_text("Your place: done for 1 of 2.")
+    expect(host.locator("#own-result")).to_have_text("Your place: 1 of 2.")
 
 
 def test_the_page_rebuilds_each_state_of_a_race_from_its_changes(shared_site, visit):
