@@ -39,6 +39,7 @@ class ListedFiltersAdmin(admin.ModelAdmin[M]):
     # Each of these would count a million rows.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    list_per_page = 25
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         for chosen in request.POST.getlist(ACTION_CHECKBOX_NAME):

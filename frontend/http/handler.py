@@ -7,13 +7,13 @@ costs more than most views do. So this one calls Django's WSGI application inste
 import asyncio
 import logging
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from contextvars import copy_context
 from functools import partial
 from http import HTTPStatus
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
@@ -24,12 +24,14 @@ from django.urls import Resolver404, resolve
 
 from frontend.http.environ import wsgi_environ
 from frontend.http.metrics import REQUESTS
-from frontend.http.turns import Turns, Visitor
+from frontend.http.turns import Turn, Turns, Visitor
 from games.infra import request_slots
 from games.players.models import Player
 from games.watching.reviews import Reviewer
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # How many views run at once. With many threads, the one that holds SQLite's write lock seldom gets
 # to run, and the others, including the one that stores moves, time out. So a burst of requests
@@ -85,7 +87,7 @@ class Handler:
         loop = asyncio.get_running_loop()
         # The stack releases the slot once, whether the view closes it early or not.
         async with AsyncExitStack() as slot:
-            await slot.enter_async_context(self._turns.take(_visitor(scope)))
+            turn = await slot.enter_async_context(self._turns.take(_visitor(scope)))
             if disconnect.done():
                 # The client has gone, so do not start a game's clock for it.
                 raise RequestAborted
@@ -93,7 +95,7 @@ class Handler:
                 lambda: asyncio.run_coroutine_threadsafe(slot.aclose(), loop)
             )
             work = partial(copy_context().run, self._respond, scope, body)
-            return await loop.run_in_executor(self._threads, work)
+            return await loop.run_in_executor(self._threads, _timed, turn, work)
 
     def _respond(self, scope: Mapping[str, Any], body: bytes) -> _Answer:
         headers: list[tuple[str, str]] = []
@@ -127,11 +129,11 @@ class Handler:
 
         Django would make all at once.
         """
-        loop, parts = asyncio.get_running_loop(), iter(response)
+        loop, next_part = asyncio.get_running_loop(), partial(_next_part, iter(response))
         try:
             while not disconnect.done():
-                async with self._turns.take(visitor):
-                    part = await loop.run_in_executor(self._threads, _next_part, parts)
+                async with self._turns.take(visitor) as turn:
+                    part = await loop.run_in_executor(self._threads, _timed, turn, next_part)
                 more = part is not None
                 await send({"type": "http.response.body", "body": part or b"", "more_body": more})
                 if not more:
@@ -143,6 +145,14 @@ class Handler:
             await send({"type": "http.response.body", "failed": True})
         finally:
             self._threads.submit(response.close)
+
+
+def _timed(turn: Turn, work: Callable[[], T]) -> T:
+    began = time.thread_time()
+    try:
+        return work()
+    finally:
+        turn.cpu_s = time.thread_time() - began
 
 
 def _visitor(scope: Mapping[str, Any]) -> Visitor:

@@ -7,7 +7,7 @@ that was changed in the database afterwards is replayed again, and refused. Resu
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import orjson
 from django.core.cache import cache
@@ -27,11 +27,16 @@ class Summary:
     digest: bytes
     state: log.GameState
     """The last state. It lacks the positions before the last, which only a replay gives."""
-    progress: list[ProgressPoint]
+    flat_progress: list[int]
+    """Each point's two numbers in turn. Thousands of named tuples would be slow to unpickle."""
     kept_seqs: list[int]
     """The events of the moves that were not undone."""
     slowest_move_ms: int
     undone: int
+
+    @property
+    def progress(self) -> list[ProgressPoint]:
+        return list(map(ProgressPoint, self.flat_progress[::2], self.flat_progress[1::2]))
 
 
 @dataclass
@@ -102,7 +107,7 @@ def _replay(game: Game, stored: StoredLog) -> VerifiedLog:
     summary = Summary(
         digest=stored.digest(),
         state=replace(state, position=replace(state.position, previous=None)),
-        progress=progress,
+        flat_progress=[*chain(*progress)],
         kept_seqs=seqs[1:],
         slowest_move_ms=max(times, default=0),
         undone=sum(event["type"] == "moved" for event in events) - state.moves,

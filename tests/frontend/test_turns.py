@@ -9,7 +9,8 @@ DAN, EVE = Visitor("home", "Dan"), Visitor("train", "Eve")
 
 
 class Requests:
-    def __init__(self):
+    def __init__(self, cpu_s=0):
+        self.cpu_s = cpu_s
         self.turns, self.running, self.tasks = Turns(3), [], []
 
     async def send(self, *visitors):
@@ -21,7 +22,8 @@ class Requests:
         return await self._who_runs()
 
     async def _run(self, visitor):
-        async with self.turns.take(visitor):
+        async with self.turns.take(visitor) as turn:
+            turn.cpu_s = self.cpu_s if visitor == ANN else 0
             self.running.append(entry := (visitor, asyncio.Event()))
             try:
                 await entry[1].wait()
@@ -57,3 +59,15 @@ async def test_a_cancelled_request_loses_no_slot_whether_it_ran_or_waited():
     assert await requests.send() == [ANN]
     assert await requests.finish(ANN) == []
     assert await requests.send(ANN, DAN, EVE) == [ANN, DAN, EVE]
+
+
+async def test_costly_requests_are_spaced_out_only_while_someone_else_is_around():
+    requests = Requests(cpu_s=1)
+    await requests.send(ANN, ANN, ANN)
+    assert await requests.finish(ANN) == [ANN]
+    await requests.send(DAN)
+    await requests.finish(DAN)
+    assert await requests.finish(ANN) == []
+    assert await requests.send(DAN) == [DAN]
+    await asyncio.sleep(1.1)
+    assert await requests.send() == [DAN, ANN]
