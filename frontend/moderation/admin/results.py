@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.views.main import SEARCH_VAR
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -66,7 +66,7 @@ def _restore(result: Result, moderator: Player, reason: str, _: object) -> Rulin
 class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     list_display = ["game_id", "player", "counts", "kind", "status", "time", "moves", "score"]
     list_filter = [ReviewFilter, "kind", "status", "recorded_at"]
-    list_select_related = ["player"]
+    list_select_related = ()
     search_fields = ["player__username", "=game__id", "=hash"]
     search_help_text = (
         "A player’s name, a game’s id, or a log’s last hash. "
@@ -83,7 +83,9 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     change_form_template = "moderation/evidence.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        return super().get_queryset(request).annotate(counts=is_eligible())
+        """It has no join, with which SQLite would sort every result to find the newest."""
+        counts = Exists(Result.objects.filter(is_eligible(), pk=OuterRef("pk")))
+        return super().get_queryset(request).prefetch_related("player").annotate(counts=counts)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Result], search_term: str

@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from itertools import count
 from pathlib import Path
 from statistics import median
 from threading import Event
@@ -61,8 +62,10 @@ def _module(site, name, *arguments):
 
 
 class Reader:
-    def __init__(self, site, facts, address="10.0.0.1"):
-        self._facts = facts
+    """Unless it is `one_visitor`, each request is a new one's, so none is made to rest."""
+
+    def __init__(self, site, facts, address="10.0.0.1", *, one_visitor=False):
+        self._facts, self._numbers = facts, count(step=0 if one_visitor else 1)
         headers = {"X-Forwarded-For": address}
         self._client = httpx.Client(
             base_url=site.url, headers=headers, trust_env=False, timeout=120
@@ -72,6 +75,7 @@ class Reader:
         """None if it is refused."""
         path = re.sub(r"<(\w+)>", lambda name: str(self._facts["values"][name[1]]), pattern)
         cookie = f"sessionid={self._facts['sessions'][viewer]}" if viewer else ""
+        cookie = f"number={next(self._numbers)}; {cookie}".strip("; ")
         began_at = time.perf_counter()
         status = self._client.get(path, headers={"Cookie": cookie}).status_code
         assert status < 500, path
@@ -157,16 +161,17 @@ def disturbance(site, facts):
     costly = [table, "/api/v1/openapi.json", "/api/v1/docs", "/tournaments"]
     costly += [f"/games/{games['running']}", f"/api/v1/games/{games['ended']}/notation"]
     player, ratios = Reader(site, facts), {}
+    csv_ms = player.median_ms(table)
 
     def waits_ms():
-        return median(time.sleep(0.03) or player.ms("/", "player") for _ in range(30))
+        return median(time.sleep(0.1) or player.ms("/", "player") for _ in range(30))
 
     for path in costly:
         quiet_ms = waits_ms()
         with _asking_for(site, facts, path):
             ratios[path] = waits_ms() / quiet_ms
-        note(f"  {ratios[path]:.1f}× beside {path}, which takes {player.median_ms(path):.0f} ms")
-    return {"disturbed": max(ratios.values()), "csv_ms": player.median_ms(table)}
+        note(f"  {ratios[path]:.1f}× beside {path}")
+    return {"disturbed": max(ratios.values()), "csv_ms": csv_ms}
 
 
 @contextmanager
@@ -178,7 +183,8 @@ def _asking_for(site, facts, path):
             assert reader.ms(path)
 
     with ThreadPoolExecutor(6) as threads:
-        asking = [threads.submit(keep_asking, Reader(site, facts, "10.0.0.2")) for _ in range(6)]
+        readers = [Reader(site, facts, "10.0.0.2", one_visitor=True) for _ in range(6)]
+        asking = [threads.submit(keep_asking, reader) for reader in readers]
         try:
             time.sleep(0.5)
             yield
