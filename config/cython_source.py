@@ -40,10 +40,11 @@ def _check_names_differ(module: ast.Module) -> None:
 
 
 class _Values(ast.NodeTransformer):
-    """For code that must behave just as it does uncompiled, whatever it is given.
+    """For code that reads input from outside, and so must keep Python's checks.
 
     Dataclasses become C structs, and functions C functions where Cython allows it. Numbers stay
-    Python's, and indexes are checked.
+    Python's, and indexes are checked. The one difference is that an argument which is annotated as
+    a dataclass, tuple, list or dict must be one.
     """
 
     DIRECTIVES = "binding=True"

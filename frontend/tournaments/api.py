@@ -186,7 +186,8 @@ def get_tournaments(request: HttpRequest, query: Query[TournamentFilter]) -> lis
         found = found.filter(club=find_club(query.club, viewer))
     if query.series is not None:
         found = found.filter(series=query.series) if is_id(query.series) else found.none()
-    page = found[query.offset : query.offset + query.limit]
+    # PostgreSQL would join them to every tournament before it took a page.
+    page = found.prefetch_related("organiser", "series")[query.offset : query.offset + query.limit]
     return [schemas.tournament(one, one.size) for one in page]
 
 

@@ -45,7 +45,7 @@ class Board:
 
     def exposed_at(self, card: Card) -> str | None:
         """The column that ends with the card, or the cell that holds it."""
-        # Each card exists once, and compiled, `is` is ten times as quick as `==`.
+        # Each card exists once, and compiled, `is` is much quicker than `==`.
         column: tuple[Card, ...]
         for index in range(len(self.columns)):
             column = self.columns[index]

@@ -57,9 +57,7 @@ def listed_tournaments(
     now = timezone.now()
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), removed=False)
     listed = access.listed_for(viewer, _tournaments()).filter(cancelled=False)
-    # PostgreSQL would join them to every tournament before it took a page.
-    with_related = listed.select_related("club").prefetch_related("organiser", "series")
-    sized = with_related.annotate(size=access.count_of(entrants))
+    sized = listed.select_related("club").annotate(size=access.count_of(entrants))
     match phase:
         case TournamentPhase.SCHEDULED:
             return sized.filter(opens_at__gt=now).order_by("opens_at", "pk")

@@ -100,10 +100,10 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
         players = list(ids.filter(name_key=name_key(term)) or similar[:_MOST_PLAYERS_FOUND])
         return queryset.filter(Q(player__in=players) | Q(pk=term)), False
 
-    def get_sortable_by(self, request: HttpRequest) -> list[str]:
+    def get_sortable_by(self, request: HttpRequest) -> tuple[str, ...]:
         """Sorting all of the site's results would take seconds, so only those found can be."""
         is_search = request.GET.get(SEARCH_VAR, "").strip()
-        return ["kind", "status", "time", "moves", "score"] if is_search else []
+        return ("kind", "status", "time", "moves", "score") if is_search else ()
 
     def get_urls(self) -> list[URLPattern]:
         buttons = {"unseal": evidence.give_up_attempt_and_view, "verify": evidence.verify_again}
