@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import orjson
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -106,7 +107,7 @@ def _started(attempt: Try) -> HttpResponse:
         "rating": _rating_of(player),
         "daily_waits": bool(daily and not daily.tries.filter(player=player).exists()),
     }
-    return JsonResponse(started)
+    return HttpResponse(orjson.dumps(started), content_type="application/json")
 
 
 def _label(puzzle: Puzzle) -> str:

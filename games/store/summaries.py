@@ -54,11 +54,11 @@ class VerifiedLog:
     def history(self) -> History:
         return self.replayed or History(self.stored.events(), self.summary.state)
 
-    def later_events_for_page(self) -> orjson.Fragment | list[log.Event]:
+    def later_events_for_page(self) -> orjson.Fragment:
         """All but the first. A page needs no hashes, which are most of the cost of unpacking."""
-        if self.stored.packed and not self.stored.rows:
+        if self.stored.packed:
             return orjson.Fragment(later_events_unhashed(self.stored.packed))
-        return self.history.events[1:]
+        return orjson.Fragment(f"[{','.join(self.stored.rows[1:])}]")
 
     def kept_moves(self) -> list[KeptMove]:
         events, state = self.history

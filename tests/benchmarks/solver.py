@@ -23,11 +23,10 @@ from contextlib import suppress
 from functools import cache, partial
 from statistics import mean, median
 
-from games import log, notation, rules, solver
+from games import notation, rules, solver
 from games.solver import Verdict
 from games.solver.compiled import IS_COMPILED
 from tests.benchmarks.figures import note
-from tests.benchmarks.load.playing import script
 from tests.benchmarks.mining import mining
 from tests.support.boards import legal_moves
 from tests.support.cases import POSITIONS
@@ -54,24 +53,6 @@ def classic():
         f"{wins:,} wins in {ours:.1f} s, {ours / theirs:.2f} times fc-solve's",
         f"{theirs:.1f} s",
         wins == len(numbers) and ours <= theirs,
-    )
-
-
-def verifying():
-    """Wins of 79 or 80 events, as JSON that has been parsed: the solver's, with moves undone."""
-    logs = []
-    for number in range(1, 501):
-        states = [log.start("game", number)]
-        for at, action in enumerate(script(number, 79)):
-            states.append(log.decide(states[-1], action, 1000 * at, f"command{at}"))
-        exported = log.export(states[-1], [state.event for state in states])
-        logs += [json.loads(json.dumps(exported))] * (len(states) <= 80)
-    seconds, wins = timed(lambda logs: sum(log.verify(one).ended for one in logs), logs * 10)
-    return (
-        "verifying logs of 80 events",
-        f"{wins / seconds:,.0f} per second",
-        "",
-        wins > 2896 * seconds,
     )
 
 
@@ -124,7 +105,7 @@ def ranked_variant(key):
         board = rules.deal(number, rules.find_variant(key))
         seconds, verdict = timed(verdict_in_time, board)
         ours.update({verdict: 1, "seconds": seconds})
-        seconds, text = fc_solve(board, SPEED_PRESET, SECONDS_PER_DEAL + start_up_s())
+        seconds, text = fc_solve(board, SPEED_PRESET, SECONDS_PER_DEAL + start_up_s(True))
         their_verdict = fc_solves_verdict(board, text)
         theirs.update({their_verdict: 1, "seconds": seconds})
         contradicted += (verdict, their_verdict) == (Verdict.UNWINNABLE, Verdict.WINNABLE)
@@ -309,12 +290,13 @@ def fc_solve(board, preset, seconds=0):
     options = [*preset, *(str(word) for option in game.items() for word in option)]
     command = ["fc-solve", *options, "-m", "--max-iters", "2000000", "-"]
     cpu_s, _, output = measured(command, notation.write_board(board), seconds)
-    return cpu_s - (0 if board is ALMOST_WON else start_up_s()), output
+    return cpu_s - (0 if board is ALMOST_WON else start_up_s(bool(seconds))), output
 
 
 @cache
-def start_up_s():
-    return median(fc_solve(ALMOST_WON, SPEED_PRESET)[0] for _ in range(200))
+def start_up_s(is_limited):
+    """A process that is given a limit on its CPU takes longer to start."""
+    return mean(fc_solve(ALMOST_WON, SPEED_PRESET, int(is_limited))[0] for _ in range(200))
 
 
 def measured(command, text="", seconds=0):
@@ -332,7 +314,7 @@ def measured(command, text="", seconds=0):
 
 # A child's peak memory counts from its parent's, so that row comes while this process is small.
 ROWS = {
-    **{row.__name__: row for row in (unwinnable, classic, verifying, par)},
+    **{row.__name__: row for row in (unwinnable, classic, par)},
     **{key: partial(ranked_variant, key) for key in RANKED},
     **{row.__name__: row for row in (mid_game, judging, endings, mining, whole_deals, first_32000)},
 }

@@ -71,12 +71,9 @@ def won_daily(bench):
 
 
 def long_game(bench):
-    """A won game of 5,000 events, after its result is recorded.
+    """A won game of 5,000 events, just after its result is recorded, and so seldom packed yet.
 
     Its page is read by a visitor. As a ghost it is fetched by a player of the same deal.
-
-    The page is 775 KB. Reading its events and checking their digest is nearly half of the view, and
-    the template is a third.
     """
     with bench.new_site() as site:
         page_us, panel_us, ghost_us = run(_long_game(site))

@@ -129,7 +129,7 @@ def verifying_s(length):
         for action in script(deal, length):
             states.append(log.decide(states[-1], action, states[-1].at_ms + 500, "c1"))
         texts.append(json.dumps(log.export(states[-1], [state.event for state in states])))
-    began_at, repeats = time.process_time(), 800 // length
+    began_at, repeats = time.process_time(), 8000 // length
     for text in texts * repeats:
         assert log.verify(log.read_log(text)).status is log.Status.WON
     return (time.process_time() - began_at) / (len(texts) * repeats)
@@ -206,9 +206,9 @@ SCENES = {
         [
             Row(
                 "logs of 80 events verified per second",
-                "500",
+                "2,900",
                 "{verified:.0f}",
-                at_least={"verified": 500},
+                at_least={"verified": 2900},
             ),
             Row("a game ten times as long", "12×", "{when_long:.1f}×", {"when_long": 12}),
         ],
