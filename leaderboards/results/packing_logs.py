@@ -28,8 +28,10 @@ def pack_verified_logs() -> None:
         try:
             _pack(game_ids)
         except IntegrityError as error:
-            logger.info("Another process is packing the logs: %s", error)
-            return
+            if PackedLog.objects.filter(game__in=game_ids).exists():
+                # Another process is at work on the same games.
+                return
+            logger.error("The logs of %s cannot be packed: %s", ", ".join(game_ids), error)
         last_id = game_ids[-1]
 
 

@@ -7,7 +7,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from leaderboards.moderation.models import Action, Case, CheatFlag
 from leaderboards.moderation.reports import appeal, report_game
-from tests.support.stored import daily, rule
+from tests.support.stored import daily, drop_triggers, rule
 
 RELEASED = ("moderation", "0004_earlier_records")
 SENTENCES = {
@@ -25,6 +25,7 @@ def test_flags_keep_their_text_and_cases_their_reasons(committed_db, client, ann
     appeal(rule(Action.SUSPEND, bob, mod).id, bob, "Please")
     report_game(game, bob, "Odd")
 
+    drop_triggers()
     executor = MigrationExecutor(connection)
     executor.migrate([RELEASED])
     released = executor.loader.project_state(RELEASED).apps

@@ -2,12 +2,18 @@ import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.exceptions import IrreversibleError
 
 
 def drop_old_triggers(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """They refuse every delete. The new ones are installed once the migrations have run."""
     if editor.connection.vendor == "postgresql":
         editor.execute("DROP FUNCTION IF EXISTS refuse_event_change, refuse_ruling_change CASCADE")
+
+
+def refuse_to_lose_logs(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
+    if apps.get_model("store", "PackedLog").objects.exists():
+        raise IrreversibleError("Going back would lose the packed logs. Restore a backup instead.")
 
 
 class Migration(migrations.Migration):
@@ -34,5 +40,5 @@ class Migration(migrations.Migration):
                 ("data", models.BinaryField(help_text="As `games/store/packing.py` describes.")),
             ],
         ),
-        migrations.RunPython(drop_old_triggers, migrations.RunPython.noop),
+        migrations.RunPython(drop_old_triggers, refuse_to_lose_logs),
     ]

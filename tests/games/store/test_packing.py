@@ -8,17 +8,21 @@ import zlib
 
 import pytest
 from django.core.cache import cache
+from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
+from django.db.migrations.exceptions import IrreversibleError
 
 from games import log
 from games.store import triggers
 from games.store.appending import Conflict, store
-from games.store.models import Event, PackedLog
+from games.store.models import Event, Game, PackedLog
 from games.store.packing import pack
 from games.store.reading import read_events, replay, stored_log
 from leaderboards.moderation.auditing import audit
+from leaderboards.results import packing_logs
 from leaderboards.results.packing_logs import pack_verified_logs
 from tests.support.cases import WIN
+from tests.support.migrations import migrate_back
 from tests.support.stored import at_once, daily, drop_triggers, finish, next_append, play, practice
 
 EVERY_ACTION = [*WIN[:3], log.Undo(), log.Hint(), log.SetAutoplay(False), log.Restart()]
@@ -58,6 +62,21 @@ def test_only_a_log_that_has_verified_and_is_unchanged_is_packed(ann, bob, tampe
     assert set(PackedLog.objects.values_list("game", flat=True)) == {game.id for game in intact}
     assert all(game.events.exists() for game in (running, unverified, changed))
     assert "event 9" in str(audit(changed))
+
+
+def test_a_log_that_the_database_refuses_holds_up_no_later_one(ann, caplog, monkeypatch):
+    monkeypatch.setattr(packing_logs, "_GAMES_PER_TRANSACTION", 1)
+    for _ in range(2):
+        finish(practice(ann), WIN)
+    renumbered, later = Game.objects.order_by("id")
+    connection.check_constraints()
+    drop_triggers()
+    with connection.cursor() as cursor:
+        renumber = "UPDATE store_event SET seq = 999 WHERE game_id = %s AND seq = %s"
+        cursor.execute(renumber, [renumbered.id, len(WIN)])
+    triggers.install("default", triggers.OF_LOGS)
+    pack_verified_logs()
+    assert (PackedLog.objects.get().game, renumbered.id in caplog.text) == (later, True)
 
 
 def test_the_database_refuses_to_change_or_lose_a_packed_log(ann):
@@ -166,3 +185,13 @@ def test_a_player_who_starts_the_daily_again_gets_their_packed_game(client, ann)
     client.force_login(ann)
     state = client.post("/daily/attempt", headers={"Accept": "application/json"}).json()["state"]
     assert (state["game"]["id"], len(state["events"])) == (game.id, len(WIN))
+
+
+@pytest.mark.slow
+def test_no_migration_backwards_loses_a_packed_log(committed_db, ann):
+    game = finish(practice(ann), WIN)
+    pack_verified_logs()
+    with pytest.raises(IrreversibleError, match="would lose the packed logs"):
+        migrate_back("store", "0011_one_deadline")
+    call_command("migrate", verbosity=0)
+    assert replay(game).state.status == "won"
