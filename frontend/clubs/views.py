@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,6 +18,7 @@ from frontend.http.errors import mark_refused
 from frontend.http.forms import Form
 from frontend.http.handler import client_ip
 from frontend.pages.forms import JoinForm, PageForm
+from frontend.pages.paging import page_of
 from games.clubs import membership, organising
 from games.clubs.membership import find_club
 from games.clubs.models import Club, ClubRole
@@ -151,7 +152,7 @@ def _leaders(club: Club, viewer: Player | None) -> dict[str, list[LeaderboardRow
 
 
 def _page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
-    return Paginator(rows, _PAGE_SIZE).get_page(PageForm(request.GET).cleaned_or_refused()["page"])
+    return page_of(rows, _PAGE_SIZE, PageForm(request.GET).cleaned_or_refused()["page"])
 
 
 def _render(

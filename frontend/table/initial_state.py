@@ -13,7 +13,7 @@ from games.store.summaries import verified_log
 
 
 def of_game(visible: VisibleGame) -> dict[str, Any]:
-    """Only orjson can write it."""
+    """Its events are JSON text already, so write it with orjson."""
     presentation, verified = presentation_of(visible), verified_log(visible.game)
     events, title = verified.later_events_for_page(), presentation.title(visible)
     return _state(visible, verified.state, events, title) | presentation.first_state(visible)

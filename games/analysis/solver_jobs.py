@@ -81,7 +81,7 @@ def grade_deal(setup: Setup, wanted: Collection[str], budget: int) -> str | None
 
 def _takes_back(line: Line) -> bool:
     turns = zip(line.boards(), line.moves, strict=False)
-    return any(move.card.rank <= board.home[move.card.suit] for board, move in turns)
+    return any(board.is_home(move.card) for board, move in turns)
 
 
 def _short_line(board: Board, budget: int, width: int) -> Line | None:

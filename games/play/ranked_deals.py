@@ -112,7 +112,7 @@ def _search(
         try:
             grade = DEALING.run(job, requester)
         except Refusal:
-            # The worker died, and the next job gets a new one.
+            # If the worker died, the next job gets a new one.
             grade = DEALING.run(job, requester)
         if grade is not None:
             return setup.deal_number

@@ -62,6 +62,16 @@ def is_held() -> Q:
     return _held().looked_up()
 
 
+def among_held() -> Q:
+    """`is_held`, for finding the few among all of the site's results."""
+    return _held().listed()
+
+
+def among_struck() -> Q:
+    """The same for `is_struck`."""
+    return _struck().listed()
+
+
 def is_damaged() -> Q:
     return _damaged().looked_up()
 

@@ -59,7 +59,10 @@ def _has_snapshot_of(game: Game, state: GameState) -> bool:
 
 
 def _has_finish_of(game: Game, history: History) -> bool:
-    """True if it has none. A game that ended in an outage can decide whether its race is rated."""
+    """True for a game with no finish.
+
+    False if an outage delayed its last event, because its race's rating must then be checked too.
+    """
     if (finish := getattr(game, "finish", None)) is None:
         return True
     if OUTAGE_DELAY in history.state.event or finish.result_id != game.competition_id:

@@ -1,5 +1,6 @@
 """Whether a race's order rests on a time that a racer's own clock gave."""
 
+import json
 from collections.abc import Sequence
 
 from games.log.events import received_ms
@@ -11,5 +12,5 @@ from leaderboards.scoring.orders import order_is_in_doubt
 def is_decided_in_outage(finishes: Sequence[Finish]) -> bool:
     """Only winners are placed by time, so only their logs are read."""
     logs = stored_logs([finish.game_id for finish in finishes if finish.won])
-    wins = [win for stored in logs.values() for win in stored.events()[-1:]]
+    wins = [json.loads(last) for stored in logs.values() for last in stored.texts()[-1:]]
     return order_is_in_doubt([(win["at_ms"], received_ms(win)) for win in wins])

@@ -3,16 +3,18 @@
 import re
 
 from frontend.admin import bases
+from frontend.leaderboards import standings
 from frontend.moderation.admin.results import ResultAdmin
 from frontend.tournaments import views as tournament_views
 from games.modes import PRACTICE
 from games.rules import Setup
 from leaderboards.boards import ghosts
 from leaderboards.deals import records
+from leaderboards.moderation.models import Action
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
 from tests.support.clubs import club_of
-from tests.support.stored import finish, guest, made_up_result, practice
+from tests.support.stored import finish, guest, made_up_result, practice, reverse, rule
 from tests.support.tournaments import RESIGN, new_set, play_next
 
 
@@ -82,3 +84,21 @@ def test_a_popular_deal_has_all_three_ghosts(ann, monkeypatch):
     found = Api(ann).get(f"/games/{practice(ann).id}/ghosts").json()
     roles = {ghost["role"]: ghost["game"] for ghost in found}
     assert roles == {"leader": wins[0], "median": wins[3], "own_best": wins[5]}
+
+
+def test_the_admin_lists_only_the_results_that_are_held_or_struck_now(admin_client, ann, mod):
+    held, cleared, struck, restored = (made_up_result(ann, held=at < 2) for at in range(4))
+    rule(Action.CLEAR, cleared.game, mod)
+    rule(Action.STRIKE, struck.game, mod)
+    reverse(rule(Action.STRIKE, restored.game, mod), mod)
+    assert results_listed(admin_client, "review=held")[1] == [held.pk]
+    assert results_listed(admin_client, "review=struck")[1] == [struck.pk]
+
+
+def test_a_long_leaderboard_links_to_the_file_that_has_the_page(client, db, monkeypatch):
+    monkeypatch.setattr(standings, "ROWS_PER_FILE", 2)
+    monkeypatch.setattr(standings, "PAGE_SIZE", 1)
+    for _ in range(3):
+        finish(practice(guest()), WIN)
+    pages = (client.get(f"/deals/{DEAL}/leaderboard?page={at}").text for at in (1, 2, 3))
+    assert [re.search(r"CSV of ranks (.+?)<", page)[1] for page in pages] == ["1–2", "1–2", "3–3"]

@@ -23,7 +23,7 @@ from games.players.models import Player
 from games.players.names import name_key
 from games.store.models import Game
 from games.store.reading import load_game
-from leaderboards.moderation.effects import in_force, is_eligible, is_held, is_struck
+from leaderboards.moderation.effects import among_held, among_struck, in_force, is_eligible
 from leaderboards.moderation.models import PENALTIES, Action, Case, Ruling
 from leaderboards.moderation.rulings import reverse
 from leaderboards.results.models import Result
@@ -43,18 +43,9 @@ class ReviewFilter(admin.SimpleListFilter):
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
-        conditions = {
-            "held": _ruled(Action.HOLD) & is_held(),
-            "struck": _ruled(Action.STRIKE) & is_struck(),
-            "eligible": is_eligible(),
-        }
+        conditions = {"held": among_held(), "struck": among_struck(), "eligible": is_eligible()}
         choice = self.value()
         return queryset.filter(conditions[choice]) if choice in conditions else queryset
-
-
-def _ruled(action: Action) -> Q:
-    """It lets the database start from the few rulings, and not from all of the results."""
-    return Q(game__in=Ruling.objects.filter(action=action).values("game"))
 
 
 def _restore(result: Result, moderator: Player, reason: str, _: object) -> Ruling | None:
@@ -83,7 +74,7 @@ class ResultAdmin(RulingPermission, ReadOnlyAdmin[Result]):
     change_form_template = "moderation/evidence.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
-        """It has no join, with which SQLite would sort every result to find the newest."""
+        """With a join here, SQLite would sort every result to find the newest."""
         counts = Exists(Result.objects.filter(is_eligible(), pk=OuterRef("pk")))
         return super().get_queryset(request).prefetch_related("player").annotate(counts=counts)
 
