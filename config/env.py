@@ -186,6 +186,35 @@ def mail_server() -> dict[str, Any]:
     raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587")
 
 
+def single_sign_on() -> tuple[str, list[dict[str, Any]]]:
+    """The issuer, and django-allauth's description of the site as its client. Both may be empty."""
+
+    def parse(text: str) -> str:
+        # Without TLS, anyone on the way could answer in the provider's place.
+        loopback = r"http://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?"
+        issuer = _matching(rf"(https://[^\s/?#@]+|{loopback})(/[^\s?#]*)?", text)
+        return issuer.removesuffix("/.well-known/openid-configuration").rstrip("/")
+
+    names = "FREECELL_OIDC_ISSUER", "FREECELL_OIDC_CLIENT_ID", "FREECELL_OIDC_SECRET"
+    issuer = _read(names[0], parse, "", "an https:// URL, such as https://accounts.google.com")
+    client_id, secret = (string(name).strip() for name in names[1:])
+    if not (issuer or client_id or secret or string("FREECELL_OIDC_DOMAINS")):
+        return "", []
+    if missing := [name for name in names if not string(name).strip()]:
+        raise ImproperlyConfigured(f"Single sign-on needs {' and '.join(missing)} too")
+    options = {"server_url": issuer, "oauth_pkce_enabled": True}
+    client = {"client_id": client_id, "secret": secret, "settings": options}
+    return issuer, [{"provider_id": "sso", "name": "Single sign-on", **client}]
+
+
+def mail_domains(name: str) -> list[str]:
+    def parse(text: str) -> list[str]:
+        words = (word.removeprefix("@") for word in _words(text.lower()))
+        return [_matching(r"[a-z0-9-]+(\.[a-z0-9-]+)+", word) for word in words]
+
+    return _read(name, parse, [], "domains, such as example.com,example.org")
+
+
 def secret_key() -> str:
     # django-environ would take a key that starts with "$" for the name of another variable.
     if key := os.environ.get("SECRET_KEY"):
@@ -247,7 +276,7 @@ def channel_layers(url: str, prefix: str) -> dict[str, Any]:
 def caches(url: str, prefix: str) -> dict[str, Any]:
     """Redis if it is set, so that processes share what they render. Otherwise local memory."""
     if not url:
-        backend = "django.core.cache.backends.locmem.LocMemCache"
+        backend = "config.cache.LocalCache"
         return {"default": {"BACKEND": backend, "OPTIONS": {"MAX_ENTRIES": 2000}}}
     # Django's own backend would raise while Redis is down. With this one, every read is a miss.
     options = {
@@ -256,7 +285,7 @@ def caches(url: str, prefix: str) -> dict[str, Any]:
         "SOCKET_CONNECT_TIMEOUT": 0.25,
         "SOCKET_TIMEOUT": 0.25,
     }
-    backend = "django_redis.cache.RedisCache"
+    backend = "config.cache.SharedCache"
     return {
         "default": {"BACKEND": backend, "LOCATION": url, "KEY_PREFIX": prefix, "OPTIONS": options}
     }

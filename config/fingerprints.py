@@ -20,7 +20,7 @@ def of_static_files() -> str:
     With one version for the whole folder, there is no `collectstatic`, and the relative imports
     in JavaScript modules need no rewriting.
     """
-    return _digest([version("django")], ["frontend/static"])
+    return _digest([version("django"), version("django-allauth")], ["frontend/static"])
 
 
 def of_cached_values(database: str, secret_key: str) -> str:

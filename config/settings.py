@@ -41,6 +41,9 @@ FREECELL_WEBHOOK_HOSTS = env.hosts(
     "FREECELL_WEBHOOK_HOSTS", default=["discord.com", "discordapp.com", "hooks.slack.com"]
 )
 FREECELL_TRUSTED_PROXIES = env.networks("FREECELL_TRUSTED_PROXIES")
+FREECELL_MEMBERS_ONLY = env.boolean("FREECELL_MEMBERS_ONLY", default=False)
+FREECELL_OIDC_ISSUER, _oidc_clients = env.single_sign_on()
+FREECELL_OIDC_DOMAINS = env.mail_domains("FREECELL_OIDC_DOMAINS")
 FREECELL_URL = env.site_url()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.configured_hosts()]
 TIME_ZONE = env.time_zone()
@@ -59,13 +62,19 @@ INSTALLED_APPS = [
     "config",
     # Before the admin, so that it can override admin templates.
     "frontend",
-    "django.contrib.admin",
+    "frontend.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "games.jobs",
+    "games.site",
     "games.players",
     "games.store",
     "games.signing",
@@ -109,6 +118,9 @@ MIDDLEWARE = [
     "frontend.auth.session_store.AuthenticationMiddleware",
     "frontend.auth.renewal.RenewalMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "frontend.auth.language.AccountLanguageMiddleware",
+    "frontend.auth.members_only.MembersOnlyMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
 ]
 
 TEMPLATES = [
@@ -150,7 +162,34 @@ SESSION_ENGINE = "frontend.auth.session_store"
 # The cookie is all that ties a guest to their games.
 SESSION_COOKIE_AGE = _YEAR_S
 
+LOGIN_URL = "sign-in"
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+# These are django-allauth's.
+ACCOUNT_ADAPTER = "frontend.accounts.adapters.AccountAdapter"
+MFA_ADAPTER = "frontend.accounts.adapters.MfaAdapter"
+SOCIALACCOUNT_ADAPTER = "frontend.accounts.single_sign_on.SingleSignOnAdapter"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+# A guest is signed in too, and must still get to the sign-in pages.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+# Those per address leave room for an office.
+ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and {
+    "login_failed": "200/5m/ip,10/5m/key,100/d/key",
+    "reset_password": "10/h/ip,10/h/key",
+    "confirm_email": "10/h/user,200/h/ip,10/h/key",
+}
+MFA_RATE_LIMITS = FREECELL_RATE_LIMITS and {"webauthn_login": "200/5m/ip"}
+MFA_SUPPORTED_TYPES = ["recovery_codes", "totp", "webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+# An address that is not confirmed gives no way into an account here.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_TOLERANCE = 1
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": _oidc_clients}}
+SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
 
 vars().update(env.mail_server())
 EMAIL_TIMEOUT = 10
@@ -167,13 +206,15 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CSRF_FAILURE_VIEW = "frontend.http.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+_oidc_origin = urlsplit(FREECELL_OIDC_ISSUER)._replace(path="").geturl()
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         # The card faces are data: URLs.
         "img-src": ["'self'", "data:"],
         "base-uri": ["'none'"],
-        "form-action": ["'self'"],
+        # A browser checks each redirect after a form too, and a provider may lead through any host.
+        "form-action": ["'self'", *(["https:", _oidc_origin] if _oidc_clients else [])],
         "frame-ancestors": ["'none'"],
     }
 }

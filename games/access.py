@@ -138,4 +138,4 @@ def listed_for(
 
 def _moderates(viewer: Player | None) -> bool:
     """A moderator has to be able to watch any game that was reported."""
-    return viewer is not None and viewer.is_staff and not viewer.read_only
+    return viewer is not None and viewer.acts_as_staff and not viewer.read_only

@@ -1,1 +1,1 @@
-"""A player's account: signing up and in, passwords, tokens and deletion."""
+"""A player's account: signing up and in, the ways to do that, tokens and deletion."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -10,15 +11,16 @@ from games.players import accounts
 from games.players.models import MAX_LABEL_LENGTH, Player
 from games.players.names import MAX_NAME_LENGTH, clean_name
 from games.players.tokens import clean_label
+from games.refusal import Refusal, gettext_noop
 
 
-def _name_field(label: object, autocomplete: str, **options: Any) -> RuleField:
+def name_field(label: object, autocomplete: str, **options: Any) -> RuleField:
     attributes = {"class": "field", "dir": "auto", "autocomplete": autocomplete, "required": True}
     widget = forms.TextInput(attributes)
     return RuleField(clean_name, label=label, max_length=MAX_NAME_LENGTH, widget=widget, **options)
 
 
-def _new_password_field() -> RuleField:
+def new_password_field() -> RuleField:
     return RuleField(
         accounts.clean_password,
         label=_("New password, of 8 characters or more"),
@@ -39,23 +41,22 @@ def _email_field() -> RuleField:
 class AccountForm(Form):
     """A form of the account page. By itself it is a button with no fields."""
 
-    def __init__(self, data: Any, player: Player | None, ip: str) -> None:
-        initial = {"name": player.username, "email": player.email} if player else {}
+    def __init__(self, data: Any, player: Player | None, initial: dict[str, str]) -> None:
         # The page has several forms with the same fields, whose ids would clash.
         super().__init__(data, initial=initial, auto_id=False)
-        self.player, self.ip = player, ip
+        self.player = player
 
 
 class SignUpForm(AccountForm):
-    """For a visitor or a guest. A guest who sends no name or e-mail keeps what they have."""
+    """For a visitor or a guest. A guest who sends no name keeps theirs."""
 
-    name = _name_field(_("Your name"), "username", required=False)
-    password = _new_password_field()
+    name = name_field(_("Your name"), "username", required=False)
+    password = new_password_field()
     email = _email_field()
 
 
 class NameForm(AccountForm):
-    name = _name_field(_("Your name"), "off")
+    name = name_field(_("Your name"), "off")
 
 
 class TokenForm(AccountForm):
@@ -75,8 +76,14 @@ class RevokeTokenForm(AccountForm):
     digest = forms.CharField(required=False)
 
 
+class DeviceForm(AccountForm):
+    """With no device, it means all but this one."""
+
+    device = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
+
+
 class ConfirmedForm(AccountForm):
-    """A change for which a player who has a password must give it."""
+    """A change that needs the player's password, or else a recent proof of who they are."""
 
     current = RuleField(
         str,
@@ -87,11 +94,15 @@ class ConfirmedForm(AccountForm):
     def clean(self) -> None:
         assert self.player is not None
         with self.catching_refusals():
-            accounts.confirm_password(self.player, self.cleaned_data["current"], self.ip)
+            if not self.player.has_usable_password():
+                if get_adapter().is_reauthentication_required():
+                    raise Refusal("not_allowed", gettext_noop("First confirm that it is you"))
+            elif not get_adapter().reauthenticate(self.player, self.cleaned_data["current"]):
+                raise Refusal("wrong_password", gettext_noop("That is not your current password"))
 
 
 class PasswordForm(ConfirmedForm):
-    password = _new_password_field()
+    password = new_password_field()
 
 
 class EmailForm(ConfirmedForm):

@@ -1,99 +1,120 @@
-"""Signing in, and getting a new password."""
+"""The sign-in page, and what all ways of signing in share."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
-from urllib.parse import urlsplit
 
-from django.conf import settings
-from django.contrib import admin
-from django.contrib.auth import views
-from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.tokens import default_token_generator
-from django.contrib.messages.views import SuccessMessageMixin
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.account.utils import perform_login
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse, reverse_lazy
-from django.utils.decorators import method_decorator
-from django.utils.http import urlsafe_base64_encode
-from django.utils.translation import gettext_lazy as _
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from frontend.accounts.sign_in_forms import AdminSignInForm, ForgottenPasswordForm, SignInForm
-from frontend.accounts.way_back import go_back, remembers_way_back
-from frontend.auth.sessions import sign_in
-from frontend.http.errors import mark_refused
-from frontend.http.handler import client_ip
-from games.infra.request_slots import release_request_slot
+from frontend.accounts.way_back import remembers_way_back, way_back
+from frontend.auth.sessions import remember_sign_in_choices, signed_in_player
+from frontend.http.errors import render_form_page
+from frontend.http.forms import Form, as_sentence
 from games.players.models import Player
-from games.players.rate_limits import RESET_MAILS
+from games.players.names import name_key
+from games.refusal import Refusal, gettext_noop
+
+View = Callable[..., HttpResponse]
 
 
-@method_decorator(remembers_way_back, "dispatch")
-class SignIn(views.LoginView):  # noqa: TID251
-    form_class = SignInForm
-    template_name = "accounts/sign_in.html"
-    next_page = "home"
+def refusals_lead_to(page: str) -> Callable[[View], View]:
+    """For a view that has no page of its own to show them on."""
 
-    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        assert isinstance(form, SignInForm)
-        with form.catching_refusals():
-            sign_in(self.request, form.get_user(), spend_attempt=form.cleaned_data["spend_attempt"])
-            return go_back(self.request, self.get_default_redirect_url())
-        return self.form_invalid(form)
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def leading(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            try:
+                return view(request, *args, **kwargs)
+            except Refusal as refusal:
+                messages.error(request, as_sentence(refusal))
+                return redirect(page)
 
+        return leading
 
-class AdminSignIn(SignIn):
-    """Takes the place of the admin's own page, which would skip the rules of signing in."""
-
-    form_class = AdminSignInForm
-    template_name = "admin/sign_in.html"
-    next_page = "admin:index"
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if admin.site.has_permission(request):
-            return redirect("admin:index")
-        return super().get(request, *args, **kwargs)
-
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        request = self.request
-        page = {"title": _("Sign in"), "username": request.user.get_username()}
-        context = super().get_context_data(**admin.site.each_context(request), **page, **context)
-        return context | {"next": self.get_success_url()}
+    return decorate
 
 
-class NewPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
-    template_name = "accounts/new_password.html"
-    success_url = reverse_lazy("sign-in")
-    success_message = _("Your password is changed. Sign in with it.")
+def hides_player(view: View) -> View:
+    """For django-allauth's views on the way to signing in, which expect nobody to be signed in.
+
+    They would turn a guest away, or sign it out for good.
+    """
+
+    @login_not_required
+    @refusals_lead_to("sign-in")
+    @wraps(view)
+    def hiding(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        player, request.user = request.user, (nobody := AnonymousUser())
+        try:
+            return view(request, *args, **kwargs)
+        finally:
+            if request.user is nobody:
+                request.user = player
+
+    return hiding
 
 
+class SignInForm(Form):
+    username = forms.CharField(max_length=254)
+    password = forms.CharField(strip=False)
+    someone_else = forms.BooleanField(required=False)
+    spend_attempt = forms.BooleanField(required=False)
+
+
+@login_not_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def forgotten_password(request: HttpRequest) -> HttpResponse:
-    """The response does not reveal whether an account has that e-mail address."""
-    has_mail = bool(settings.EMAIL_HOST)
-    form = ForgottenPasswordForm(request.POST if request.method == "POST" and has_mail else None)
+@remembers_way_back
+def sign_in_page(request: HttpRequest, default: str = "home") -> HttpResponse:
+    form = SignInForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with form.catching_refusals():
-            _mail_link(request, form)
-            return redirect(f"{request.path}?sent")
-    context = {"form": form, "has_mail": has_mail, "sent": "sent" in request.GET}
-    page = render(request, "accounts/forgotten_password.html", context)
-    return mark_refused(page, form.refusal) if form.refusal else page
+            player = _authenticate(request, **form.cleaned_data)
+            remember_sign_in_choices(request)
+            response: HttpResponse = perform_login(
+                request, player, redirect_url=way_back(request, default)
+            )
+            return response
+    context = {"form": form, "next": request.POST.get("next") or request.GET.get("next", "")}
+    if default != "home":
+        context["next"] = way_back(request, default)
+    return render_form_page(request, "accounts/sign_in.html", context, form)
 
 
-def _mail_link(request: HttpRequest, form: ForgottenPasswordForm) -> None:
-    RESET_MAILS.spend(client_ip(request))
-    RESET_MAILS.spend(form.cleaned_data["email"].casefold())
-    site = urlsplit(settings.FREECELL_URL)
-    release_request_slot()
-    form.save(
-        domain_override=site.netloc,
-        use_https=site.scheme == "https",
-        subject_template_name="accounts/reset_subject.txt",
-        email_template_name="accounts/reset_mail.txt",
-    )
+@login_not_required
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    """Takes the place of the admin's own page, which would skip the second factor and the rules."""
+    if request.method == "GET" and (player := signed_in_player(request)):
+        if admin.site.has_permission(request):
+            return redirect("admin:index")
+        if player.is_staff:
+            messages.warning(request, _("On this site, staff need a second factor."))
+            return redirect(reverse("mfa_activate_totp"))
+        if player.is_account:
+            note = _("You are signed in as %(name)s, who is not a moderator.")
+            messages.warning(request, note % {"name": player.username})
+    return sign_in_page(request, "admin:index")
 
 
-def new_password_link(request: HttpRequest, player: Player) -> str:
-    """The link works once, and expires after a day."""
-    key = [urlsafe_base64_encode(player.id.encode()), default_token_generator.make_token(player)]
-    return request.build_absolute_uri(reverse("new-password", args=key))
+def _authenticate(request: HttpRequest, username: str, password: str, **_choices: bool) -> Player:
+    """A confirmed e-mail address can stand for the name, even if someone has taken it as theirs."""
+    names = [username]
+    if address := EmailAddress.objects.filter(email=username.lower(), verified=True).first():
+        names = list(dict.fromkeys([name_key(address.user.username), name_key(username)]))
+    for name in names:
+        player: Player | None = get_adapter().authenticate(
+            request, username=name, password=password
+        )
+        if player is not None:
+            return player
+    raise Refusal("wrong_password", gettext_noop("That name and password do not match"))

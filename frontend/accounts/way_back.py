@@ -10,7 +10,6 @@ from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect
 from django.urls import reverse
 
 from frontend.http.local_urls import local_url, referring_page
@@ -19,7 +18,7 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 _COOKIE = "way_back"
 _AN_HOUR_S = 60 * 60
-_PAGES_ON_THE_WAY = ["account", "sign-in", "forgotten-password"]
+_PAGES_ON_THE_WAY = ["account", "sign-in", "forgotten-password", "admin:login"]
 
 
 def remembers_way_back(view: View) -> View:
@@ -28,9 +27,11 @@ def remembers_way_back(view: View) -> View:
     @wraps(view)
     def remembering(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response = view(request, *args, **kwargs)
-        url = local_url(request, request.GET.get("next")) or referring_page(request)
-        on_the_way = tuple(map(reverse, _PAGES_ON_THE_WAY))
-        if request.method == "GET" and url and not url.startswith(on_the_way):
+        came_from = referring_page(request)
+        if came_from.startswith(tuple(map(reverse, _PAGES_ON_THE_WAY))):
+            came_from = ""
+        url = local_url(request, request.GET.get("next")) or came_from
+        if request.method == "GET" and url:
             secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(
                 _COOKIE, url, _AN_HOUR_S, secure=secure, httponly=True, samesite="Lax"
@@ -40,9 +41,12 @@ def remembers_way_back(view: View) -> View:
     return cast(View, remembering)
 
 
-def go_back(request: HttpRequest, default: str) -> HttpResponse:
-    """Redirect to the form's `next`, or else to the remembered page, which is then forgotten."""
+def way_back(request: HttpRequest, default: str) -> str:
+    """The form's `next`, or else the remembered page, or else the page that is named `default`."""
     known = request.POST.get("next"), request.GET.get("next"), request.COOKIES.get(_COOKIE)
-    response = redirect(next(filter(None, (local_url(request, url) for url in known)), default))
+    return next(filter(None, (local_url(request, url) for url in known)), reverse(default))
+
+
+def forget_way_back(response: HttpResponse) -> HttpResponse:
     response.delete_cookie(_COOKIE, samesite="Lax")
     return response

@@ -1,18 +1,28 @@
 """Choosing a language, and the translations that scripts use."""
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import JavaScriptCatalog, set_language
 
+from frontend.auth.language import remember_language
+
+
 # The picker is on pages that all visitors share from the cache, which cannot hold a CSRF token. A
-# forged request could only change the language.
-choose_language = csrf_exempt(require_POST(set_language))
+# forged request has no session, and could only change the browser's language.
+@login_not_required
+@csrf_exempt
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    remember_language(request, request.POST.get("language", ""))
+    return set_language(request)
 
 
+@login_not_required
 @require_safe
 @cache_control(public=True, max_age=24 * 60 * 60)
 def javascript_catalog(request: HttpRequest, language: str) -> HttpResponseBase:

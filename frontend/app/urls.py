@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
@@ -12,6 +13,6 @@ urlpatterns = [
     path("offline", views.offline, name="offline"),
     path("running-games", views.running_games),
     path("release", views.current_release),
-    path("favicon.ico", RedirectView.as_view(url=static("img/icon.svg"))),
+    path("favicon.ico", login_not_required(RedirectView.as_view(url=static("img/icon.svg")))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
 ]

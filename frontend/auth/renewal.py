@@ -1,5 +1,6 @@
 """Renewing a browser's session and cookies, so that they expire only after a year without play."""
 
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.conf import settings
@@ -9,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+
+from frontend.auth.devices import note_device
 
 _RENEWED_AT = "renewed_at"
 _RENEW_EVERY_S = 7 * 24 * 60 * 60
@@ -22,7 +25,10 @@ class RenewalMiddleware(MiddlewareMixin):
             return response
         if not request.user.is_authenticated:
             _renew_language(request, response)
-        elif _renew_session(request):
+            return response
+        with suppress(UpdateError, DatabaseError):
+            note_device(request, request.user)
+        if _renew_session(request):
             get_token(request)
             _renew_language(request, response)
         return response
@@ -57,10 +63,14 @@ def _renew_language(request: HttpRequest, response: HttpResponse) -> None:
     name = settings.LANGUAGE_COOKIE_NAME
     language = request.COOKIES.get(name, "")
     if name not in response.cookies and language in dict(settings.LANGUAGES):
-        response.set_cookie(
-            name,
-            language,
-            max_age=settings.LANGUAGE_COOKIE_AGE,
-            secure=settings.LANGUAGE_COOKIE_SECURE,
-            samesite="Lax",
-        )
+        set_language_cookie(response, language)
+
+
+def set_language_cookie(response: HttpResponse, language: str) -> None:
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=settings.LANGUAGE_COOKIE_AGE,
+        secure=settings.LANGUAGE_COOKIE_SECURE,
+        samesite="Lax",
+    )

@@ -1,7 +1,9 @@
 import datetime
+from collections.abc import Iterable
 from typing import NotRequired
 
 from django.http import HttpRequest
+from django.utils import translation
 from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -17,17 +19,18 @@ from frontend.api.conventions import (
 )
 from frontend.http.handler import client_ip
 from frontend.table import schemas as game_schemas
-from games.clubs import membership, models, organising
+from games.clubs import invitations, membership, models, organising
 from games.clubs.membership import find_club
 from games.clubs.models import ClubRole
 from games.clubs.organising import MemberAction
+from games.clubs.rosters import read_roster
 from games.players.models import Player
 
 router = Router(tags=["Clubs"])
 
 
 class Club(TypedDict):
-    """`members` is a count, and `role` is yours.
+    """`members` is a count, and `role` is yours. `waiting` says that you wait for approval.
 
     Only organisers get `invite` and `webhook`, and not with a read-only token.
     """
@@ -36,9 +39,12 @@ class Club(TypedDict):
     name: str
     description: str
     private: bool
+    needs_account: bool
+    needs_approval: bool
     closed: bool
     members: int
     role: ClubRole | None
+    waiting: bool
     invite: NotRequired[str]
     webhook: NotRequired[str]
 
@@ -56,6 +62,34 @@ class Member(TypedDict):
     joined_at: datetime.datetime
 
 
+class JoinRequest(TypedDict):
+    player: game_schemas.Player
+    made_at: datetime.datetime
+
+
+class Invitation(TypedDict):
+    """`player` has accepted it. Until then `url` is its link, or null once that has expired."""
+
+    name: str
+    email: str
+    url: str | None
+    player: game_schemas.Player | None
+
+
+class Roster(Body):
+    text: str
+
+
+class BadRow(TypedDict):
+    text: str
+    message: str
+
+
+class Invited(TypedDict):
+    invitations: list[Invitation]
+    bad_rows: list[BadRow]
+
+
 class ListPage(BaseModel):
     limit: int = Field(50, ge=1, le=1000)
     offset: int = Field(0, ge=0, le=2**31 - 1)
@@ -69,12 +103,16 @@ class NewClub(Body):
     name: str
     description: str = ""
     private: bool = False
+    needs_account: bool = False
+    needs_approval: bool = False
 
 
 class ClubChanges(Body):
     name: str | None = None
     description: str | None = None
     private: bool | None = None
+    needs_account: bool | None = None
+    needs_approval: bool | None = None
     webhook: str | None = None
 
 
@@ -129,7 +167,7 @@ def edit_club(request: HttpRequest, club_id: str, body: ClubChanges) -> Club:
 
 @router.post("/clubs/{club_id}/join", response=_ACTION_RESPONSES, auth=Token())
 def join_club(request: HttpRequest, club_id: str, body: JoinClub = JoinClub()) -> Club:
-    """Join. A private club needs its `invite`."""
+    """Join. A private club needs its `invite`. If it `needs_approval`, this asks to join."""
     club = find_club(club_id, player := caller(request), body.invite)
     membership.join(club, player, body.invite)
     return _describe(club, player)
@@ -137,8 +175,8 @@ def join_club(request: HttpRequest, club_id: str, body: JoinClub = JoinClub()) -
 
 @router.post("/clubs/{club_id}/leave", response=_ACTION_RESPONSES, auth=Token())
 def leave_club(request: HttpRequest, club_id: str, body: EmptyBody = EmptyBody()) -> Club:
-    """Leave. An owner is followed by the earliest organiser, else the earliest member."""
-    club = find_club(club_id, player := caller(request))
+    """Leave, or stop waiting. An owner is followed by the earliest organiser, else member."""
+    club = membership.find_club_to_leave(club_id, player := caller(request))
     membership.leave(club, player)
     return _describe(club, player)
 
@@ -171,10 +209,71 @@ def list_club_members(request: HttpRequest, club_id: str, page: Query[ListPage])
 def change_club_member(
     request: HttpRequest, club_id: str, player_id: str, body: MemberChange
 ) -> Club:
-    """Organisers remove and ban members. Only the owner changes roles, or acts on an organiser."""
+    """Organisers approve or reject those who wait, and remove and ban members.
+
+    Only the owner changes roles, or acts on an organiser.
+    """
     club = find_club(club_id, player := caller(request))
     organising.act_on_member(club, player, player_id, body.action)
     return _describe(club, player)
+
+
+@router.get(
+    "/clubs/{club_id}/requests",
+    response={200: list[JoinRequest], **errors(401, 403, 404, 409)},
+    auth=Token(),
+)
+def list_club_requests(request: HttpRequest, club_id: str) -> list[JoinRequest]:
+    """For organisers: those who wait for approval, the earliest first."""
+    membership.require_organiser(club := find_club(club_id, caller(request)), caller(request))
+    return [
+        JoinRequest(player=game_schemas.player(one.player), made_at=one.made_at)
+        for one in club.requests.select_related("player").order_by("id")
+    ]
+
+
+@router.get(
+    "/clubs/{club_id}/roster",
+    response={200: list[Invitation], **errors(401, 403, 404, 409)},
+    auth=Token(),
+)
+def get_club_roster(request: HttpRequest, club_id: str, page: Query[ListPage]) -> list[Invitation]:
+    """For organisers, and not with a read-only token: the personal invitations."""
+    membership.require_organiser(club := find_club(club_id, caller(request)), caller(request))
+    caller(request).require_write_access()
+    return _describe_invitations(request, invitations.roster_of(club)[page.rows])
+
+
+@router.post(
+    "/clubs/{club_id}/roster", response={200: Invited, **errors(401, 403, 404, 409)}, auth=Token()
+)
+def create_club_invitations(request: HttpRequest, club_id: str, body: Roster) -> Invited:
+    """For organisers. `text` has up to 500 names and addresses, as the roster's page takes them.
+
+    Everyone whose row can be read gets a personal invitation. No mail is sent.
+    """
+    membership.require_organiser(club := find_club(club_id, caller(request)), caller(request))
+    people, bad_rows, _heading = read_roster(body.text)
+    invitations.invite(club, caller(request), people)
+    theirs = invitations.roster_of(club).filter(email__in=[one.email for one in people])
+    return Invited(
+        invitations=_describe_invitations(request, theirs),
+        bad_rows=[BadRow(text=row.text, message=row.cause.worded(translation)) for row in bad_rows],
+    )
+
+
+def _describe_invitations(
+    request: HttpRequest, rows: Iterable[models.Invitation]
+) -> list[Invitation]:
+    return [
+        Invitation(
+            name=one.name,
+            email=one.email,
+            url=request.build_absolute_uri(one.get_absolute_url()) if one.is_open else None,
+            player=game_schemas.player(one.player) if one.player else None,
+        )
+        for one in rows
+    ]
 
 
 def _describe(club: models.Club, viewer: Player | None) -> Club:
@@ -184,9 +283,12 @@ def _describe(club: models.Club, viewer: Player | None) -> Club:
         name=club.name,
         description=club.description,
         private=club.private,
+        needs_account=club.needs_account,
+        needs_approval=club.needs_approval,
         closed=club.closed,
         members=club.memberships.count(),
         role=role,
+        waiting=role is None and membership.is_waiting(club, viewer),
     )
     if viewer and not viewer.read_only and role in membership.ORGANISING_ROLES:
         described |= {"invite": club.invite, "webhook": club.webhook}

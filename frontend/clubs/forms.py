@@ -3,6 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from frontend.accounts.forms import name_field
 from frontend.http.forms import Form, OptionField, RuleField
 from games.clubs.organising import MemberAction
 from games.clubs.titles import (
@@ -12,6 +13,7 @@ from games.clubs.titles import (
     clean_title,
 )
 from games.clubs.webhooks import clean_webhook
+from games.players.accounts import clean_password
 
 
 class ClubForm(Form):
@@ -30,6 +32,10 @@ class ClubForm(Form):
     )
     private = forms.BooleanField(
         label=_("Private: only people with the invitation link can see it and join"), required=False
+    )
+    needs_account = forms.BooleanField(label=_("New members need an account"), required=False)
+    needs_approval = forms.BooleanField(
+        label=_("New members need an organiser’s approval"), required=False
     )
 
     def clean_description(self) -> str:
@@ -54,3 +60,26 @@ class SettingsChoiceForm(Form):
     """Says which form of the settings page was sent."""
 
     form = OptionField("form", ["details", "webhook", "test", "invitation"])
+
+
+class RosterForm(Form):
+    roster = RuleField(
+        str,
+        label=_("Names and e-mail addresses"),
+        widget=forms.Textarea({"class": "field", "rows": 6, "dir": "auto", "spellcheck": "false"}),
+    )
+
+
+class RosterActionForm(Form):
+    action = OptionField("action", ["invite", "mail", "download", "renew", "withdraw"])
+    code = forms.CharField(required=False)
+
+
+class AcceptForm(Form):
+    name = name_field(_("Your name on this site"), "username", required=False)
+    password = RuleField(
+        lambda typed: typed and clean_password(typed),
+        label=_("New password, of 8 characters or more"),
+        required=False,
+        widget=forms.PasswordInput({"class": "field", "autocomplete": "new-password"}),
+    )

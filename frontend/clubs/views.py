@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from frontend.auth.sessions import acting_player, required_player, signed_in_player
 from frontend.clubs import forms
-from frontend.http.errors import mark_refused
+from frontend.http.errors import render_form_page
 from frontend.http.forms import Form
 from frontend.http.handler import client_ip
 from frontend.pages.forms import JoinForm, PageForm
@@ -48,9 +48,9 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "own": membership.largest_first(own),
-        "page": _page_of(request, others),
+        "page": page_in(request, others),
     }
-    return _render(request, "clubs/index.html", context, form)
+    return render_form_page(request, "clubs/index.html", context, form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,21 +63,24 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     if form.is_valid():
         with form.catching_refusals():
             with acting_player(request, form.cleaned_data["name"] or None) as player:
-                membership.join(club, player, invite)
+                is_in = membership.join(club, player, invite)
+            if not is_in:
+                return redirect(request.get_full_path())
             messages.success(request, _("Welcome to %(club)s.") % {"club": club.name})
             return redirect("club", club.id)
-    context = _club_context(request, club) | {"form": form}
+    context = club_context(request, club) | {"form": form}
     # An invitation shows what a private club is, but not who is in it or what it plays.
     if not club.hidden or context["role"]:
         context["members"] = membership.members_of(club)[:_MEMBERS_ON_CLUB_PAGE]
         context |= _leaders(club, viewer)
+    context["waiting"] = membership.is_waiting(club, viewer)
     context["banned"] = viewer is not None and club.bans.filter(player=viewer).exists()
-    return _render(request, "clubs/club.html", context, form)
+    return render_form_page(request, "clubs/club.html", context, form)
 
 
 @require_POST
 def leave(request: HttpRequest, club_id: str) -> HttpResponse:
-    club = find_club(club_id, player := required_player(request))
+    club = membership.find_club_to_leave(club_id, player := required_player(request))
     membership.leave(club, player)
     messages.success(request, _("You have left %(club)s.") % {"club": club.name})
     return redirect("clubs")
@@ -93,10 +96,15 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
         organising.act_on_member(club, organiser, fields["player"], fields["action"])
         messages.success(request, _("The change is saved."))
         return redirect(request.get_full_path())
-    context = _club_context(request, club)
-    context["page"] = _page_of(request, membership.members_of(club))
+    context = club_context(request, club)
+    context["page"] = page = page_in(request, membership.members_of(club))
+    on_roster = {}
     if context["organises"]:
         context["bans"] = club.bans.select_related("player").order_by("-id")
+        context["requests"] = club.requests.select_related("player").order_by("id")
+        listed = club.invitations.filter(player__in=[one.player_id for one in page])
+        on_roster = {one.player_id: one.name or one.email for one in listed}
+    context["members"] = [(one, on_roster.get(one.player_id)) for one in page]
     return render(request, "clubs/members.html", context)
 
 
@@ -104,7 +112,7 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 def club_settings(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, signed_in_player(request))
     membership.require_organiser(club, organiser := required_player(request))
-    saved = {name: getattr(club, name) for name in ("name", "description", "private", "webhook")}
+    saved = {name: getattr(club, name) for name in (*forms.ClubForm.base_fields, "webhook")}
     classes = {"details": forms.ClubForm, "webhook": forms.WebhookForm}
     shown: dict[str, Form] = {name: form(initial=saved) for name, form in classes.items()}
     sent = None
@@ -124,12 +132,12 @@ def club_settings(request: HttpRequest, club_id: str) -> HttpResponse:
                     organising.edit_club(club, organiser, **sent.cleaned_data)
                     messages.success(request, _("The change is saved."))
                 return redirect("club-settings", club.id)
-    context = _club_context(request, club)
+    context = club_context(request, club)
     context |= {"forms": shown, "hosts": ", ".join(settings.FREECELL_WEBHOOK_HOSTS)}
-    return _render(request, "clubs/settings.html", context, sent)
+    return render_form_page(request, "clubs/settings.html", context, sent)
 
 
-def _club_context(request: HttpRequest, club: Club) -> dict[str, Any]:
+def club_context(request: HttpRequest, club: Club) -> dict[str, Any]:
     role = membership.role_in(club, signed_in_player(request))
     organises = role in membership.ORGANISING_ROLES and not club.closed
     link = request.build_absolute_uri(reverse("club", args=[club.id]))
@@ -139,6 +147,7 @@ def _club_context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "role": role,
         "owns": role is ClubRole.OWNER,
         "organises": organises,
+        "waiting_count": organises and club.requests.count(),
         "link": f"{link}?invite={club.invite}" if organises and club.private else link,
     }
 
@@ -151,12 +160,5 @@ def _leaders(club: Club, viewer: Player | None) -> dict[str, list[LeaderboardRow
     return {name: leaderboard(spec, viewer, club).page(_LEADERS) for name, spec in shown.items()}
 
 
-def _page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
+def page_in(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
     return page_of(rows, _PAGE_SIZE, PageForm(request.GET).cleaned_or_refused()["page"])
-
-
-def _render(
-    request: HttpRequest, template: str, context: dict[str, Any], form: Form | None
-) -> HttpResponse:
-    page = render(request, template, context)
-    return mark_refused(page, form.refusal) if form and form.errors else page

@@ -21,7 +21,7 @@ API_CODES = {
         "not_member": "You are not a member of the club.",
         "not_organiser": "You are not an organiser.",
         "banned": "You were banned from the club, or removed from the tournament.",
-        "needs_account": "This event, or every club and tournament here, is only for accounts.",
+        "needs_account": "This event, this club, or all of them here are only for accounts.",
         "own_case": "Someone else has disqualified you, so you cannot let yourself back in.",
         "not_allowed": "Another rule forbids it, as when a bot joins an event that allows none.",
     },

@@ -27,7 +27,17 @@ SITE_IS_UP = "X-Site-Is-Up"
 """A header on a 503 that is about one request, so that the service worker shows its message."""
 
 # The fields that an error page may show again. Passwords are deliberately not listed.
-_TYPED_FIELDS = ["username", "name", "new_name", "email", "label", "reason", "solution", "start"]
+_TYPED_FIELDS = [
+    "username",
+    "name",
+    "new_name",
+    "email",
+    "label",
+    "reason",
+    "solution",
+    "start",
+    "roster",
+]
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -116,6 +126,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal_response(
         request, Refusal("not_found", gettext_noop("There is nothing at this URL"))
     )
+
+
+def too_many_requests(request: HttpRequest) -> HttpResponse:
+    message = gettext_noop("That was too many tries — try again in five minutes")
+    return refusal_response(request, RateLimited(message, 5 * 60))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

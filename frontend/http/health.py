@@ -1,5 +1,6 @@
 """The route for load balancers and health checks."""
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
@@ -9,6 +10,7 @@ from games.refusal import Refusal, gettext_noop
 from games.store.health import is_writable
 
 
+@login_not_required
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     """200 when moves can be stored and results are recorded. Both work without Redis."""

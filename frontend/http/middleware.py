@@ -34,25 +34,12 @@ class RefusalMiddleware(MiddlewareMixin):
         return refusal_response(request, unavailable()) if is_unreachable() else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        match error:
-            case Refusal():
-                return refusal_response(request, error)
-            case BadEvent():
-                return refusal_response(request, damaged_log())
-            case DataError():
-                return refusal_response(
-                    request, Malformed(gettext_noop("A field has a value that cannot be stored"))
-                )
-            case _ if isinstance(error, OUTAGES):
-                logger.error("The database failed a request: %s", error)
-                note_outage(error)
-                return refusal_response(request, unavailable())
-        return None
+        return _response_to(request, error)
 
     def process_template_response(
         self, request: HttpRequest, response: TemplateResponse
     ) -> HttpResponse:
-        """Django's sign-in views return 200 even if their form hit a rate limit."""
+        """django-allauth's views return 200 even if their form hit a rate limit."""
         form = (response.context_data or {}).get("form")
         if isinstance(form, Form) and form.refusal:
             mark_refused(response, form.refusal)
@@ -71,6 +58,36 @@ class RefusalMiddleware(MiddlewareMixin):
         explained = refusal_response(request, refusal)
         explained["Allow"] = allowed
         return explained
+
+
+class BeforeViewMiddleware(MiddlewareMixin):
+    """For a step that may read the database. Django passes only a view's errors to middleware."""
+
+    def before_view(self, request: HttpRequest, view: object) -> HttpResponse | None:
+        raise NotImplementedError
+
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        try:
+            return self.before_view(request, view)
+        except (Refusal, *OUTAGES) as error:
+            return _response_to(request, error)
+
+
+def _response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    match error:
+        case Refusal():
+            return refusal_response(request, error)
+        case BadEvent():
+            return refusal_response(request, damaged_log())
+        case DataError():
+            return refusal_response(
+                request, Malformed(gettext_noop("A field has a value that cannot be stored"))
+            )
+        case _ if isinstance(error, OUTAGES):
+            logger.error("The database failed a request: %s", error)
+            note_outage(error)
+            return refusal_response(request, unavailable())
+    return None
 
 
 def _would_lose_typed_reason(request: HttpRequest, response: HttpResponse) -> bool:

@@ -86,6 +86,13 @@ def _explain_copy(params: dict[str, Any]) -> str:
 
 
 def _explain_look(params: dict[str, Any]) -> str:
+    repeated = [gettext("This win repeats most of that guest’s moves.")] * params["same_moves"]
+    if params.get("adopted"):
+        look = gettext(
+            "A guest started this deal %(minutes)d min earlier. The player has since added that "
+            "guest to their account, as their own."
+        )
+        return " ".join([look % params, *repeated])
     if params["same_browser"]:
         look = gettext(
             "A new guest started this deal in the same browser, %(minutes)d min earlier."
@@ -94,7 +101,6 @@ def _explain_look(params: dict[str, Any]) -> str:
         look = gettext(
             "A new guest started this deal on the same network, %(minutes)d min earlier."
         )
-    repeated = [gettext("This win repeats most of that guest’s moves.")] * params["same_moves"]
     doubt = gettext("It may have been a rehearsal, or someone else at home or at work.")
     return " ".join([look % params, *repeated, doubt])
 

@@ -45,13 +45,17 @@ def _parts(rows: Iterator[Iterable[object]], mark: str) -> Iterator[str]:
         yield text.getvalue()
 
 
+def as_text(typed: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    return f"'{typed}" if typed.startswith(_STARTS_A_FORMULA) else typed
+
+
 def name_writer() -> Callable[[str, bool], str]:
     """Given a name and whether it is a bot's, it gives the cell, in the request's language."""
     before, _, after = Player(username="\0", is_bot=True).display_name.partition("\0")
 
     def cell(name: str, is_bot: bool) -> str:
-        shown = before + name + after if is_bot else name
-        return f"'{shown}" if shown.startswith(_STARTS_A_FORMULA) else shown
+        return as_text(before + name + after if is_bot else name)
 
     return cell
 

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from frontend.auth.members_only import is_shut_out, members_only
 from frontend.http.metrics import SOCKETS
 from frontend.sockets.connection import Connection
 from frontend.sockets.identity import Credentials, credentials_in, identify
@@ -46,10 +47,13 @@ class SocketAuth:
         self._open[address] += 1
         SOCKETS.inc()
         try:
+            anonymous &= not settings.FREECELL_MEMBERS_ONLY
             credentials = None if anonymous else credentials_in(connection.headers())
             if credentials and (viewer := await in_thread(identify, credentials)):
                 connection.viewer = viewer
                 self._admitted[connection] = viewer, credentials
+            if is_shut_out(connection.viewer):
+                raise members_only()
             yield
         finally:
             SOCKETS.dec()

@@ -11,4 +11,4 @@ class SocketRoute(NamedTuple):
     loops: Sequence[Callable[[], Awaitable[None]]] = ()
     """What has to run for as long as the server does."""
     anonymous: bool = False
-    """It has no use for its viewer, so none is looked up."""
+    """It has no use for its viewer, so none is looked up unless the site is members-only."""

@@ -64,12 +64,13 @@ class GameSockets(NamedTuple):
     async def serve(self, connection: Connection, game_id: str) -> None:
         viewer, live = connection.viewer, await self.games.open(game_id)
         # A player's own game needs no query, and their clock is running.
-        is_player = viewer == live.game.player
-        visible = (
-            VisibleGame(live.game, viewer)
-            if is_player
-            else await in_thread(find_game, game_id, viewer)
-        )
+        if viewer == live.game.player:
+            visible = VisibleGame(live.game, viewer)
+        else:
+            visible = await in_thread(find_game, game_id, viewer)
+            # The game may have passed from a guest to an account since it was loaded.
+            live.game.player = visible.game.player
+        is_player = visible.is_own
         with (
             self.spectator_counter.track(game_id, connection, is_spectator=not is_player),
             self.privacy.watch(visible, connection),

@@ -58,9 +58,11 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if form.is_valid():
         with form.catching_refusals():
             with acting_player(request, form.cleaned_data["name"] or None) as player:
-                if tournament.club:
-                    membership.join(tournament.club, player, invite)
-                entering.join(tournament, player)
+                club = tournament.club
+                if is_in := club is None or membership.join(club, player, invite):
+                    entering.join(tournament, player)
+            if not is_in:
+                return redirect(request.get_full_path())
             running = tournament.phase is TournamentPhase.RUNNING
             return redirect("play-tournament" if running else "tournament", tournament.id)
     barred = entering.why_barred(tournament, viewer)
@@ -69,6 +71,7 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "form": form,
         "own": entering.progress_of(tournament, viewer),
         "is_member": tournament.club and membership.is_member(tournament.club, viewer),
+        "is_waiting": tournament.club and membership.is_waiting(tournament.club, viewer),
         "deals": played_deals(tournament),
     }
     return render_form_page(request, "tournaments/tournament.html", context, form)

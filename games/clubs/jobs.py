@@ -1,4 +1,4 @@
-from games.clubs import webhooks
+from games.clubs import invitations, webhooks
 from games.jobs.handlers import LongHandler
 
 JOBS = [
@@ -11,4 +11,5 @@ JOBS = [
         server_only=True,
     ),
     LongHandler(webhooks.SEND_TEST, webhooks.send_test, at_once=10, server_only=True),
+    LongHandler(invitations.MAIL_INVITATION, invitations.send_invitation, server_only=True),
 ]

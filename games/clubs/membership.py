@@ -17,6 +17,7 @@ from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 
 MAX_MEMBERS = 5000
+MAX_WAITING = 500
 MAX_CLUBS_PER_PLAYER = 50
 
 ORGANISING_ROLES = (ClubRole.OWNER, ClubRole.ORGANISER)
@@ -34,6 +35,12 @@ def find_club(club_id: str, viewer: Player | None, invite: str | None = None) ->
             gettext_noop("There is no such club, or it is private and you need a new invitation"),
         )
     return club
+
+
+def find_club_to_leave(club_id: str, player: Player) -> Club:
+    """Someone who waits for a private club can take that back without its invitation."""
+    waiting = player.club_requests.filter(club=club_id if is_id(club_id) else "").first()
+    return waiting.club if waiting else find_club(club_id, player)
 
 
 def is_invited(club: Club, invite: str | None) -> bool:
@@ -109,27 +116,49 @@ def members_of(club: Club) -> QuerySet[Membership]:
 
 
 @transaction.atomic
-def join(club: Club, player: Player, invite: str | None = None) -> None:
-    """Joining twice changes nothing."""
+def join(club: Club, player: Player, invite: str | None = None) -> bool:
+    """Returns false if they must wait for approval. Joining twice changes nothing."""
     lock(club)
     if is_member(find_club(club.id, player, invite), player):
-        return
+        return True
+    if not (club.needs_approval and club.memberships.exists()):
+        admit(club, player)
+        return True
+    if not is_waiting(club, player):
+        require_can_join(club, player)
+        if club.requests.count() >= MAX_WAITING:
+            raise Refusal(
+                "too_many", gettext_noop("Too many are waiting to join this club — try again later")
+            )
+        club.requests.create(player=player)
+    return False
+
+
+def admit(club: Club, player: Player) -> None:
+    """Make a member of someone who needs no more invitation or approval. Hold the club's lock."""
+    club.requests.filter(player=player).delete()
     require_can_join(club, player)
     role = ClubRole.MEMBER if club.memberships.exists() else ClubRole.OWNER
     club.memberships.create(player=player, role=role)
     hub.publish_on_commit(Topic.CLUB, club.id)
 
 
+def is_waiting(club: Club, player: Player | None) -> bool:
+    return player is not None and club.requests.filter(player=player).exists()
+
+
 def require_can_join(club: Club, player: Player | None) -> None:
     """For someone who can see the club, and is no member. `None` would join as a new guest."""
     require_guests_allowed(player)
+    if club.needs_account and not (player and player.is_account):
+        raise Refusal("needs_account", gettext_noop("This club is for players with an account"))
     if player and club.bans.filter(player=player).exists():
         raise Refusal("banned", gettext_noop("The organisers have banned you from this club"))
     if club.memberships.count() >= MAX_MEMBERS:
         raise Refusal(
             "too_many", gettext_noop("This club is full: it has %(max)d members"), max=MAX_MEMBERS
         )
-    if player and player.memberships.count() >= MAX_CLUBS_PER_PLAYER:
+    if player and player.memberships.count() + player.club_requests.count() >= MAX_CLUBS_PER_PLAYER:
         raise Refusal(
             "too_many",
             gettext_noop("You can be in at most %(max)d clubs — leave one first"),
@@ -139,16 +168,24 @@ def require_can_join(club: Club, player: Player | None) -> None:
 
 @transaction.atomic
 def leave(club: Club, player: Player) -> None:
-    """An owner is followed by the earliest organiser, else the earliest member."""
+    """An owner is followed by the earliest organiser, else the earliest member.
+
+    Someone who waits for approval takes their request back.
+    """
     lock(club)
+    club.requests.filter(player=player).delete()
     if (role := role_in(club, player)) is None:
         return
     club.memberships.filter(player=player).delete()
+    # Their link must not let them back in.
+    club.invitations.filter(player=player).delete()
     member_left.send(Club, club=club, player=player)
     if (most_senior := members_of(club).first()) is None:
         # The row stays, because the club's past events refer to it.
         club.closed, club.description, club.webhook, club.invite = True, "", "", new_id()
         club.save()
+        club.invitations.all().delete()
+        club.requests.all().delete()
     elif role is ClubRole.OWNER:
         club.memberships.filter(pk=most_senior.pk).update(role=ClubRole.OWNER)
     hub.publish_on_commit(Topic.CLUB, club.id)
@@ -158,6 +195,7 @@ def leave_all_clubs(player: Player) -> None:
     for club in clubs_of(player).order_by("id"):
         leave(club, player)
     player.club_bans.all().delete()
+    player.club_requests.all().delete()
 
 
 def lock(club: Club) -> None:

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -8,6 +11,7 @@ from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 
 MAX_WEBHOOK_LENGTH = 500
+INVITATION_LASTS = timedelta(days=30)
 
 
 class Moderated(models.Model):
@@ -46,6 +50,8 @@ class Club(Moderated):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     description = models.TextField(blank=True)
     private = models.BooleanField(default=False)
+    needs_account = models.BooleanField(default=False, db_default=False)
+    needs_approval = models.BooleanField(default=False, db_default=False)
     invite = models.CharField(max_length=ID_LENGTH, default=new_id)
     webhook = models.CharField(max_length=MAX_WEBHOOK_LENGTH, blank=True)
     webhook_error = models.TextField(blank=True, help_text="Why the latest message was not sent.")
@@ -85,6 +91,53 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.club}"
+
+
+class JoinRequest(models.Model):
+    """A player who waits for an organiser's approval."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="requests", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="club_requests")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_request_each")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, asking to join {self.club}"
+
+
+class Invitation(models.Model):
+    """A row of a club's roster. Its `code` lets one person in, with no need for approval."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations", db_index=False)
+    name = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    email = models.EmailField()
+    code = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    made_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    mailed = models.BooleanField(default=False)
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="invitations", help_text="Who accepted it."
+    )
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["club", "email"], name="one_invitation_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"An invitation to {self.club}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.code])
+
+    @property
+    def is_open(self) -> bool:
+        """It has neither been accepted nor expired."""
+        return self.player_id is None and timezone.now() <= self.made_at + INVITATION_LASTS
 
 
 class Ban(models.Model):

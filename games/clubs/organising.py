@@ -5,7 +5,7 @@ from enum import StrEnum
 from django.db import transaction
 
 from games.clubs import membership, webhooks
-from games.clubs.models import Club, ClubRole
+from games.clubs.models import Club, ClubRole, JoinRequest
 from games.clubs.titles import clean_description, clean_title
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import enqueue
@@ -13,7 +13,7 @@ from games.log.fields import is_id
 from games.players.ids import new_id
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
-from games.refusal import Malformed, Refusal, excerpt, gettext_noop
+from games.refusal import Malformed, Refusal, excerpt, gettext_noop, refusal_from
 
 MAX_OWNED_CLUBS = 10
 
@@ -30,6 +30,8 @@ _TEST_MESSAGES = RateLimit(
 
 
 class MemberAction(StrEnum):
+    APPROVE = "approve"
+    REJECT = "reject"
     REMOVE = "remove"
     BAN = "ban"
     UNBAN = "unban"
@@ -46,9 +48,10 @@ _NEW_ROLES = {
 
 
 def make_club(
-    owner: Player, ip_address: str, name: str, description: str = "", *, private: bool = False
+    owner: Player, ip_address: str, name: str, description: str = "", **switches: bool
 ) -> Club:
-    club = Club(name=clean_title(name), description=clean_description(description), private=private)
+    """The `switches` are `private`, `needs_account` and `needs_approval`."""
+    club = Club(name=clean_title(name), description=clean_description(description), **switches)
     _NEW_CLUBS.check(ip_address)
     with transaction.atomic():
         # Lock the player, so that simultaneous requests cannot pass the limit together.
@@ -72,17 +75,18 @@ def edit_club(
     *,
     name: str | None = None,
     description: str | None = None,
-    private: bool | None = None,
     webhook: str | None = None,
+    **switches: bool | None,
 ) -> None:
-    """A field that is `None` stays as it is."""
-    _lock_for(club, organiser)
+    """A field that is `None` stays as it is. Those who are members already stay too."""
+    lock_for(club, organiser)
     if name is not None:
         club.set_name(name)
     if description is not None:
         club.description = clean_description(description)
-    if private is not None:
-        club.private = private
+    for switch, on in switches.items():
+        if on is not None:
+            setattr(club, switch, on)
     if webhook is not None and webhook != club.webhook:
         club.webhook, club.webhook_error = webhooks.clean_webhook(webhook), ""
         club.webhook_stopped = False
@@ -93,7 +97,7 @@ def edit_club(
 
 @transaction.atomic
 def replace_invitation(club: Club, organiser: Player) -> None:
-    _lock_for(club, organiser)
+    lock_for(club, organiser)
     club.invite = new_id()
     club.save()
 
@@ -111,12 +115,18 @@ def send_test_message(club: Club, organiser: Player, webhook: str = "") -> None:
 
 @transaction.atomic
 def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberAction) -> None:
-    """Organisers remove and ban members. Only the owner changes roles, or acts on an organiser."""
-    _lock_for(club, organiser)
+    """Only the owner changes roles, or acts on an organiser. A ban also rejects a request."""
+    lock_for(club, organiser)
     if not is_id(player_id):
         raise Malformed(gettext_noop("%(text)s is not a player's id"), text=excerpt(player_id))
     if action is MemberAction.UNBAN:
         club.bans.filter(player=player_id).delete()
+        return
+    request = club.requests.filter(player=player_id).first()
+    if action in (MemberAction.APPROVE, MemberAction.REJECT) or (
+        request and action is MemberAction.BAN
+    ):
+        _answer(club, request, action)
         return
     if (member := club.memberships.filter(player=player_id).first()) is None:
         raise Refusal("not_found", gettext_noop("That player is not a member of this club"))
@@ -135,6 +145,24 @@ def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberA
         club.bans.create(player=member.player)
 
 
-def _lock_for(club: Club, organiser: Player) -> None:
+def _answer(club: Club, request: JoinRequest | None, action: MemberAction) -> None:
+    if request is None:
+        raise Refusal("not_found", gettext_noop("That player is not waiting to join this club"))
+    request.delete()
+    if action is MemberAction.BAN:
+        club.bans.create(player=request.player)
+    elif action is MemberAction.APPROVE:
+        # The usual refusals are worded for the player.
+        if refusal_from(membership.require_can_join, club, request.player):
+            raise Refusal(
+                "not_allowed",
+                gettext_noop(
+                    "That player needs an account, is in too many clubs, or the club is full"
+                ),
+            )
+        membership.admit(club, request.player)
+
+
+def lock_for(club: Club, organiser: Player) -> None:
     membership.lock(club)
     membership.require_organiser(club, organiser)

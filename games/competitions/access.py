@@ -45,7 +45,7 @@ def find_to_judge(
 
 
 def moderates(viewer: Player | None) -> bool:
-    return viewer is not None and viewer.has_perm("moderation.view_case") and viewer.is_staff
+    return viewer is not None and viewer.has_perm("moderation.view_case")
 
 
 def listed_for(viewer: Player | None, rows: QuerySet[AnyCompetition]) -> QuerySet[AnyCompetition]:

@@ -84,17 +84,23 @@ class Open(NamedTuple):
 def open_games(player_id: str, now: datetime, idle_kinds: Collection[str]) -> list[Open]:
     """The newest come first.
 
-    It reads only the games with a fixed deadline ahead, and the latest of each of `idle_kinds`.
+    It reads only the games with a fixed deadline ahead, the latest of each of `idle_kinds`,
+    and any that an adoption has put behind that one.
     With a join, SQLite would start from all of the site's open games instead of the player's.
     """
     own = "SELECT id, kind, started_at FROM store_game WHERE player_id = %s AND fixed_deadline"
     latest = f"""
         UNION ALL SELECT * FROM ({own} IS NULL AND kind = %s ORDER BY started_at DESC LIMIT 1) one
     """
+    overtaken = """
+        UNION ALL SELECT id, kind, started_at
+        FROM store_overtakengame overtaken JOIN store_game ON id = game_id
+        WHERE overtaken.player_id = %s
+    """
     snapshot = "FROM store_snapshot WHERE game_id = game.id"
     sql = f"""
         SELECT id, kind, (SELECT COALESCE(idle_deadline > %s, true) {snapshot}), started_at
-        FROM ({own} > %s {latest * len(idle_kinds)}) game
+        FROM ({own} > %s {latest * len(idle_kinds)} {overtaken}) game
         WHERE (SELECT status {snapshot}) = 'playing'
         UNION ALL
         SELECT race_id, '', true, starts_at
@@ -103,7 +109,7 @@ def open_games(player_id: str, now: datetime, idle_kinds: Collection[str]) -> li
         ORDER BY started_at DESC
     """
     of_kinds = (param for kind in idle_kinds for param in (player_id, kind))
-    return [Open(*row[:3]) for row in rows(sql, now, player_id, now, *of_kinds, player_id)]
+    return [Open(*row[:3]) for row in rows(sql, now, player_id, now, *of_kinds, *[player_id] * 2)]
 
 
 def days_with_rulings() -> list[date]:
@@ -120,6 +126,11 @@ def players_of_same_browser(player_id: str) -> list[str]:
         WHERE own.player_id = %s AND other.player_id != own.player_id
     """
     return [other for (other,) in rows(sql, player_id)]
+
+
+def adopted_guests(account_id: str) -> list[str]:
+    sql = "SELECT guest_id FROM players_adoption WHERE account_id = %s"
+    return [guest_id for (guest_id,) in rows(sql, account_id)]
 
 
 class OnNetwork(NamedTuple):

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
-from games.players.models import BarredName, Player
+from games.players.models import Adoption, BarredName, Player
 from games.players.names import clean_name, friendly_name, name_key
 from games.players.networks import note_network
-from games.players.rate_limits import FAILED_SIGN_INS, NEW_GUESTS
+from games.players.rate_limits import NEW_GUESTS
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 
 T = TypeVar("T")
@@ -24,14 +25,9 @@ _NAME_DRAWS = 20
 
 def create_guest(ip_address: str, name: str | None = None, *, bot: bool = False) -> Player:
     """A new guest, with a generated name unless one is given."""
-    NEW_GUESTS.check(ip_address)
-    guest = _with_free_name(
-        name,
-        lambda free: Player.objects.create(username=free, password=make_password(None), is_bot=bot),
-    )
-    NEW_GUESTS.count(ip_address)
-    note_network(guest.id, ip_address)
-    return guest
+    if settings.FREECELL_MEMBERS_ONLY:
+        raise Refusal("needs_account", gettext_noop("This site is for members, and has no guests"))
+    return _create(ip_address, name, password=make_password(None), is_bot=bot)
 
 
 def rename(player: Player, name: str | None) -> None:
@@ -61,41 +57,42 @@ def clean_email(typed: str) -> str:
         raise Malformed(
             gettext_noop("%(text)s is not an e-mail address"), text=excerpt(email)
         ) from None
-    return email
+    return email.lower()
 
 
 def set_password(player: Player, password: str) -> None:
-    player.change(password=make_password(clean_password(password)))
+    player.change(password=hash_password(password))
 
 
-def create_account(ip_address: str, name: str | None, password: str, email: str | None) -> Player:
-    # Hashing is slow, and must not hold the database's write lock.
-    hashed = make_password(clean_password(password))
-    with transaction.atomic():
-        player = create_guest(ip_address, name)
-        player.change(password=hashed, email=email or "")
+def hash_password(password: str | None) -> str:
+    """`None` gives a hash that no password matches. Raises `Malformed`."""
+    return make_password(None if password is None else clean_password(password))
+
+
+def create_account(ip_address: str, name: str | None, password_hash: str) -> Player:
+    return _create(ip_address, name, password=password_hash, is_account=True)
+
+
+def make_account_of_guest(guest: Player, name: str | None, password_hash: str) -> None:
+    """The guest keeps their games. A name that is `None` stays as it is."""
+    if name not in (None, guest.username):
+        guest.require_not_suspended()
+        rename(guest, name)
+    guest.change(password=password_hash)
+
+
+def account_behind(player_id: str) -> str:
+    """The id of the account that has adopted this player, or else their own."""
+    adoption = Adoption.objects.filter(guest=player_id).first()
+    return adoption.account_id if adoption else player_id
+
+
+def _create(ip_address: str, name: str | None, **fields: object) -> Player:
+    NEW_GUESTS.check(ip_address)
+    player = _with_free_name(name, lambda free: Player.objects.create(username=free, **fields))
+    NEW_GUESTS.count(ip_address)
+    note_network(player.id, ip_address)
     return player
-
-
-def make_account_of_guest(
-    guest: Player, name: str | None, password: str, email: str | None
-) -> None:
-    """The guest keeps their games. A name or an e-mail address that is `None` stays as it is."""
-    hashed = make_password(clean_password(password))
-    with transaction.atomic():
-        if name not in (None, guest.username):
-            guest.require_not_suspended()
-            rename(guest, name)
-        guest.change(password=hashed, email=guest.email if email is None else email)
-
-
-def confirm_password(player: Player, password: str, ip_address: str) -> None:
-    """A wrong password counts as a failed sign-in. A player who has none always passes."""
-    if player.has_usable_password():
-        FAILED_SIGN_INS.check(ip_address, player.name_key)
-        if not player.check_password(password):
-            FAILED_SIGN_INS.count(ip_address, player.name_key)
-            raise Refusal("wrong_password", gettext_noop("That is not your current password"))
 
 
 def _with_free_name(name: str | None, store: Callable[[str], T]) -> T:

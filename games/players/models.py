@@ -1,5 +1,7 @@
+from functools import cached_property
 from typing import Any, ClassVar
 
+from allauth.mfa.models import Authenticator
 from django.contrib.auth import hashers
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
@@ -10,8 +12,10 @@ from django.utils.translation import gettext
 from games.players.ids import ID_LENGTH, new_id
 from games.players.names import MAX_NAME_LENGTH, clean_name, name_key, tidy_spaces
 from games.refusal import Malformed, Refusal, gettext_noop
+from games.site.models import SiteSettings
 
 MAX_LABEL_LENGTH = 60
+MAX_USER_AGENT_LENGTH = 300
 
 
 def validate_name(name: str) -> None:
@@ -59,6 +63,11 @@ class Player(AbstractUser):
         help_text="After a change, servers check the player's sockets again.",
     )
 
+    language = models.CharField(max_length=16, default="", db_default="", editable=False)
+    table_settings = models.TextField(
+        default="", db_default="", editable=False, help_text="JSON that only browsers read."
+    )
+
     read_only = False
     """Not stored. It is true on a player who was identified by a read-only token."""
 
@@ -90,6 +99,7 @@ class Player(AbstractUser):
                 kwargs["update_fields"] = fields and {*fields, "changed_at"}
                 super().save(*args, **kwargs)
                 self.tokens.all().delete()
+                self.devices.all().delete()
         else:
             super().save(*args, **kwargs)
 
@@ -137,8 +147,20 @@ class Player(AbstractUser):
                 "suspended", gettext_noop("A moderator has suspended you — your notices say why")
             )
 
+    @property
+    def has_second_factor(self) -> bool:
+        """Whether they have an authenticator app. A passkey is a way of signing in by itself."""
+        return bool(Authenticator.objects.filter(user=self, type=Authenticator.Type.TOTP).exists())
+
+    @cached_property
+    def acts_as_staff(self) -> bool:
+        """False for staff who have yet to set up a second factor that the site requires."""
+        return self.is_staff and (
+            not SiteSettings.load().staff_need_second_factor or self.has_second_factor
+        )
+
     def has_perm(self, perm: str, obj: Any = None) -> bool:
-        return not self.suspended and super().has_perm(perm, obj)
+        return not self.suspended and self.acts_as_staff and super().has_perm(perm, obj)
 
     def clean(self) -> None:
         super().clean()
@@ -169,6 +191,35 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token of {self.player}"
+
+
+class Adoption(models.Model):
+    """Records that a guest turned out to be an account's player, who now has what it had."""
+
+    guest = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="adoption")
+    account = models.ForeignKey(Player, models.PROTECT, related_name="adoptions")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Adoption of {self.guest_id} by {self.account_id}"
+
+
+class Device(models.Model):
+    """A browser in which an account is signed in."""
+
+    session = models.OneToOneField("sessions.Session", models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    user_agent = models.CharField(max_length=MAX_USER_AGENT_LENGTH, blank=True)
+    seen_on = models.DateField(null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"A device of {self.player}"
 
 
 class PlayerBrowser(models.Model):

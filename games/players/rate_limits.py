@@ -1,4 +1,4 @@
-"""Rate limits on creating guests, failed sign-ins and so on.
+"""Rate limits on creating guests, starting games and so on. django-allauth limits signing in.
 
 With Redis, all processes share the counts. Each process also keeps its own, so that the limits
 still apply and the site still works while Redis is down.
@@ -80,20 +80,6 @@ NEW_GUESTS = RateLimit(
     "guests",
     "600/hour",
     gettext_noop("This IP address has created 600 guests in an hour — try again later"),
-)
-FAILED_SIGN_INS = RateLimit(
-    "sign-ins", "10/5 minutes", gettext_noop("Too many failed sign-ins — try again in five minutes")
-)
-# Every sign-in computes a slow password hash, so failures are also limited across all names.
-FAILED_SIGN_INS_PER_IP = RateLimit(
-    "failures",
-    "200/5 minutes",
-    gettext_noop("Too many failed sign-ins from this IP address — try again in five minutes"),
-)
-RESET_MAILS = RateLimit(
-    "resets",
-    "10/hour",
-    gettext_noop("You have asked for ten reset mails in an hour — try again later"),
 )
 REPORTS = RateLimit(
     "reports", "30/hour", gettext_noop("You have sent 30 reports in an hour — try again later")

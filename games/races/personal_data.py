@@ -1,12 +1,15 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
 
+from games.infra.pubsub import Topic, hub
 from games.players.models import Player
-from games.players.privacy import IDLE_GUEST_LIFETIME, PersonalData
+from games.players.privacy import IDLE_GUEST_LIFETIME, PersonalData, hand_over
 from games.races import rooms
 from games.races.models import Race, Racer
+from games.races.state import lock_race
 
 
 def _export(player: Player) -> dict[str, Any]:
@@ -30,4 +33,22 @@ def _players_with_data() -> Q:
     return Q(pk__in=Racer.objects.filter(waiting, game=None).values("player"))
 
 
-DATA = [PersonalData(_export, _erase, players_with_data=_players_with_data)]
+def _second_attempts(guest: Player, account: Player) -> Iterable[str]:
+    raced = Racer.objects.filter(game__isnull=False)
+    both = raced.filter(player=guest, race__in=raced.filter(player=account).values("race"))
+    return both.values_list("game", flat=True)
+
+
+def _adopt(guest: Player, account: Player) -> None:
+    """A seat in a lobby is given up if the account has one, or its host has removed the account."""
+    seats = Racer.objects.exclude(game__player=guest)
+    seats = seats.exclude(game=None, race__in=account.removals.values("competition"))
+    # The lock keeps a race from being dealt to the guest meanwhile.
+    for race_id in seats.filter(player=guest, game=None).values_list("race", flat=True):
+        lock_race(race_id)
+        hub.publish_on_commit(Topic.COMPETITION, race_id)
+    hand_over(seats, guest, account, one_for_each="race")
+    rooms.leave_all_rooms(guest)
+
+
+DATA = [PersonalData(_export, _erase, _players_with_data, _second_attempts, _adopt)]

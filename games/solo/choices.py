@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
+from django.db.models import Q
+
 from games.log import Status
 from games.modes import SOLO
 from games.play.ranked_deals import ranked_variants
@@ -43,6 +45,8 @@ def last_choice(player: Player) -> SoloChoice:
 def strict_level(player: Player, variant: Variant) -> Difficulty:
     """The difficulty of the player's next strict game. An open game counts as a loss."""
     games = player.games.filter(kind=SOLO.key, variant=variant.key, strict=True)
+    # A guest's loss ends no streak of the account's, so it must not make the deals easier either.
+    games = games.filter(Q(adopted_from=None) | Q(snapshot__status=Status.WON))
     statuses = games.order_by("-started_at").values_list("snapshot__status", flat=True)
     latest = statuses[: WINS_PER_LEVEL * (len(_LEVELS) - 1)]
     wins = len(list(takewhile(lambda status: status == Status.WON, latest)))

@@ -48,10 +48,12 @@ def start_solo(
         with transaction.atomic():
             # Lock the player and look again, because another tab may have started or won a game.
             Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-            if open_game := open_solo_game(player):
+            # After an adoption, two can be open.
+            while open_game := open_solo_game(player):
                 if is_kept(open_game):
                     return open_game
-                close_game(open_game)
+                if close_game(open_game) is None:
+                    break
             if difficulty == choice.difficulty_for(player):
                 setup = Setup.from_deal(deal, choice.variant)
                 return start_game(

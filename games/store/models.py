@@ -32,6 +32,8 @@ class Game(models.Model):
     competition = models.ForeignKey(
         "competitions.Competition", models.PROTECT, null=True, related_name="games", db_index=False
     )
+    # The id of the guest who started it, if the player has adopted that guest since.
+    adopted_from = models.CharField(max_length=ID_LENGTH, null=True)  # noqa: DJ001
 
     class Meta:
         indexes = [
@@ -82,6 +84,19 @@ class Game(models.Model):
     def idle_deadline(self, state: GameState) -> datetime | None:
         """The deadline, unless it is fixed."""
         return None if self.fixed_deadline else self.deadline(state)
+
+
+class OvertakenGame(models.Model):
+    """An open game that an adoption has left behind a later one of its kind.
+
+    Otherwise only a player's latest such game can be open, and no other is looked at.
+    """
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Overtaken game {self.game_id}"
 
 
 class Event(models.Model):

@@ -111,9 +111,12 @@ def latest_seqs(game_ids: Iterable[str]) -> dict[str, int]:
 
 def open_games_of(player_id: str) -> list[plain_sql.Open]:
     """The few of a player's games that can be running, found without reading the others."""
-    # Starting a game of such a kind resigns the one before.
-    kinds = kinds_where(lambda mode: mode.ranked and mode.idle_timeout)
-    return plain_sql.open_games(player_id, timezone.now(), kinds)
+    return plain_sql.open_games(player_id, timezone.now(), kinds_played_one_at_a_time())
+
+
+def kinds_played_one_at_a_time() -> tuple[str, ...]:
+    """Starting a game of such a kind resigns the one before."""
+    return kinds_where(lambda mode: mode.ranked and mode.idle_timeout)
 
 
 def _decode(seq: int, text: str) -> log.Event:

@@ -24,15 +24,18 @@ class Trigger(NamedTuple):
 
 
 def append_only(
-    noun: str, table: str, key: Sequence[str], deletable: str = "false"
+    noun: str, table: str, key: Sequence[str], deletable: str = "false", changeable: str = "false"
 ) -> list[Trigger]:
-    """`deletable` is the condition on which the row `OLD` may be deleted all the same."""
+    """`deletable` is the condition on which the row `OLD` may be deleted all the same.
+
+    `changeable` is that on which it may become `NEW`.
+    """
     refusal = f"{noun.replace('_', ' ')}s are append-only"
     same_key = " AND ".join(f"{column} = NEW.{column}" for column in key)
     # INSERT OR REPLACE deletes the old row without firing the delete trigger.
     replaces = f"EXISTS (SELECT 1 FROM {table} WHERE {same_key})"
     return [
-        Trigger(f"{noun}_no_update", "BEFORE UPDATE", refusal),
+        Trigger(f"{noun}_no_update", "BEFORE UPDATE", refusal, f"NOT ({changeable})"),
         Trigger(f"{noun}_no_delete", "BEFORE DELETE", refusal, f"NOT {deletable}"),
         Trigger(f"{noun}_no_replace", "BEFORE INSERT", refusal, replaces, vendor="sqlite"),
         Trigger(f"{noun}_no_truncate", "BEFORE TRUNCATE", refusal, vendor="postgresql"),
@@ -110,7 +113,7 @@ def _create_on_postgresql(cursor: CursorWrapper, table: str, trigger: Trigger) -
             IF {trigger.condition} THEN
                 RAISE '{trigger.refusal}' USING ERRCODE = 'integrity_constraint_violation';
             END IF;
-            {trigger.statement} RETURN OLD; END $$"""
+            {trigger.statement} RETURN COALESCE(NEW, OLD); END $$"""
     )
     each = "STATEMENT" if trigger.condition == "true" else "ROW"
     cursor.execute(

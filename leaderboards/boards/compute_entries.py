@@ -28,11 +28,15 @@ class PlayerEntries:
     A rebuild adds every result to no entries. A new result is added to the stored ones, so its cost
     does not grow with the player's games. Seasons and ratings depend on other players, and are
     computed elsewhere.
+
+    A solo streak is never pieced together with an adopted guest's games, or anyone could adopt only
+    the guests who won. Each guest has its own streak until its adoption, when the longer goes on.
     """
 
     def __init__(self, player: Player, stored: Iterable[Entry] = ()) -> None:
         self._player = player
         self._entries = {entry.leaderboard: entry for entry in stored}
+        self._of_guests: dict[str, PlayerEntries] = {}
 
     def add_all(self, results: Iterable[Result], scopes: Collection[Scope] = tuple(Scope)) -> None:
         """The results must come from `in_order`."""
@@ -44,7 +48,9 @@ class PlayerEntries:
                 if isinstance(spec.order, Order) and not why:
                     self._keep_if_best(spec, spec.order, result)
                 elif spec.order is Span.CURRENT:
-                    self._add_to_streak(spec, result, why)
+                    self._streaks_for(spec, result)._add_to_streak(spec, result, why)
+        for guest_id in list(self._of_guests):
+            self._take_over_streaks(guest_id)
 
     def unexpired(self) -> list[Entry]:
         now = timezone.now()
@@ -59,6 +65,25 @@ class PlayerEntries:
                     end_of(spec.period.last) if spec.scope is Scope.SOLO and spec.period else None
                 )
                 self._put(spec, result, key=key, value=order.value_of(result), expires_at=ends)
+
+    def _streaks_for(self, spec: LeaderboardSpec, result: Result) -> "PlayerEntries":
+        if spec.scope is not Scope.SOLO_STREAK:
+            return self
+        if guest_id := result.game.adopted_from:
+            return self._of_guests.setdefault(guest_id, PlayerEntries(self._player))
+        for guest_id in list(self._of_guests):
+            if self._adopted_at[guest_id] <= result.finished_at:
+                self._take_over_streaks(guest_id)
+        return self
+
+    def _take_over_streaks(self, guest_id: str) -> None:
+        for key, entry in self._of_guests.pop(guest_id)._entries.items():
+            if key not in self._entries or entry.value > self._entries[key].value:
+                self._entries[key] = entry
+
+    @cached_property
+    def _adopted_at(self) -> dict[str, datetime]:
+        return dict(self._player.adoptions.values_list("guest", "made_at"))
 
     def _add_to_streak(self, spec: LeaderboardSpec, result: Result, why: str) -> None:
         """A voided day and a held win neither extend nor end a streak."""

@@ -160,7 +160,7 @@ def _with_new_results(player: Player, result_ids: list[str]) -> Ranking | None:
 
 def _are_latest(player: Player, results: list[Result]) -> bool:
     """Whether the results come after all others in their streaks."""
-    if any(result.day not in (None, today()) for result in results):
+    if any(one.day not in (None, today()) or one.game.adopted_from for one in results):
         return False
     kinds = kinds_feeding(Scope.SOLO_STREAK)
     if not (solo := [result for result in results if result.kind in kinds]):

@@ -12,7 +12,7 @@ from games.seals import sealed_to_anyone
 from games.store.models import Game
 from games.store.summaries import VerifiedLog, verified_log
 from leaderboards.fair_play import lines
-from leaderboards.fair_play.earlier_looks import find_earlier_look
+from leaderboards.fair_play.earlier_looks import find_earlier_look, look_by_adopted_guest
 from leaderboards.fair_play.first_ten import queue_competition, reaches_first_ten
 from leaderboards.fair_play.lines import Likeness
 from leaderboards.fair_play.own_records import OwnRecord
@@ -26,6 +26,9 @@ from leaderboards.scoring.cheat_detection import Rhythm, even_timing
 from leaderboards.scoring.copied_lines import Steps
 
 Kind = CheatFlag.Kind
+
+CHECK_FOR_ADOPTED_LOOK = "check_for_adopted_look"
+"""Its key is the id of a won game."""
 
 
 class Finding(NamedTuple):
@@ -78,6 +81,17 @@ def compare_line(work: Work) -> Checked:
         with suppress(BadEvent):
             steps = lines.kept_steps(verified_log(game))
             return _checked(work, _sources_and_copies(game, steps, is_shared=True)[1])
+    return Checked([])
+
+
+def check_for_adopted_look(work: Work) -> Checked:
+    """For a win whose other checks may have been made before its player adopted the guest."""
+    game = Game.objects.select_related("result").get(id=work.key)
+    with suppress(BadEvent):
+        if is_checked(game.result) and (
+            look := look_by_adopted_guest(game, lines.kept_steps(verified_log(game)))
+        ):
+            return _checked(work, [Finding(game, Kind.EARLIER_LOOK, look._asdict())])
     return Checked([])
 
 

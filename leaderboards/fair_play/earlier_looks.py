@@ -5,13 +5,14 @@ from datetime import timedelta
 from math import ceil
 from typing import NamedTuple
 
-from games.infra.plain_sql import players_of_same_browser, players_of_same_network
+from games.infra.plain_sql import adopted_guests, players_of_same_browser, players_of_same_network
 from games.log import BadEvent, Status
 from games.store.models import Game
 from games.store.summaries import verified_log
 from leaderboards.fair_play.lines import kept_steps
 from leaderboards.scoring.copied_lines import Steps, repeats_much_of
 
+_A_MINUTE = timedelta(minutes=1)
 _WITHIN = timedelta(hours=2)
 _ON_A_BUSY_NETWORK_WITHIN = timedelta(minutes=10)
 # A guest who has been here for longer has something to lose.
@@ -28,10 +29,13 @@ class EarlierLook(NamedTuple):
     minutes: int
     same_browser: bool
     same_moves: bool
+    adopted: bool = False
 
 
 def find_earlier_look(win: Game, steps: Steps, *, is_fluent: bool) -> EarlierLook | None:
     """Colleagues share an address, so on a busy network the win must show what the guest saw."""
+    if admitted := look_by_adopted_guest(win, steps):
+        return admitted
     in_browser = set(players_of_same_browser(win.player_id))
     on_network = players_of_same_network(win.player_id, _LATEST_ON_NETWORK)
     if not (nearby := in_browser | {one.player_id for one in on_network}):
@@ -55,8 +59,18 @@ def find_earlier_look(win: Game, steps: Steps, *, is_fluent: bool) -> EarlierLoo
         same_moves = _is_repeated(look, steps)
         is_telling = len(people) < _BUSY_FROM or (is_fluent and before < _ON_A_BUSY_NETWORK_WITHIN)
         if same_browser or same_moves or (is_telling and _was_abandoned(look, win)):
-            minutes = ceil(before / timedelta(minutes=1))
-            return EarlierLook(look.id, minutes, same_browser, same_moves)
+            return EarlierLook(look.id, ceil(before / _A_MINUTE), same_browser, same_moves)
+    return None
+
+
+def look_by_adopted_guest(win: Game, steps: Steps) -> EarlierLook | None:
+    """The winner has said that the guest was theirs, so any earlier game of it counts."""
+    guests = adopted_guests(win.player_id)
+    earlier = Game.objects.filter(player__in=guests, started_at__lt=win.started_at)
+    for look in earlier.select_related("snapshot").order_by("-started_at") if guests else ():
+        if look.deal == win.deal:
+            minutes = ceil((win.started_at - look.started_at) / _A_MINUTE)
+            return EarlierLook(look.id, minutes, True, _is_repeated(look, steps), adopted=True)
     return None
 
 

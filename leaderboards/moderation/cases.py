@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.players.accounts import account_behind
 from games.players.models import Player
 from games.store.models import Game
 from leaderboards.moderation.effects import is_damaged, reviews
@@ -70,7 +71,9 @@ def related_cases(game: Game) -> QuerySet[Case]:
 
 
 def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
-    return Appeal.objects.filter(ruling__player_id=player_id, ruling__game_id=game_id)
+    if game_id:
+        return Appeal.objects.filter(ruling__game_id=game_id)
+    return Appeal.objects.filter(ruling__player_id=player_id, ruling__game=None)
 
 
 def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
@@ -130,7 +133,9 @@ def update_case(player_id: str, game_id: str | None) -> Case:
     )
     counts = {"appeal": appeals, "report": reports} | {flag.kind: 1 for flag in flags}
 
-    case, _ = Case.objects.get_or_create(player_id=player_id, game_id=game_id)
+    # An adopted guest's second attempts stay with it, but their cases are the account's.
+    player = {"player_id": account_behind(player_id)}
+    case, _ = Case.objects.get_or_create(player, game_id=game_id, **{} if game_id else player)
     if urgency and not case.urgency:
         case.opened_at = timezone.now()
     case.urgency = urgency

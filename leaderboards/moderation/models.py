@@ -33,7 +33,8 @@ APPEALABLE = (*PENALTIES, Action.DISQUALIFY)
 class Ruling(models.Model):
     """An entry of the audit log. The database refuses to change one: a later ruling reverses it.
 
-    It refers to the game and not to the result, so that it survives a rebuild.
+    It refers to the game and not to the result, so that it survives a rebuild. Only its player
+    can change, from a guest to the account that has adopted it.
     """
 
     action = models.CharField(max_length=16, choices=Action)
@@ -81,7 +82,12 @@ class Ruling(models.Model):
 
     @property
     def can_be_reversed(self) -> bool:
-        return self.action != Action.HOLD and self.in_force
+        return self.action != Action.HOLD and not self.is_on_second_attempts and self.in_force
+
+    @property
+    def is_on_second_attempts(self) -> bool:
+        """The site's own ruling on an adopted guest, whose remaining games do not count."""
+        return self.action == Action.UNRANK and self.moderator_id is None
 
     @property
     def can_be_appealed(self) -> bool:

@@ -4,9 +4,12 @@ from django.db.models import Q
 
 from games.players.models import Player
 from games.players.privacy import PersonalData
-from leaderboards.moderation.models import Appeal, Renaming, Ruling
+from leaderboards.moderation.cases import update_case
+from leaderboards.moderation.effects import in_force
+from leaderboards.moderation.models import Action, Appeal, Renaming, Report, Ruling
 from leaderboards.moderation.rulings import rulings_shown_to
 from leaderboards.moderation.targets import rulings_on_targets_of
+from leaderboards.results.changes import queue_all_games_for_ranking
 
 
 def _export(player: Player) -> dict[str, Any]:
@@ -28,6 +31,7 @@ def _export(player: Player) -> dict[str, Any]:
 
 def _erase(player: Player) -> None:
     player.reports.update(reason="")
+    Report.objects.filter(reporter__adoption__account=player).update(reason="")
     Appeal.objects.filter(ruling__player=player).update(reason="")
     Renaming.objects.filter(ruling__player=player).delete()
 
@@ -37,4 +41,28 @@ def _players_with_data() -> Q:
     return Q(reports__isnull=False) | Q(rulings__isnull=False) | Q(pk__in=moderators)
 
 
-DATA = [PersonalData(_export, _erase, players_with_data=_players_with_data)]
+def _adopt(guest: Player, account: Player) -> None:
+    """Every ruling and case passes to the account, so that adoption clears no penalty.
+
+    A guest who is left with second attempts is then taken off the leaderboards by the site.
+    """
+    by_the_site: dict[str, Any] = {"action": Action.UNRANK, "moderator": None}
+    # The guest's names are gone, and reversing its rename must not touch the account's name.
+    Renaming.objects.filter(ruling__player=guest).delete()
+    was_unranked = in_force(Action.UNRANK).filter(player=guest, moderator__isnull=False).exists()
+    has_news = guest.rulings.exclude(**by_the_site).update(player=account) and guest.has_news
+    guest.cases.exclude(game=None).update(player=account)
+    if guest.cases.all().delete()[0]:
+        update_case(account.id, None)
+    guest.reports.exclude(game__in=account.reports.values("game")).update(reporter=account)
+    account.change(
+        suspended=in_force(Action.SUSPEND).filter(player=account).exists(),
+        has_news=account.has_news or bool(has_news),
+    )
+    if was_unranked:
+        queue_all_games_for_ranking(account)
+    if guest.games.exists():
+        guest.rulings.get_or_create(**by_the_site)
+
+
+DATA = [PersonalData(_export, _erase, _players_with_data, adopt=_adopt)]

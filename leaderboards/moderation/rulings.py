@@ -12,6 +12,7 @@ from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
 from games.log import Status
 from games.modes import DAILY
+from games.players.accounts import account_behind
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game, Snapshot
@@ -69,6 +70,8 @@ def reverse(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     """Returns `None` if it is not in force. Raises `Refusal`."""
     if ruling.action == Action.HOLD:
         raise Refusal("not_allowed", gettext_noop("A hold ends when its win is cleared or struck"))
+    if ruling.is_on_second_attempts:
+        raise Refusal("not_allowed", gettext_noop("A player’s second attempts can never count"))
     if ruling.target_id:
         return reverse_on_target(ruling, moderator, reason)
     subject = ruling.game or ruling.player or ruling.daily
@@ -124,7 +127,8 @@ def _draft(
         ruling.daily = Daily.objects.select_for_update(no_key=True).get(pk=subject.pk)
         return ruling
     ruling.game = subject if isinstance(subject, Game) else None
-    ruling.player = lock_player(subject.player_id if isinstance(subject, Game) else subject.id)
+    player_id = subject.player_id if isinstance(subject, Game) else subject.id
+    ruling.player = lock_player(account_behind(player_id))
     ruling.in_mid_game = Snapshot.objects.filter(game=ruling.game, status=Status.PLAYING).exists()
     if ruling.player == moderator:
         raise Refusal("own_case", gettext_noop("You cannot rule on your own case"))
@@ -186,8 +190,10 @@ def carry_out(ruling: Ruling) -> None:
         elif ruling.action == Action.SUSPEND:
             player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
         elif ruling.action == Action.DISQUALIFY and ruling.competition:
-            is_out = in_force(Action.DISQUALIFY).filter(pk=ruling.pk).exists()
-            set_removed(ruling.competition, player, removed=is_out)
+            is_out = in_force(Action.DISQUALIFY).filter(
+                player=player, competition=ruling.competition
+            )
+            set_removed(ruling.competition, player, removed=is_out.exists())
         if rulings_shown_to(player).filter(pk=ruling.pk).exists():
             _set_has_news(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)

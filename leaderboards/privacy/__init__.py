@@ -1,1 +1,1 @@
-"""A player's own data: exporting it and erasing it."""
+"""A player's own data: exporting it, erasing it, and moving a guest's to an account."""

@@ -34,6 +34,8 @@ def erase(player: Player) -> None:
             username=f"{ERASED} {new_id()[:8]}",
             password=make_password(None),
             email="",
+            language="",
+            table_settings="",
             last_login=None,
             is_account=False,
             has_record=False,
@@ -44,7 +46,6 @@ def erase(player: Player) -> None:
         )
         player.groups.clear()
         player.user_permissions.clear()
-        player.tokens.all().delete()
         player.barred_names.all().delete()
         LogEntry.objects.filter(object_id=player.id).update(object_repr=player.username)
 

@@ -29,7 +29,10 @@ def personal_data(player: Player) -> Iterator[str]:
 
 def _parts(player: Player) -> Iterator[str]:
     """No cursor or transaction stays open between two parts, however long the reader takes."""
-    game_ids = list(player.games.order_by("started_at").values_list("id", flat=True))
+    own = Game.objects.filter(
+        player__in=[player, *player.adoptions.values_list("guest", flat=True)]
+    )
+    game_ids = list(own.order_by("started_at").values_list("id", flat=True))
     yield _to_json(_all_but_games(player)).removesuffix("}") + ', "games": ['
     for first in range(0, len(game_ids), _GAMES_PER_PART):
         ids = game_ids[first : first + _GAMES_PER_PART]
@@ -40,25 +43,9 @@ def _parts(player: Player) -> Iterator[str]:
 
 
 def _all_but_games(player: Player) -> dict[str, Any]:
-    data: dict[str, Any] = {
-        "player": {
-            "id": player.id,
-            "name": player.username,
-            "email": player.email,
-            "account": player.is_account,
-            "bot": player.is_bot,
-            "joined_at": player.date_joined,
-            "signed_in_at": player.last_login,
-            "suspended": player.suspended,
-            "established": player.established,
-        },
-        "tokens": list(player.tokens.values("label", "read_only", "created_at")),
-        "browsers": list(player.browsers.values_list("browser", flat=True)),
-        "networks": list(player.networks.values("network", "seen_at")),
+    return {
+        name: part for app in personal_data_by_app() for name, part in app.export(player).items()
     }
-    for app in personal_data_by_app():
-        data |= app.export(player)
-    return data
 
 
 def _game(game: Game, player: Player) -> dict[str, Any]:

@@ -186,7 +186,11 @@ def player_named(name: str) -> Player:
 
 
 def player_with_id(player_id: str) -> Player:
-    return _found(Player.objects.filter(id=player_id).first())
+    """An adopted guest's id leads to its account."""
+    player = Player.objects.filter(id=player_id).first()
+    if player and player.erased:
+        player = Player.objects.filter(adoptions__guest=player).first()
+    return _found(player)
 
 
 def _found(player: Player | None) -> Player:

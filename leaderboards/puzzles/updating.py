@@ -46,7 +46,11 @@ def judge_try(work: Work) -> PuzzleResult | None:
 def record_try(result: PuzzleResult | None) -> None:
     if result is not None:
         PuzzleResult.objects.bulk_create([result], ignore_conflicts=True)
-        _queue_rating(result.decided_at)
+        queue_rating(result.decided_at)
+
+
+def queue_rating(since: datetime) -> None:
+    enqueue(RATE_TRIES, "", detail=since.isoformat())
 
 
 def rate_tries(work: Work) -> datetime | None:
@@ -63,7 +67,8 @@ def rate_tries_of(player: Player) -> None:
             record_try(result)
     unrated = player.puzzle_results.filter(tries=0)
     for wait_s in (0, *_WAITS_S):
-        if not unrated.exists():
+        # Bulk work may go back months, and is not for a page to do.
+        if not unrated.exists() or waiting(RATE_TRIES).filter(bulk=True).exists():
             return
         time.sleep(wait_s)
         take_turn_at(RATE_TRIES)
@@ -78,9 +83,9 @@ def repair_result(try_id: str) -> Iterator[str]:
     with short_transaction():
         if stored and result:
             result.save(update_fields=["player", "puzzle", "solved", "decided_at"])
-            _queue_rating(min(stored.decided_at, result.decided_at))
+            queue_rating(min(stored.decided_at, result.decided_at))
         elif stored:
-            _queue_rating(stored.decided_at)
+            queue_rating(stored.decided_at)
             stored.delete()
         else:
             record_try(result)
@@ -99,10 +104,6 @@ def repair_ratings(_: None) -> Iterator[str]:
 
 def _unrecorded() -> QuerySet[Try]:
     return Try.objects.filter(first=True, result=None).select_related("puzzle", "game")
-
-
-def _queue_rating(since: datetime) -> None:
-    enqueue(RATE_TRIES, "", detail=since.isoformat())
 
 
 def _result_of(first_try: Try) -> PuzzleResult | None:

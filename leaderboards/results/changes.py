@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import Q
+from django.utils import timezone
 
 from games.competitions.changes import competitions_of, queue_standings
+from games.competitions.models import Competition
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import enqueue
 from games.players.models import Player
@@ -35,6 +37,18 @@ def queue_all_games_for_ranking(player: Player) -> None:
     queue_players_for_ranking([player.id])
     _queue_races(Q(player=player))
     queue_standings(player.id, competitions_of(player))
+
+
+def queue_adopted_games(guest: Player, account: Player) -> None:
+    """A guest's races are not rated, so no rating changes."""
+    queue_players_for_ranking([guest.id, account.id])
+    # The first are the second attempts, which stay with the guest.
+    games = Game.objects.filter(Q(player=guest) | Q(player=account, adopted_from=guest.id))
+    played_in = set(games.exclude(competition=None).values_list("competition", flat=True))
+    unfinished = Competition.objects.filter(closes_at__gt=timezone.now())
+    entered = set(unfinished.values_list("pk", flat=True)) & set(competitions_of(account))
+    queue_standings(account.id, played_in | entered)
+    queue_standings(guest.id, competitions_of(guest))
 
 
 def queue_players_for_ranking(

@@ -86,6 +86,7 @@ def test_a_guest_who_signs_in_as_someone_else_leaves_nothing(stranded, network, 
     page.goto(f"{network.url}/sign-in")
     page.locator("[name=username]").fill("Other")
     page.locator("[name=password]").fill(PASSWORD)
+    page.get_by_label("That guest was someone else").check()
     page.once("dialog", lambda question: question.accept())
     press(page, "Sign in")
     assert_nothing_is_left(page, stranded)

@@ -28,6 +28,7 @@ from games.watching import live_lists
 from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reports import appeal, report_game
+from tests.support.accounts import turn_on_second_factor
 from tests.support.cases import WIN
 from tests.support.clubs import club_of
 from tests.support.puzzles import stored_puzzle
@@ -63,14 +64,18 @@ ADMIN_PAGES = {
     "competitions/competition": READ_ONLY,
     "tournaments/series": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
+    "site/sitesettings": dict.fromkeys(READ_ONLY, NOBODY)
+    | {"": STAFF, "history": ADMIN, "view": ADMIN, "edit": ADMIN},
     "auth/group": dict.fromkeys(READ_ONLY, ADMIN),
 }
 ADMIN_ONLY_ACTIONS = {"appoint", "dismiss", "make_password_link", "delete_selected"}
+ADMIN_ONLY_ACTIONS |= {"remove_second_factor"}
 
 
 @pytest.fixture
 def world(db, admin_user):
     owner, reviewer = account("Owner"), moderator()
+    turn_on_second_factor(owner)
     game, struck = daily(owner), solo(owner, WIN)
     strike = rule(Action.STRIKE, struck, reviewer)
     appeal(strike.id, owner, "Please")
@@ -96,8 +101,10 @@ def world(db, admin_user):
         "name": "Owner",
         "player_id": owner.id,
         "id": owner.id,
-        "uidb64": "MQ",
-        "token": "none",
+        "uidb36": "MQ",
+        "key": "none",
+        "code": club.invitations.create(email="new@example.org").code,
+        "pk": 1,
         "language": "en",
     }
     rows = {
@@ -110,6 +117,7 @@ def world(db, admin_user):
         "competitions/competition": [cup.id, shut.id],
         "tournaments/series": ["weekly", shut.series_id],
         "players/player": [owner.id, reviewer.id],
+        "site/sitesettings": [1],
         "auth/group": [Group.objects.get().pk],
     }
     return SimpleNamespace(
@@ -134,7 +142,7 @@ def allowed_roles(world, attempt):
 def admitted(answer):
     assert answer.status_code < 500
     assert answer.status_code != 405
-    to_sign_in = answer.status_code == 302 and answer.url.startswith("/admin/login/")
+    to_sign_in = answer.status_code == 302 and answer.url.startswith(("/admin/login/", "/sign-in?"))
     return answer.status_code not in (401, 403) and not to_sign_in
 
 
@@ -160,6 +168,7 @@ def test_each_route_allows_the_right_roles(world):
                 body |= {"action": "ban"} if "/members/" in path else {}
                 body |= {"closes_at": "2100-01-01T00:00:00Z"} if path.endswith("/extend") else {}
                 body |= {"player": "anyone"} if path.endswith("/remove") else {}
+                body |= {"text": "a@example.org"} if path.endswith("/roster") else {}
                 answer = client.post(path, body if as_json else fields, **as_json)
                 return admitted(answer) and answer.get("Location") != "/admin/"
 
@@ -286,6 +295,8 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
     client.force_login(player)
     allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/notices"}
     allowed |= {"/analysis", "/api/v1/analysis"}
+    # They can keep their account safe.
+    allowed |= {path for path in addresses() if path.startswith(("/account/", "/sign-in/"))}
     allowed |= {"/language", "/clubs/<club_id>/leave", "/tournaments/<tournament_id>/leave"}
     fields = {"form": "name", "name": "New", "ruling": 0, "reason": "Odd"}
     for pattern in (

@@ -9,19 +9,13 @@ from games.players import rate_limits
 from games.players.tokens import MAX_TOKENS, issue_token
 from leaderboards.moderation.models import Action, Appeal, Report, Ruling
 from leaderboards.moderation.reports import appeal
+from tests.support.accounts import browser_of, sign_in
 from tests.support.site import PASSWORD
 from tests.support.stored import account, bearer, daily, rule
 
 RESULTS = "/admin/results/result/"
 TEXT, SHOWN = "My <b>own</b> words", "My &lt;b&gt;own&lt;/b&gt; words"
 SECRET = "a secret of mine"
-
-
-def browser_of(player, **options):
-    client = Client(**options)
-    if player:
-        client.force_login(player)
-    return client
 
 
 def use_up(rate_limit, *key):
@@ -88,7 +82,8 @@ def test_the_other_account_forms_keep_what_was_typed(bob, settings):
 
 @pytest.mark.parametrize("page", ["/sign-in", "/admin/login/"])
 def test_a_sign_in_over_the_limit_keeps_the_name(client, db, page):
-    use_up(rate_limits.FAILED_SIGN_INS, "127.0.0.1", "cy")
+    for _ in range(10):
+        sign_in(client, "cy", "wrong")
     response = client.post(page, {"username": "Cy", "password": SECRET})
     assert_refused(response, 429, 'value="Cy"', "Too many failed sign-ins")
 
@@ -96,7 +91,8 @@ def test_a_sign_in_over_the_limit_keeps_the_name(client, db, page):
 def test_every_other_form_over_its_limit_keeps_what_was_typed(ann, bob, settings):
     settings.EMAIL_HOST = "127.0.0.1"
     game = daily(bob)
-    use_up(rate_limits.RESET_MAILS, "127.0.0.1")
+    for number in range(10):
+        Client().post("/password", {"email": f"{number}@example.org"})
     use_up(rate_limits.NEW_GUESTS, "127.0.0.1")
     use_up(rate_limits.REPORTS, ann.id)
     for player, page, fields, kept in [

@@ -82,7 +82,9 @@ def test_no_route_shows_a_secret(world):
     assert found == {}
     # No token gets today's solution, or the paces or the archive of what has not ended.
     archives = {"/daily/{date}/archive", "/tournaments/{tournament_id}/archive"}
-    assert refused - archives == {"/me/data", "/daily/{date}/solution", "/races/{race_id}/paces"}
+    secret = {"/me/data", "/clubs/{club_id}/roster"}
+    assert refused - archives - secret == {"/daily/{date}/solution", "/races/{race_id}/paces"}
+    assert secret <= refused
     assert refusal(overlay.get("/api/v1/me/data")) == (403, "read_only")
 
 

@@ -7,9 +7,9 @@ from tests.support.table import press
 
 
 def log_in(page, name):
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, "Log in")
+    page.get_by_label("Name or e-mail").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    press(page, "Sign in")
     page.wait_for_url("**/admin/")
 
 

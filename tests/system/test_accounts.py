@@ -132,6 +132,8 @@ def test_a_forgotten_password_is_reset_by_a_mail_that_links_to_the_sites_own_add
                 password=PASSWORD,
                 email="a@example.org",
             )
+            link = re.search(r"http://cards.example(/\S+)", inbox.pop().get_content())[1]
+            assert "is confirmed" in jar.get(link).text
             jar.cookies.clear()
             answers = [
                 submit(jar, "/password", email=to).text for to in ("b@example.org", "A@example.org")
@@ -140,10 +142,19 @@ def test_a_forgotten_password_is_reset_by_a_mail_that_links_to_the_sites_own_add
             [mail] = inbox
             assert (mail["To"], '"Å <b>"' in mail.get_content()) == ("a@example.org", True)
             form = jar.get(re.search(r"http://cards.example(/\S+)", mail.get_content())[1]).url.path
-            submit(jar, form, new_password1="queen of spades", new_password2="queen of spades")
+            submit(jar, form, password1="queen of spades", password2="queen of spades")
             assert (
                 submit(jar, "/sign-in", username="å <B>", password="queen of spades").url.path
                 == "/"
             )
     finally:
         mail_server.stop()
+
+
+def test_signing_in_works_and_is_limited_while_redis_is_down(tmp_path, jar):
+    with Site(tmp_path, REDIS_URL=f"redis://127.0.0.1:{free_port()}") as site:
+        site.make_admin("referee")
+        jar.base_url = site.url
+        assert submit(jar, "/sign-in", username="referee", password=PASSWORD).url.path == "/"
+        tries = [submit(jar, "/sign-in", username="nobody", password="x") for _ in range(11)]
+        assert [one.status_code for one in tries] == [403] * 10 + [429]

@@ -153,7 +153,7 @@ def test_metrics_are_on_their_own_port_and_logs_hold_no_secret(stack):
 
     browser.get("/password/MQ/the-secret-key")
     logs = "".join(site.output() for site in stack.sites)
-    assert "/password/<uidb64>/<token>" in logs
+    assert "/password/<uidb36>/<key>" in logs
     assert not [
         secret for secret in (token, "the-secret-key", PASSWORD, SECRET_KEY) if secret in logs
     ]

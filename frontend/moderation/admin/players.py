@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.html import format_html
 
-from frontend.accounts.sign_in import new_password_link
+from frontend.accounts.passwords import new_password_path
+from frontend.accounts.second_factor import remove_second_factor
 from frontend.admin.actions import MAX_SELECTED, RulingPermission, actions_on
 from frontend.admin.bases import ListedFiltersAdmin
 from games.players.models import Player
@@ -22,7 +23,7 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
     list_filter = ["suspended", "is_staff", "is_active"]
     search_fields = ["username", "=id"]
     search_help_text = "A player’s name or id. An admin can also search by e-mail."
-    readonly_fields = ["id", "last_login", "date_joined", "suspended"]
+    readonly_fields = ["id", "email", "last_login", "date_joined", "suspended"]
     fieldsets = [
         (None, {"fields": ["id", "username", "password", "email", "last_login", "date_joined"]}),
         (
@@ -35,6 +36,7 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
         "appoint",
         "dismiss",
         "make_password_link",
+        "remove_second_factor",
     ]
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
@@ -83,5 +85,14 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
         )
         for player in players.filter(erased=False)[:MAX_SELECTED]:
             self.log_change(request, player, "Made a link for a new password.")
-            link = new_password_link(request, player)
+            link = request.build_absolute_uri(new_password_path(player))
             messages.success(request, format_html("<bdi>{}</bdi>: <code>{}</code>", player, link))
+
+    @admin.action(description="Remove the second factor", permissions=["change"])
+    def remove_second_factor(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players[:MAX_SELECTED]:
+            if remove_second_factor(player):
+                self.log_change(request, player, "Removed the second factor.")
+                messages.success(request, f"{player} can now sign in without a second factor.")
+            else:
+                messages.warning(request, f"{player} has no second factor.")

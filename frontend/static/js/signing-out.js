@@ -51,6 +51,21 @@ export function guardWaitingMoves(form, sendMoves) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
     isWaiting = false;
-    if (!hasWaitingMoves() || confirm(form.dataset.endsSession)) form.submit();
+    if (!hasWaitingMoves() || confirm(form.dataset.endsSession)) submitBy(form, event.submitter);
   });
+}
+
+/**
+ * `requestSubmit` would be taken for a double click, and `submit` knows nothing of buttons.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function submitBy(form, button) {
+  if (button instanceof HTMLButtonElement) {
+    const { name, value } = button;
+    if (name)
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    if (button.hasAttribute("formaction")) form.action = button.formAction;
+  }
+  form.submit();
 }

@@ -1,5 +1,5 @@
 // Not a module: it runs before the page is first painted, so the wrong theme never flashes. The
-// choice stays in the browser, because visitors share cached pages.
+// choice is kept in the browser, because visitors share cached pages.
 {
   const KEY = "theme";
   const CHOICE = `input[name=${KEY}]`;
@@ -20,6 +20,18 @@
       if (input instanceof HTMLInputElement) input.checked = input.value === theme;
     }
   };
+
+  // An account's settings replace the browser's whenever they have changed somewhere else.
+  try {
+    const ofAccount = document.documentElement.dataset.settings;
+    if (ofAccount && ofAccount !== localStorage.getItem("account settings")) {
+      const { theme = "system", ...others } = JSON.parse(ofAccount);
+      const settings = JSON.stringify(others);
+      Object.assign(localStorage, { "account settings": ofAccount, theme, settings });
+    }
+  } catch {
+    // Without storage, the defaults apply.
+  }
 
   show(stored());
   // Once the pickers exist, on coming back to a page, and after a choice in another tab.

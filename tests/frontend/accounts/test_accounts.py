@@ -3,12 +3,13 @@ import re
 from unittest.mock import patch
 
 import pytest
+from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
-from django.test import Client, RequestFactory
+from django.test import Client
 
-from frontend.accounts.sign_in import new_password_link
+from frontend.accounts.passwords import new_password_path
 from games import log
 from games.daily.attempts import start_attempt
 from games.jobs.running import do_due_work
@@ -20,29 +21,23 @@ from leaderboards.moderation.models import Action
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.privacy.erasing import clear_idle_guests, forget_erased_players_browsers
 from leaderboards.ratings.rating import skills_of
+from tests.support.accounts import (
+    browser_of,
+    sign_in,
+    turn_on_second_factor,
+    who,
+    with_confirmed_address,
+)
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
+from tests.support.clubs import club_of
 from tests.support.races import move_to, public
 from tests.support.site import PASSWORD
 from tests.support.stored import account, bearer, daily, finish, guest, known_daily, practice, rule
 
 
-def browser_of(player):
-    client = Client()
-    client.force_login(player)
-    return client
-
-
 def send(client, form, **fields):
     return client.post("/account", {"form": form, **fields})
-
-
-def sign_in(client, name, password=PASSWORD, page="/sign-in", **more):
-    return client.post(page, {"username": name, "password": password, **more})
-
-
-def who(client):
-    return client.get("/account").context["user"]
 
 
 def test_a_guest_makes_an_account_and_has_their_games_on_another_device(client, db):
@@ -118,10 +113,8 @@ def by_disabling_it(player, admin):
 
 
 def by_reset_link(player, admin):
-    client, link = Client(), new_password_link(RequestFactory().get("/"), player)
-    client.post(
-        client.get(link).url, dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
-    )
+    client, link = Client(), new_password_path(player)
+    client.post(client.get(link).url, dict.fromkeys(["password1", "password2"], NEW_PASSWORD))
 
 
 def by_command(player, admin):
@@ -165,27 +158,27 @@ def test_guesses_at_a_password_are_limited_in_every_form(db):
 
 
 @pytest.mark.parametrize("page", ["/sign-in", "/admin/login/"])
-def test_signing_in_after_a_guest_saw_the_daily_spends_the_attempt_after_a_warning(
+def test_signing_in_after_someone_else_saw_the_daily_spends_the_attempt_after_a_warning(
     client, mod, page
 ):
     known_daily()
     client.post("/daily/attempt")
     a_guest = who(client)
     assert "has seen today’s deal" in client.get(page).text
-    assert "would spend" in sign_in(client, "Mod", page=page).text
+    assert "would spend" in sign_in(client, "Mod", page=page, someone_else="on").text
     assert (who(client), mod.attempts.count()) == (a_guest, 0)
-    sign_in(client, "Mod", page=page, spend_attempt="on")
+    sign_in(client, "Mod", page=page, someone_else="on", spend_attempt="on")
     assert (who(client), mod.games.count(), a_guest.games.count()) == (mod, 0, 1)
     assert client.post("/daily/attempt").status_code == 409
 
 
 def test_signing_in_spends_nothing_if_the_guest_has_not_looked_or_the_account_has_played(mod):
     (practised := Client()).post("/deals/1")
-    sign_in(practised, "Mod")
+    sign_in(practised, "Mod", someone_else="on")
     assert (who(practised), mod.attempts.count()) == (mod, 0)
     game = daily(mod)
     (looked := Client()).post("/daily/attempt")
-    sign_in(looked, "Mod")
+    sign_in(looked, "Mod", someone_else="on")
     assert (who(looked), mod.attempts.get().game) == (mod, game)
 
 
@@ -212,7 +205,7 @@ def test_an_admin_makes_a_link_for_a_new_password_that_works_once(admin_client, 
         r"http://testserver(/password/[^<]+)",
         admin_client.post("/admin/players/player/", chosen, follow=True).text,
     )
-    new = dict.fromkeys(["new_password1", "new_password2"], "queen of spades")
+    new = dict.fromkeys(["password1", "password2"], "queen of spades")
     client.post(client.get(link).url, new)
     assert sign_in(client, "Cy", "queen of spades").status_code == 302
     assert ("has been used" in Client().get(link).text, player.tokens.count()) == (True, 0)
@@ -273,11 +266,14 @@ def test_deleting_erases_the_person_and_leaves_logs_and_ratings(
     )
     appeal(rule(Action.RENAME, leaver, mod, new_name="Secret Too").id, leaver, "Secret words")
     report_game(games[1], leaver, "Secret words")
-    leaver.change(email="secret@example.org")
+    turn_on_second_factor(with_confirmed_address(leaver, "secret@example.org"))
+    SocialAccount.objects.create(user=leaver, provider="sso", uid="secret")
+    club_of(rival, leaver).invitations.create(email="secret@example.org", player=leaver)
     token, open_game, before = bearer(leaver), practice(leaver), skills_of([rival.id])
     draws(DEAL)
     room = rooms.make_room(leaver)
     client, other_device = browser_of(leaver), browser_of(leaver)
+    leaver.devices.update(user_agent="Secret/1.0")
 
     assert send(client, "delete", current=PASSWORD).status_code == 400
     assert send(client, "delete", current="wrong", sure="on").status_code == 403

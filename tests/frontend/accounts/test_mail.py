@@ -9,6 +9,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from tests.support.accounts import with_confirmed_address
 from tests.support.programs import ROOT, free_port
 from tests.support.stored import account
 
@@ -68,7 +69,7 @@ def mail_server(settings, monkeypatch, tmp_path):
 
 
 def ask_for_a_link(client, email="cy@example.org"):
-    account().change(email=email)
+    with_confirmed_address(account(), email)
     assert "a link is on its way" in client.post("/password", {"email": email}, follow=True).text
 
 

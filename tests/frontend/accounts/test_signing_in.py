@@ -7,11 +7,12 @@ from django.http import HttpResponse
 from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 
-from frontend.auth.sessions import sign_in
+from frontend.auth.sessions import remember_sign_in_choices, sign_in
 from games.players.models import Player
 from games.races import rooms
 from leaderboards.moderation.models import Action
 from leaderboards.privacy.erasing import clear_idle_guests
+from tests.support.accounts import who
 from tests.support.site import PASSWORD
 from tests.support.stored import known_daily, rule
 
@@ -21,7 +22,8 @@ DAY_S = 86_400
 def sign_in_with_a_badge(request, name):
     """A way of signing in that has no form and no password."""
     player = Player.objects.get(username=name)
-    sign_in(request, player, spend_attempt="agreed" in request.GET)
+    remember_sign_in_choices(request)
+    sign_in(request, player)
     return HttpResponse()
 
 
@@ -32,10 +34,6 @@ pytestmark = pytest.mark.urls(__name__)
 @pytest.fixture
 def cy(db):
     return Player.objects.create_user("Cy")
-
-
-def who(client):
-    return client.get("/account").context["user"]
 
 
 def test_accounts_made_with_no_password_are_not_cleared_away_like_guests(
@@ -72,9 +70,9 @@ def test_any_way_of_signing_in_spends_the_attempt_leaves_rooms_and_records_the_b
     known_daily()
     client.post("/daily/attempt")
     room = rooms.make_room(a_guest := who(client))
-    assert "would spend" in client.get("/badge/Cy").text
+    assert "would spend" in client.post("/badge/Cy", {"someone_else": "on"}).text
     assert (who(client), cy.attempts.count(), room.racers.count()) == (a_guest, 0, 1)
-    client.get("/badge/Cy?agreed")
+    client.post("/badge/Cy", {"someone_else": "on", "spend_attempt": "on"})
     assert (who(client), cy.attempts.get().game, room.racers.count()) == (cy, None, 0)
     assert cy.browsers.get().browser == a_guest.browsers.get().browser
 

@@ -7,6 +7,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.core import mail
 
+from tests.support.accounts import with_confirmed_address
 from tests.support.clubs import club_of
 from tests.support.site import PASSWORD
 from tests.support.stored import account
@@ -94,7 +95,7 @@ def test_a_new_token_is_shown_only_to_its_player(client, ann, bob):
 
 def test_reloading_sends_no_second_mail(client, db, settings):
     settings.EMAIL_HOST, settings.FREECELL_URL = "localhost", SITE
-    account().change(email="cy@example.org")
+    with_confirmed_address(account(), "cy@example.org")
     page = client.post("/password", {"email": "cy@example.org"}, follow=True)
     assert ("on its way" in reload(client, page).text, len(mail.outbox)) == (True, 1)
 

@@ -143,10 +143,10 @@ def test_a_list_accepts_only_the_filters_that_it_offers(admin_client, game, quer
     assert admin_client.get(f"{RESULTS}?{query}").status_code == status
 
 
-def test_a_guest_is_warned_that_signing_in_leaves_their_games_behind(client, ann):
-    assert "get back to that guest" not in client.get("/admin/login/").text
+def test_a_guest_is_told_that_signing_in_brings_their_games_along(client, ann):
+    assert "adds its games" not in client.get("/admin/login/").text
     client.force_login(ann)
-    assert "get back to that guest" in client.get("/admin/login/").text
+    assert "adds its games" in client.get("/admin/login/").text
 
 
 def test_an_admin_cannot_give_a_name_that_is_taken(admin_client, ann, bob):
@@ -160,9 +160,9 @@ def test_ten_failed_sign_ins_block_signing_in_for_five_minutes(client, admin_use
     def sign_in(name, password):
         return client.post("/admin/login/", {"username": name, "password": password}).status_code
 
-    assert [sign_in("ADMIN", "wrong") for _ in range(10)] == [200] * 10
+    assert [sign_in("ADMIN", "wrong") for _ in range(10)] == [403] * 10
     assert sign_in("admin", "password") == 429
-    assert sign_in("other", "wrong") == 200
+    assert sign_in("other", "wrong") == 403
     time_machine.move_to(admin_user.date_joined.timestamp() + 400)
     assert sign_in("admin", "password") == 302
 

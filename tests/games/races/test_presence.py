@@ -8,9 +8,9 @@ from games.races import presence, rooms
 from games.races.matching import race_now
 from games.races.starting import current_race_state
 from games.refusal import Refusal
+from tests.support.accounts import sign_in
 from tests.support.api import Api
 from tests.support.races import move_to, room_with, running
-from tests.support.site import PASSWORD
 from tests.support.stored import account, guest, known_daily
 
 
@@ -104,11 +104,11 @@ def test_a_public_race_with_one_racer_left_is_called_off_if_there_is_a_new_publi
 
 
 @pytest.mark.parametrize("page", ["/sign-in", "/admin/login/"])
-def test_signing_in_takes_the_old_guest_out_of_the_lobby(client, ann, bob, page):
+def test_signing_in_takes_someone_elses_guest_out_of_the_lobby(client, ann, bob, page):
     account("Cat").change(is_staff=True)
     race_id = room_with(ann, bob)
     client.force_login(ann)
-    assert client.post(page, {"username": "Cat", "password": PASSWORD}).status_code == 302
+    assert sign_in(client, "Cat", page=page, someone_else="on").status_code == 302
     race_state = current_race_state(race_id)
     assert (players(race_state), race_state.race.organiser) == ([bob], bob)
 

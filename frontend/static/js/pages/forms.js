@@ -1,5 +1,8 @@
 import { setting } from "../settings.js";
 
+if ("settings" in document.documentElement.dataset)
+  import("../account-settings.js").catch(() => {});
+
 // On the document, because a result panel brings its form after the page has loaded.
 document.addEventListener("formdata", ({ target, formData }) => {
   const startsGame = target instanceof Element && target.matches("form[data-deals]");
