@@ -196,6 +196,12 @@ def _in_a_club(site, page):
     link, _, invite = page.get_by_label("Invitation link").input_value().partition("?invite=")
     rival.post(f"{link.removeprefix(site.url)}/join", invite=invite)
     yield "a club"
+    page.goto(f"{link}/roster")
+    page.get_by_label("Names and e-mail addresses").fill("Ann1 <ann@example.org>\nBob2")
+    press(page, "Make the invitations")
+    yield "a roster"
+    page.get_by_role("link", name="Link", exact=True).click()
+    yield "a personal invitation"
     page.goto(f"{link}/members")
     page.get_by_text("Manage").click()
     yield "a club's members"
@@ -243,6 +249,9 @@ def _with_an_account(site, page):
     page.get_by_label("What it is for").fill("my bot")
     press(page, "Make a token")
     yield "an account"
+    page.get_by_role("link", name="Set up a second factor").click()
+    yield "a second factor"
+    page.go_back()
     page.get_by_role("link", name="Profile").click()
     yield "a profile"
     boards = [f"/leaderboards/{name}" for name in ("season", "streaks?of=strict", "ratings")]
