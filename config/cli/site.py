@@ -98,10 +98,12 @@ def _parse_address(text: str) -> tuple[str, int]:
 
 
 def _print_welcome(address: str) -> None:
+    from django.conf import settings
+
     on_path = shutil.which(PROGRAM) == str(Path(sys.argv[0]))
     program = PROGRAM if on_path else shlex.quote(sys.argv[0])
     click.echo(f"FreeCell Arena is at {address}")
     customised = [name for name in ("FREECELL_DATA_DIR", "DATABASE_URL") if os.environ.get(name)]
     condition = f" with the same {' and '.join(customised)}" if customised else ""
     click.echo(f"To make an admin, run{condition}: {program} manage createsuperuser")
-    click.echo(f"Then sign in at {address}admin/")
+    click.echo(f"Then sign in at {settings.FREECELL_URL or address.removesuffix('/')}/admin/")

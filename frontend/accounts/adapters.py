@@ -33,7 +33,10 @@ _NOTES = {
     "totp_deactivated": _("The second factor is off."),
     "webauthn_removed": _("That passkey is removed."),
     "account_connected": _("You can use single sign-on for this account now."),
-    "account_connected_other": _("That identity belongs to another account here."),
+    "account_connected_other": _(
+        "That identity belongs to another account here. To move it, sign in with it, delete that "
+        "account, and connect it again."
+    ),
 }
 
 

@@ -1,5 +1,6 @@
 """Passkeys, which sign in by themselves, with no name or password."""
 
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -13,11 +14,12 @@ from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 
+from frontend.accounts.addresses import change_address
 from frontend.accounts.second_factor import drop_unused_recovery_codes
 from frontend.accounts.way_back import forget_way_back, way_back
 from frontend.auth.sessions import note_proof, remember_sign_in_choices, required_player
 from frontend.http.forms import as_sentence
-from games.players.accounts import rename
+from games.players.accounts import clean_email, rename
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 
@@ -40,6 +42,12 @@ def passkeys_of(player: Player) -> QuerySet[Any]:
 
 def _not_accepted() -> Refusal:
     return Refusal("malformed", gettext_noop("That passkey was not accepted here"))
+
+
+def _rename(player: Player, name: str) -> None:
+    if name != player.username:
+        player.require_not_suspended()
+        rename(player, name)
 
 
 class AddPasskey(views.AddWebAuthnView):
@@ -66,14 +74,22 @@ class AddPasskey(views.AddWebAuthnView):
         player.change(is_account=True)
         note_proof(self.request)
         messages.success(self.request, _("You have an account now. Your passkey signs you in."))
-        try:
-            if (name := self.request.POST.get("name")) and name != player.username:
-                player.require_not_suspended()
-                rename(player, name)
-        except Refusal as refusal:
-            messages.error(self.request, f"“{name}”: {as_sentence(refusal)}")
+        if not all([self._keep("name", _rename), self._keep("email", self._set_address)]):
             return redirect("account")
         return forget_way_back(redirect(way_back(self.request, "account")))
+
+    def _keep(self, field: str, save: Callable[[Player, str], None]) -> bool:
+        """Save another field of a guest's form. Returns false if it was refused."""
+        try:
+            if typed := self.request.POST.get(field):
+                save(required_player(self.request), typed)
+        except Refusal as refusal:
+            messages.error(self.request, f"“{typed}”: {as_sentence(refusal)}")
+            return False
+        return True
+
+    def _set_address(self, player: Player, typed: str) -> None:
+        change_address(self.request, player, clean_email(typed))
 
     def get_success_url(self) -> str:
         return reverse("account")

@@ -9,12 +9,13 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 
 from frontend.http.local_urls import local_url, referring_page
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+Response = TypeVar("Response", bound=HttpResponseBase)
 
 _COOKIE = "way_back"
 _AN_HOUR_S = 60 * 60
@@ -36,6 +37,9 @@ def remembers_way_back(view: View) -> View:
             response.set_cookie(
                 _COOKIE, url, _AN_HOUR_S, secure=secure, httponly=True, samesite="Lax"
             )
+        elif request.method == "GET" and "Referer" not in request.headers:
+            # Whoever has typed the address is not on the way that was remembered.
+            forget_way_back(response)
         return response
 
     return cast(View, remembering)
@@ -47,6 +51,6 @@ def way_back(request: HttpRequest, default: str) -> str:
     return next(filter(None, (local_url(request, url) for url in known)), reverse(default))
 
 
-def forget_way_back(response: HttpResponse) -> HttpResponse:
+def forget_way_back(response: Response) -> Response:
     response.delete_cookie(_COOKIE, samesite="Lax")
     return response

@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils import timezone, translation
+from django.utils.translation import gettext, ngettext
 
 from frontend.auth.devices import note_device
 from frontend.auth.renewal import mark_renewed
@@ -125,8 +125,21 @@ def _settle_guests(request: HttpRequest, account: Player) -> None:
         spend_attempt_on_sign_in(account, seen_by, agreed="spend_attempt" in choices)
     if guest and adopted:
         account.refresh_from_db()
-        message = gettext("All that you had as the guest %(name)s is in your account now.")
-        messages.success(request, message % {"name": guest.username})
+        with translation.override(account.language or translation.get_language()):
+            messages.success(request, _describe_adoption(guest))
+
+
+def _describe_adoption(guest: Player) -> str:
+    note = gettext("All that you had as the guest %(name)s is in your account now.")
+    if count := guest.games.count():
+        note += " " + ngettext(
+            "%(count)d of its games does not count, because your account has an attempt of its "
+            "own. Your account page lists it.",
+            "%(count)d of its games do not count, because your account has attempts of its own. "
+            "Your account page lists them.",
+            count,
+        )
+    return note % {"name": guest.username, "count": count}
 
 
 def note_proof(request: HttpRequest) -> None:

@@ -228,7 +228,7 @@ def list_club_requests(request: HttpRequest, club_id: str) -> list[JoinRequest]:
     membership.require_organiser(club := find_club(club_id, caller(request)), caller(request))
     return [
         JoinRequest(player=game_schemas.player(one.player), made_at=one.made_at)
-        for one in club.requests.select_related("player").order_by("id")
+        for one in club.waiting.select_related("player").order_by("id")
     ]
 
 
@@ -253,7 +253,7 @@ def create_club_invitations(request: HttpRequest, club_id: str, body: Roster) ->
     Everyone whose row can be read gets a personal invitation. No mail is sent.
     """
     membership.require_organiser(club := find_club(club_id, caller(request)), caller(request))
-    people, bad_rows, _heading = read_roster(body.text)
+    people, bad_rows, *_ = read_roster(body.text)
     invitations.invite(club, caller(request), people)
     theirs = invitations.roster_of(club).filter(email__in=[one.email for one in people])
     return Invited(

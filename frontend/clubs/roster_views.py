@@ -49,6 +49,7 @@ def roster(request: HttpRequest, club_id: str) -> HttpResponseBase:
         "unsent": invitations.open_invitations(club).filter(mailed=False).count(),
         "has_mail": bool(settings.EMAIL_HOST),
         "can_mail": can_send_mail_for(organiser),
+        "brings_newcomers": invitations.can_bring_newcomers(organiser),
         "origin": request.build_absolute_uri("/").removesuffix("/"),
     }
     return render_form_page(request, "clubs/roster.html", context, form)
@@ -59,12 +60,12 @@ def _invite(request: HttpRequest, club: Club, organiser: Player) -> forms.Roster
     form = forms.RosterForm(request.POST)
     form.full_clean()
     with form.catching_refusals():
-        people, bad_rows, heading = read_roster(form.cleaned_data["roster"])
+        people, bad_rows, heading, repeats = read_roster(form.cleaned_data["roster"])
         new = invitations.invite(club, organiser, people)
         if new:
             note = ngettext("%(count)d person is invited.", "%(count)d people are invited.", new)
             messages.success(request, note % {"count": new})
-        if known := len(people) - new:
+        if known := len(people) + repeats - new:
             note = ngettext(
                 "%(count)d was on the roster already.",
                 "%(count)d were on the roster already.",
@@ -129,7 +130,7 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
         "form": form,
         "is_member": membership.is_member(club, player),
         "needs_account": _needs_account(club),
-        "can_make_account": invitations.can_make_account(invitation),
+        "can_make_account": invitations.can_bring_newcomers(invitation.made_by),
     }
     return render_form_page(request, "clubs/invitation.html", context, form)
 
@@ -146,7 +147,7 @@ def _accept(
     has_account = request.user.is_authenticated and request.user.is_account
     if has_account or not (password or _needs_account(invitation.club)):
         joining = acting_player(request, name)
-    elif not invitations.can_make_account(invitation):
+    elif not invitations.can_bring_newcomers(invitation.made_by):
         raise Refusal("needs_account", gettext_noop("Sign in first"))
     elif not password:
         raise Malformed(gettext_noop("Choose a password, or sign in first"))

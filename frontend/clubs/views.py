@@ -22,6 +22,7 @@ from frontend.pages.paging import page_of
 from games.clubs import membership, organising
 from games.clubs.membership import find_club
 from games.clubs.models import Club, ClubRole
+from games.clubs.organising import MemberAction
 from games.daily.days import today
 from games.players.models import Player
 from leaderboards.boards import specs
@@ -48,6 +49,8 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "own": membership.largest_first(own),
+        "requests": viewer
+        and viewer.club_requests.filter(club__closed=False).select_related("club").order_by("id"),
         "page": page_in(request, others),
     }
     return render_form_page(request, "clubs/index.html", context, form)
@@ -73,7 +76,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     if not club.hidden or context["role"]:
         context["members"] = membership.members_of(club)[:_MEMBERS_ON_CLUB_PAGE]
         context |= _leaders(club, viewer)
-    context["waiting"] = membership.is_waiting(club, viewer)
+    context["own_request"] = viewer and club.requests.filter(player=viewer).first()
     context["banned"] = viewer is not None and club.bans.filter(player=viewer).exists()
     return render_form_page(request, "clubs/club.html", context, form)
 
@@ -81,8 +84,9 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, club_id: str) -> HttpResponse:
     club = membership.find_club_to_leave(club_id, player := required_player(request))
+    if membership.is_member(club, player):
+        messages.success(request, _("You have left %(club)s.") % {"club": club.name})
     membership.leave(club, player)
-    messages.success(request, _("You have left %(club)s.") % {"club": club.name})
     return redirect("clubs")
 
 
@@ -94,14 +98,18 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
         membership.require_organiser(club, organiser)
         fields = forms.MemberForm(request.POST).cleaned_or_refused()
         organising.act_on_member(club, organiser, fields["player"], fields["action"])
-        messages.success(request, _("The change is saved."))
+        answers = {
+            MemberAction.APPROVE: _("They are a member now."),
+            MemberAction.REJECT: _("The request is rejected. They can see that, and ask again."),
+        }
+        messages.success(request, answers.get(fields["action"], _("The change is saved.")))
         return redirect(request.get_full_path())
     context = club_context(request, club)
     context["page"] = page = page_in(request, membership.members_of(club))
     on_roster = {}
     if context["organises"]:
         context["bans"] = club.bans.select_related("player").order_by("-id")
-        context["requests"] = club.requests.select_related("player").order_by("id")
+        context["requests"] = club.waiting.select_related("player").order_by("id")
         listed = club.invitations.filter(player__in=[one.player_id for one in page])
         on_roster = {one.player_id: one.name or one.email for one in listed}
     context["members"] = [(one, on_roster.get(one.player_id)) for one in page]
@@ -147,7 +155,7 @@ def club_context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "role": role,
         "owns": role is ClubRole.OWNER,
         "organises": organises,
-        "waiting_count": organises and club.requests.count(),
+        "waiting_count": organises and club.waiting.count(),
         "link": f"{link}?invite={club.invite}" if organises and club.private else link,
     }
 

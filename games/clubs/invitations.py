@@ -118,10 +118,13 @@ def find_invitation(code: str) -> Invitation:
     return found
 
 
-def can_make_account(invitation: Invitation) -> bool:
-    """With single sign-on, the provider says who is a member, and only staff can add to that."""
+def can_bring_newcomers(organiser: Player | None) -> bool:
+    """Whether their invitations make accounts.
+
+    With single sign-on, the provider says who is a member, and only staff can add to that.
+    """
     is_guarded = settings.FREECELL_MEMBERS_ONLY and settings.FREECELL_OIDC_ISSUER
-    return not is_guarded or bool(invitation.made_by and invitation.made_by.acts_as_staff)
+    return not is_guarded or bool(organiser and organiser.acts_as_staff)
 
 
 @transaction.atomic
@@ -137,5 +140,5 @@ def accept(invitation: Invitation, player: Player) -> None:
 
 def used_invitation() -> Refusal:
     return Refusal(
-        "not_found", gettext_noop("This invitation has been used. If that was you, sign in")
+        "not_allowed", gettext_noop("This invitation has been used. If that was you, sign in")
     )

@@ -126,10 +126,11 @@ def join(club: Club, player: Player, invite: str | None = None) -> bool:
         return True
     if not is_waiting(club, player):
         require_can_join(club, player)
-        if club.requests.count() >= MAX_WAITING:
+        if club.waiting.count() >= MAX_WAITING:
             raise Refusal(
                 "too_many", gettext_noop("Too many are waiting to join this club — try again later")
             )
+        club.requests.filter(player=player).delete()
         club.requests.create(player=player)
     return False
 
@@ -144,7 +145,7 @@ def admit(club: Club, player: Player) -> None:
 
 
 def is_waiting(club: Club, player: Player | None) -> bool:
-    return player is not None and club.requests.filter(player=player).exists()
+    return player is not None and club.waiting.filter(player=player).exists()
 
 
 def require_can_join(club: Club, player: Player | None) -> None:
@@ -158,7 +159,7 @@ def require_can_join(club: Club, player: Player | None) -> None:
         raise Refusal(
             "too_many", gettext_noop("This club is full: it has %(max)d members"), max=MAX_MEMBERS
         )
-    if player and player.memberships.count() + player.club_requests.count() >= MAX_CLUBS_PER_PLAYER:
+    if player and _count_clubs_of(player) >= MAX_CLUBS_PER_PLAYER:
         raise Refusal(
             "too_many",
             gettext_noop("You can be in at most %(max)d clubs — leave one first"),
@@ -201,6 +202,10 @@ def leave_all_clubs(player: Player) -> None:
 def lock(club: Club) -> None:
     """Reload the club, and make other changes to it wait until this transaction ends."""
     club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+
+
+def _count_clubs_of(player: Player) -> int:
+    return player.memberships.count() + player.club_requests.filter(rejected=False).count()
 
 
 def _require_not_closed(club: Club) -> None:

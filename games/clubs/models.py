@@ -65,6 +65,10 @@ class Club(Moderated):
         """Whether only its members can see it."""
         return self.private or self.closed
 
+    @property
+    def waiting(self) -> "models.QuerySet[JoinRequest]":
+        return self.requests.filter(rejected=False)
+
     def is_abandoned(self) -> bool:
         return not self.memberships.exists()
 
@@ -94,11 +98,12 @@ class Membership(models.Model):
 
 
 class JoinRequest(models.Model):
-    """A player who waits for an organiser's approval."""
+    """A player who waits for an organiser's approval, or has yet to dismiss the rejection."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="requests", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="club_requests")
     made_at = models.DateTimeField(default=timezone.now)
+    rejected = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()

@@ -122,7 +122,7 @@ def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberA
     if action is MemberAction.UNBAN:
         club.bans.filter(player=player_id).delete()
         return
-    request = club.requests.filter(player=player_id).first()
+    request = club.waiting.filter(player=player_id).first()
     if action in (MemberAction.APPROVE, MemberAction.REJECT) or (
         request and action is MemberAction.BAN
     ):
@@ -148,7 +148,7 @@ def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberA
 def _answer(club: Club, request: JoinRequest | None, action: MemberAction) -> None:
     if request is None:
         raise Refusal("not_found", gettext_noop("That player is not waiting to join this club"))
-    request.delete()
+    club.requests.filter(pk=request.pk).update(rejected=True)
     if action is MemberAction.BAN:
         club.bans.create(player=request.player)
     elif action is MemberAction.APPROVE:

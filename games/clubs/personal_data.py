@@ -13,13 +13,15 @@ def _export(player: Player) -> dict[str, Any]:
     return {
         "clubs": list(player.memberships.order_by("id").values("club", "role", "joined_at")),
         "club_bans": list(player.club_bans.order_by("id").values_list("club", flat=True)),
-        "club_requests": list(player.club_requests.order_by("id").values("club", "made_at")),
+        "club_requests": list(
+            player.club_requests.order_by("id").values("club", "made_at", "rejected")
+        ),
         "club_invitations": list(player.invitations.order_by("id").values("club", "name", "email")),
     }
 
 
 def _players_with_data() -> Q:
-    return Q(memberships__isnull=False) | Q(club_requests__isnull=False)
+    return Q(memberships__isnull=False) | Q(club_requests__rejected=False)
 
 
 def _adopt(guest: Player, account: Player) -> None:

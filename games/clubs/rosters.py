@@ -43,6 +43,8 @@ class Roster(NamedTuple):
     bad_rows: list[BadRow]
     heading: str
     """The row that names the columns, if there is one. The bad rows need it to be read again."""
+    repeats: int
+    """How many rows had a person whom an earlier row has."""
 
 
 def read_roster(text: str) -> Roster:
@@ -70,7 +72,7 @@ def read_roster(text: str) -> Roster:
             people[person.email] = known if known.name else person
         except Malformed as cause:
             bad_rows.append(BadRow(row, cause))
-    return Roster(list(people.values()), bad_rows, heading)
+    return Roster(list(people.values()), bad_rows, heading, len(rows) - len(bad_rows) - len(people))
 
 
 def _too_many() -> Malformed:

@@ -113,3 +113,4 @@ def test_on_a_members_only_site_a_link_leads_through_single_sign_on_to_a_game(vi
         wait_until_saved(page)
         expect(page.locator("#whoami")).to_have_text("Cy Young")
         assert site.visitor().get(f"/games/{game_id(page)}").status_code == 401
+        page.close()

@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("rejected", models.BooleanField(default=False)),
                 (
                     "club",
                     models.ForeignKey(

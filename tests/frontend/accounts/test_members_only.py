@@ -1,15 +1,18 @@
 """A members-only site shows nothing to a visitor or a guest."""
 
 import re
+from itertools import product
 from unittest.mock import Mock
 
 import pytest
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
-from config.server.application import Arena
 from frontend import features
+from frontend.routes.sockets import Sockets
+from games.play.live_game_cache import LiveGameCache
 from games.players.models import Player
+from games.store.writer import Writer
 from tests.support.accounts import browser_of, sign_in, who
 from tests.support.api import Api, refusal
 from tests.support.clubs import club_of
@@ -90,15 +93,12 @@ def outsiders(committed_db, close):
 
 
 async def test_every_socket_turns_outsiders_away(outsiders):
-    arena, codes = Arena(), set()
+    application, codes = Sockets(LiveGameCache(Writer())).application, set()
     routes = [one for module in features.modules_named("sockets") for one in module.routes(Mock())]
-    try:
-        for route, headers in ((route, headers) for route in routes for headers in outsiders):
-            socket = WebsocketCommunicator(arena, f"/ws/v1/{filled(route.path)}", headers)
-            await socket.connect(10)
-            codes.add((await socket.receive_json_from(10))["code"])
-            codes.add((await socket.receive_output(10))["code"])
-            await socket.disconnect()
-    finally:
-        await arena.stop()
+    for route, headers in product(routes, outsiders):
+        socket = WebsocketCommunicator(application, f"/ws/v1/{filled(route.path)}", headers)
+        await socket.connect(10)
+        codes.add((await socket.receive_json_from(10))["code"])
+        codes.add((await socket.receive_output(10))["code"])
+        await socket.disconnect()
     assert codes == {"unauthorized", 4401}

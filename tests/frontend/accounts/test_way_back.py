@@ -63,6 +63,12 @@ def test_the_way_back_never_leaves_the_site(client, db, elsewhere):
     assert sign_in(client).url == "/"
 
 
+def test_a_way_back_that_was_abandoned_is_not_used_later(client, db):
+    client.get("/sign-in", {"next": THERE})
+    client.get("/sign-in")
+    assert sign_in(client).url == "/"
+
+
 def test_a_form_refused_for_want_of_a_player_leads_back_to_its_page(client, db):
     refused = client.post("/notices", headers={"Referer": SITE + THERE})
     [link] = re.findall(

@@ -58,7 +58,9 @@ def test_someone_who_waits_sees_nothing_until_an_organiser_approves(club, ann, b
 def test_a_rejected_player_can_ask_again_and_a_banned_one_cannot(club, ann, bob, action, again):
     ask(club, bob)
     act(club, ann, bob, action)
-    assert (club.requests.count(), ask(club, bob).status_code) == (0, again)
+    assert "have rejected your request" in browser_of(bob).get("/clubs").text
+    assert (club.waiting.count(), ask(club, bob).status_code) == (0, again)
+    assert club.waiting.count() == (action == "reject")
 
 
 def test_a_request_can_be_taken_back_and_their_number_is_limited(club, bob, monkeypatch):
@@ -99,6 +101,7 @@ def test_good_rows_are_invited_and_only_the_bad_ones_are_left_to_correct(club, a
         False,
     )
     first = club.invitations.get().code
+    assert "2 were on the roster already" in paste(club, ann, "cy@example.org\n" * 2).text
     assert "1 was on the roster already" in paste(club, ann, "CY@example.org di@example.org").text
     assert [one.code == first for one in club.invitations.order_by("id")] == [True, False]
     too_many = "x@example.org\n" * 600
