@@ -8,7 +8,7 @@ HOST := 127.0.0.1
 INSTALLED_FROM := pyproject.toml config/build_hook.py config/cython_source.py games/compiled.py \
 	$(wildcard games/solver/kernel/*.py games/rules/*.py games/log/*.py)
 
-.PHONY: run test test-all test-lowest test-newest lint format messages bench bench-boards bench-fair-play bench-solver bench-table
+.PHONY: run test test-all test-lowest test-newest image-test lock lint format messages bench bench-boards bench-fair-play bench-solver bench-table
 
 run: .venv/.run
 	@$(BIN)/freecell-arena serve --host $(HOST) --port $(PORT)
@@ -33,6 +33,16 @@ test-newest: | $(BIN)/pip
 	$(BIN)/uv venv --quiet --clear --python $(NEWEST_PYTHON) .venv/newest
 	$(BIN)/uv pip install --quiet --python .venv/newest --upgrade --editable '.[dev]'
 	.venv/newest/bin/pytest -n auto -m "not slow" $(ARGS)
+
+# Builds the Dockerfile and plays a game on the image. It needs root, buildah and debootstrap.
+image-test: .venv/.dev
+	$(BIN)/pytest tests/image/check_image.py $(ARGS)
+
+# Pins the image's dependencies to their newest allowed versions.
+lock: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --upgrade --no-header --no-annotate --python-version 3.11 \
+		--python-platform linux --output-file config/deploy/requirements.lock pyproject.toml
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.load $(ARGS)

@@ -2,6 +2,9 @@
 
 x-arena: &arena
   build: .
+  # It holds the automatic backups.
+  volumes:
+    - data:/data
   environment:
     DATABASE_URL: postgres://arena@postgres/arena
     # Separate from the URL, so that it needs no escaping.
@@ -13,6 +16,7 @@ x-arena: &arena
     FREECELL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     # These come from .env, if they are there.
     EMAIL_URL:
+    FREECELL_BACKUPS:
     FREECELL_GUEST_EVENTS:
     FREECELL_HINT_WORKERS:
     FREECELL_LOG_LEVEL:
@@ -121,4 +125,5 @@ networks:
 
 volumes:
   certificates:
+  data:
   postgres:
