@@ -29,8 +29,8 @@ from games.rules import find_variant
 T = TypeVar("T")
 
 _env = environ.Env()
-# Every variable that is read adds itself. This one is not read if there are no files to keep.
-_known = {"FREECELL_DATA_DIR"}
+# Every variable that is read adds itself.
+_known = set[str]()
 
 _BOOLEANS = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 _MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -227,6 +227,10 @@ def secret_key() -> str:
         return path.read_text().strip()
 
 
+def backup_dir() -> Path:
+    return Path(string("FREECELL_BACKUP_DIR") or _data_dir() / "backups").expanduser().absolute()
+
+
 def database() -> dict[str, Any]:
     config: dict[str, Any] = {}
     if url := os.environ.get("DATABASE_URL"):
@@ -312,9 +316,13 @@ def _create_private_file(database: Path) -> None:
         raise ImproperlyConfigured(message) from None
 
 
+def _data_dir() -> Path:
+    folder = Path(string("FREECELL_DATA_DIR") or user_data_path("freecell-arena"))
+    return folder.expanduser().absolute()
+
+
 def _in_data_dir(name: str) -> Path:
-    folder = Path(os.environ.get("FREECELL_DATA_DIR") or user_data_path("freecell-arena"))
-    folder = folder.expanduser().absolute()
+    folder = _data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

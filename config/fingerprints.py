@@ -36,7 +36,7 @@ def of_cached_values(database: str, secret_key: str) -> str:
 
 
 def _is_site_wide(variable: str) -> bool:
-    return variable.startswith("FREECELL_") and variable != "FREECELL_DATA_DIR"
+    return variable.startswith("FREECELL_") and not variable.endswith("_DIR")
 
 
 def _digest(texts: Iterable[str], folders: Iterable[str]) -> str:

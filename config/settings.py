@@ -23,9 +23,7 @@ FREECELL_PUBLIC_RACE_COUNTDOWN = env.integer(
     "FREECELL_PUBLIC_RACE_COUNTDOWN", default=10, maximum=60
 )
 FREECELL_RANK_GUESTS = env.boolean("FREECELL_RANK_GUESTS", default=True)
-FREECELL_DAILY_RACE_TIMES = env.times_of_day(
-    "FREECELL_DAILY_RACE_TIMES", default="0:00 3:00 6:00 9:00 12:00 15:00 18:00 21:00"
-)
+FREECELL_DAILY_RACE_TIMES = env.times_of_day("FREECELL_DAILY_RACE_TIMES", default="19:00")
 FREECELL_RANKED_VARIANTS = env.variant_keys(
     "FREECELL_RANKED_VARIANTS", default="freecell 8x3 8x2 7x4 6x4 10x1 bakers eight-off seahaven"
 )
@@ -44,6 +42,8 @@ FREECELL_TRUSTED_PROXIES = env.networks("FREECELL_TRUSTED_PROXIES")
 FREECELL_MEMBERS_ONLY = env.boolean("FREECELL_MEMBERS_ONLY", default=False)
 FREECELL_OIDC_ISSUER, _oidc_clients = env.single_sign_on()
 FREECELL_OIDC_DOMAINS = env.mail_domains("FREECELL_OIDC_DOMAINS")
+FREECELL_BACKUPS = env.boolean("FREECELL_BACKUPS", default=True)
+FREECELL_BACKUP_DIR = env.backup_dir()
 FREECELL_URL = env.site_url()
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.configured_hosts()]
 TIME_ZONE = env.time_zone()

@@ -16,6 +16,7 @@ os.environ["FREECELL_DATA_DIR"] = _folder
 os.environ["FREECELL_REVIEW_PACE"] = "0"
 os.environ["FREECELL_DEAL_STOCK"] = "0"
 os.environ["FREECELL_PUZZLE_STOCK"] = "0"
+os.environ["FREECELL_BACKUPS"] = "off"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from config.settings import *  # noqa: E402, F403

@@ -3,6 +3,7 @@
 The file is gzipped JSON lines: a header, then for each table its name and columns, followed by its
 rows as lists. The header lists the applied migrations. A restore builds the tables as of those
 migrations, loads the rows and then migrates, so later renames need no mapping of their own.
+The header also has the secret key, with which the sessions in the file are signed.
 """
 
 import gzip
@@ -26,4 +27,4 @@ def is_backup(path: Path) -> bool:
             header = json.loads(file.readline(_MAX_HEADER_BYTES))
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError):
         return False
-    return isinstance(header, dict) and header.keys() >= {"format", "migrations", "secret_key"}
+    return isinstance(header, dict) and header.keys() >= {"format", "migrations"}

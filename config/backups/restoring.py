@@ -15,7 +15,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from config.backups import FORMAT, BackupError
-from config.backups.tables import load, models_by_table, secret_key_fingerprint
+from config.backups.sessions import carry_sessions_over
+from config.backups.tables import load, models_by_table
 from config.management.progress import dots
 from config.management.upgrading import upgrade_database
 
@@ -31,7 +32,7 @@ _BAD_FILE = (
 
 
 def restore_backup(file: IO[bytes]) -> bool:
-    """Loads all rows or none. Returns whether the backup was made with today's secret key."""
+    """Loads all rows or none. Returns whether its players are still signed in."""
     try:
         with gzip.open(file, "rt", encoding="ascii") as text:
             lines = map(json.loads, text)
@@ -41,10 +42,11 @@ def restore_backup(file: IO[bytes]) -> bool:
             models = _create_tables([(app, name) for app, name in header["migrations"]])
             with dots(), transaction.atomic():
                 _load_rows(models, lines)
+                signed_in = carry_sessions_over(header, models)
     except _BAD_FILE as error:
         raise BackupError(f"This is not a backup, or it is damaged: {error}") from None
-    upgrade_database()
-    return bool(header["secret_key"] == secret_key_fingerprint())
+    upgrade_database(back_up=False)
+    return signed_in
 
 
 def _create_tables(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:

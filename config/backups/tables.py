@@ -6,16 +6,10 @@ from typing import Any, cast
 from django.apps.registry import Apps
 from django.db import connection
 from django.db.models import Model
-from django.utils.crypto import salted_hmac
 
 
 def models_by_table(apps: Apps) -> dict[str, type[Model]]:
     return {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
-
-
-def secret_key_fingerprint() -> str:
-    """Shows whether two keys are the same, without revealing them."""
-    return salted_hmac("backup", "", algorithm="sha256").hexdigest()[:8]
 
 
 def load(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -59,6 +59,7 @@ def _django() -> Iterator[None]:
     """Load Django, and turn a bad setting or an unusable database into one line."""
     import django
     from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError
     from django.db import DatabaseError
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
@@ -67,7 +68,7 @@ def _django() -> Iterator[None]:
     try:
         django.setup()
         yield
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, CommandError) as error:
         raise click.ClickException(str(error)) from None
     except DatabaseError as error:
         raise click.ClickException(f"Cannot use the database: {_cause_of(error)}") from None

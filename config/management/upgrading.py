@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from config.management.progress import dots
 
 
-def upgrade_database() -> None:
+def upgrade_database(*, back_up: bool = True) -> None:
     """Apply the waiting migrations. Each is printed, unless the database is new and empty."""
     executor = MigrationExecutor(connection)
     steps = executor.migration_plan(executor.loader.graph.leaf_nodes())
@@ -18,5 +18,5 @@ def upgrade_database() -> None:
         return
     print(f"Upgrading the database. Steps: {len(steps)}", flush=True)
     with dots():
-        call_command("migrate", interactive=False)
+        call_command("migrate", interactive=False, no_backup=not back_up)
     sys.stdout.flush()

@@ -73,6 +73,8 @@ class Site:
         # Filling the stocks would keep a core busy.
         environment.setdefault("FREECELL_DEAL_STOCK", "0")
         environment.setdefault("FREECELL_PUZZLE_STOCK", "0")
+        # Each backup starts another process.
+        environment.setdefault("FREECELL_BACKUPS", "off")
         environment.setdefault("FREECELL_RACE_COUNTDOWN", "2")
         environment.setdefault("FREECELL_PUBLIC_RACE_COUNTDOWN", "4")
         self.environment = clean_environment(

@@ -42,8 +42,14 @@ def test_a_backup_from_before_a_migration_is_brought_up_to_date(backend, tmp_pat
     old.manage("migrate", "players", "0001")
     old.manage("backup", backup := tmp_path / "backup.gz")
     new.environment["SECRET_KEY"] = "another"
-    assert b"another SECRET_KEY" in run(new, "restore", backup, check=True).stderr
+    assert not run(new, "restore", backup, check=True).stderr
     new.manage("migrate", "--check")
+
+
+def test_a_backup_that_lacks_its_key_says_so_if_the_site_has_another(tmp_path):
+    site = FIRST.new_site(tmp_path / "site")
+    site.environment["SECRET_KEY"] = "another"
+    assert b"another SECRET_KEY" in run(site, "restore", "-", input=FIRST.backup()).stderr
 
 
 def test_a_backup_replaces_only_a_backup_and_restore_refuses_a_running_site(tmp_path):

@@ -1,13 +1,12 @@
 import os
 import sys
-import tempfile
 from argparse import ArgumentParser
 from pathlib import Path
 
 from django.core.management.base import BaseCommand, CommandError
 
 from config.backups import BackupError, is_backup
-from config.backups.writing import write_backup
+from config.backups.writing import save_backup, write_backup
 
 
 class Command(BaseCommand):
@@ -27,19 +26,10 @@ class Command(BaseCommand):
 
 
 def _write_to(file: str) -> int:
-    """Only its owner can read the file. An earlier backup stays until the new one is complete."""
     path = Path(os.path.realpath(file))
     if path.exists() and not _is_backup_or_empty(path):
         raise BackupError(f"{file} exists and is not a backup. Choose another name")
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, "backup")
-        draft.touch(mode=0o600)
-        with draft.open("wb") as output:
-            rows = write_backup(output)
-            output.flush()
-            os.fsync(output.fileno())
-        draft.replace(path)
-    return rows
+    return save_backup(path)
 
 
 def _is_backup_or_empty(path: Path) -> bool:

@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: object, file: str, **options: object) -> None:
         try:
             with click.open_file(file, "rb") as backup, server_lock(shared=False):
-                same_key = restore_backup(backup)
+                signed_in = restore_backup(backup)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}", returncode=2) from None
         except DatabaseInUse:
@@ -25,7 +25,7 @@ class Command(BaseCommand):
         except BackupError as error:
             raise CommandError(f"{file}: {error}", returncode=2) from None
         self.stdout.write("Restored. To verify every log, run: manage audit")
-        if not same_key:
+        if not signed_in:
             self.stderr.write(
                 "This backup was made with another SECRET_KEY. Use that key, or guests lose access"
             )
