@@ -193,8 +193,8 @@ SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
 
 vars().update(env.mail_server())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.string("FREECELL_MAIL_FROM") or (
-    f"FreeCell Arena <noreply@{urlsplit(FREECELL_URL).hostname}>"
+DEFAULT_FROM_EMAIL = (
+    env.string("FREECELL_MAIL_FROM") or f"noreply@{urlsplit(FREECELL_URL).hostname}"
 )
 
 SECURE_SSL_REDIRECT = FREECELL_URL.startswith("https:")

@@ -32,6 +32,10 @@ class Backup(NamedTuple):
     label: str
     path: Path
 
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
 
 def site_label() -> str:
     """A site that starts empty by mistake gets another, and so leaves the real backups alone."""

@@ -15,6 +15,8 @@ from hypothesis import settings
 from games import log
 from games.play import ranked_deals
 from games.players import rate_limits
+from games.site import current
+from games.site.models import SiteSettings
 from games.store import summaries
 from tests.support import services, stored
 from tests.support.site import Site
@@ -45,7 +47,8 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _reset_rate_limits_cache_and_language():
+def _reset_what_a_process_remembers():
+    current._copy = SiteSettings(pk=1)
     rate_limits.counts.reset()
     cache.clear()
     # A request leaves its language active in this thread.

@@ -13,6 +13,7 @@ from config import env
 from config.checks import NEEDS_REDIS
 from config.management.upgrading import upgrade_database
 from config.server.db_locks import DatabaseInUse, migration_lock, server_lock
+from games.site.current import site_settings
 from games.solver.compiled import IS_COMPILED
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,8 @@ def ready_to_serve() -> Iterator[None]:
         with server_lock(shared=bool(settings.REDIS_URL)):
             with migration_lock(on_wait=_say_waiting):
                 upgrade_database()
+            # Error pages show them too, when the database may be down.
+            site_settings()
             connection.close()
             _log_warnings()
             yield

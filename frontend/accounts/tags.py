@@ -11,7 +11,7 @@ from frontend.auth import devices, members_only
 from frontend.auth.sessions import deleted_players_of_browser, guest_of_browser, signed_in_player
 from games.daily.attempts import has_seen_todays_deal
 from leaderboards.moderation.effects import in_force
-from leaderboards.moderation.models import Action
+from leaderboards.moderation.models import SUSPENSIONS, Action
 
 register = template.Library()
 register.filter("device", devices.describe)
@@ -28,7 +28,7 @@ def is_shut_out(context: RequestContext) -> bool:
 def sign_in_options(context: RequestContext) -> dict[str, Any]:
     request = context.request
     guest, deleted = guest_of_browser(request), deleted_players_of_browser(request)
-    penalties = in_force(Action.SUSPEND, Action.UNRANK)
+    penalties = in_force(*SUSPENSIONS, Action.UNRANK)
     return {
         "passkeys": passkeys_work(request),
         "single_sign_on": bool(settings.FREECELL_OIDC_ISSUER),

@@ -22,13 +22,15 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.http.errors import SITE_IS_UP
 from frontend.http.release import release
+from frontend.identity.colours import header_colour
 from frontend.table.presenting import presentation_for
 from games.log import Status
 from games.modes import SOLO
 from games.rules.variants import VARIANTS, all_variants
+from games.site.current import site_settings
+from games.site.models import PRODUCT_NAME, SiteSettings
 
 _STATIC = Path(__file__).parents[1] / "static"
-_FELT = "#0d3d2c"
 _A_DAY_S = 24 * 60 * 60
 _LINKED = re.compile(r'(?:src|href)="(/(?:static|translations)/[^"]+)"')
 # An import of either kind or a `url()`, but not the `@import` of a type in a comment.
@@ -37,30 +39,35 @@ _RELATIVE = re.compile(r'^(?!.*@import \{).*?"(\.\.?/[^"]+)"', re.MULTILINE)
 
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
-    icons = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-full", 512, "maskable")]
+    site = site_settings()
     shortcuts = {"daily": _("Today’s challenge"), "solo": _("Solo game"), "find-deal": _("Deals")}
     fields = {
         "id": "/",
-        "name": "FreeCell Arena",
-        "short_name": "FreeCell",
+        "name": site.name,
+        "short_name": "FreeCell" if site.name == PRODUCT_NAME else site.name,
         "lang": translation.get_language(),
         "start_url": reverse("home"),
         "display": "standalone",
-        "theme_color": _FELT,
-        "background_color": _FELT,
+        "theme_color": header_colour(site.accent),
+        "background_color": header_colour(site.accent),
         "categories": ["games"],
-        "icons": [
-            {
-                "src": static(f"img/{name}.png"),
-                "sizes": f"{size}x{size}",
-                "type": "image/png",
-                "purpose": purpose,
-            }
-            for name, size, purpose in icons
-        ],
+        "icons": _icons(site),
         "shortcuts": [{"name": name, "url": reverse(route)} for route, name in shortcuts.items()],
     }
     return JsonResponse(fields, content_type="application/manifest+json")
+
+
+def _icons(site: SiteSettings) -> list[dict[str, str]]:
+    """Only the stock icon is known to have the margin that a mask needs."""
+    if site.logo:
+        icons = [(site.logo_url(size), size, "any") for size in (192, 512)]
+    else:
+        icons = [(static(f"img/icon-{size}.png"), size, "any") for size in (192, 512)]
+        icons.append((static("img/icon-full.png"), 512, "maskable"))
+    return [
+        {"src": url, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for url, size, purpose in icons
+    ]
 
 
 @require_safe
@@ -109,7 +116,8 @@ def offline(request: HttpRequest) -> HttpResponse:
     language = request.GET.get("language", translation.get_language())
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    return HttpResponse(_offline_page(language), headers={"Content-Language": language})
+    page = _offline_page(language, site_settings().name)
+    return HttpResponse(page, headers={"Content-Language": language})
 
 
 def _require_this_release(request: HttpRequest) -> None:
@@ -119,10 +127,12 @@ def _require_this_release(request: HttpRequest) -> None:
 
 
 @cache
-def _offline_page(language: str) -> str:
+def _offline_page(language: str, site_name: str = PRODUCT_NAME) -> str:
     """Rendered without the request, so that it cannot hold a name or a CSRF token."""
     with translation.override(language):
         context = {
+            # Browsers keep only static files, which the site's own logo and colours are not.
+            "identity": SiteSettings(name=site_name),
             # It stands in for a game of any mode, ranked or not, so it asks before a restart.
             "presentation": presentation_for(SOLO.key),
             "mode": replace(SOLO, name=_("Offline practice")),

@@ -10,7 +10,10 @@ class ClubAdmin(RulingPermission, ReadOnlyAdmin[Club]):
     # The invitation and the webhook are left out, because they are the club's secrets.
     list_display = ["name", "private", "closed", "created_at"]
     list_filter = ["private", "closed"]
-    fields = ["id", "name", "former_name", "description", "private", "closed", "moderator_reason"]
+    fields = [
+        *("id", "name", "former_name", "description", "rules"),
+        *("private", "closed", "moderator_reason"),
+    ]
     search_fields = ["name", "=id"]
     search_help_text = "A club’s name or id."
     ordering = ["-created_at"]

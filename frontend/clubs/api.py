@@ -32,12 +32,13 @@ router = Router(tags=["Clubs"])
 class Club(TypedDict):
     """`members` is a count, and `role` is yours. `waiting` says that you wait for approval.
 
-    Only organisers get `invite` and `webhook`, and not with a read-only token.
+    `rules` is Markdown. Only organisers get `invite` and `webhook`, and not with a read-only token.
     """
 
     id: str
     name: str
     description: str
+    rules: str
     private: bool
     needs_account: bool
     needs_approval: bool
@@ -102,6 +103,7 @@ class ListPage(BaseModel):
 class NewClub(Body):
     name: str
     description: str = ""
+    rules: str = ""
     private: bool = False
     needs_account: bool = False
     needs_approval: bool = False
@@ -110,6 +112,7 @@ class NewClub(Body):
 class ClubChanges(Body):
     name: str | None = None
     description: str | None = None
+    rules: str | None = None
     private: bool | None = None
     needs_account: bool | None = None
     needs_approval: bool | None = None
@@ -282,6 +285,7 @@ def _describe(club: models.Club, viewer: Player | None) -> Club:
         id=club.id,
         name=club.name,
         description=club.description,
+        rules=club.rules,
         private=club.private,
         needs_account=club.needs_account,
         needs_approval=club.needs_approval,

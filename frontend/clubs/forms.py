@@ -8,8 +8,10 @@ from frontend.http.forms import Form, OptionField, RuleField
 from games.clubs.organising import MemberAction
 from games.clubs.titles import (
     MAX_DESCRIPTION_LENGTH,
+    MAX_RULES_LENGTH,
     MAX_TITLE_LENGTH,
     clean_description,
+    clean_rules,
     clean_title,
 )
 from games.clubs.webhooks import clean_webhook
@@ -40,6 +42,16 @@ class ClubForm(Form):
 
     def clean_description(self) -> str:
         return self.cleaned_data["description"] or ""
+
+
+class ClubDetailsForm(ClubForm):
+    rules = RuleField(
+        clean_rules,
+        label=_("Rules (optional), in Markdown"),
+        required=False,
+        max_length=MAX_RULES_LENGTH,
+        widget=forms.Textarea({"class": "field", "rows": 6, "dir": "auto"}),
+    )
 
 
 class WebhookForm(Form):

@@ -120,8 +120,8 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 def club_settings(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, signed_in_player(request))
     membership.require_organiser(club, organiser := required_player(request))
-    saved = {name: getattr(club, name) for name in (*forms.ClubForm.base_fields, "webhook")}
-    classes = {"details": forms.ClubForm, "webhook": forms.WebhookForm}
+    saved = {name: getattr(club, name) for name in (*forms.ClubDetailsForm.base_fields, "webhook")}
+    classes = {"details": forms.ClubDetailsForm, "webhook": forms.WebhookForm}
     shown: dict[str, Form] = {name: form(initial=saved) for name, form in classes.items()}
     sent = None
     if request.method == "POST":

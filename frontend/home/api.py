@@ -7,6 +7,7 @@ from ninja import Router
 from typing_extensions import TypedDict
 
 from games.signing.keys import site_signer
+from games.site.current import site_settings
 
 router = Router(tags=["Archives"])
 
@@ -23,4 +24,4 @@ class Site(TypedDict):
 def get_site(request: HttpRequest) -> Site:
     """The site's name, its version, and the key for `freecell-arena verify --key`."""
     key = site_signer().public_key
-    return Site(name="FreeCell Arena", version=version("freecell-arena"), public_key=key)
+    return Site(name=site_settings().name, version=version("freecell-arena"), public_key=key)

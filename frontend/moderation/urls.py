@@ -4,5 +4,10 @@ from frontend.moderation import views
 
 urlpatterns = [
     path("games/<game_id>/report", views.report, name="report"),
+    # A profile's path takes everything after /players/ as the name.
+    path("report/<player_id>", views.report_other, name="report-player"),
+    path("clubs/<club_id>/report", views.report_other, name="report-club"),
+    path("races/<race_id>/report", views.report_other, name="report-race"),
+    path("tournaments/<tournament_id>/report", views.report_other, name="report-tournament"),
     path("notices", views.notices, name="notices"),
 ]

@@ -1,4 +1,4 @@
-"""A player's side of moderation: reporting a game, reading rulings, and appealing."""
+"""A player's side of moderation: reporting, reading rulings, and appealing."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,14 +7,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from frontend.auth.sessions import player_or_new_guest, required_player, signed_in_player
-from frontend.http.errors import mark_refused, typed_text
+from frontend.http.errors import mark_refused, render_form_page, typed_text
 from frontend.moderation.forms import AppealForm, ReportForm
+from frontend.moderation.subjects import find_subject, page_of
 from games.access import find_game
+from games.competitions.models import Competition
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import APPEALABLE, Action, Ruling
-from leaderboards.moderation.reports import appeal, report_game
+from leaderboards.moderation.reports import appeal, report_game, report_subject
 from leaderboards.moderation.rulings import rulings_shown_to
 
 _MAX_LISTED = 100
@@ -32,10 +34,30 @@ def report(request: HttpRequest, game_id: str) -> HttpResponse:
                     "decided",
                     gettext_noop("You have reported this game before, and it was decided"),
                 )
-            messages.success(request, _("Thank you. The outcome of your report will show here."))
-            return redirect("notices")
-    page = render(request, "moderation/report.html", {"game": game, "form": form})
-    return mark_refused(page, form.refusal) if form.errors else page
+            return _thank(request)
+    return render_form_page(request, "moderation/report.html", {"game": game, "form": form}, form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_other(request: HttpRequest, **ids: str) -> HttpResponse:
+    subject = find_subject(signed_in_player(request), request.GET.get("invite"), **ids)
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with form.catching_refusals():
+            report_subject(subject, player_or_new_guest(request), form.cleaned_data["reason"])
+            return _thank(request)
+    context = {
+        "form": form,
+        "name": subject.title if isinstance(subject, Competition) else str(subject),
+        "url": page_of(subject),
+        "is_player": isinstance(subject, Player),
+    }
+    return render_form_page(request, "moderation/report_other.html", context, form)
+
+
+def _thank(request: HttpRequest) -> HttpResponse:
+    messages.success(request, _("Thank you. The outcome of your report will show here."))
+    return redirect("notices")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

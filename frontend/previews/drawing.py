@@ -47,10 +47,11 @@ class Preview:
 
 # Not Django's cache, where files of 80 KB would push out what is cheaper to keep.
 @lru_cache(maxsize=100)
-def draw(preview: Preview) -> bytes:
+def draw(preview: Preview, site_name: str, logo: bytes) -> bytes:
     """A PNG file. It is cached by what it shows, so a cached one is never out of date."""
     picture = Image.new("RGB", (WIDTH, HEIGHT), _FELT)
     picture.paste(_DEEP_FELT, (0, 0, _TABLE_LEFT - 10, HEIGHT))
+    _draw_brand(picture, site_name, logo)
     _draw_words(picture, preview)
     if preview.cards is None:
         picture.paste(_aces(), (_TABLE_LEFT, 0))
@@ -61,15 +62,22 @@ def draw(preview: Preview) -> bytes:
     return file.getvalue()
 
 
+def _draw_brand(picture: Image.Image, name: str, logo: bytes) -> None:
+    pen = ImageDraw.Draw(picture)
+    if logo:
+        picture.paste(small := Image.open(BytesIO(logo)).resize((48, 48)), (_MARGIN, 48), small)
+    else:
+        picture.paste(_GOLD, (_MARGIN, 48), _rounded(48, 48, 11))
+        pen.text((_MARGIN + 24, 72), "♠", _DEEP_FELT, font(42), anchor="mm")
+    fitted = shortened(name, 28, _TEXT_WIDTH - 64)
+    pen.text((_MARGIN + 64, 72), fitted, _WHITE, font(28), anchor="lm")
+
+
 def _draw_words(picture: Image.Image, preview: Preview) -> None:
     pen = ImageDraw.Draw(picture)
 
     def write(text: str, size: int, colour: str, y: int) -> None:
         pen.text((_MARGIN, y), shortened(text, size, _TEXT_WIDTH), colour, font(size))
-
-    picture.paste(_GOLD, (_MARGIN, 48), _rounded(48, 48, 11))
-    pen.text((_MARGIN + 24, 72), "♠", _DEEP_FELT, font(42), anchor="mm")
-    pen.text((_MARGIN + 64, 72), "FreeCell Arena", _WHITE, font(28), anchor="lm")
 
     size, title = _fitted_title(preview.title)
     title_step, line_step, podium_step = round(size * 1.16), 42, 50

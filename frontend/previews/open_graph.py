@@ -9,6 +9,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
+from games.site.current import site_settings
+
 _MAX_DESCRIPTION_LENGTH = 200
 
 
@@ -24,7 +26,7 @@ def open_graph_tags(
     fresh = {"t": int(timezone.now().timestamp()) // 60}
     properties = {
         "type": "website",
-        "site_name": "FreeCell Arena",
+        "site_name": site_settings().name,
         "title": title,
         "description": Truncator(" ".join(description.split())).chars(_MAX_DESCRIPTION_LENGTH),
         "url": page,

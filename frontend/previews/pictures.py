@@ -15,6 +15,7 @@ from django.utils.translation import pgettext
 from frontend.previews.drawing import Preview, draw
 from frontend.previews.lettering import drawable
 from games.players.models import Player
+from games.site.current import site_settings
 
 
 def time_of(instant: datetime) -> str:
@@ -27,4 +28,6 @@ def name_of(player: Player) -> str:
 
 
 def as_response(preview: Preview) -> HttpResponse:
-    return HttpResponse(draw(preview), content_type="image/png")
+    site = site_settings()
+    picture = draw(preview, drawable(site.name, "FreeCell"), bytes(site.logo))
+    return HttpResponse(picture, content_type="image/png")

@@ -50,7 +50,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "ratings": charts.over_time([(at, skill.points) for at, skill in shown.ratings], str),
         "weekdays": WEEKDAYS_ABBR.values(),
         "weeks": _calendar(query["month"], shown),
-        "latest_game": history.games_of(player, shown.viewer).first(),
         "clubs": clubs_of(player).filter(pk__in=clubs_listed_for(shown.viewer)),
         **months_around(query["month"], day_at(player.date_joined)),
         **_statistics(shown, query),

@@ -9,6 +9,7 @@ from frontend.templatetags.formatting import clock
 from games.log import GameState, Status
 from games.log.history import ProgressPoint
 from games.rules import DECK, FREECELL
+from games.site.current import site_settings
 from leaderboards.boards.result_ranks import ResultRank
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -32,7 +33,8 @@ def share_text(
         details.append(_("rank %(rank)s of %(total)s") % place)
     if (variant := state.layout.variant) != FREECELL:
         title = f"{title} · {variant.name}"
-    return "\n".join([f"FreeCell Arena · {title}", _outcome(state, par), " · ".join(details), url])
+    heading = f"{site_settings().name} · {title}"
+    return "\n".join([heading, _outcome(state, par), " · ".join(details), url])
 
 
 def _outcome(state: GameState, par: int | None) -> str:

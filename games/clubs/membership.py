@@ -183,7 +183,8 @@ def leave(club: Club, player: Player) -> None:
     member_left.send(Club, club=club, player=player)
     if (most_senior := members_of(club).first()) is None:
         # The row stays, because the club's past events refer to it.
-        club.closed, club.description, club.webhook, club.invite = True, "", "", new_id()
+        club.closed, club.invite = True, new_id()
+        club.description = club.rules = club.webhook = ""
         club.save()
         club.invitations.all().delete()
         club.requests.all().delete()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
+from games.players.words import refuse_blocked_words
 from games.refusal import Refusal, gettext_noop
 
 MAX_WEBHOOK_LENGTH = 500
@@ -35,10 +36,13 @@ class Moderated(models.Model):
 
     def set_name(self, typed: str) -> None:
         """An organiser's rename. It does not save."""
-        if (name := clean_title(typed)) != self.name and self.former_name:
+        if (name := clean_title(typed)) == self.name:
+            return
+        if self.former_name:
             raise Refusal(
                 "not_allowed", gettext_noop("A moderator chose this name, so it cannot be changed")
             )
+        refuse_blocked_words(name)
         self.name = name
 
     def is_abandoned(self) -> bool:
@@ -49,6 +53,7 @@ class Moderated(models.Model):
 class Club(Moderated):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     description = models.TextField(blank=True)
+    rules = models.TextField(blank=True, db_default="", default="", help_text="Markdown.")
     private = models.BooleanField(default=False)
     needs_account = models.BooleanField(default=False, db_default=False)
     needs_approval = models.BooleanField(default=False, db_default=False)

@@ -6,13 +6,14 @@ from django.db import transaction
 
 from games.clubs import membership, webhooks
 from games.clubs.models import Club, ClubRole, JoinRequest
-from games.clubs.titles import clean_description, clean_title
+from games.clubs.titles import clean_description, clean_rules
 from games.infra.pubsub import Topic, hub
 from games.jobs.queue import enqueue
 from games.log.fields import is_id
 from games.players.ids import new_id
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
+from games.players.words import refuse_blocked_words
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop, refusal_from
 
 MAX_OWNED_CLUBS = 10
@@ -48,10 +49,17 @@ _NEW_ROLES = {
 
 
 def make_club(
-    owner: Player, ip_address: str, name: str, description: str = "", **switches: bool
+    owner: Player,
+    ip_address: str,
+    name: str,
+    description: str = "",
+    rules: str = "",
+    **switches: bool,
 ) -> Club:
     """The `switches` are `private`, `needs_account` and `needs_approval`."""
-    club = Club(name=clean_title(name), description=clean_description(description), **switches)
+    club = Club(**switches)
+    club.set_name(name)
+    _set_texts(club, description, rules)
     _NEW_CLUBS.check(ip_address)
     with transaction.atomic():
         # Lock the player, so that simultaneous requests cannot pass the limit together.
@@ -75,6 +83,7 @@ def edit_club(
     *,
     name: str | None = None,
     description: str | None = None,
+    rules: str | None = None,
     webhook: str | None = None,
     **switches: bool | None,
 ) -> None:
@@ -82,8 +91,7 @@ def edit_club(
     lock_for(club, organiser)
     if name is not None:
         club.set_name(name)
-    if description is not None:
-        club.description = clean_description(description)
+    _set_texts(club, description, rules)
     for switch, on in switches.items():
         if on is not None:
             setattr(club, switch, on)
@@ -143,6 +151,15 @@ def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberA
         membership.leave(club, member.player)
     if action is MemberAction.BAN:
         club.bans.create(player=member.player)
+
+
+def _set_texts(club: Club, description: str | None, rules: str | None) -> None:
+    """A text from before one of its words was blocked can stay."""
+    texts = [("description", description, clean_description), ("rules", rules, clean_rules)]
+    for field, typed, clean in texts:
+        if typed is not None and (text := clean(typed)) != getattr(club, field):
+            refuse_blocked_words(text)
+            setattr(club, field, text)
 
 
 def _answer(club: Club, request: JoinRequest | None, action: MemberAction) -> None:

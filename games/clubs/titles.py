@@ -5,6 +5,7 @@ from games.refusal import Malformed, gettext_noop
 
 MAX_TITLE_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 1000
+MAX_RULES_LENGTH = 5000
 
 
 def clean_title(typed: str) -> str:
@@ -13,13 +14,19 @@ def clean_title(typed: str) -> str:
 
 
 def clean_description(typed: str) -> str:
+    too_long = gettext_noop("A description has at most %(max)d characters, not %(length)d")
+    return _clean_text(typed, MAX_DESCRIPTION_LENGTH, too_long)
+
+
+def clean_rules(typed: str) -> str:
+    too_long = gettext_noop("A club’s rules have at most %(max)d characters, not %(length)d")
+    return _clean_text(typed, MAX_RULES_LENGTH, too_long)
+
+
+def _clean_text(typed: str, max_length: int, too_long: str) -> str:
     """A line break counts as one character, though browsers send it as two."""
-    description = typed.replace("\r\n", "\n").strip()
-    if len(description) > MAX_DESCRIPTION_LENGTH:
-        raise Malformed(
-            gettext_noop("A description has at most %(max)d characters, not %(length)d"),
-            max=MAX_DESCRIPTION_LENGTH,
-            length=len(description),
-        )
-    refuse_unsafe_characters(description)
-    return description
+    text = typed.replace("\r\n", "\n").strip()
+    if len(text) > max_length:
+        raise Malformed(too_long, max=max_length, length=len(text))
+    refuse_unsafe_characters(text)
+    return text

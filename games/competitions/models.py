@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models import Club, Moderated
+from games.clubs.titles import MAX_TITLE_LENGTH
 from games.outages.heartbeat import confirmed_now
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
@@ -37,9 +38,21 @@ class Organised(Moderated):
     )
     allows_bots = models.BooleanField(default=False)
     blind = models.BooleanField(default=False)
+    featured_as = models.CharField(
+        max_length=MAX_TITLE_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        editable=False,
+        help_text="The home page lists it only while it has this name, which a moderator has seen.",
+    )
 
     class Meta:
         abstract = True
+
+    @property
+    def is_featured(self) -> bool:
+        return bool(self.name) and self.name == self.featured_as
 
     @staticmethod
     def not_found() -> Refusal:

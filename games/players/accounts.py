@@ -10,11 +10,14 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
+from games.players.lookalikes import look_key
 from games.players.models import Adoption, BarredName, Player
 from games.players.names import clean_name, friendly_name, name_key
 from games.players.networks import note_network
 from games.players.rate_limits import NEW_GUESTS
+from games.players.words import is_reserved, refuse_blocked_words
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop
 
 T = TypeVar("T")
@@ -31,6 +34,14 @@ def create_guest(ip_address: str, name: str | None = None, *, bot: bool = False)
 
 
 def rename(player: Player, name: str | None) -> None:
+    """To a name of their choice, or a generated one. Raises `Refusal`."""
+    if name is not None and clean_name(name) != player.username:
+        _require_fit_name(clean_name(name), player)
+    restore_name(player, name)
+
+
+def restore_name(player: Player, name: str | None) -> None:
+    """Like `rename`, for a name that they have had before, and so may keep."""
     try:
         _with_free_name(name, lambda free: player.change(username=free))
     except Refusal:
@@ -89,10 +100,28 @@ def account_behind(player_id: str) -> str:
 
 def _create(ip_address: str, name: str | None, **fields: object) -> Player:
     NEW_GUESTS.check(ip_address)
+    if name is not None:
+        _require_fit_name(clean_name(name), None)
     player = _with_free_name(name, lambda free: Player.objects.create(username=free, **fields))
     NEW_GUESTS.count(ip_address)
     note_network(player.id, ip_address)
     return player
+
+
+def _require_fit_name(name: str, player: Player | None) -> None:
+    refuse_blocked_words(name)
+    if not (player and player.is_staff) and is_reserved(name):
+        raise Refusal(
+            "name_taken", gettext_noop("That name is reserved for the site — choose another")
+        )
+    key = look_key(name)
+    # One who has the very same name is found when it is stored.
+    others = Player.objects.exclude(pk=player and player.pk).exclude(name_key=name_key(name))
+    is_own_name = player and player.name_key == name_key(name) and player.look_key == key
+    if not is_own_name and others.filter(Q(look_key=key) | Q(name_key=key)).exists():
+        raise Refusal(
+            "name_taken", gettext_noop("That name looks like another player’s — choose another")
+        )
 
 
 def _with_free_name(name: str | None, store: Callable[[str], T]) -> T:

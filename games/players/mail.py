@@ -2,13 +2,16 @@
 
 import logging
 import re
+from email.utils import formataddr, parseaddr
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.players.models import MailFailure, Player
+from games.site.current import site_settings
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +25,7 @@ def can_send_mail_for(player: Player) -> bool:
 def send_mail(to: str, subject: str, body: str) -> bool:
     """Returns whether it went. An error page would reveal that the address has an account."""
     try:
-        EmailMessage(subject, body, to=[to]).send()
+        _compose(to, subject, body).send()
     except (OSError, ValueError) as error:
         # The mail server's reply may quote the address, which must not be kept after its account is
         # deleted.
@@ -33,3 +36,14 @@ def send_mail(to: str, subject: str, body: str) -> bool:
         return False
     MailFailure.objects.all().delete()
     return True
+
+
+def _compose(to: str, subject: str, body: str) -> EmailMultiAlternatives:
+    """It is plain text, unless the site has a logo to show."""
+    site, (name, address) = site_settings(), parseaddr(settings.DEFAULT_FROM_EMAIL)
+    mail = EmailMultiAlternatives(subject, body, formataddr((name or site.name, address)), [to])
+    if site.logo:
+        context = {"site": site, "url": settings.FREECELL_URL, "paragraphs": body.split("\n\n")}
+        context["links"] = re.findall(rf"^{re.escape(settings.FREECELL_URL)}/\S*$", body, re.M)
+        mail.attach_alternative(render_to_string("mail.html", context), "text/html")
+    return mail

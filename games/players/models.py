@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from games.players.ids import ID_LENGTH, new_id
+from games.players.lookalikes import look_key
 from games.players.names import MAX_NAME_LENGTH, clean_name, name_key, tidy_spaces
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.site.models import SiteSettings
@@ -43,6 +44,7 @@ class Player(AbstractUser):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     username = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     name_key = models.TextField(unique=True, editable=False)
+    look_key = models.TextField(db_default="", db_index=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     is_account = models.BooleanField("account", default=False, db_default=False, editable=False)
@@ -86,7 +88,7 @@ class Player(AbstractUser):
         Django's own forms and commands set passwords too. The new `changed_at` makes every process
         check the player's sockets, and close the revoked ones.
         """
-        self.name_key = name_key(self.username)
+        self.name_key, self.look_key = name_key(self.username), look_key(self.username)
         if not self._state.adding:
             self.changed_at = timezone.now()
         fields = kwargs.get("update_fields")
@@ -124,7 +126,7 @@ class Player(AbstractUser):
         """Save only these fields, because a moderator may have changed others in the meantime."""
         for name, value in fields.items():
             setattr(self, name, value)
-        derived = ["name_key"] if "username" in fields else []
+        derived = ["name_key", "look_key"] if "username" in fields else []
         self.save(update_fields=[*fields, *derived, "changed_at"])
 
     @property
@@ -155,9 +157,8 @@ class Player(AbstractUser):
     @cached_property
     def acts_as_staff(self) -> bool:
         """False for staff who have yet to set up a second factor that the site requires."""
-        return self.is_staff and (
-            not SiteSettings.load().staff_need_second_factor or self.has_second_factor
-        )
+        required = SiteSettings.objects.filter(staff_need_second_factor=True)
+        return self.is_staff and (not required.exists() or self.has_second_factor)
 
     def has_perm(self, perm: str, obj: Any = None) -> bool:
         return not self.suspended and self.acts_as_staff and super().has_perm(perm, obj)

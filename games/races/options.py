@@ -9,6 +9,7 @@ from games.clubs.models import Club
 from games.competitions.admission import Admission, require_qualified
 from games.play.ranked_deals import require_ranked
 from games.players.models import Player
+from games.players.words import refuse_blocked_words
 from games.races.models import DEFAULT_LIMIT_S, Race
 from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL, Variant
@@ -62,6 +63,7 @@ class RoomOptions:
 
     def new_race(self, host: Player, deal: int | None) -> Race:
         """An unsaved race with these options. Raises `Refusal` if it would not admit its host."""
+        refuse_blocked_words(self.name)
         race = Race(
             organiser=host,
             deal=deal,

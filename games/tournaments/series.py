@@ -14,7 +14,6 @@ from games.refusal import Malformed, gettext_noop
 from games.rules import FREECELL
 from games.tournaments import timetable
 from games.tournaments.models import (
-    DAILY_ARENA,
     WEEKLY_SET,
     Format,
     PlannedDeal,
@@ -29,28 +28,19 @@ from games.tournaments.schedule import windows
 
 
 def create_site_series() -> None:
-    """A weekly set and a daily arena. Once they exist, only the admin changes them."""
-    any_deal = PlannedDeal(variant=FREECELL.key, difficulty=None)
-    shared = {"time_zone": settings.TIME_ZONE, "first_day": today() - timedelta(today().weekday())}
+    """The weekly set. Once it exists, only the admin changes it."""
     weekly_set = {
         "name": WEEKLY_SET,
         "format": Format.SET,
         "rank_by": RankBy.TIME,
-        "plan": [any_deal] * 7,
+        "plan": [PlannedDeal(variant=FREECELL.key, difficulty=None)] * 7,
         "repeat": Repeat.WEEKLY,
+        "first_day": today() - timedelta(today().weekday()),
         "local_time": time(0),
+        "time_zone": settings.TIME_ZONE,
         "length": timedelta(weeks=1),
     }
-    daily_arena = {
-        "name": DAILY_ARENA,
-        "format": Format.ARENA,
-        "plan": [any_deal],
-        "repeat": Repeat.DAILY,
-        "local_time": time(19),
-        "length": timedelta(hours=1),
-    }
-    for series_id, fields in [("weekly", weekly_set), ("arena", daily_arena)]:
-        Series.objects.get_or_create(id=series_id, defaults=shared | fields)
+    Series.objects.get_or_create(id="weekly", defaults=weekly_set)
 
 
 def schedule_editions() -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.players.accounts import account_behind
@@ -76,15 +76,22 @@ def appeals_in(player_id: str, game_id: str | None) -> QuerySet[Appeal]:
     return Appeal.objects.filter(ruling__player_id=player_id, ruling__game=None)
 
 
+def reports_in(player_id: str, game_id: str | None) -> QuerySet[Report]:
+    return Report.objects.filter(**{"game": game_id} if game_id else {"player": player_id})
+
+
 def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
     """The appeals, reports and cheat flags that this ruling would answer.
 
-    A rename or a suspension is not about the game, so it answers reports but not flags.
+    A rename or a suspension is not about the game, so it answers reports but not flags. It leaves
+    the player's clubs and events as they are, and so does not answer the reports on those.
     """
     if ruling.action == Action.UPHOLD:
         return [appeals_in(str(ruling.player_id), ruling.game_id).filter(answer=None)]
+    about_player = reports_in(str(ruling.player_id), None).filter(answer=None)
     if (game := ruling.game) is None:
-        return []
+        is_about_all = ruling.action in (Action.CLEAR, Action.EXPEL)
+        return [about_player if is_about_all else about_player.filter(target_id=None)]
     flags, reports = game.cheat_flags.filter(answer=None), game.reports.filter(answer=None)
     if ruling.action == Action.CLEAR:
         return [reports, flags.exclude(is_damaged(), kind=CheatFlag.Kind.DAMAGE)]
@@ -92,7 +99,22 @@ def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
     if ruling.action == Action.UNRANK:
         # A hold's flag stays open: the win is still held if this ruling is reversed.
         return [reports, flags.filter(hold=None)]
+    if ruling.action == Action.EXPEL:
+        return [reports, about_player]
     return [reports, flags] if ruling.action == Action.STRIKE else [reports]
+
+
+def answer_reasons(reasons: QuerySet[Any], answer: Ruling) -> None:
+    """Reporters are told that there is news."""
+    if reasons.model is Report:
+        set_has_news(Q(pk__in=reasons.values("reporter")))
+    reasons.update(answer=answer)
+
+
+def set_has_news(players: Q) -> None:
+    """Sets `has_news` after the commit, or it could deadlock with a ruling on a reporter."""
+    ids = list(Player.objects.filter(players).values_list("id", flat=True))
+    transaction.on_commit(lambda: Player.objects.filter(id__in=ids).update(has_news=True))
 
 
 def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
@@ -105,12 +127,14 @@ def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
         flags, reports = flags.exclude(hold=None), reports.none()
     else:
         Appeal.objects.filter(answer=ruling).update(answer=None)
-    game_ids = {reason.game_id for reasons in (flags, reports) for reason in reasons.all()}
+    cases = {(ruling.player_id, flag.game_id) for flag in flags}
+    cases |= {(one.player_id or ruling.player_id, one.game_id) for one in reports}
     flags.update(answer=None)
     reports.update(answer=None)
-    for game_id in game_ids:
-        _answer_by_rulings_in_force(game_id)
-        update_case(str(ruling.player_id), game_id)
+    for player_id, game_id in cases:
+        if game_id:
+            _answer_by_rulings_in_force(game_id)
+        update_case(str(player_id), game_id)
 
 
 def _answer_by_rulings_in_force(game_id: str) -> None:
@@ -124,7 +148,7 @@ def _answer_by_rulings_in_force(game_id: str) -> None:
 def update_case(player_id: str, game_id: str | None) -> Case:
     """Compute a case's urgency and summary from its unanswered reasons."""
     flags = list(CheatFlag.objects.filter(game_id=game_id, answer=None, opens_case=True))
-    reports = Report.objects.filter(game_id=game_id, answer=None).count()
+    reports = reports_in(player_id, game_id).filter(answer=None).count()
     appeals = appeals_in(player_id, game_id).filter(answer=None).count()
     urgency = (
         sum(map(_urgency_of, flags))

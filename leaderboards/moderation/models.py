@@ -18,6 +18,7 @@ class Action(models.TextChoices):
     UNRANK = "unrank", _("Remove from the leaderboards")
     RENAME = "rename", _("Rename")
     SUSPEND = "suspend", _("Suspend")
+    EXPEL = "expel", _("Expel: suspend, rename and close all they made")
     DISQUALIFY = "disqualify", _("Disqualify")
     VOID = "void", _("Void the daily")
     CLOSE = "close", _("Close")
@@ -25,12 +26,25 @@ class Action(models.TextChoices):
     REVERSE = "reverse", _("Reverse")
 
 
-PENALTIES = (Action.STRIKE, Action.UNRANK, Action.RENAME, Action.SUSPEND)
+SUSPENSIONS = (Action.SUSPEND, Action.EXPEL)
+RENAMES = (Action.RENAME, Action.EXPEL)
+PENALTIES = (Action.STRIKE, Action.UNRANK, Action.RENAME, *SUSPENSIONS)
 """Those that a moderator gives."""
 APPEALABLE = (*PENALTIES, Action.DISQUALIFY)
 
 
-class Ruling(models.Model):
+class AboutTarget(models.Model):
+    """It may name a club, a series or a competition: any `Moderated` row."""
+
+    target_type = models.ForeignKey(ContentType, models.PROTECT, null=True, related_name="+")
+    target_id = models.CharField(max_length=ID_LENGTH, null=True)  # noqa: DJ001
+    target = GenericForeignKey("target_type", "target_id")
+
+    class Meta:
+        abstract = True
+
+
+class Ruling(AboutTarget):
     """An entry of the audit log. The database refuses to change one: a later ruling reverses it.
 
     It refers to the game and not to the result, so that it survives a rebuild. Only its player
@@ -48,10 +62,6 @@ class Ruling(models.Model):
         related_name="disqualifications",
         help_text="The one that the player is disqualified from.",
     )
-    # A club, a series or a competition: any `Moderated` row.
-    target_type = models.ForeignKey(ContentType, models.PROTECT, null=True, related_name="+")
-    target_id = models.CharField(max_length=ID_LENGTH, null=True)  # noqa: DJ001
-    target = GenericForeignKey("target_type", "target_id")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     moderator = models.ForeignKey(
         Player,
@@ -105,6 +115,19 @@ class Renaming(models.Model):
         return f"{self.former} to {self.given}"
 
 
+class Closure(AboutTarget):
+    """Something that an expelled player had made. It is closed while that ruling is in force."""
+
+    ruling = models.ForeignKey(Ruling, models.PROTECT, related_name="closures")
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["target_id"], name="closures_by_target")]
+
+    def __str__(self) -> str:
+        return f"Closure of {self.target_id}"
+
+
 class Case(models.Model):
     """The reports, cheat flags and appeals about one game or, with no game, about a player."""
 
@@ -139,10 +162,18 @@ class CaseReason(models.Model):
         abstract = True
 
 
-class Report(CaseReason):
-    """A player's request that a moderator look at a game."""
+class Report(CaseReason, AboutTarget):
+    """A request that a moderator look at a game, or else at a player or at a target of theirs."""
 
-    game = models.ForeignKey(Game, models.PROTECT, related_name="reports", db_index=False)
+    game = models.ForeignKey(
+        Game, models.PROTECT, null=True, related_name="reports", db_index=False
+    )
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="reported", help_text="Null with a game."
+    )
+    name = models.TextField(
+        default="", db_default="", help_text="The player's or the target's, when it was reported."
+    )
     reporter = models.ForeignKey(Player, models.PROTECT, related_name="reports")
     reason = models.TextField()
 
@@ -150,7 +181,7 @@ class Report(CaseReason):
         constraints = [models.UniqueConstraint(fields=["game", "reporter"], name="one_report_each")]
 
     def __str__(self) -> str:
-        return f"Report on game {self.game_id}"
+        return f"Report on {self.game_id or self.target_id or self.player_id}"
 
     @property
     def outcome(self) -> str:

@@ -6,7 +6,7 @@ from games.players.models import Player
 from games.players.privacy import PersonalData
 from leaderboards.moderation.cases import update_case
 from leaderboards.moderation.effects import in_force
-from leaderboards.moderation.models import Action, Appeal, Renaming, Report, Ruling
+from leaderboards.moderation.models import SUSPENSIONS, Action, Appeal, Renaming, Report, Ruling
 from leaderboards.moderation.rulings import rulings_shown_to
 from leaderboards.moderation.targets import rulings_on_targets_of
 from leaderboards.results.changes import queue_all_games_for_ranking
@@ -18,7 +18,13 @@ def _export(player: Player) -> dict[str, Any]:
     fields = "id", "action", "game", "competition", "target_id", "reverses", "reason", "made_at"
     return {
         "reports": [
-            {"game": one.game_id, "reason": one.reason, "at": one.made_at, "outcome": one.outcome}
+            {
+                "game": one.game_id,
+                "target_id": one.target_id,
+                "reason": one.reason,
+                "at": one.made_at,
+                "outcome": one.outcome,
+            }
             for one in player.reports.order_by("id")
         ],
         "rulings": list(rulings.values(*fields)),
@@ -32,13 +38,15 @@ def _export(player: Player) -> dict[str, Any]:
 def _erase(player: Player) -> None:
     player.reports.update(reason="")
     Report.objects.filter(reporter__adoption__account=player).update(reason="")
+    player.reported.filter(target_id=None).update(name="")
     Appeal.objects.filter(ruling__player=player).update(reason="")
     Renaming.objects.filter(ruling__player=player).delete()
 
 
 def _players_with_data() -> Q:
     moderators = Ruling.objects.filter(moderator__isnull=False).values("moderator")
-    return Q(reports__isnull=False) | Q(rulings__isnull=False) | Q(pk__in=moderators)
+    reported = Q(pk__in=Report.objects.filter(player__isnull=False).values("player"))
+    return reported | Q(reports__isnull=False) | Q(rulings__isnull=False) | Q(pk__in=moderators)
 
 
 def _adopt(guest: Player, account: Player) -> None:
@@ -52,11 +60,13 @@ def _adopt(guest: Player, account: Player) -> None:
     was_unranked = in_force(Action.UNRANK).filter(player=guest, moderator__isnull=False).exists()
     has_news = guest.rulings.exclude(**by_the_site).update(player=account) and guest.has_news
     guest.cases.exclude(game=None).update(player=account)
+    guest.reported.update(player=account)
     if guest.cases.all().delete()[0]:
         update_case(account.id, None)
-    guest.reports.exclude(game__in=account.reports.values("game")).update(reporter=account)
+    reported_games = account.reports.exclude(game=None).values("game")
+    guest.reports.exclude(game__in=reported_games).update(reporter=account)
     account.change(
-        suspended=in_force(Action.SUSPEND).filter(player=account).exists(),
+        suspended=in_force(*SUSPENSIONS).filter(player=account).exists(),
         has_news=account.has_news or bool(has_news),
     )
     if was_unranked:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q
 
-from games.players.accounts import rename
+from games.players.accounts import rename, restore_name
 from games.players.models import BarredName, Player
 from games.players.names import name_key
 from games.refusal import Refusal
@@ -50,7 +50,7 @@ def give_name_back(reversal: Ruling, player: Player) -> None:
     if names.current != player.username:
         # An admin may have given the name to someone else.
         with suppress(Refusal):
-            rename(player, names.current)
+            restore_name(player, names.current)
 
 
 def _names_before(reversal: Ruling, player: Player) -> _Names:

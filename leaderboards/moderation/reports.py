@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from games.clubs.models import Moderated
 from games.players.models import Player
 from games.players.rate_limits import REPORTS
 from games.refusal import Refusal, gettext_noop
@@ -9,6 +10,7 @@ from games.store.models import Game
 from leaderboards.moderation.cases import lock_player, update_case
 from leaderboards.moderation.models import Appeal, Report
 from leaderboards.moderation.reasons import clean_reason
+from leaderboards.moderation.targets import about, answerable_for
 
 
 def report_game(game: Game, reporter: Player, reason: str) -> Report:
@@ -21,6 +23,27 @@ def report_game(game: Game, reporter: Player, reason: str) -> Report:
         report, _ = game.reports.get_or_create(reporter=reporter, defaults={"reason": reason})
         update_case(game.player_id, game.id)
     return report
+
+
+def report_subject(subject: Player | Moderated, reporter: Player, reason: str) -> Report:
+    """Until it is answered, a new one replaces it. Unlike a game, it can change after that."""
+    if isinstance(subject, Player):
+        player, name, target = subject, subject.username, {"target_id": None}
+    elif answerable := answerable_for(subject):
+        player, name, target = answerable, subject.name, about(subject)
+    else:
+        raise Refusal(
+            "not_allowed", gettext_noop("The site runs this itself — write to its contact instead")
+        )
+    texts = {"reason": clean_reason(reason), "name": name}
+    REPORTS.spend(reporter.id)
+    with transaction.atomic():
+        lock_player(player.id)
+        open_ones = player.reported.filter(reporter=reporter, answer=None, **target)
+        if not open_ones.update(**texts):
+            player.reported.create(reporter=reporter, **target, **texts)
+        update_case(player.id, None)
+        return open_ones.latest("id")
 
 
 @transaction.atomic

@@ -17,17 +17,24 @@ from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game, Snapshot
 from leaderboards.moderation.cases import (
+    answer_reasons,
     appeals_in,
     case_reasons_answered_by,
     lock_player,
     reopen_case_reasons,
+    set_has_news,
     update_case,
 )
 from leaderboards.moderation.effects import held_among, in_force, voided_days
-from leaderboards.moderation.models import Action, Appeal, Ruling
+from leaderboards.moderation.models import RENAMES, SUSPENSIONS, Action, Appeal, Ruling
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.renaming import give_name_back, impose_name
-from leaderboards.moderation.targets import reverse_on_target, rule_on_target
+from leaderboards.moderation.targets import (
+    carry_out_closures,
+    record_closures,
+    reverse_on_target,
+    rule_on_target,
+)
 from leaderboards.results.changes import (
     queue_all_games_for_ranking,
     queue_game_for_ranking,
@@ -58,8 +65,10 @@ def rule(
         update_case(str(ruling.player_id), ruling.game_id)
         return earlier
     ruling.save()
-    if action == Action.RENAME and ruling.player:
+    if action in RENAMES and ruling.player and not ruling.player.erased:
         impose_name(ruling, ruling.player, new_name)
+    if action == Action.EXPEL:
+        record_closures(ruling)
     _answer_reasons(ruling, ruling)
     carry_out(ruling)
     return ruling
@@ -91,9 +100,9 @@ def complete_reversal(reversal: Ruling) -> Ruling:
     ruling = reversal.reverses
     assert ruling is not None
     reversal.save()
-    if ruling.action == Action.RENAME and reversal.player:
+    if ruling.action in RENAMES and reversal.player:
         give_name_back(reversal, reversal.player)
-    _set_has_news(Q(reports__answer=ruling))
+    set_has_news(Q(reports__answer=ruling))
     # Granting an appeal decides the case for the player, so its reports are not judged again.
     grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
     reopen_case_reasons(ruling, hold_only=grants_appeal)
@@ -133,7 +142,7 @@ def _draft(
     if ruling.player == moderator:
         raise Refusal("own_case", gettext_noop("You cannot rule on your own case"))
     protected = ruling.player.is_staff and not moderator.is_superuser
-    if protected and action in (Action.RENAME, Action.SUSPEND):
+    if protected and action in (Action.RENAME, *SUSPENSIONS):
         raise Refusal(
             "outranked", gettext_noop("Only an admin can rename or suspend a staff member")
         )
@@ -145,6 +154,7 @@ def _already_in_force(draft: Ruling) -> Ruling | None:
         Action.STRIKE: Q(game_id=draft.game_id),
         Action.UNRANK: Q(player_id=draft.player_id),
         Action.SUSPEND: Q(player_id=draft.player_id),
+        Action.EXPEL: Q(player_id=draft.player_id),
         Action.VOID: Q(daily_id=draft.daily_id),
     }
     action = Action(draft.action)
@@ -163,19 +173,20 @@ def _would_change_anything(draft: Ruling) -> bool:
             if in_force(Action.STRIKE).filter(game=game).exists():
                 return False
             return any(case_reasons_answered_by(draft)) or bool(held_among([game.id]))
-        case Action.UPHOLD:
+        case Action.CLEAR | Action.UPHOLD:
             return any(case_reasons_answered_by(draft))
         case Action.STRIKE:
             return game is not None
         case Action.RENAME:
             return not player.erased
-    return action in (Action.UNRANK, Action.SUSPEND)
+    return action in (Action.UNRANK, *SUSPENSIONS)
 
 
 def _answer_reasons(draft: Ruling, answer: Ruling) -> None:
     for reasons in case_reasons_answered_by(draft):
-        reasons.update(answer=answer)
-    _set_has_news(Q(reports__answer=answer, reports__game_id=draft.game_id))
+        answer_reasons(reasons, answer)
+    if draft.game and draft.action == Action.EXPEL and draft.player and draft.player.reported.all():
+        update_case(draft.player.id, None)
 
 
 def carry_out(ruling: Ruling) -> None:
@@ -187,15 +198,16 @@ def carry_out(ruling: Ruling) -> None:
             queue_game_for_ranking(ruling.game)
         elif ruling.action == Action.UNRANK:
             queue_all_games_for_ranking(player)
-        elif ruling.action == Action.SUSPEND:
-            player.change(suspended=in_force(Action.SUSPEND).filter(player=player).exists())
+        elif ruling.action in SUSPENSIONS:
+            player.change(suspended=in_force(*SUSPENSIONS).filter(player=player).exists())
+            carry_out_closures(ruling)
         elif ruling.action == Action.DISQUALIFY and ruling.competition:
             is_out = in_force(Action.DISQUALIFY).filter(
                 player=player, competition=ruling.competition
             )
             set_removed(ruling.competition, player, removed=is_out.exists())
         if rulings_shown_to(player).filter(pk=ruling.pk).exists():
-            _set_has_news(Q(pk=player.pk))
+            set_has_news(Q(pk=player.pk))
         update_case(player.id, ruling.game_id)
     if ruling.competition_id:
         return
@@ -217,9 +229,3 @@ def _players_affected_by(daily: Daily) -> Iterable[str]:
         before -= timedelta(days=1)
     results = Result.objects.filter(day__in=[before, daily.date])
     return results.values_list("player_id", flat=True).distinct()
-
-
-def _set_has_news(players: Q) -> None:
-    """Sets `has_news` after the commit, or it could deadlock with a ruling on a reporter."""
-    ids = list(Player.objects.filter(players).values_list("id", flat=True))
-    transaction.on_commit(lambda: Player.objects.filter(id__in=ids).update(has_news=True))

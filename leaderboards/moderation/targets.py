@@ -10,16 +10,25 @@ from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.clubs.membership import ORGANISING_ROLES
-from games.clubs.models import Moderated
+from games.clubs.models import Club, ClubRole, Moderated
 from games.clubs.titles import clean_title
-from games.competitions.models import Organised
+from games.competitions.models import Competition, Organised
 from games.infra.pubsub import Topic, hub
 from games.players.models import Player
 from games.players.names import friendly_name
+from games.refusal import Refusal, gettext_noop
+from leaderboards.moderation.cases import (
+    answer_reasons,
+    lock_player,
+    reopen_case_reasons,
+    set_has_news,
+    update_case,
+)
 from leaderboards.moderation.effects import in_force
-from leaderboards.moderation.models import Action, Renaming, Ruling
+from leaderboards.moderation.models import Action, Closure, Renaming, Report, Ruling
 from leaderboards.moderation.reasons import clean_reason
 
 
@@ -37,6 +46,9 @@ def rule_on_target(
     action: Action, target: Moderated, moderator: Player, reason: str, new_name: str | None
 ) -> Ruling | None:
     """Rename or close it. Returns `None`, and records nothing, if that would change nothing."""
+    reports = Report.objects.filter(**about(target), answer=None)
+    # A player is locked before what they made, as in an expulsion.
+    reported = [lock_player(one) for one in sorted({str(one.player_id) for one in reports})]
     target = _lock(target)
     ruling = Ruling(action=action, target=target, moderator=moderator, reason=clean_reason(reason))
     if action == Action.CLOSE and not _in_force_on(target, action).exists():
@@ -47,6 +59,9 @@ def rule_on_target(
         Renaming.objects.create(ruling=ruling, former=former, given=given)
     else:
         return None
+    answer_reasons(reports.filter(player__in=reported), ruling)
+    for player in reported:
+        update_case(player.id, None)
     _carry_out(target)
     return ruling
 
@@ -55,12 +70,16 @@ def rule_on_target(
 def reverse_on_target(ruling: Ruling, moderator: Player, reason: str) -> Ruling | None:
     """Returns `None` if it is not in force."""
     assert ruling.target is not None
+    for player_id in sorted({str(one.player_id) for one in Report.objects.filter(answer=ruling)}):
+        lock_player(player_id)
     target, reason = _lock(ruling.target), clean_reason(reason)
     if not _in_force_on(target, Action.RENAME, Action.CLOSE).filter(pk=ruling.pk).exists():
         return None
     reversal = Ruling.objects.create(
         action=Action.REVERSE, reverses=ruling, target=target, moderator=moderator, reason=reason
     )
+    set_has_news(Q(reports__answer=ruling))
+    reopen_case_reasons(ruling, hold_only=False)
     _carry_out(target)
     return reversal
 
@@ -68,9 +87,48 @@ def reverse_on_target(ruling: Ruling, moderator: Player, reason: str) -> Ruling 
 @transaction.atomic
 def reverse_all(action: Action, target: Moderated, moderator: Player, reason: str) -> Ruling | None:
     """Restore its name, or reopen it. Returns the last reversal."""
-    rulings = _in_force_on(_lock(target), action)
+    if action == Action.CLOSE and _closures_of(target).exists():
+        raise Refusal(
+            "not_allowed",
+            gettext_noop("It was closed when its maker was expelled — reverse that ruling instead"),
+        )
+    rulings = _in_force_on(target, action)
     reversals = [reverse_on_target(ruling, moderator, reason) for ruling in rulings]
     return reversals[-1] if reversals else None
+
+
+def record_closures(expulsion: Ruling) -> None:
+    """Note what the player owns or organises. A room with no name that is over shows nothing."""
+    player = expulsion.player
+    made: list[Moderated] = [
+        *Club.objects.filter(memberships__player=player, memberships__role=ClubRole.OWNER)
+    ]
+    over = Q(name="", closes_at__lte=timezone.now())
+    for model in target_models():
+        if issubclass(model, Organised):
+            rows = model._base_manager.filter(organiser=player)
+            made += rows.exclude(over) if model is Competition else rows
+    Closure.objects.bulk_create(Closure(ruling=expulsion, target=target) for target in made)
+
+
+def carry_out_closures(ruling: Ruling) -> None:
+    for closure in ruling.closures.prefetch_related("target"):
+        if closure.target:
+            _update_columns(_lock(closure.target))
+
+
+def answerable_for(target: Moderated) -> Player | None:
+    """A club's owner, or an event's organiser. It is `None` for what the site itself runs."""
+    if isinstance(target, Organised):
+        return target.organiser
+    owners = Player.objects.filter(memberships__club=target.pk, memberships__role=ClubRole.OWNER)
+    return owners.first()
+
+
+def about(target: Moderated) -> dict[str, Any]:
+    """The fields of an `AboutTarget` that name it."""
+    target_type = ContentType.objects.get_for_model(_model_with_columns(type(target)))
+    return {"target_type": target_type, "target_id": target.pk}
 
 
 def rulings_on_targets_of(player: Player) -> QuerySet[Ruling]:
@@ -87,8 +145,11 @@ def possible_targets() -> Iterator[Moderated]:
     """Everything that has been ruled on, or whose columns say so."""
     for model in target_models():
         ruled_on = Ruling.objects.filter(target_type=ContentType.objects.get_for_model(model))
+        named = Q(pk__in=ruled_on.values("target_id")) | Q(
+            pk__in=Closure.objects.values("target_id")
+        )
         untouched = Q(closed=False, former_name="", moderator_reason="")
-        yield from model._base_manager.filter(Q(pk__in=ruled_on.values("target_id")) | ~untouched)
+        yield from model._base_manager.filter(named | ~untouched)
 
 
 def repair_target(target: Moderated) -> list[str]:
@@ -113,8 +174,11 @@ def _lock(target: Moderated) -> Moderated:
 
 
 def _in_force_on(target: Moderated, *actions: Action) -> QuerySet[Ruling]:
-    target_type = ContentType.objects.get_for_model(target)
-    return in_force(*actions).filter(target_type=target_type, target_id=target.pk).order_by("id")
+    return in_force(*actions).filter(**about(target)).order_by("id")
+
+
+def _closures_of(target: Moderated) -> QuerySet[Closure]:
+    return Closure.objects.filter(**about(target), ruling__in=in_force(Action.EXPEL))
 
 
 def _carry_out(target: Moderated) -> None:
@@ -126,11 +190,12 @@ def _carry_out(target: Moderated) -> None:
 def _update_columns(target: Moderated) -> bool:
     """Returns whether any differed. Hold the target's lock."""
     closing, rename = (_in_force_on(target, one).last() for one in (Action.CLOSE, Action.RENAME))
+    # An expulsion's reason is for its player, and not for a club's other members.
     shown = closing or rename
     columns = {
         "name": rename.renaming.given if rename else target.former_name or target.name,
         "former_name": rename.renaming.former if rename else "",
-        "closed": closing is not None or target.is_abandoned(),
+        "closed": closing is not None or _closures_of(target).exists() or target.is_abandoned(),
         "moderator_reason": shown.reason if shown else "",
     }
     if all(getattr(target, name) == value for name, value in columns.items()):

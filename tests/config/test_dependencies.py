@@ -1,6 +1,7 @@
 """What `pyproject.toml` asks for, against what the code needs."""
 
 import ast
+import re
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -95,3 +96,12 @@ def test_a_library_is_held_back_only_where_later_versions_would_be_compiled(
 
     everywhere = {"darwin x86_64", "darwin arm64", "linux x86_64", "win32 AMD64"}
     assert {system for system in everywhere if not is_allowed(system)} == systems
+
+
+def test_the_images_lock_file_pins_each_dependency_within_its_range():
+    lines = (ROOT / "config/deploy/requirements.lock").read_text().splitlines()
+    pinned = dict(re.fullmatch(r"([a-z0-9-]+)==([\w.]+)", line).groups() for line in lines)
+    linux = {"sys_platform": "linux", "platform_machine": "x86_64"}
+    for one in REQUIREMENTS:
+        if one.marker is None or one.marker.evaluate(linux):
+            assert pinned[canonicalize_name(one.name)] in one.specifier

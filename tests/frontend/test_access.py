@@ -12,7 +12,6 @@ from types import SimpleNamespace
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group
 from django.db import transaction
 from django.test import Client, RequestFactory
 
@@ -21,6 +20,7 @@ from games.daily.days import today
 from games.jobs.models import Job
 from games.players.models import Player
 from games.races import rooms
+from games.site.models import Page
 from games.store.models import Event
 from games.tournaments.models import Repeat
 from games.tournaments.series import create_site_series
@@ -66,9 +66,9 @@ ADMIN_PAGES = {
     "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "site/sitesettings": dict.fromkeys(READ_ONLY, NOBODY)
     | {"": STAFF, "history": ADMIN, "view": ADMIN, "edit": ADMIN},
-    "auth/group": dict.fromkeys(READ_ONLY, ADMIN),
+    "site/page": dict.fromkeys(READ_ONLY, ADMIN) | {"add/": NOBODY, "delete": NOBODY},
 }
-ADMIN_ONLY_ACTIONS = {"appoint", "dismiss", "make_password_link", "delete_selected"}
+ADMIN_ONLY_ACTIONS = {"appoint", "dismiss", "make_password_link"}
 ADMIN_ONLY_ACTIONS |= {"remove_second_factor"}
 
 
@@ -105,6 +105,7 @@ def world(db, admin_user):
         "key": "none",
         "code": club.invitations.create(email="new@example.org").code,
         "pk": 1,
+        "size": 64,
         "language": "en",
     }
     rows = {
@@ -118,7 +119,7 @@ def world(db, admin_user):
         "tournaments/series": ["weekly", shut.series_id],
         "players/player": [owner.id, reviewer.id],
         "site/sitesettings": [1],
-        "auth/group": [Group.objects.get().pk],
+        "site/page": [Page.objects.get_or_create(name="about")[0].pk],
     }
     return SimpleNamespace(
         people=dict(zip(ROLES, people, strict=True)), values=values, rows=rows, strike=strike
@@ -170,7 +171,9 @@ def test_each_route_allows_the_right_roles(world):
                 body |= {"player": "anyone"} if path.endswith("/remove") else {}
                 body |= {"text": "a@example.org"} if path.endswith("/roster") else {}
                 answer = client.post(path, body if as_json else fields, **as_json)
-                return admitted(answer) and answer.get("Location") != "/admin/"
+                return admitted(answer) and (
+                    path == "/back-up" or answer.get("Location") != "/admin/"
+                )
 
             found[method, pattern], expected[method, pattern] = allowed_roles(world, attempt), roles
     assert found == expected
@@ -197,6 +200,8 @@ def test_a_private_clubs_race_is_unknown_to_outsiders_on_every_route(world, time
             return client.get(path).status_code != 404
         if not path.startswith("/api/"):
             return client.post(path, {"action": "join"}).status_code != 404
+        if path.endswith("/reports"):
+            return client.post(path, {"reason": "Odd"}, "application/json").status_code == 201
         body = {"player": "anyone"} if path.endswith("/remove") else {}
         return client.post(path, body, "application/json").status_code not in (401, 404)
 
@@ -266,7 +271,7 @@ def test_each_admin_action_takes_effect_for_the_right_roles(world, admin_user):
                 action,
             )
             tried.add(action)
-    others = {"restore", "restore_name", "reopen", "grant", "retry"}
+    others = {"restore", "restore_name", "reopen", "grant", "retry", "feature", "unfeature"}
     assert tried == {*Action.values, *others, *ADMIN_ONLY_ACTIONS} - {
         Action.HOLD,
         Action.DISQUALIFY,

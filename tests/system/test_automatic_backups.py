@@ -38,7 +38,7 @@ def test_two_processes_make_one_backup_which_alone_brings_back_a_guest(postgresq
     assert not run(restored, "restore", backup, check=True).stderr
     assert (empty / "secret-key").read_text() != (live / "secret-key").read_text()
     with restored:
-        assert len(guest.on(restored).get("/me/data").json()["games"]) == 1
+        assert len(guest.on(restored).get("/me/data").json()["games"]) == 2
         assert locked_out.on(restored).get("/me").status_code == 401
         assert restored.visitor().get("/site").json()["public_key"] == key
 

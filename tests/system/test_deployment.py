@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support import services
 from tests.support.bots import Bot
 from tests.support.cases import DEAL, WIN
-from tests.support.programs import ROOT, assert_unusable, eventually, free_port
+from tests.support.programs import ROOT, assert_unusable, eventually, free_port, require
 from tests.support.site import PASSWORD, PROGRAM, Client, Site
 
 COMPOSE_FILE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
@@ -228,3 +228,12 @@ def test_sockets_per_address_are_limited_and_a_huge_body_is_not_buffered(tmp_pat
         before = server.memory_info().rss
         assert visitor.request("POST", "/api/v1/players", content=b" " * 10**8).status_code == 413
         assert server.memory_info().rss - before < 30 * 2**20
+
+
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = (ROOT / "config/deploy/freecell-arena.service").read_text()
+    # It also checks that the program is there.
+    installed = unit.replace("/opt/freecell-arena/bin/freecell-arena", PROGRAM)
+    (path := tmp_path / "freecell-arena.service").write_text(installed)
+    done = subprocess.run([require("systemd-analyze"), "verify", path], capture_output=True)
+    assert (done.returncode, done.stdout + done.stderr) == (0, b"")

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from frontend.admin.actions import RulingPermission, target_actions
 from frontend.admin.bases import ReadOnlyAdmin
+from frontend.admin.featuring import feature, featured, unfeature
 from games.competitions.models import Competition
 
 
@@ -26,7 +27,7 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Competition)
 class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
-    list_display = ["title", "kind", "organiser", "opens_at", "cancelled", "closed"]
+    list_display = ["title", "kind", "organiser", "opens_at", "cancelled", "closed", featured]
     list_filter = [KindFilter, "closed"]
     list_select_related = ["organiser"]
     fields = [
@@ -36,7 +37,7 @@ class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
     search_fields = ["name", "=id"]
     search_help_text = "A competition’s name or id."
     ordering = ["-opens_at"]
-    actions = target_actions()
+    actions = [*target_actions(), feature, unfeature]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Competition]:
         """The site's own rooms are left out. Closing the public lobby would end all matching."""

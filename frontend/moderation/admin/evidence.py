@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, cast
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.http import HttpRequest
 from django.utils import translation
 
@@ -22,13 +22,14 @@ from games.refusal import Refusal
 from games.store.models import Game
 from games.store.reading import replay
 from leaderboards.moderation.auditing import audit
-from leaderboards.moderation.cases import appeals_in, related_cases
+from leaderboards.moderation.cases import appeals_in, related_cases, reports_in
 from leaderboards.moderation.effects import held_among, ruling_against, why_not_counted
 from leaderboards.moderation.models import Case
 from leaderboards.moderation.rulings import available_actions
 from leaderboards.results.changes import RANK_PLAYER
 
 _RECENT_RESULTS = 10
+_MAX_REPORTS = 100
 _MAX_PLOTTED_EVENTS = 400
 
 
@@ -36,6 +37,8 @@ def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[st
     moderator = cast(Player, request.user)
     rulings = player.rulings.select_related("moderator", "reversal", "flag")
     results = player.results.annotate(not_counted=why_not_counted())
+    reports = reports_in(player.id, game.id if game else None)
+    reports = reports.select_related("reporter", "target_type").prefetch_related("target")
     context = {
         "player": player,
         "game": game,
@@ -44,6 +47,7 @@ def evidence(request: HttpRequest, player: Player, game: Game | None) -> dict[st
         "offered": available_actions(game or player),
         "ruling_form": RulingForm(),
         "appeals": appeals_in(player.id, game.id if game else None).select_related("ruling"),
+        "reports": reports.order_by(F("answer").desc(nulls_first=True), "id")[:_MAX_REPORTS],
         "rulings": rulings.order_by("-made_at", "-id")[:50],
         "totals": player.results.aggregate(
             games=Count("pk"), wins=Count("pk", filter=Q(status=Status.WON))
@@ -96,7 +100,6 @@ def _game_evidence(game: Game, moderator: Player) -> dict[str, Any]:
             for flag in game.cheat_flags.order_by("id")
         ],
         "related": _related(game, moderator),
-        "reports": game.reports.select_related("reporter").order_by("id"),
     }
     try:
         history = replay(game)

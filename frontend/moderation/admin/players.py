@@ -1,9 +1,12 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern
 from django.utils import translation
 from django.utils.html import format_html
 
@@ -14,30 +17,55 @@ from frontend.admin.bases import ListedFiltersAdmin
 from games.players.models import Player
 from games.refusal import Refusal
 from leaderboards.moderation import moderators
-from leaderboards.moderation.models import Action
+from leaderboards.moderation.models import SUSPENSIONS, Action
+
+# Importing `UserAdmin` has registered it. The only group is the moderators', which has actions.
+admin.site.unregister(Group)
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    is_superuser = forms.BooleanField(
+        label="Admin", required=False, help_text="Can change the site’s settings and its players."
+    )
+
+    def clean_is_superuser(self) -> bool:
+        if (is_admin := bool(self.cleaned_data["is_superuser"])) and not self.instance.is_account:
+            raise forms.ValidationError("A guest must make an account first.")
+        return is_admin
+
+    def clean(self) -> None:
+        super().clean()
+        stays = self.cleaned_data.get("is_superuser") and self.cleaned_data.get("is_active")
+        others = Player.objects.filter(is_superuser=True, is_active=True).exclude(
+            pk=self.instance.pk
+        )
+        if self.instance.is_superuser and not stays and not others.exists():
+            raise forms.ValidationError("This is the site’s only admin. Make another one first.")
 
 
 @admin.register(Player)
 class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player]):
+    form = PlayerForm  # type: ignore[assignment]
     list_display = ["username", "is_account", "suspended", "is_staff", "date_joined"]
     list_filter = ["suspended", "is_staff", "is_active"]
     search_fields = ["username", "=id"]
     search_help_text = "A player’s name or id. An admin can also search by e-mail."
     readonly_fields = ["id", "email", "last_login", "date_joined", "suspended"]
     fieldsets = [
-        (None, {"fields": ["id", "username", "password", "email", "last_login", "date_joined"]}),
-        (
-            "Permissions",
-            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
-        ),
+        (None, {"fields": ["id", "username", "email", "last_login", "date_joined"]}),
+        ("Access", {"fields": ["is_active", "is_superuser"]}),
     ]
     actions = [
-        *actions_on(lambda player: player, Action.UNRANK, Action.RENAME, Action.SUSPEND),
+        *actions_on(lambda player: player, Action.UNRANK, Action.RENAME, *SUSPENSIONS),
         "appoint",
         "dismiss",
         "make_password_link",
         "remove_second_factor",
     ]
+
+    def get_urls(self) -> list[URLPattern]:
+        """An admin makes a link for a new password, and so never knows a player's."""
+        return [url for url in super().get_urls() if url.name != "auth_user_password_change"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         """Moderators do not see e-mail addresses."""
@@ -56,6 +84,8 @@ class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         """A player who is added here is an account, even with no password."""
         obj.is_account |= not change
+        if "is_superuser" in form.changed_data:
+            obj.is_staff = obj.is_superuser or obj.groups.exists()
         super().save_model(request, obj, form, change)
 
     @admin.action(description="Make a moderator", permissions=["change"])

@@ -39,7 +39,8 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
 
     def decision(self, ruling: Ruling) -> str:
         if renaming := getattr(ruling, "renaming", None):
-            return f"Rename “{renaming.former}” to “{renaming.given}”"
+            verb = "Expel, and rename" if ruling.action == Action.EXPEL else "Rename"
+            return f"{verb} “{renaming.former}” to “{renaming.given}”"
         undone = f": {ruling.reverses.get_action_display().lower()}" if ruling.reverses else ""
         return ruling.get_action_display() + undone
 

@@ -23,6 +23,7 @@ from tests.support.stored import account, bearer, guest, solo
 OPEN = {"/healthz", "/favicon.ico", "/language", "/translations/<language>.js", "/admin/login/"}
 OPEN |= {"/sign-in", "/sign-in/code", "/sign-in/passkey", "/sign-in/sso", "/sign-in/sso/callback"}
 OPEN |= {"/password", "/password/<uidb36>/<key>", "/invitations/<code>"}
+OPEN |= {"/terms", "/privacy", "/logo-<size>.png", "/colours.css"}
 
 
 def filled(pattern):

@@ -103,7 +103,7 @@ export class PuzzleView {
     this.#current = opened;
     [this.#phase, this.#ratingIsDue] = [opened.phase, started.first];
     this.#rememberPlace();
-    document.title = `${started.title} · FreeCell Arena`;
+    document.title = `${started.title} · ${element("site-name").textContent}`;
     setText("title", started.title);
     setText("puzzle-label", started.label);
     setText("puzzle-rating", started.puzzle.rating);

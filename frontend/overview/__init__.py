@@ -1,0 +1,1 @@
+"""The admin's start page: how the site is used, and what needs looking after."""

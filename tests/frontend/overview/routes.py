@@ -1,0 +1,3 @@
+from tests.support.routes import ADMIN
+
+ROUTES = [("POST", ADMIN, "/back-up")]
