@@ -73,7 +73,8 @@ class AccountAdapter(DefaultAccountAdapter):
         sessions.sign_out(request)
 
     def post_login(self, *args: Any, **options: Any) -> HttpResponse:
-        return forget_way_back(super().post_login(*args, **options))
+        response: HttpResponse = super().post_login(*args, **options)
+        return forget_way_back(response)
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         return way_back(request, "home")

@@ -81,5 +81,5 @@ class PageAdmin(_FixedRows, admin.ModelAdmin[Page]):
     fields = ["text"]
     ordering = ["name"]
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()

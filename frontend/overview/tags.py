@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from frontend.overview.usage import usage
 from games import backups
-from games.clubs.models import Club
+from games.clubs.webhooks import failing_clubs
 from games.jobs.health import stalled_kind
 from games.jobs.models import Job
 from games.jobs.queue import set_aside
@@ -54,7 +54,7 @@ def background_work() -> dict[str, Any]:
 @register.simple_tag
 def failures() -> dict[str, Any]:
     outages = Outage.objects.filter(ended_at__gt=timezone.now() - _OUTAGES_SINCE)
-    clubs = Club.objects.filter(closed=False).exclude(webhook="").exclude(webhook_error="")
+    clubs = failing_clubs()
     return {
         "outage_count": outages.count(),
         "outages": [

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import httpx
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from games.activity.models import Activity
@@ -158,3 +159,8 @@ def _seconds_in(retry_after: str) -> float:
 @cache
 def _certificates() -> ssl.SSLContext:
     return httpx.create_ssl_context()
+
+
+def failing_clubs() -> QuerySet[Club]:
+    """Those whose latest message was not delivered. Private ones too, so it is only for admins."""
+    return Club.objects.filter(closed=False).exclude(webhook="").exclude(webhook_error="")

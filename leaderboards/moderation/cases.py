@@ -127,19 +127,19 @@ def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
         flags, reports = flags.exclude(hold=None), reports.none()
     else:
         Appeal.objects.filter(answer=ruling).update(answer=None)
-    cases = {(ruling.player_id, flag.game_id) for flag in flags}
-    cases |= {(one.player_id or ruling.player_id, one.game_id) for one in reports}
+    cases = {(one.player_id or ruling.player_id, one.game_id) for one in reports}
+    cases |= {(ruling.player_id, flag.game_id) for flag in flags}
     flags.update(answer=None)
     reports.update(answer=None)
     for player_id, game_id in cases:
-        if game_id:
-            _answer_by_rulings_in_force(game_id)
+        _answer_by_rulings_in_force(player_id, game_id)
         update_case(str(player_id), game_id)
 
 
-def _answer_by_rulings_in_force(game_id: str) -> None:
+def _answer_by_rulings_in_force(player_id: str | None, game_id: str | None) -> None:
     """Let each other ruling answer what it would have answered without the reversed one."""
-    others = Ruling.objects.filter(game_id=game_id, reversal=None)
+    on_player = Q(player=player_id) & (Q(game=None) | Q(action=Action.EXPEL))
+    others = Ruling.objects.filter(Q(game=game_id) if game_id else on_player, reversal=None)
     for other in others.filter(action__in=[Action.CLEAR, *PENALTIES]).order_by("id"):
         for reasons in case_reasons_answered_by(other):
             reasons.filter(made_at__lte=other.made_at).update(answer=other)

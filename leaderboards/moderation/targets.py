@@ -78,6 +78,8 @@ def reverse_on_target(ruling: Ruling, moderator: Player, reason: str) -> Ruling 
     reversal = Ruling.objects.create(
         action=Action.REVERSE, reverses=ruling, target=target, moderator=moderator, reason=reason
     )
+    if other := _in_force_on(target, Action.RENAME, Action.CLOSE).last():
+        Report.objects.filter(answer=ruling, made_at__lte=other.made_at).update(answer=other)
     set_has_news(Q(reports__answer=ruling))
     reopen_case_reasons(ruling, hold_only=False)
     _carry_out(target)

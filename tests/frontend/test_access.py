@@ -171,9 +171,8 @@ def test_each_route_allows_the_right_roles(world):
                 body |= {"player": "anyone"} if path.endswith("/remove") else {}
                 body |= {"text": "a@example.org"} if path.endswith("/roster") else {}
                 answer = client.post(path, body if as_json else fields, **as_json)
-                return admitted(answer) and (
-                    path == "/back-up" or answer.get("Location") != "/admin/"
-                )
+                is_sent_back = answer.get("Location") == "/admin/" and path != "/back-up"
+                return admitted(answer) and not is_sent_back
 
             found[method, pattern], expected[method, pattern] = allowed_roles(world, attempt), roles
     assert found == expected
@@ -192,7 +191,7 @@ def test_a_private_clubs_race_is_unknown_to_outsiders_on_every_route(world, time
         for path in paths.split()
         if "<race_id>" in path
     ]
-    assert len(routes) == sum("<race_id>" in path for path in addresses())
+    assert len({path for _, path in routes}) == sum("<race_id>" in path for path in addresses())
     world.people["member"] = member
 
     def found(client, method, path):

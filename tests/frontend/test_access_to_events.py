@@ -106,10 +106,11 @@ def test_every_address_of_a_private_club_answers_an_outsider_as_an_unknown_one(a
     client.force_login(bob)
     known = {"club_id": club.id, "tournament_id": cup.id, "series_id": cup.series_id}
     body = {"closes_at": "2100-01-01T00:00:00Z", "player": ann.id, "action": "ban", "text": ""}
+    body["reason"] = "Odd"
 
     def answers(path):
         fields = {"extend": "closes_at", "remove": "player", "roster": "text", ann.id: "action"}
-        name = fields.get(path.rpartition("/")[2])
+        name = (fields | {"reports": "reason"}).get(path.rpartition("/")[2])
         sent = client.post(path, {name: body[name]} if name else {}, "application/json")
         return {client.get(path).status_code, sent.status_code} - {405}
 

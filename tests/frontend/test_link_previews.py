@@ -41,7 +41,7 @@ NOTHING_OF_A_GAME = Preview("FreeCell", "A FreeCell game")
 def shown(monkeypatch):
     """Fetches a picture, and returns what it was drawn from."""
     drawn = []
-    monkeypatch.setattr(pictures, "draw", lambda one: drawn.append(one) or drawing.draw(one))
+    monkeypatch.setattr(pictures, "draw", lambda *of: drawn.append(of[0]) or drawing.draw(*of))
 
     def fetch(url, client=None):
         picture = (client or Client()).get(url)
@@ -215,7 +215,7 @@ def test_the_longest_texts_and_any_table_stay_inside_their_margins(key):
     wide = "W" * 60
     podium = (PodiumRow(1, wide, "10:00:00.0"),) * 3
     preview = Preview(wide, "WWWWW " * 10, (wide, wide), podium, deal(1, find_variant(key)))
-    picture = Image.open(BytesIO(drawing.draw(preview)))
+    picture = Image.open(BytesIO(drawing.draw(preview, "Aces", b"")))
     for margin in [
         (580, 0, 620, 630),
         (0, 610, 620, 630),

@@ -50,7 +50,7 @@ def page(client):
 def preview(client, monkeypatch):
     """What the picture at a path shows."""
     drawn, draw = [], pictures.draw
-    monkeypatch.setattr(pictures, "draw", lambda one: drawn.append(one) or draw(one))
+    monkeypatch.setattr(pictures, "draw", lambda *of: drawn.append(of[0]) or draw(*of))
 
     def shown_at(name, row_id):
         assert client.get(reverse(name, args=[row_id])).status_code == 200

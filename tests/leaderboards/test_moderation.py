@@ -16,7 +16,15 @@ from games.refusal import Refusal
 from leaderboards.boards.models import Entry
 from leaderboards.moderation import rulings
 from leaderboards.moderation.effects import is_held
-from leaderboards.moderation.models import PENALTIES, Action, Case, Report, Ruling
+from leaderboards.moderation.models import (
+    PENALTIES,
+    RENAMES,
+    SUSPENSIONS,
+    Action,
+    Case,
+    Report,
+    Ruling,
+)
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.results.models import Result
 from tests.support.cases import WIN
@@ -69,7 +77,7 @@ def test_a_penalty_closes_the_case_notifies_both_players_and_is_reversed_on_appe
     assert (is_open(game), Report.objects.get().outcome) == (False, "upheld")
     assert (fresh(ann).has_news, fresh(bob).has_news) == (True, True)
     state = (winners() == [], fresh(ann).username != "Ann", fresh(ann).suspended)
-    assert state == (action in ("strike", "unrank"), action == "rename", action == "suspend")
+    assert state == (action in ("strike", "unrank"), action in RENAMES, action in SUSPENSIONS)
 
     assert code_of(appeal, ruling.id, bob, "Not mine") == "not_found"
     appeal(ruling.id, ann, "It was all my own work")

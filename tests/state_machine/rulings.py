@@ -19,7 +19,7 @@ ADMIN_LISTS = {
 class Rulings(Events):
     def set_scene(self):
         super().set_scene()
-        self.moderator, self.in_force = moderator("Moderator"), []
+        self.moderator, self.in_force = moderator("Judge"), []
         self.in_admin = Player(id=self.moderator.id, name="the moderator")
 
     def rule_on(self, thing, kind):

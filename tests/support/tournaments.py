@@ -1,13 +1,14 @@
 """Tournaments in the test database, on deals that need no solver."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 
 from django.utils import timezone
 
 from games import log
+from games.daily.days import today
 from games.tournaments import entering, organising
 from games.tournaments.drafts import Draft
-from games.tournaments.models import Format
+from games.tournaments.models import Format, Series
 from leaderboards.tournaments.reading import Standings
 from tests.support.cases import DEAL, WIN
 from tests.support.stored import finish
@@ -47,3 +48,10 @@ def _new(organiser, deals, **options):
     for number, deal in enumerate(deals, 1):
         tournament.deals.create(number=number, deal=deal, variant="freecell")
     return tournament
+
+
+def site_arena():
+    """A daily arena at 19:00, as an admin could add one."""
+    fields = {"format": "arena", "plan": [{"variant": "freecell", "difficulty": None}]}
+    fields |= {"repeat": "daily", "first_day": today(), "local_time": time(19), "time_zone": "UTC"}
+    return Series.objects.create(id="arena", name="Arena", length=timedelta(hours=1), **fields)

@@ -1,8 +1,7 @@
-from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, CommandParser
 from django.core.management.commands import migrate
 from django.db.models.signals import pre_migrate
 
@@ -13,7 +12,7 @@ from config.backups.automatic import back_up_before_migrating
 class Command(migrate.Command):
     help = "Back the database up, and then apply migrations."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--no-backup", action="store_true", help="Make no backup first.")
 

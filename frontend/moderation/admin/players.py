@@ -45,7 +45,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
 @admin.register(Player)
 class PlayerAdmin(RulingPermission, ListedFiltersAdmin[Player], UserAdmin[Player]):
-    form = PlayerForm  # type: ignore[assignment]
+    form = PlayerForm
     list_display = ["username", "is_account", "suspended", "is_staff", "date_joined"]
     list_filter = ["suspended", "is_staff", "is_active"]
     search_fields = ["username", "=id"]

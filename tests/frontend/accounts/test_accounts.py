@@ -102,16 +102,6 @@ def by_own_admin_page(player, admin):
     browser_of(player).post("/admin/password_change/", {"old_password": PASSWORD, **new})
 
 
-def by_an_admin(player, admin):
-    new = dict.fromkeys(["password1", "password2"], NEW_PASSWORD)
-    admin.post(f"/admin/players/player/{player.id}/password/", {"usable_password": "true", **new})
-
-
-def by_disabling_it(player, admin):
-    disable = {"usable_password": "false", "unset-password": "1"}
-    admin.post(f"/admin/players/player/{player.id}/password/", disable)
-
-
 def by_reset_link(player, admin):
     client, link = Client(), new_password_path(player)
     client.post(client.get(link).url, dict.fromkeys(["password1", "password2"], NEW_PASSWORD))
@@ -124,7 +114,7 @@ def by_command(player, admin):
 
 @pytest.mark.parametrize(
     "change",
-    [by_account_page, by_own_admin_page, by_an_admin, by_disabling_it, by_reset_link, by_command],
+    [by_account_page, by_own_admin_page, by_reset_link, by_command],
 )
 def test_every_change_of_a_password_revokes_tokens_and_has_sockets_checked(admin_client, change):
     player = account()

@@ -96,7 +96,8 @@ def test_once_it_is_required_staff_without_one_have_no_powers(admin_client, mod,
         ]
 
     assert powers() == [True] * 3
-    admin_client.post("/admin/site/sitesettings/1/change/", {"staff_need_second_factor": "on"})
+    form = {"name": "Aces", "staff_need_second_factor": "on"}
+    admin_client.post("/admin/site/sitesettings/1/change/", form)
     assert (SiteSettings.load().staff_need_second_factor, powers()) == (True, [False] * 3)
     assert "staff need a second factor" in client.get("/admin/", follow=True).text
     turn_on_second_factor(mod)

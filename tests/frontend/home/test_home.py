@@ -138,14 +138,14 @@ def test_the_watch_page_offers_no_replay_of_a_daily_that_is_sealed(client, ann, 
 
 def test_the_players_own_tournament_comes_first_and_a_private_one_is_left_out(client, ann, bob):
     known_daily()
-    new_set(bob, name="Open cup")
+    new_set(bob, name="Open cup", club=club_of(bob, ann))
     new_set(bob, name="Secret cup", club=club_of(bob, private=True))
     entering.join(new_set(bob, name="Later cup", opens_at=in_seconds(600)), ann)
 
     def listed():
         return re.findall("<bdi>(.*?)<", part(client.get("/").text, 'id="coming-up"', "</ul>"))
 
-    assert listed() == ["Open cup", "Later cup"]
+    assert listed() == []
     client.force_login(ann)
     assert listed() == ["Later cup", "Open cup"]
 

@@ -102,9 +102,7 @@ def test_another_process_hears_of_a_change_and_serves_no_stale_logo(client, db):
 def contrast(*colours):
     def luminance(colour):
         parts = [one / 255 for one in bytes.fromhex(colour[1:])]
-        linear = [
-            one / 12.92 if one <= 0.04045 else ((one + 0.055) / 1.055) ** 2.4 for one in parts
-        ]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts]
         return sum(a * b for a, b in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
 
     dark, light = sorted(map(luminance, colours))

@@ -257,7 +257,7 @@ def test_the_calendar_does_not_call_a_struck_win_a_loss(client, ann, mod):
 
 
 def test_another_players_profile_links_to_a_report(client, ann):
-    link = f'href="/games/{solo(ann).id}/report"'
+    link = f'href="/report/{ann.id}"'
     assert link in client.get("/players/Ann").text
     client.force_login(ann)
     assert link not in client.get("/players/Ann").text

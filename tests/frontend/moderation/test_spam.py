@@ -134,8 +134,8 @@ def test_reports_follow_an_adoption_and_a_deleted_name_is_erased(spam):
     (spammer, _), reporter, owner, other = spam, guest(), account(), account()
     report_subject(spammer, other, "Name")
     report_game(solo(spammer, WIN), reporter, "Name")
-    adopt(reporter, other)
-    adopt(spammer, owner)
+    adopt(reporter.id, other.id)
+    adopt(spammer.id, owner.id)
     assert other.reports.count() == 2
     assert owner.cases.get(game=None).reasons == {"report": 1}
     erase(owner)

@@ -9,11 +9,11 @@ from games.jobs.running import do_due_work
 from games.players.models import Player
 from games.tournaments import entering, organising
 from games.tournaments.models import Repeat, Series, Tournament
-from games.tournaments.series import create_site_series, schedule_editions, upcoming_editions
+from games.tournaments.series import schedule_editions, upcoming_editions
 from tests.support.cases import DEAL
 from tests.support.clubs import club_of
 from tests.support.stored import guest
-from tests.support.tournaments import RESIGN, in_seconds, new_arena, new_set, play_next
+from tests.support.tournaments import RESIGN, in_seconds, new_arena, new_set, play_next, site_arena
 
 FORM = {
     "name": "Weekend cup",
@@ -220,7 +220,7 @@ def test_an_admin_moves_and_stops_the_sites_arena(in_march, admin_client):
         schedule_editions()
         return answer
 
-    create_site_series()
+    site_arena()
     schedule_editions()
     assert "at most 3 hours" in save(length="04:00:00").text
     assert "Each deal needs" in save(plan="[7]").text

@@ -21,8 +21,9 @@ NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
 
 @pytest.fixture
-def clock(db, time_machine, draws):
+def clock(db, time_machine, draws, settings):
     """Moves to so many seconds after noon. It begins an hour before."""
+    settings.FREECELL_DAILY_RACE_TIMES = [time(hour) for hour in range(0, 24, 3)]
 
     def move(seconds):
         time_machine.move_to(NOON + timedelta(seconds=seconds), tick=False)

@@ -13,7 +13,7 @@ from games.tournaments.models import Format, Repeat, Series, Tournament, Tournam
 from games.tournaments.schedule import anchor, windows
 from games.tournaments.series import create_site_series, schedule_editions, upcoming_editions
 from leaderboards.privacy.erasing import erase
-from tests.support.tournaments import in_seconds, new_set
+from tests.support.tournaments import in_seconds, new_set, site_arena
 
 BERLIN = ZoneInfo("Europe/Berlin")
 DAY = 24 * 3600
@@ -133,9 +133,8 @@ def test_an_event_cannot_be_moved_into_the_one_before(first, ann):
 
 def test_changing_one_of_the_sites_series_keeps_its_entrants(ann, time_machine):
     time_machine.move_to(datetime(2027, 1, 6, 12, tzinfo=UTC))
-    create_site_series()
+    arenas = site_arena()
     schedule_editions()
-    arenas = Series.objects.get(format=Format.ARENA)
     entering.join(event := arenas.editions.get(), ann)
     arenas.local_time, arenas.strict = time(20), True
     arenas.save()
@@ -173,12 +172,11 @@ def test_the_sites_own_events_start_by_themselves_and_can_be_stopped(db, time_ma
     schedule_editions()
     assert [(one.name, one.phase, one.organiser) for one in listed_tournaments(None)] == [
         ("Weekly set", "scheduled", None),
-        ("Daily arena", "scheduled", None),
         ("Weekly set", "running", None),
     ]
-    organising.stop_series(Series.objects.get(format=Format.ARENA))
+    organising.stop_series(Series.objects.get())
     time_machine.shift(7 * DAY)
     create_site_series()
     schedule_editions()
-    assert [one.name for one in listed_tournaments(None)] == ["Weekly set"] * 2
+    assert [one.name for one in listed_tournaments(None)] == []
     assert not TournamentDeal.objects.exists()
