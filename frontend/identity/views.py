@@ -1,3 +1,5 @@
+import logging
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -30,6 +32,7 @@ class PageView(View):
                 "guests": IDLE_GUEST_LIFETIME.days,
             },
             "backup_weeks": WEEKS_KEPT if settings.FREECELL_BACKUPS else 0,
+            "logs_requests": logging.getLogger("frontend").isEnabledFor(logging.INFO),
             "is_members_only": settings.FREECELL_MEMBERS_ONLY,
         }
         return render(request, "identity/page.html", context)
