@@ -15,6 +15,8 @@ _MAX_LINE_LENGTH = 50_000
 _WORD = re.compile(r'[^\s,;:<>()\[\]"“”]+')
 _MAIL_FIELD = re.compile(r"^\s*(to|b?cc|from|an|von|para|de|à)\s*:", re.IGNORECASE)
 _FOLDED = re.compile(r"\n[ \t]+(?=<)")
+# A spreadsheet puts quotes around a cell that has a line break.
+_QUOTED_CELL = re.compile(r'(?<![^\n\t,;])"(?:[^"]|"")*+"(?![^\n\t,;])')
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e]")
 _AROUND_ADDRESS = re.compile(r"[<(\[]\s*(mailto:)?\0\s*[>)\]]|(mailto:)?\0", re.IGNORECASE)
 _ADDRESS_HEADING = re.compile(r"mail|correo|courriel|address|adresse", re.IGNORECASE)
@@ -52,6 +54,7 @@ def read_roster(text: str) -> Roster:
     cleaned = _FOLDED.sub(" ", _INVISIBLE.sub("", text).replace("\r\n", "\n")).replace(
         "\0", "\ufffd"
     )
+    cleaned = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), cleaned)
     lines = [line for line in cleaned.splitlines() if _WORD.search(line) and line != "sep=;"]
     if len(lines) > MAX_ROWS + 1 or any(len(line) > _MAX_LINE_LENGTH for line in lines):
         raise _too_many()

@@ -106,17 +106,23 @@ def record_closures(expulsion: Ruling) -> None:
         *Club.objects.filter(memberships__player=player, memberships__role=ClubRole.OWNER)
     ]
     over = Q(name="", closes_at__lte=timezone.now())
-    for model in target_models():
-        if issubclass(model, Organised):
-            rows = model._base_manager.filter(organiser=player)
-            made += rows.exclude(over) if model is Competition else rows
+    for model in _organised_models():
+        rows = model._base_manager.filter(organiser=player).only("pk")
+        made += rows.exclude(over) if model is Competition else rows
     Closure.objects.bulk_create(Closure(ruling=expulsion, target=target) for target in made)
 
 
 def carry_out_closures(ruling: Ruling) -> None:
-    for closure in ruling.closures.prefetch_related("target"):
-        if closure.target:
-            _update_columns(_lock(closure.target))
+    """A spammer may have made thousands of rooms, and on SQLite moves wait for this."""
+    ids = ruling.closures.values("target_id")
+    for club in Club.objects.filter(pk__in=ids):
+        _update_columns(_lock(club))
+    expelled = Closure.objects.filter(ruling__in=in_force(Action.EXPEL)).values("target_id")
+    closed = Q(pk__in=expelled) | Q(pk__in=in_force(Action.CLOSE).values("target_id"))
+    for model in _organised_models():
+        rows = model._base_manager.filter(pk__in=ids)
+        rows.filter(closed).update(closed=True)
+        rows.exclude(closed).update(closed=False)
 
 
 def answerable_for(target: Moderated) -> Player | None:
@@ -137,9 +143,8 @@ def rulings_on_targets_of(player: Player) -> QuerySet[Ruling]:
     """On the clubs, series and competitions that the player organises."""
     clubs = player.memberships.filter(role__in=ORGANISING_ROLES).values("club")
     theirs = Q(target_id__in=clubs)
-    for model in target_models():
-        if issubclass(model, Organised):
-            theirs |= Q(target_id__in=model._base_manager.filter(organiser=player).values("pk"))
+    for model in _organised_models():
+        theirs |= Q(target_id__in=model._base_manager.filter(organiser=player).values("pk"))
     return Ruling.objects.filter(theirs)
 
 
@@ -160,6 +165,10 @@ def repair_target(target: Moderated) -> list[str]:
             return []
         hub.publish_on_commit(Topic.RULING)
     return [f"{type(target).__name__} {target.pk}: Its name or state differed from its rulings"]
+
+
+def _organised_models() -> list[type[Organised]]:
+    return [model for model in target_models() if issubclass(model, Organised)]
 
 
 def _name_to_give(typed: str | None) -> str:

@@ -1,7 +1,9 @@
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from games import solver
+from tests.support import page_checks
 from tests.support.admin import log_in, open_first_case, rule
 from tests.support.site import PASSWORD, Site
 from tests.support.table import PHONE, board_on, drag, press
@@ -115,3 +117,27 @@ def test_a_rename_shows_on_open_pages_and_a_suspension_ends_play(site, visit, mo
     rule(moderator, "Suspend", "Once too often")
     player.wait_for_url("**/notices")
     expect(player.locator("#rulings")).to_contain_text("Once too often")
+
+
+def test_an_admin_gives_the_site_a_long_name_and_a_photo_as_its_logo(site, visit, tmp_path):
+    Image.effect_noise((2000, 1500), 64).convert("RGB").save(photo := tmp_path / "photo.jpg")
+    assert photo.stat().st_size > 10**6
+    site.make_admin("Ann")
+    page = visit(f"{site.url}/admin/")
+    log_in(page, "Ann")
+    page.get_by_role("link", name="Name the site").click()
+    page.get_by_label("Name:").fill(name := "Wednesday Whist and FreeCell Fellowship")
+    page.get_by_label("Accent colour").fill("#ffff00")
+    page.get_by_label("New logo").set_input_files(photo)
+    expect(page.locator("#id_new_logo:valid")).to_be_attached()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("was changed successfully")).to_be_visible()
+
+    page.goto(f"{site.url}/how-to-play")
+    logo = page.get_by_role("link", name=name).locator("img")
+    expect(logo).to_have_js_property("naturalWidth", 64)
+    expect(page.locator(".masthead")).to_have_css("background-color", "rgb(64, 64, 0)")
+    for width in (320, 800, 1280):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert not page_checks.sideways_scrolling(page)
+        expect(page.locator(".whoami")).to_be_in_viewport(ratio=1)

@@ -39,6 +39,7 @@ def _open(site, page, *paths):
 def _as_a_visitor(site, page):
     yield from _open(site, page, "/", "/leaderboards", "/how-to-play", "/solo", "/races", "/watch")
     yield from _open(site, page, "/account", "/fair-play", "/deals/0", "/nowhere")
+    yield from _open(site, page, "/privacy", "/rules")
     press(page, "More")
     yield "the menu"
     rival = site.guest()
@@ -184,12 +185,11 @@ def _in_a_race(site, page):
 
 def _in_a_club(site, page):
     rival = site.guest()
-    theirs = rival.post(
-        "/clubs", name="EarlyLarks1", description="Early games.", private=True
-    ).json()
+    texts = {"name": "EarlyLarks1", "description": "Early games.", "rules": "1. **Early games.**"}
+    theirs = rival.post("/clubs", **texts, private=True).json()
     yield from _open(site, page, f"/clubs/{theirs['id']}?invite={theirs['invite']}")
     press(page, "Join the club")
-    yield from _open(site, page, "/clubs")
+    yield from _open(site, page, f"/clubs/{theirs['id']}/report", "/clubs")
     page.get_by_label("Name", exact=True).fill("NightOwls2")
     page.get_by_label("Private").check()
     press(page, "Make the club")

@@ -10,7 +10,7 @@ from PIL import Image
 
 from frontend.identity.colours import stylesheet
 from frontend.identity.logos import read_logo
-from frontend.templatetags.markdown import markdown
+from frontend.templatetags.markdown import admins_markdown, markdown
 from games.daily.days import today
 from games.players.mail import send_mail
 from games.site import current
@@ -146,5 +146,11 @@ def test_a_members_only_site_keeps_its_banner_from_outsiders(client, db, setting
     ],
 )
 def test_markdown_can_only_link(text):
-    tags = " ".join(re.findall("<[^>]+>", markdown(text)))
+    tags = " ".join(re.findall("<[^>]+>", markdown(text) + admins_markdown(text)))
     assert not re.search(r'(?i)script|<img|data:|style=|" on\w+="', tags)
+
+
+def test_a_players_markdown_cannot_grow_into_a_huge_page():
+    table = "|a" * 800 + "\n" + "|-" * 800 + "\na" * 850
+    references = f"[a]: https://example.org/{'x' * 2400}\n\n{'[a]' * 800}"
+    assert max(len(markdown(text)) for text in (table, references)) < 20_000
