@@ -81,6 +81,7 @@ INSTALLED_APPS = [
     "games.outages",
     "games.play",
     "games.activity",
+    "games.friends",
     "games.watching",
     "games.analysis",
     "games.clubs",

@@ -44,7 +44,8 @@ API_CODES = {
         "has_played": "You have played, and so cannot leave.",
         "closed": "A moderator has closed the club or tournament.",
         "too_many": (
-            "There are too many tokens, scheduled rooms, clubs, members, tournaments or entrants."
+            "There are too many tokens, scheduled rooms, clubs, members, tournaments, entrants, "
+            "follows or blocks."
         ),
     },
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: {

@@ -11,6 +11,7 @@ from games.jobs.queue import enqueue
 from games.log import Status
 from games.play.lifecycle import close_game
 from games.players.accounts import rename
+from games.players.locking import lock_players
 from games.players.models import Adoption, Player
 from games.players.privacy import personal_data_by_app
 from games.refusal import Refusal, gettext_noop
@@ -29,7 +30,7 @@ def adopt(guest_id: str, account_id: str) -> bool:
     Of two attempts at one daily, race or tournament deal, the guest's stays with it and counts no
     longer. Apart from that, the guest is as good as deleted, and its name is free.
     """
-    guest, account = _lock(guest_id, account_id)
+    guest, account = lock_players(guest_id, account_id)
     if guest.is_account or guest.erased:
         return False
     if guest.is_bot != account.is_bot:
@@ -48,18 +49,12 @@ def adopt(guest_id: str, account_id: str) -> bool:
 
 def finish_adoption(work: Work) -> None:
     """A request or a job that had loaded the guest before may have stored a game or a result."""
-    _move(*_lock(work.key, Adoption.objects.get(guest=work.key).account_id))
+    _move(*lock_players(work.key, Adoption.objects.get(guest=work.key).account_id))
 
 
 def second_attempts_of(account: Player) -> QuerySet[Game]:
     """The games that have stayed with its adopted guests, the latest first."""
     return Game.objects.filter(player__adoption__account=account).order_by("-started_at")
-
-
-def _lock(guest_id: str, account_id: str) -> tuple[Player, Player]:
-    both = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest_id, account_id])
-    found = {player.id: player for player in both.order_by("pk")}
-    return found[guest_id], found[account_id]
 
 
 def _move(guest: Player, account: Player) -> None:

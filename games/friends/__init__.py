@@ -1,0 +1,1 @@
+"""Finding other players, following them, and blocking them."""
