@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "leaderboards.races",
     "leaderboards.tournaments",
     "leaderboards.placings",
+    "leaderboards.trophies",
     "leaderboards.fair_play",
     "leaderboards.deals",
     "leaderboards.puzzles",

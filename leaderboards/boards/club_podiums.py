@@ -20,23 +20,23 @@ ANNOUNCE_PODIUM = "announce_club_podium"
 """Its key is the club's id, and its detail the day."""
 DAILY_PODIUM = "daily_podium"
 """The kind of activity."""
+SETTLING = timedelta(minutes=1)
+"""Time for a day's last results to be verified and ranked."""
 
-# Time for the last results to be verified and ranked.
-_SETTLING = timedelta(minutes=1)
 # After a longer outage, a podium is no longer news.
 _NEWS_FOR = timedelta(hours=12)
 
 
 def schedule_podiums(instance: Daily, created: bool, **_: object) -> None:
     if created:
-        enqueue(ANNOUNCE_DAILY, str(instance.date), due_at=instance.deadline + _SETTLING)
+        enqueue(ANNOUNCE_DAILY, str(instance.date), due_at=instance.deadline + SETTLING)
 
 
 def announce_daily(work: Work) -> datetime | None:
     now, deadline = confirmed_now(), Daily.objects.get(date=work.key).deadline
     if now < deadline:
         # An outage has put the deadline off, or may be about to.
-        return max(deadline, timezone.now()) + _SETTLING
+        return max(deadline, timezone.now()) + SETTLING
     if now < deadline + _NEWS_FOR:
         clubs = Club.objects.exclude(webhook="").values_list("id", flat=True)
         enqueue(ANNOUNCE_PODIUM, *clubs, detail=work.key)

@@ -170,14 +170,20 @@ def _are_latest(player: Player, results: list[Result]) -> bool:
 
 
 def _publish(player: Player, changed: list[Entry]) -> None:
-    """Queue the days whose winners changed, and mark the leaderboards as changed."""
+    """Queue the days whose winners changed, and mark the leaderboards as changed.
+
+    A past day is queued for a loser too, since its trophies depend on who was beaten.
+    """
     dailies = [entry for entry in changed if entry.scope == Scope.DAILY]
     prefetch_related_objects(dailies, "result")
     days = {
         day
         for entry in dailies
         if (day := entry.result.day)
-        and entry.leaderboard == specs.daily(day, Order.TIME).for_bots(player.is_bot).key
+        and (
+            entry.leaderboard == specs.daily(day, Order.TIME).for_bots(player.is_bot).key
+            or day < today()
+        )
     }
     enqueue(SUMMARIZE_DAY, *map(str, days))
     mark_changed(entry.leaderboard for entry in changed)

@@ -1,0 +1,1 @@
+"""The podiums that a player keeps: of dailies, of months and of competitions."""
