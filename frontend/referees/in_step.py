@@ -15,10 +15,12 @@ from frontend.reviews.views import describe_move
 from frontend.templatetags.formatting import clock
 from games.access import VisibleGame, find_game
 from games.competitions.access import moderates
-from games.refusal import Malformed, Refusal, gettext_noop
+from games.refusal import Refusal, gettext_noop
 from games.rules import Board, Move
 from games.seals import require_unsealed
+from games.store.summaries import VerifiedLog
 from games.watching.reviews import ended_log
+from leaderboards.comparing.comparisons import logs_on_one_deal
 from leaderboards.fair_play.lines import closest_solver_line
 from leaderboards.moderation.disqualifications import require_referee
 from leaderboards.scoring.copied_lines import step_of
@@ -57,12 +59,11 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         if visible.competition is None:
             raise Refusal("not_allowed", gettext_noop("This page is for the site’s moderators"))
         require_referee(visible.competition, viewer)
-    ours = _of_game(visible)
     if other_id := request.GET.get("with"):
-        theirs = _of_game(find_game(other_id, viewer))
-        if theirs.boards[0] != ours.boards[0]:
-            raise Malformed(gettext_noop("These two games are not on the same deal"))
+        other = find_game(other_id, viewer)
+        ours, theirs = map(_of_game, (visible, other), logs_on_one_deal(visible, other))
     else:
+        ours = _of_game(visible, ended_log(visible))
         require_unsealed(game.setup.board, viewer)
         theirs = _of_solver(visible)
     turns = list(_in_step(ours.steps(), theirs.steps()))
@@ -79,9 +80,8 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "referees/in_step.html", context)
 
 
-def _of_game(visible: VisibleGame) -> Side:
-    verified, variant = ended_log(visible), visible.game.setup.variant
-    kept = verified.kept_moves()
+def _of_game(visible: VisibleGame, verified: VerifiedLog) -> Side:
+    variant, kept = visible.game.setup.variant, verified.kept_moves()
     notes = [f"{describe_move(one.move, variant)} · +{clock(one.spent_ms)}" for one in kept]
     name = visible.game.player.display_name
     return Side(name, verified.kept_boards(), [one.move for one in kept], notes)

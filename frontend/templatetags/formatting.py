@@ -76,6 +76,15 @@ def clock(time_ms: int) -> str:
 
 
 @register.filter
+def time_gap(behind_ms: int) -> SafeString:
+    """How far a game is behind another, as `+0:04.2`, or ahead of it, as `−0:04.2`."""
+    side, sign = ("behind", "+") if behind_ms > 0 else ("ahead", "−")
+    if abs(behind_ms) < 100:
+        side, sign = "level", ""
+    return format_html('<span class="gap {}">{}{}</span>', side, sign, clock(abs(behind_ms)))
+
+
+@register.filter
 def minutes_and_seconds(seconds: int) -> str:
     """A time limit as `5:00`."""
     return clock(1000 * seconds).removesuffix(".0")

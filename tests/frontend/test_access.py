@@ -90,6 +90,7 @@ def world(db, admin_user):
     people = [None, guest(), account(), moderator(), admin_user]
     values = {
         "game_id": game.id,
+        "other_id": struck.id,
         "race_id": rooms.make_room(owner).id,
         "puzzle_id": stored_puzzle().id,
         "club_id": club.id,

@@ -349,6 +349,7 @@ def fill():
         admin,
         {
             "game_id": game.id,
+            "other_id": game.id,
             "race_id": race.id,
             "club_id": clubs[0].id,
             "tournament_id": tournament.id,

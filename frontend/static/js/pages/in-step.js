@@ -2,9 +2,8 @@
 /** @import { Card } from "../rules/cards.js" */
 import { element, embedded, setText, typedElement } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { tablesInStep } from "../replay/tables-in-step.js";
 import { newBoard } from "../rules/board.js";
-import { applyAppearance } from "../settings.js";
-import { Table } from "../table/table.js";
 import { findVariant } from "../variants.js";
 
 const TURN_MS = 900;
@@ -17,13 +16,9 @@ const TURN_MS = 900;
 const { variant: key, sides, turns } = embedded("in-step");
 const variant = findVariant(key);
 const slider = typedElement("turn", HTMLInputElement);
-const notes = document.querySelectorAll(".turn-note");
-const tables = [...document.querySelectorAll(".in-step .table")].flatMap((root) =>
-  root instanceof HTMLElement ? [new Table(root, variant)] : [],
-);
+const tables = tablesInStep(variant);
 let timer = 0;
 
-for (const table of tables) applyAppearance(table);
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
 element("turn-back").addEventListener("click", () => goTo(slider.valueAsNumber - 1));
 element("turn-forward").addEventListener("click", () => goTo(slider.valueAsNumber + 1));
@@ -50,13 +45,12 @@ function draw(at) {
   for (const [side, { boards, cards, notes: texts }] of sides.entries()) {
     const made = Number(now?.[side] ?? 0);
     const moved = made > Number(before?.[side] ?? 0) ? [made - 1] : [];
-    const [table, piles] = [tables[side], boards[made]];
-    if (!table || !piles) continue;
-    table.show(newBoard(variant, piles));
-    table.mark(
-      "suggested",
+    const piles = boards[made];
+    if (!piles) continue;
+    tables[side]?.(
+      newBoard(variant, piles),
       moved.flatMap((index) => cards[index] ?? []),
+      moved.map((index) => `${made}. ${texts[index]}`).join(""),
     );
-    notes[side]?.replaceChildren(...moved.map((index) => `${made}. ${texts[index]}`));
   }
 }

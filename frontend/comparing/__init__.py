@@ -1,0 +1,1 @@
+"""Comparing two games on one deal."""
