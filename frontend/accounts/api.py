@@ -11,8 +11,10 @@ from frontend.api.conventions import Body, Token, caller, errors
 from frontend.http.handler import client_ip
 from frontend.profiles.api import Profile, describe
 from frontend.table import schemas as game_schemas
+from games.friends.searching import search_players
 from games.players.accounts import create_guest
 from games.players.tokens import clean_label, issue_token
+from games.refusal import Malformed
 from leaderboards.privacy.exporting import personal_data
 from leaderboards.profiles import statistics
 
@@ -73,7 +75,16 @@ def create_token(request: HttpRequest, body: NewToken) -> Status[ReadOnlyToken]:
     return Status(201, ReadOnlyToken(token=token))
 
 
-@router.get("/players", response={200: Profile, **errors(404)})
-def get_named_player(request: HttpRequest, name: str) -> Profile:
-    """A player's id and statistics, by their name. Case does not matter."""
-    return describe(statistics.player_named(name), viewer=None)
+@router.get("/players", response={200: Profile | list[game_schemas.Player], **errors(404)})
+def get_named_player(
+    request: HttpRequest, name: str | None = None, q: str | None = None
+) -> Profile | list[game_schemas.Player]:
+    """With `name`, that player's id and statistics. Case does not matter.
+
+    With `q` instead, a list of up to 20 players who have it in their names, the best match first.
+    """
+    if name is not None and q is None:
+        return describe(statistics.player_named(name), viewer=None)
+    if q is not None and name is None:
+        return [game_schemas.player(one) for one in search_players(q)]
+    raise Malformed('Send either "name", for one player, or "q", to search by part of a name')

@@ -65,6 +65,10 @@ def _iso_text(value: object) -> object:
 # A strict field takes no JSON text for a time.
 Instant = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_iso_text)]
 
+Following = Annotated[
+    bool, Field(description="Rank you among those whom you follow. It needs a token.")
+]
+
 
 class ObjectParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:

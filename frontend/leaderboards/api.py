@@ -7,7 +7,7 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from frontend.api.conventions import TOKEN_IS_OPTIONAL, errors, viewer_of
+from frontend.api.conventions import TOKEN_IS_OPTIONAL, Following, errors, viewer_of
 from frontend.leaderboards.csv_export import ROWS_PER_FILE, leaderboard_as_csv
 from frontend.pages.spreadsheets import Delimiter
 from frontend.table import schemas as game_schemas
@@ -38,6 +38,7 @@ class LeaderboardQuery(BaseModel):
     variant: str = FREECELL.key
     club: str = Field("", description="A club's id. Ranks are then counted among its members.")
     bots: bool = Field(False, description="List bots instead of people.")
+    following: Following = False
 
 
 class LeaderboardPage(TypedDict):
@@ -167,7 +168,9 @@ def _respond(
         raise Malformed(f'"limit": A page has at most {_MAX_ROWS_PER_PAGE:,} entries')
     viewer = viewer_of(request)
     variant = find_variant(query.variant or FREECELL.key)
-    leaderboard = reading.find_leaderboard(spec, viewer, variant, query.club, bots=query.bots)
+    leaderboard = reading.find_leaderboard(
+        spec, viewer, variant, query.club, bots=query.bots, following=query.following
+    )
     if in_csv:
         # The name comes from the URL, because a sealed leaderboard has no name and must look like
         # any other.

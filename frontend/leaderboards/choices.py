@@ -28,6 +28,7 @@ class _Form(Form):
     variant = forms.CharField(required=False)
     club = forms.CharField(required=False)
     bots = OptionField("bots", ["true", "false"], "false")
+    following = OptionField("following", ["true", "false"], "false")
 
     def clean_variant(self) -> Variant:
         """Raises `Malformed`."""
@@ -95,8 +96,9 @@ def choose_leaderboard(page: ResolverMatch, query: QueryDict, viewer: Player | N
         raise Refusal("not_found", gettext_noop("There is no leaderboard at this URL"))
     form, spec_for = _PAGES[page.view_name]
     choices = form(query).cleaned_or_refused()
-    spec, bots = spec_for(choices, **page.kwargs), choices["bots"] == "true"
-    found = find_leaderboard(spec, viewer, choices["variant"], choices["club"], bots=bots)
+    spec = spec_for(choices, **page.kwargs)
+    switches = {name: choices[name] == "true" for name in ("bots", "following")}
+    found = find_leaderboard(spec, viewer, choices["variant"], choices["club"], **switches)
     return Chosen(
         found, choices, {name: str(query[name]).strip() for name in choices if query.get(name)}
     )

@@ -81,6 +81,7 @@ def standings_context(
         **chosen.choices,
         **context,
         "tab": route,
+        "following": leaderboard.follower_id is not None,
         "socket": f"boards{request.path}?{urlencode(chosen.query)}",
         "version": version,
         "total": shared.total,
@@ -97,7 +98,7 @@ def cache_key(chosen: Chosen, version: str, *facts: object) -> str:
     leaderboard = chosen.leaderboard
     # Anyone who may not see a leaderboard's rows has a `hidden` one, or was refused its club.
     parts = leaderboard.spec.key, leaderboard.hidden, leaderboard.ranks_guests, chosen.query
-    text = repr((*parts, version, facts, get_language()))
+    text = repr((*parts, leaderboard.follower_id, version, facts, get_language()))
     return f"standings:{sha256(text.encode()).hexdigest()}"
 
 
@@ -151,9 +152,9 @@ def _render_links(game_id: str, language: str) -> str:
 
 
 def _spread_of(leaderboard: Leaderboard) -> dict[str, Any] | None:
-    """A day's summary covers all people, so a club's page and the bots' page have none."""
+    """A day's summary covers all people, so a page of only some, or of the bots, has none."""
     spec = leaderboard.spec
-    if spec.scope is not Scope.DAILY or leaderboard.hidden or leaderboard.club or spec.bots:
+    if spec.scope is not Scope.DAILY or leaderboard.hidden or leaderboard.is_narrowed or spec.bots:
         return None
     assert spec.period is not None
     summaries = DaySummary.objects.filter(day=spec.period.first)

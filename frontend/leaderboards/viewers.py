@@ -70,13 +70,14 @@ class LeaderboardViewers:
             self._viewers.discard(viewer)
 
     async def run(self) -> None:
-        with hub.listen(Topic.LEADERBOARDS, Topic.CLUB) as mailbox:
+        with hub.listen(Topic.LEADERBOARDS, Topic.CLUB, Topic.FOLLOWS) as mailbox:
             more_are_waiting = False
             while True:
                 notified = await mailbox.collect(within=0 if more_are_waiting else POLL_EVERY_S)
-                clubs = {key for topic, key in notified if topic is Topic.CLUB}
-                for viewer in self._viewers if clubs else ():
-                    if viewer.leaderboard.club and viewer.leaderboard.club.id in clubs:
+                changed = {key for topic, key in notified if topic is not Topic.LEADERBOARDS}
+                for viewer in self._viewers if changed else ():
+                    club, follower_id = viewer.leaderboard.club, viewer.leaderboard.follower_id
+                    if (club and club.id in changed) or follower_id in changed:
                         viewer.checked = None
                 more_are_waiting = bool(self._viewers) and await self._round()
 
@@ -95,9 +96,9 @@ class LeaderboardViewers:
 
     async def _check(self, viewer: _Viewer, stored: _Stored) -> None:
         version, leaderboard = stored.version, viewer.leaderboard
-        # A club or a seal makes the version the viewer's own. After a ruling the day may be
-        # voided, and after midnight the page may show another leaderboard.
-        is_own = leaderboard.club or leaderboard.spec.deal or leaderboard.hidden
+        # A club, following or a seal makes the version the viewer's own. After a ruling the day
+        # may be voided, and after midnight the page may show another leaderboard.
+        is_own = leaderboard.is_narrowed or leaderboard.spec.deal or leaderboard.hidden
         if is_own or viewer.checked is None or viewer.checked._replace(version=version) != stored:
             try:
                 version = await in_thread(_read_own_version, viewer)

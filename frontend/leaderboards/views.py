@@ -14,7 +14,7 @@ from django.utils import timezone, translation
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from frontend.auth.sessions import signed_in_player
+from frontend.auth.sessions import required_player, signed_in_player
 from frontend.leaderboards.choices import Chosen, choose_leaderboard
 from frontend.leaderboards.standings import CACHE_TIMEOUT_S, cache_key, standings_context
 from frontend.pages import charts
@@ -37,6 +37,8 @@ from leaderboards.moderation.effects import voiding_of
 from leaderboards.scoring import seasons
 from leaderboards.scoring.orders import Order
 from leaderboards.scoring.skills import PROVISIONAL_RACES
+
+_AUDIENCE = "club", "bots", "following"
 
 
 @require_safe
@@ -142,7 +144,9 @@ def practice_daily(request: HttpRequest, date: str) -> HttpResponse:
 
 def _choose(request: HttpRequest) -> Chosen:
     assert request.resolver_match is not None
-    return choose_leaderboard(request.resolver_match, request.GET, signed_in_player(request))
+    # So that a visitor who was sent such a link is offered a way to sign in.
+    player_of = required_player if request.GET.get("following") == "true" else signed_in_player
+    return choose_leaderboard(request.resolver_match, request.GET, player_of(request))
 
 
 def _is_refresh(request: HttpRequest) -> bool:
@@ -179,7 +183,7 @@ def _whole_page(
     request: HttpRequest, template: str, chosen: Chosen, context: dict[str, Any]
 ) -> str:
     viewer, club = signed_in_player(request), chosen.leaderboard.club
-    audience = {name: value for name, value in chosen.query.items() if name in ("club", "bots")}
+    audience = {name: value for name, value in chosen.query.items() if name in _AUDIENCE}
     own_clubs = clubs_of(viewer)
     context |= {
         "club": club,

@@ -12,6 +12,7 @@ from frontend.api.conventions import (
     AdmissionBody,
     Body,
     EmptyBody,
+    Following,
     Instant,
     Token,
     caller,
@@ -27,6 +28,7 @@ from frontend.tournaments.csv_export import standings_as_csv
 from frontend.tournaments.schemas import Standing, Tournament
 from games.access import VisibleGame
 from games.clubs.membership import find_club
+from games.friends.follows import follower_asking, with_followed
 from games.log.fields import is_id
 from games.play.ranked_deals import find_difficulty
 from games.refusal import Malformed
@@ -141,6 +143,7 @@ class StandingsPaging(BaseModel):
     find_me: bool = Field(False, description="Go to the page that you are on.")
     format: Literal["json", "csv"] = "json"
     delimiter: Delimiter = Field("comma", description="What stands between the fields of CSV.")
+    following: Following = False
 
 
 class StandingsPage(TypedDict):
@@ -252,7 +255,8 @@ def get_tournament_standings(
     viewer, in_csv = viewer_of(request), paging.format == "csv"
     tournament = find_tournament(tournament_id, viewer)
     limit = paging.limit or (entering.MAX_ENTRANTS if in_csv else _ROWS_PER_PAGE)
-    standings = Standings(tournament)
+    among = with_followed(follower_asking(viewer)) if paging.following else None
+    standings = Standings(tournament, among)
     offset = standings.page_offset(viewer if paging.find_me else None, limit, paging.offset)
     if in_csv:
         return standings_as_csv(request, standings, limit, offset, paging.delimiter)

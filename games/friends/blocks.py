@@ -1,10 +1,11 @@
 """Blocking a player. They are not told, and only whoever made a block can lift it."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 
 from games.friends.models import Block, Follow
+from games.infra.pubsub import Topic, hub
 from games.players.locking import lock_players
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
@@ -45,11 +46,17 @@ def enforce(player: Player, other: Player) -> None:
     Follow.objects.filter(
         Q(player=player, followed=other) | Q(player=other, followed=player)
     ).delete()
+    for one in (player, other):
+        hub.publish_on_commit(Topic.FOLLOWS, one.id)
     blocked.send(Block, player=player, other=other)
 
 
 def unblock(player: Player, other: Player) -> None:
     player.blocks.filter(blocked=other).delete()
+
+
+def players_blocked_by(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(blocked_by__player=player).order_by("name_key")
 
 
 def has_blocked(player_id: str, other_id: str) -> bool:

@@ -22,6 +22,8 @@ class Topic(StrEnum):
     """The competition whose id is the key, or its standings, have changed, other than by a move."""
     CLUB = auto()
     """The members or the settings of the club whose id is the key have changed."""
+    FOLLOWS = auto()
+    """The player whose id is the key has begun or ceased to follow someone."""
     ENDED = auto()
     """A game has ended."""
     RANKED = auto()

@@ -16,6 +16,12 @@ _WITH_RESULTS = """
     JOIN results_result result ON result.game_id = entry.result_id
     JOIN players_player player ON player.id = result.player_id
 """
+# They are found by player and then sorted. Otherwise the database would walk the whole leaderboard.
+_OF_FOLLOWED = """
+    SELECT id FROM standings_entry WHERE leaderboard = %s AND player_id IN (
+        SELECT followed_id FROM friends_follow WHERE player_id = %s UNION ALL SELECT %s
+    )
+"""
 
 
 class Listing(NamedTuple):
@@ -24,6 +30,7 @@ class Listing(NamedTuple):
     leaderboard: str
     ranks_guests: bool
     club_id: str | None
+    follower_id: str | None
 
     def count_after(self, key: bytes = b"") -> int:
         # With a needless range of keys, SQLite would search the whole leaderboard for a club.
@@ -64,7 +71,8 @@ class Listing(NamedTuple):
         return next(((entry, ahead + 1) for entry, ahead in found), None)
 
     def _entries(self, joins: str = "", name: str = "entry") -> str:
-        sql = f"standings_entry {name} {joins} WHERE leaderboard = %s"
+        listed = f"{name}.id IN ({_OF_FOLLOWED})" if self.follower_id else "leaderboard = %s"
+        sql = f"standings_entry {name} {joins} WHERE {listed}"
         if not self.ranks_guests:
             sql += " AND account"
         if self.club_id:
@@ -74,7 +82,8 @@ class Listing(NamedTuple):
 
     @property
     def _params(self) -> list[str]:
-        return [self.leaderboard, self.club_id] if self.club_id else [self.leaderboard]
+        narrowed_by = self.follower_id, self.follower_id, self.club_id
+        return [self.leaderboard, *filter(None, narrowed_by)]
 
 
 def version_of(key: str) -> str:

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.clubs.membership import find_club
 from games.clubs.models import Club
 from games.daily.days import end_of
+from games.friends.follows import follower_asking, with_followed
 from games.modes import Scope, kinds_feeding
 from games.players.ids import ID_LENGTH
 from games.players.models import Player
@@ -71,26 +72,31 @@ class Leaderboard:
     """A hidden leaderboard looks empty."""
     club: Club | None = None
     """If set, only its members are listed, and ranks are counted among them."""
+    follower_id: str | None = None
+    """The same for this player and those whom they follow. It is for nobody else's eyes."""
     ranks_guests: bool = field(default_factory=lambda: settings.FREECELL_RANK_GUESTS)
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it lists only some players, and counts ranks among them."""
+        return bool(self.club or self.follower_id)
 
     def entries(self) -> QuerySet[Entry]:
         """In the order of rank."""
         entries = ranked_entries().filter(leaderboard=self._stored_under).order_by("key")
-        if self.club:
-            return entries.filter(player__in=self.club.memberships.values("player"))
-        return entries
+        return entries.filter(self._of_listed_players())
 
     def version(self) -> str:
         """It changes whenever the rows do. Read it before them."""
-        if self.club is None:
+        if not self.is_narrowed:
             return version_of(self._stored_under)
         # An entry is never changed, but replaced by one with a higher id. So this ignores the
-        # results of people outside the club, and notices members who join, leave or are renamed.
-        members = self.entries().order_by("pk").values_list("pk", "player__username")
-        return sha256(repr(list(members)).encode()).hexdigest()[:ID_LENGTH]
+        # results of those who are not listed, and notices players who come, go or are renamed.
+        listed = self.entries().order_by("pk").values_list("pk", "player__username")
+        return sha256(repr(list(listed)).encode()).hexdigest()[:ID_LENGTH]
 
     def total(self, known: FoundRow | None = None) -> int:
-        if known is None or self.club:
+        if known is None or self.is_narrowed:
             return self._listing.count_after()
         return known.row.rank + self._listing.count_after(known.key)
 
@@ -104,7 +110,7 @@ class Leaderboard:
         Finding the middle walks half of the index, so there its sort key is kept for some seconds.
         The row itself is always read anew.
         """
-        cache_key = f"median:{self._stored_under}:{self.club and self.club.id}"
+        cache_key = f"median:{self._stored_under}:{self.club and self.club.id}:{self.follower_id}"
         if (key := cache.get(cache_key)) is None:
             if len(first := self._listing.keys(_LONG_FROM)) < _LONG_FROM:
                 key = first[len(first) // 2] if first else b""
@@ -161,10 +167,17 @@ class Leaderboard:
         moderated = results.filter(why__in=["removed", "voided", "held"]).order_by("-finished_at")
         return moderated.values_list("why", flat=True).first()
 
+    def _of_listed_players(self) -> Q:
+        listed = Q(player__in=self.club.memberships.values("player")) if self.club else Q()
+        if self.follower_id:
+            listed &= Q(player__in=with_followed(self.follower_id))
+        return listed
+
     @property
     def _listing(self) -> Listing:
         """`entries`, in plain SQL."""
-        return Listing(self._stored_under, self.ranks_guests, self.club.id if self.club else None)
+        club_id = self.club.id if self.club else None
+        return Listing(self._stored_under, self.ranks_guests, club_id, self.follower_id)
 
     @property
     def _stored_under(self) -> str:
@@ -173,22 +186,36 @@ class Leaderboard:
 
 
 def leaderboard(
-    spec: LeaderboardSpec, viewer: Player | None = None, club: Club | None = None
+    spec: LeaderboardSpec,
+    viewer: Player | None = None,
+    club: Club | None = None,
+    *,
+    following: bool = False,
 ) -> Leaderboard:
-    """The leaderboard as this viewer may see it. The caller has checked that they see the club."""
+    """The leaderboard as this viewer may see it. The caller has checked that they see the club.
+
+    With `following`, it has only the viewer and those they follow, and refuses a visitor.
+    """
+    follower_id = follower_asking(viewer) if following else None
     # A voided day is empty at once, though its entries take a while to be deleted.
     voided = spec.scope is Scope.DAILY and spec.period and voiding_of(spec.period.first)
     # A sealed deal looks unplayed, because a refusal would reveal which deal is today's.
     sealed = spec.deal and is_sealed(Setup.from_deal(spec.deal, spec.variant), viewer)
-    return Leaderboard(spec, hidden=bool(voided or sealed), club=club)
+    return Leaderboard(spec, hidden=bool(voided or sealed), club=club, follower_id=follower_id)
 
 
 def find_leaderboard(
-    spec: LeaderboardSpec, viewer: Player | None, variant: Variant, club_id: str, *, bots: bool
+    spec: LeaderboardSpec,
+    viewer: Player | None,
+    variant: Variant,
+    club_id: str,
+    *,
+    bots: bool,
+    following: bool,
 ) -> Leaderboard:
     """Apply the choices that every leaderboard takes. Raises `Refusal`."""
     club = find_club(club_id, viewer) if club_id else None
-    return leaderboard(spec.in_variant(variant).for_bots(bots), viewer, club)
+    return leaderboard(spec.in_variant(variant).for_bots(bots), viewer, club, following=following)
 
 
 def ranked_entries() -> QuerySet[Entry]:

@@ -41,13 +41,17 @@ class StandingsSlice(NamedTuple):
 class Standings:
     """One reading of the ranks. Any number of pages and viewers can share it."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, among: Collection[str] | None = None) -> None:
+        """With the ids `among`, only those players are listed and ranked."""
         self.tournament = tournament
         self.hidden = tournament.hides_games
         # Read this first: if it is false, then no game that has ended is missing from the ranks.
         self.provisional = self.hidden or _is_provisional(tournament)
         # An entrant who has only just joined has no standing yet.
         entrants = tournament.entrants.filter(removed=False).exclude(standing__unranked=True)
+        # While it is blind, the total would say who has entered.
+        if among is not None and not self.hidden:
+            entrants = entrants.filter(player__in=among)
         ordered = list(
             entrants.annotate(
                 value=Coalesce("standing__rank_value", 0), then=Coalesce("standing__tiebreak", 0)

@@ -54,6 +54,7 @@ READ_ONLY = {
     "edit": NOBODY,
     "delete": NOBODY,
 }
+FOR_ADMINS_TO_READ = {page: roles & ADMIN for page, roles in READ_ONLY.items()}
 ADMIN_PAGES = {
     "moderation/case": READ_ONLY,
     "moderation/ruling": READ_ONLY,
@@ -63,6 +64,8 @@ ADMIN_PAGES = {
     "clubs/club": READ_ONLY,
     "competitions/competition": READ_ONLY,
     "tournaments/series": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
+    "friends/follow": FOR_ADMINS_TO_READ,
+    "friends/block": FOR_ADMINS_TO_READ,
     "players/player": READ_ONLY | {"add/": ADMIN, "edit": ADMIN},
     "site/sitesettings": dict.fromkeys(READ_ONLY, NOBODY)
     | {"": STAFF, "history": ADMIN, "view": ADMIN, "edit": ADMIN},
@@ -118,6 +121,8 @@ def world(db, admin_user):
         "clubs/club": [club.id, closed.id],
         "competitions/competition": [cup.id, shut.id],
         "tournaments/series": ["weekly", shut.series_id],
+        "friends/follow": [owner.follows.create(followed=reviewer).pk],
+        "friends/block": [reviewer.blocks.create(blocked=guest()).pk],
         "players/player": [owner.id, reviewer.id],
         "site/sitesettings": [1],
         "site/page": [Page.objects.get_or_create(name="about")[0].pk],

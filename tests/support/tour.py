@@ -24,6 +24,7 @@ def tour(site, page):
         _in_a_race,
         _in_a_club,
         _in_a_tournament,
+        _among_friends,
         _with_an_account,
         _as_an_admin,
     ):
@@ -240,6 +241,19 @@ def _in_a_tournament(site, page):
     yield "a series"
     yield from _open(site, page, f"{path}/manage", f"{path}/evidence")
     yield from _open(site, page, "/tournaments")
+
+
+def _among_friends(site, page):
+    [entry] = site.visitor().get(f"/deals/{DEAL}/leaderboard").json()["entries"]
+    name = entry["player"]["name"]
+    page.goto(f"{site.url}/players?q={name}")
+    press(page, "Follow")
+    expect(page.locator("#followed")).to_contain_text(name)
+    yield "a search for players"
+    yield from _open(site, page, "/leaderboards/solo?following=true", "/")
+    page.goto(f"{site.url}/players/{name}")
+    page.get_by_label("Report or block").click()
+    yield "another player's profile"
 
 
 def _with_an_account(site, page):

@@ -14,6 +14,7 @@ from config.server.application import Arena
 from frontend.leaderboards import viewers as leaderboard_viewers
 from games.clubs import membership
 from games.daily.models import Daily
+from games.friends import follows
 from games.jobs.running import do_due_work
 from games.modes import DAILY, PRACTICE
 from leaderboards.moderation import rulings
@@ -163,6 +164,16 @@ async def test_a_private_clubs_socket_is_for_members_and_tells_only_of_them(foll
         assert (await member.receive_json_from(20))["version"] != member.first["version"]
         await run(membership.leave, club, bob)
         assert (await member.receive_json_from(20))["code"] == "not_found"
+
+
+async def test_a_socket_of_those_followed_tells_only_of_them_and_of_new_follows(follow, ann, bob):
+    path = "/deals/7/leaderboard?following=true"
+    async with follow(path) as visitor, follow(path, ann) as socket:
+        assert visitor.first["code"] == "unauthorized"
+        await run(win, bob, PRACTICE, deal=7)
+        assert await socket.receive_nothing(0.3)
+        await run(follows.follow, ann, bob)
+        assert (await socket.receive_json_from(20))["version"] != socket.first["version"]
 
 
 async def test_the_rulings_socket_tells_of_rulings_and_not_of_results(follow, ann, mod):
