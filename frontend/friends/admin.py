@@ -6,7 +6,7 @@ from games.friends.models import Block, Follow
 
 @admin.register(Follow)
 class FollowAdmin(ReadOnlyAdmin[Follow]):
-    list_display = fields = ["player", "followed", "made_at"]
+    list_display = ["player", "followed", "made_at"]
     search_fields = ["=player__username", "=followed__username"]
     search_help_text = "Either player’s name."
     ordering = ["-id"]
@@ -14,7 +14,7 @@ class FollowAdmin(ReadOnlyAdmin[Follow]):
 
 @admin.register(Block)
 class BlockAdmin(ReadOnlyAdmin[Block]):
-    list_display = fields = ["player", "blocked", "made_at"]
+    list_display = ["player", "blocked", "made_at"]
     search_fields = ["=player__username", "=blocked__username"]
     search_help_text = "Either player’s name."
     ordering = ["-id"]

@@ -85,7 +85,7 @@ def get_blocked_players(request: HttpRequest) -> list[game_schemas.Player]:
     response={200: HeadToHead, **errors(401, 404)},
     auth=Token(),
 )
-def get_head_to_head(request: HttpRequest, player_id: str) -> HeadToHead:
+def get_record_against(request: HttpRequest, player_id: str) -> HeadToHead:
     """Your record against a player, on the latest 200 deals that you both played for a rank."""
     record = head_to_head(caller(request), player_with_id(player_id))
     return HeadToHead(wins=record.wins, losses=record.losses, ties=record.ties)

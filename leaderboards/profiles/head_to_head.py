@@ -50,9 +50,9 @@ class _Performance(NamedTuple):
 
 def head_to_head(viewer: Player, other: Player) -> HeadToHead:
     """A deal is left out unless both results count, and the viewer may see the other's."""
-    if viewer == other:
+    if viewer == other or not (own := _games_on_shared_deals(viewer)):
         return HeadToHead(0, 0, 0)
-    own, theirs = _games_on_shared_deals(viewer), _games_on_shared_deals(other)
+    theirs = _games_on_shared_deals(other)
     their_deals = {deal for deal, _ in theirs}
     latest = set(list(dict.fromkeys(deal for deal, _ in own if deal in their_deals))[:MAX_DEALS])
     found = _counted([game for deal, game in own + theirs if deal in latest], viewer)

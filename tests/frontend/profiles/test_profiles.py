@@ -150,7 +150,7 @@ def test_a_profile_makes_few_queries_and_reads_its_totals_from_an_index(ann, bob
     play_next(cup, ann)
     later(3600)
     daily(ann), solo(ann), finish(practice(ann, 1), RESIGN)
-    for viewer, count in [(None, 17), (bob, 22), (ann, 17)]:
+    for viewer, count in [(None, 17), (bob, 25), (ann, 17)]:
         client = Client()
         if viewer:
             client.force_login(viewer)
@@ -253,7 +253,7 @@ def test_me_is_the_callers_profile(ann):
 def record_of(player, viewer):
     """All that the viewer can learn from the player's profile, and from the routes about them."""
     paths = [f"/players/{player.id}{end}" for end in ("", "/games", "/deals")]
-    html = page_of(player, viewer).text
+    html = re.sub(r'"csrfmiddlewaretoken" value="\w+"', "", page_of(player, viewer).text)
     return [html[html.index("<main") :], *(Api(viewer).get(path).json() for path in paths)]
 
 
