@@ -1,7 +1,7 @@
 """Data for the chart template, which draws in a box of 100 × 100."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -64,6 +64,20 @@ def over_time(
     reference: Sequence[int | None] = (),
 ) -> Chart | None:
     """The points are evenly spaced, because on a time axis one evening's games would overlap."""
+    days = [(timezone.localdate(at), value) for at, value in points]
+    return _line(days, "SHORT_DATE_FORMAT", label, reference)
+
+
+def by_month(points: Sequence[tuple[date, int]], label: Callable[[int], str]) -> Chart | None:
+    return _line(points, "YEAR_MONTH_FORMAT", label)
+
+
+def _line(
+    points: Sequence[tuple[date, int]],
+    dates_as: str,
+    label: Callable[[int], str],
+    reference: Sequence[int | None] = (),
+) -> Chart | None:
     if len(points) < 2:
         return None
     values = [value for _, value in points]
@@ -77,9 +91,7 @@ def over_time(
             if y is not None
         ]
 
-    first, last = (
-        date_format(timezone.localtime(points[at][0]), "SHORT_DATE_FORMAT") for at in (0, -1)
-    )
+    first, last = (date_format(points[at][0], dates_as) for at in (0, -1))
     return Chart((), placed(values), label(high), label(low), first, last, placed(reference))
 
 

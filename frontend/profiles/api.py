@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 
 from django.http import HttpRequest
 from ninja import Query, Router
@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import TOKEN_IS_OPTIONAL, Token, caller, errors, viewer_of
+from frontend.profiles.progress import trophy_url
 from frontend.table import schemas as game_schemas
 from frontend.table.schemas import Rating
 from games import log
@@ -17,6 +18,7 @@ from leaderboards.profiles import history, statistics
 from leaderboards.profiles.statistics import player_with_id
 from leaderboards.scoring.puzzle_skills import PuzzleSkill
 from leaderboards.scoring.skills import Skill
+from leaderboards.trophies import reading as trophies
 
 router = Router(tags=["Players"])
 
@@ -31,8 +33,31 @@ class StreakLengths(TypedDict):
     longest: int
 
 
+class Trophy(TypedDict):
+    """`day` is the last of a season or an event. Only an event has a `name`."""
+
+    kind: trophies.TrophyKind
+    rank: int
+    day: date
+    name: str | None
+    url: str
+
+
+class Trophies(TypedDict):
+    """`daily`, `season` and `event` each count first, second and third places."""
+
+    daily: list[int]
+    season: list[int]
+    event: list[int]
+    latest: list[Trophy]
+
+
 class Profile(game_schemas.Player):
-    """`played` and `won` count ranked games. `best_times` are the fastest of those wins."""
+    """`played` and `won` count ranked games. `best_times` are the fastest of those wins.
+
+    `typical_time_ms` is how long they would take on an average classic deal. It is null until
+    they have five ranked classic games that count, with a win among the latest thirty.
+    """
 
     account: bool
     played: int
@@ -42,6 +67,8 @@ class Profile(game_schemas.Player):
     rating: Rating | None
     puzzle_rating: Rating | None
     best_times: list[BestTime]
+    typical_time_ms: int | None
+    trophies: Trophies
 
 
 class GameFilter(BaseModel):
@@ -125,6 +152,26 @@ def describe(player: Player, viewer: Player | None) -> Profile:
         rating=_rating(profile.skill),
         puzzle_rating=_rating(profile.puzzle_skill),
         best_times=[BestTime(game=win.pk, time_ms=win.time_ms) for win in profile.best_times()],
+        typical_time_ms=profile.progress.typical_time_ms,
+        trophies=_trophies(profile.trophies()),
+    )
+
+
+def _trophies(won: trophies.Trophies) -> Trophies:
+    return Trophies(
+        daily=won.counts[trophies.TrophyKind.DAILY],
+        season=won.counts[trophies.TrophyKind.SEASON],
+        event=won.counts[trophies.TrophyKind.EVENT],
+        latest=[
+            Trophy(
+                kind=one.kind,
+                rank=one.rank,
+                day=one.day,
+                name=one.competition.name if one.competition else None,
+                url=trophy_url(one),
+            )
+            for one in won.latest
+        ],
     )
 
 

@@ -14,6 +14,7 @@ from frontend.auth.sessions import signed_in_player
 from frontend.pages import charts
 from frontend.pages.months import months_around
 from frontend.profiles.forms import ProfileForm
+from frontend.profiles.progress import progress_context, trophies_context
 from frontend.templatetags.formatting import clock
 from games.clubs.membership import clubs_listed_for, clubs_of
 from games.daily.days import day_at
@@ -52,6 +53,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "weeks": _calendar(query["month"], shown),
         "clubs": clubs_of(player).filter(pk__in=clubs_listed_for(shown.viewer)),
         **months_around(query["month"], day_at(player.date_joined)),
+        **progress_context(shown.progress),
+        **trophies_context(shown.trophies()),
         **_statistics(shown, query),
         **_history(shown, query),
     }

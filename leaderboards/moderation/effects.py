@@ -112,13 +112,17 @@ def counts_as_played(scope: Q) -> Q:
     """Like `counts_as_won`: it is part of a win rate, as a win or as a loss."""
     reasons = _reasons_not_to_count(_Effect.listed, scope)
     undecided = reasons["held"] & ~reasons["removed"]
-    in_outage = Racer.objects.filter(race__called_off=CalledOff.OUTAGE, game__isnull=False)
-    cut_short = Q(status=Status.EXPIRED, day=None) & Q(game__in=in_outage.values("game"))
-    cut_short |= Q(game__in=StoppedGame.objects.filter(cause=StopCause.CANCELLED).values("game"))
     # In a ranked game a hinted win is a loss, or a hint would be a way to dodge one.
     hinted_win = Q(status=Status.WON, hinted=True)
     decided = (Q(moves__gt=0) & ~hinted_win) | Q(kind__in=ranked_kinds())
-    return decided & ~undecided & ~reasons["voided"] & ~cut_short
+    return decided & ~undecided & ~reasons["voided"] & ~_cut_short(_Effect.listed)
+
+
+@cache
+def counts_as_timed() -> Q:
+    """For a few of `Result`: it counts, and was not lost to an outage or a cancellation."""
+    reasons = _reasons_not_to_count(_Effect.looked_up)
+    return ~reduce(or_, reasons.values()) & ~_cut_short(_Effect.looked_up)
 
 
 def held_among(game_ids: Collection[str]) -> set[str]:
@@ -157,6 +161,13 @@ def _reasons_not_to_count(form: Callable[[_Effect], Q], scope: Q | None = None) 
         "held": form(held),
         "hinted": Q(hinted=True),
     }
+
+
+def _cut_short(form: Callable[[_Effect], Q]) -> Q:
+    in_outage = Racer.objects.filter(race__called_off=CalledOff.OUTAGE, game__isnull=False)
+    cancelled = StoppedGame.objects.filter(cause=StopCause.CANCELLED)
+    expired = Q(status=Status.EXPIRED, day=None) & form(_Effect(in_outage, "game", "game"))
+    return expired | form(_Effect(cancelled, "game", "game"))
 
 
 @cache

@@ -37,12 +37,18 @@ class Engine(NamedTuple):
     """Called in a transaction when one player's results have changed."""
     announces_provisional: bool = False
     """Otherwise its club is told the result only once no win is held."""
+    gives_trophies: bool = True
 
 
 def engine_of(competition: Competition) -> Engine:
     """`competition` must be an instance of its kind's own model."""
     engines: list[Engine] = declared("engine", "ENGINES")
     return next(engine for engine in engines if isinstance(competition, engine.model))
+
+
+def kinds_with_trophies() -> list[str]:
+    engines: list[Engine] = declared("engine", "ENGINES")
+    return [engine.model.__name__.lower() for engine in engines if engine.gives_trophies]
 
 
 def outcome_of(competition: Competition) -> Outcome | None:

@@ -19,12 +19,14 @@ from games.rules import FREECELL, find_variant
 from games.solver import Difficulty
 from leaderboards.boards import specs
 from leaderboards.moderation.effects import counts_as_won, why_not_counted
+from leaderboards.profiles.progress import Progress
 from leaderboards.profiles.totals import Group, Totals, totals_by_group
 from leaderboards.puzzles.rating import skill_of
 from leaderboards.results.models import Result
 from leaderboards.results.visible import results_by
 from leaderboards.scoring.puzzle_skills import PuzzleSkill
 from leaderboards.scoring.skills import Skill
+from leaderboards.trophies.reading import Trophies, trophies_won_by
 
 BEST_TIMES = 5
 PLOTTED = 100
@@ -133,6 +135,13 @@ class Profile:
     @cached_property
     def puzzle_skill(self) -> PuzzleSkill | None:
         return skill_of(self.player)
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.player, self.viewer)
+
+    def trophies(self) -> Trophies:
+        return trophies_won_by(self.player, self.viewer)
 
     def dailies_of(self, month: date) -> dict[date, DailyResult]:
         days = days_of(month)

@@ -20,4 +20,6 @@ def _outcome(race: Race) -> Outcome:
     return Outcome(ranks, len(standings.performances), final=not standings.provisional)
 
 
-ENGINES = [Engine(Race, _is_over, _outcome, lambda race: _outcome(race).ranks)]
+ENGINES = [
+    Engine(Race, _is_over, _outcome, lambda race: _outcome(race).ranks, gives_trophies=False)
+]

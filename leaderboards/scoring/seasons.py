@@ -15,6 +15,11 @@ def day_points(rank: int, winners: int) -> int:
     return POINTS_FOR_A_WIN + POINTS_FOR_PLACING * (winners - rank) // (winners - 1)
 
 
+def percentile_of_points(points: int) -> float:
+    """The percentile that earned them, to within 1.25, on a day with several winners."""
+    return 100 * (points - POINTS_FOR_A_WIN) / POINTS_FOR_PLACING
+
+
 def days_counted(month: date) -> int:
     """How many of a player's best days count toward the season."""
     return monthrange(month.year, month.month)[1] - WORST_DAYS_DROPPED

@@ -15,10 +15,11 @@ from tests.state_machine.races import Races
 from tests.state_machine.rebuild import Rebuild
 from tests.state_machine.rulings import Rulings
 from tests.state_machine.series import Repeating
+from tests.state_machine.trophies import Trophies
 from tests.state_machine.webhooks import Webhooks
 
 
-class Site(Webhooks, Archives, Rebuild, Friends, Privacy, Rulings, Races, Repeating):
+class Site(Webhooks, Trophies, Archives, Rebuild, Friends, Privacy, Rulings, Races, Repeating):
     """A feature's hooks run after those of the features to its right."""
 
 

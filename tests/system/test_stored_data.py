@@ -62,6 +62,10 @@ def test_the_first_release_opens_whole(open_release):
             eventually(
                 lambda n=wins, path=by_moves: site.visitor().get(path).json()["total"] == n > 0
             )
+        # Nor had it trophies.
+        fastest = FIRST.facts["answers"]["/daily/2026-11-02/leaderboard"]["entries"][0]["player"]
+        profile = f"/players/{fastest['id']}"
+        eventually(lambda: site.visitor().get(profile).json()["trophies"]["daily"][0])
         assert_audit_and_rebuild_change_nothing(FIRST, site)
 
 
