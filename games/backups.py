@@ -18,7 +18,7 @@ from games.signing.keys import site_signer
 BACK_UP = "back-up"
 """The kind of job. With the detail `EVEN_IF_NOT_DUE`, an admin has asked for it."""
 EVEN_IF_NOT_DUE = "now"
-DAYS_KEPT, WEEKS_KEPT = 7, 4
+NEWEST_KEPT, DAYS_KEPT, WEEKS_KEPT = 7, 7, 4
 BEFORE_UPGRADE = "before-upgrade"
 
 _SHORTEST_GAP, _LONGEST_GAP = timedelta(minutes=1), timedelta(days=1)
@@ -62,6 +62,18 @@ def latest() -> Backup | None:
     return next((one for one in backups(site_label()) if one.made_at <= timezone.now()), None)
 
 
+def of_lost_sites() -> list[Backup]:
+    """If this site is new and empty, the newest backup of each site that was here before it.
+
+    A site whose players have all gone is not new, and has backups of its own to show that.
+    """
+    if not (found := backups()) or Player.objects.exists() or backups(site_label()):
+        return []
+    # One from before an upgrade does not name its site, so it counts only if it is the newest.
+    newest = _newest_of_each(found, lambda one: one.label)
+    return [one for one in newest if one == found[0] or not one.label.startswith(BEFORE_UPGRADE)]
+
+
 def is_due() -> bool:
     """Once a day. In its first days, also whenever the site has become twice as old."""
     if not (settings.FREECELL_BACKUPS and Player.objects.exists()):
@@ -76,15 +88,17 @@ def rotate() -> None:
     """Days and weeks with no backup are not counted, so a site that was down loses none."""
     now = timezone.now()
     own = [one for one in backups(site_label()) if one.made_at <= now]
-    kept = _newest_of_each(own, datetime.date)[:DAYS_KEPT]
-    kept += _newest_of_each(own, lambda time: time.isocalendar()[:2])[:WEEKS_KEPT]
+    # A backup made just after a mistake must not replace the good one of the same day.
+    kept = own[:NEWEST_KEPT]
+    kept += _newest_of_each(own, lambda one: one.made_at.date())[:DAYS_KEPT]
+    kept += _newest_of_each(own, lambda one: one.made_at.isocalendar()[:2])[:WEEKS_KEPT]
     expired = [one for one in backups(BEFORE_UPGRADE) if one.made_at < now - _UPGRADES_KEPT_FOR]
     for backup in {*own, *expired} - {*kept}:
         backup.path.unlink(missing_ok=True)
 
 
-def _newest_of_each(newest_first: list[Backup], of: Callable[[datetime], Hashable]) -> list[Backup]:
+def _newest_of_each(newest_first: list[Backup], of: Callable[[Backup], Hashable]) -> list[Backup]:
     newest: dict[Hashable, Backup] = {}
     for backup in newest_first:
-        newest.setdefault(of(backup.made_at), backup)
+        newest.setdefault(of(backup), backup)
     return [*newest.values()]

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -36,8 +37,12 @@ def serve(host: str, port: int, metrics: str | None) -> None:
 
         server_type = running.server_class()
         try:
-            with startup.ready_to_serve():
-                running.run(server_type, host, port, metrics_at, _print_welcome)
+            with startup.ready_to_serve() as has_admin:
+                welcome = partial(_print_welcome, has_admin=has_admin)
+                running.run(server_type, host, port, metrics_at, welcome)
+        except startup.SiteIsLost as lost:
+            click.echo(_how_to_recover([backup.path for backup in lost.backups]), err=True)
+            sys.exit(2)
         except running.CannotListen as error:
             raise click.ClickException(str(error)) from None
 
@@ -98,13 +103,37 @@ def _parse_address(text: str) -> tuple[str, int]:
     return host.strip("[]") or "127.0.0.1", int(port)
 
 
-def _print_welcome(address: str) -> None:
+def _print_welcome(address: str, *, has_admin: bool) -> None:
     from django.conf import settings
 
-    on_path = shutil.which(PROGRAM) == str(Path(sys.argv[0]))
-    program = PROGRAM if on_path else shlex.quote(sys.argv[0])
     click.echo(f"FreeCell Arena is at {address}")
+    admin = f"{settings.FREECELL_URL or address.removesuffix('/')}/admin/"
+    if has_admin:
+        click.echo(f"Admins sign in at {admin}")
+    else:
+        click.echo(f"To make an admin, run{_same_settings()}: {_program()} manage createsuperuser")
+        click.echo(f"Then sign in at {admin}")
+
+
+def _how_to_recover(backups: list[Path]) -> str:
+    which = "the newest" if len(backups) == 1 else "the right site's newest"
+    run = f"run{_same_settings()}" if len(backups) == 1 else f"run one of these{_same_settings()}"
+    lines = [
+        f"Not started: the database is empty, but there are backups in {backups[0].parent}",
+        "If the database is somewhere else, correct FREECELL_DATA_DIR or DATABASE_URL.",
+        f"To restore {which} backup, {run}:",
+        *(f"  {_program()} manage restore {shlex.quote(str(path))}" for path in backups),
+        "To start a new site instead, make its admin first. The backups stay:",
+        f"  {_program()} manage createsuperuser",
+    ]
+    return "\n".join(lines)
+
+
+def _program() -> str:
+    on_path = shutil.which(PROGRAM) == str(Path(sys.argv[0]))
+    return PROGRAM if on_path else shlex.quote(sys.argv[0])
+
+
+def _same_settings() -> str:
     customised = [name for name in ("FREECELL_DATA_DIR", "DATABASE_URL") if os.environ.get(name)]
-    condition = f" with the same {' and '.join(customised)}" if customised else ""
-    click.echo(f"To make an admin, run{condition}: {program} manage createsuperuser")
-    click.echo(f"Then sign in at {settings.FREECELL_URL or address.removesuffix('/')}/admin/")
+    return f" with the same {' and '.join(customised)}" if customised else ""

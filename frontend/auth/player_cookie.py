@@ -13,6 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from frontend.auth.renewal import used_the_session
 from frontend.auth.sessions import signed_in_player
+from games.players.models import Player
 
 _COOKIE = "player"
 _LEFT_COOKIE = "player_left"
@@ -28,11 +29,34 @@ class PlayerCookieMiddleware(MiddlewareMixin):
         if _LEFT_COOKIE in request.META or (player and known and known != player.id):
             _set(response, _LEFT_COOKIE, "1")
         if player is None:
-            if known is not None:
+            if _is_from_another_database(request):
+                _keep_session_cookie(response)
+            elif known is not None:
                 response.delete_cookie(_COOKIE, samesite="Lax")
         elif settings.SESSION_COOKIE_NAME in response.cookies or known != player.id:
             _set(response, _COOKIE, player.id)
         return response
+
+
+def _is_from_another_database(request: HttpRequest) -> bool:
+    """The right one may yet be restored, and the session's cookie is a guest's only way back in.
+
+    A session that was ended on purpose is of a player whom this database knows.
+    """
+    player_id = request.COOKIES.get(_COOKIE, "")
+    return (
+        settings.SESSION_COOKIE_NAME in request.COOKIES
+        and _LEFT_COOKIE not in request.META
+        and player_id.isalnum()
+        and not Player.objects.filter(pk=player_id).exists()
+    )
+
+
+def _keep_session_cookie(response: HttpResponse) -> None:
+    """Django deletes the cookie of a session that it cannot find, by sending an empty one."""
+    sent = response.cookies.get(settings.SESSION_COOKIE_NAME)
+    if sent is not None and not sent.value:
+        del response.cookies[settings.SESSION_COOKIE_NAME]
 
 
 @receiver(user_logged_out)

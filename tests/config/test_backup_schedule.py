@@ -68,8 +68,33 @@ def test_rotation_keeps_seven_days_and_four_weeks_and_what_is_not_its_own(at, fo
             pretend_to_back_up()
         assert upgrade.exists() == (day < 28)
     kept = [one.made_at - START for one in backups.backups(backups.site_label())]
-    assert kept == [timedelta(days=day, hours=1) for day in [*range(59, 52, -1), 47, 40]]
+    last_of_day = [timedelta(days=day, hours=1) for day in [*range(59, 52, -1), 47, 40]]
+    assert {*kept} == {*last_of_day, *(timedelta(days=day) for day in (59, 58, 57))}
     assert (mine.exists(), lost_site.exists()) == (True, True)
+
+
+def test_a_good_backup_outlasts_six_later_ones_of_the_same_day(at):
+    good = pretend_to_back_up()
+    for minute in range(1, 8):
+        assert good.exists()
+        at(minutes=minute)
+        pretend_to_back_up()
+    assert not good.exists()
+
+
+def test_only_a_new_and_empty_site_takes_other_backups_for_a_lost_site(at):
+    assert backups.of_lost_sites() == []
+    paths = []
+    for minute, label in enumerate(["before-upgrade-9", "site-a", "site-a", "site-b"]):
+        at(minutes=minute)
+        paths.append(pretend_to_back_up(label))
+        assert backups.of_lost_sites()[0].path == paths[-1]
+    assert [one.path for one in backups.of_lost_sites()] == [paths[3], paths[2]]
+    join()
+    assert backups.of_lost_sites() == []
+    pretend_to_back_up()
+    Player.objects.all().delete()
+    assert backups.of_lost_sites() == []
 
 
 def test_a_backup_from_a_wrong_clock_does_not_put_off_the_next(at):

@@ -1,9 +1,14 @@
 """The backups that a site makes by itself, and coming back from one."""
 
+import os
+import re
+import shlex
+from pathlib import Path
+
 from tests.support.cases import DEAL, WIN
 from tests.support.frozen import run
-from tests.support.programs import eventually
-from tests.support.site import Site
+from tests.support.programs import ROOT, eventually
+from tests.support.site import PROGRAM, Site
 
 END_ONE_SESSION = """
 from games.players.models import Player
@@ -41,6 +46,30 @@ def test_two_processes_make_one_backup_which_alone_brings_back_a_guest(postgresq
         assert len(guest.on(restored).get("/me/data").json()["games"]) == 2
         assert locked_out.on(restored).get("/me").status_code == 401
         assert restored.visitor().get("/site").json()["public_key"] == key
+
+
+def test_a_site_that_has_lost_its_database_says_how_to_restore_it_and_does_not_start(tmp_path):
+    (folder := tmp_path / "our site").mkdir()
+    site = Site(folder)
+    with site:
+        guest = site.browser()
+    site.make_admin("Marge")
+    site.manage("shell", "-c", "from config.backups.automatic import *; back_up_and_rotate()")
+    for file in folder.glob("arena.sqlite3*"):
+        file.unlink()
+
+    site.launch()
+    assert site.process.wait(120) == 2
+    [command] = re.findall(r" manage (restore .*)", site.output())
+    assert shlex.split(command) == ["restore", str(*folder.glob("backups/*"))]
+
+    manual = (ROOT / "docs/hosting.md").read_text("utf-8")
+    [recipe] = re.findall(r"(?s)```sh\n(data=.*?serve)\n```", manual)
+    site.command = ["bash", "-ec", f"{recipe} --port 0"]
+    site.environment["PATH"] = f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"
+    with site:
+        assert guest.get("/me").status_code == 200
+        assert "createsuperuser" not in site.output()[site.output_so_far :]
 
 
 def test_a_backup_that_cannot_be_written_is_reported_and_play_goes_on(tmp_path):

@@ -1,8 +1,9 @@
 """Accounts with no password, the rules that all ways of signing in share, and staying signed in."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from django.http import HttpResponse
 from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
@@ -130,3 +131,20 @@ def test_a_page_is_shown_even_if_the_session_cannot_be_renewed(client, db, later
 def test_a_visitors_language_is_renewed_too(client, db):
     client.post("/language", {"language": "de"})
     assert client.get("/").cookies["django_language"].value == "de"
+
+
+def test_a_guests_cookies_outlast_a_database_that_does_not_know_them(client, db):
+    with transaction.atomic():
+        client.post("/deals/1")
+        me, session = client.get("/api/v1/me").json(), Session.objects.get()
+        player = Player.objects.get()
+        transaction.set_rollback(True)
+    for page in ("/", "/account", "/api/v1/me"):
+        assert not {"sessionid", "player"} & {*client.get(page).cookies}
+    assert client.get("/api/v1/me").status_code == 401
+    player.save(), session.save()
+    assert client.get("/api/v1/me").json()["id"] == me["id"]
+
+    session.delete()
+    ended = client.get("/").cookies
+    assert ended["sessionid"]["max-age"] == ended["player"]["max-age"] == 0
