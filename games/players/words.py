@@ -13,9 +13,12 @@ _STAFF_WORDS = """
     admin admins administrator administrators moderator moderators
     administratorin moderatorin administrador administradora moderador moderadora
     administrateur administratrice modérateur modératrice moderateur moderatrice
+    staff official officials webmaster
+    offiziell offizielle offizieller offizielles mitarbeiter mitarbeiterin
+    oficial oficiales officiel officielle officiels officielles
 """
 # These are harmless as a part of a name.
-_RESERVED_NAMES = ("staff", "support", "system", "official", PRODUCT_NAME)
+_RESERVED_NAMES = ("support", "system", "soporte", "sistema", "système", "assistance", PRODUCT_NAME)
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -28,7 +31,8 @@ def refuse_blocked_words(text: str) -> None:
 
 def is_reserved(name: str) -> bool:
     """Whether a player with this name could pass for the site or its staff."""
-    reserved = {_letters(_plain(one)) for one in (*_RESERVED_NAMES, site_settings().name)} - {""}
+    names = *_RESERVED_NAMES, *_STAFF_WORDS.split(), site_settings().name
+    reserved = {_letters(_plain(one)) for one in names} - {""}
     is_whole_name = any(_letters(reading) in reserved for reading in _readings(name))
     return is_whole_name or bool(_first_in(name, "\n".join(_STAFF_WORDS.split())))
 

@@ -41,7 +41,7 @@ def test_a_name_that_looks_like_anothers_is_refused(name, copy):
 
 def test_names_that_only_resemble_each_other_are_allowed():
     names = ["Lian", "Ilan", "Zoe", "Zoë", "Ann", "Ann 2", "Анна", "李明", "李朋", "علی", "عمر"]
-    names += ["Badminton", "Stafford", "Life support"]
+    names += ["Badminton", "Stafford", "Life support", "Falstaff", "Unofficial", "Officer Dibble"]
     assert [guest(name).username for name in names] == names
 
 
@@ -49,7 +49,9 @@ def test_names_that_only_resemble_each_other_are_allowed():
     "name",
     [
         *("admin", "Moderator", "ADMlN", "\u0430dmin", "adm1n", "Admin1", "The_Admin"),
-        *("SiteModerator", "Staff 2", "FreeCellArena", "oslo  aces!"),
+        *("SiteModerator", "Staff 2", "FreeCellArena", "oslo  aces!", "S t a f f"),
+        *("Marge (official)", "Upper Wharfedale Staff", "Jan offiziell", "Ana_Oficial"),
+        "Compte officiel",
     ],
 )
 def test_only_staff_can_take_a_reserved_name(name):
