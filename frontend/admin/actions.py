@@ -83,7 +83,10 @@ def ruling_action(name: str, label: StrOrPromise, decide: Decide) -> AdminAction
             messages.error(request, f"Select at most {MAX_SELECTED} rows at a time.")
             return None
         form = RulingForm(request.POST if "reason" in request.POST else None)
-        if form.is_valid() and not (rows := _decide_each(request, rows, label, form, decide)):
+        # A case's page sends the reason at once, and an expulsion is too much for one click.
+        is_sure = name != Action.EXPEL or "confirmed" in request.POST
+        is_ready = form.is_valid() and is_sure
+        if is_ready and not (rows := _decide_each(request, rows, label, form, decide)):
             return redirect(request.path)
         context = {"title": label, "action": name, "rows": rows, "form": form}
         context |= model_admin.admin_site.each_context(request)

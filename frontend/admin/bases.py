@@ -76,6 +76,8 @@ class ListedFiltersAdmin(admin.ModelAdmin[M]):
 class ReadOnlyAdmin(ListedFiltersAdmin[M]):
     """For records that nobody edits by hand, not even a superuser."""
 
+    change_form_template = "admin/read_only.html"
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

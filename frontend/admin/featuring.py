@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from frontend.admin.actions import MAX_SELECTED
+from games.competitions.models import Organised
 
 
 @admin.action(description="Feature on the home page", permissions=["rule"])
@@ -28,6 +29,8 @@ def unfeature(pages: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet
         messages.success(request, f"“{row.name}” is not featured.")
 
 
-@admin.display(boolean=True)
-def featured(row: Any) -> bool:
-    return bool(row.is_featured)
+def state_in_words(row: Organised, unless_closed: str) -> str:
+    """For a list's one column. Django would mark all that is well with a red cross."""
+    if row.closed:
+        return "Closed"
+    return f"{unless_closed}, featured" if row.is_featured else unless_closed

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.urls import reverse
 
 from frontend.admin.actions import RulingPermission, target_actions
 from frontend.admin.bases import ReadOnlyAdmin
@@ -8,7 +9,7 @@ from games.clubs.models import Club
 @admin.register(Club)
 class ClubAdmin(RulingPermission, ReadOnlyAdmin[Club]):
     # The invitation and the webhook are left out, because they are the club's secrets.
-    list_display = ["name", "private", "closed", "created_at"]
+    list_display = ["name", "state", "created_at"]
     list_filter = ["private", "closed"]
     fields = [
         *("id", "name", "former_name", "description", "rules"),
@@ -18,3 +19,9 @@ class ClubAdmin(RulingPermission, ReadOnlyAdmin[Club]):
     search_help_text = "A club’s name or id."
     ordering = ["-created_at"]
     actions = target_actions()
+
+    def state(self, club: Club) -> str:
+        return "Closed" if club.closed else "Private" if club.private else "Public"
+
+    def view_on_site(self, club: Club) -> str:
+        return reverse("club", args=[club.id])

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
@@ -75,6 +75,10 @@ class SiteSettingsAdmin(_FixedRows, admin.ModelAdmin[SiteSettings]):
         obj.save()
         transaction.on_commit(refresh)
 
+    def response_change(self, request: HttpRequest, obj: SiteSettings) -> HttpResponse:
+        messages.success(request, "The settings are saved.")
+        return redirect(request.path)
+
 
 @admin.register(Page)
 class PageAdmin(_FixedRows, admin.ModelAdmin[Page]):
@@ -83,3 +87,9 @@ class PageAdmin(_FixedRows, admin.ModelAdmin[Page]):
 
     def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()
+
+    def save_model(self, request: HttpRequest, obj: Page, form: Any, change: bool) -> None:
+        obj.save()
+        # This makes every process look again whether there are terms.
+        SiteSettings.load().save()
+        transaction.on_commit(refresh)

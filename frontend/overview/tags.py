@@ -10,8 +10,10 @@ from django import template
 from django.conf import settings
 from django.db import connection
 from django.db.models import Count, Min
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.timesince import timesince
 
 from frontend.overview.usage import usage
 from games import backups
@@ -58,14 +60,20 @@ def failures() -> dict[str, Any]:
     return {
         "outage_count": outages.count(),
         "outages": [
-            (one.began_at, (one.ended_at - one.began_at) // timedelta(milliseconds=1))
-            for one in outages.order_by("-ended_at")[:_LISTED]
+            (one.began_at, _length_of(one)) for one in outages.order_by("-ended_at")[:_LISTED]
         ],
         "has_mail": bool(settings.EMAIL_HOST),
         "mail": MailFailure.objects.first() if settings.EMAIL_HOST else None,
         "club_count": clubs.count(),
         "clubs": clubs.order_by("name")[:_LISTED],
     }
+
+
+def _length_of(outage: Outage) -> str:
+    seconds = int((outage.ended_at - outage.began_at).total_seconds())
+    if seconds < 120:
+        return f"{seconds} second{pluralize(seconds)}"
+    return timesince(outage.began_at, outage.ended_at)
 
 
 @register.simple_tag

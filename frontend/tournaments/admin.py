@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from frontend.admin.actions import RulingPermission, target_actions
 from frontend.admin.bases import ListedFiltersAdmin
-from frontend.admin.featuring import feature, featured, unfeature
+from frontend.admin.featuring import feature, state_in_words, unfeature
 from frontend.http.forms import RuleField, as_sentence
 from games.clubs.titles import clean_title
 from games.competitions.models import Admits
@@ -51,7 +51,7 @@ class SeriesAdmin(RulingPermission, ListedFiltersAdmin[Series]):
     """An admin can add and change the site's own series. Players' series are theirs to change."""
 
     form = SeriesForm
-    list_display = ["name", "organiser", "repeat", "local_time", "stopped", "closed", featured]
+    list_display = ["name", "organiser", "repeat", "local_time", "state"]
     list_filter = ["stopped", "closed"]
     fields = [*_MODERATED, *_SCHEDULE, *_RULES]
     readonly_fields = [field for field in _MODERATED if field != "name"]
@@ -59,6 +59,9 @@ class SeriesAdmin(RulingPermission, ListedFiltersAdmin[Series]):
     search_help_text = "A series’ name or id."
     ordering = ["organiser", "name"]
     actions = [*target_actions(), feature, unfeature]
+
+    def state(self, series: Series) -> str:
+        return state_in_words(series, "Stopped" if series.stopped else "Running")
 
     def has_change_permission(self, request: HttpRequest, obj: Series | None = None) -> bool:
         is_the_sites = obj is None or obj.organiser_id is None

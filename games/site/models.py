@@ -43,6 +43,9 @@ class SiteSettings(models.Model):
     )
     changed_at = models.DateTimeField(auto_now=True)
 
+    has_terms = False
+    """Whether an admin has written the page. `load` finds out."""
+
     class Meta:
         verbose_name = verbose_name_plural = "site settings"
         default_permissions = ["change"]
@@ -52,7 +55,9 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        return cls.objects.filter(pk=1).first() or cls(pk=1)
+        site = cls.objects.filter(pk=1).first() or cls(pk=1)
+        site.has_terms = Page.objects.filter(name=Page.Name.TERMS).exclude(text="").exists()
+        return site
 
     @property
     def version(self) -> str:

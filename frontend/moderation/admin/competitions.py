@@ -3,10 +3,11 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from frontend.admin.actions import RulingPermission, target_actions
 from frontend.admin.bases import ReadOnlyAdmin
-from frontend.admin.featuring import feature, featured, unfeature
+from frontend.admin.featuring import feature, state_in_words, unfeature
 from games.competitions.models import Competition
 
 
@@ -27,7 +28,7 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Competition)
 class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
-    list_display = ["title", "kind", "organiser", "opens_at", "cancelled", "closed", featured]
+    list_display = ["title", "kind", "organiser", "opens_at", "state"]
     list_filter = [KindFilter, "closed"]
     list_select_related = ["organiser"]
     fields = [
@@ -46,3 +47,18 @@ class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
     @admin.display(description="name", ordering="name")
     def title(self, competition: Competition) -> str:
         return competition.name or f"Unnamed {competition.kind}"
+
+    def state(self, competition: Competition) -> str:
+        return state_in_words(competition, _phase_of(competition))
+
+    def view_on_site(self, competition: Competition) -> str:
+        return competition.specific.get_absolute_url()
+
+
+def _phase_of(competition: Competition) -> str:
+    now = timezone.now()
+    if competition.cancelled:
+        return "Cancelled"
+    if competition.closes_at and competition.closes_at <= now:
+        return "Over"
+    return "Running" if competition.opens_at and competition.opens_at <= now else "Not started"

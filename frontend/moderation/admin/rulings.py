@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -13,6 +13,8 @@ from frontend.admin.bases import ReadOnlyAdmin
 from leaderboards.moderation.effects import is_held
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.rulings import reverse as reverse_ruling
+
+_MAX_CLOSURES = 50
 
 
 @admin.register(Ruling)
@@ -30,6 +32,15 @@ class RulingAdmin(RulingPermission, ReadOnlyAdmin[Ruling]):
             lambda ruling, moderator, reason, _: reverse_ruling(ruling, moderator, reason),
         )
     ]
+    change_form_template = "moderation/ruling.html"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        closures = context["original"].closures.select_related("target_type").order_by("id")
+        context["closures"] = closures.prefetch_related("target")[:_MAX_CLOSURES]
+        context["more_closures"] = max(0, closures.count() - _MAX_CLOSURES)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
         # With all of them joined, PostgreSQL takes longer to plan the query than to run it.

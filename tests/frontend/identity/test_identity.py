@@ -45,6 +45,7 @@ def test_the_name_and_logo_reach_pages_the_manifest_previews_and_mail(client, sa
         assert " · Ås &lt;b&gt; &amp; &quot;Co&quot;</title>" in page
         assert "FreeCell Arena" not in page
     assert client.get("/api/v1/site").json()["name"] == NAME
+    assert re.search(r'way-home"[^>]*><img src="/logo-64', client.get("/daily/attempt").text)
 
     manifest = client.get("/manifest.webmanifest").json()
     assert manifest["name"] == manifest["short_name"] == NAME
@@ -126,6 +127,17 @@ def test_pages_have_defaults_and_privacy_starts_with_what_is_stored(client, db):
     Page(name="privacy", text="# Who we are").save()
     page = client.get("/privacy").text
     assert page.index("3 days") < page.index("<h2>Who we are</h2>")
+
+
+def test_terms_are_offered_once_there_are_some(admin_client, django_capture_on_commit_callbacks):
+    def tabs():
+        return re.search(r'(?s)<nav class="tabs.*?</nav>', admin_client.get("/about").text)[0]
+
+    Page(name="terms").save()
+    assert "/terms" not in tabs()
+    with django_capture_on_commit_callbacks(execute=True):
+        admin_client.post("/admin/site/page/terms/change/", {"text": "Be kind"})
+    assert "/terms" in tabs()
 
 
 def test_a_members_only_site_keeps_its_banner_from_outsiders(client, db, settings):

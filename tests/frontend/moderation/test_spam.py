@@ -1,5 +1,7 @@
 """Keeping spam off the home page, reporting it, and removing it with one ruling."""
 
+import re
+
 import pytest
 
 from games.clubs.models import Club
@@ -34,8 +36,8 @@ def spam():
     }
 
 
-def act(client, action, model, row):
-    form = {"action": action, "_selected_action": row, "reason": "Spam"}
+def act(client, action, model, row, **more):
+    form = {"action": action, "_selected_action": row, "reason": "Spam"} | more
     return client.post(f"/admin/{model}/", form, follow=True)
 
 
@@ -78,7 +80,10 @@ def test_one_ruling_removes_all_of_a_spammer_and_one_reversal_restores_it(
     assert case.reasons == {"report": 4}
     assert admin_client.get(f"/admin/moderation/case/{case.pk}/change/").text.count("Close it") == 3
 
-    act(admin_client, "expel", "moderation/case", case.pk)
+    asked = act(admin_client, "expel", "moderation/case", case.pk).text
+    assert ('name="confirmed"' in asked, "Spam</textarea>" in asked) == (True, True)
+    assert not Ruling.objects.filter(action=Action.EXPEL)
+    act(admin_client, "expel", "moderation/case", case.pk, confirmed="yes")
     ruling = Ruling.objects.get(action=Action.EXPEL)
     assert Ruling.objects.count() == 2
     assert [path for path in shown if SPAM in client.get(path).text] == []
@@ -94,6 +99,41 @@ def test_one_ruling_removes_all_of_a_spammer_and_one_reversal_restores_it(
     spammer.refresh_from_db()
     assert (spammer.suspended, spammer.username, outcomes()) == (False, SPAM, ["waiting"] * 4)
     assert [*Club.objects.filter(closed=True)] == [closed_before]
+
+
+def test_a_case_and_an_expulsion_link_to_what_they_are_about(client, admin_client, spam):
+    def linked_from(path):
+        links = re.findall(r'href="(/admin/[^"]+)">the ', admin_client.get(path).text)
+        assert all(SPAM in admin_client.get(link).text for link in links)
+        return {link.split("/")[-3] for link in links}
+
+    spammer, made = spam
+    for kind, pk in made.items():
+        client.post(f"/{kind}/{pk}/report", {"reason": "Ad"})
+    assert linked_from(f"/admin/moderation/case/{Case.objects.get().pk}/change/") == {
+        *made.values()
+    }
+    ruling = rule(Action.EXPEL, spammer, judge := moderator())
+    page = f"/admin/moderation/ruling/{ruling.pk}/change/"
+    assert linked_from(page) > {*made.values()}
+    assert 'value="reverse"' in admin_client.get(page).text
+
+    client.force_login(spammer)
+    clubs = client.get("/clubs").text
+    assert ("Closed club ·" in clubs, "Make the club" in clubs) == (True, False)
+    reverse(ruling, judge, "No")
+    assert 'value="reverse"' not in admin_client.get(page).text
+
+
+def test_the_list_of_competitions_says_each_ones_state(admin_client, spam):
+    def states():
+        page = admin_client.get("/admin/competitions/competition/?q=spam").text
+        return sorted(re.findall(r'field-state">([^<]+)', page))
+
+    act(admin_client, "feature", "competitions/competition", spam[1]["tournaments"])
+    assert states() == ["Not started", "Running, featured"]
+    rule(Action.EXPEL, spam[0], moderator())
+    assert states() == ["Closed", "Closed"]
 
 
 def test_a_report_is_answered_only_by_a_ruling_on_what_it_is_about(client, spam):

@@ -50,7 +50,7 @@ def test_it_names_what_is_failing(admin_client, settings, tmp_path):
     Job.objects.create(kind=RANK_PLAYER, due_at=now - timedelta(minutes=5))
 
     failures = section(admin_client, "failures")
-    assert re.search("1 outage .* for 1:15.0 .* 1 webhook .* &lt;Aces&gt;: HTTP 404", failures)
+    assert re.search("1 outage .* for 75 seconds .* 1 webhook .* &lt;Aces&gt;: HTTP 404", failures)
     assert f"“{RANK_PLAYER}” has stopped" in section(admin_client, "queues")
     assert f"Version {version('freecell-arena')}" in section(admin_client, "installation")
     assert "No space" in section(admin_client, "backups")
