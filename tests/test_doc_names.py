@@ -28,7 +28,7 @@ def source_of(*folders):
 
 @each_page
 def test_named_pages_exist(page):
-    paths = named(page, r"^(?:GET )?(/(?!/|ws/|api/v1$)[^?\s]*)")
+    paths = named(page, r"^(?:GET )?(/(?!/|ws/|var/|etc/|api/v1$)[^?\s]*)")
     sockets = {socket.partition("?")[0] for socket in sockets_in_api_page()}
     for path in set(paths) - sockets:
         filled = re.sub(r"{(\w+)}", lambda name: PLACEHOLDERS.get(name[1], "x"), path)

@@ -84,7 +84,7 @@ def ruling_action(name: str, label: StrOrPromise, decide: Decide) -> AdminAction
             return None
         form = RulingForm(request.POST if "reason" in request.POST else None)
         # A case's page sends the reason at once, and an expulsion is too much for one click.
-        is_sure = name != Action.EXPEL or "confirmed" in request.POST
+        is_sure = name != Action.EXPEL or request.POST.get("post") == "yes"
         is_ready = form.is_valid() and is_sure
         if is_ready and not (rows := _decide_each(request, rows, label, form, decide)):
             return redirect(request.path)

@@ -81,9 +81,9 @@ def test_one_ruling_removes_all_of_a_spammer_and_one_reversal_restores_it(
     assert admin_client.get(f"/admin/moderation/case/{case.pk}/change/").text.count("Close it") == 3
 
     asked = act(admin_client, "expel", "moderation/case", case.pk).text
-    assert ('name="confirmed"' in asked, "Spam</textarea>" in asked) == (True, True)
+    assert ('name="post"' in asked, "Spam</textarea>" in asked) == (True, True)
     assert not Ruling.objects.filter(action=Action.EXPEL)
-    act(admin_client, "expel", "moderation/case", case.pk, confirmed="yes")
+    act(admin_client, "expel", "moderation/case", case.pk, post="yes")
     ruling = Ruling.objects.get(action=Action.EXPEL)
     assert Ruling.objects.count() == 2
     assert [path for path in shown if SPAM in client.get(path).text] == []
