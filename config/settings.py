@@ -90,6 +90,7 @@ INSTALLED_APPS = [
     "games.races",
     "games.tournaments",
     "games.puzzles",
+    "games.shared_wins",
     "leaderboards.results",
     "leaderboards.moderation",
     "leaderboards.ratings",

@@ -48,7 +48,7 @@ def comparison(request: HttpRequest, game_id: str, other_id: str) -> HttpRespons
 
 @require_safe
 def with_own_game(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A leaderboard's rows are the same for everyone, so their link cannot name the viewer's game."""
+    """A leaderboard's rows are the same for everyone, so they cannot name the viewer's game."""
     visible = find_game(game_id, viewer := signed_in_player(request))
     log_to_compare(visible)
     if not (own := viewer and own_game_to_compare(viewer, visible.game)):

@@ -13,12 +13,14 @@ from frontend.api.conventions import (
     viewer_of,
 )
 from frontend.http.handler import reviewer
+from frontend.reviews import schemas as time_schemas
 from frontend.table import schemas
-from games.access import find_game
+from games.access import VisibleGame, find_game
 from games.analysis import review_jobs
 from games.log.history import KeptMove
 from games.solver import Verdict
 from games.watching import reviews
+from leaderboards.comparing.time_reviews import review_time
 
 router = Router(tags=["Games"])
 
@@ -48,6 +50,17 @@ class TimedMove(schemas.Move):
     cost: NotRequired[MoveCost]
 
 
+class TimeReview(time_schemas.Timing):
+    """Where the time went, as for a comparison, with the splits at 13, 26 and 39 cards home.
+
+    They are against the game `rival`: the shared win that this one was started from, or else its
+    player's fastest other win on a practised deal, or else the fastest other win of all.
+    """
+
+    splits: list[time_schemas.Split]
+    rival: str | None
+
+
 class Review(TypedDict):
     """`verdict` says whether the last position could be won.
 
@@ -59,6 +72,7 @@ class Review(TypedDict):
     and `sealed_until` says when it will.
     """
 
+    time: TimeReview
     moves: list[TimedMove]
     verdict: Verdict
     losing_move: int | None
@@ -76,10 +90,10 @@ class Review(TypedDict):
 )
 def get_game_review(request: HttpRequest, game_id: str) -> Review:
     """An ended game with the solver's analysis. The first request can take a few seconds."""
-    found = reviews.review_game(
-        find_game(game_id, viewer := viewer_of(request)), reviewer(request, viewer)
-    )
+    visible = find_game(game_id, viewer := viewer_of(request))
+    found = reviews.review_game(visible, reviewer(request, viewer))
     return Review(
+        time=_time_review(visible),
         moves=list(map(_timed_move, found.moves, found.costs)),
         verdict=found.loss.verdict,
         losing_move=found.loss.losing_move,
@@ -88,6 +102,25 @@ def get_game_review(request: HttpRequest, game_id: str) -> Review:
         saving_line=schemas.line(found.saving_line) if found.saving_line else None,
         solver=schemas.line(found.solver_line) if found.solver_line else None,
         sealed_until=found.sealed_until,
+    )
+
+
+@router.get(
+    "/games/{game_id}/time",
+    response={200: TimeReview, **errors(401, 403, 404, 409)},
+    openapi_extra=TOKEN_IS_OPTIONAL,
+)
+def get_game_time(request: HttpRequest, game_id: str) -> TimeReview:
+    """Only the review's `time`, which does not wait for the solver."""
+    return _time_review(find_game(game_id, viewer_of(request)))
+
+
+def _time_review(visible: VisibleGame) -> TimeReview:
+    timing, rival, splits = review_time(visible, reviews.ended_log(visible))
+    return TimeReview(
+        **time_schemas.timing(timing),
+        splits=list(map(time_schemas.split, splits)),
+        rival=rival.result.game_id if rival else None,
     )
 
 

@@ -11,10 +11,12 @@ from frontend.analysis.views import analysis_url
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import reviewer
 from frontend.table import schemas as game_schemas
+from frontend.table.presenting import presentation_of
 from games.access import find_game
 from games.analysis.review_jobs import MoveCost
 from games.rules import FREECELL, HOME, Board, Move, Setup, Variant
-from games.watching.reviews import Review, review_game
+from games.watching.reviews import Review, ended_log, review_game, win_awaits_solver
+from leaderboards.comparing.time_reviews import review_time
 
 _COSTLIEST_SHOWN = 3
 
@@ -65,28 +67,43 @@ class Moment(NamedTuple):
 
 @require_safe
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A win that is ranked by time does not wait for the solver, unless `?wait` asks for that."""
     visible = find_game(game_id, signed_in_player(request))
-    game, found = visible.game, review_game(visible, reviewer(request, visible.viewer))
-    variant = game.setup.variant
+    game, ended = visible.game, ended_log(visible)
+    variant, times = game.setup.variant, review_time(visible, ended)
+    leads_with_time = ended.state.board.won and presentation_of(visible).is_ranked_by_time(visible)
+    context = times._asdict() | {
+        "game": game,
+        "state": ended.state,
+        "is_player": visible.is_own,
+        "variant": None if variant == FREECELL else variant,
+        "analysis_url": analysis_url(game.setup),
+        "leads_with_time": leads_with_time,
+        "longest_think": next(iter(times.timing.thinks), None),
+    }
+    if leads_with_time and "wait" not in request.GET and win_awaits_solver(visible):
+        context["awaits_solver"] = True
+    else:
+        context |= _findings(review_game(visible, reviewer(request, visible.viewer)), variant)
+    return render(request, "reviews/review.html", context)
+
+
+def _findings(found: Review, variant: Variant) -> dict[str, Any]:
     rows = [
         Row(at + 1, describe_move(move, variant), seq, spent_ms, undone, found.costs[at])
         for at, (move, seq, spent_ms, undone) in enumerate(found.moves)
     ]
     losing_move, solver_line = found.loss.losing_move, found.solver_line
     moments = _way_out(found, rows) or _costliest(found, rows)
-    context = {
-        "game": game,
-        "variant": None if variant == FREECELL else variant,
+    return found._asdict() | {
         "moves": rows,
         "losing": rows[losing_move - 1] if losing_move else None,
-        "analysis_url": analysis_url(game.setup),
         "moments": moments,
         "moments_data": [moment.as_json() for moment in moments],
         "wasted": sum(row.wasted for row in rows),
         "slowest_ms": max([1, *(row.spent_ms for row in rows)]),
         "longest": max(1, len(rows), len(solver_line.moves) if solver_line else 0),
     }
-    return render(request, "reviews/review.html", found._asdict() | context)
 
 
 def _way_out(found: Review, rows: list[Row]) -> list[Moment]:

@@ -74,6 +74,10 @@ class Presentation:
         """While it has a true `awaits_more`, the page keeps fetching the panel's `place` block."""
         return {}
 
+    def is_ranked_by_time(self, visible: VisibleGame) -> bool:
+        """Whether a win is. If so, its review leads with time."""
+        return visible.game.deal is not None
+
     def shared_title(self, visible: VisibleGame) -> str:
         return self.title(visible)
 

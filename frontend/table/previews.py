@@ -1,5 +1,7 @@
 """A game's picture for link previews."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -22,10 +24,17 @@ from leaderboards.moderation.effects import ruling_against
 
 @require_safe
 def picture(request: HttpRequest, game_id: str) -> HttpResponse:
+    return picture_of_game(request, game_id, _of_game)
+
+
+def picture_of_game(
+    request: HttpRequest, game_id: str, describe: Callable[[VisibleGame], Preview]
+) -> HttpResponse:
+    """`describe` gets the game as a signed-out visitor sees it."""
     game = None
     try:
         game = find_game(game_id, signed_in_player(request)).game
-        return as_response(_of_game(seen_by(None, game)))
+        return as_response(describe(seen_by(None, game)))
     except Refusal as refusal:
         # Whoever may open a game's page gets a picture, even if it can show nothing of the game.
         if game is None and refusal.code == "not_found":

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -16,20 +17,26 @@ from frontend.leaderboards.choices import page_url
 from frontend.table.presenting import presentation_of
 from frontend.table.share_text import share_text
 from games import seals
-from games.access import find_game
+from games.access import VisibleGame, find_game
 from games.daily.attempts import day_of
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
 from games.infra.request_slots import release_request_slot
 from games.log import BadEvent, Status
 from games.log.fields import is_id
+from games.log.timing import splits_of
 from games.refusal import Refusal
+from games.shared_wins.chasing import is_public
 from games.store.models import Game
 from games.store.summaries import summary_of, verified_log
 from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.plain_sql import RankingFacts, ranking_facts
 from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
+from leaderboards.comparing.own_games import other_results_on_deal
+from leaderboards.comparing.personal_bests import personal_bests_of
+from leaderboards.comparing.rivals import Rival, rival_of
+from leaderboards.deals import measuring
 from leaderboards.moderation.effects import held_among, ruling_against
 from leaderboards.results.models import Result
 from leaderboards.scoring.orders import Order
@@ -45,7 +52,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = signed_in_player(request)
     # The page stops fetching a panel that is final, so the result and the rank are read after this.
     facts = _facts_once_ranked(game_id) if is_id(game_id) else RankingFacts()
-    visible = find_game(game_id, viewer, "snapshot", "result", "attempt__daily")
+    visible = find_game(game_id, viewer, "snapshot", "result", "attempt__daily", "chase")
     reviews.require_ended(visible, ended=visible.game.snapshot.ended)
     game, presentation = visible.game, presentation_of(visible)
     result: Result | None = getattr(game, "result", None)
@@ -55,27 +62,44 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     own_ranking = ranking if ranking and ranking.row.result == result else None
     daily = game.attempt.daily if day_of(game) else _daily_on(game.deal)
     par = daily.par if daily and daily.setup == game.setup else None
+    held = facts.has_rulings and held_among([game.id])
+    ruling = ruling_against(game) if facts.has_rulings else None
+    fastest = fastest_other_win(result, viewer, ranking) if result else None
+    opponent = rival_of(visible, fastest[1] if fastest else None)
+    is_won = state.status is Status.WON
+    counts = is_won and is_final and not (held or ruling or state.hinted)
+    deal_par = par or (_par_of_won_deal(visible) if is_won and not daily else None)
     title = presentation.shared_title(visible)
     invitation = request.build_absolute_uri(presentation.invitation(visible))
     context = {
         "game": game,
         "state": state,
         "is_player": game.player == viewer,
-        "par": par,
+        "par": deal_par,
+        "par_beaten_by": deal_par - state.moves
+        if deal_par and state.moves <= deal_par and counts
+        else None,
+        "bests": personal_bests_of(result) if result and counts and visible.is_own else [],
+        "opponent": opponent,
+        "splits": splits_of(summary.progress, opponent.progress) if opponent else [],
+        "has_own_game": viewer
+        and not visible.is_own
+        and other_results_on_deal(viewer, game).exists(),
+        "beat_url": _beat_url(request, visible) if is_won and not (held or ruling) else None,
         "slowest_move_ms": summary.slowest_move_ms,
         "undone": summary.undone,
         "result": result,
         "ranking": ranking,
-        "leaderboard_url": _leaderboard_url(game, won=state.status is Status.WON),
-        "held": facts.has_rulings and held_among([game.id]),
-        "ruling": ruling_against(game) if facts.has_rulings else None,
+        "leaderboard_url": _leaderboard_url(game, won=is_won),
+        "held": held,
+        "ruling": ruling,
         "is_final": is_final,
         "is_being_checked": facts.is_being_checked,
         "sealed_until": reviews.solution_opens_at(visible, state),
         "site_rulings": facts.site_rulings,
         "streak": facts.streak,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
-        "rival": _rival(fastest_other_win(result, viewer, ranking)) if result else None,
+        "rival": _rival(fastest, opponent),
         "share": share_text(title, state, summary.progress, par, own_ranking, invitation),
     }
     return render(
@@ -114,8 +138,24 @@ def _daily_on(deal: int | None) -> Daily | None:
     return Daily.objects.filter(deal=deal).first() if deal else None
 
 
-def _rival(ranked_win: tuple[int, Result] | None) -> dict[str, Any] | None:
+def _par_of_won_deal(visible: VisibleGame) -> int | None:
+    """If the solver has measured it."""
+    setup = visible.game.setup
+    facts = measuring.stored_facts(setup) if setup.deal else None
+    return facts.par if facts and measuring.is_open_to(setup, visible.viewer) else None
+
+
+def _beat_url(request: HttpRequest, win: VisibleGame) -> str | None:
+    """Its player is not offered a link that their friends could not open."""
+    if win.game.mode.listed and (not win.is_own or is_public(win.game)):
+        return request.build_absolute_uri(reverse("beat", args=[win.game.id]))
+    return None
+
+
+def _rival(ranked_win: tuple[int, Result] | None, opponent: Rival | None) -> dict[str, Any] | None:
     """The other win that the progress chart compares this game with."""
+    if opponent and opponent.is_shared:
+        return {"label": opponent.result.player.display_name, "marks": opponent.progress}
     if ranked_win is not None:
         rank, result = ranked_win
         with suppress(BadEvent):

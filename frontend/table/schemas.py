@@ -129,6 +129,7 @@ class Ghost(TypedDict):
     role: ghosts.Role
     player: Player
     game: str
+    moves: int
     pace: list[list[int]]
 
 
@@ -230,7 +231,13 @@ def state_frame(
 
 def ghost(found: ghosts.Ghost) -> Ghost:
     role, win, pace = found
-    return Ghost(role=role, player=player(win.player), game=win.pk, pace=list(map(list, pace)))
+    return Ghost(
+        role=role,
+        player=player(win.player),
+        game=win.pk,
+        moves=win.moves,
+        pace=list(map(list, pace)),
+    )
 
 
 def entry(row: LeaderboardRow, total: int) -> LeaderboardEntry:

@@ -1,8 +1,10 @@
 """Starting a solo game on a deal that the server picks, or practice on a chosen setup."""
 
+from collections.abc import Callable
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Model
 
 from games.daily.days import was_a_daily
 from games.daily.models import Daily
@@ -66,12 +68,23 @@ def start_solo(
                 )
 
 
-def start_practice(player: Player, setup: Setup, *, autoplay: bool) -> Game:
-    """On a deal, or from a position. Raises `sealed` if its hints could help in a ranked game."""
-    if setup.deal and is_sealed(setup, player):
+def start_practice(
+    player: Player,
+    setup: Setup,
+    *,
+    autoplay: bool,
+    along_with: Callable[[Game], Model] | None = None,
+) -> Game:
+    """On a deal, or from a position. `along_with` is as for `start_game`. Raises `sealed`."""
+    require_open_to_practice(setup, player)
+    return start_game(player, PRACTICE, setup, autoplay=autoplay, along_with=along_with)
+
+
+def require_open_to_practice(setup: Setup, viewer: Player | None) -> None:
+    """Raises `sealed` if a practice game's hints could help in a ranked game."""
+    if setup.deal and is_sealed(setup, viewer):
         raise sealed()
-    require_unsealed(setup.board, player)
-    return start_game(player, PRACTICE, setup, autoplay=autoplay)
+    require_unsealed(setup.board, viewer)
 
 
 def daily_to_practise(day: date, viewer: Player | None) -> Daily:

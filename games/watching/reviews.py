@@ -75,6 +75,12 @@ def review_game(visible: VisibleGame, reviewer: Reviewer, *, with_costs: bool = 
     return Review(state, moves, boards, analysis.loss, line, saving_line, [*unmeasured, *costs])
 
 
+def win_awaits_solver(visible: VisibleGame) -> bool:
+    """Whether the review of a won game would have to wait. Raises `Refusal` as that would."""
+    _log_for_the_solver(visible)
+    return not Analysis.objects.filter(game=visible.game, costs__isnull=False).exists()
+
+
 def loss_of(visible: VisibleGame, reviewer: Reviewer) -> solver.Loss:
     """Only where the game was lost, which is the quick part of a review. Raises `Refusal`."""
     ended, _ = _log_for_the_solver(visible)

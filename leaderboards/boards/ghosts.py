@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -24,7 +24,7 @@ from games.store.models import Game
 from games.store.summaries import summary_of
 from leaderboards.boards import specs
 from leaderboards.boards.reading import leaderboard
-from leaderboards.moderation.effects import is_eligible
+from leaderboards.moderation.effects import held_among, is_eligible, is_removed
 from leaderboards.results.models import Result
 from leaderboards.results.visible import results_on
 from leaderboards.scoring.orders import Order
@@ -38,6 +38,7 @@ class Role(StrEnum):
     LEADER = "leader"
     MEDIAN = "median"
     OWN_BEST = "own_best"
+    SHARED = "shared"
 
 
 class Ghost(NamedTuple):
@@ -50,9 +51,28 @@ def ghosts_for(visible: VisibleGame) -> list[Ghost]:
     game, viewer = visible.game, visible.viewer
     if not game.mode.ghosts:
         return []
+    if shared := shared_win_of(visible):
+        return _ghosts([(Role.SHARED, shared)])
     day = day_of(game)
     ghosts = daily_ghosts(day) if day else _ghosts(_wins_on_deal_of(game, viewer))
     return [ghost for ghost in ghosts if ghost.result.game_id != game.id]
+
+
+def shared_win_of(visible: VisibleGame) -> Result | None:
+    """The win whose “Beat my time” link started this game, while it counts and may be seen."""
+    game, viewer = visible.game, visible.viewer
+    if game.mode.ranked or not game.mode.ghosts or not hasattr(game, "chase"):
+        return None
+    wins = listed_for(viewer, Result.objects.filter(is_eligible(), pk=game.chase.win_id))
+    return None if is_sealed(game.setup, viewer) else wins.select_related("player").first()
+
+
+def why_no_ghost(win: Game) -> Literal["removed", "held"] | None:
+    """Why a win that was shared cannot be a ghost, if it cannot."""
+    result = Result.objects.filter(pk=win.pk)
+    if result.filter(is_removed()).exists():
+        return "removed"
+    return "held" if held_among([win.id]) else None
 
 
 def daily_ghosts(day: date) -> list[Ghost]:
@@ -69,7 +89,7 @@ def wins_on(setup: Setup, viewer: Player | None) -> QuerySet[Result]:
     """People's wins in every mode, the fastest first. A position or a sealed deal has none."""
     if setup.deal is None or is_sealed(setup, viewer):
         return Result.objects.none()
-    return _fastest_first(_wins(results_on(setup, viewer)))
+    return fastest_wins_among(results_on(setup, viewer))
 
 
 def deal_with_ghosts(viewer: Player | None) -> Setup | None:
@@ -124,13 +144,14 @@ def _own_and_median(game: Game, viewer: Player | None) -> tuple[list[Result], li
     ids = on_deal.values_list("pk", flat=True)
     sample = set(ids[:_GAMES_SAMPLED])
     results = Result.objects.filter(pk__in=sample | set(ids.filter(player=game.player)))
-    wins = list(_fastest_first(_wins(listed_for(viewer, results))))
+    wins = list(fastest_wins_among(listed_for(viewer, results)))
     sampled = [win for win in wins if win.pk in sample]
     return [win for win in wins if win.player_id == game.player_id], sampled[len(sampled) // 2 :]
 
 
-def _fastest_first(wins: QuerySet[Result]) -> QuerySet[Result]:
-    return wins.select_related("player").order_by("time_ms", "moves", "pk")
+def fastest_wins_among(results: QuerySet[Result]) -> QuerySet[Result]:
+    """Those that can be ghosts, the fastest first."""
+    return _wins(results).select_related("player").order_by("time_ms", "moves", "pk")
 
 
 def _wins(results: QuerySet[Result]) -> QuerySet[Result]:

@@ -81,7 +81,7 @@ def test_a_won_daily_takes_one_replay_and_a_bounded_number_of_queries(
     assert replays == {game.id: len(WIN)}
     # PostgreSQL stores several tables in one statement, and so needs fewer.
     limits = {"page": 5, "start": 11, "socket": 4, "result": 6, "ranking": 9, "cheat check": 18}
-    limits |= {"panel": 8, "rulings": 1}
+    limits |= {"panel": 9, "rulings": 1}
     assert {name: count for name, count in spent.items() if count > limits[name]} == {}
 
 

@@ -51,7 +51,9 @@ def what_is_open(client, player, own, leaders):
     api, board = Api(player), notation.write_board(deal(DEAL))
     review = api.get(f"/games/{own.id}/review").json()
     paths = [f"/games/{own.id}/solution", f"/analysis?deal={DEAL}", f"/games/{leaders.id}/review"]
-    paths += [f"/api/v1/games/{leaders.id}/{route}" for route in ("log", "notation")]
+    paths += [f"/api/v1/games/{leaders.id}/{route}" for route in ("log", "notation", "time")]
+    paths += [f"/compare/{own.id}/{leaders.id}", f"/compare/{leaders.id}/{own.id}"]
+    paths += [f"/api/v1/games/{own.id}/compare/{leaders.id}", f"/games/{leaders.id}/compare"]
     paths += [f"/daily/{daily.date}/solution" for daily in Daily.objects.filter(deal=DEAL)]
     return {
         review["solver"] is not None,
@@ -59,6 +61,7 @@ def what_is_open(client, player, own, leaders):
         api.get(f"/games/{leaders.id}").json()["board"] is not None,
         api.post("/games", {"deal": DEAL}).status_code != 403,
         api.post("/games", {"board": board}).status_code != 403,
+        client.post(f"/beat/{leaders.id}").status_code != 403,
         *(client.get(path).status_code != 403 for path in paths),
     }
 
@@ -87,6 +90,7 @@ def test_a_newcomer_who_loses_keeps_their_game_and_is_told_when_the_rest_opens(
         page = client.get(path).text
         assert "The solution opens in" in page
         assert not any(link in page for link in ("/solution", "/analysis?", f"/deals/{DEAL}"))
+        assert "/compare" not in page
     later(26 * 3600)
     page = client.get(paths[1]).text
     assert "The solution opens in" not in page

@@ -76,10 +76,21 @@ def _at_the_daily(site, page):
     drag(page, *moves[15:])
     expect(page.locator("#placing")).to_contain_text("Rank 1")
     yield "a win"
+    won = page.url
     page.locator("#ending-details summary").click()
     yield "a win's details"
     day = site.visitor().get("/daily").json()["date"]
     yield from _open(site, page, "/daily", f"/daily/{day}", f"/daily/{day}/solution")
+    page.goto(f"{won}/review")
+    expect(page.locator("#findings")).to_contain_text("Every move", timeout=120_000)
+    yield "a win's review"
+    page.goto(won.replace("/games/", "/beat/"))
+    yield "a shared win"
+    press(page, "Deal and start")
+    resign(page)
+    page.get_by_role("link", name="Compare").click()
+    board_on(page, ".in-step section:first-child .table")
+    yield "a comparison"
 
 
 def _in_practice(site, page):

@@ -336,6 +336,7 @@ def fill():
     clubs = add_clubs(crowd)
     add_dailies(crowd)
     game = add_games_alone(crowd)
+    other = add_game(*crowd.some(1), PRACTICE, 1, sometime(), wins=True)[0]
     note("races and tournaments")
     race, tournament = add_races(crowd, clubs), add_tournaments(crowd, clubs)
     write_rows()
@@ -349,7 +350,7 @@ def fill():
         admin,
         {
             "game_id": game.id,
-            "other_id": game.id,
+            "other_id": other.id,
             "race_id": race.id,
             "club_id": clubs[0].id,
             "tournament_id": tournament.id,

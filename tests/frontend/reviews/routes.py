@@ -5,6 +5,6 @@ ROUTES = [
     ("GET", ANYONE, "/solutions"),
     ("GET", NOBODY, """
         /daily/<date>/solution /games/<game_id>/review /games/<game_id>/solution
-        /api/v1/games/<game_id>/review"""),
+        /api/v1/games/<game_id>/review /api/v1/games/<game_id>/time"""),
     ("POST", ANYONE, "/solutions"),
 ]  # fmt: skip

@@ -111,7 +111,7 @@ def test_only_a_guest_is_invited_to_keep_their_games(client, db):
 def test_the_panel_of_a_game_that_is_not_the_one_on_the_leaderboard(client, ann):
     finish(practice(ann), WIN, 500)
     slower = panel(client, finish(practice(ann), WIN))
-    assert "Your best game: Rank 1 of 1" in words(slower)
+    assert "Your fastest game: Rank 1 of 1" in words(slower)
     assert "rank" not in slower.context["share"]
     hinted = panel(client, finish(practice(ann), [log.Hint(), *WIN]))
     assert "Games with hints aren’t ranked" in words(hinted)

@@ -1,8 +1,10 @@
-/** @import { Ghost, Progress } from "../net/frames.js" */
+/** @import { Ghost } from "../net/frames.js" */
 /** @import { GameLink } from "../net/game-link.js" */
 import { element, setText } from "../dom.js";
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { gettext, interpolate } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
+import { Timeline } from "../replay/timeline.js";
+import { newGame } from "../rules/game.js";
 import { setting } from "../settings.js";
 import { formatFinalTime } from "../widgets/time-format.js";
 import { drawProgressBars, recordedBar, TICK_MS } from "./progress-bars.js";
@@ -11,7 +13,10 @@ const LABELS = {
   leader: gettext("Leader: %(name)s"),
   median: gettext("Median: %(name)s"),
   own_best: gettext("Your best"),
+  shared: "%(name)s",
 };
+const SPLITS = [13, 26, 39];
+const SPLIT_SHOWN_MS = 5000;
 
 /**
  * Shows recorded wins of this deal, each with the progress that it had at the current game time.
@@ -23,55 +28,52 @@ export async function showGhosts(link, known) {
   const ghosts =
     known ?? JSON.parse(await fetchWithRetry(`/api/v1/games/${link.progress.id}/ghosts`));
   if (ghosts.length === 0) return;
-  setText("lanes-title", gettext("Recordings of real games"));
+  let split = { home: 0, atMs: -Infinity };
   const draw = () => {
-    const shown = setting("ghosts") === "true" ? ghosts : [];
-    drawProgressBars(shown.map((ghost) => progressBar(ghost, link.clock.elapsedMs)));
-    const hasResult = shown.length > 0 && link.progress.status !== "playing";
-    element("ghost-result").hidden = !hasResult;
-    if (hasResult) setText("ghost-result", resultText(shown, link.progress));
-  };
-  draw();
-  setInterval(draw, TICK_MS);
-}
-
-/**
- * Whether the player beat the ghosts, and by how much.
- * @param {Ghost[]} ghosts
- * @param {Progress} game An ended game.
- */
-function resultText(ghosts, { status, elapsed_ms }) {
-  const count = ghosts.length;
-  if (status !== "won") return ngettext("The ghost wins.", "The ghosts win.", count);
-  const times = ghosts.map(({ pace }) => pace.at(-1)?.[0] ?? 0);
-  const beaten = times.filter((ms) => elapsed_ms < ms).length;
-  const values = {
-    beaten,
-    count,
-    time: formatFinalTime(Math.abs(Math.min(...times) - elapsed_ms)),
-  };
-  if (beaten === count) {
-    const text = ngettext(
-      "You beat the ghost by %(time)s.",
-      "You beat every ghost, by %(time)s or more.",
-      count,
+    const { progress, clock, confirmed, events } = link;
+    // Whoever opens a shared win has asked for its ghost.
+    const shown = ghosts.filter(({ role }) => role === "shared" || setting("ghosts") === "true");
+    const home = SPLITS.findLast((mark) => mark <= progress.cards_home) ?? 0;
+    if (confirmed && home > split.home) {
+      const timeline = new Timeline(newGame(confirmed.start.board, true));
+      timeline.extend(events);
+      split = { home, atMs: reachedMs(timeline.progress(), home) || -Infinity };
+    }
+    const isSplitShown = clock.elapsedMs < split.atMs + SPLIT_SHOWN_MS;
+    const title = isSplitShown
+      ? interpolate(gettext("Your split at %(home)s cards home"), { home: split.home })
+      : gettext("Recordings of real games");
+    setText("lanes-title", title);
+    drawProgressBars(
+      shown.map(({ role, player, game, pace }) => {
+        const name = interpolate(LABELS[role], { name: player.name });
+        const bar = recordedBar(game, name, pace, clock.elapsedMs);
+        const gapMs = split.atMs - reachedMs(pace, split.home);
+        if (isSplitShown) bar.note = (gapMs > 0 ? "+" : "−") + formatFinalTime(Math.abs(gapMs));
+        return bar;
+      }),
     );
-    return interpolate(text, values);
-  }
-  const text = beaten
-    ? gettext("You beat %(beaten)s of %(count)s ghosts. The fastest was %(time)s ahead.")
-    : ngettext(
-        "The ghost beat you by %(time)s.",
-        "The ghosts beat you. The fastest was %(time)s ahead.",
-        count,
-      );
-  return interpolate(text, values);
+    if (progress.status === "playing") return;
+    clearInterval(timer);
+    if (shown.length > 0) showResult(shown, link);
+  };
+  const timer = setInterval(draw, TICK_MS);
+  draw();
 }
 
 /**
- * @param {Ghost} ghost
- * @param {number} elapsedMs
+ * @param {[number, number][]} pace
+ * @param {number} mark
  */
-function progressBar({ role, player, game, pace }, elapsedMs) {
-  return recordedBar(game, interpolate(LABELS[role], { name: player.name }), pace, elapsedMs);
+const reachedMs = (pace, mark) => pace.find(([, home]) => home >= mark)?.[0] ?? 0;
+
+/**
+ * Its wording is loaded only now, to keep the play page small.
+ * @param {Ghost[]} ghosts
+ * @param {GameLink} link
+ */
+async function showResult(ghosts, link) {
+  const { ghostResult } = await import("./ghost-result.js");
+  setText("ghost-result", ghostResult(ghosts, link.progress));
+  element("ghost-result").hidden = false;
 }

@@ -39,6 +39,8 @@ export class ResultPanel {
 
     await load("ending-body", `/games/${id}/result`);
     connectCopyButton(element("share-copy"), () => element("share-text").textContent ?? "");
+    const beat = document.getElementById("beat-copy");
+    if (beat) connectCopyButton(beat, () => beat.getAttribute("value") ?? "");
     this.#readPlacing();
     refreshLive(() => this.#readPlacing());
     if (document.getElementById("next-daily")) countDownToNextDaily(element("next-daily"));

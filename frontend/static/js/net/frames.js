@@ -40,9 +40,10 @@
  * @property {boolean} [is_player] Whether the viewer is the player. Only on the game's socket.
  *
  * @typedef {object} Ghost
- * @property {"leader" | "median" | "own_best"} role
+ * @property {"leader" | "median" | "own_best" | "shared"} role
  * @property {Player} player
  * @property {string} game
+ * @property {number} moves
  * @property {[number, number][]} pace Its progress: cards home over time.
  *
  * @typedef {{ name: string, pace: [number, number][] }} ComputerRival

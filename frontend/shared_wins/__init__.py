@@ -1,0 +1,1 @@
+"""The page that a “Beat my time” link opens."""

@@ -1,0 +1,25 @@
+"""The part of a review that is about time. It needs no solver."""
+
+from typing import NamedTuple
+
+from games.access import VisibleGame
+from games.log.timing import Split, Timing, splits_of
+from games.store.summaries import VerifiedLog
+from games.watching.timings import timing_of_game
+from leaderboards.boards.result_ranks import fastest_other_win
+from leaderboards.comparing.rivals import Rival, rival_of
+from leaderboards.results.models import Result
+
+
+class TimeReview(NamedTuple):
+    timing: Timing
+    opponent: Rival | None
+    splits: list[Split]
+
+
+def review_time(visible: VisibleGame, ended: VerifiedLog) -> TimeReview:
+    result: Result | None = getattr(visible.game, "result", None)
+    fastest = fastest_other_win(result, visible.viewer) if result else None
+    rival = rival_of(visible, fastest[1] if fastest else None)
+    splits = splits_of(ended.summary.progress, rival.progress if rival else ())
+    return TimeReview(timing_of_game(visible.game, ended), rival, splits)
