@@ -134,14 +134,14 @@ def test_a_slower_but_shorter_win_is_a_personal_best_by_moves_and_meets_par(clie
     assert "Personal best" not in panel(client, first)
     shorter = finish(practice(ann), SHORT_WIN, 3000)
     text = panel(client, shorter)
-    assert f"your fewest moves on this deal −{len(WIN) - len(SHORT_WIN)} Exactly par" in text
-    assert "your fastest on this deal" not in text
+    assert f"by moves on this deal −{len(WIN) - len(SHORT_WIN)} Exactly par" in text
+    assert "by time on this deal" not in text
     assert "Splits against your own best" in text
-    assert "your fastest on this deal" in panel(client, first)
+    assert "by time on this deal" in panel(client, first)
     assert "Personal best" not in panel(client, shorter, bob)
     hinted = finish(practice(ann), [log.Hint(), *SHORT_WIN], 300)
     assert "Personal best" not in panel(client, hinted)
-    assert "your fastest on this deal" in panel(client, first)
+    assert "by time on this deal" in panel(client, first)
     rule(Action.STRIKE, shorter, mod)
     assert "Exactly par" not in panel(client, shorter)
     assert "Personal best" not in panel(client, first)
@@ -155,4 +155,4 @@ def test_an_overall_best_is_among_the_ranked_wins_that_count_in_its_variant(clie
         made_up_result(ann, **quick, **other)
     game = daily(ann)
     Daily.objects.update(par=len(WIN) + 2)
-    assert "your fastest ranked win in FreeCell −0:01.0 2 moves under par" in panel(client, game)
+    assert "Personal best by time in FreeCell −0:01.0 2 moves under par" in panel(client, game)
