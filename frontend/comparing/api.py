@@ -48,7 +48,7 @@ class Comparison(TypedDict):
     response={200: Comparison, **errors(400, 401, 403, 404, 409)},
     openapi_extra=TOKEN_IS_OPTIONAL,
 )
-def compare_games(request: HttpRequest, game_id: str, other_id: str) -> Comparison:
+def get_game_comparison(request: HttpRequest, game_id: str, other_id: str) -> Comparison:
     """Where two ended games on one deal part, and where the first gained and lost time."""
     viewer = viewer_of(request)
     found = comparisons.compare(find_game(game_id, viewer), find_game(other_id, viewer))
