@@ -58,7 +58,8 @@ def _trend(progress: Progress) -> str:
     match progress.typical_times:
         case [*_earlier, (month, then_ms), (_latest, now_ms)]:
             change = round(now_ms / 1000) - round(then_ms / 1000)
-            words = {"time": minutes_and_seconds(abs(change)), "month": date_format(month, "M Y")}
+            then = date_format(month, "YEAR_MONTH_FORMAT")
+            words = {"time": minutes_and_seconds(abs(change)), "month": then}
             if change < 0:
                 return _("%(time)s faster than in %(month)s") % words
             if change > 0:

@@ -14,7 +14,7 @@ from games.players.models import Player
 from leaderboards.placings.engines import PODIUM_RANKS, kinds_with_trophies
 from leaderboards.placings.models import Placing
 
-LATEST = 5
+LATEST = 3
 
 
 class TrophyKind(StrEnum):

@@ -72,6 +72,7 @@ def _estimates(own, by_player, by_deal):
     shared = [
         other
         for game in own
+        if game.won
         for other in [one for one in by_deal[game.deal] if one is not game][
             : typical_times.WITNESSES_PER_DEAL
         ]

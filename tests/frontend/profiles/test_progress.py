@@ -105,7 +105,7 @@ def test_the_page_shows_the_trend_and_plots_each_month(db, time_machine, later):
     assert [(day.month, ms) for day, ms in progress.typical_times] == [(1, 200_000), (3, 100_000)]
     assert [(day.month, share) for day, share in progress.daily_percentiles] == [(1, 0), (3, 100)]
     page = anns_page()
-    for text in ("<dd>1:40</dd>", "1:40 faster than in Jan 2031", "by month", "on dailies"):
+    for text in ("<dd>1:40</dd>", "1:40 faster than in January 2031", "by month", "on dailies"):
         assert text in page
 
 
