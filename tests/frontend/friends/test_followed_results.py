@@ -45,7 +45,7 @@ def ranked(viewer, path):
 
 
 def on_page(viewer, path):
-    return re.findall(r'class="name"><a[^>]*><bdi>(\w+)', browser_of(viewer).get(path).text)
+    return re.findall(r'class="name">.*?<bdi>(\w+)', browser_of(viewer).get(path).text)
 
 
 def at_home(viewer, part):
