@@ -43,7 +43,7 @@ def world(committed_db, bob):
     Club.objects.update(webhook="https://chat.example/hooks/key")
     cup = new_set(owner, deals=[LATER_DEAL], club=club)
     game = solo(owner, WIN)
-    report_game(finish(practice(bob), WIN), owner, "Words of a report")
+    report_game(other := finish(practice(bob), WIN), owner, "Words of a report")
     appeal(rule(Action.STRIKE, game, moderator(), "Words of a ruling").id, owner, "Words of appeal")
     token = issue_token(owner, "Overlay", read_only=True)
     secrets = [club.invite, "chat.example", owner.email, owner.password, "aBrowsersOwnId00"]
@@ -54,6 +54,7 @@ def world(committed_db, bob):
         "tournament_id": cup.id,
         "race_id": room_with(bob, club=club, listed=True),
         "game_id": game.id,
+        "other_id": other.id,
         "puzzle_id": stored_puzzle().id,
         "player_id": owner.id,
         "date": today(),

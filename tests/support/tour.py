@@ -91,6 +91,12 @@ def _at_the_daily(site, page):
     page.get_by_role("link", name="Compare").click()
     board_on(page, ".in-step section:first-child .table")
     yield "a comparison"
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name="sessionid")
+    page.goto(won.replace("/games/", "/beat/"))
+    expect(page.locator("#opens")).to_be_visible()
+    yield "a shared win under the seal"
+    page.context.add_cookies(cookies)
 
 
 def _in_practice(site, page):

@@ -41,6 +41,7 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
         player.join(game := player.practise(DEAL)).play(WIN)
         real = {
             "game_id": game,
+            "other_id": player.practise(DEAL),
             "race_id": player.post("/races").json()["id"],
             "club_id": player.post("/clubs", name="Fuzzers").json()["id"],
             "player_id": player.id,
