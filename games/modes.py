@@ -6,7 +6,7 @@ default, so no mode is ranked or made public by accident.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
 
@@ -127,6 +127,7 @@ TOURNAMENT = Mode(
     ghosts=False,
     leaderboards=(),
 )
+CHALLENGE = replace(TOURNAMENT, key="challenge", name=_("Challenge"))
 COMPUTER = Mode(
     key="computer",
     name=_("Computer race"),

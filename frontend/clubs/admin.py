@@ -1,9 +1,22 @@
 from django.contrib import admin
+from django.http import HttpRequest
 from django.urls import reverse
 
 from frontend.admin.actions import RulingPermission, target_actions
 from frontend.admin.bases import ReadOnlyAdmin
 from games.clubs.models import Club
+from games.inbox.models import Announcement
+
+
+class AnnouncementInline(admin.TabularInline[Announcement, Club]):
+    """So that a report about the club can be judged. Renaming or closing it is the remedy."""
+
+    model = Announcement
+    fields = readonly_fields = ["made_at", "author", "text"]
+    ordering = ["-pk"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return request.user.has_perm("clubs.view_club")
 
 
 @admin.register(Club)
@@ -18,6 +31,7 @@ class ClubAdmin(RulingPermission, ReadOnlyAdmin[Club]):
     search_fields = ["name", "=id"]
     search_help_text = "A club’s name or id."
     ordering = ["-created_at"]
+    inlines = [AnnouncementInline]
     actions = target_actions()
 
     def state(self, club: Club) -> str:

@@ -17,6 +17,7 @@ from frontend.api.conventions import (
     errors,
     viewer_of,
 )
+from frontend.clubs.calendar_feed import feed_path
 from frontend.http.handler import client_ip
 from frontend.table import schemas as game_schemas
 from games.clubs import invitations, membership, models, organising
@@ -32,6 +33,8 @@ router = Router(tags=["Clubs"])
 class Club(TypedDict):
     """`members` is a count, and `role` is yours. `waiting` says that you wait for approval.
 
+    `calendar` is the path of its feed of events, which you get if you can see those.
+
     `rules` is Markdown. Only organisers get `invite` and `webhook`, and not with a read-only token.
     """
 
@@ -46,6 +49,7 @@ class Club(TypedDict):
     members: int
     role: ClubRole | None
     waiting: bool
+    calendar: NotRequired[str]
     invite: NotRequired[str]
     webhook: NotRequired[str]
 
@@ -294,6 +298,8 @@ def _describe(club: models.Club, viewer: Player | None) -> Club:
         role=role,
         waiting=role is None and membership.is_waiting(club, viewer),
     )
+    if path := feed_path(club, viewer):
+        described["calendar"] = path
     if viewer and not viewer.read_only and role in membership.ORGANISING_ROLES:
         described |= {"invite": club.invite, "webhook": club.webhook}
     return described

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.clubs import previews, roster_views, views
+from frontend.clubs import calendar_feed, previews, roster_views, views
 
 urlpatterns = [
     path("clubs", views.index, name="clubs"),
@@ -10,5 +10,6 @@ urlpatterns = [
     path("clubs/<club_id>/roster", roster_views.roster, name="club-roster"),
     path("invitations/<code>", roster_views.invitation_page, name="invitation"),
     path("clubs/<club_id>/settings", views.club_settings, name="club-settings"),
+    path("clubs/<club_id>/calendar.ics", calendar_feed.feed, name="club-calendar"),
     path("previews/clubs/<club_id>.png", previews.picture, name="club-preview"),
 ]

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from frontend.auth.sessions import acting_player, required_player, signed_in_player
 from frontend.clubs import forms
+from frontend.clubs.calendar_feed import feed_path
 from frontend.http.errors import render_form_page
 from frontend.http.forms import Form
 from frontend.http.handler import client_ip
@@ -76,6 +77,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     if not club.hidden or context["role"]:
         context["members"] = membership.members_of(club)[:_MEMBERS_ON_CLUB_PAGE]
         context |= _leaders(club, viewer)
+        context["calendar"] = (path := feed_path(club, viewer)) and request.build_absolute_uri(path)
     context["own_request"] = viewer and club.requests.filter(player=viewer).first()
     context["banned"] = viewer is not None and club.bans.filter(player=viewer).exists()
     return render_form_page(request, "clubs/club.html", context, form)

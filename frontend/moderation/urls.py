@@ -9,5 +9,4 @@ urlpatterns = [
     path("clubs/<club_id>/report", views.report_other, name="report-club"),
     path("races/<race_id>/report", views.report_other, name="report-race"),
     path("tournaments/<tournament_id>/report", views.report_other, name="report-tournament"),
-    path("notices", views.notices, name="notices"),
 ]

@@ -1,22 +1,25 @@
-"""A player's side of moderation: reporting, reading rulings, and appealing."""
+"""A player's side of moderation: reporting, and their own record of rulings and reports."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from frontend.auth.sessions import player_or_new_guest, required_player, signed_in_player
-from frontend.http.errors import mark_refused, render_form_page, typed_text
+from frontend.auth.sessions import player_or_new_guest, signed_in_player
+from frontend.http.errors import render_form_page, typed_text
 from frontend.moderation.forms import AppealForm, ReportForm
 from frontend.moderation.subjects import find_subject, page_of
 from games.access import find_game
 from games.competitions.models import Competition
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
+from leaderboards.moderation.activities import HEADLINES
 from leaderboards.moderation.effects import in_force, is_damaged, is_held
 from leaderboards.moderation.models import APPEALABLE, Action, Ruling
-from leaderboards.moderation.reports import appeal, report_game, report_subject
+from leaderboards.moderation.reports import report_game, report_subject
 from leaderboards.moderation.rulings import rulings_shown_to
 
 _MAX_LISTED = 100
@@ -57,20 +60,7 @@ def report_other(request: HttpRequest, **ids: str) -> HttpResponse:
 
 def _thank(request: HttpRequest) -> HttpResponse:
     messages.success(request, _("Thank you. The outcome of your report will show here."))
-    return redirect("notices")
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def notices(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return _page(request)
-    player, form = required_player(request), AppealForm(request.POST, auto_id=False)
-    if form.is_valid():
-        with form.catching_refusals():
-            appeal(form.cleaned_data["ruling"], player, form.cleaned_data["reason"])
-            messages.success(request, _("Your appeal is with the moderators."))
-            return redirect("notices")
-    return mark_refused(_page(request, form), form.refusal)
+    return redirect("inbox")
 
 
 def _appeal_form(ruling: Ruling, refused: AppealForm | None) -> AppealForm | None:
@@ -81,29 +71,22 @@ def _appeal_form(ruling: Ruling, refused: AppealForm | None) -> AppealForm | Non
     return AppealForm(initial={"ruling": ruling.pk}, auto_id=False)
 
 
-def _page(request: HttpRequest, refused: AppealForm | None = None) -> HttpResponse:
-    context: dict[str, object] = {}
-    if player := signed_in_player(request):
-        if player.has_news:
-            Player.objects.filter(pk=player.pk).update(has_news=False)
-            player.has_news = False
-        rulings = rulings_shown_to(player).filter(action__in=[Action.CLEAR, *APPEALABLE])
-        rulings = rulings.select_related(
-            "game", "reversal", "appeal__answer", "renaming", "competition"
-        )
-        reports = player.reports.select_related("game__player", "answer__reversal")
-        forms = {
-            ruling: _appeal_form(ruling, refused)
-            for ruling in rulings.order_by("-id")[:_MAX_LISTED]
-        }
-        if refused and refused not in forms.values():
-            # Its ruling can no longer be appealed, so the page has no form to put the text in.
-            context = {"refused": refused, "typed": typed_text(request)}
-        context |= {
-            "held": player.results.filter(is_held()).order_by("-finished_at")[:_MAX_LISTED],
-            "damaged": player.results.filter(is_damaged())[:_MAX_LISTED],
-            "voidings": in_force(Action.VOID).filter(daily__attempts__player=player)[:_MAX_LISTED],
-            "rulings": list(forms.items()),
-            "reports": reports.order_by("-id")[:_MAX_LISTED],
-        }
-    return render(request, "moderation/notices.html", context)
+def own_record(request: HttpRequest, player: Player, refused: AppealForm | None) -> dict[str, Any]:
+    """The context of `moderation/own_record.html`. Unlike the inbox's items, it never expires."""
+    rulings = rulings_shown_to(player).filter(action__in=[Action.CLEAR, *APPEALABLE])
+    rulings = rulings.select_related(
+        "game", "reversal", "appeal__answer", "renaming", "competition"
+    )
+    reports = player.reports.select_related("game__player", "answer__reversal", "target_type")
+    forms = {one: _appeal_form(one, refused) for one in rulings.order_by("-id")[:_MAX_LISTED]}
+    context: dict[str, Any] = {
+        "held": player.results.filter(is_held()).order_by("-finished_at")[:_MAX_LISTED],
+        "damaged": player.results.filter(is_damaged())[:_MAX_LISTED],
+        "voidings": in_force(Action.VOID).filter(daily__attempts__player=player)[:_MAX_LISTED],
+        "rulings": [(one, HEADLINES[Action(one.action)], form) for one, form in forms.items()],
+        "reports": reports.order_by("-id")[:_MAX_LISTED],
+    }
+    if refused and refused not in forms.values():
+        # Its ruling can no longer be appealed, so the page has no form to put the text in.
+        context |= {"refused": refused, "typed": typed_text(request)}
+    return context

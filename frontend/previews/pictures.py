@@ -4,23 +4,13 @@ A picture ends up in front of people who are not signed in, whoever fetched it. 
 what such a visitor may see.
 """
 
-from datetime import datetime
-
 from django.http import HttpResponse
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from frontend.previews.drawing import Preview, draw
 from frontend.previews.lettering import drawable
 from games.players.models import Player
 from games.site.current import site_settings
-
-
-def time_of(instant: datetime) -> str:
-    # Translators: A date format of Django, which gives "26 Dec, 18:30 CET".
-    return date_format(timezone.localtime(instant), pgettext("date format", "j M, H:i T"))
 
 
 def name_of(player: Player) -> str:

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
-from frontend.previews.pictures import as_response, name_of, time_of
+from frontend.previews.pictures import as_response, name_of
 from frontend.templatetags.formatting import clock
+from games.activity.wording import time_of
 from games.competitions.access import can_see
 from games.races.access import find_race
 from games.races.starting import state_of

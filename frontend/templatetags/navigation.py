@@ -27,6 +27,8 @@ HOME = Section("home", _("Home"), "home")
 DAILY = Section("daily", _("Daily"), "calendar", also=("archive",))
 SOLO = Section("solo", _("Solo"), "cards")
 RACES = Section("races", _("Races"), "bolt")
+CHALLENGES = Section("challenges", _("Challenges"), "swords")
+PLAYERS = Section("players", _("Players"), "person")
 DEALS = Section("find-deal", _("Deals"), "grid", also=("solutions", "positions"))
 TOURNAMENTS = Section("tournaments", _("Tournaments"), "trophy", also=("series",))
 CLUBS = Section("clubs", _("Clubs"), "people")
@@ -38,8 +40,8 @@ LESSON = Section("lesson", _("First lesson"), "book")
 HELP = Section("help", _("Help"), "help", also=("fair-play",))
 
 MENU = (
-    (_("Play"), (DAILY, SOLO, RACES, DEALS)),
-    (_("Compete"), (TOURNAMENTS, CLUBS, LEADERBOARDS, WATCH)),
+    (_("Play"), (DAILY, SOLO, RACES, CHALLENGES, DEALS)),
+    (_("Compete"), (TOURNAMENTS, CLUBS, PLAYERS, LEADERBOARDS, WATCH)),
     (_("Improve"), (PUZZLES, ANALYSIS, LESSON, HELP)),
 )
 _IN_BAR = (HOME, DAILY, SOLO, RACES, PUZZLES)

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.previews.drawing import PodiumRow, Preview
 from frontend.previews.lettering import drawable
-from frontend.previews.pictures import as_response, name_of, time_of
+from frontend.previews.pictures import as_response, name_of
+from games.activity.wording import time_of
 from games.competitions.access import can_see
 from games.tournaments.access import find_tournament
 from games.tournaments.models import RankBy, Tournament, TournamentPhase

@@ -19,7 +19,7 @@ from frontend.pages.forms import JoinForm, PageForm, StartForm
 from frontend.pages.paging import page_of
 from frontend.table.views import render_start_page, started_response
 from frontend.tournaments import schemas
-from frontend.tournaments.calendar_export import as_calendar
+from frontend.tournaments.calendar_export import as_download
 from games.clubs import membership
 from games.competitions.access import can_organise, can_see
 from games.modes import TOURNAMENT
@@ -127,7 +127,7 @@ def leave(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_safe
 def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return as_calendar(request, find_tournament(tournament_id, signed_in_player(request)))
+    return as_download(request, find_tournament(tournament_id, signed_in_player(request)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

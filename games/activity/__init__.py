@@ -1,5 +1,5 @@
-"""Things that happened, which a club's webhook and other channels tell people about.
+"""Things that happened, which a club's webhook, the inbox and mail tell people about.
 
-A feature calls `recording.record` in the transaction of the cause, and words its own kinds in a
-list called `WORDINGS` in its `activities.py`.
+A feature calls `recording.record` in the transaction of the cause. Its `activities.py` words its
+own kinds: for webhooks in a list called `WORDINGS`, and for the inbox and mail in `NEWS`.
 """

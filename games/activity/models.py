@@ -10,7 +10,7 @@ class Activity(models.Model):
     kind = models.CharField(max_length=40)
     club = models.ForeignKey("clubs.Club", models.CASCADE, null=True, related_name="activities")
     # Not a foreign key, because a competition's cancellation may outlast it.
-    competition_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    competition_id = models.CharField(max_length=ID_LENGTH, blank=True, db_index=True)
     params = models.JSONField(default=dict)
     happened_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import pgettext
 
 from games.activity.models import Activity
 from games.infra.declarations import declared
@@ -25,6 +27,10 @@ class Wording(NamedTuple):
     kind: str
     word: Callable[[Activity], Notice | None]
     """It returns `None` if there is no longer anything to tell."""
+
+
+def has_wording(activity: Activity) -> bool:
+    return activity.kind in dict(declared("activities", "WORDINGS"))
 
 
 def notice_of(activity: Activity) -> Notice | None:
@@ -48,3 +54,9 @@ def time_text(instant: datetime) -> str:
     """For a notice, which has readers in any zone: in the site's, which it names."""
     local = timezone.localtime(instant, timezone.get_default_timezone())
     return f"{local.day} {local:%B, %H:%M %Z}"
+
+
+def time_of(instant: datetime) -> str:
+    """The same, but shorter and in the reader's language."""
+    # Translators: A date format of Django, which gives "26 Dec, 18:30 CET".
+    return date_format(timezone.localtime(instant), pgettext("date format", "j M, H:i T"))

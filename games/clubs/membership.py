@@ -58,6 +58,11 @@ def is_member(club: Club, player: Player | None) -> bool:
     return role_in(club, player) is not None
 
 
+def member_with_id(membership_id: int) -> Player | None:
+    """Whoever leaves and joins again has a new one."""
+    return Player.objects.filter(memberships=membership_id, is_active=True).first()
+
+
 def is_organiser(club: Club, player: Player | None) -> bool:
     """The owner is an organiser too."""
     return role_in(club, player) in ORGANISING_ROLES

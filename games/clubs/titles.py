@@ -6,6 +6,7 @@ from games.refusal import Malformed, gettext_noop
 MAX_TITLE_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 1000
 MAX_RULES_LENGTH = 5000
+MAX_ANNOUNCEMENT_LENGTH = 1000
 
 
 def clean_title(typed: str) -> str:
@@ -21,6 +22,13 @@ def clean_description(typed: str) -> str:
 def clean_rules(typed: str) -> str:
     too_long = gettext_noop("A club’s rules have at most %(max)d characters, not %(length)d")
     return _clean_text(typed, MAX_RULES_LENGTH, too_long)
+
+
+def clean_announcement(typed: str) -> str:
+    too_long = gettext_noop("An announcement has at most %(max)d characters, not %(length)d")
+    if not (text := _clean_text(typed, MAX_ANNOUNCEMENT_LENGTH, too_long)):
+        raise Malformed(gettext_noop("Write the announcement first"))
+    return text
 
 
 def _clean_text(typed: str, max_length: int, too_long: str) -> str:

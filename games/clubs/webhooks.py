@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from games.activity.models import Activity
-from games.activity.wording import Notice, notice_of
+from games.activity.wording import Notice, has_wording, notice_of
 from games.clubs.models import MAX_WEBHOOK_LENGTH, Club
 from games.clubs.webhook_bodies import body_for
 from games.infra.db_threads import in_thread
@@ -69,7 +69,11 @@ def clean_webhook(typed: str) -> str:
 
 def queue_for_webhook(activity: Activity, **_: object) -> None:
     listening = Club.objects.filter(closed=False, webhook_stopped=False).exclude(webhook="")
-    if activity.club_id and listening.filter(pk=activity.club_id).exists():
+    if (
+        activity.club_id
+        and has_wording(activity)
+        and listening.filter(pk=activity.club_id).exists()
+    ):
         enqueue(SEND_ACTIVITY, activity.club_id, detail=str(activity.pk))
 
 

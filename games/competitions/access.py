@@ -1,7 +1,7 @@
 """Who can see a competition or a series, and who can organise it.
 
-That of a private or closed club is for the club's members. Once a moderator has closed one, only
-its organiser can see it.
+That of a private or closed club is for the club's members, and a private one for its own players.
+Once a moderator has closed one, only its organiser can see it.
 """
 
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from django.db.models import Func, IntegerField, Q, QuerySet, Subquery
 
 from games.clubs.membership import is_invited, is_organiser
-from games.competitions.models import Competition, Organised
+from games.competitions.models import Competition, Organised, kinds
 from games.log.fields import is_id
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
@@ -53,6 +53,17 @@ def listed_for(viewer: Player | None, rows: QuerySet[AnyCompetition]) -> QuerySe
     return rows.filter(listed=True, closed=False).exclude(is_hidden_from(viewer))
 
 
+def visible_among(viewer: Player, ids: Collection[str]) -> dict[str, Competition]:
+    """By id, each as an instance of its kind's model. It makes one query for each kind."""
+    visible = Competition.objects.filter(pk__in=ids).exclude(is_hidden_from(viewer))
+    kind_by_id = dict(visible.values_list("pk", "kind"))
+    return {
+        one.id: one
+        for kind in set(kind_by_id.values())
+        for one in kinds()[kind].objects.filter(pk__in=kind_by_id, kind=kind)
+    }
+
+
 def can_see(organised: Organised, viewer: Player | None) -> bool:
     return not hidden_from(organised, [viewer.id if viewer else None])
 
@@ -62,16 +73,20 @@ def hidden_from(organised: Organised, viewer_ids: Collection[str | None]) -> set
     allowed = set(viewer_ids)
     if organised.closed:
         allowed &= {organised.organiser_id} - {None}
+    if isinstance(organised, Competition) and organised.private:
+        allowed &= {organised.organiser_id, *organised.named} - {None}
     return set(viewer_ids) - _allowed_by_club(organised, allowed)
 
 
 def is_hidden_from(viewer: Player | None) -> Q:
     """The rule of `hidden_from`, as a filter."""
     in_hidden_club, closed = Q(club__private=True) | Q(club__closed=True), Q(closed=True)
+    private = Q(private=True)
     if viewer is not None:
+        private &= ~Q(organiser=viewer) & ~Q(named__icontains=viewer.id)
         in_hidden_club &= ~Q(club__in=viewer.memberships.values("club"))
         closed &= ~Q(organiser=viewer)
-    return in_hidden_club | closed
+    return in_hidden_club | closed | private
 
 
 def can_organise(organised: Organised, player: Player | None) -> bool:

@@ -1,4 +1,4 @@
-"""What a club is told about its competitions before their results are in."""
+"""What is told of a competition before its results are in. `games.inbox` words it for players."""
 
 from datetime import datetime
 
@@ -10,13 +10,23 @@ from games.competitions.models import Competition
 OPEN_TO_JOIN = "competition_open_to_join"
 OPENED = "competition_opened"
 CANCELLED = "competition_cancelled"
+# A club's chat is not told of these.
+CANCELLED_UNOPENED = "competition_cancelled_unopened"
+CLOSING = "competition_closing"
+MOVED = "competition_moved"
+REMOVED = "competition_removed"
 
 
-def tell_club(competition: Competition, kind: str, at: datetime | None = None) -> None:
-    """Record an activity, if it has a club. `at` is the time that the message names."""
-    if competition.club_id:
+def tell(competition: Competition, kind: str, at: datetime | None = None) -> None:
+    """Record an activity. `at` is the time that the message names."""
+    if competition.club_id or competition.is_planned:
         time = at and at.isoformat()
         record(kind, club_id=competition.club_id, competition_id=competition.id, at=time)
+
+
+def tell_removed(competition: Competition, *player_ids: str) -> None:
+    if competition.is_planned:
+        record(REMOVED, competition_id=competition.id, readers=player_ids)
 
 
 def notice_about(activity: Activity, news: str, *more: str) -> Notice | None:

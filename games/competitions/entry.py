@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from games.clubs.membership import require_member
+from games.competitions.activities import tell_removed
 from games.competitions.admission import require_qualified
 from games.competitions.changes import queue_standings
 from games.competitions.models import Competition, StopCause, StoppedGame
@@ -56,7 +57,8 @@ def set_removed(competition: Competition, player: Player, *, removed: bool) -> N
     competition = competition.specific
     removing.send(type(competition), competition=competition, player=player, removed=removed)
     if removed:
-        competition.removals.get_or_create(player=player)
+        if competition.removals.get_or_create(player=player)[1]:
+            tell_removed(competition, player.id)
     else:
         competition.removals.filter(player=player).delete()
     queue_standings(player.id, [competition.id])

@@ -1,5 +1,7 @@
+from functools import cache
 from typing import Any
 
+from django.apps import apps
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -69,6 +71,11 @@ class Competition(Organised):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     kind = models.CharField(max_length=16, editable=False, help_text="Its model's name.")
     listed = models.BooleanField(default=True, help_text="If not, only its link leads to it.")
+    private = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Only its organiser and the players whom it names can see it, and its games.",
+    )
     opens_at = models.DateTimeField(null=True, db_index=True, help_text="None until it is known.")
     closes_at = models.DateTimeField(null=True, db_index=True, help_text="None until it is known.")
     cancelled = models.BooleanField(default=False)
@@ -91,7 +98,10 @@ class Competition(Organised):
     @property
     def specific(self) -> "Competition":
         """The same competition, as an instance of its kind's model."""
-        found: Competition = getattr(self, self.kind) if type(self) is Competition else self
+        found = self
+        for model in reversed(kinds()[self.kind].__mro__ if self.kind else ()):
+            if issubclass(model, type(found)) and model is not type(found):
+                found = getattr(found, model.__name__.lower())
         return found
 
     @property
@@ -109,6 +119,11 @@ class Competition(Organised):
         """Whether its organisers can disqualify its players."""
         return True
 
+    @property
+    def is_planned(self) -> bool:
+        """Whether it was arranged ahead, so that those who are away want news of it."""
+        return True
+
     @classmethod
     def entered_by(cls, player: Player) -> models.QuerySet[Any]:
         raise NotImplementedError
@@ -117,10 +132,21 @@ class Competition(Organised):
         """Those who can be placed in it, and those who were disqualified."""
         raise NotImplementedError
 
+    def entered_ids(self) -> list[str]:
+        """Those who are in it now, with or without a game."""
+        raise NotImplementedError
+
     @staticmethod
     def removal_refusal() -> Refusal:
         """The answer to a player whom the organiser has removed, and who tries to enter again."""
         raise NotImplementedError
+
+
+@cache
+def kinds() -> dict[str, type[Competition]]:
+    """The model of each kind of competition. One kind can extend another."""
+    found = (model for model in apps.get_models() if issubclass(model, Competition))
+    return {model.__name__.lower(): model for model in found if model is not Competition}
 
 
 def inherit_id() -> "models.OneToOneField[Competition, Competition]":

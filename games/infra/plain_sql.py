@@ -128,6 +128,11 @@ def players_of_same_browser(player_id: str) -> list[str]:
     return [other for (other,) in rows(sql, player_id)]
 
 
+def count_unread(player_id: str) -> int:
+    sql = "SELECT COUNT(*) FROM inbox_item WHERE player_id = %s AND NOT read"
+    return int(rows(sql, player_id)[0][0])
+
+
 def adopted_guests(account_id: str) -> list[str]:
     sql = "SELECT guest_id FROM players_adoption WHERE account_id = %s"
     return [guest_id for (guest_id,) in rows(sql, account_id)]

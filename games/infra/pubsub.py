@@ -30,6 +30,8 @@ class Topic(StrEnum):
     """The new result of the game whose id is the key has reached the leaderboards."""
     LEADERBOARDS = auto()
     """A leaderboard has changed, or a ruling was made."""
+    INBOX = auto()
+    """The inbox of the player whose id is the key has changed. With no key, many have."""
     JOBS = auto()
     """A job of the kind that is the key may be due."""
     RULING = auto()

@@ -57,7 +57,6 @@ class Player(AbstractUser):
         editable=False,
         help_text="A projection: it is an account with ranked wins on three different days.",
     )
-    has_news = models.BooleanField(default=False, editable=False)
     changed_at = models.DateTimeField(
         null=True,
         editable=False,
@@ -146,7 +145,7 @@ class Player(AbstractUser):
     def require_not_suspended(self) -> None:
         if self.suspended:
             raise Refusal(
-                "suspended", gettext_noop("A moderator has suspended you — your notices say why")
+                "suspended", gettext_noop("A moderator has suspended you — your inbox says why")
             )
 
     @property

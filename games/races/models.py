@@ -109,6 +109,13 @@ class Race(Competition):
     def players(self) -> models.QuerySet[Player]:
         return Player.objects.filter(pk__in=self.games.values("player"))
 
+    def entered_ids(self) -> list[str]:
+        return list(self.racers.filter(left_club=False).values_list("player_id", flat=True))
+
+    @property
+    def is_planned(self) -> bool:
+        return self.scheduled_at is not None
+
     @staticmethod
     def removal_refusal() -> Refusal:
         return Refusal(

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.clubs.membership import require_member
 from games.clubs.models import Club
-from games.competitions.activities import OPEN_TO_JOIN, tell_club
+from games.competitions.activities import OPEN_TO_JOIN, tell, tell_removed
 from games.competitions.entry import require_admitted, stop_games
 from games.competitions.models import StopCause
 from games.daily.days import day_at, todays_daily, was_a_daily
@@ -53,7 +53,7 @@ def make_room(
             joined_by_api=by_api,
         )
         if race.listed:
-            tell_club(race, OPEN_TO_JOIN, race.scheduled_at)
+            tell(race, OPEN_TO_JOIN, race.scheduled_at)
     return race
 
 
@@ -152,6 +152,7 @@ def remove_racer(race_id: str, host: Player, player_id: str) -> None:
     if race_state.phase is not Phase.LOBBY:
         raise Refusal("race_started", gettext_noop("A racer can be removed only in the lobby"))
     race_state.race.removals.create(player=racer.player)
+    tell_removed(race_state.race, player_id)
     _remove(racer, race_state)
 
 

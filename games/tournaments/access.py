@@ -24,12 +24,12 @@ def find_tournament(
     tournament_id: str, viewer: Player | None, invite: str | None = None
 ) -> Tournament:
     """Raises `not_found` for one that is hidden from the viewer, just as for an unknown one."""
-    tournaments = Tournament.objects.select_related("organiser", "series")
+    tournaments = _tournaments().select_related("organiser", "series")
     return access.find(tournaments, tournament_id, viewer, invite)
 
 
 def find_tournament_to_judge(tournament_id: str, viewer: Player | None) -> Tournament:
-    return access.find_to_judge(Tournament.objects.all(), tournament_id, viewer)
+    return access.find_to_judge(_tournaments(), tournament_id, viewer)
 
 
 def tournaments_to_judge(viewer: Player | None) -> QuerySet[Tournament]:
@@ -75,6 +75,13 @@ def cancelled_for(viewer: Player | None) -> QuerySet[Tournament]:
     entered = Tournament.objects.filter(entrants__player=viewer, entrants__removed=False)
     cancelled = entered.filter(planned_closes_at__gt=timezone.now()) if viewer else entered.none()
     return access.listed_for(viewer, cancelled).order_by("planned_opens_at")
+
+
+def coming_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
+    """Those that are not over, and the cancelled ones that would not be yet."""
+    now = timezone.now()
+    coming = _tournaments().filter(Q(closes_at__gt=now) | Q(planned_closes_at__gt=now))
+    return access.listed_for(viewer, coming).select_related("series").order_by("opens_at", "pk")
 
 
 def _tournaments() -> QuerySet[Tournament]:

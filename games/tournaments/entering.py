@@ -12,7 +12,6 @@ from games.competitions.changes import JOINED, queue_standings
 from games.competitions.entry import require_admitted, still_admitted, stop_games
 from games.competitions.models import StopCause
 from games.infra.pubsub import Topic, hub
-from games.modes import TOURNAMENT
 from games.outages.heartbeat import confirmed_now
 from games.play.lifecycle import EXPIRY_GRACE, close_game, start_game
 from games.players.models import Player
@@ -139,7 +138,7 @@ def next_game(
             return started_meanwhile.game, False
         game = start_game(
             player,
-            TOURNAMENT,
+            tournament.mode,
             setup,
             autoplay=autoplay,
             deadline=tournament.deadline_of_game(timezone.now()),
@@ -185,7 +184,9 @@ def require_not_over(tournament: Tournament) -> None:
 
 def lock(tournament: Tournament) -> None:
     """Reload it, and make other changes to it wait until this transaction ends."""
-    tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
+    tournament.refresh_from_db(
+        from_queryset=type(tournament).objects.select_for_update(no_key=True)
+    )
 
 
 @transaction.atomic
@@ -212,7 +213,10 @@ def _require_room(tournament: Tournament, player: Player | None) -> None:
         )
     if player is None:
         return
-    unfinished = player.entrants.filter(removed=False, tournament__closes_at__gt=timezone.now())
+    # Each kind is counted by itself, so that others' challenges cannot use up a player's entries.
+    unfinished = player.entrants.filter(
+        removed=False, tournament__kind=tournament.kind, tournament__closes_at__gt=timezone.now()
+    )
     if unfinished.count() >= MAX_ENTRIES_PER_PLAYER:
         raise Refusal(
             "too_many",
@@ -223,7 +227,8 @@ def _require_room(tournament: Tournament, player: Player | None) -> None:
 
 def _require_can_enter(tournament: Tournament, player: Player | None) -> None:
     require_not_over(tournament)
-    require_guests_allowed(player)
+    if not tournament.private:
+        require_guests_allowed(player)
     require_admitted(tournament, player)
 
 

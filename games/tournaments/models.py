@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django.db import models
 from django.urls import reverse
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from typing_extensions import TypedDict
 
 from games.competitions.models import Competition, Organised, inherit_id
+from games.modes import TOURNAMENT, Mode
 from games.outages.models import Outage
 from games.players.ids import ID_LENGTH, new_id
 from games.players.models import Player
@@ -141,6 +142,9 @@ class Tournament(Competition, TournamentRules):
     planned_opens_at = models.DateTimeField(null=True)
     planned_closes_at = models.DateTimeField(null=True)
 
+    mode: ClassVar[Mode] = TOURNAMENT
+    """That of its games."""
+
     def __str__(self) -> str:
         return self.name
 
@@ -163,6 +167,9 @@ class Tournament(Competition, TournamentRules):
     def players(self) -> models.QuerySet[Player]:
         in_or_out = models.Q(removed=False) | models.Q(player__in=self.removals.values("player"))
         return Player.objects.filter(pk__in=self.entrants.filter(in_or_out).values("player"))
+
+    def entered_ids(self) -> list[str]:
+        return list(self.entrants.filter(removed=False).values_list("player_id", flat=True))
 
     @staticmethod
     def removal_refusal() -> Refusal:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.clubs import membership
 from games.competitions.access import can_organise
+from games.competitions.activities import MOVED, tell, tell_removed
 from games.competitions.admission import require_qualified
 from games.competitions.entry import stop_games
 from games.competitions.models import Organised, StopCause
@@ -41,7 +42,9 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Tournament:
     with transaction.atomic():
         # Lock the player, so that simultaneous requests cannot pass the limit together.
         Player.objects.select_for_update(no_key=True).get(pk=organiser.pk)
-        unfinished = Tournament.objects.filter(organiser=organiser, closes_at__gt=timezone.now())
+        unfinished = Tournament.objects.filter(
+            kind="tournament", organiser=organiser, closes_at__gt=timezone.now()
+        )
         if unfinished.count() >= MAX_UNFINISHED_PER_ORGANISER:
             raise Refusal(
                 "too_many",
@@ -71,6 +74,8 @@ def edit(tournament: Tournament, organiser: Player, draft: Draft) -> None:
     _update_series(tournament, draft, before)
     _save(tournament)
     timetable.plan(tournament)
+    if (before.opens_at, before.closes_at) != tournament.planned_window:
+        tell(tournament, MOVED)
 
 
 @transaction.atomic
@@ -84,6 +89,8 @@ def extend(tournament: Tournament, organiser: Player, closes_at: datetime) -> No
     require_no_overlap(tournament)
     _save(tournament)
     update_deadlines(tournament)
+    timetable.plan_close(tournament)
+    tell(tournament, MOVED)
 
 
 def cancel(tournament: Tournament, organiser: Player) -> None:
@@ -121,7 +128,9 @@ def apply_series(series: Series) -> None:
     for edition in upcoming_editions(series).select_for_update(no_key=True).order_by("opens_at"):
         copy_settings(series, edition)
         edition.name = edition.name if edition.former_name else series.name
-        edition.opens_at, edition.closes_at = next(windows)
+        if (window := next(windows)) != edition.planned_window:
+            tell(edition, MOVED)
+        edition.opens_at, edition.closes_at = window
         series.last_opens_at = edition.opens_at
         _drop_barred_entrants(edition)
         _save(edition)
@@ -179,9 +188,12 @@ def _lock_for(tournament: Tournament, organiser: Player) -> None:
 def _drop_barred_entrants(tournament: Tournament) -> None:
     if not tournament.allows_bots:
         tournament.entrants.filter(player__is_bot=True).delete()
-    for entrant in tournament.entrants.select_related("player").filter(removed=False):
-        if refusal_from(require_qualified, tournament, entrant.player):
-            entrant.delete()
+    entrants = tournament.entrants.select_related("player").filter(removed=False)
+    if barred := [
+        one.player_id for one in entrants if refusal_from(require_qualified, tournament, one.player)
+    ]:
+        tournament.entrants.filter(player__in=barred).delete()
+        tell_removed(tournament, *barred)
 
 
 def _save(tournament: Tournament) -> None:

@@ -14,9 +14,11 @@ from games.tournaments.organising import stop_own_series
 
 
 def _export(player: Player) -> dict[str, Any]:
+    entrants = player.entrants.filter(tournament__kind="tournament")
+    organised = Tournament.objects.filter(kind="tournament", organiser=player)
     return {
-        "tournaments": list(player.entrants.values("tournament", "joined_at", "removed")),
-        "organised": list(Tournament.objects.filter(organiser=player).values("id", "name")),
+        "tournaments": list(entrants.values("tournament", "joined_at", "removed")),
+        "organised": list(organised.values("id", "name")),
     }
 
 

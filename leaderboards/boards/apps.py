@@ -13,8 +13,10 @@ class BoardsConfig(AppConfig):
 
     def ready(self) -> None:
         from leaderboards.boards.club_podiums import schedule_podiums
+        from leaderboards.boards.streak_reminders import schedule_reminders
 
         post_save.connect(schedule_podiums, sender="daily.Daily")
+        post_save.connect(schedule_reminders, sender="daily.Daily")
         post_save.connect(_on_player_saved, sender=settings.AUTH_USER_MODEL)
         pre_delete.connect(_on_result_deleted, sender="results.Result")
 

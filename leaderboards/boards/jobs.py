@@ -1,5 +1,6 @@
+from games.inbox.mail import RETRY_AFTER_S
 from games.jobs.handlers import Handler, LongHandler, Periodic
-from leaderboards.boards import club_podiums, day_summaries, sync_entries
+from leaderboards.boards import club_podiums, day_summaries, streak_reminders, sync_entries
 from leaderboards.results.changes import RANK_PLAYER
 
 JOBS = [
@@ -12,4 +13,11 @@ JOBS = [
     Periodic(day_summaries.queue_days_ranked_otherwise, every_s=3600, projection=True),
     Handler(club_podiums.ANNOUNCE_DAILY, club_podiums.announce_daily),
     Handler(club_podiums.ANNOUNCE_PODIUM, club_podiums.announce_podium),
+    Handler(streak_reminders.FIND_STREAKS, streak_reminders.find_streaks),
+    LongHandler(
+        streak_reminders.REMIND_OF_STREAK,
+        streak_reminders.remind_of_streak,
+        retry_after_s=RETRY_AFTER_S,
+        server_only=True,
+    ),
 ]

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from games.jobs.handlers import Work
 from games.log import BadEvent
-from games.players.models import Player
 from games.seals import sealed_to_anyone
 from games.store.models import Game
 from games.store.summaries import VerifiedLog, verified_log
@@ -102,7 +101,6 @@ def store(checked: Checked) -> None:
     for game, kind, params, group, is_strong in sorted(checked.findings, key=_player_id):
         if is_strong and checked.may_hold:
             hold(game, kind, params, group)
-            Player.objects.filter(pk=game.player_id).update(has_news=True)
             continue
         opens_case = is_strong or game in checked.leading
         flag = CheatFlag(kind=kind, params=params, group=group, opens_case=opens_case)

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.jobs.queue import enqueue
 from games.players.accounts import account_behind
 from games.players.models import Player
 from games.store.models import Game
@@ -24,6 +25,7 @@ from leaderboards.moderation.models import (
     Report,
     Ruling,
 )
+from leaderboards.moderation.telling import FIND_JUDGES, tell_reporters
 
 # Cases that keep a player waiting come first.
 _URGENCY_OF_HOLD = 200
@@ -107,14 +109,8 @@ def case_reasons_answered_by(ruling: Ruling) -> list[QuerySet[Any]]:
 def answer_reasons(reasons: QuerySet[Any], answer: Ruling) -> None:
     """Reporters are told that there is news."""
     if reasons.model is Report:
-        set_has_news(Q(pk__in=reasons.values("reporter")))
+        tell_reporters(reasons)
     reasons.update(answer=answer)
-
-
-def set_has_news(players: Q) -> None:
-    """Sets `has_news` after the commit, or it could deadlock with a ruling on a reporter."""
-    ids = list(Player.objects.filter(players).values_list("id", flat=True))
-    transaction.on_commit(lambda: Player.objects.filter(id__in=ids).update(has_news=True))
 
 
 def reopen_case_reasons(ruling: Ruling, *, hold_only: bool) -> None:
@@ -162,6 +158,7 @@ def update_case(player_id: str, game_id: str | None) -> Case:
     case, _ = Case.objects.get_or_create(player, game_id=game_id, **{} if game_id else player)
     if urgency and not case.urgency:
         case.opened_at = timezone.now()
+        enqueue(FIND_JUDGES, str(case.pk))
     case.urgency = urgency
     case.reasons = {code: count for code, count in counts.items() if count}
     case.save()

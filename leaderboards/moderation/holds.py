@@ -11,6 +11,7 @@ from games.store.models import Game
 from leaderboards.moderation.cases import lock_player, open_case_on_flags
 from leaderboards.moderation.effects import reviews
 from leaderboards.moderation.models import Action, CheatFlag, Ruling
+from leaderboards.moderation.telling import tell_of_ruling
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.game_results import NewWin
 from leaderboards.scoring.cheat_detection import is_too_fast
@@ -29,6 +30,8 @@ def hold(game: Game, kind: CheatFlag.Kind, params: dict[str, Any], group: str = 
     review = reviews().filter(game=game).order_by("id").first()
     evidence = {"params": params, "group": group, "hold": ruling, "answer": review}
     game.cheat_flags.update_or_create(kind=kind, defaults=evidence)
+    if review is None and game.cheat_flags.filter(hold__isnull=False).count() == 1:
+        tell_of_ruling(ruling)
     open_case_on_flags(game)
     queue_game_for_ranking(game)
 

@@ -185,7 +185,7 @@ class Report(CaseReason, AboutTarget):
 
     @property
     def outcome(self) -> str:
-        """A code for all that the reporter may know. The notices page words it."""
+        """A code for all that the reporter may know. The inbox's page words it."""
         if self.answer is None:
             return "waiting"
         if self.answer.action == Action.CLEAR:

@@ -58,17 +58,14 @@ def _adopt(guest: Player, account: Player) -> None:
     # The guest's names are gone, and reversing its rename must not touch the account's name.
     Renaming.objects.filter(ruling__player=guest).delete()
     was_unranked = in_force(Action.UNRANK).filter(player=guest, moderator__isnull=False).exists()
-    has_news = guest.rulings.exclude(**by_the_site).update(player=account) and guest.has_news
+    guest.rulings.exclude(**by_the_site).update(player=account)
     guest.cases.exclude(game=None).update(player=account)
     guest.reported.update(player=account)
     if guest.cases.all().delete()[0]:
         update_case(account.id, None)
     reported_games = account.reports.exclude(game=None).values("game")
     guest.reports.exclude(game__in=reported_games).update(reporter=account)
-    account.change(
-        suspended=in_force(*SUSPENSIONS).filter(player=account).exists(),
-        has_news=account.has_news or bool(has_news),
-    )
+    account.change(suspended=in_force(*SUSPENSIONS).filter(player=account).exists())
     if was_unranked:
         queue_all_games_for_ranking(account)
     if guest.games.exists():

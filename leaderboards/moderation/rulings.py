@@ -22,11 +22,10 @@ from leaderboards.moderation.cases import (
     case_reasons_answered_by,
     lock_player,
     reopen_case_reasons,
-    set_has_news,
     update_case,
 )
 from leaderboards.moderation.effects import held_among, in_force, voided_days
-from leaderboards.moderation.models import RENAMES, SUSPENSIONS, Action, Appeal, Ruling
+from leaderboards.moderation.models import RENAMES, SUSPENSIONS, Action, Appeal, Report, Ruling
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.renaming import give_name_back, impose_name
 from leaderboards.moderation.targets import (
@@ -35,6 +34,7 @@ from leaderboards.moderation.targets import (
     reverse_on_target,
     rule_on_target,
 )
+from leaderboards.moderation.telling import tell_of_ruling, tell_reporters
 from leaderboards.results.changes import (
     queue_all_games_for_ranking,
     queue_game_for_ranking,
@@ -102,7 +102,7 @@ def complete_reversal(reversal: Ruling) -> Ruling:
     reversal.save()
     if ruling.action in RENAMES and reversal.player:
         give_name_back(reversal, reversal.player)
-    set_has_news(Q(reports__answer=ruling))
+    tell_reporters(Report.objects.filter(answer=ruling))
     # Granting an appeal decides the case for the player, so its reports are not judged again.
     grants_appeal = Appeal.objects.filter(ruling=ruling).update(answer=reversal) > 0
     reopen_case_reasons(ruling, hold_only=grants_appeal)
@@ -193,6 +193,7 @@ def carry_out(ruling: Ruling) -> None:
     """Update everything that depends on a ruling that was just made or reversed."""
     if ruling.daily:
         queue_players_for_ranking(_players_affected_by(ruling.daily), DAILY.key)
+        tell_of_ruling(ruling)
     elif player := ruling.player:
         if ruling.action in (Action.CLEAR, Action.STRIKE) and ruling.game:
             queue_game_for_ranking(ruling.game)
@@ -207,7 +208,7 @@ def carry_out(ruling: Ruling) -> None:
             )
             set_removed(ruling.competition, player, removed=is_out.exists())
         if rulings_shown_to(player).filter(pk=ruling.pk).exists():
-            set_has_news(Q(pk=player.pk))
+            tell_of_ruling(ruling)
         update_case(player.id, ruling.game_id)
     if ruling.competition_id:
         return

@@ -24,12 +24,12 @@ from leaderboards.moderation.cases import (
     answer_reasons,
     lock_player,
     reopen_case_reasons,
-    set_has_news,
     update_case,
 )
 from leaderboards.moderation.effects import in_force
 from leaderboards.moderation.models import Action, Closure, Renaming, Report, Ruling
 from leaderboards.moderation.reasons import clean_reason
+from leaderboards.moderation.telling import tell_reporters
 
 
 def target_models() -> list[type[Moderated]]:
@@ -80,7 +80,7 @@ def reverse_on_target(ruling: Ruling, moderator: Player, reason: str) -> Ruling 
     )
     if other := _in_force_on(target, Action.RENAME, Action.CLOSE).last():
         Report.objects.filter(answer=ruling, made_at__lte=other.made_at).update(answer=other)
-    set_has_news(Q(reports__answer=ruling))
+    tell_reporters(Report.objects.filter(answer=ruling))
     reopen_case_reasons(ruling, hold_only=False)
     _carry_out(target)
     return reversal

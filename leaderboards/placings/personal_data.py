@@ -14,11 +14,7 @@ def _export(player: Player) -> dict[str, Any]:
 def _adopt(guest: Player, account: Player) -> None:
     """A podium on which only the name has changed must not be announced as corrected."""
     placed_in = guest.placings.values("competition")
-    for told in Activity.objects.filter(
-        club__in=guest.placings.values("competition__club"),
-        competition_id__in=placed_in,
-        params__has_key="places",
-    ):
+    for told in Activity.objects.filter(competition_id__in=placed_in, params__has_key="places"):
         for place in told.params["places"]:
             place[1] = account.id if place[1] == guest.id else place[1]
         told.save(update_fields=["params"])

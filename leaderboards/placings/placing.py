@@ -1,4 +1,4 @@
-"""Keeping the placings in line with the results, and telling a club of the podium."""
+"""Keeping the placings in line with the results, and telling of the podium."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -7,8 +7,9 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.activity.models import Activity
 from games.activity.recording import record
-from games.competitions.activities import CANCELLED, tell_club
+from games.competitions.activities import CANCELLED, tell
 from games.competitions.changes import ANNOUNCE_RESULT, PLACE
 from games.competitions.models import Competition
 from games.infra.background import short_transaction
@@ -76,7 +77,7 @@ def announce_result(result: tuple[Competition | None, Outcome | None]) -> dateti
     if competition is None:
         return None
     if competition.cancelled:
-        tell_club(competition, CANCELLED)
+        tell(competition, CANCELLED)
         return None
     if outcome is None or not (outcome.final or engine_of(competition).announces_provisional):
         return timezone.now() + _ANNOUNCE_AGAIN_AFTER
@@ -85,12 +86,8 @@ def announce_result(result: tuple[Competition | None, Outcome | None]) -> dateti
 
 
 def _announce_correction(competition: Competition, outcome: Outcome) -> None:
-    """If its club was told of another podium."""
-    if competition.club is None:
-        return
-    told = competition.club.activities.filter(
-        competition_id=competition.id, kind__in=[FINISHED, CORRECTED]
-    )
+    """If another podium was announced."""
+    told = Activity.objects.filter(competition_id=competition.id, kind__in=[FINISHED, CORRECTED])
     if (last := told.order_by("pk").last()) and last.params["places"] != _places(outcome):
         with transaction.atomic():
             _announce(CORRECTED, competition, outcome)

@@ -42,7 +42,7 @@ def adopt(guest_id: str, account_id: str) -> bool:
     Adoption.objects.create(guest=guest, account=account)
     _move(guest, account)
     rename(guest, None)
-    guest.change(erased=True, is_active=False, suspended=False, has_news=False)
+    guest.change(erased=True, is_active=False, suspended=False)
     enqueue(FINISH_ADOPTION, guest.id, due_at=timezone.now() + _FINISH_AFTER)
     return True
 

@@ -48,7 +48,7 @@ def fill(table, varying, rows, **same):
 
 def add_players(count):
     ids = [new_id() for _ in range(count)]
-    never = dict.fromkeys(["is_superuser", "is_staff", "suspended", "erased", "has_news"], False)
+    never = dict.fromkeys(["is_superuser", "is_staff", "suspended", "erased"], False)
     same = {"password": "!", "email": "", "is_active": True, "date_joined": STAMP, **never}
     same |= {"is_bot": False}
     fill("players_player", "id username name_key", ((key, key, key) for key in ids), **same)

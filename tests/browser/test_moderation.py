@@ -81,7 +81,7 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
     expect(reporter.locator("#reports")).to_contain_text("has acted on it")
 
     expect(player.locator("#placing")).to_contain_text("struck this result: A solver's line")
-    player.get_by_role("link", name="Notices").click()
+    player.get_by_role("link", name="Inbox").click()
     player.get_by_label("Why is it wrong?").fill("I found it myself")
     press(player, "Appeal")
     expect(player.locator("#rulings")).to_contain_text("waiting for a moderator")
@@ -115,7 +115,7 @@ def test_a_rename_shows_on_open_pages_and_a_suspension_ends_play(site, visit, mo
     expect(standings.locator("#playing .name")).to_have_text(["Polite Name"])
     moderator.goto(case)
     rule(moderator, "Suspend", "Once too often")
-    player.wait_for_url("**/notices")
+    player.wait_for_url("**/inbox")
     expect(player.locator("#rulings")).to_contain_text("Once too often")
 
 

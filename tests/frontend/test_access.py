@@ -30,6 +30,7 @@ from leaderboards.moderation.models import Action, Appeal, Ruling
 from leaderboards.moderation.reports import appeal, report_game
 from tests.support.accounts import turn_on_second_factor
 from tests.support.cases import WIN
+from tests.support.challenges import new_challenge
 from tests.support.clubs import club_of
 from tests.support.puzzles import stored_puzzle
 from tests.support.races import move_to, room_with
@@ -98,6 +99,7 @@ def world(db, admin_user):
         "puzzle_id": stored_puzzle().id,
         "club_id": club.id,
         "tournament_id": cup.id,
+        "challenge_id": new_challenge(owner, deals=[9]).id,
         "series_id": cup.series_id,
         "date": today(),
         "month": f"{today():%Y-%m}",
@@ -175,7 +177,11 @@ def test_each_route_allows_the_right_roles(world):
                 body |= {"action": "ban"} if "/members/" in path else {}
                 body |= {"closes_at": "2100-01-01T00:00:00Z"} if path.endswith("/extend") else {}
                 body |= {"player": "anyone"} if path.endswith("/remove") else {}
-                body |= {"text": "a@example.org"} if path.endswith("/roster") else {}
+                body |= (
+                    {"text": "a@example.org"}
+                    if path.endswith(("/roster", "/announcements"))
+                    else {}
+                )
                 answer = client.post(path, body if as_json else fields, **as_json)
                 is_sent_back = answer.get("Location") == "/admin/" and path != "/back-up"
                 return admitted(answer) and not is_sent_back
@@ -287,10 +293,9 @@ def test_only_its_player_appeals_a_ruling_or_reads_its_reason(world):
     strike = rule(Action.SUSPEND, Player.objects.get(username="Owner"), moderator(), "A secret")
 
     def attempt(client):
-        client.post("/notices", {"ruling": strike.id, "reason": "Please"})
+        client.post("/inbox", {"ruling": strike.id, "reason": "Please"})
         return (
-            Appeal.objects.filter(ruling=strike).exists()
-            or "A secret" in client.get("/notices").text
+            Appeal.objects.filter(ruling=strike).exists() or "A secret" in client.get("/inbox").text
         )
 
     assert allowed_roles(world, attempt) == NOBODY
@@ -303,8 +308,9 @@ def test_a_suspended_player_can_read_appeal_and_leave_but_not_act(world):
     rule(Action.SUSPEND, player, moderator())
     client = Client()
     client.force_login(player)
-    allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/notices"}
+    allowed = {"/solutions", "/sign-in", "/password", "/api/v1/players", "/inbox"}
     allowed |= {"/analysis", "/api/v1/analysis"}
+    allowed |= {"/inbox/mail", "/stop-mail/<code>"}
     # They can keep their account safe.
     allowed |= {path for path in addresses() if path.startswith(("/account/", "/sign-in/"))}
     allowed |= {"/language", "/clubs/<club_id>/leave", "/tournaments/<tournament_id>/leave"}

@@ -119,7 +119,7 @@ def test_the_eleventh_download_says_why_not_and_how_long_to_wait(ann, later):
 
 def test_an_appeal_that_comes_too_late_keeps_its_text(ann, mod):
     appeal((ruling := rule(Action.SUSPEND, ann, mod)).id, ann, "From another tab")
-    response = browser_of(ann).post("/notices", {"ruling": ruling.id, "reason": TEXT})
+    response = browser_of(ann).post("/inbox", {"ruling": ruling.id, "reason": TEXT})
     assert_refused(response, 409, SHOWN, "appealed once")
 
 
@@ -148,8 +148,8 @@ def test_a_partly_refused_ruling_offers_the_refused_rows_again(ann, mod):
 
 def test_a_form_that_is_refused_before_it_is_read_still_shows_what_was_typed(ann):
     old_tab, fields = browser_of(ann, enforce_csrf_checks=True), {"reason": TEXT, "current": SECRET}
-    assert_refused(old_tab.post("/notices", fields), 403, "CSRF", SHOWN)
-    assert_refused(Client().post("/notices", fields), 403, "has no player", SHOWN)
+    assert_refused(old_tab.post("/inbox", fields), 403, "CSRF", SHOWN)
+    assert_refused(Client().post("/inbox", fields), 403, "has no player", SHOWN)
 
 
 def test_a_ruling_sent_after_signing_out_still_shows_its_text(client, ann):
@@ -168,7 +168,7 @@ def test_a_line_break_counts_as_one_character_in_every_reason(ann, bob, mod):
     game = daily(ann)
     browser_of(bob).post(f"/games/{game.id}/report", {"reason": sent})
     browser_of(mod).post(RESULTS, {"action": "strike", "_selected_action": game.id, "reason": sent})
-    browser_of(ann).post("/notices", {"ruling": Ruling.objects.get().id, "reason": sent})
+    browser_of(ann).post("/inbox", {"ruling": Ruling.objects.get().id, "reason": sent})
     assert [model.objects.get().reason for model in (Report, Ruling, Appeal)] == [stored] * 3
     too_long = browser_of(bob).post(f"/games/{game.id}/report", {"reason": sent + "y"})
     assert_refused(too_long, 400, "1 to 1,000 characters", "xy</textarea>")

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from games.competitions.models import Competition
+from games.competitions.models import kinds
 from tests.support.programs import ROOT
 
 MODELS = ["Game", "Snapshot", "Event", "Club", "Series", "Competition"]
-MODELS += [kind.__name__ for kind in Competition.__subclasses__()]
+MODELS += [kind.__name__ for kind in kinds().values()]
 WITHOUT_A_VIEWER = re.compile(
     rf"\b({'|'.join(MODELS)})\.(objects|_base_manager|_default_manager)\b"
     r"|\b(get_object_or_404|load_game|every_game|read_race|lock_race|current_race_state)\b"

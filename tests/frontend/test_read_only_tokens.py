@@ -91,7 +91,7 @@ def test_no_route_shows_a_secret(world):
 
 def test_no_page_takes_a_token(world):
     overlay, club = Client(headers={"Authorization": world.bearer}), world.values["club_id"]
-    for path in ("/account", "/notices", f"/clubs/{club}", f"/clubs/{club}/settings"):
+    for path in ("/account", "/inbox", f"/clubs/{club}", f"/clubs/{club}/settings"):
         assert leaks(world, overlay.get(path).text) == []
 
 

@@ -92,7 +92,7 @@ def test_a_hold_is_neither_reversed_nor_appealed(ann, mod):
 def test_the_audit_log_shows_a_hold_with_its_cause_and_the_player_gets_one_notice(client, ann, mod):
     fast = daily(ann, WIN, 10)
     client.force_login(ann)
-    assert client.get("/notices").text.count('class="notice"') == 1
+    assert client.get("/inbox").text.count('class="notice"') == 1
     client.force_login(mod)
     log = client.get("/admin/moderation/ruling/").text
     assert all(text in log for text in ("Hold for review", "The site", "Too fast", 'alt="True"'))

@@ -28,6 +28,7 @@ from leaderboards.moderation.models import (
 from leaderboards.moderation.reports import appeal, report_game
 from leaderboards.results.models import Result
 from tests.support.cases import WIN
+from tests.support.challenges import inbox_of
 from tests.support.jobs import check_for_cheating
 from tests.support.leaderboards import audit, is_open, winners
 from tests.support.migrations import migrate_back
@@ -75,7 +76,7 @@ def test_a_penalty_closes_the_case_notifies_both_players_and_is_reversed_on_appe
     report_game(game, bob, "Odd")
     ruling = rule(action, game, mod)
     assert (is_open(game), Report.objects.get().outcome) == (False, "upheld")
-    assert (fresh(ann).has_news, fresh(bob).has_news) == (True, True)
+    assert (inbox_of(ann, "kind")[-1], inbox_of(bob, "kind")) == ("ruling", ["report_answered"])
     state = (winners() == [], fresh(ann).username != "Ann", fresh(ann).suspended)
     assert state == (action in ("strike", "unrank"), action in RENAMES, action in SUSPENSIONS)
 
@@ -104,7 +105,7 @@ def test_a_rejected_appeal_leaves_the_ruling_and_can_be_reversed_itself(ann, mod
 def test_a_cleared_case_opens_again_only_for_a_new_reporter_or_a_reversal(game, ann, bob, mod):
     report_game(game, bob, "Odd")
     clearing = rule(Action.CLEAR, game, mod)
-    assert (Report.objects.get().outcome, fresh(ann).has_news) == ("cleared", False)
+    assert (Report.objects.get().outcome, inbox_of(ann)) == ("cleared", [])
     report_game(game, bob, "Very odd")
     assert not is_open(game)
     reverse(clearing, mod)
@@ -312,7 +313,7 @@ def test_a_damaged_games_case_is_open_until_repaired_and_reopens_on_new_damage(g
         Result.objects.update(time_ms=1)
         audit()
         assert (rule(Action.CLEAR, game, mod), is_open(game)) == (None, True)
-        assert "is damaged" in client.get("/notices").text
+        assert "is damaged" in client.get("/inbox").text
         call_command("rebuild", stdout=StringIO())
         rule(Action.CLEAR, game, mod)
         assert not is_open(game)

@@ -103,6 +103,27 @@ class Tournament(Event):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
+class Challenge(Event):
+    club: None = None
+    blind: bool = True
+    listed: bool = False
+    cancelled: bool = False
+
+    def hidden_from(self, viewer):
+        return viewer not in self.entrants
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Announcement(Thing):
+    club: Club
+    author: Player
+
+    def hidden_from(self, viewer):
+        is_gone = self.club.closed or self.author.deleted or self.author.suspended
+        return is_gone or viewer not in self.club.members
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
 class Race(Event):
     daily: bool
     dealt: bool = False

@@ -12,10 +12,21 @@ from hypothesis.stateful import invariant
 from games.rules import deal
 from games.watching.live_lists import live_games, running_races
 from tests.state_machine.events import Events
-from tests.state_machine.model import Club, Event, Game, Organised, Race, Series, Tournament, now
+from tests.state_machine.model import (
+    Challenge,
+    Club,
+    Event,
+    Game,
+    Organised,
+    Race,
+    Series,
+    Tournament,
+    now,
+)
 from tests.support.routes import addresses
 
 PARTS = {
+    Challenge: "challenge_id",
     Club: "club_id",
     Game: "game_id",
     Race: "race_id",
@@ -25,7 +36,7 @@ PARTS = {
 # These wait for the solver, so they are asked only where they must refuse.
 NEED_THE_SOLVER = re.compile(r"/(verdict|review|solution|facts)$|/deals/<deal>$|/puzzles|/analysis")
 NOT_FOR_PLAYERS = ("/admin/", "/api/v1/docs", "/api/v1/openapi", "/healthz")
-LISTS = ("/", "/watch", "/races", "/tournaments", "/clubs")
+LISTS = ("/", "/watch", "/races", "/tournaments", "/clubs", "/challenges", "/inbox")
 API_LISTS = ("/api/v1/races", "/api/v1/tournaments", "/api/v1/clubs")
 
 

@@ -27,7 +27,8 @@ class Repeating(Tournaments):
         super().follow()
         series = {one.id: one for one in self.all(Series)}
         known = [event.id for event in self.all(Tournament)]
-        for new in models.Tournament.objects.exclude(pk__in=known).order_by("opens_at", "name"):
+        tournaments = models.Tournament.objects.filter(kind="tournament")
+        for new in tournaments.exclude(pk__in=known).order_by("opens_at", "name"):
             of = series[new.series_id]
             assert self.is_live(of), f"{of} has made another event"
             inherited = {key: getattr(of, key) for key in ("name", "maker", "club", "blind")}

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, Verbosity, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.state_machine.archives import Archives
-from tests.state_machine.friends import Friends
+from tests.state_machine.challenges import Challenges
 from tests.state_machine.privacy import Privacy
 from tests.state_machine.races import Races
 from tests.state_machine.rebuild import Rebuild
@@ -19,7 +19,7 @@ from tests.state_machine.trophies import Trophies
 from tests.state_machine.webhooks import Webhooks
 
 
-class Site(Webhooks, Trophies, Archives, Rebuild, Friends, Privacy, Rulings, Races, Repeating):
+class Site(Webhooks, Trophies, Archives, Rebuild, Challenges, Privacy, Rulings, Races, Repeating):
     """A feature's hooks run after those of the features to its right."""
 
 

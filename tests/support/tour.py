@@ -25,6 +25,7 @@ def tour(site, page):
         _in_a_club,
         _in_a_tournament,
         _among_friends,
+        _in_a_challenge,
         _with_an_account,
         _as_an_admin,
     ):
@@ -225,6 +226,10 @@ def _in_a_club(site, page):
     yield "a club's members"
     page.goto(f"{link}/settings")
     yield "a club's settings"
+    page.goto(f"{link}/announcements")
+    page.get_by_label("Your announcement").fill("Early games.")
+    press(page, "Send to all members")
+    yield "a club's announcements"
 
 
 def _in_a_tournament(site, page):
@@ -273,6 +278,20 @@ def _among_friends(site, page):
     yield "another player's profile"
 
 
+def _in_a_challenge(site, page):
+    rival = site.guest()
+    path = rival.post("/challenges").json()["url"]
+    rival.join(rival.post(f"{path}/next").json()["id"]).ask({"type": "resign", "id": "r", "seq": 1})
+    yield from _open(site, page, "/challenges/new", path, f"{path}/play")
+    press(page, "Deal the cards")
+    board_on(page)
+    resign(page)
+    expect(page.locator("#challenge-verdict")).to_be_visible()
+    yield from _open(site, page, path)
+    press(page, "Rematch")
+    yield from _open(site, page, "/challenges", "/inbox/mail")
+
+
 def _with_an_account(site, page):
     yield from _open(site, page, "/account")
     page.get_by_label("New password").fill(PASSWORD)
@@ -292,7 +311,7 @@ def _with_an_account(site, page):
     yield "a report"
     page.get_by_label("What is wrong?").fill("Nobody is that quick.")
     press(page, "Send report")
-    yield "notices"
+    yield "inbox"
 
 
 def _as_an_admin(site, page):

@@ -105,6 +105,7 @@ def test_real_frames_of_every_type_fit(sqlite_site, tmp_path):
     ann.post("/daily/attempt")
     for path in (f"/tournaments/{cup}", f"/tournaments/{cup}/place", "/daily", "/watch", "/boards"):
         ann.connect(path).receive()
+    ann.connect("/inbox").receive()
     table.ask({"type": "sync"})
 
     frames = [text for socket in sqlite_site.sockets for text in socket.heard]

@@ -97,6 +97,7 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
         closes_at = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
         arena = done.post("/tournaments", name="Arena", format="arena", closes_at=closes_at)
         values["tournament_id"] = [arena.json()["id"]]
+        values["challenge_id"] = [done.post("/challenges").json()["id"]]
         values["player_id"] = [one["id"] for one in people]
         urls = set()
         for pattern in addresses():

@@ -8,7 +8,7 @@ from django.utils import timezone
 from frontend.admin.actions import RulingPermission, target_actions
 from frontend.admin.bases import ReadOnlyAdmin
 from frontend.admin.featuring import feature, state_in_words, unfeature
-from games.competitions.models import Competition
+from games.competitions.models import Competition, kinds
 
 
 class KindFilter(admin.SimpleListFilter):
@@ -17,8 +17,7 @@ class KindFilter(admin.SimpleListFilter):
     title = parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        kinds = sorted(model.__name__.lower() for model in Competition.__subclasses__())
-        return [(kind, kind) for kind in kinds]
+        return [(kind, kind) for kind in sorted(kinds())]
 
     def queryset(
         self, request: HttpRequest, queryset: QuerySet[Competition]

@@ -19,6 +19,7 @@ import click
 
 from tests.benchmarks.figures import note, print_table
 from tests.benchmarks.load import (
+    announcements,
     arenas,
     dailies,
     leaderboards,
@@ -43,6 +44,7 @@ SCENES = {
     **arenas.SCENES,
     **leaderboards.SCENES,
     **upkeep.SCENES,
+    **announcements.SCENES,
     **old_site.SCENES,
 }
 

@@ -39,10 +39,10 @@ def disturbances(site, struck, names=("audit", "rebuild")):
     before = cpu_s(site)
     time.sleep(_IDLE_S)
     figures = {"idle_percent": 100 * (cpu_s(site) - before) / _IDLE_S}
-    figures |= _stranger(site, "ruling", [*_FILL, "strike", struck])
-    figures |= _stranger(site, "expiry", [*_FILL, "overdue"])
+    figures |= stranger_during(site, "ruling", [*_FILL, "strike", struck])
+    figures |= stranger_during(site, "expiry", [*_FILL, "overdue"])
     for name in names:
-        figures |= _stranger(site, name, [*site.program, "manage", name])
+        figures |= stranger_during(site, name, [*site.program, "manage", name])
     return figures
 
 
@@ -55,7 +55,7 @@ def _count(site, query):
         return database.execute(query).fetchone()[0]
 
 
-def _stranger(site, name, command):
+def stranger_during(site, name, command):
     """Plays until the command has ended, and the server has done all that follows from it."""
     ratings = "SELECT count(*) FROM ratings_rating"
     began_at, rated, fewest = time.monotonic(), _count(site, ratings), []

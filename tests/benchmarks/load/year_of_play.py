@@ -27,6 +27,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games import log, notation, rules, solver
+from games.challenges import starting
 from games.clubs.models import Club, ClubRole, Membership
 from games.daily.days import end_of, today
 from games.daily.models import Attempt, Daily
@@ -354,6 +355,7 @@ def fill():
             "race_id": race.id,
             "club_id": clubs[0].id,
             "tournament_id": tournament.id,
+            "challenge_id": starting.create(crowd.regular, "10.0.0.1", admin).id,
             "series_id": tournament.series_id,
             "puzzle_id": stored_puzzle().id,
             "date": str(yesterday := today() - timedelta(days=1)),

@@ -119,7 +119,7 @@ def test_only_the_accounts_daily_counts_and_an_earlier_one_is_an_earlier_look(
     assert f"/games/{games[ann].id}" in client.get("/account").text
     assert "Only the account’s counts" in client.get(f"/games/{games[ann].id}/result").text
     assert len(json.loads(client.get("/api/v1/me/data").getvalue())["games"]) == 2
-    assert "There are none" in client.get("/notices").text
+    assert "There are none" in client.get("/inbox").text
 
 
 def test_a_look_is_flagged_too_if_the_account_wins_only_after_the_adoption(ann, cy, later):
@@ -251,7 +251,7 @@ def test_a_strike_a_hold_and_their_appeal_go_with_the_games(ann, cy, mod):
     strike = rule(Action.STRIKE, struck, mod, "A solver played it")
     appeal(strike.id, ann, "Please")
     hold(held, CheatFlag.Kind.PACE, {"moves": 80, "seconds": 1})
-    notices = adopt(ann, cy).get("/notices").text
+    notices = adopt(ann, cy).get("/inbox").text
     assert ("A solver played it" in notices, "appeal is waiting" in notices) == (True, True)
     assert (cy.entries.exists(), cy.cases.filter(urgency__gt=0).count()) == (False, 2)
     strike.refresh_from_db(), held.refresh_from_db()

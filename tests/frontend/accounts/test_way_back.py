@@ -70,7 +70,7 @@ def test_a_way_back_that_was_abandoned_is_not_used_later(client, db):
 
 
 def test_a_form_refused_for_want_of_a_player_leads_back_to_its_page(client, db):
-    refused = client.post("/notices", headers={"Referer": SITE + THERE})
+    refused = client.post("/inbox", headers={"Referer": SITE + THERE})
     [link] = re.findall(
         r'href="(/sign-in[^"]+)"[^>]*>Sign in</a>\s*<a class="button"', refused.text
     )

@@ -164,7 +164,7 @@ def test_a_voided_daily_says_why_on_its_pages(client, ann, mod):
     game = daily(ann)
     rule(Action.VOID, Daily.objects.get(), mod, "The deal had leaked")
     client.force_login(ann)
-    for page in ("/", "/daily", "/notices", "/leaderboards", f"/games/{game.id}/result"):
+    for page in ("/", "/daily", "/inbox", "/leaderboards", f"/games/{game.id}/result"):
         assert "The deal had leaked" in client.get(page).text
     assert "Voided" in client.get("/archive").text
 
@@ -190,7 +190,7 @@ def test_names_reasons_and_appeals_stay_text_everywhere(client, mod, bob, name):
     report_game(game, player, words)
     appeal(rule(Action.STRIKE, game, mod, words).id, player, words)
     for viewer, paths in [
-        (player, ["/notices", "/account", "/daily", f"/games/{game.id}/result"]),
+        (player, ["/inbox", "/account", "/daily", f"/games/{game.id}/result"]),
         (
             mod,
             [

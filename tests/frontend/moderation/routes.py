@@ -1,9 +1,9 @@
 from tests.support.routes import ANYONE, PLAYERS, STAFF
 
 ROUTES = [
-    ("GET", ANYONE, "/games/<game_id>/report /notices"),
+    ("GET", ANYONE, "/games/<game_id>/report"),
     ("POST", ANYONE, "/games/<game_id>/report"),
-    ("POST", PLAYERS, "/notices /api/v1/games/<game_id>/reports"),
+    ("POST", PLAYERS, "/api/v1/games/<game_id>/reports"),
     ("POST", STAFF, """
         /admin/results/result/<game_id>/unseal/ /admin/results/result/<game_id>/verify/"""),
     *((method, ANYONE, """

@@ -155,8 +155,8 @@ def test_a_report_is_answered_only_by_a_ruling_on_what_it_is_about(client, spam)
     reverse(suspension, judge, "No")
     assert Player.objects.get(pk=spammer.pk).suspended
     client.force_login(Player.objects.get(pk=spammer.pk))
-    client.post("/notices", {"ruling": expulsion.pk, "reason": "Sorry"})
-    assert "clubs and events were closed" in client.get("/notices").text
+    client.post("/inbox", {"ruling": expulsion.pk, "reason": "Sorry"})
+    assert "clubs and events were closed" in client.get("/inbox").text
     assert Case.objects.get().reasons == {"appeal": 1}
 
 

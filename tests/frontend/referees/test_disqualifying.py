@@ -54,7 +54,7 @@ def test_after_the_close_the_standings_the_clubs_page_and_its_chat_are_corrected
     assert "Winner: <bdi>Cat" in signed_in(ann).get(page).text
     assert told(cup.club)[-1] == ["Winter cup has a corrected result.", "1. Cat"]
     assert winners() == [elsewhere]
-    notices = signed_in(bob).get("/notices").text
+    notices = signed_in(bob).get("/inbox").text
     assert ("Used a &lt;solver&gt;" in notices, "Appeal" in notices) == (True, True)
     assert "has removed you" in signed_in(bob).get(cup.get_absolute_url()).text
     # Any guest can be an organiser, and must not be able to make every open page reload.
@@ -63,7 +63,7 @@ def test_after_the_close_the_standings_the_clubs_page_and_its_chat_are_corrected
     assert remove(cup, ann, bob, removed=False).status_code == 200
     assert ranks(cup) == [(1, "Bob"), (2, "Cat")]
     assert told(cup.club)[-1] == ["Winter cup has a corrected result.", "1. Bob", "2. Cat"]
-    assert "This ruling was reversed." in signed_in(bob).get("/notices").text
+    assert "This ruling was reversed." in signed_in(bob).get("/inbox").text
     assert audit() == []
 
 
@@ -71,7 +71,7 @@ def test_repeating_it_changes_nothing_and_a_reason_is_optional(cup, ann, bob):
     for _ in range(2):
         assert remove(cup, ann, bob).status_code == 200
     assert Ruling.objects.count() == 1
-    assert "No reason was given." in signed_in(bob).get("/notices").text
+    assert "No reason was given." in signed_in(bob).get("/inbox").text
 
 
 def test_a_moderator_can_grant_the_appeal_and_then_has_the_last_word(cup, ann, bob, mod):

@@ -147,7 +147,7 @@ def test_an_organiser_and_a_moderator_follow_an_appeal(ann, bob, mod):
     win(cup, bob)
     disqualify(cup, ann, bob.id, "A solver")
     ruling, path = cup.disqualifications.get(), f"/tournaments/{cup.id}/evidence"
-    signed_in(bob).post("/notices", {"ruling": ruling.pk, "reason": "It was my own line"})
+    signed_in(bob).post("/inbox", {"ruling": ruling.pk, "reason": "It was my own line"})
     assert "Their appeal is waiting" in signed_in(ann).get(path).text
     case = Case.objects.get(game=None)
     assert path in signed_in(mod).get(f"/admin/moderation/case/{case.pk}/change/").text

@@ -20,7 +20,8 @@ BOTH = [("Ann Lee", "ann@example.org"), ("Bob O'Neil", "bob@example.org")]
         'To: Ann Lee <ann@example.org>, "Bob O\'Neil" <bob@example.org>,',
         "'Ann Lee' <ann@example.org>; Bob O'Neil\n <mailto:bob@example.org>;",
         "Ann Lee ann@example.org\nBob O'Neil (bob@example.org)\nann@example.org",
-        'Name\tEmail\tNote\n"Ann\r\nLee"\tann@example.org\t"a ""b""\nc"\nBob O\'Neil\tbob@example.org',
+        'Name\tEmail\tNote\n"Ann\r\nLee"\tann@example.org\t"a ""b""\nc"\n'
+        "Bob O'Neil\tbob@example.org",
         "Ann Lee - ann@example.org.\nBob O'Neil [mailto:bob@example.org]",
         "\u202aAnn Lee\u202c\xa0<ann@example.org>\n“Bob O'Neil” <bob@example.org>",
     ],

@@ -15,6 +15,7 @@ from leaderboards.moderation.models import Action, Case
 from leaderboards.scoring.copied_lines import compare, steps_of
 from tests.benchmarks.fair_play.lines import changed_copy
 from tests.support.cases import WIN
+from tests.support.challenges import inbox_of
 from tests.support.fair_play import (
     SOLVERS,
     START,
@@ -59,7 +60,7 @@ def test_a_copy_of_the_leaders_replay_is_held_and_the_leader_is_not(ann, bob, la
     assert copy.cheat_flags.get().other_game_id == leader.id
     assert winners() == [leader]
     bob.refresh_from_db()
-    assert bob.has_news
+    assert inbox_of(bob) == ["A win of yours is held for review."]
 
 
 @pytest.mark.parametrize("noise", [[], [SOLVERS.moves[0], log.Undo()] * 9], ids=["bare", "undos"])

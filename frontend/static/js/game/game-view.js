@@ -155,7 +155,7 @@ export class GameView {
    * @param {string} [card]
    */
   #refuse({ code, message }, card) {
-    if (code === "suspended" && this.#link?.game?.status === "playing") location.assign("/notices");
+    if (code === "suspended" && this.#link?.game?.status === "playing") location.assign("/inbox");
     this.#tableView.callout.show(message, card);
     this.#tableView.announcer.say(message);
     this.#tableView.sounds.refuse();

@@ -174,6 +174,7 @@
  * @typedef {StateFrame | EventsFrame | RefusedFrame | StandingsFrame | HintFrame | WinnableFrame
  *   | LiveFrame | ChangesFrame | { type: "race", race: Race } | (InitialState & { type: "dealt" })
  *   | TournamentFrame | PlaceFrame | AnalysisFrame | { type: "ready" }
+ *   | { type: "inbox", unread: number }
  *   | { type: "audience", watching: number }
  *   | { type: "boards_changed", rulings: number, version?: string }} Frame
  */

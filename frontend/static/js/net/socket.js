@@ -26,6 +26,8 @@ let failedHandshakes = 0;
  * back, the window gets the event `reconnected`.
  */
 export class Socket {
+  /** If so, the page shows no notice when it is down. */
+  quiet = false;
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
@@ -74,7 +76,7 @@ export class Socket {
 
   /** @param {boolean} isReconnecting */
   #markReconnecting(isReconnecting) {
-    if (isReconnecting) reconnecting.add(this);
+    if (isReconnecting && !this.quiet) reconnecting.add(this);
     else reconnecting.delete(this);
     document.body.classList.toggle("disconnected", reconnecting.size > 0);
   }
@@ -120,7 +122,7 @@ export class Socket {
       this.reconnect();
       if (FINAL_CLOSES.includes(code)) this.close();
       const notice = NOTICES.get(code);
-      if (notice) document.body.classList.add(notice);
+      if (notice && !this.quiet) document.body.classList.add(notice);
     };
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);

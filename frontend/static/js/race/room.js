@@ -26,7 +26,7 @@ const UNPLACED_STATES = {
 };
 const OWN_UNPLACED = {
   left_club: gettext("You have no place, because you are no longer in the club."),
-  disqualified: gettext("You have no place, because you were disqualified. Your notices say why."),
+  disqualified: gettext("You have no place, because you were disqualified. Your inbox says why."),
   not_counted: gettext("You have no place, because your game does not count. Its page says why."),
 };
 

@@ -1,0 +1,1 @@
+"""Challenges between two players."""

@@ -1,0 +1,1 @@
+"""A player's inbox and mail, and clubs' announcements."""

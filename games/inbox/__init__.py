@@ -1,0 +1,1 @@
+"""Each player's inbox of activities, and the mail that they can ask to get about them."""

@@ -1,0 +1,1 @@
+"""Who won each challenge, and the running score between two players."""

@@ -1,0 +1,51 @@
+"""A challenge from its link to its rematch, on two phones."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games import solver
+from tests.support.table import PHONE, board_on, drag, press, resign, wait_until_saved
+
+
+def tap(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def test_a_newcomer_plays_in_two_taps_and_both_compare_and_start_a_rematch(visit, shared_site):
+    ann = visit(f"{shared_site.url}/challenges/new", **PHONE)
+    ann.get_by_label("Your name").fill("Annika")
+    press(ann, "Get a link to send")
+    link = ann.locator("#challenge-link").input_value()
+    tap(ann, "Play now")
+    press(ann, "Deal the cards")
+    board = board_on(ann)
+    drag(ann, *solver.solve(board).line.moves[:2])
+    wait_until_saved(ann)
+    resign(ann)
+    expect(ann.locator("#placing")).to_contain_text("The result will come to your inbox")
+    ann.goto(f"{shared_site.url}/help")
+    expect(ann.locator("#unread")).to_be_hidden()
+
+    newcomer = visit(link, **PHONE)
+    expect(newcomer.get_by_role("heading", level=1)).to_have_text("Annika challenges you")
+    tap(newcomer, "Accept and play")
+    press(newcomer, "Deal the cards")
+    assert board_on(newcomer) == board
+    resign(newcomer)
+    expect(newcomer.locator("#challenge-verdict")).to_have_text(
+        "Your challenge with Annika is a draw."
+    )
+
+    expect(ann.locator("#unread")).to_have_text("1")
+    ann.locator("#bell").click()
+    ann.get_by_role("link", name=re.compile("is a draw")).click()
+    expect(ann.locator("#unread")).to_be_hidden()
+    tap(newcomer, "See the challenge")
+    for page in (ann, newcomer):
+        tap(page, "Compare the games")
+        page.wait_for_url("**/compare/**")
+        page.go_back()
+        press(page, "Rematch")
+        page.wait_for_url("**/play")
+    assert ann.url == newcomer.url != f"{link}/play"
