@@ -12,6 +12,7 @@ from frontend.identity import logos
 from frontend.identity.colours import stylesheet
 from games.activity import recording
 from games.backups import WEEKS_KEPT
+from games.inbox import delivering
 from games.players import networks
 from games.players.privacy import IDLE_GUEST_LIFETIME
 from games.site.current import refresh, site_settings
@@ -29,6 +30,7 @@ class PageView(View):
             "days": {
                 "networks": networks.KEPT_FOR.days,
                 "news": recording.KEPT_FOR.days,
+                "inbox": delivering.KEPT_FOR.days,
                 "guests": IDLE_GUEST_LIFETIME.days,
             },
             "backup_weeks": WEEKS_KEPT if settings.FREECELL_BACKUPS else 0,

@@ -53,7 +53,7 @@ SCENES = {
             Row(
                 "a move, during five announcements to 5,000",
                 "none over 100 ms",
-                "{told_move_ms:.1f} ms, at worst {told_worst_move_ms:.0f}; all told in {told_s:.0f} s",
+                "{told_move_ms:.1f} ms, at worst {told_worst_move_ms:.0f}, for {told_s:.0f} s",
                 {"told_worst_move_ms": 100, "told_errors": 0},
             ),
             *(
