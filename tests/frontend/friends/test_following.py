@@ -85,8 +85,10 @@ def test_the_pages_follow_block_and_undo_both(ann, bob):
     assert (back.url, pairs(Follow)) == ("/players?q=b", [])
     for path in ("/players", "/players/Bob"):
         assert re.findall(r"/friends/\w+/(\w+)", browser.get(path).text) == ["unblock"]
+    assert f"?to={bob.id}" not in browser.get("/players/Bob").text
     browser.post(f"/friends/{bob.id}/unblock")
     assert pairs(Block) == []
+    assert f"/challenges/new?to={bob.id}" in browser.get("/players/Bob").text
     assert "/friends/" not in browser_of(bob).get("/players/Bob").text
 
 
