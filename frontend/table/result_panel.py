@@ -65,7 +65,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     held = facts.has_rulings and held_among([game.id])
     ruling = ruling_against(game) if facts.has_rulings else None
     fastest = fastest_other_win(result, viewer, ranking) if result else None
-    opponent = rival_of(visible, fastest[1] if fastest else None)
+    split_rival = rival_of(visible, fastest[1] if fastest else None)
     is_won = state.status is Status.WON
     counts = is_won and is_final and not (held or ruling or state.hinted)
     deal_par = par or (_par_of_won_deal(visible) if is_won and not daily else None)
@@ -80,8 +80,8 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         if deal_par and state.moves <= deal_par and counts
         else None,
         "bests": personal_bests_of(result) if result and counts and visible.is_own else [],
-        "opponent": opponent,
-        "splits": splits_of(summary.progress, opponent.progress) if opponent else [],
+        "split_rival": split_rival,
+        "splits": splits_of(summary.progress, split_rival.progress) if split_rival else [],
         "has_own_game": viewer
         and not visible.is_own
         and other_results_on_deal(viewer, game).exists(),
@@ -99,7 +99,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "site_rulings": facts.site_rulings,
         "streak": facts.streak,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
-        "rival": _rival(fastest, opponent),
+        "rival": _rival(fastest, split_rival),
         "share": share_text(title, state, summary.progress, par, own_ranking, invitation),
     }
     return render(
@@ -152,10 +152,12 @@ def _beat_url(request: HttpRequest, win: VisibleGame) -> str | None:
     return None
 
 
-def _rival(ranked_win: tuple[int, Result] | None, opponent: Rival | None) -> dict[str, Any] | None:
+def _rival(
+    ranked_win: tuple[int, Result] | None, split_rival: Rival | None
+) -> dict[str, Any] | None:
     """The other win that the progress chart compares this game with."""
-    if opponent and opponent.is_shared:
-        return {"label": opponent.result.player.display_name, "marks": opponent.progress}
+    if split_rival and split_rival.is_shared:
+        return {"label": split_rival.result.player.display_name, "marks": split_rival.progress}
     if ranked_win is not None:
         rank, result = ranked_win
         with suppress(BadEvent):

@@ -13,7 +13,7 @@ from leaderboards.results.models import Result
 
 class TimeReview(NamedTuple):
     timing: Timing
-    opponent: Rival | None
+    split_rival: Rival | None
     splits: list[Split]
 
 

@@ -16,6 +16,7 @@ from leaderboards.deals.models import DealFacts
 from leaderboards.moderation.models import Action
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
+from tests.support.challenges import new_challenge, play_challenge
 from tests.support.clubs import club_of
 from tests.support.stored import daily, finish, guest, made_up_result, play, practice, rule, solo
 from tests.support.tournaments import RESIGN, new_set, play_next
@@ -156,3 +157,22 @@ def test_an_overall_best_is_among_the_ranked_wins_that_count_in_its_variant(clie
     game = daily(ann)
     Daily.objects.update(par=len(WIN) + 2)
     assert "Personal best by time in FreeCell −0:01.0 2 moves under par" in panel(client, game)
+
+
+def test_a_challenges_two_games_are_compared_only_by_its_players_once_it_is_over(client, ann, bob):
+    challenge = new_challenge(ann, bob)
+    first = play_challenge(challenge, ann)
+    assert "Splits" not in panel(client, first)
+    second = play_challenge(challenge, bob, WIN, 2000)
+    text = panel(client, second)
+    assert "Splits against Ann Compare" in text
+    assert "Beat my time" not in text
+    assert compared(ann, first, second).status_code == 200
+    assert refusal(compared(guest(), first, second)) == (404, "not_found")
+
+
+def test_the_panel_offers_to_challenge_its_player(client, ann, bob):
+    game = solo(ann)
+    for viewer, query in [(ann, ""), (bob, f"?to={ann.id}")]:
+        client.force_login(viewer)
+        assert f'href="/challenges/new{query}"' in client.get(f"/games/{game.id}/result").text

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from games.log import Hint
 from games.rules import Setup, find_variant
 from games.shared_wins.chasing import start_chase
 from games.solo.starting import start_practice
@@ -14,7 +15,7 @@ from leaderboards.moderation.models import Action, CheatFlag
 from leaderboards.privacy.adopting import adopt
 from leaderboards.privacy.erasing import erase
 from tests.support.api import Api
-from tests.support.cases import DEAL, WIN
+from tests.support.cases import DEAL, WIN, states
 from tests.support.clubs import club_of
 from tests.support.stored import account, daily, finish, guest, practice, reverse, rule, solo
 from tests.support.tournaments import RESIGN, new_set, play_next
@@ -116,3 +117,13 @@ def test_the_ghost_outlasts_an_adoption_and_is_forgotten_with_the_player(ann, bo
     assert ghosts(game) == [("shared", win.id)]
     erase(owner)
     assert ghosts(game) == [("leader", win.id)]
+
+
+def test_a_hinted_win_from_a_position_can_be_shared_too(client, ann, bob):
+    setup = Setup.from_position(states(WIN[:-3])[-1].board)
+    win = finish(start_practice(ann, setup, autoplay=True), [Hint(), *WIN[-3:]])
+    assert "They had hints." in client.get(f"/beat/{win.id}").text
+    game = finish(start_chase(bob, win, autoplay=True), WIN[-3:])
+    assert (game.setup, ghosts(game)) == (setup, [("shared", win.id)])
+    assert client.get(f"/compare/{game.id}/{win.id}").status_code == 200
+    assert f"/compare/{game.id}/{win.id}" in panel(game)
