@@ -12,10 +12,10 @@ class AnnouncementInline(admin.TabularInline[Announcement, Club]):
     """So that a report about the club can be judged. Renaming or closing it is the remedy."""
 
     model = Announcement
-    fields = readonly_fields = ["made_at", "author", "text"]
+    fields = readonly_fields = ("made_at", "author", "text")
     ordering = ["-pk"]
 
-    def has_view_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return request.user.has_perm("clubs.view_club")
 
 

@@ -113,7 +113,7 @@ def delete_announcement(
 ) -> list[Announcement]:
     """For organisers. It leaves every inbox too. Returns those that remain."""
     announcements.delete(find_club(club_id, caller(request)), caller(request), pk)
-    return list_announcements(request, club_id, ListPage())
+    return list_announcements(request, club_id, ListPage.model_construct())
 
 
 def _describe(stored: models.Announcement) -> Announcement:

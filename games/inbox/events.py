@@ -31,7 +31,10 @@ def audience(activity: Activity, competition: Competition | None) -> set[str]:
     return members - set(competition.removals.values_list("player_id", flat=True))
 
 
-def word_open_to_join(told: Told) -> Line:
+def word_open_to_join(told: Told) -> Line | None:
+    if not told.event.is_planned:
+        # Its host has started it early, or has left it empty.
+        return None
     return _line(told, _("%(event)s is open to join, and starts on %(time)s."))
 
 

@@ -91,7 +91,7 @@ def in_language_of(player: Player) -> translation.override:
 def mail_item(work: Work) -> None:
     for player in Player.objects.filter(pk=work.key):
         with in_language_of(player):
-            for item in worded(player, player.inbox.filter(activity=work.details[0])):
+            for item in worded(player, player.inbox.filter(activity=int(work.details[0]))):
                 send_if_chosen(player, item.kind, Line(item.text, item.path), work)
 
 

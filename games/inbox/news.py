@@ -54,7 +54,7 @@ def is_news(activity: Activity) -> bool:
 
 
 def news_for(activity: Activity, competition: Competition | None) -> News | None:
-    special = _declared().get((activity.kind, competition and competition.kind))
+    special = _declared().get((activity.kind, competition.kind if competition else None))
     return special or _declared().get((activity.kind, None))
 
 

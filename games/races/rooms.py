@@ -52,7 +52,7 @@ def make_room(
             seen_at=timezone.now(),
             joined_by_api=by_api,
         )
-        if race.listed:
+        if race.listed and race.club_id:
             tell(race, OPEN_TO_JOIN, race.scheduled_at)
     return race
 

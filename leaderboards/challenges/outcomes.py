@@ -52,13 +52,14 @@ def outcomes_of(challenges: Sequence[Challenge]) -> dict[Challenge, Outcome]:
     placings, started = _placings(ids), _games_started(ids)
     found = {}
     for one in challenges:
-        ending, winner_id = _decide(placings[one.id], len(started[one.id]))
+        ending = winner = None
         if one.cancelled:
-            ending, winner_id = Ending.WITHDRAWN if one.withdrawn else Ending.DECLINED, None
-        elif one.is_running or (one.id in unplaced and not placings[one.id]):
-            ending, winner_id = None, None
-        winner = {one.organiser_id: one.organiser, one.opponent_id: one.opponent}
-        found[one] = Outcome(ending, winner[winner_id] if winner_id else None, started[one.id])
+            ending = Ending.WITHDRAWN if one.withdrawn else Ending.DECLINED
+        elif not one.is_running and (placings[one.id] or one.id not in unplaced):
+            ending, winner_id = _decide(placings[one.id], len(started[one.id]))
+            if winner_id:
+                winner = one.organiser if winner_id == one.organiser_id else one.opponent
+        found[one] = Outcome(ending, winner, started[one.id])
     return found
 
 
@@ -70,8 +71,8 @@ def score_between(player: Player, rival: Player) -> Score:
     ids = between(player, rival).filter(cancelled=False, closed=False).values("pk")
     started = _games_started(ids)
     decided = Counter(_decide(rows, len(started[one])) for one, rows in _placings(ids).items())
-    wins = (decided[Ending.WON, one.id] for one in (player, rival))
-    return Score(*wins, drawn=decided[Ending.DRAWN, None])
+    won, lost = (decided[Ending.WON, one.id] for one in (player, rival))
+    return Score(won, lost, drawn=decided[Ending.DRAWN, None])
 
 
 class _Row(NamedTuple):
