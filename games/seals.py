@@ -27,6 +27,8 @@ class Seal(NamedTuple):
     """Every number that it might now hide from the viewer with this id."""
     lifts_at: Callable[[Setup], datetime | None] = lambda setup: None
     """When the deal opens to everyone. None if it does not hide the deal until a set time."""
+    current_among: Callable[[Collection[int]], Iterable[int]] | None = None
+    """For a mode that hides too many to list. `current_deals` is then only compared with boards."""
 
 
 def has_earned_the_deal(player: str) -> Q:
@@ -104,9 +106,9 @@ def _position_sealed_to(board: Board, viewer_ids: Collection[str | None]) -> set
 def _sealed_by_a_mode(board: Board, viewer_ids: Collection[str | None]) -> set[str | None]:
     found: set[str | None] = set()
     if len(board.pairs()) >= CLOSE_AT_PAIRS:
-        for rule, current_deals, _ in _seals():
-            for deal in deals_close_to(board, current_deals(None)):
-                found |= rule(Setup.from_deal(deal), viewer_ids)
+        for seal in _seals():
+            for deal in deals_close_to(board, seal.current_deals(None)):
+                found |= seal.sealed_to(Setup.from_deal(deal), viewer_ids)
     return found
 
 
@@ -135,9 +137,10 @@ def _seals() -> list[Seal]:
 def sealed_among(deals: Collection[int], viewer: Player | None) -> set[int]:
     """The deal numbers that are sealed to the viewer, for a list that shows many."""
     viewer_id, found = viewer.id if viewer else None, set[int]()
-    for rule, current_deals, _ in _seals() if deals else ():
-        candidates = set(deals) & set(current_deals(viewer_id))
-        found |= {deal for deal in candidates if rule(Setup.from_deal(deal), [viewer_id])}
+    for seal in _seals() if deals else ():
+        current = seal.current_among(deals) if seal.current_among else seal.current_deals(viewer_id)
+        candidates = set(deals) & set(current)
+        found |= {one for one in candidates if seal.sealed_to(Setup.from_deal(one), [viewer_id])}
     return found
 
 

@@ -7,6 +7,8 @@ from games.challenges import starting
 from games.challenges.models import Challenge
 from games.friends.blocks import block
 from games.jobs.running import do_due_work
+from games.notation import write_board
+from games.rules import deal
 from games.watching.live_lists import live_games
 from leaderboards.moderation.models import Action
 from leaderboards.privacy.adopting import adopt
@@ -15,7 +17,7 @@ from tests.support.accounts import browser_of
 from tests.support.api import Api, refusal, text_of
 from tests.support.cases import DEAL
 from tests.support.challenges import inbox_of, new_challenge, play_challenge
-from tests.support.stored import account, at_once, guest, reverse, rule
+from tests.support.stored import account, at_once, guest, practice, reverse, rule
 from tests.support.tournaments import RESIGN
 
 DAY = 24 * 3600
@@ -64,6 +66,22 @@ def test_it_is_blind_until_both_have_played_and_is_then_decided_at_once(ann, bob
     page = browser_of(ann).get(challenge.get_absolute_url()).text
     assert f"/compare/{first.id}/{second.id}" in page
     assert browser_of(ann).get(f"/compare/{first.id}/{second.id}").status_code == 200
+
+
+def test_its_deal_is_sealed_to_the_opponent_even_where_the_challenger_practises_it(ann, bob):
+    challenge = new_challenge(ann, bob)
+    starting.next_game(challenge, ann, autoplay=True)
+    assert refusal(Api(ann).post("/analysis", {"board": write_board(deal(DEAL))})) == (
+        403,
+        "sealed",
+    )
+    play_challenge(challenge, ann)
+    game = practice(ann)
+    for viewer in (bob, None):
+        assert Api(viewer).get(f"/games/{game.id}").json()["board"] is None
+        assert [
+            one["deal"] for one in Api(viewer).get(f"/players/{ann.id}/games").json()["games"]
+        ] == [None]
 
 
 def test_more_wins_beat_a_lower_time_and_no_wins_are_a_draw(ann, bob):
