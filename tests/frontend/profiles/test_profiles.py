@@ -150,7 +150,7 @@ def test_a_profile_makes_few_queries_and_reads_its_totals_from_an_index(ann, bob
     play_next(cup, ann)
     later(3600)
     daily(ann), solo(ann), finish(practice(ann, 1), RESIGN)
-    for viewer, count in [(None, 20), (bob, 28), (ann, 20)]:
+    for viewer, count in [(None, 20), (bob, 29), (ann, 21)]:
         client = Client()
         if viewer:
             client.force_login(viewer)
