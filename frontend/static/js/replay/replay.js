@@ -1,7 +1,6 @@
 /** @import { Fact, Game, Step } from "../rules/game.js" */
 /** @import { Series } from "./plot.js" */
 /** @import { Moment } from "./timeline.js" */
-import { lineUrl } from "../analysis/links.js";
 import { element, isOnControl, isTyping, setText, typedElement } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { label } from "../rules/cards.js";
@@ -90,7 +89,9 @@ export class Replay {
     this.#drawPlot();
   }
 
-  #analyse() {
+  async #analyse() {
+    // Loaded only now, to keep the play page small.
+    const { lineUrl } = await import("../analysis/links.js");
     const [shown, last] = [this.moment?.game.position, this.#timeline?.last.game.position];
     if (shown && last) location.assign(lineUrl(shown, last));
   }
