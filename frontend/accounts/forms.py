@@ -32,7 +32,7 @@ def new_password_field() -> RuleField:
 def _email_field() -> RuleField:
     return RuleField(
         accounts.clean_email,
-        label=_("E-mail, only for a forgotten password (optional)"),
+        label=_("E-mail (optional), for a forgotten password and news that you ask for"),
         required=False,
         widget=forms.EmailInput({"class": "field", "autocomplete": "email"}),
     )

@@ -40,7 +40,7 @@ _RELATIVE = re.compile(r'^(?!.*@import \{).*?"(\.\.?/[^"]+)"', re.MULTILINE)
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
     site = site_settings()
-    shortcuts = {"daily": _("Today’s challenge"), "solo": _("Solo game"), "find-deal": _("Deals")}
+    shortcuts = {"daily": _("Today’s daily"), "solo": _("Solo game"), "find-deal": _("Deals")}
     fields = {
         "id": "/",
         "name": site.name,

@@ -16,7 +16,7 @@ from games.challenges.models import Challenge
 
 register = template.Library()
 
-_ON_HOME_PAGE = 5
+_ON_HOME_PAGE = 2
 
 
 @register.simple_tag(takes_context=True)

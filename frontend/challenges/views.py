@@ -11,7 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from frontend.auth.sessions import acting_player, required_player, signed_in_player
 from frontend.challenges.forms import ChallengeForm, PlayForm
 from frontend.challenges.rows import rows_of
-from frontend.http.errors import render_form_page
+from frontend.http.errors import mark_refused, render_form_page
+from frontend.http.forms import as_sentence
 from frontend.http.handler import client_ip
 from frontend.pages.forms import PageForm
 from frontend.pages.paging import page_of
@@ -22,6 +23,7 @@ from games.challenges.access import challenges_of, find_challenge, running_chall
 from games.challenges.models import DEAL_COUNTS, Challenge
 from games.play.ranked_deals import ranked_variants
 from games.players.models import Player
+from games.refusal import Refusal
 from games.tournaments.entering import progress_of
 from leaderboards.challenges.activities import verdict
 from leaderboards.challenges.outcomes import Outcome, outcome_of, score_between
@@ -81,7 +83,12 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    challenge = find_challenge(challenge_id, viewer := signed_in_player(request))
+    try:
+        challenge = find_challenge(challenge_id, viewer := signed_in_player(request))
+    except Refusal as refusal:
+        # A link that was sent to a group is taken by one, and opened by the rest.
+        page = render(request, "challenges/taken.html", {"cause": as_sentence(refusal)})
+        return mark_refused(page, refusal)
     outcome, rival = outcome_of(challenge), challenge.rival_of(viewer)
     context: dict[str, Any] = {
         "challenge": challenge,

@@ -1,1 +1,1 @@
-"""The daily challenge."""
+"""The daily."""

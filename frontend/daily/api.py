@@ -48,7 +48,7 @@ class ParLine(game_schemas.Line):
 
 @router.get("/daily", response={200: Daily, **errors(401)}, openapi_extra=TOKEN_IS_OPTIONAL)
 def get_daily(request: HttpRequest) -> Daily:
-    """Today's challenge. Fetching it does not start your attempt."""
+    """Today's daily. Fetching it does not start your attempt."""
     daily, turnout, attempt, earlier = attempts.overview(viewer_of(request))
     return Daily(
         date=daily.date,

@@ -39,6 +39,6 @@ def _of_daily(day: date) -> Preview:
         line = _("One deal, the same for all")
     title = date_format(day, "DATE_FORMAT")
     if daily is None or is_sealed(daily.setup, None):
-        return Preview(_("Daily challenge"), title, (line,), podium, FREECELL)
-    kicker = f"{_('Daily challenge')} #{daily.deal}"
+        return Preview(_("Daily deal"), title, (line,), podium, FREECELL)
+    kicker = f"{_('Daily deal')} #{daily.deal}"
     return Preview(kicker, title, (line,), podium, daily.setup.board)

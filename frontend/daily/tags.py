@@ -16,6 +16,6 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def daily_preview(context: RequestContext, day: date) -> SafeString:
-    title = _("Daily challenge, %(day)s") % {"day": date_format(day, "DATE_FORMAT")}
+    title = _("Daily deal, %(day)s") % {"day": date_format(day, "DATE_FORMAT")}
     description = _("One FreeCell deal, the same for everyone. One try, against the clock.")
     return open_graph_tags(context, title, description, reverse("daily-preview", args=[day]))

@@ -1,4 +1,4 @@
-"""Today's challenge."""
+"""Today's daily."""
 
 from datetime import timedelta
 from typing import Any
@@ -34,7 +34,7 @@ _NEWCOMER_FOR = timedelta(days=1)
 
 
 @require_safe
-def challenge(request: HttpRequest) -> HttpResponse:
+def today_page(request: HttpRequest) -> HttpResponse:
     context = today_for(viewer := signed_in_player(request))
     game = context["attempt"] and context["attempt"].game
     ruling = ruling_against(game) if game else context["voiding"]

@@ -24,7 +24,7 @@ class Trigger(NamedTuple):
 
 
 def append_only(
-    noun: str, table: str, key: Sequence[str], deletable: str = "false", changeable: str = "false"
+    noun: str, table: str, key: Sequence[str], deletable: str = "false", changeable: str = ""
 ) -> list[Trigger]:
     """`deletable` is the condition on which the row `OLD` may be deleted all the same.
 
@@ -34,8 +34,9 @@ def append_only(
     same_key = " AND ".join(f"{column} = NEW.{column}" for column in key)
     # INSERT OR REPLACE deletes the old row without firing the delete trigger.
     replaces = f"EXISTS (SELECT 1 FROM {table} WHERE {same_key})"
+    is_changed = f"NOT ({changeable})" if changeable else "true"
     return [
-        Trigger(f"{noun}_no_update", "BEFORE UPDATE", refusal, f"NOT ({changeable})"),
+        Trigger(f"{noun}_no_update", "BEFORE UPDATE", refusal, is_changed),
         Trigger(f"{noun}_no_delete", "BEFORE DELETE", refusal, f"NOT {deletable}"),
         Trigger(f"{noun}_no_replace", "BEFORE INSERT", refusal, replaces, vendor="sqlite"),
         Trigger(f"{noun}_no_truncate", "BEFORE TRUNCATE", refusal, vendor="postgresql"),

@@ -243,6 +243,7 @@ def test_a_link_keeps_every_branch_and_says_when_it_is_damaged(visit, shared_sit
 
     for damaged in (link[:-12], link.replace("#tree=6Sa", "#tree=KSa")):
         friend.goto(link)
+        expect(friend.locator("#tried-lines button")).to_have_count(7)
         friend.goto(damaged)
         expect(friend.locator("#link-fault")).to_contain_text("cut off or damaged")
         expect(friend.locator("#tried-lines button")).to_have_count(2)

@@ -23,8 +23,9 @@ def test_a_newcomer_plays_in_two_taps_and_both_compare_and_start_a_rematch(visit
     drag(ann, *solver.solve(board).line.moves[:2])
     wait_until_saved(ann)
     resign(ann)
-    expect(ann.locator("#placing")).to_contain_text("The result will come to your inbox")
-    ann.goto(f"{shared_site.url}/help")
+    expect(ann.get_by_text("The result will come to your inbox")).to_be_visible()
+    table, ann = ann, ann.context.new_page()
+    ann.goto(f"{shared_site.url}/about")
     expect(ann.locator("#unread")).to_be_hidden()
 
     newcomer = visit(link, **PHONE)
@@ -37,6 +38,7 @@ def test_a_newcomer_plays_in_two_taps_and_both_compare_and_start_a_rematch(visit
         "Your challenge with Annika is a draw."
     )
 
+    expect(table.locator("#challenge-verdict")).to_contain_text("is a draw")
     expect(ann.locator("#unread")).to_have_text("1")
     ann.locator("#bell").click()
     ann.get_by_role("link", name=re.compile("is a draw")).click()

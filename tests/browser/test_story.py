@@ -36,7 +36,7 @@ def start_attempt(page):
     return board_on(page), page.locator("#whoami").inner_text()
 
 
-def test_the_daily_challenge_end_to_end(readme_site, visit):
+def test_the_daily_end_to_end(readme_site, visit):
     site = readme_site
     watcher = visit(f"{site.url}/daily")
     expect(watcher.get_by_text("Each attempt shows here live")).to_be_visible()

@@ -118,7 +118,9 @@ def refusals(site, page):
 def test_every_text_that_a_player_sees_is_translated(
     visit, expected_errors, tmp_path, translated_source
 ):
-    expected_errors.extend(["status of 404", "status of 400", "WebSocket connection"])
+    expected_errors.extend(
+        ["status of 404", "status of 403", "status of 400", "WebSocket connection"]
+    )
     found = {}
     with Site(tmp_path, PYTHONPATH=str(translated_source)) as site:
         page = visit(site.url, locale="en-XA")

@@ -102,7 +102,7 @@ def test_a_sealed_deal_is_face_down_even_for_a_player_who_may_see_it(unfurl, tim
 
     time_machine.move_to(timezone.now() + timedelta(days=2))
     picture = unfurl(day)[1]
-    assert (picture.kicker, picture.cards) == (f"Daily challenge #{DEAL}", deal(DEAL))
+    assert (picture.kicker, picture.cards) == (f"Daily deal #{DEAL}", deal(DEAL))
 
 
 def test_a_race_invites_and_then_shows_its_podium(unfurl, time_machine, draws):

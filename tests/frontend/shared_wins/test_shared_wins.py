@@ -75,7 +75,7 @@ def test_a_sealed_deals_link_says_when_it_opens_and_names_no_deal(client, ann, l
 
 
 def test_todays_daily_is_offered_in_place_of_its_practice(client, ann):
-    assert "Today’s challenge</a>" in client.get(f"/beat/{daily(ann).id}").text.split('"opens"')[1]
+    assert "Play today’s deal</a>" in client.get(f"/beat/{daily(ann).id}").text
 
 
 def test_a_blind_events_win_is_neither_offered_nor_shown(client, ann):

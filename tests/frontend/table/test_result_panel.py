@@ -89,7 +89,7 @@ def test_a_won_daily_speaks_of_the_streak_and_tomorrow(client, ann, bob):
     Daily.objects.update(closes_at=timezone.now())
     late = panel(client, game)
     assert "tomorrow" not in late.text
-    assert primary_steps(late) == ["Today’s challenge"]
+    assert primary_steps(late) == ["Today’s daily"]
 
 
 def test_a_solo_win_shows_the_streak_that_it_reached(client, ann):

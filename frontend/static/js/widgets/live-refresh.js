@@ -11,6 +11,7 @@ const CHECK_MS = 3000;
 // - the path of one leaderboard's socket: when its version differs from `data-version`,
 //   or after a ruling.
 // While it has `data-checking`, the win that it shows may yet be held, so it is fetched again too.
+// With `data-awaits-news` anywhere inside, it is fetched whenever the inbox changes.
 const SELECTOR = "[data-follows]";
 
 /** @param {() => void} onRefresh */
@@ -51,6 +52,11 @@ export function refreshLive(onRefresh = () => {}) {
     [rulingsSeen, versionSeen] = [frame.rulings, frame.version];
     refresh();
   });
+  if (document.querySelector("[data-awaits-news]"))
+    new Socket("inbox", () => {
+      outdated = true;
+      refresh();
+    });
   document.addEventListener("visibilitychange", refresh);
 }
 
