@@ -10,7 +10,7 @@ from frontend.clubs.api import ListPage
 from frontend.table import schemas as game_schemas
 from games.clubs.membership import find_club, require_member
 from games.inbox import announcements, mail, models, reading
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 
 router = Router(tags=["Inbox"])
 
@@ -18,7 +18,7 @@ router = Router(tags=["Inbox"])
 class InboxItem(TypedDict):
     """`text` is plain text that follows `Accept-Language`, and `url` is a path on this site."""
 
-    kind: Kind
+    kind: ItemKind
     at: datetime
     text: str
     url: str
@@ -39,7 +39,7 @@ class NewAnnouncement(Body):
 
 
 class Announcement(TypedDict):
-    id: int
+    id: str
     author: game_schemas.Player
     text: str
     made_at: datetime
@@ -69,7 +69,7 @@ def get_mail_choices(request: HttpRequest) -> MailChoices:
 
 
 @router.post("/me/mail", response={200: MailChoices, **errors(401, 403)}, auth=Token())
-def set_mail_choices(request: HttpRequest, body: MailChoices) -> MailChoices:
+def replace_mail_choices(request: HttpRequest, body: MailChoices) -> MailChoices:
     """They replace your earlier choices. Any but none needs a confirmed address."""
     mail.choose(caller(request), body.kinds)
     return get_mail_choices(request)
@@ -104,18 +104,18 @@ def create_announcement(
 
 
 @router.post(
-    "/clubs/{club_id}/announcements/{int:pk}/delete",
+    "/clubs/{club_id}/announcements/{announcement_id}/delete",
     response={200: list[Announcement], **errors(401, 403, 404, 409)},
     auth=Token(),
 )
 def delete_announcement(
-    request: HttpRequest, club_id: str, pk: int, body: EmptyBody = EmptyBody()
+    request: HttpRequest, club_id: str, announcement_id: str, body: EmptyBody = EmptyBody()
 ) -> list[Announcement]:
     """For organisers. It leaves every inbox too. Returns those that remain."""
-    announcements.delete(find_club(club_id, caller(request)), caller(request), pk)
+    announcements.delete(find_club(club_id, caller(request)), caller(request), announcement_id)
     return list_announcements(request, club_id, ListPage.model_construct())
 
 
 def _describe(stored: models.Announcement) -> Announcement:
     author = game_schemas.player(stored.author)
-    return Announcement(id=stored.pk, author=author, text=stored.text, made_at=stored.made_at)
+    return Announcement(id=str(stored.pk), author=author, text=stored.text, made_at=stored.made_at)

@@ -13,22 +13,22 @@ from frontend.auth.sessions import required_player, signed_in_player
 from frontend.clubs.views import club_context, page_in
 from frontend.http.errors import render_form_page
 from frontend.http.forms import Form
-from frontend.inbox.forms import MAIL_LABELS, AnnouncementForm, DeleteAnnouncementForm
+from frontend.inbox.forms import MAIL_LABELS, AnnouncementForm
 from frontend.moderation.forms import AppealForm
 from frontend.moderation.views import own_record
 from games.clubs import membership
 from games.inbox import announcements, mail, reading
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 from leaderboards.moderation.reports import appeal
 
 _ICONS = {
-    Kind.CHALLENGED: "swords",
-    Kind.CHALLENGE_FINISHED: "swords",
-    Kind.DAILY_RESULT: "calendar",
-    Kind.ANNOUNCEMENT: "people",
-    Kind.RULING: "shield",
-    Kind.REPORT_ANSWERED: "shield",
-    Kind.CASE_OPENED: "shield",
+    ItemKind.CHALLENGED: "swords",
+    ItemKind.CHALLENGE_FINISHED: "swords",
+    ItemKind.DAILY_RESULT: "calendar",
+    ItemKind.ANNOUNCEMENT: "people",
+    ItemKind.RULING: "shield",
+    ItemKind.REPORT_ANSWERED: "shield",
+    ItemKind.CASE_OPENED: "shield",
 }
 
 
@@ -96,8 +96,7 @@ def club_announcements(request: HttpRequest, club_id: str) -> HttpResponse:
         member.require_not_suspended()
         membership.require_organiser(club, member)
     if "delete" in request.POST:
-        chosen = DeleteAnnouncementForm(request.POST).cleaned_or_refused()["delete"]
-        announcements.delete(club, member, chosen)
+        announcements.delete(club, member, request.POST["delete"])
         messages.success(request, _("The announcement is deleted."))
         return redirect(request.path)
     if form.is_valid():

@@ -21,9 +21,11 @@ def find_challenge(challenge_id: str, viewer: Player | None) -> Challenge:
 
 
 def challenges_of(player: Player) -> QuerySet[Challenge]:
-    """The latest first."""
+    """The latest first. A read-only token gets none whose id is still an invitation."""
     own = Challenge.objects.filter(entrants__player=player, closed=False)
     own = own.filter(Q(organiser=player) | Q(opponent=player))
+    if player.read_only:
+        own = own.exclude(opponent=None)
     return own.select_related("organiser", "opponent").order_by("-opens_at", "pk")
 
 

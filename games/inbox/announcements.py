@@ -1,5 +1,6 @@
 """An organiser's message to all members of their club."""
 
+import re
 from datetime import timedelta
 
 from django.db import transaction
@@ -49,9 +50,12 @@ def announce(club: Club, organiser: Player, typed: str) -> Announcement:
 
 
 @transaction.atomic
-def delete(club: Club, organiser: Player, announcement_id: int) -> None:
+def delete(club: Club, organiser: Player, announcement_id: str) -> None:
+    """Doing it twice changes nothing."""
     lock_for(club, organiser)
-    for found in club.announcements.filter(pk=announcement_id):
+    if not re.fullmatch("[0-9]{1,18}", announcement_id):
+        raise Refusal("not_found", gettext_noop("There is no such announcement"))
+    for found in club.announcements.filter(pk=int(announcement_id)):
         take_back(found.activity.items.all())
         found.delete()
 

@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from games.inbox.models import Kind, MailChoice
+from games.inbox.models import ItemKind, MailChoice
 from games.inbox.news import Line
 from games.inbox.reading import worded
 from games.jobs.handlers import Failure, Work
@@ -26,7 +26,7 @@ RETRY_AFTER_S = (60, 600, 3600)
 
 STREAK_ENDING = "streak_ending"
 """A reminder that only comes by mail, since whoever reads the inbox is on the site already."""
-CHOICES = (*Kind.values, STREAK_ENDING)
+CHOICES = (*ItemKind.values, STREAK_ENDING)
 
 _MAX_SUBJECT_LENGTH = 120
 _SIGNER_SALT = "stop-mail"

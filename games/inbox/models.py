@@ -6,7 +6,7 @@ from games.clubs.models import Club
 from games.players.models import Player
 
 
-class Kind(models.TextChoices):
+class ItemKind(models.TextChoices):
     """What an item is about. Several kinds of activity can share one."""
 
     CHALLENGED = "challenged"
@@ -40,7 +40,7 @@ class Item(models.Model):
 
 
 class MailChoice(models.Model):
-    """A player has asked to be mailed about a `Kind`, or to get the reminder of their streak."""
+    """A player has asked to be mailed about an `ItemKind`, or to be reminded of their streak."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="mail_choices", db_index=False)
     kind = models.CharField(max_length=24)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from games.activity.models import Activity
 from games.competitions.models import Competition
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 from games.infra.declarations import declared
 from games.players.models import Player
 
@@ -38,7 +38,7 @@ class Line(NamedTuple):
 
 class News(NamedTuple):
     activity_kind: str
-    kind: Kind
+    kind: ItemKind
     word: Callable[[Told], Line | None]
     """It returns `None` if there is no longer anything that this reader may be told."""
     readers: Callable[[Activity, Competition | None], Readers] = lambda activity, competition: ()

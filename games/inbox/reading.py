@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 
 from games.competitions.access import visible_among
-from games.inbox.models import Item, Kind
+from games.inbox.models import Item, ItemKind
 from games.inbox.news import Told, news_for
 from games.infra.pubsub import Topic, hub
 from games.players.models import Player
@@ -15,7 +15,7 @@ from games.players.models import Player
 
 class Worded(NamedTuple):
     id: int
-    kind: Kind
+    kind: ItemKind
     at: datetime
     text: str
     path: str

@@ -6,7 +6,7 @@ from games.activity.models import Activity
 from games.competitions.activities import CLOSING
 from games.competitions.models import Competition
 from games.inbox.events import audience, word_closing
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 from games.inbox.news import News
 from games.tournaments.models import Tournament
 
@@ -18,4 +18,4 @@ def with_deals_left(activity: Activity, competition: Competition | None) -> set[
     return audience(activity, competition) - set(done.values_list("player_id", flat=True))
 
 
-NEWS = [News(CLOSING, Kind.EVENT_CLOSING, word_closing, with_deals_left)]
+NEWS = [News(CLOSING, ItemKind.EVENT_CLOSING, word_closing, with_deals_left)]

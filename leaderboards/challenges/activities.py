@@ -1,5 +1,6 @@
 """What the inbox says of a challenge."""
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -9,7 +10,7 @@ from games.challenges.models import Challenge
 from games.challenges.starting import CHALLENGED
 from games.competitions.activities import CLOSING
 from games.inbox.events import audience
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 from games.inbox.news import Line, News, Told
 from games.players.models import Player
 from games.tournaments.activities import with_deals_left
@@ -72,7 +73,8 @@ def _closing(told: Told) -> Line | None:
     else:
         text = _("Your challenge closes on %(time)s, and nobody has taken it up.")
     values = {"name": rival and rival.display_name, "time": time_of(challenge.closes_at)}
-    return Line(text % values, challenge.get_absolute_url())
+    # With no opponent, its address is an invitation, which a read-only token must not get.
+    return Line(text % values, challenge.get_absolute_url() if rival else reverse("challenges"))
 
 
 def _ended(told: Told) -> Line:
@@ -83,13 +85,13 @@ def _ended(told: Told) -> Line:
 
 
 NEWS = [
-    News(CHALLENGED, Kind.CHALLENGED, _challenged),
-    News(CALLED_OFF, Kind.CHALLENGE_FINISHED, _ended),
-    News(CLOSING, Kind.EVENT_CLOSING, _closing, with_deals_left, within="challenge"),
-    News(FINISHED, Kind.CHALLENGE_FINISHED, _ended, audience, within="challenge"),
+    News(CHALLENGED, ItemKind.CHALLENGED, _challenged),
+    News(CALLED_OFF, ItemKind.CHALLENGE_FINISHED, _ended),
+    News(CLOSING, ItemKind.EVENT_CLOSING, _closing, with_deals_left, within="challenge"),
+    News(FINISHED, ItemKind.CHALLENGE_FINISHED, _ended, audience, within="challenge"),
     News(
         CORRECTED,
-        Kind.CHALLENGE_FINISHED,
+        ItemKind.CHALLENGE_FINISHED,
         _ended,
         audience,
         replaces_earlier=True,

@@ -11,7 +11,7 @@ from games.activity.models import Activity
 from games.competitions.access import is_referee, moderates
 from games.competitions.models import Competition
 from games.daily.models import Attempt
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 from games.inbox.news import Line, News, Told
 from leaderboards.moderation.models import Action
 from leaderboards.moderation.telling import CASES_OPENED, REPORT_ANSWERED, RULED
@@ -73,7 +73,7 @@ def _cases_opened(told: Told) -> Line | None:
 
 
 NEWS = [
-    News(RULED, Kind.RULING, _ruled, _players_of_day),
-    News(REPORT_ANSWERED, Kind.REPORT_ANSWERED, _report_answered),
-    News(CASES_OPENED, Kind.CASE_OPENED, _cases_opened),
+    News(RULED, ItemKind.RULING, _ruled, _players_of_day),
+    News(REPORT_ANSWERED, ItemKind.REPORT_ANSWERED, _report_answered),
+    News(CASES_OPENED, ItemKind.CASE_OPENED, _cases_opened),
 ]

@@ -6,7 +6,7 @@ from games.activity.models import Activity
 from games.activity.wording import Notice, Wording, place_lines
 from games.competitions.activities import notice_about
 from games.inbox.events import audience
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 from games.inbox.news import Line, News, Told
 from leaderboards.placings.placing import CORRECTED, FINISHED
 
@@ -33,8 +33,8 @@ def _with_own_place(told: Told) -> Line:
 
 
 NEWS = [
-    News(FINISHED, Kind.EVENT_FINISHED, _with_own_place, audience),
-    News(CORRECTED, Kind.EVENT_FINISHED, _with_own_place, audience, replaces_earlier=True),
+    News(FINISHED, ItemKind.EVENT_FINISHED, _with_own_place, audience),
+    News(CORRECTED, ItemKind.EVENT_FINISHED, _with_own_place, audience, replaces_earlier=True),
 ]
 WORDINGS = [
     Wording(FINISHED, partial(_with_podium, "has finished.")),

@@ -12,7 +12,7 @@ from games.activity.models import Activity
 from games.activity.recording import record
 from games.competitions.models import Competition
 from games.daily.days import end_of
-from games.inbox.models import Kind
+from games.inbox.models import ItemKind
 from games.inbox.news import Line, News, Told
 from leaderboards.trophies.periods import TrophyPeriod
 from leaderboards.trophies.settling import final_ranks_of_day, podium_of_month
@@ -63,4 +63,4 @@ def _word(told: Told) -> Line:
     return Line(" ".join([text % {**told.params, **names}, *trophy]), path)
 
 
-NEWS = [News(SETTLED, Kind.DAILY_RESULT, _word, _ranked)]
+NEWS = [News(SETTLED, ItemKind.DAILY_RESULT, _word, _ranked)]

@@ -111,6 +111,7 @@ def world(db, admin_user):
         "key": "none",
         "code": club.invitations.create(email="new@example.org").code,
         "pk": 1,
+        "announcement_id": 1,
         "size": 64,
         "language": "en",
     }

@@ -110,7 +110,9 @@ def test_every_address_of_a_private_club_answers_an_outsider_as_an_unknown_one(a
 
     def answers(path):
         fields = {"extend": "closes_at", "remove": "player", "roster": "text", ann.id: "action"}
-        name = (fields | {"reports": "reason"}).get(path.rpartition("/")[2])
+        name = (fields | {"reports": "reason", "announcements": "text"}).get(
+            path.rpartition("/")[2]
+        )
         sent = client.post(path, {name: body[name]} if name else {}, "application/json")
         return {client.get(path).status_code, sent.status_code} - {405}
 

@@ -22,6 +22,7 @@ from leaderboards.moderation.models import Action
 from leaderboards.moderation.reports import appeal, report_game
 from tests.support.api import Api, refusal
 from tests.support.cases import WIN
+from tests.support.challenges import new_challenge
 from tests.support.clubs import club_of
 from tests.support.puzzles import stored_puzzle
 from tests.support.races import room_with
@@ -49,7 +50,9 @@ def world(committed_db, bob):
     secrets = [club.invite, "chat.example", owner.email, owner.password, "aBrowsersOwnId00"]
     # Anyone who knows the id of an unlisted room can join it.
     secrets += [rooms.make_room(owner).id, str(LATER_DEAL), "Words of", owner.tokens.get().digest]
+    secrets += [new_challenge(owner, deals=[LATER_DEAL + 1]).id]
     values = {
+        "challenge_id": new_challenge(owner, bob, [LATER_DEAL + 2]).id,
         "club_id": club.id,
         "tournament_id": cup.id,
         "race_id": room_with(bob, club=club, listed=True),

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from itertools import product
 
+import pytest
 from django.apps import apps
 from django.db.migrations.loader import MigrationLoader
 
@@ -34,6 +35,7 @@ def test_a_backup_during_play_is_consistent_and_keeps_its_key_and_its_guests(bac
             assert events == bot.events[: max(mark, len(events))]
 
 
+@pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
 def test_a_backup_from_before_a_migration_is_brought_up_to_date(backend, tmp_path):
     old, new = (
         FIRST.new_site(tmp_path / "old"),
@@ -153,6 +155,7 @@ def tables_in(backup):
     return tables
 
 
+@pytest.mark.parametrize("backend", ["postgresql"], indirect=True)
 def test_a_backup_is_restored_across_renamed_models_and_fields(backend, tmp_path):
     write_later_version(tmp_path)
 

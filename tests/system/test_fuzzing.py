@@ -45,13 +45,14 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
             "race_id": player.post("/races").json()["id"],
             "club_id": player.post("/clubs", name="Fuzzers").json()["id"],
             "player_id": player.id,
+            "challenge_id": player.post("/challenges").json()["id"],
             "puzzle_id": "finish",
             "date": (date := player.get("/daily").json()["date"]),
             "month": date[:7],
             "deal": str(DEAL),
         }
-        # Once with made-up ids, and once with those that reach the routes' own work.
-        for known in ({}, real):
+        # Real ids reach the routes' own work. Made-up ones go to the stricter database.
+        for known in ({}, real) if "DATABASE_URL" in site.environment else (real,):
             lines = [f'"path.{name}" = "{value}"' for name, value in known.items()]
             settings = [PUZZLES_RUN_OUT, "[parameters]", *lines]
             (tmp_path / "schemathesis.toml").write_text("\n".join(settings))

@@ -91,7 +91,9 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
         values = {"game_id": games, "race_id": [race], "date": [today], "deal": ["1"]}
         people = [done.get(f"/games/{game}").json()["player"] for game in racers]
         values |= {"name": [one["name"] for one in people], "month": [today[:7]]}
-        values |= {name: ["1"] for name in ("uidb36", "key", "code", "pk", "size")}
+        values |= {
+            name: ["1"] for name in ("uidb36", "key", "code", "pk", "size", "announcement_id")
+        }
         values |= {"language": ["en"], "puzzle_id": ["x"], "series_id": ["x"]}
         values["club_id"] = [done.post("/clubs", name="Winners").json()["id"]]
         closes_at = (datetime.now(UTC) + timedelta(hours=1)).isoformat()

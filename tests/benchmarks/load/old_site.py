@@ -33,6 +33,7 @@ _LOADS = 7
 _SETTINGS = {"SECRET_KEY": "for benchmarks only", "FREECELL_TRUSTED_PROXIES": "127.0.0.1"}
 # They take the secret of a link, a logo's size, or an id of Django's own.
 _NOT_FILLED = {"uidb36", "key", "code", "pk", "size", "object_id", "content_type_id"}
+_NOT_FILLED |= {"announcement_id"}
 _NOTED = 12
 
 

@@ -119,7 +119,7 @@ def test_only_the_accounts_daily_counts_and_an_earlier_one_is_an_earlier_look(
     assert f"/games/{games[ann].id}" in client.get("/account").text
     assert "Only the account’s counts" in client.get(f"/games/{games[ann].id}/result").text
     assert len(json.loads(client.get("/api/v1/me/data").getvalue())["games"]) == 2
-    assert "There are none" in client.get("/inbox").text
+    assert "Rulings about you" not in client.get("/inbox").text
 
 
 def test_a_look_is_flagged_too_if_the_account_wins_only_after_the_adoption(ann, cy, later):

@@ -24,6 +24,8 @@ OPEN = {"/healthz", "/favicon.ico", "/language", "/translations/<language>.js", 
 OPEN |= {"/sign-in", "/sign-in/code", "/sign-in/passkey", "/sign-in/sso", "/sign-in/sso/callback"}
 OPEN |= {"/password", "/password/<uidb36>/<key>", "/invitations/<code>"}
 OPEN |= {"/terms", "/privacy", "/logo-<size>.png", "/colours.css"}
+# These two ask for a key in their address instead.
+OPEN |= {"/stop-mail/<code>", "/clubs/<club_id>/calendar.ics"}
 
 
 def filled(pattern):

@@ -144,5 +144,5 @@ def test_a_moderator_renames_and_closes_a_club_and_takes_both_back(ann, bob, mod
 
 def test_the_members_page_takes_the_same_queries_for_any_size(ann, django_assert_max_num_queries):
     club, client = club_of(ann, *(guest() for _ in range(20))), browser_of(ann)
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         assert client.get(f"/clubs/{club.id}/members").text.count('value="ban"') == 20

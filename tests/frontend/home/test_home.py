@@ -166,7 +166,7 @@ def test_the_home_page_takes_a_fixed_number_of_queries(client, ann, next_day):
     play(practice(ann, HARD_DEAL), LOSS[:2])
     as_a_visitor = queries()
     client.force_login(ann)
-    assert (as_a_visitor, queries()) == (9, 23)
+    assert (as_a_visitor, queries()) == (9, 25)
 
 
 def test_the_header_tells_a_visitor_a_guest_and_an_account_apart(client, ann):

@@ -8,5 +8,5 @@ ROUTES = [
     ("POST", PLAYERS, "/inbox /inbox/mail /api/v1/me/inbox/read /api/v1/me/mail"),
     ("POST", NOBODY, """
         /clubs/<club_id>/announcements /api/v1/clubs/<club_id>/announcements
-        /api/v1/clubs/<club_id>/announcements/<pk>/delete"""),
+        /api/v1/clubs/<club_id>/announcements/<announcement_id>/delete"""),
 ]  # fmt: skip

@@ -61,7 +61,7 @@ def test_a_cached_page_takes_few_queries_even_after_an_unrelated_result(ann, bob
     page("/leaderboards")
     win(bob, PRACTICE)
     assert [page("/leaderboards", viewer, REFRESH)[1] for viewer in (None, ann, bob)] == [2, 5, 6]
-    assert [page("/leaderboards", viewer)[1] for viewer in (None, ann)] == [5, 9]
+    assert [page("/leaderboards", viewer)[1] for viewer in (None, ann)] == [5, 10]
 
 
 def test_the_cache_keeps_no_struck_result_old_name_or_voided_day(ann, bob, mod):

@@ -131,7 +131,8 @@ def test_a_pages_queries_do_not_grow_with_its_leaderboard(client, ann):
                 client.get(page)
         return len(asked)
 
-    daily(ann), solo(ann)
+    # Enough for a typical time, which takes a few queries more.
+    daily(guest()), daily(ann), [solo(ann) for _ in range(4)]
     client.force_login(ann)
     few = queries()
     for slowness in range(1, 9):
