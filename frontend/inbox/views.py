@@ -21,6 +21,7 @@ from games.inbox import announcements, mail, reading
 from games.inbox.models import ItemKind
 from leaderboards.moderation.reports import appeal
 
+_SHOWN_AT_FIRST = 20
 _ICONS = {
     ItemKind.CHALLENGED: "swords",
     ItemKind.CHALLENGE_FINISHED: "swords",
@@ -44,11 +45,14 @@ def inbox(request: HttpRequest) -> HttpResponse:
             appeal(form.cleaned_data["ruling"], player, form.cleaned_data["reason"])
             messages.success(request, _("Your appeal is with the moderators."))
             return redirect("inbox")
-    unread, items = reading.unread_ids(player), reading.inbox_of(player)
+    unread = reading.unread_ids(player)
+    limit = None if "all" in request.GET else max(_SHOWN_AT_FIRST, len(unread))
+    items = reading.inbox_of(player, limit)
     if request.method == "GET" and unread:
         reading.mark_read(player, unread)
     context = own_record(request, player, form) | {
         "items": [(item, _ICONS.get(item.kind, "trophy")) for item in items],
+        "has_older": limit and player.inbox.count() > limit,
         "has_mail": bool(settings.EMAIL_HOST),
     }
     return render_form_page(request, "inbox/inbox.html", context, form)

@@ -22,9 +22,9 @@ class Worded(NamedTuple):
     read: bool
 
 
-def inbox_of(player: Player) -> list[Worded]:
+def inbox_of(player: Player, limit: int | None = None) -> list[Worded]:
     """The latest first."""
-    return list(worded(player, player.inbox.order_by("-activity_id")))
+    return list(worded(player, player.inbox.order_by("-activity_id")[:limit]))
 
 
 def worded(player: Player, items: QuerySet[Item]) -> Iterator[Worded]:

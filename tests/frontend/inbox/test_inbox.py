@@ -115,6 +115,14 @@ def test_the_page_and_the_route_mark_items_as_read(ann):
     assert (page.redirect_chain, page.text.count(">New<"), unread()) == ([("/inbox", 302)], 1, 0)
 
 
+def test_the_page_has_all_that_is_unread_and_the_older_items_on_request(ann):
+    for _ in range(25):
+        record(REPORT_ANSWERED, readers=[ann.id])
+    pages = [browser_of(ann).get(path).text for path in ("/inbox", "/inbox", "/inbox?all")]
+    shown = [(page.count("data-kind="), "Show older" in page) for page in pages]
+    assert shown == [(25, False), (20, True), (25, False)]
+
+
 def test_an_inbox_keeps_only_its_latest_items_and_forgets_old_ones(ann, bob, later, monkeypatch):
     monkeypatch.setattr(delivering, "MAX_ITEMS", 3)
     record(REPORT_ANSWERED, readers=[bob.id])
