@@ -120,9 +120,14 @@ def counts_as_played(scope: Q) -> Q:
 
 @cache
 def counts_as_timed() -> Q:
-    """For a few of `Result`: it counts, and was not lost to an outage or a cancellation."""
+    """For a few of `Result`: it counts, if only as a loss for having had a hint.
+
+    A game that was lost to an outage or a cancellation does not.
+    """
     reasons = _reasons_not_to_count(_Effect.looked_up)
-    return ~reduce(or_, reasons.values()) & ~_cut_short(_Effect.looked_up)
+    return ~reduce(or_, (test for why, test in reasons.items() if why != "hinted")) & ~_cut_short(
+        _Effect.looked_up
+    )
 
 
 def held_among(game_ids: Collection[str]) -> set[str]:

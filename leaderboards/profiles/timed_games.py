@@ -23,7 +23,7 @@ from leaderboards.scoring.typical_times import TimedGame
 # A witness's pace is taken from about the time of the player's games, since people improve.
 _WITNESSES_UNTIL = timedelta(days=7)
 _NEVER = datetime(9999, 1, 1, tzinfo=UTC)
-_FIELDS = "pk", "player", "deal", "deal_difficulty", "status", "time_ms", "finished_at"
+_FIELDS = "pk", "player", "deal", "deal_difficulty", "status", "hinted", "time_ms", "finished_at"
 
 # The ORM cannot limit each part of a union on SQLite. These only pick candidates from an index,
 # and the rulings are applied afterwards. A blind game must not even take another's place.
@@ -96,8 +96,8 @@ class TimedGames:
         counted, its_params = self._counted
         found = rows(f"SELECT * FROM ({counted}) counted WHERE {where}", *its_params, *params)
         return [
-            (TimedGame(player, deal, difficulty, status == Status.WON, time_ms), finished_at)
-            for _, player, deal, difficulty, status, time_ms, finished_at in found
+            (TimedGame(player, deal, level, status == Status.WON and not hinted, time_ms), ended_at)
+            for _, player, deal, level, status, hinted, time_ms, ended_at in found
         ]
 
     @cached_property
@@ -106,8 +106,8 @@ class TimedGames:
         blind = Competition.objects.filter(
             pk=OuterRef("game__competition"), blind=True, closes_at__gt=confirmed_now()
         )
-        # Written so that the database chooses the indexes that leave out hinted games.
-        classic = Result.objects.filter(hinted=False, variant=FREECELL.key)
+        classic = Result.objects.filter(variant=FREECELL.key)
+        # Written so that the database does not choose an index of kinds.
         ranked = classic.exclude(kind__in=kinds_where(lambda mode: not mode.ranked))
         counted = listed_for(self._viewer, ranked.filter(counts_as_timed(), ~Exists(blind)))
         return counted.values_list(*_FIELDS).query.sql_with_params()

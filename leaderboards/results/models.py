@@ -47,11 +47,7 @@ class Result(models.Model):
                 name="player_statistics",
             ),
             # A typical time reads a player's latest games, and a few on each of their deals.
-            models.Index(
-                fields=["player", "variant", "finished_at"],
-                condition=models.Q(hinted=False),
-                name="latest_unhinted",
-            ),
+            models.Index(fields=["player", "variant", "finished_at"], name="latest_in_variant"),
             models.Index(
                 fields=["deal", "game"], condition=models.Q(hinted=False), name="unhinted_by_deal"
             ),

@@ -14,6 +14,7 @@ from games.competitions.models import Competition
 from games.daily.days import end_of
 from games.inbox.models import ItemKind
 from games.inbox.news import Line, News, Told
+from leaderboards.trophies.awarding import trophies_of
 from leaderboards.trophies.periods import TrophyPeriod
 from leaderboards.trophies.settling import final_ranks_of_day, podium_of_month
 
@@ -59,7 +60,8 @@ def _word(told: Told) -> Line:
         "day": date_format(period.day, "MONTH_DAY_FORMAT"),
         "month": date_format(period.day, "YEAR_MONTH_FORMAT"),
     }
-    trophy = [_("That earns you a trophy.")] * told.params["trophy"]
+    keeps_it = told.params["trophy"] and trophies_of(period).filter(player=told.reader).exists()
+    trophy = [_("That earns you a trophy.")] * keeps_it
     return Line(" ".join([text % {**told.params, **names}, *trophy]), path)
 
 

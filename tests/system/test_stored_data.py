@@ -114,6 +114,7 @@ def test_the_second_release_opens_whole_and_is_played_on(open_release):
     ):
         SECOND.assert_is_intact_on(site)
         assert_access_is_unchanged(site)
+        assert_unread_news_is_in_the_inbox(site)
         assert_the_waiting_win_gets_its_case(site)
         eventually(lambda: len(chat.received) >= len(SECOND.facts["announcements"]))
         for beginning in SECOND.facts["announcements"]:
@@ -140,6 +141,12 @@ def assert_access_is_unchanged(site):
         assert SECOND.player(site, role).post(f"{paths[name]}/join").json()["code"] == code
     for path in SECOND.facts["hidden"]:
         assert site.visitor().get(path).status_code == 404, path
+
+
+def assert_unread_news_is_in_the_inbox(site):
+    for role, had_news in (("renamed", True), ("suspended", True), ("banned", False)):
+        items = SECOND.player(site, role).get("/me/inbox").json()["items"]
+        assert ("There is news from the moderators." in [one["text"] for one in items]) == had_news
 
 
 def assert_the_waiting_win_gets_its_case(site):

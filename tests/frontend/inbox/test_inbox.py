@@ -1,15 +1,19 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 from icalendar import Calendar
 
 from games.activity.recording import record
 from games.clubs import membership
+from games.competitions.changes import PLACE
 from games.friends.blocks import block
 from games.inbox import announcements, delivering, events
 from games.inbox.models import Item
+from games.jobs.models import Job
 from games.jobs.running import do_due_work
 from games.races import rooms
 from games.races.options import RoomOptions
@@ -53,6 +57,17 @@ def test_a_clubs_set_is_news_when_it_opens_is_closing_and_has_finished(ann, bob,
     assert inbox_of(bob)[-1] == "Winter cup has finished. Your place is 1 of 2."
     assert (inbox_of(ann)[-1], inbox_of(outsider)) == ("Winter cup has finished.", [])
     assert inbox_of(bob, "url") == [f"/tournaments/{cup.id}"] * 2
+
+
+def test_a_set_from_before_the_inbox_gets_its_reminder_and_its_result(ann, bob, later):
+    entering.join(cup := new_set(ann, closes_at=in_seconds(4 * HOUR)), bob)
+    Job.objects.filter(key=cup.id).exclude(kind=PLACE).delete()
+    import_module("games.tournaments.migrations.0008_queue_news").queue(apps, None)
+    assert kinds_of(bob) == []
+    later(3 * HOUR + 1)
+    assert kinds_of(bob) == ["event_closing"]
+    later(HOUR)
+    assert kinds_of(bob) == ["event_closing", "event_finished"]
 
 
 def test_entrants_are_told_once_of_moves_and_of_a_cancellation_or_a_removal(ann, bob):
@@ -133,9 +148,9 @@ def test_an_inbox_keeps_only_its_latest_items_and_forgets_old_ones(ann, bob, lat
     assert not Item.objects.exists()
 
 
-def test_winners_of_a_daily_learn_their_final_rank_and_any_trophy(ann, bob, later):
+def test_winners_of_a_daily_learn_their_final_rank_and_any_trophy(ann, bob, mod, later):
     day = known_daily().date
-    daily(ann, ms_each=1000)
+    best = daily(ann, ms_each=1000)
     daily(bob, ms_each=2000)
     assert inbox_of(ann) == []
     later(26 * HOUR)
@@ -144,6 +159,8 @@ def test_winners_of_a_daily_learn_their_final_rank_and_any_trophy(ann, bob, late
         ann
     )
     assert f"You were ranked 2 of 2 in the daily of {when}." in inbox_of(bob)
+    rule(Action.STRIKE, best, mod)
+    assert "trophy" not in " ".join(inbox_of(ann))
 
 
 def test_a_ruling_its_reversal_and_the_answer_to_a_report_are_news(ann, bob, mod):

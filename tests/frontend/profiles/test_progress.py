@@ -38,9 +38,15 @@ def own_typical(player):
     return Api(player).get("/me").json()["typical_time_ms"]
 
 
+def test_a_hint_counts_as_a_loss_so_that_it_cannot_dodge_one(ann):
+    wins(ann, [100] * 5)
+    made_up_result(ann, hinted=True, time_ms=5)
+    assert typical(ann) == round(100_000 / (5 / 6) ** 0.5)
+
+
 def test_it_takes_five_ranked_classic_games_that_count(ann, mod):
     first, *_ = wins(ann, [100] * 4)
-    made_up_result(ann, hinted=True), made_up_result(ann, PRACTICE)
+    made_up_result(ann, PRACTICE)
     made_up_result(ann, variant="bakers")
     held = made_up_result(ann, time_ms=100_000, held=True)
     assert typical(ann) is None
@@ -119,7 +125,7 @@ def test_the_games_are_read_in_an_indexs_order(ann, bob):
 
     with connection.execute_wrapper(record):
         assert Progress(ann).typical_time_ms == 100_000
-    indexes = ["latest_unhinted", "unhinted_by_deal", "latest_unhinted"]
+    indexes = ["latest_in_variant", "unhinted_by_deal", "latest_in_variant"]
     for (sql, params), index in zip(made, indexes, strict=True):
         if connection.vendor == "sqlite":
             plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}", params).fetchall())
