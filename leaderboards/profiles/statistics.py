@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.daily.days import days_of, end_of
+from games.log.fields import is_id
 from games.modes import Scope, kinds_feeding, kinds_where
 from games.players.models import Player
 from games.players.names import name_key
@@ -196,7 +197,7 @@ def player_named(name: str) -> Player:
 
 def player_with_id(player_id: str) -> Player:
     """An adopted guest's id leads to its account."""
-    player = Player.objects.filter(id=player_id).first()
+    player = Player.objects.filter(id=player_id).first() if is_id(player_id) else None
     if player and player.erased:
         player = Player.objects.filter(adoptions__guest=player).first()
     return _found(player)

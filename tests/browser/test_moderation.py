@@ -77,7 +77,7 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
     rule(moderator, "Strike the result", "A solver's line")
     expect_on_the_boards()
     reporter.goto(site.url)
-    reporter.get_by_role("link", name="Read it").click()
+    reporter.get_by_role("link", name="Inbox 1").click()
     expect(reporter.locator("#reports")).to_contain_text("has acted on it")
 
     expect(player.locator("#placing")).to_contain_text("struck this result: A solver's line")

@@ -204,7 +204,7 @@ def _in_a_race(site, page):
 
 def _in_a_club(site, page):
     rival = site.guest()
-    texts = {"name": "EarlyLarks1", "description": "Early games.", "rules": "1. **Early games.**"}
+    texts = {"name": "EarlyLarks1", "description": "Early games.", "rules": "1. **EarlyGames1**"}
     theirs = rival.post("/clubs", **texts, private=True).json()
     yield from _open(site, page, f"/clubs/{theirs['id']}?invite={theirs['invite']}")
     press(page, "Join the club")
@@ -216,7 +216,7 @@ def _in_a_club(site, page):
     rival.post(f"{link.removeprefix(site.url)}/join", invite=invite)
     yield "a club"
     page.goto(f"{link}/roster")
-    page.get_by_label("Names and e-mail addresses").fill("Ann1 <ann@example.org>\nBob2")
+    page.get_by_label("Names and e-mail addresses").fill("Ann1 <ann@example.org>\nBobLee2")
     press(page, "Make the invitations")
     yield "a roster"
     page.get_by_role("link", name="Link", exact=True).click()

@@ -117,8 +117,8 @@ class Migration(migrations.Migration):
     operations = [{operations}]
 """
 DAILY_RENAMES = """
-    migrations.RenameModel("Daily", "Challenge"),
-    migrations.RenameField("Challenge", "closes_at", "ends_at"),
+    migrations.RenameModel("Daily", "Contest"),
+    migrations.RenameField("Contest", "closes_at", "ends_at"),
 """
 CASE_RENAMES = """
     migrations.SeparateDatabaseAndState(state_operations=[
@@ -178,7 +178,7 @@ def test_a_backup_is_restored_across_renamed_models_and_fields(backend, tmp_path
     def by_id(tables, table, name):
         return {row["id"]: row[name] for row in tables[table]}
 
-    assert column(new, "daily_challenge", "ends_at") == column(old, "daily_daily", "closes_at")
+    assert column(new, "daily_contest", "ends_at") == column(old, "daily_daily", "closes_at")
     for table in ("daily_attempt", "moderation_case"):
         assert by_id(new, table, "game_id").items() >= by_id(old, table, "game_id").items()
 
@@ -188,7 +188,7 @@ def test_a_backup_is_restored_across_renamed_models_and_fields(backend, tmp_path
         ("auth_permission", "codename", ["add_", "change_", "delete_", "view_"]),
     ]:
         before, after = by_id(old, table, field), by_id(new, table, field)
-        for prefix, (was, now) in product(prefixes, [("daily", "challenge"), ("case", "dossier")]):
+        for prefix, (was, now) in product(prefixes, [("daily", "contest"), ("case", "dossier")]):
             [key] = [key for key, name in before.items() if name == prefix + was]
             assert [key for key, name in after.items() if name == prefix + now] == [key]
     granted = "auth_group_permissions", "permission_id"

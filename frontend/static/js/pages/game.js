@@ -7,7 +7,8 @@ const initialState = embedded("opening");
 
 if (initialState) view.open(initialState);
 else connectStartButton((dealt) => view.open(dealt));
-if (document.getElementById("solo-choices")) {
-  const { connectSoloChoices } = await import("../game/solo-choices.js");
-  connectSoloChoices(view.preview.bind(view));
-}
+// WebKit reports no error of a module that has a top-level `await`.
+if (document.getElementById("solo-choices"))
+  import("../game/solo-choices.js").then((solo) =>
+    solo.connectSoloChoices(view.preview.bind(view)),
+  );
