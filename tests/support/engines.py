@@ -36,6 +36,8 @@ RECORD_ERRORS = """{
     // WebKit, and in Firefox a script of a page that starts its game at once.
     const leavesAtOnce = () => document.querySelector("form[data-start-at-once]");
     addEventListener("error", ({ message, target }) => {
+        // This only says that a resize is handled in the next frame.
+        if (message?.startsWith("ResizeObserver loop")) return;
         if (message) record(message);
         else if (target.localName !== "link" && !leavesAtOnce()) record(target.outerHTML);
     }, true);
