@@ -50,15 +50,17 @@ def decline(challenge: Challenge, player: Player) -> None:
     if challenge.cancelled:
         return
     require_running(challenge)
-    if challenge.opponent_id and challenge.games.filter(player=player).exists():
+    if challenge.opponent_id and _has_played(challenge, player):
         raise Refusal("has_played", gettext_noop("You have played here, so your results stay"))
     call_off(challenge, player)
 
 
 def end_between(player: Player, other: Player, **_: object) -> None:
-    """After a block. To the blocked player it looks as if they were declined."""
+    """After a block, decline each one that the player may decline. The others run on."""
     for challenge in between(player, other).filter(closes_at__gt=timezone.now()).order_by("pk"):
-        call_off(challenge, player)
+        lock(challenge)
+        if not _has_played(challenge, player):
+            call_off(challenge, player)
 
 
 def end_all_of(player: Player) -> None:
@@ -84,8 +86,12 @@ def call_off(challenge: Challenge, by: Player) -> None:
     was_unseen = challenge.withdrawn and invitation.filter(read=False).exists()
     take_back(invitation)
     rival = challenge.rival_of(by)
-    if rival and (not was_unseen or challenge.games.filter(player=rival).exists()):
+    if rival and (not was_unseen or _has_played(challenge, rival)):
         record(CALLED_OFF, competition_id=challenge.id, readers=[rival.id])
+
+
+def _has_played(challenge: Challenge, player: Player) -> bool:
+    return challenge.games.filter(player=player).exists()
 
 
 def _save(challenge: Challenge) -> None:

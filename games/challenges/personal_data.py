@@ -3,8 +3,8 @@ from typing import Any
 from django.db.models import Q
 
 from games.challenges.access import challenges_of, running_challenges_of
-from games.challenges.ending import call_off, end_all_of
-from games.friends.blocks import is_blocked_between
+from games.challenges.ending import call_off, end_all_of, end_between
+from games.friends.blocks import has_blocked
 from games.inbox.delivering import take_back
 from games.players.models import Player
 from games.players.privacy import PersonalData
@@ -31,9 +31,11 @@ def _adopt(guest: Player, account: Player) -> None:
     for challenge in account.challenges_received.filter(organiser=account, cancelled=False):
         call_off(challenge, account)
         take_back(account.inbox.filter(activity__competition_id=challenge.id))
-    for challenge in running_challenges_of(account).exclude(opponent=None):
-        if is_blocked_between(str(challenge.organiser_id), str(challenge.opponent_id)):
-            call_off(challenge, account)
+    for rival in {one.rival_of(account) for one in running_challenges_of(account)}:
+        if rival and has_blocked(account.id, rival.id):
+            end_between(account, rival)
+        if rival and has_blocked(rival.id, account.id):
+            end_between(rival, account)
 
 
 DATA = [

@@ -36,6 +36,9 @@ class Challenges(Friends, Events):
             return self.add_game(started["id"], player, challenge)
         return None
 
+    def has_played(self, challenge, player):
+        return any(game.player is player for game in self.games_in(challenge))
+
     def call_off(self, challenge):
         challenge.cancelled, challenge.closes_at = True, now()
 
@@ -49,7 +52,9 @@ class Challenges(Friends, Events):
     def on_blocked(self, player, other):
         super().on_blocked(player, other)
         for challenge in self.unfinished(Challenge):
-            if set(challenge.entrants) == {player, other}:
+            if set(challenge.entrants) == {player, other} and not self.has_played(
+                challenge, player
+            ):
                 self.call_off(challenge)
                 self.reached["a block ends a challenge"] += 1
 
@@ -76,7 +81,7 @@ class Challenges(Friends, Events):
     @action(open_challenges, weight=0.4)
     def decline_challenge(self, challenge):
         player = self.usually(*challenge.entrants)
-        has_played = any(game.player is player for game in self.games_in(challenge))
+        has_played = self.has_played(challenge, player)
         accepted = self.post(player, f"/challenges/{challenge.id}/decline")
         assert bool(accepted) == (player in challenge.entrants and not has_played)
         if accepted:

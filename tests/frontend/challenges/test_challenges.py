@@ -242,6 +242,26 @@ def test_a_block_ends_their_challenges_and_prevents_more_without_saying_so(ann, 
     assert Api(ann).post(f"/challenges/{link.id}/next").status_code == 404
 
 
+def test_a_block_is_no_way_out_of_a_challenge_that_is_going_badly(ann, bob):
+    play_challenge(challenge := new_challenge(ann, bob), bob, RESIGN)
+    block(bob, ann)
+    assert state(challenge, ann) == ("running", None, None)
+    play_challenge(challenge, ann)
+    assert state(challenge, ann) == ("finished", "won", "Ann")
+
+
+@pytest.mark.parametrize("blocker", ["account", "rival"])
+def test_a_block_that_an_adoption_brings_ends_only_what_the_blocker_has_not_played(
+    ann, bob, blocker
+):
+    own = account("Cy")
+    begun, waiting = new_challenge(ann, bob), new_challenge(ann, bob)
+    play_challenge(begun, bob if blocker == "account" else ann, RESIGN)
+    block(own, ann) if blocker == "account" else block(ann, own)
+    adopt(bob.id, own.id)
+    assert (state(begun, own)[0], state(waiting, own)[0]) == ("running", "declined")
+
+
 def test_an_account_adopts_a_guests_challenges_and_their_score(ann, bob):
     own = account("Cy")
     finished, *_ = played(bob, ann)
