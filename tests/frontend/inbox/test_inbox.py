@@ -217,6 +217,15 @@ def test_a_blocked_or_deleted_organisers_announcements_go(ann, bob, ending):
     assert (inbox_of(bob), count_in_header(bob)) == ([], 0)
 
 
+def test_a_member_who_is_banned_loses_the_clubs_announcements(ann, bob):
+    club = club_of(ann, bob)
+    announcements.announce(club, ann, "Before")
+    assert kinds_of(bob) == ["announcement"]
+    assert Api(ann).post(f"/clubs/{club.id}/members/{bob.id}", {"action": "ban"}).status_code == 200
+    assert "announcement" not in kinds_of(bob)
+    assert "Before" not in browser_of(bob).get(f"/clubs/{club.id}/announcements").text
+
+
 def events_in(response):
     return [str(event["summary"]) for event in Calendar.from_ical(response.content).events]
 
