@@ -45,7 +45,7 @@ API_CODES = {
         "closed": "A moderator has closed the club or tournament.",
         "too_many": (
             "There are too many tokens, scheduled rooms, clubs, members, tournaments, entrants, "
-            "follows or blocks."
+            "follows, blocks, challenges or announcements."
         ),
     },
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: {

@@ -70,7 +70,7 @@ def get_mail_choices(request: HttpRequest) -> MailChoices:
 
 @router.post("/me/mail", response={200: MailChoices, **errors(401, 403)}, auth=Token())
 def replace_mail_choices(request: HttpRequest, body: MailChoices) -> MailChoices:
-    """They replace your earlier choices. Any but none needs a confirmed address."""
+    """They replace your earlier choices. To get mail, you need a confirmed address."""
     mail.choose(caller(request), body.kinds)
     return get_mail_choices(request)
 

@@ -144,8 +144,8 @@ def _require_can_challenge(challenger: Player, opponent: Player, ip_address: str
         raise Refusal(
             "not_allowed", gettext_noop("You have blocked this player — unblock them first")
         )
-    # One answer for all of these, so that it does not tell of a block.
     opponent.refresh_from_db()
+    # One answer for all of these, so that it does not tell of a block.
     if opponent.erased or opponent.suspended or has_blocked(opponent.id, challenger.id):
         raise Refusal("not_allowed", gettext_noop("This player cannot be challenged"))
     recent = _unanswered(opponent).filter(opens_at__gt=timezone.now() - LASTS)

@@ -70,13 +70,11 @@ def shown_to(member: Player) -> QuerySet[Announcement]:
 
 
 def readers(activity: Activity, competition: Competition | None) -> list[str]:
-    return [
-        member_id
-        for one in Announcement.objects.filter(pk=activity.pk)
-        for member_id in one.club.memberships.exclude(player=one.author_id)
-        .exclude(player__in=one.author.blocked_by.values("player"))
-        .values_list("player_id", flat=True)
-    ]
+    if (found := Announcement.objects.filter(pk=activity.pk).first()) is None:
+        return []
+    others = found.club.memberships.exclude(player=found.author_id)
+    willing = others.exclude(player__in=found.author.blocked_by.values("player"))
+    return list(willing.values_list("player_id", flat=True))
 
 
 def word(told: Told) -> Line | None:
