@@ -11,6 +11,7 @@ from games.infra.pubsub import Topic, hub
 from games.jobs.queue import enqueue
 from games.log.fields import is_id
 from games.players.ids import new_id
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.players.words import refuse_blocked_words
@@ -63,7 +64,7 @@ def make_club(
     _NEW_CLUBS.check(ip_address)
     with transaction.atomic():
         # Lock the player, so that simultaneous requests cannot pass the limit together.
-        Player.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        lock_player(owner.pk)
         if owner.memberships.filter(role=ClubRole.OWNER).count() >= MAX_OWNED_CLUBS:
             raise Refusal(
                 "too_many",

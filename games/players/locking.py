@@ -3,8 +3,12 @@
 from games.players.models import Player
 
 
+def lock_player(player_id: str) -> Player:
+    """Reload the player, and lock them until the transaction ends."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
+
+
 def lock_players(*ids: str) -> list[Player]:
-    """Reload and lock them until the transaction ends, always in one order to avoid deadlocks."""
-    rows = Player.objects.select_for_update(no_key=True).filter(pk__in=ids)
-    found = {player.id: player for player in rows.order_by("pk")}
+    """Lock them always in one order, to avoid deadlocks, and return them in the order given."""
+    found = {one: lock_player(one) for one in sorted(set(ids))}
     return [found[one] for one in ids]

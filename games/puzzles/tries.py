@@ -9,6 +9,7 @@ from games.log import BadEvent, Event, Status
 from games.log.fields import is_id
 from games.modes import PUZZLE
 from games.play.lifecycle import start_game
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.puzzles.judging import Judge, LineStatus
 from games.puzzles.models import Puzzle, Try
@@ -42,7 +43,7 @@ def start_try(player: Player, puzzle: Puzzle) -> Try:
 
 def lock_tries_of(player: Player) -> None:
     """Until the transaction ends, no other tab of this player starts a try."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_player(player.pk)
 
 
 def open_tries(player: Player) -> QuerySet[Try]:

@@ -21,6 +21,7 @@ from games.log.history import ProgressPoint
 from games.modes import COMPUTER
 from games.play.lifecycle import close_game, start_game
 from games.play.ranked_deals import draw_deal
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.races.models import ComputerRace
 from games.refusal import Refusal, gettext_noop
@@ -68,7 +69,7 @@ def start_computer_race(
     progress = {key: _progress(line, ms_per_move) for key, ms_per_move in MS_PER_MOVE.items()}
     with transaction.atomic():
         # Lock the player, so that two tabs cannot leave two races open.
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        lock_player(player.pk)
         for earlier in player.games.filter(kind=COMPUTER.key, snapshot__status=Status.PLAYING):
             close_game(earlier)
         deadline = timezone.now() + TIME_LIMIT

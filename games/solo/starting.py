@@ -12,6 +12,7 @@ from games.log import Status
 from games.modes import PRACTICE, SOLO
 from games.play.lifecycle import close_game, start_game
 from games.play.ranked_deals import draw_deal, require_ranked
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.rules import Setup
@@ -49,7 +50,7 @@ def start_solo(
         deal = draw_deal(is_known, choice.variant, difficulty, player_id=player.id)
         with transaction.atomic():
             # Lock the player and look again, because another tab may have started or won a game.
-            Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+            lock_player(player.pk)
             # After an adoption, two can be open.
             while open_game := open_solo_game(player):
                 if is_kept(open_game):

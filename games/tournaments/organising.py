@@ -13,6 +13,7 @@ from games.competitions.admission import require_qualified
 from games.competitions.entry import stop_games
 from games.competitions.models import Organised, StopCause
 from games.infra.pubsub import Topic, hub
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.refusal import Malformed, Refusal, gettext_noop, refusal_from
@@ -41,7 +42,7 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Tournament:
     _NEW_TOURNAMENTS.check(ip_address)
     with transaction.atomic():
         # Lock the player, so that simultaneous requests cannot pass the limit together.
-        Player.objects.select_for_update(no_key=True).get(pk=organiser.pk)
+        lock_player(organiser.pk)
         unfinished = Tournament.objects.filter(
             kind="tournament", organiser=organiser, closes_at__gt=timezone.now()
         )

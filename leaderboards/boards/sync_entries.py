@@ -14,6 +14,7 @@ from games.infra.pubsub import Topic, hub
 from games.jobs.handlers import Work
 from games.jobs.queue import enqueue, waiting
 from games.modes import MODES, Scope, kinds_feeding
+from games.players.locking import lock_player
 from games.players.models import Player
 from leaderboards.boards import specs
 from leaderboards.boards.compute_entries import (
@@ -58,7 +59,7 @@ def rank_player(work: Work) -> Ranking | None:
     whoever changes the entries meanwhile takes this job too, so that nothing outdated is stored.
     """
     try:
-        player = Player.objects.select_for_update(no_key=True).get(pk=work.key)
+        player = lock_player(work.key)
     except Player.DoesNotExist:
         return None
     changes = [detail.partition(":") for detail in work.details]

@@ -7,12 +7,13 @@ from django.db.models import Model
 
 from games.jobs.queue import enqueue, waiting
 from games.log import BadEvent, Status
+from games.players.locking import lock_player
 from games.refusal import Message, gettext_noop
 from games.store.appending import RECORD_RESULT
 from games.store.models import Game, Quarantine, Snapshot
 from games.store.quarantine import quarantine
 from games.store.reading import replay
-from leaderboards.moderation.cases import add_cheat_flags, lock_player
+from leaderboards.moderation.cases import add_cheat_flags
 from leaderboards.moderation.models import CheatFlag
 from leaderboards.results.changes import queue_game_for_ranking
 from leaderboards.results.game_results import result_of

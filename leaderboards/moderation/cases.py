@@ -2,6 +2,8 @@
 
 A case's reasons are its cheat flags, reports and appeals, and an answer is a ruling. They are not
 `Ruling.reason`, which is the text that the moderator wrote.
+
+Lock the player before any change to their cases or rulings.
 """
 
 from collections.abc import Iterable
@@ -13,7 +15,7 @@ from django.utils import timezone
 
 from games.jobs.queue import enqueue
 from games.players.accounts import account_behind
-from games.players.models import Player
+from games.players.locking import lock_player
 from games.store.models import Game
 from leaderboards.moderation.effects import is_damaged, reviews
 from leaderboards.moderation.models import (
@@ -35,11 +37,6 @@ _URGENCY_OF_OTHER_FLAGS = 20
 _URGENCY_OF_REPORT = 10
 # So that a crowd of guests cannot push a case to the top.
 _MAX_REPORTS_COUNTED = 5
-
-
-def lock_player(player_id: str) -> Player:
-    """Call it in a transaction, before any change to the player's cases or rulings."""
-    return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
 @transaction.atomic

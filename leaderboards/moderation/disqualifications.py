@@ -7,10 +7,10 @@ from games.competitions.access import is_referee
 from games.competitions.entry import set_removed
 from games.competitions.models import Competition
 from games.log.fields import is_id
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.refusal import Refusal, gettext_noop
-from leaderboards.moderation.cases import lock_player
 from leaderboards.moderation.effects import in_force
 from leaderboards.moderation.models import Action, Ruling
 from leaderboards.moderation.reasons import clean_reason

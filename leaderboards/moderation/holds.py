@@ -7,8 +7,9 @@ from typing import Any
 
 from django.db import transaction
 
+from games.players.locking import lock_player
 from games.store.models import Game
-from leaderboards.moderation.cases import lock_player, open_case_on_flags
+from leaderboards.moderation.cases import open_case_on_flags
 from leaderboards.moderation.effects import reviews
 from leaderboards.moderation.models import Action, CheatFlag, Ruling
 from leaderboards.moderation.telling import tell_of_ruling

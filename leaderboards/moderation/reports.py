@@ -3,11 +3,12 @@
 from django.db import transaction
 
 from games.clubs.models import Moderated
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.players.rate_limits import REPORTS
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game
-from leaderboards.moderation.cases import lock_player, update_case
+from leaderboards.moderation.cases import update_case
 from leaderboards.moderation.models import Appeal, Report
 from leaderboards.moderation.reasons import clean_reason
 from leaderboards.moderation.targets import about, answerable_for

@@ -13,6 +13,7 @@ from games.infra.pubsub import Topic, hub
 from games.log import Status
 from games.modes import DAILY
 from games.players.accounts import account_behind
+from games.players.locking import lock_player
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.store.models import Game, Snapshot
@@ -20,7 +21,6 @@ from leaderboards.moderation.cases import (
     answer_reasons,
     appeals_in,
     case_reasons_answered_by,
-    lock_player,
     reopen_case_reasons,
     update_case,
 )

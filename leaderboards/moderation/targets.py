@@ -17,12 +17,12 @@ from games.clubs.models import Club, ClubRole, Moderated
 from games.clubs.titles import clean_title
 from games.competitions.models import Competition, Organised
 from games.infra.pubsub import Topic, hub
+from games.players.locking import lock_player, lock_players
 from games.players.models import Player
 from games.players.names import friendly_name
 from games.refusal import Refusal, gettext_noop
 from leaderboards.moderation.cases import (
     answer_reasons,
-    lock_player,
     reopen_case_reasons,
     update_case,
 )
@@ -48,7 +48,7 @@ def rule_on_target(
     """Rename or close it. Returns `None`, and records nothing, if that would change nothing."""
     reports = Report.objects.filter(**about(target), answer=None)
     # A player is locked before what they made, as in an expulsion.
-    reported = [lock_player(one) for one in sorted({str(one.player_id) for one in reports})]
+    reported = lock_players(*sorted({str(one.player_id) for one in reports}))
     target = _lock(target)
     ruling = Ruling(action=action, target=target, moderator=moderator, reason=clean_reason(reason))
     if action == Action.CLOSE and not _in_force_on(target, action).exists():
