@@ -20,9 +20,11 @@ def find_subject(viewer: Player | None, invite: str | None, **ids: str) -> Subje
         case {"club_id": club_id}:
             return find_club(club_id, viewer, invite)
         case {"race_id": race_id}:
-            return find_race(race_id, viewer)
+            race = find_race(race_id, viewer)
+            return race.whole or race
         case {"tournament_id": tournament_id}:
-            return find_tournament(tournament_id, viewer, invite)
+            tournament = find_tournament(tournament_id, viewer, invite)
+            return tournament.whole or tournament
     return player_with_id(ids["player_id"])
 
 

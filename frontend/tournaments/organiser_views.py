@@ -15,7 +15,6 @@ from games.players.models import Player
 from games.tournaments import organising
 from games.tournaments.access import find_tournament
 from games.tournaments.drafts import Draft
-from games.tournaments.entering import require_not_over
 from games.tournaments.models import Tournament, TournamentPhase
 
 
@@ -77,7 +76,6 @@ def manage(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def _organised(request: HttpRequest, tournament_id: str) -> tuple[Tournament, Player]:
     tournament = find_tournament(tournament_id, signed_in_player(request))
-    organising.require_organiser(tournament, organiser := required_player(request))
+    organising.require_can_change(tournament, organiser := required_player(request))
     organiser.require_not_suspended()
-    require_not_over(tournament)
     return tournament, organiser

@@ -25,7 +25,7 @@ def picture(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def _of_tournament(tournament: Tournament) -> Preview:
     """Of a hidden one it has only what an invitation needs: the name, the format and the time."""
-    title, count = drawable(tournament.name, _("A FreeCell tournament")), tournament.deal_count
+    title, count = drawable(tournament.title, _("A FreeCell tournament")), tournament.deal_count
     if count is None:
         kicker = _("Arena")
     else:

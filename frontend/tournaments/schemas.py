@@ -16,7 +16,8 @@ from leaderboards.tournaments.reading import StandingRow
 class Tournament(TypedDict):
     """`deals` and `by` are null for an arena, and `organiser` for the site's own events.
 
-    `club` and `series` are ids. A cancelled tournament is `finished`.
+    `club` and `series` are ids, and so is `part_of`, its league or knockout.
+    A cancelled tournament is `finished`.
 
     `deals` and `entrants` are counts, and `plan` has each deal's variant and difficulty.
     """
@@ -40,6 +41,7 @@ class Tournament(TypedDict):
     organiser: game_schemas.Player | None
     club: str | None
     series: str | None
+    part_of: str | None
     repeat: Repeat | None
 
 
@@ -83,6 +85,7 @@ def tournament(stored: models.Tournament, entrants: int | None = None) -> Tourna
         organiser=game_schemas.player(stored.organiser) if stored.organiser else None,
         club=stored.club_id,
         series=stored.series_id,
+        part_of=stored.part_of_id,
         repeat=Repeat(series.repeat) if series and not series.stopped else None,
     )
 

@@ -32,7 +32,7 @@ def tournament_preview(context: RequestContext, tournament: Tournament) -> SafeS
     else:
         description = _("A FreeCell tournament: the same deals for everyone, one try at each.")
     picture = reverse("tournament-preview", args=[tournament.id])
-    return open_graph_tags(context, tournament.name, description, picture)
+    return open_graph_tags(context, tournament.title, description, picture)
 
 
 @register.simple_tag(takes_context=True)

@@ -15,7 +15,7 @@ def _read() -> FeedFrame:
     races = [
         {
             "id": race.id,
-            "name": race.name or None,
+            "name": race.title if race.name or race.part_of_id else None,
             "variant": race.variant,
             "daily": race.daily,
             "public": race.public,

@@ -45,7 +45,7 @@ class Moderated(models.Model):
         refuse_blocked_words(name)
         self.name = name
 
-    def is_abandoned(self) -> bool:
+    def stays_closed(self) -> bool:
         """Whether it stays closed even with no ruling."""
         return False
 
@@ -74,7 +74,7 @@ class Club(Moderated):
     def waiting(self) -> "models.QuerySet[JoinRequest]":
         return self.requests.filter(rejected=False)
 
-    def is_abandoned(self) -> bool:
+    def stays_closed(self) -> bool:
         return not self.memberships.exists()
 
 

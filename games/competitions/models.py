@@ -70,6 +70,14 @@ class Competition(Organised):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     kind = models.CharField(max_length=16, editable=False, help_text="Its model's name.")
+    part_of = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="parts",
+        help_text="The league of which it is a round, or the knockout in which it is a match.",
+    )
     listed = models.BooleanField(default=True, help_text="If not, only its link leads to it.")
     private = models.BooleanField(
         default=False,
@@ -105,9 +113,21 @@ class Competition(Organised):
         return found
 
     @property
+    def whole(self) -> "Competition | None":
+        """What it is a part of, as an instance of that kind's model."""
+        return self.part_of.specific if self.part_of else None
+
+    @property
     def title(self) -> str:
         """Its name in the viewer's language, if the site chose it."""
-        return self.name
+        return self.whole.title_of(self) if self.whole else self.name
+
+    def title_of(self, part: "Competition") -> str:
+        """For a kind that has parts."""
+        raise NotImplementedError
+
+    def stays_closed(self) -> bool:
+        return self.part_of is not None and self.part_of.closed
 
     @property
     def hides_games(self) -> bool:

@@ -124,8 +124,8 @@ class Race(Competition):
 
     @property
     def title(self) -> str:
-        if self.name:
-            return self.name
+        if self.name or self.part_of_id:
+            return super().title
         if self.daily:
             return gettext("Daily race")
         return gettext("Public race") if self.public else gettext("Friendly race")

@@ -52,11 +52,12 @@ def listed_tournaments(
 ) -> "QuerySet[WithAnnotations[Tournament, Size]]":
     """Those that the viewer can see, without the cancelled and those that nobody entered.
 
-    Each has `size`, its number of entrants.
+    Each has `size`, its number of entrants. A league's round is listed only while it runs.
     """
     now = timezone.now()
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), removed=False)
-    listed = access.listed_for(viewer, _tournaments()).filter(cancelled=False)
+    current = Q(part_of=None) | Q(opens_at__lte=now, closes_at__gt=now)
+    listed = access.listed_for(viewer, _tournaments()).filter(current, cancelled=False)
     sized = listed.select_related("club").annotate(size=access.count_of(entrants))
     match phase:
         case TournamentPhase.SCHEDULED:

@@ -177,7 +177,7 @@ class Tournament(Competition, TournamentRules):
 
     @property
     def title(self) -> str:
-        return _translated(self.name)
+        return super().title if self.part_of_id else _translated(self.name)
 
     @property
     def planned_window(self) -> Window:

@@ -44,7 +44,7 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Tournament:
         # Lock the player, so that simultaneous requests cannot pass the limit together.
         lock_player(organiser.pk)
         unfinished = Tournament.objects.filter(
-            kind="tournament", organiser=organiser, closes_at__gt=timezone.now()
+            kind="tournament", part_of=None, organiser=organiser, closes_at__gt=timezone.now()
         )
         if unfinished.count() >= MAX_UNFINISHED_PER_ORGANISER:
             raise Refusal(
@@ -88,9 +88,16 @@ def extend(tournament: Tournament, organiser: Player, closes_at: datetime) -> No
     drafts.check_length(tournament, closes_at - tournament.opens_at)
     tournament.closes_at = closes_at
     require_no_overlap(tournament)
+    reschedule(tournament, Window(tournament.opens_at, closes_at))
+
+
+def reschedule(tournament: Tournament, window: Window) -> None:
+    """Hold its lock, and check the caller and the window first."""
+    was_scheduled = tournament.phase is TournamentPhase.SCHEDULED
+    tournament.opens_at, tournament.closes_at = window
     _save(tournament)
     update_deadlines(tournament)
-    timetable.plan_close(tournament)
+    (timetable.plan if was_scheduled else timetable.plan_close)(tournament)
     tell(tournament, MOVED)
 
 
@@ -98,7 +105,7 @@ def cancel(tournament: Tournament, organiser: Player) -> None:
     """It closes at once and has no winner. A series goes on with its next edition."""
     with transaction.atomic():
         _lock_for(tournament, organiser)
-        _close_early(tournament)
+        close_early(tournament)
         if tournament.series_id:
             schedule_next_edition(tournament.series_id)
     stop_games(tournament.games.all(), StopCause.CANCELLED)
@@ -109,7 +116,7 @@ def stop_series(series: Series) -> None:
     """Its upcoming edition is cancelled, and a running one goes on. Check the caller first."""
     Series.objects.filter(pk=series.pk).update(stopped=True)
     for edition in upcoming_editions(series).select_for_update(no_key=True):
-        _close_early(edition)
+        close_early(edition)
 
 
 @transaction.atomic
@@ -145,6 +152,17 @@ def require_organiser(organised: Organised, player: Player | None) -> None:
         raise Refusal("not_organiser", gettext_noop("Only the tournament's organiser can do that"))
 
 
+def require_can_change(tournament: Tournament, player: Player) -> None:
+    require_organiser(tournament, player)
+    require_not_over(tournament)
+    if whole := tournament.whole:
+        raise Refusal(
+            "not_allowed",
+            gettext_noop("This is a part of %(name)s, so change it there"),
+            name=whole.title,
+        )
+
+
 def stop_own_series(player: Player) -> None:
     """For a player who is leaving the site. A club's series stays with its other organisers."""
     for series in Series.objects.filter(organiser=player, club=None, stopped=False):
@@ -172,7 +190,8 @@ def _update_series(tournament: Tournament, draft: Draft, before: Draft | None) -
         require_no_overlap(tournament)
 
 
-def _close_early(tournament: Tournament) -> None:
+def close_early(tournament: Tournament) -> None:
+    """Cancel it. Hold its lock, check the caller first, and stop its games afterwards."""
     timetable.call_off(tournament)
     tournament.planned_opens_at, tournament.planned_closes_at = tournament.planned_window
     tournament.cancelled, tournament.closes_at = True, timezone.now()
@@ -182,8 +201,7 @@ def _close_early(tournament: Tournament) -> None:
 
 def _lock_for(tournament: Tournament, organiser: Player) -> None:
     lock(tournament)
-    require_organiser(tournament, organiser)
-    require_not_over(tournament)
+    require_can_change(tournament, organiser)
 
 
 def _drop_barred_entrants(tournament: Tournament) -> None:

@@ -15,7 +15,7 @@ from games.tournaments.organising import stop_own_series
 
 def _export(player: Player) -> dict[str, Any]:
     entrants = player.entrants.filter(tournament__kind="tournament")
-    organised = Tournament.objects.filter(kind="tournament", organiser=player)
+    organised = Tournament.objects.filter(kind="tournament", part_of=None, organiser=player)
     return {
         "tournaments": list(entrants.values("tournament", "joined_at", "removed")),
         "organised": list(organised.values("id", "name")),

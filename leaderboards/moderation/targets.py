@@ -1,6 +1,7 @@
 """Renaming and closing what players name and run: a club, a series or a competition.
 
-Such a target's `Moderated` columns are a projection of the rulings on it.
+Such a target's `Moderated` columns are a projection of the rulings on it. A competition's parts are
+closed and reopened with it.
 """
 
 from collections.abc import Iterator
@@ -108,7 +109,7 @@ def record_closures(expulsion: Ruling) -> None:
     over = Q(name="", closes_at__lte=timezone.now())
     for model in _organised_models():
         rows = model._base_manager.filter(organiser=player).only("pk")
-        made += rows.exclude(over) if model is Competition else rows
+        made += rows.filter(part_of=None).exclude(over) if model is Competition else rows
     Closure.objects.bulk_create(Closure(ruling=expulsion, target=target) for target in made)
 
 
@@ -123,6 +124,9 @@ def carry_out_closures(ruling: Ruling) -> None:
         rows = model._base_manager.filter(pk__in=ids)
         rows.filter(closed).update(closed=True)
         rows.exclude(closed).update(closed=False)
+    parts = Competition.objects.filter(part_of__in=ids)
+    parts.filter(part_of__closed=True).update(closed=True)
+    parts.filter(part_of__closed=False).exclude(closed).update(closed=False)
 
 
 def answerable_for(target: Moderated) -> Player | None:
@@ -206,10 +210,13 @@ def _update_columns(target: Moderated) -> bool:
     columns = {
         "name": rename.renaming.given if rename else target.former_name or target.name,
         "former_name": rename.renaming.former if rename else "",
-        "closed": closing is not None or _closures_of(target).exists() or target.is_abandoned(),
+        "closed": closing is not None or _closures_of(target).exists() or target.stays_closed(),
         "moderator_reason": shown.reason if shown else "",
     }
     if all(getattr(target, name) == value for name, value in columns.items()):
         return False
     type(target)._base_manager.filter(pk=target.pk).update(**columns)
+    if isinstance(target, Competition):
+        for part in target.parts.order_by("pk"):
+            _update_columns(_lock(part))
     return True

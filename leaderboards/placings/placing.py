@@ -25,6 +25,8 @@ CORRECTED = "competition_corrected"
 
 standing_updated = Signal()
 """Sent with the `competition`, in the transaction that has updated a player's standing."""
+placed = Signal()
+"""Sent with the `competition` whenever its placings have been computed, outside a transaction."""
 
 # A job that waits is normally woken by the result that it waits for.
 _LOOK_AGAIN_AFTER = timedelta(seconds=5)
@@ -54,6 +56,7 @@ def place(work: Work) -> datetime | None:
         return max(soon, competition.closes_at or soon)
     if _store(competition, outcome):
         _announce_correction(competition, outcome)
+    placed.send(type(competition), competition=competition)
     retry(waiting(ANNOUNCE_RESULT).filter(key=competition.id))
     return None
 
@@ -63,8 +66,10 @@ def repair(competition_id: str) -> Iterator[str]:
     was_waiting = waiting(PLACE).filter(key=competition_id).exists()
     competition = _load(competition_id)
     outcome = outcome_of(competition) if competition else None
-    if competition and outcome and _store(competition, outcome) and not was_waiting:
-        yield f"The placings of competition {competition_id} were wrong"
+    if competition and outcome and _store(competition, outcome):
+        placed.send(type(competition), competition=competition)
+        if not was_waiting:
+            yield f"The placings of competition {competition_id} were wrong"
 
 
 def read_result(work: Work) -> tuple[Competition | None, Outcome | None]:

@@ -61,7 +61,9 @@ def trophies_won_by(player: Player, viewer: Player | None) -> Trophies:
 def _podium_placings(player: Player, viewer: Player | None) -> QuerySet[Placing]:
     """Only those who played a game have a placing, so an entrant who stayed away is not beaten."""
     beaten = Placing.objects.filter(competition=OuterRef("competition"), rank__gt=OuterRef("rank"))
-    own = Competition.objects.filter(pk=OuterRef("competition"), kind__in=kinds_with_trophies())
+    own = Competition.objects.filter(
+        pk=OuterRef("competition"), kind__in=kinds_with_trophies(), part_of=None
+    )
     podiums = player.placings.filter(scored=True, rank__lte=PODIUM_RANKS)
     return podiums.filter(Exists(listed_for(viewer, own)), Exists(beaten))
 

@@ -40,8 +40,11 @@ class CompetitionAdmin(RulingPermission, ReadOnlyAdmin[Competition]):
     actions = [*target_actions(), feature, unfeature]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Competition]:
-        """The site's own rooms are left out. Closing the public lobby would end all matching."""
-        return super().get_queryset(request).exclude(name="", organiser=None)
+        """Without the site's own rooms: closing the public lobby would end all matching.
+
+        Rounds and matches are left out too, since they follow their league or knockout.
+        """
+        return super().get_queryset(request).filter(part_of=None).exclude(name="", organiser=None)
 
     @admin.display(description="name", ordering="name")
     def title(self, competition: Competition) -> str:
