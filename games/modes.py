@@ -20,7 +20,8 @@ class Scope(StrEnum):
     """What a leaderboard ranks."""
 
     DAILY = "daily"
-    SEASON = "season"
+    MONTH = "season"
+    """Stored data and the API call the monthly table a season."""
     DAILY_STREAK = "daily_streak"
     SOLO = "solo"
     SOLO_STREAK = "solo_streak"
@@ -69,7 +70,7 @@ DAILY = Mode(
     always_public=True,
     listed=True,
     ghosts=True,
-    leaderboards=(Scope.DAILY, Scope.SEASON, Scope.DAILY_STREAK),
+    leaderboards=(Scope.DAILY, Scope.MONTH, Scope.DAILY_STREAK),
 )
 RACE = Mode(
     key="race",

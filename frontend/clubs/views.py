@@ -165,7 +165,7 @@ def club_context(request: HttpRequest, club: Club) -> dict[str, Any]:
 def _leaders(club: Club, viewer: Player | None) -> dict[str, list[LeaderboardRow]]:
     shown = {
         "daily_leaders": specs.daily(today(), Order.TIME),
-        "season_leaders": specs.season(today()),
+        "month_leaders": specs.monthly(today()),
     }
     return {name: leaderboard(spec, viewer, club).page(_LEADERS) for name, spec in shown.items()}
 

@@ -111,12 +111,12 @@ def get_solo_leaderboard(
     return _respond(request, specs.solo(period, today(), Order(by), difficulty=level), query)
 
 
-@router.get("/leaderboards/season/{month}", url_name="season-leaderboard", **_LEADERBOARD_ROUTE)
+@router.get("/leaderboards/season/{month}", url_name="month-leaderboard", **_LEADERBOARD_ROUTE)
 def get_season_leaderboard(
     request: HttpRequest, month: str, query: Query[LeaderboardQuery]
 ) -> LeaderboardResponse:
     """Points from a month's dailies. The month is written YYYY-MM."""
-    return _respond(request, specs.season(parse_month(month)), query)
+    return _respond(request, specs.monthly(parse_month(month)), query)
 
 
 @router.get("/leaderboards/streaks", url_name="streak-leaderboard", **_LEADERBOARD_ROUTE)

@@ -66,8 +66,8 @@ def _solo(choices: Choices) -> LeaderboardSpec:
     return specs.solo(choices["period"], today(), choices["by"], difficulty=choices["difficulty"])
 
 
-def _season(_: Choices, month: str | None = None) -> LeaderboardSpec:
-    return specs.season(parse_month(month) if month else today())
+def _monthly(_: Choices, month: str | None = None) -> LeaderboardSpec:
+    return specs.monthly(parse_month(month) if month else today())
 
 
 # By the name of the page.
@@ -76,7 +76,7 @@ _PAGES: dict[str | None, tuple[type[_Form], Callable[..., LeaderboardSpec]]] = {
     "daily-leaderboard": (_SameDealForm, _daily),
     "deal-leaderboard": (_SameDealForm, _deal),
     "solo-leaderboard": (_SoloForm, _solo),
-    "season-leaderboard": (_Form, _season),
+    "month-leaderboard": (_Form, _monthly),
     "streak-leaderboard": (_StreakForm, lambda c: specs.streaks(c["of"], c["span"])),
     "rating-leaderboard": (_Form, lambda _: specs.RATINGS),
 }

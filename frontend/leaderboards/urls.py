@@ -10,8 +10,8 @@ urlpatterns = [
     path("deals/<deal>/leaderboard", views.deal_page, name="deal-leaderboard"),
     path("leaderboards", views.daily_page, name="leaderboards"),
     path("leaderboards/solo", views.solo_page, name="solo-leaderboard"),
-    path("leaderboards/season", views.season_page, name="season-leaderboard"),
-    path("leaderboards/season/<month>", views.season_page, name="season-leaderboard"),
+    path("leaderboards/season", views.month_page, name="month-leaderboard"),
+    path("leaderboards/season/<month>", views.month_page, name="month-leaderboard"),
     path("leaderboards/streaks", views.streaks_page, name="streak-leaderboard"),
     path("leaderboards/ratings", views.ratings_page, name="rating-leaderboard"),
 ]

@@ -34,7 +34,7 @@ from leaderboards.boards.reading import LeaderboardRow
 from leaderboards.deals import measuring
 from leaderboards.deals.records import record_of
 from leaderboards.moderation.effects import voiding_of
-from leaderboards.scoring import seasons
+from leaderboards.scoring import monthly
 from leaderboards.scoring.orders import Order
 from leaderboards.scoring.skills import PROVISIONAL_RACES
 
@@ -96,13 +96,13 @@ def deal_page(request: HttpRequest, deal: str) -> HttpResponse:
 
 
 @require_safe
-def season_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
+def month_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
     chosen = _choose(request)
     first = _first_day_of(chosen)
-    context = standings_context(request, chosen, "season-leaderboard", f"{first:%Y-%m}")
+    context = standings_context(request, chosen, "month-leaderboard", f"{first:%Y-%m}")
     if not _is_refresh(request):
-        context |= months_around(first, _first_daily()) | {"counted": seasons.days_counted(first)}
-    return _render(request, "leaderboards/season.html", chosen, context)
+        context |= months_around(first, _first_daily()) | {"counted": monthly.days_counted(first)}
+    return _render(request, "leaderboards/month.html", chosen, context)
 
 
 @require_safe

@@ -34,7 +34,7 @@ class StreakLengths(TypedDict):
 
 
 class Trophy(TypedDict):
-    """`day` is the last of a season or an event. Only an event has a `name`."""
+    """`day` is the last of a month or an event. Only an event has a `name`."""
 
     kind: trophies.TrophyKind
     rank: int
@@ -44,7 +44,7 @@ class Trophy(TypedDict):
 
 
 class Trophies(TypedDict):
-    """`daily`, `season` and `event` each count first, second and third places."""
+    """Counts of first, second and third places. `season` is the monthly table."""
 
     daily: list[int]
     season: list[int]
@@ -160,7 +160,7 @@ def describe(player: Player, viewer: Player | None) -> Profile:
 def _trophies(won: trophies.Trophies) -> Trophies:
     return Trophies(
         daily=won.counts[trophies.TrophyKind.DAILY],
-        season=won.counts[trophies.TrophyKind.SEASON],
+        season=won.counts[trophies.TrophyKind.MONTH],
         event=won.counts[trophies.TrophyKind.EVENT],
         latest=[
             Trophy(

@@ -26,7 +26,7 @@ def progress_context(progress: Progress) -> dict[str, Any]:
 def trophies_context(trophies: Trophies) -> dict[str, Any]:
     names = {
         TrophyKind.DAILY: _("Dailies"),
-        TrophyKind.SEASON: _("Seasons"),
+        TrophyKind.MONTH: _("Months"),
         TrophyKind.EVENT: _("Events"),
     }
     return {
@@ -40,16 +40,18 @@ def trophies_context(trophies: Trophies) -> dict[str, Any]:
 def trophy_url(trophy: ListedTrophy) -> str:
     if trophy.competition:
         return trophy.competition.get_absolute_url()
-    if trophy.kind is TrophyKind.SEASON:
-        return reverse("season-leaderboard", args=[f"{trophy.day:%Y-%m}"])
+    if trophy.kind is TrophyKind.MONTH:
+        return reverse("month-leaderboard", args=[f"{trophy.day:%Y-%m}"])
     return reverse("daily-leaderboard", args=[trophy.day])
 
 
 def _title(trophy: ListedTrophy) -> str:
     if trophy.competition:
         return trophy.competition.title
-    if trophy.kind is TrophyKind.SEASON:
-        return _("Season, %(month)s") % {"month": date_format(trophy.day, "YEAR_MONTH_FORMAT")}
+    if trophy.kind is TrophyKind.MONTH:
+        return _("Monthly table, %(month)s") % {
+            "month": date_format(trophy.day, "YEAR_MONTH_FORMAT")
+        }
     return _("Daily, %(date)s") % {"date": date_format(trophy.day)}
 
 

@@ -104,7 +104,7 @@ class LeaderboardEntry(TypedDict):
     """A row of a leaderboard. `hash` is the hash of the last event in the game's log.
 
     `figure` is the value that the leaderboard ranks by, and `games` is how many games it is based
-    on. If there are several, `game` is the best of a season, the last of a streak, or the latest
+    on. If there are several, `game` is the best of a month, the last of a streak, or the latest
     for a rating.
 
     `percentile` is the share of the other entries that are behind, or null if there are none.

@@ -26,7 +26,7 @@ class PlayerEntries:
     """A player's entries, as their results are added in order.
 
     A rebuild adds every result to no entries. A new result is added to the stored ones, so its cost
-    does not grow with the player's games. Seasons and ratings depend on other players, and are
+    does not grow with the player's games. Months and ratings depend on other players, and are
     computed elsewhere.
 
     A solo streak is never pieced together with an adopted guest's games, or anyone could adopt only

@@ -1,4 +1,4 @@
-"""Computing a day's summary and its season points from the whole daily leaderboard.
+"""Computing a day's summary and its monthly points from the whole daily leaderboard.
 
 A day is read with no lock, and written in short transactions, so that no result waits for it.
 A change to the day meanwhile queues another job, and one process at a time works on a day.
@@ -33,8 +33,8 @@ from leaderboards.moderation.effects import voiding_of
 from leaderboards.results.changes import RANK_PLAYER
 from leaderboards.results.models import Result
 from leaderboards.scoring.distribution import spread
+from leaderboards.scoring.monthly import day_points, days_counted
 from leaderboards.scoring.orders import Order, sort_key
-from leaderboards.scoring.seasons import day_points, days_counted
 
 _PLAYERS_PER_TRANSACTION = 100
 
@@ -43,7 +43,7 @@ day_summarized = Signal()
 
 
 class _Win(NamedTuple):
-    """As much of a result as a season needs. It is far cheaper to read than a model."""
+    """As much of a result as the monthly table needs. It is far cheaper to read than a model."""
 
     points: int
     player_id: str
@@ -73,17 +73,17 @@ def every_day() -> set[date]:
 
 
 def repair_day(day: date) -> Iterator[str]:
-    """Also adds up every player's season again."""
+    """Also adds up every player's month again."""
     with in_place_of(SUMMARIZE_DAY, str(day)) as taken_over:
         was_queued = bool(taken_over) or _is_queued_beside(day)
         (tally := _Tally(day, everyone=True)).run()
         was_wrong = tally.differed and not (was_queued or _is_queued_beside(day))
     if was_wrong:
-        yield f"Daily of {day}: The season points did not match its leaderboard"
+        yield f"Daily of {day}: The monthly points did not match its leaderboard"
 
 
 def _is_queued_beside(day: date) -> bool:
-    """Whether any job but this day's leased ones may yet change a season."""
+    """Whether any job but this day's leased ones may yet change a monthly table."""
     return waiting(RANK_PLAYER, SUMMARIZE_DAY).exclude(key=str(day), tries__gt=0).exists()
 
 
@@ -139,7 +139,7 @@ class _Tally:
             unique_fields=["day", "player"],
             update_fields=["points"],
         )
-        changed = {entry.leaderboard for entry in _sync_season_entries(self._day, players)}
+        changed = {entry.leaderboard for entry in _sync_month_entries(self._day, players)}
         self.differed |= bool(changed)
         mark_changed(changed)
 
@@ -173,25 +173,25 @@ def _winners(day: date) -> list[list[tuple[str, str, int]]]:
     return list(winners.values())
 
 
-def _sync_season_entries(day: date, players: Collection[Player]) -> list[Entry]:
-    season, days = specs.season(day), days_of(day)
+def _sync_month_entries(day: date, players: Collection[Player]) -> list[Entry]:
+    table, days = specs.monthly(day), days_of(day)
     # A subquery, not a join: PostgreSQL has no statistics for a new day yet, and plans it badly.
     points = DayPoints.objects.filter(day=OuterRef("day"), player=OuterRef("player"))
     results = Result.objects.filter(
-        player__in=players, kind__in=kinds_feeding(Scope.SEASON), day__range=(days[0], days[-1])
+        player__in=players, kind__in=kinds_feeding(Scope.MONTH), day__range=(days[0], days[-1])
     ).annotate(points=Subquery(points.values("points")))
     wins = defaultdict(list)
     for win in map(_Win._make, results.values_list(*_Win._fields)):
         if win.points is not None:
             wins[win.player_id].append(win)
-    keys = [season.key, season.for_bots(True).key]
+    keys = [table.key, table.for_bots(True).key]
     return replace_entries(
         Entry.objects.filter(leaderboard__in=keys, player__in=players),
-        (_season_entry(day, player, wins[player.id]) for player in players if player.id in wins),
+        (_month_entry(day, player, wins[player.id]) for player in players if player.id in wins),
     )
 
 
-def _season_entry(month: date, player: Player, wins: list[_Win]) -> Entry:
+def _month_entry(month: date, player: Player, wins: list[_Win]) -> Entry:
     """Ties in points are broken by the total time of the counted wins."""
     best_first = sorted(
         wins, key=lambda win: (-win.points, win.time_ms, win.moves, win.finished_at)
@@ -199,7 +199,7 @@ def _season_entry(month: date, player: Player, wins: list[_Win]) -> Entry:
     counted = best_first[: days_counted(month)]
     total = sum(win.points for win in counted)
     return Entry.on(
-        specs.season(month).for_bots(player.is_bot),
+        specs.monthly(month).for_bots(player.is_bot),
         player,
         key=sort_key(-total, sum(win.time_ms for win in counted), then=counted[0]),
         result_id=counted[0].game_id,

@@ -67,7 +67,7 @@ class DaySummary(models.Model):
 
 
 class DayPoints(models.Model):
-    """A daily win's season points. If it stops counting, they stay until the next summary."""
+    """A daily win's monthly points. If it stops counting, they stay until the next summary."""
 
     pk = models.CompositePrimaryKey("day", "player_id")
     day = models.DateField()

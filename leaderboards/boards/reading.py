@@ -32,7 +32,7 @@ _MEDIAN_KEPT_FOR_S = 30
 class LeaderboardRow(NamedTuple):
     rank: int
     result: Result
-    """If the row covers many games: a season's best, a streak's last, or a rating's latest."""
+    """If the row covers many games: a month's best, a streak's last, or a rating's latest."""
     value: int
     """What the row is ranked by. It is `figure` in the API and in CSV files."""
     games: int

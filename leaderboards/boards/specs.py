@@ -53,7 +53,7 @@ class LeaderboardSpec:
     name: str
     """Tells it from other leaderboards of the same order and variant."""
     order: Order | Span | None = None
-    """None if there is only one order, as for a season or the ratings."""
+    """None if there is only one order, as for a month or the ratings."""
     period: Days | None = None
     """None for all time."""
     variant: Variant = FREECELL
@@ -99,9 +99,9 @@ def daily(day: date, order: Order) -> LeaderboardSpec:
     return LeaderboardSpec(Scope.DAILY, f"daily/{day}", order, Days(day, day))
 
 
-def season(month: date) -> LeaderboardSpec:
+def monthly(month: date) -> LeaderboardSpec:
     days = days_of(month)
-    return LeaderboardSpec(Scope.SEASON, f"season/{month:%Y-%m}", period=Days(days[0], days[-1]))
+    return LeaderboardSpec(Scope.MONTH, f"season/{month:%Y-%m}", period=Days(days[0], days[-1]))
 
 
 def solo(

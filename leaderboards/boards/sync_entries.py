@@ -81,17 +81,17 @@ def store_entries(ranking: Ranking | None) -> None:
 
 def from_all_results(player: Player, kinds: Collection[str] = ()) -> Ranking:
     """`kinds` limits it to the leaderboards that such games feed."""
-    # Season points depend on other players' results too, so `day_summaries` syncs those.
+    # Monthly points depend on other players' results too, so `day_summaries` syncs those.
     scopes = {scope for kind in kinds or MODES for scope in MODES[kind].leaderboards}
-    scopes -= {Scope.SEASON}
+    scopes -= {Scope.MONTH}
     feeding = {kind for scope in scopes - {Scope.RATING} for kind in kinds_feeding(scope)}
     computed = PlayerEntries(player, rating_entries(player) if Scope.RATING in scopes else ())
     computed.add_all(in_order(player.results.filter(kind__in=feeding)), scopes)
     stored = list(player.entries.filter(scope__in=scopes))
     ranking = Ranking(player, stored, computed.unexpired(), has_record(player))
     if not kinds:
-        # The player may have become an account, which their season entries must show too.
-        for entry in player.entries.filter(scope=Scope.SEASON).exclude(account=player.is_account):
+        # The player may have become an account, which their monthly entries must show too.
+        for entry in player.entries.filter(scope=Scope.MONTH).exclude(account=player.is_account):
             ranking.stored.append(entry)
             ranking.computed.append(updated := copy(entry))
             updated.pk, updated.account = None, player.is_account

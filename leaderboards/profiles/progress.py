@@ -18,7 +18,7 @@ from games.players.models import Player
 from leaderboards.boards.models import DayPoints, DaySummary
 from leaderboards.moderation.effects import moderators_rulings
 from leaderboards.profiles.timed_games import RecentGames, TimedGames
-from leaderboards.scoring.seasons import percentile_of_points
+from leaderboards.scoring.monthly import percentile_of_points
 from leaderboards.scoring.typical_times import FEWEST_GAMES, typical_time_ms
 
 PLOTTED_MONTHS = 12

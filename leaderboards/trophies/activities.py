@@ -52,7 +52,7 @@ def _word(told: Told) -> Line:
     period = TrophyPeriod.from_key(told.params["period"])
     if period.monthly:
         text = _("You were ranked %(rank)d of %(total)d in the dailies of %(month)s.")
-        path = reverse("season-leaderboard", args=[period.key])
+        path = reverse("month-leaderboard", args=[period.key])
     else:
         text = _("You were ranked %(rank)d of %(total)d in the daily of %(day)s.")
         path = reverse("daily-leaderboard", args=[period.key])

@@ -42,5 +42,5 @@ class TrophyPeriod(NamedTuple):
 
     def leaderboards(self, order: Order = Order.TIME) -> list[Leaderboard]:
         """The people's, and the bots'. A month has only one order."""
-        spec = specs.season(self.day) if self.monthly else specs.daily(self.day, order)
+        spec = specs.monthly(self.day) if self.monthly else specs.daily(self.day, order)
         return [leaderboard(spec.for_bots(bots)) for bots in (False, True)]

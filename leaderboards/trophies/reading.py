@@ -19,7 +19,8 @@ LATEST = 3
 
 class TrophyKind(StrEnum):
     DAILY = "daily"
-    SEASON = "season"
+    MONTH = "season"
+    """Stored data and the API call the monthly table a season."""
     EVENT = "event"
 
 
@@ -27,7 +28,7 @@ class ListedTrophy(NamedTuple):
     kind: TrophyKind
     rank: int
     day: date
-    """The last of its season or competition."""
+    """The last of its month or competition."""
     competition: Competition | None = None
 
 
@@ -75,4 +76,4 @@ def _of_placing(placing: Placing) -> ListedTrophy:
 
 
 def _kind(monthly: bool) -> TrophyKind:
-    return TrophyKind.SEASON if monthly else TrophyKind.DAILY
+    return TrophyKind.MONTH if monthly else TrophyKind.DAILY

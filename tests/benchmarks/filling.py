@@ -115,7 +115,7 @@ def print_day(**sessions):
 
 
 def crowded_day():
-    """100,000 winners, whose season points are left for the server to compute."""
+    """100,000 winners, whose monthly points are left for the server to compute."""
     players = add_players(100_000)
     for back in range(int(os.environ.get("BENCH_DAYS", "1"))):
         add_day(today() - timedelta(days=back), players)

@@ -49,10 +49,10 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
     player = start_daily(site, visit, "Åse")
     drag(player, *solver.solve(board_on(player)).line.moves)
     expect(player.locator("#placing")).to_contain_text("Rank 1 of 1")
-    board, season = (visit(f"{site.url}/leaderboards{tab}") for tab in ("", "/season"))
+    board, month = (visit(f"{site.url}/leaderboards{tab}") for tab in ("", "/season"))
 
     def expect_on_the_boards(*names):
-        for page in (board, season):
+        for page in (board, month):
             expect(page.locator("#board .name")).to_have_text(list(names))
 
     expect_on_the_boards("Åse")

@@ -28,7 +28,7 @@ def game(ann):
     return daily(ann)
 
 
-def test_the_audit_catches_a_forged_snapshot_rating_or_season(time_machine, draws, db):
+def test_the_audit_catches_a_forged_snapshot_rating_or_month(time_machine, draws, db):
     race_id, games = public(time_machine, draws, account(), account())
     for pace, game in enumerate(games, 1):
         finish(game, WIN, 1000 * pace)

@@ -44,5 +44,5 @@ def test_a_clubs_page_shows_its_own_leaders(ann):
     daily(ann)
     page = Client().get(f"/clubs/{club.id}")
     assert "Outsider" not in page.text
-    for name in ("daily_leaders", "season_leaders"):
+    for name in ("daily_leaders", "month_leaders"):
         assert [(row.rank, row.result.player) for row in page.context[name]] == [(1, ann)]

@@ -22,10 +22,10 @@ from leaderboards.boards.sync_entries import SUMMARIZE_DAY, from_all_results
 from leaderboards.moderation.models import Action
 from leaderboards.results.changes import RANK_PLAYER, queue_game_for_ranking
 from leaderboards.results.models import Result
+from leaderboards.scoring.monthly import day_points
 from leaderboards.scoring.orders import Order
-from leaderboards.scoring.seasons import day_points
 from tests.support.jobs import summarize_days, sync_pending_entries, waiting_keys
-from tests.support.leaderboards import season_leaderboard, streak_leaderboard
+from tests.support.leaderboards import month_leaderboard, streak_leaderboard
 from tests.support.stored import at_once, guest, known_daily, made_up_result, rule
 
 
@@ -143,7 +143,7 @@ def test_a_win_is_ranked_in_the_middle_of_a_tally_and_then_counted_in_it(ann, mo
             assert ann.entries.filter(scope="daily").count() == len(Order)
 
     def points():
-        return [row.value for row in season_leaderboard(today()).page(9)]
+        return [row.value for row in month_leaderboard(today()).page(9)]
 
     for time_ms in range(2, 6):
         won_daily(guest(), time_ms)
@@ -190,6 +190,6 @@ def test_processes_that_rank_and_tally_at_once_end_with_the_right_points(
     players = [guest() for _ in range(16)]
     at_once(win_and_tally)
     do_due_work()
-    points = [row.value for row in season_leaderboard(today()).page(99)]
+    points = [row.value for row in month_leaderboard(today()).page(99)]
     assert points == [day_points(rank, 16) for rank in range(1, 17)]
     assert (list(repair_day(today())), caplog.records) == ([], [])

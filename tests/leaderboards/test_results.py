@@ -22,7 +22,7 @@ from tests.support.jobs import record_pending_results, waiting_keys
 from tests.support.leaderboards import (
     daily_leaderboard,
     deal_leaderboard,
-    season_leaderboard,
+    month_leaderboard,
     solo_leaderboard,
     streak_leaderboard,
 )
@@ -87,7 +87,7 @@ def projections(viewer):
             deal_leaderboard(DEAL, order, viewer),
         )
     ]
-    rankings += [season_leaderboard(today()), solo_leaderboard(Order.TIME, Period.WEEK)]
+    rankings += [month_leaderboard(today()), solo_leaderboard(Order.TIME, Period.WEEK)]
     rankings += [streak_leaderboard(streak, span) for streak in Streak for span in Span]
     fields = [field.attname for field in Result._meta.fields if field.name != "recorded_at"]
     return (

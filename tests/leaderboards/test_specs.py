@@ -12,7 +12,7 @@ from leaderboards.scoring.orders import Order
 DAY = date(2027, 2, 3)
 STORED_KEYS = {
     specs.daily(DAY, Order.TIME): "daily/2027-02-03/time",
-    specs.season(DAY): "season/2027-02",
+    specs.monthly(DAY): "season/2027-02",
     specs.solo(Period.TODAY, DAY, Order.SCORE): "solo/today/2027-02-03/score",
     specs.solo(Period.WEEK, DAY, Order.TIME): "solo/week/2027-02-01/time",
     specs.solo(Period.ALL, DAY, Order.TIME): "solo/all/time",

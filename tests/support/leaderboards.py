@@ -24,8 +24,8 @@ def deal_leaderboard(deal, order, viewer):
     return leaderboard(specs.deal(Setup.from_deal(deal), order), viewer)
 
 
-def season_leaderboard(month):
-    return leaderboard(specs.season(month))
+def month_leaderboard(month):
+    return leaderboard(specs.monthly(month))
 
 
 def streak_leaderboard(streak, span):

@@ -45,7 +45,7 @@ def viewers(bench):
 
 
 def crowded_day(bench):
-    """100,000 made-up players have won the daily, and the server computes their season points.
+    """100,000 made-up players have won the daily, and the server computes their monthly points.
 
     Meanwhile, a player wins one practice game after another, and waits for each one's rank. Then 21
     players in the middle and 21 at the end press "Find me", each on a page that is not cached yet.
@@ -279,7 +279,7 @@ SCENES = {
     "crowded-day": Scene(
         crowded_day,
         [
-            Row("the season's tally for 100,000", "", "{tally_s:.0f} s"),
+            Row("the month's tally for 100,000", "", "{tally_s:.0f} s"),
             Row(
                 "from a win to its rank meanwhile: the median and the longest",
                 "2 s",
@@ -297,7 +297,7 @@ SCENES = {
                 for name, page, limit in [
                     ("time", "by time", 50),
                     ("score", "by score", 40),
-                    ("season", "in the season", 35),
+                    ("season", "in the month", 35),
                 ]
             ),
         ],

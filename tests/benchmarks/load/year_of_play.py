@@ -308,7 +308,7 @@ def derive_the_rest():
     for model in (Race, Tournament):
         for competition_id in model.objects.values_list("pk", flat=True):
             list(repair(competition_id))
-    note("seasons and ratings")
+    note("months and ratings")
     for day in Daily.objects.values_list("date", flat=True):
         list(repair_day(day))
     Job.objects.all().delete()

@@ -1,4 +1,4 @@
-"""The leaderboards of seasons, streaks, solo periods and ratings."""
+"""The leaderboards of months, streaks, solo periods and ratings."""
 
 from datetime import UTC, date, datetime, timedelta
 
@@ -17,14 +17,14 @@ from leaderboards.moderation.models import Action
 from leaderboards.profiles.statistics import Profile
 from leaderboards.results.changes import RANK_PLAYER
 from leaderboards.scoring.distribution import spread
+from leaderboards.scoring.monthly import day_points
 from leaderboards.scoring.orders import Order
-from leaderboards.scoring.seasons import day_points
 from tests.support.cases import WIN
 from tests.support.jobs import record_pending_results, waiting_keys
 from tests.support.leaderboards import (
     daily_leaderboard,
+    month_leaderboard,
     rating_leaderboard,
-    season_leaderboard,
     solo_leaderboard,
     streak_leaderboard,
 )
@@ -85,29 +85,29 @@ def test_the_spread_is_not_stretched_by_one_slow_win():
     )
 
 
-def test_a_season_adds_up_placings_and_follows_each_ruling(on, ann, bob, mod):
+def test_a_monthly_table_adds_up_placings_and_follows_each_ruling(on, ann, bob, mod):
     cheat = daily(guest("Cheat"), WIN, 100)
     daily(ann, WIN, 200), daily(bob, WIN, 300), daily(guest("Loser"), LOSE)
     on(2)
     daily(bob)
-    season = season_leaderboard(FEBRUARY)
-    assert values(season) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
+    month = month_leaderboard(FEBRUARY)
+    assert values(month) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
     strike = rule(Action.STRIKE, cheat, mod)
-    assert values(season) == [("Bob", 120), ("Ann", 100)]
+    assert values(month) == [("Bob", 120), ("Ann", 100)]
     void = rule(Action.VOID, Daily.objects.get(date=today()), mod)
-    assert values(season) == [("Ann", 100), ("Bob", 20)]
+    assert values(month) == [("Ann", 100), ("Bob", 20)]
     reverse(strike, mod), reverse(void, mod)
-    assert values(season) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
+    assert values(month) == [("Bob", 120), ("Cheat", 100), ("Ann", 60)]
 
 
-def test_a_season_drops_the_five_worst_days_and_ends_with_its_month(on, ann, bob):
+def test_a_monthly_table_drops_the_five_worst_days_and_ends_with_its_month(on, ann, bob):
     for day in range(1, 30):
         on(day)
         daily(ann, WIN, 200)
         if day > 5:
             daily(bob, WIN, 100)
-    assert values(season_leaderboard(FEBRUARY)) == [("Bob", 2300), ("Ann", 500 + 18 * 20)]
-    assert values(season_leaderboard(date(2027, 3, 1))) == [("Bob", 100), ("Ann", 20)]
+    assert values(month_leaderboard(FEBRUARY)) == [("Bob", 2300), ("Ann", 500 + 18 * 20)]
+    assert values(month_leaderboard(date(2027, 3, 1))) == [("Bob", 100), ("Ann", 20)]
 
 
 def test_a_daily_streak_lasts_until_the_next_day_cannot_be_won(on, ann):
@@ -204,14 +204,14 @@ def test_a_site_that_ranks_accounts_only_ranks_a_guests_games_once_they_register
     daily(ann, WIN, 100), daily(account("Member"), WIN, 200)
     settings.FREECELL_RANK_GUESTS = False
     do_due_work()
-    ranking, season = (
+    ranking, month = (
         daily_leaderboard(today(), Order.TIME),
-        season_leaderboard(today()),
+        month_leaderboard(today()),
     )
-    assert (values(season), ranking.total(), ranking.row_of(ann)) == ([("Member", 100)], 1, None)
+    assert (values(month), ranking.total(), ranking.row_of(ann)) == ([("Member", 100)], 1, None)
     set_password(ann, PASSWORD)
     do_due_work()
-    assert (values(season), ranking.row_of(ann).rank) == ([("Ann", 100), ("Member", 20)], 1)
+    assert (values(month), ranking.row_of(ann).rank) == ([("Ann", 100), ("Member", 20)], 1)
 
 
 def test_removing_a_cheat_corrects_everyones_ranks_and_ratings(mod, time_machine, draws):
@@ -240,7 +240,7 @@ def test_processes_that_sync_at_once_make_one_entry_each(committed_db, caplog):
     record_pending_results()
     at_once(do_due_work)
     assert not waiting_keys(RANK_PLAYER)
-    assert [points for _, points in values(season_leaderboard(today()))] == [
+    assert [points for _, points in values(month_leaderboard(today()))] == [
         100,
         80,
         60,

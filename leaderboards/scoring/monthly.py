@@ -1,4 +1,4 @@
-"""The points of a month's season."""
+"""The points of the monthly table of dailies."""
 
 from calendar import monthrange
 from datetime import date
@@ -21,5 +21,5 @@ def percentile_of_points(points: int) -> float:
 
 
 def days_counted(month: date) -> int:
-    """How many of a player's best days count toward the season."""
+    """How many of a player's best days count toward the month."""
     return monthrange(month.year, month.month)[1] - WORST_DAYS_DROPPED
