@@ -54,6 +54,11 @@ class NewRace(AdmissionBody):
     listed: bool = False
     club: str | None = None
     allows_bots: bool = False
+    host_plays: bool = True
+
+
+class HostChoice(Body):
+    host_plays: bool
 
 
 class RemoveRacer(Body):
@@ -104,6 +109,7 @@ def create_race(request: HttpRequest, body: NewRace = NewRace()) -> Status[Race]
 
     With `starts_at` it starts by itself. With `club`, only that club's members can join.
     `players` are the ids of those who can join, if it `admits` only `named` ones.
+    Without `host_plays` you start the race, and are not a racer.
     """
     host = caller(request)
     options = RoomOptions(
@@ -117,6 +123,7 @@ def create_race(request: HttpRequest, body: NewRace = NewRace()) -> Status[Race]
         club=None if body.club is None else find_club(body.club, host),
         allows_bots=body.allows_bots,
         admission=body.admission(Admission()),
+        host_plays=body.host_plays,
     )
     count_room(host.id, client_ip(request))
     race = rooms.make_room(host, options, autoplay=body.autoplay, by_api=True)
@@ -140,6 +147,14 @@ def get_race(request: HttpRequest, race_id: str) -> Race:
     race = find_race(race_id, viewer := viewer_of(request))
     present = [viewer.id] if viewer and not viewer.read_only else []
     return schemas.race(state_of(race, present))
+
+
+@router.post("/races/{race_id}/host", response=_ACTION_RESPONSES, auth=Token())
+def set_host_plays(request: HttpRequest, race_id: str, body: HostChoice) -> Race:
+    """As the host, take a seat or give it up. You can until the countdown starts."""
+    host = _caller_who_sees(request, race_id)
+    rooms.set_host_plays(race_id, host, plays=body.host_plays, by_api=True)
+    return _describe(request, race_id)
 
 
 @router.post("/races/{race_id}/join", response=_ACTION_RESPONSES, auth=Token())

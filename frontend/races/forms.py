@@ -66,6 +66,7 @@ class NewRoomForm(StartForm, AdmissionForm):
     club = forms.CharField(required=False)
     listed = forms.BooleanField(label=_("Show it in the list of open rooms"), required=False)
     allows_bots = forms.BooleanField(label=_("Bots can join"), required=False)
+    only_hosts = forms.BooleanField(label=_("I host, and do not play"), required=False)
 
     def __init__(self, data: Any = None, **options: Any) -> None:
         # The page has two of these forms, so their fields get no ids.
@@ -99,6 +100,7 @@ class NewRoomForm(StartForm, AdmissionForm):
             club=find_club(fields["club"], host) if fields["club"] else None,
             allows_bots=fields["allows_bots"],
             admission=self.admission(),
+            host_plays=not fields["only_hosts"],
         )
         options.check()
         return options
@@ -113,6 +115,8 @@ class RoomActionForm(StartForm):
             "leave",
             "start",
             "host",
+            "watch",
+            "play",
             "remove",
             "rematch",
             "again",

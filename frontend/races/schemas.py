@@ -59,8 +59,10 @@ class Racer(TypedDict):
 class Race(TypedDict):
     """`racers` are in the order of joining. While `provisional`, places can still change.
 
-    `maker` is the host's id. A race that is `called_off` has no places. A scheduled race has its
-    `starts_at` already in the lobby.
+    `maker` is the host's id. Unless `host_plays`, they are not among the `racers`.
+
+    A race that is `called_off` has no places. A scheduled race has its `starts_at` already in the
+    lobby.
 
     An outage can make `rated` false. `unrated_because` is then `outage_timing`, if the order rests
     on a move that a racer's own clock timed, or `long_outage`.
@@ -84,6 +86,7 @@ class Race(TypedDict):
     unrated_because: UnratedBecause | None
     called_off: CalledOff | None
     maker: str | None
+    host_plays: bool
     time_limit_s: int
     starts_at: str | None
     starts_in_ms: int | None
@@ -115,6 +118,7 @@ def race(race_state: RaceState) -> Race:
         unrated_because=room.unrated_because,
         called_off=CalledOff(room.called_off) if room.called_off else None,
         maker=room.organiser_id,
+        host_plays=room.host_plays,
         time_limit_s=room.limit_s,
         starts_at=_timestamp(starts_at) if starts_at else None,
         starts_in_ms=(starts_at - race_state.now) // timedelta(milliseconds=1)

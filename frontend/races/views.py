@@ -85,6 +85,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         race=race,
         variant=race.card_rules,
         played=race.daily and viewer is not None and rooms.attempts_made(race, [viewer]) > 0,
+        only_hosts=viewer is not None and race.is_only_hosted_by(viewer),
         organises=can_organise(race, viewer),
         is_referee=race.dealt and is_referee(race, viewer),
         barred=barred and barred.worded(translation),
@@ -108,6 +109,8 @@ def room_action(request: HttpRequest, race_id: str) -> HttpResponse:
             rooms.leave(race_id, player)
         case "start" | "host" as action:
             rooms.start(race_id, player, ready=action == "start")
+        case "play" | "watch" as action:
+            rooms.set_host_plays(race_id, player, plays=action == "play", autoplay=autoplay)
         case "remove":
             rooms.remove_racer(race_id, player, fields["player"])
         case "rematch":

@@ -29,7 +29,9 @@ def listed_races(viewer: Player | None) -> "QuerySet[WithAnnotations[Race, Size]
     """
     now, racers = timezone.now(), Racer.objects.filter(race=OuterRef("pk"))
     playing = racers.filter(game__snapshot__status=Status.PLAYING)
-    has_people = Exists(racers.filter(seen_at__gt=now - ABANDONED_AFTER))
+    lately = now - ABANDONED_AFTER
+    has_host = Q(host_plays=False, host_seen_at__gt=lately)
+    has_people = has_host | Exists(racers.filter(seen_at__gt=lately))
     lobby = Q(starts_at=None) & (Q(scheduled_at__isnull=False) | has_people)
     current = access.listed_for(viewer, Race.objects.all()).filter(
         Q(kind="race", closes_at=None) | Q(kind="race", closes_at__gt=now),

@@ -48,6 +48,10 @@ class Race(Competition):
     by_site = models.BooleanField(
         default=False, db_default=False, help_text="One of the site's own races on the daily."
     )
+    host_plays = models.BooleanField(
+        default=True, db_default=True, help_text="If not, the host has no row among the racers."
+    )
+    host_seen_at = models.DateTimeField(null=True, help_text="Only for a host who does not play.")
     scheduled_at = models.DateTimeField(
         null=True, help_text="When it starts by itself. `starts_at` is set with the countdown."
     )
@@ -112,6 +116,14 @@ class Race(Competition):
     def entered_ids(self) -> list[str]:
         return list(self.racers.filter(left_club=False).values_list("player_id", flat=True))
 
+    def is_only_hosted_by(self, player: Player) -> bool:
+        """Whether they are its host, and do not play."""
+        return self.organiser_id == player.id and not self.host_plays
+
+    def hand_to(self, racer: "Racer | None") -> None:
+        """Make a racer the host. It does not save."""
+        self.organiser, self.host_plays = racer.player if racer else None, True
+
     @property
     def is_planned(self) -> bool:
         return self.scheduled_at is not None
@@ -132,7 +144,7 @@ class Race(Competition):
 
     @property
     def has_referees(self) -> bool:
-        """A room's host is only one of the racers, and may have become the host by chance."""
+        """A room's host may be one of the racers, and may have become the host by chance."""
         return self.club_id is not None
 
     @property

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.clubs.models import Club
 from games.competitions.admission import Admission, require_qualified
+from games.competitions.models import Competition
 from games.play.ranked_deals import require_ranked
 from games.players.models import Player
 from games.players.words import refuse_blocked_words
@@ -31,9 +32,12 @@ class RoomOptions:
     club: Club | None = None
     allows_bots: bool = False
     admission: Admission = _ANYONE
+    host_plays: bool = True
+    part_of: Competition | None = None
+    """The competition that arranges the room. Its host and racers cannot rearrange it."""
 
     @classmethod
-    def for_rematch(cls, race: Race) -> "RoomOptions":
+    def for_rematch(cls, race: Race, *, host_plays: bool) -> "RoomOptions":
         """The same kind of race for the same people, on a new deal, whenever its host starts it."""
         return cls(
             limit_s=race.limit_s,
@@ -43,6 +47,7 @@ class RoomOptions:
             club=race.club,
             allows_bots=race.allows_bots,
             admission=Admission.of(race),
+            host_plays=host_plays,
         )
 
     def check(self) -> None:
@@ -75,6 +80,9 @@ class RoomOptions:
             listed=self.listed,
             club=self.club,
             allows_bots=self.allows_bots or host.is_bot,
+            host_plays=self.host_plays,
+            host_seen_at=None if self.host_plays else timezone.now(),
+            part_of=self.part_of,
         )
         self.admission.apply_to(race)
         require_qualified(race, host)

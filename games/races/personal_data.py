@@ -30,7 +30,10 @@ def _players_with_data() -> Q:
     """Those who were in a room lately, or are in one that is scheduled."""
     now = timezone.now()
     waiting = Q(seen_at__gt=now - IDLE_GUEST_LIFETIME) | Q(race__scheduled_at__gt=now)
-    return Q(pk__in=Racer.objects.filter(waiting, game=None).values("player"))
+    hosting = Q(host_seen_at__gt=now - IDLE_GUEST_LIFETIME) | Q(scheduled_at__gt=now)
+    hosted = Race.objects.filter(hosting, host_plays=False, dealt=False, organiser__isnull=False)
+    seats = Racer.objects.filter(waiting, game=None)
+    return Q(pk__in=seats.values("player")) | Q(pk__in=hosted.values("organiser"))
 
 
 def _second_attempts(guest: Player, account: Player) -> Iterable[str]:
@@ -48,6 +51,10 @@ def _adopt(guest: Player, account: Player) -> None:
         lock_race(race_id)
         hub.publish_on_commit(Topic.COMPETITION, race_id)
     hand_over(seats, guest, account, one_for_each="race")
+    # The account takes over the guest's rooms. Where it now has a seat, its host plays.
+    Race.objects.filter(organiser=guest, host_plays=False).update(organiser=account)
+    seated = Race.objects.filter(organiser=account, host_plays=False, racers__player=account)
+    seated.update(host_plays=True)
     rooms.leave_all_rooms(guest)
 
 

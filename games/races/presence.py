@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games.infra.pubsub import Topic, hub
-from games.races.models import Racer
+from games.races.models import Race, Racer
 from games.races.state import Phase, RaceState, lock_race
 
 SEEN_EVERY_S = 4
@@ -15,6 +15,8 @@ _PRESENT_FOR = timedelta(seconds=20)
 # Time for a reload, or for another of the player's sockets to report them present.
 _PRESENT_AFTER_DISCONNECT = timedelta(seconds=SEEN_EVERY_S + 1)
 _HOST_REPLACED_AFTER = timedelta(seconds=30)
+# A host who does not play may be busy with the people in a real room.
+_WATCHING_HOST_REPLACED_AFTER = timedelta(minutes=10)
 # Time enough to go and send the link to a friend.
 _READY_EXPIRES_AFTER = timedelta(minutes=2)
 
@@ -23,22 +25,34 @@ def note_seen(race_id: str, player_ids: Collection[str]) -> None:
     now = timezone.now()
     racers = Racer.objects.filter(race_id=race_id, player_id__in=player_ids)
     were_away = racers.filter(_is_away_at(now), race__dealt=False).exists()
-    racers.update(seen_at=now, disconnected=False)
+    if racers.update(seen_at=now, disconnected=False) < len(player_ids):
+        _note_host_seen(race_id, player_ids, now)
     if were_away:
         _give_host_time_to_return(race_id, now)
         hub.publish(Topic.COMPETITION, race_id)
 
 
+def _note_host_seen(race_id: str, player_ids: Collection[str], now: datetime) -> None:
+    # It reads first, so that spectators cause no second write.
+    hosted = Race.objects.filter(pk=race_id, host_plays=False, organiser__in=player_ids)
+    if hosted.exists():
+        Race.objects.filter(pk=race_id).update(host_seen_at=now)
+
+
 def note_viewers(race_state: RaceState, viewer_ids: Collection[str | None]) -> bool:
-    """Mark the racers among the viewers as present. Returns whether any of them needed it."""
+    """Mark the racers and the host among the viewers as present. Returns whether any needed it."""
     recently = race_state.now - timedelta(seconds=SEEN_EVERY_S + 1)
     unmarked = [
-        racer
+        racer.player_id
         for racer in race_state.racers
         if racer.player_id in viewer_ids and (racer.disconnected or racer.seen_at < recently)
     ]
+    race = race_state.race
+    host_is_unmarked = not race.host_plays and _host_last_seen(race_state) < recently
+    if host_is_unmarked and race.organiser_id and race.organiser_id in viewer_ids:
+        unmarked.append(race.organiser_id)
     if unmarked:
-        note_seen(race_state.race.id, [racer.player_id for racer in unmarked])
+        note_seen(race.id, unmarked)
     return bool(unmarked)
 
 
@@ -75,6 +89,21 @@ def is_connected(racer: Racer, now: datetime) -> bool:
     return is_present(racer, now) and not racer.disconnected
 
 
+def has_watching_host(race_state: RaceState) -> bool:
+    """Whether its host does not play, and is here."""
+    is_here = race_state.now - _host_last_seen(race_state) < _PRESENT_FOR
+    return not race_state.race.host_plays and is_here
+
+
+def _host_last_seen(race_state: RaceState) -> datetime:
+    """It is now if the room has no host to wait for."""
+    race = race_state.race
+    if not race.host_plays and race.host_seen_at:
+        return race.host_seen_at
+    host = race_state.racers_by_player.get(race.organiser_id)
+    return host.seen_at if host else race_state.now
+
+
 def needs_lobby_update(race_state: RaceState) -> bool:
     return race_state.phase is Phase.LOBBY and bool(
         _gone_from_public_lobby(race_state)
@@ -93,7 +122,7 @@ def update_lobby(race_state: RaceState) -> RaceState:
         ready=False
     )
     if next_host := _next_host(race_state):
-        race.organiser = next_host.player
+        race.hand_to(next_host)
         race.save()
     hub.publish_on_commit(Topic.COMPETITION, race.id)
     return lock_race(race.id)
@@ -127,12 +156,10 @@ def _no_longer_ready(race_state: RaceState) -> list[Racer]:
 
 def _next_host(race_state: RaceState) -> Racer | None:
     """The racer who replaces a host who has been away for too long."""
-    if race_state.race.scheduled_at:
+    race = race_state.race
+    patience = _HOST_REPLACED_AFTER if race.host_plays else _WATCHING_HOST_REPLACED_AFTER
+    if race.scheduled_at or race.part_of_id:
         return None
-    host = next(
-        (racer for racer in race_state.racers if racer.player_id == race_state.race.organiser_id),
-        None,
-    )
-    if host is None or race_state.now - host.seen_at < _HOST_REPLACED_AFTER:
+    if race_state.now - _host_last_seen(race_state) < patience:
         return None
     return next((racer for racer in race_state.racers if is_present(racer, race_state.now)), None)

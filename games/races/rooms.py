@@ -19,7 +19,7 @@ from games.races import presence
 from games.races.models import MAX_RACERS, MIN_RACERS, Race, Racer
 from games.races.options import RoomOptions
 from games.races.state import Phase, RaceState, lock_race, read_race
-from games.refusal import Refusal, gettext_noop, ngettext_lazy
+from games.refusal import Refusal, gettext_noop, ngettext_lazy, refusal_from
 
 MAX_SCHEDULED_PER_HOST = 20
 _PLAIN_ROOM = RoomOptions()
@@ -45,13 +45,14 @@ def make_room(
         race.starts_at = race.scheduled_at
     with transaction.atomic():
         race.save(force_insert=True)
-        race.racers.create(
-            player=host,
-            ready=not race.daily,
-            autoplay=autoplay,
-            seen_at=timezone.now(),
-            joined_by_api=by_api,
-        )
+        if race.host_plays:
+            race.racers.create(
+                player=host,
+                ready=not race.daily,
+                autoplay=autoplay,
+                seen_at=timezone.now(),
+                joined_by_api=by_api,
+            )
         if race.listed and race.club_id:
             tell(race, OPEN_TO_JOIN, race.scheduled_at)
     return race
@@ -76,7 +77,10 @@ def _require_fewer_scheduled(host: Player) -> None:
 def join(
     race_id: str, player: Player, *, ready: bool = True, autoplay: bool = True, by_api: bool = False
 ) -> None:
-    """Allowed until the countdown ends. In a daily race, `ready` agrees to use the attempt."""
+    """Allowed until the countdown ends. In a daily race, `ready` agrees to use the attempt.
+
+    A host who joins plays after all.
+    """
     race_state = presence.update_lobby(lock_race(race_id))
     race, racer = race_state.race, race_state.racer_for(player)
     if race_state.phase not in (Phase.LOBBY, Phase.COUNTDOWN):
@@ -86,6 +90,10 @@ def join(
             )
         return
     require_admitted(race, player)
+    if race.is_only_hosted_by(player):
+        if player.id not in race.named:
+            _require_independent(race)
+        race.host_plays = True
     if racer is None and len(race_state.racers) >= MAX_RACERS:
         raise Refusal(
             "race_full",
@@ -105,8 +113,8 @@ def join(
     race.racers.update_or_create(player=player, defaults=choices | present)
     if race.public and race.starts_at is None and race.racers.count() >= MIN_RACERS:
         _begin_countdown(race)
-    if not (race.public or race.by_site) and race.organiser_id is None:
-        race.organiser = player
+    if not (race.public or race.by_site or race.part_of_id) and race.organiser_id is None:
+        race.organiser, race.host_plays = player, True
     _save(race)
 
 
@@ -124,11 +132,45 @@ def join_if_possible(
 
 
 @transaction.atomic
+def set_host_plays(
+    race_id: str, host: Player, *, plays: bool, autoplay: bool = True, by_api: bool = False
+) -> None:
+    """The host takes a seat or gives it up, and stays the host. Allowed in the lobby."""
+    race_state = lock_race(race_id)
+    race = race_state.race
+    if race.organiser_id != host.id:
+        raise Refusal("not_maker", gettext_noop("Only the room's host can choose this"))
+    if race.host_plays == plays:
+        return
+    if race_state.phase is not Phase.LOBBY:
+        raise Refusal(
+            "race_started", gettext_noop("The host can choose whether to play only in the lobby")
+        )
+    if plays:
+        join(race_id, host, ready=False, autoplay=autoplay, by_api=by_api)
+        return
+    _require_independent(race)
+    race.racers.filter(player=host).delete()
+    race.host_plays, race.host_seen_at = False, race_state.now
+    _save(race)
+
+
+def _require_independent(race: Race) -> None:
+    if race.part_of_id:
+        raise Refusal(
+            "not_allowed", gettext_noop("This race is part of an event, which decides who plays")
+        )
+
+
+@transaction.atomic
 def leave(race_id: str, player: Player) -> None:
     """Allowed in the lobby, and during a daily race's countdown so that no attempt is forced."""
     race_state = lock_race(race_id)
     race, racer = race_state.race, race_state.racer_for(player)
     if racer is None:
+        if race.is_only_hosted_by(player):
+            _require_independent(race)
+            _give_up_hosting(race_state)
         return
     if race_state.phase is not Phase.LOBBY and not (
         race.daily and race_state.phase is Phase.COUNTDOWN
@@ -151,6 +193,7 @@ def remove_racer(race_id: str, host: Player, player_id: str) -> None:
         return
     if race_state.phase is not Phase.LOBBY:
         raise Refusal("race_started", gettext_noop("A racer can be removed only in the lobby"))
+    _require_independent(race_state.race)
     race_state.race.removals.create(player=racer.player)
     tell_removed(race_state.race, player_id)
     _remove(racer, race_state)
@@ -163,6 +206,9 @@ def leave_all_rooms(player: Player) -> None:
             race_state = lock_race(race_id)
             if (racer := race_state.racer_for(player)) and racer.game is None:
                 _remove(racer, race_state)
+    hosted = Race.objects.filter(organiser=player, host_plays=False, dealt=False, part_of=None)
+    for race_id in hosted.values_list("pk", flat=True):
+        leave(race_id, player)
 
 
 def leave_club_races(club: Club, player: Player, **_: object) -> None:
@@ -174,6 +220,8 @@ def leave_club_races(club: Club, player: Player, **_: object) -> None:
     ):
         race_state = lock_race(race_id)
         race, racer = race_state.race, race_state.racer_for(player)
+        if race.is_only_hosted_by(player):
+            _give_up_hosting(race_state)
         if racer is None or race_state.phase is Phase.FINISHED:
             continue
         if racer.game is None:
@@ -189,13 +237,25 @@ def leave_club_races(club: Club, player: Player, **_: object) -> None:
 def _remove(racer: Racer, race_state: RaceState) -> None:
     race = race_state.race
     if race.organiser_id == racer.player_id:
-        others = [other for other in race_state.racers if other != racer]
-        others.sort(key=lambda other: not presence.is_present(other, race_state.now))
-        race.organiser = others[0].player if others else None
+        _give_up_hosting(race_state)
+    racer.delete()
+    _save(race)
+
+
+def _give_up_hosting(race_state: RaceState) -> None:
+    """A race that has started keeps its host. No racer inherits a room that an event arranged."""
+    race = race_state.race
+    if race.dealt:
+        return
+    others = [other for other in race_state.racers if other.player_id != race.organiser_id]
+    others.sort(key=lambda other: not presence.is_present(other, race_state.now))
+    if race.part_of_id:
+        race.host_plays, race.host_seen_at = False, race_state.now
+    else:
+        race.hand_to(others[0] if others else None)
         if not others:
             # This is how a host calls off a scheduled race that nobody has joined.
             race.scheduled_at = None
-    racer.delete()
     _save(race)
 
 
@@ -247,7 +307,10 @@ def rematch(
     *,
     by_api: bool = False,
 ) -> str:
-    """Join the next room, which is private, has a new deal, and keeps the available racers."""
+    """Join the next room, which is private, has a new deal, and keeps the available racers.
+
+    A host who did not play hosts it in the same way, if they call it or are still here.
+    """
     race_state = read_race(race_id)
     if race_state.racer_for(player) is None and race_state.race.organiser_id != player.id:
         raise Refusal(
@@ -257,13 +320,27 @@ def rematch(
         raise Refusal(
             "not_ended", gettext_noop("A rematch can be called once the race has finished")
         )
-    require_admitted(race_state.race, player)
-    if (next_id := race_state.race.rematch_id) is None:
-        (options := RoomOptions.for_rematch(race_state.race)).check()
-        next_id = _open_rematch(race_id, options.new_race(player, _draw(options, player)))
-    racer = race_state.racer_for(player)
-    join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay, by_api=by_api)
+    race, racer = race_state.race, race_state.racer_for(player)
+    require_admitted(race, player)
+    if (next_id := race.rematch_id) is None:
+        _require_independent(race)
+        watching_host = _host_who_stays(race_state, player)
+        (options := RoomOptions.for_rematch(race, host_plays=watching_host is None)).check()
+        next_race = options.new_race(watching_host or player, _draw(options, player))
+        next_id = _open_rematch(race_id, next_race)
+    if not race.is_only_hosted_by(player):
+        join_if_possible(next_id, player, autoplay=racer is None or racer.autoplay, by_api=by_api)
     return next_id
+
+
+def _host_who_stays(race_state: RaceState, caller: Player) -> Player | None:
+    """The host who did not play, if they are to host the rematch too."""
+    race = race_state.race
+    if race.is_only_hosted_by(caller):
+        return caller
+    if race.organiser is None or not presence.has_watching_host(race_state):
+        return None
+    return None if refusal_from(require_admitted, race, race.organiser) else race.organiser
 
 
 @transaction.atomic

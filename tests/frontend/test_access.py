@@ -178,6 +178,7 @@ def test_each_route_allows_the_right_roles(world):
                 body |= {"action": "ban"} if "/members/" in path else {}
                 body |= {"closes_at": "2100-01-01T00:00:00Z"} if path.endswith("/extend") else {}
                 body |= {"player": "anyone"} if path.endswith("/remove") else {}
+                body |= {"host_plays": False} if path.endswith("/host") else {}
                 body |= (
                     {"text": "a@example.org"}
                     if path.endswith(("/roster", "/announcements"))
@@ -215,6 +216,7 @@ def test_a_private_clubs_race_is_unknown_to_outsiders_on_every_route(world, time
         if path.endswith("/reports"):
             return client.post(path, {"reason": "Odd"}, "application/json").status_code == 201
         body = {"player": "anyone"} if path.endswith("/remove") else {}
+        body |= {"host_plays": False} if path.endswith("/host") else {}
         return client.post(path, body, "application/json").status_code not in (401, 404)
 
     for method, path in routes:

@@ -11,5 +11,5 @@ ROUTES = [
         /api/v1/races/<race_id>/leave"""),
     ("POST", NOBODY, """
         /api/v1/races/<race_id>/start /api/v1/races/<race_id>/rematch
-        /api/v1/races/<race_id>/remove"""),
+        /api/v1/races/<race_id>/remove /api/v1/races/<race_id>/host"""),
 ]  # fmt: skip

@@ -120,6 +120,7 @@
  * @property {"outage_timing" | "long_outage" | null} unrated_because
  * @property {"outage" | "too_few" | null} called_off
  * @property {string | null} maker The host's id.
+ * @property {boolean} host_plays
  * @property {number} time_limit_s
  * @property {string | null} starts_at
  * @property {number | null} starts_in_ms In the lobby, only a scheduled race has one.

@@ -9,6 +9,19 @@ document.addEventListener("formdata", ({ target, formData }) => {
   if (startsGame) formData.set("autoplay", setting("autoplay"));
 });
 
+// A harmful button has its question in `data-confirm`. This runs before the forms' own listeners,
+// so that pressing it again after a "no" is not taken for a double click.
+document.addEventListener(
+  "submit",
+  (event) => {
+    const question = event.submitter?.dataset.confirm;
+    if (!question || confirm(question)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 // Without this, a new visitor's double click would create two guests.
 for (const form of document.querySelectorAll("form[method=post]")) {
   let sent = false;

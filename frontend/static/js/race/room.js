@@ -33,6 +33,8 @@ const OWN_UNPLACED = {
 /** A race's page for everyone who is not playing: the lobby, the leaders' tables and the result. */
 export class Room {
   me = element("room-page").dataset.me;
+  // An event has arranged the room, and decides who plays in it and what follows.
+  #arranged = "arranged" in element("room-page").dataset;
   #admission = new Admission((race) => this.#drawButtons(race));
   #leaderTables = new LeaderTables();
   #podium = new Podium();
@@ -55,9 +57,12 @@ export class Room {
       "called-off-too-few": race.called_off === "too_few",
       unrated: race.unrated_because === "long_outage",
       "unrated-timing": race.unrated_because === "outage_timing",
+      "host-watches": !started && !race.host_plays,
       "host-away": race.phase === "lobby" && !race.starts_at && hostIsAway(race),
       "rematch-later":
-        race.phase === "running" && Boolean(ownRacer) && !(race.public || race.by_site),
+        race.phase === "running" &&
+        Boolean(ownRacer) &&
+        !(race.public || race.by_site || this.#arranged),
       "racers-away": !started && race.racers.some(({ away }) => away),
     };
     for (const [id, shown] of Object.entries(notices)) element(id).hidden = !shown;
@@ -99,15 +104,19 @@ export class Room {
     const [inLobby, finished] = [race.phase === "lobby", race.phase === "finished"];
     const open = inLobby || race.phase === "countdown";
     const alone = race.racers.every((racer) => racer === ownRacer || racer.away);
+    const onlyHosts = isHost && !race.host_plays;
+    const hasOwnButtons = onlyHosts || (isHost && inLobby && !race.starts_at);
     const offered = {
-      join: open && mayJoin && !ownRacer?.ready && !(isHost && inLobby && !race.starts_at),
+      join: open && mayJoin && !ownRacer?.ready && !hasOwnButtons,
+      watch: inLobby && isHost && race.host_plays,
+      play: inLobby && onlyHosts && mayJoin,
       wait: open && race.daily && Boolean(ownRacer?.ready),
       start: inLobby && isHost && admitted,
-      leave: inLobby && Boolean(ownRacer),
+      leave: inLobby && (Boolean(ownRacer) || onlyHosts) && !this.#arranged,
       ghosts: inLobby && Boolean(ownRacer),
-      computer: (inLobby && alone) || race.called_off === "too_few",
+      computer: (inLobby && alone && race.host_plays) || race.called_off === "too_few",
       again: admitted && Boolean(ownRacer?.game) && ownRacer?.game?.status !== "playing",
-      rematch: finished && admitted && (Boolean(ownRacer) || isHost),
+      rematch: finished && admitted && !this.#arranged && (Boolean(ownRacer) || isHost),
     };
     for (const [name, shown] of Object.entries(offered)) {
       document.getElementById(`press-${name}`)?.toggleAttribute("hidden", !shown);
@@ -150,7 +159,7 @@ export class Room {
     if (game?.stopped_because) state = endingText(game);
     if (unplaced_because) state = UNPLACED_STATES[unplaced_because];
     const stateCell = valueCell(state);
-    if (race.phase === "lobby" && race.maker === this.me && player.id !== this.me) {
+    if (race.phase === "lobby" && race.maker === this.me && player.id !== this.me && !this.#arranged) {
       stateCell.append(removeButton(player));
     }
     return row(player.id, player.id === this.me, [
@@ -217,7 +226,7 @@ function lobbyHeadline(race, me) {
       ? gettext("Waiting for a rival")
       : gettext("You are not in this race: join to take part");
   if (hostIsAway(race)) return gettext("The host is away");
-  return joined && racers.length < MIN_RACERS
+  return (joined || race.maker === me) && racers.length < MIN_RACERS
     ? gettext("Invite someone")
     : gettext("Waiting for the start");
 }
