@@ -111,7 +111,7 @@ def challenge_page(request: HttpRequest, challenge_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, challenge_id: str) -> HttpResponse:
     challenge = find_challenge(challenge_id, viewer := signed_in_player(request))
-    if request.method == "POST":
+    if request.method == "POST" and challenge.is_running:
         fields = PlayForm(request.POST).cleaned_or_refused()
         with acting_player(request, fields["name"] or None) as player:
             starting.take_place(challenge, player)

@@ -12,13 +12,15 @@ from django.utils.translation import gettext as _
 
 from frontend.previews.open_graph import open_graph_tags
 from games.clubs.models import Club
-from games.races.access import listed_races
+from games.races.access import listed_races, past_races
 from games.races.models import Race
 from games.races.site_races import next_site_race
+from leaderboards.placings.reading import winners_of
 
 register = template.Library()
 
 _MAX_CLUB_RACES = 20
+_MAX_PAST_RACES = 3
 
 
 @register.inclusion_tag("races/countdown.html")
@@ -35,8 +37,13 @@ def next_daily_race() -> dict[str, Any]:
 @register.inclusion_tag("races/of_club.html", takes_context=True)
 def club_races(context: Context, club: Club) -> dict[str, Any]:
     user = context["user"]
-    races = listed_races(user if user.is_authenticated else None).filter(club=club)
-    return {"club": club, "races": races[:_MAX_CLUB_RACES], "role": context["role"]}
+    viewer = user if user.is_authenticated else None
+    return {
+        "club": club,
+        "races": listed_races(viewer).filter(club=club)[:_MAX_CLUB_RACES],
+        "past": winners_of(list(past_races(viewer, club)[:_MAX_PAST_RACES])).items(),
+        "role": context["role"],
+    }
 
 
 @register.simple_tag(takes_context=True)

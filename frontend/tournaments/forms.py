@@ -66,7 +66,7 @@ class TournamentForm(LocalTimesForm, AdmissionForm):
     )
     format = forms.ChoiceField(choices=Format, widget=forms.RadioSelect)
     deals = forms.IntegerField(label=_("Deals"), required=False, widget=forms.NumberInput(_FIELD))
-    opens_at = LocalTimeField(label=_("Opens (leave empty for now)"), required=False)
+    opens_at = LocalTimeField(label=_("Opens (at once, if left empty)"), required=False)
     closes_at = LocalTimeField(label=_("Closes"), required=False)
     minutes = forms.IntegerField(
         label=_("Length in minutes"), required=False, widget=forms.NumberInput(_FIELD)

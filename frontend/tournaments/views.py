@@ -14,7 +14,7 @@ from frontend.auth.sessions import (
     required_player,
     signed_in_player,
 )
-from frontend.http.errors import render_form_page, wants_json
+from frontend.http.errors import render_form_page
 from frontend.pages.forms import JoinForm, PageForm, StartForm
 from frontend.pages.paging import page_of
 from frontend.table.views import render_start_page, started_response
@@ -93,9 +93,9 @@ def play(request: HttpRequest, tournament_id: str) -> HttpResponse:
         try:
             game, _ = entering.next_game(tournament, player, autoplay=autoplay)
         except Refusal as refusal:
-            # "Next deal" may have been on the screen since before the close.
+            # The button may have been on the screen since before the close, or the last deal.
             is_over = refusal.code == "not_open" and tournament.phase is TournamentPhase.FINISHED
-            if wants_json(request) or not is_over:
+            if not (is_over or refusal.code == "no_more_deals"):
                 raise
             return redirect("tournament", tournament.id)
         return started_response(request, game)

@@ -94,6 +94,7 @@ class Competition(Organised):
         indexes = [
             models.Index(fields=["kind", "opens_at"], name="kind_by_opening"),
             models.Index(fields=["kind", "closes_at"], name="kind_by_closing"),
+            models.Index(fields=["club", "kind", "closes_at"], name="clubs_kind_by_closing"),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

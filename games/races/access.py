@@ -7,6 +7,7 @@ from django.utils import timezone
 from django_stubs_ext import WithAnnotations
 
 from games.clubs.membership import Size
+from games.clubs.models import Club
 from games.competitions import access
 from games.log import Status
 from games.players.models import Player
@@ -19,6 +20,13 @@ ABANDONED_AFTER = timedelta(minutes=10)
 def find_race(race_id: str, viewer: Player | None) -> Race:
     """Raises `not_found` for a room that is hidden from the viewer, just as for an unknown one."""
     return access.find(Race.objects.all(), race_id, viewer)
+
+
+def past_races(viewer: Player | None, club: Club) -> QuerySet[Race]:
+    """The club's listed races that have a result, the latest first."""
+    past = Race.objects.filter(kind="race", club=club, closes_at__isnull=False, cancelled=False)
+    listed = access.listed_for(viewer, past.filter(result__isnull=False))
+    return listed.order_by("-closes_at", "pk")
 
 
 def listed_races(viewer: Player | None) -> "QuerySet[WithAnnotations[Race, Size]]":

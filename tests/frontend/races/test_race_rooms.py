@@ -251,3 +251,18 @@ def test_race_again_leads_to_the_next_public_race_or_else_to_the_rematch(
     play(games[1], [log.Resign()])
     do_due_work()
     assert again(race_id).race == Race.objects.get(id=race_id).rematch
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_clubs_page_keeps_a_listed_race_with_its_winner(
+    ann, bob, client, time_machine, draws, is_listed
+):
+    club = club_of(ann, bob, rival := guest())
+    options = {"club": club, "name": "The final", "listed": is_listed, "host_plays": False}
+    race_id, (won, lost) = running(time_machine, draws, ann, bob, rival, **options)
+    finish(won, WIN)
+    finish(lost, [log.Resign()])
+    move_to(time_machine, race_id, 3600)
+    do_due_work()
+    page = client.get(f"/clubs/{club.id}").text
+    assert ("The final" in page, "Winner: <bdi>Bob</bdi>" in page) == (is_listed, is_listed)

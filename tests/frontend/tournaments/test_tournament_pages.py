@@ -119,6 +119,12 @@ class TestPrivateClub:
         assert cup.club.invite not in signed_in(ann).get(f"{self.path}/screen").text
         assert cup.name in signed_in(bob).get(f"/clubs/{cup.club_id}").text
 
+    def test_after_the_close_the_invitation_leads_to_the_club(self, cup, client, later):
+        later(3600)
+        to_club = f"/clubs/{cup.club_id}?invite={cup.club.invite}"
+        assert to_club in client.get(self.path, {"invite": cup.club.invite}).text
+        assert "Join the club" in client.get(to_club).text
+
     def test_a_newcomer_gets_their_cards_in_two_posts_with_the_name_they_chose(self, cup, client):
         invitation = {"invite": cup.club.invite}
         assert 'id="standings"' not in client.get(self.path, invitation).text
@@ -138,6 +144,19 @@ def test_the_result_panel_leads_to_the_next_deal_and_at_last_to_the_standings(an
     for game in (play_next(cup, ann, RESIGN), first):
         assert "See the standings" in client.get(f"/games/{game.id}/result").text
     assert client.get(f"/tournaments/{cup.id}/play").url == f"/tournaments/{cup.id}"
+
+
+@pytest.mark.parametrize("accept", ["text/html", "application/json"])
+@pytest.mark.parametrize("new", [new_arena, new_set])
+def test_asking_for_a_deal_just_after_the_close_leads_to_the_standings(
+    ann, time_machine, new, accept
+):
+    cup = new(ann)
+    play_next(cup, ann, RESIGN)
+    time_machine.move_to(cup.closes_at, tick=False)
+    path = f"/tournaments/{cup.id}"
+    page = signed_in(ann).post(f"{path}/play", headers={"Accept": accept}, follow=True)
+    assert (page.redirect_chain, page.status_code) == ([(path, 302)], 200)
 
 
 def test_the_deals_and_the_winners_are_listed_only_after_the_close(ann, bob, client, later):

@@ -21,6 +21,7 @@ export function connectStartButton(open) {
     const answer = await post(form);
     starting = false;
     button.ariaBusy = "false";
+    if ("leadsTo" in answer) return location.replace(answer.leadsTo);
     if ("message" in answer) return setText("start-fault", `${answer.message}.`);
     history.replaceState(null, "", answer.url);
     form.hidden = true;
@@ -37,14 +38,18 @@ export function connectStartButton(open) {
 
 /**
  * @param {HTMLFormElement} form
- * @returns {Promise<InitialState | { message: string }>}
+ * @returns {Promise<InitialState | { message: string } | { leadsTo: string }>}
  */
 async function post(form) {
   const headers = { Accept: "application/json" };
   try {
-    return await (
-      await fetch(form.action, { method: "POST", headers, body: new FormData(form) })
-    ).json();
+    const response = await fetch(form.action, {
+      method: "POST",
+      headers,
+      body: new FormData(form),
+    });
+    // There is no game to start any more, and the other page says why.
+    return response.redirected ? { leadsTo: response.url } : await response.json();
   } catch {
     return {
       message: gettext("No answer came. Press again: if your game has started, you will get it"),

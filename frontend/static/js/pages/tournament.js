@@ -3,12 +3,13 @@ import { element, embedded, setText } from "../dom.js";
 import { Socket } from "../net/socket.js";
 import { LeaderTables } from "../race/leader-tables.js";
 import { countdownText } from "../tournament/countdown.js";
+import { fetchAllEntries, fetchEntries, MAX_ROWS } from "../tournament/entries.js";
+import { ProjectorPages } from "../tournament/projector-pages.js";
 import { drawPodium, drawStandings, standingsText } from "../tournament/standings.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
 import { showLocalTime } from "../widgets/local-time.js";
 
 const MORE_ROWS = 100;
-const MAX_ROWS = 1000;
 const REFETCH_MS = 5000;
 // The viewers of a large tournament should not all reload at the same moment.
 const RELOAD_SPREAD_MS = 3000;
@@ -19,6 +20,7 @@ const clockOffset = Date.parse(now) - Date.now();
 const isProjector = document.body.classList.contains("projector");
 // Whoever runs the projector may have played a deal that others in the room have yet to play.
 const leaderTables = new LeaderTables({ faceDown: isProjector });
+const projectorPages = isProjector ? new ProjectorPages() : null;
 
 /** @type {TournamentFrame | undefined} */
 let latest;
@@ -64,7 +66,6 @@ function draw() {
   if (!latest) return;
   const { tournament, total, provisional, me } = latest;
   const [entries, isBlind] = [shownEntries(), tournament.blind && tournament.phase !== "finished"];
-  drawStandings(tournament, entries, isProjector && isBlind ? null : me);
   drawPodium(tournament, entries);
   setText("entrant-count", total);
   element("blind-note").hidden = !isBlind;
@@ -76,6 +77,9 @@ function draw() {
   const closesAt = document.getElementById("closes-at");
   if (closesAt instanceof HTMLTimeElement) showLocalTime(closesAt, tournament.closes_at);
   tick();
+  // Last, because the projector's page depends on the room that the rest leaves.
+  if (projectorPages) projectorPages.draw(latest);
+  else drawStandings(tournament, entries, me);
 }
 
 function shownEntries() {
@@ -93,11 +97,17 @@ function tick() {
 /** @param {number} limit */
 async function fetchRows(limit) {
   fetchedIsStale = false;
-  const url = `/api/v1/tournaments/${atLoad.id}/standings?limit=${Math.min(limit, MAX_ROWS)}`;
-  const answer = await fetch(url).catch(() => null);
-  if (answer?.ok) fetched = (await answer.json()).entries;
+  const entries = await fetchEntries(atLoad.id, Math.min(limit, MAX_ROWS)).catch(() => null);
+  if (entries) fetched = entries;
   else fetchedIsStale = fetched.length > 0;
   draw();
+}
+
+/** The whole standings, even if the page shows only their top. */
+function wholeText() {
+  const [shown, total] = [shownEntries(), latest?.total ?? 0];
+  if (shown.length >= total) return standingsText(atLoad, shown);
+  return fetchAllEntries(atLoad.id, total).then((all) => standingsText(atLoad, all));
 }
 
 function connectButtons() {
@@ -109,7 +119,7 @@ function connectButtons() {
     "full-screen",
   ].map((id) => document.getElementById(id));
   if (copyLink && link instanceof HTMLInputElement) connectCopyButton(copyLink, () => link.value);
-  if (copyStandings) connectCopyButton(copyStandings, () => standingsText(atLoad, shownEntries()));
+  if (copyStandings) connectCopyButton(copyStandings, wholeText);
   showMore?.addEventListener("click", () => fetchRows(shownEntries().length + MORE_ROWS));
   fullScreen?.toggleAttribute("hidden", !document.fullscreenEnabled);
   fullScreen?.addEventListener("click", () => document.documentElement.requestFullscreen());

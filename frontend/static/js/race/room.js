@@ -159,7 +159,12 @@ export class Room {
     if (game?.stopped_because) state = endingText(game);
     if (unplaced_because) state = UNPLACED_STATES[unplaced_because];
     const stateCell = valueCell(state);
-    if (race.phase === "lobby" && race.maker === this.me && player.id !== this.me && !this.#arranged) {
+    if (
+      race.phase === "lobby" &&
+      race.maker === this.me &&
+      player.id !== this.me &&
+      !this.#arranged
+    ) {
       stateCell.append(removeButton(player));
     }
     return row(player.id, player.id === this.me, [

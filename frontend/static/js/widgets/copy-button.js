@@ -5,7 +5,7 @@ const FEEDBACK_MS = 1500;
 
 /**
  * @param {HTMLElement} button
- * @param {() => string} text
+ * @param {() => string | Promise<string>} text
  */
 export function connectCopyButton(button, text) {
   const label = button.querySelector("span") ?? button;
@@ -17,16 +17,20 @@ export function connectCopyButton(button, text) {
 }
 
 /**
- * @param {string} text
+ * @param {string | Promise<string>} text
  * @param {HTMLElement} button
  */
 async function copy(text, button) {
   try {
-    await navigator.clipboard.writeText(text);
+    // Safari allows a write only during the click, so it is given the promise of the text.
+    if (typeof text === "string") await navigator.clipboard.writeText(text);
+    else await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     return true;
   } catch {
     // A site on plain HTTP has no clipboard API.
-    const field = /** @type {HTMLTextAreaElement} */ (make("textarea", { class: "spoken" }, text));
+    const ready = await Promise.resolve(text).catch(() => null);
+    if (ready === null) return false;
+    const field = /** @type {HTMLTextAreaElement} */ (make("textarea", { class: "spoken" }, ready));
     button.after(field);
     field.select();
     const copied = document.execCommand("copy");
