@@ -25,6 +25,8 @@ class Step:
     praise: StrOrPromise
     autoplay: bool = True
     max_moves: int | None = None
+    knows_empty_columns: bool = False
+    """Until a step has taught them, no refusal mentions them."""
 
     @property
     def board(self) -> Board:
@@ -37,6 +39,7 @@ class Step:
             "position": {"columns": board.columns, "cells": board.cells, "home": board.home},
             "autoplay": self.autoplay,
             "max_moves": self.max_moves,
+            "knows_empty_columns": self.knows_empty_columns,
             **{name: str(getattr(self, name)) for name in ("title", "task", "help", "praise")},
         }
 
@@ -89,6 +92,7 @@ STEPS = (
     ),
     Step(
         key="4x0:KC-JCQC-QHQSKS-QDKDKH",
+        knows_empty_columns=True,
         title=_("Empty a column"),
         task=_(
             "There are no cells this time. But an empty column takes any card, even a king. "
@@ -99,6 +103,7 @@ STEPS = (
     ),
     Step(
         key="4x1:JHKCQCKD-QSJSTDKS-JDTCKH-QHQDJC-",
+        knows_empty_columns=True,
         title=_("Plan ahead"),
         task=_(
             "Here the most tempting move loses. Find the cards that home needs next, and ask "

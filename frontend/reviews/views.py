@@ -95,12 +95,15 @@ def _findings(found: Review, variant: Variant) -> dict[str, Any]:
     ]
     losing_move, solver_line = found.loss.losing_move, found.solver_line
     moments = _way_out(found, rows) or _costliest(found, rows)
+    shown = [moment.row for moment in moments if moment.row]
     return found._asdict() | {
         "moves": rows,
         "losing": rows[losing_move - 1] if losing_move else None,
         "moments": moments,
         "moments_data": [moment.as_json() for moment in moments],
         "wasted": sum(row.wasted for row in rows),
+        "shown_waste": sum(row.wasted for row in shown),
+        "other_wasteful": sum(1 for row in rows if row.wasted and row not in shown),
         "slowest_ms": max([1, *(row.spent_ms for row in rows)]),
         "longest": max(1, len(rows), len(solver_line.moves) if solver_line else 0),
     }

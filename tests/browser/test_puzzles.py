@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -132,3 +134,21 @@ def test_a_solved_puzzle_is_still_solved_after_a_reload(visit, site, kind):
     press(page, "Try again")
     says(page, "not rated")
     assert board_on(page) == line.start
+
+
+def test_a_rescue_says_why_a_move_loses_and_shows_the_win_that_follows(visit, site):
+    task = task_of(PuzzleKind.RESCUE)
+    page = visit(f"{site.url}/puzzles/rescue")
+    board_on(page)
+    expect(page.locator("#analyse")).to_be_hidden()
+    drag(page, wrong_move(task))
+    expect(page.locator("#says-more")).to_have_text(re.compile("Whatever follows|gets stuck"))
+    press(page, "Try again")
+    eventually(lambda: board_on(page) == task.line.start)
+    drag(page, *task.line.moves)
+    press(page, "Watch the win")
+    solved = task.line.boards()[-1]
+    eventually(lambda: board_on(page) != solved)
+    page.get_by_role("link", name="Analyse").click()
+    page.wait_for_url("**/analysis?*")
+    assert board_on(page) == solved

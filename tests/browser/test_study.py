@@ -42,6 +42,8 @@ def test_a_lost_game_goes_from_its_review_to_the_saving_move_to_a_win(
     saving, *rest = (Move(**move) for move in review["saving_line"]["moves"])
     assert saving == Move(shown[:2], shown[2:])
 
+    main_button = page.get_by_role("button", name="Try again from here").bounding_box()
+    assert main_button["y"] + main_button["height"] < page.viewport_size["height"] - 64
     press(page, "Try again from here")
     page.wait_for_url(lambda url: "/games/" in url and lost not in url)
     assert board_on(page) == BEFORE_THE_LOSS
@@ -55,6 +57,8 @@ def test_a_newcomer_takes_the_lesson_goes_wrong_and_ends_at_the_daily(visit, sha
     page = visit(f"{shared_site.url}/daily/attempt", **PHONE)
     page.locator("#lesson-offer a").click()
     title = page.locator("#coach-title")
+    drag(page, Move("KC", "4"))
+    expect(page.get_by_text("A king fits on no other card").first).to_be_visible()
     for card in ("QS", "QH", "KH", "KS", "KC", "KD"):
         expect(page.locator("#coach")).to_have_attribute("data-state", "playing")
         page.touchscreen.tap(*grip(page, card))

@@ -88,6 +88,8 @@ def test_a_wins_review_shows_its_costliest_moves(ann, client):
     assert (
         sorted(each.row.wasted for each in shown) == sorted(cost["wasted"] for cost in costs)[-3:]
     )
+    *others, _, _, _ = wasted = sorted(cost["wasted"] for cost in costs if cost["wasted"])
+    assert f"account for {sum(wasted[-3:])} of them. {len(others)} other move" in page.text
     assert [each.board for each in shown] == [boards[each.row.number - 1] for each in shown]
 
 

@@ -1,12 +1,14 @@
-/** @import { Piles } from "../rules/board.js" */
+/** @import { Board, Piles } from "../rules/board.js" */
 /** @import { Action, Game } from "../rules/game.js" */
 /** @import { Refusal } from "../rules/moves.js" */
 import { element, isTyping, setText, typedElement } from "../dom.js";
 import { TableView } from "../game/table-view.js";
 import { gettext, interpolate } from "../i18n.js";
 import { newBoard } from "../rules/board.js";
-import { label } from "../rules/cards.js";
+import { KING, label, rankOf } from "../rules/cards.js";
 import { apply, decide, newGame, whyStaysHome } from "../rules/game.js";
+import { whyNot } from "../rules/moves.js";
+import { HOME } from "../rules/variants.js";
 import { celebrate } from "../table/celebration.js";
 import { placeName } from "../table/descriptions.js";
 import { keyOf } from "../table/keyboard.js";
@@ -20,6 +22,7 @@ import { shortestWin } from "./search.js";
  * @property {Piles} position
  * @property {boolean} autoplay
  * @property {number | null} max_moves
+ * @property {boolean} knows_empty_columns
  * @property {string} title
  * @property {string} task
  * @property {string} help
@@ -127,11 +130,31 @@ export class Lesson {
    * @param {Refusal} refusal
    * @param {string} [card]
    */
-  #refuse({ message }, card) {
+  #refuse(refusal, card) {
+    const message = this.#step.knows_empty_columns
+      ? refusal.message
+      : withoutEmptyColumns(refusal, this.#game.position.board, card);
     this.#view.callout.show(message, card);
     this.#view.announcer.say(message);
     this.#view.sounds.refuse();
   }
+}
+
+/**
+ * The usual refusals of a move to a column suggest an empty one.
+ * @param {Refusal} refusal
+ * @param {Board} board
+ * @param {string} [card]
+ */
+function withoutEmptyColumns({ code, message }, board, card) {
+  if (code === "run_too_long") return gettext("That is too many cards to move at once");
+  if (code !== "does_not_fit" || !card) return message;
+  const notHome = whyNot(board, card, HOME);
+  if (notHome?.message === message) return message;
+  const text = gettext("The %(card)s fits only on a card of the other colour that is one higher");
+  return rankOf(card) === KING
+    ? gettext("A king fits on no other card")
+    : interpolate(text, { card: label(card) });
 }
 
 /**

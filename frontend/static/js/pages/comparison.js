@@ -121,6 +121,6 @@ function show(moment, side) {
   const { game, fact, atMs } = moment;
   const note = fact
     ? `${formatFinalTime(atMs)} · ${describeStep({ fact, game }, label)}`
-    : gettext("The deal");
+    : gettext("The start");
   tables[side]?.(game.position.board, fact?.type === "moved" ? [fact.card] : [], note);
 }

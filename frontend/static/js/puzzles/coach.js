@@ -16,22 +16,24 @@ export function drawCoach(current) {
     ...Array.from({ length: moves }, (_, at) => make("span", at < done ? { class: "done" } : {})),
   );
   setText("moves-left", judgement.moves_left);
-  say(phase, ...(connectionWords(current) ?? words(current)));
+  say(phase, ...(connectionWords(current) ?? words(current)), started.puzzle.kind);
 }
 
 /**
  * @param {Phase | "starting" | "stuck"} phase It decides which buttons are shown.
  * @param {string} headline
  * @param {string} detail
+ * @param {string} kind The puzzle's. Some buttons are for one kind only.
  */
-export function say(phase, headline, detail = "") {
+export function say(phase, headline, detail = "", kind = "") {
   const coach = element("coach");
   setText("says", headline);
   setText("says-more", detail);
   if (coach.dataset.phase === phase) return;
   coach.dataset.phase = phase;
-  for (const part of coach.querySelectorAll("[data-in]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-in")?.split(" ").includes(phase));
+  for (const part of document.querySelectorAll("[data-in]")) {
+    const isInPhase = part.getAttribute("data-in")?.split(" ").includes(phase);
+    part.toggleAttribute("hidden", !isInPhase || (part.getAttribute("data-for") ?? kind) !== kind);
     part.classList.toggle("primary", part.id === MAIN_BUTTONS[phase]);
   }
   // So Enter goes on, and the keys play again afterwards.
@@ -64,7 +66,7 @@ function connectionWords({ link, phase }) {
  * @param {PuzzleTry} current
  * @returns {[string, string]}
  */
-function words({ phase, judgement, started, wentBack }) {
+function words({ phase, judgement, started, wentBack, whyLost }) {
   const isFinish = started.puzzle.kind === "finish";
   const left = judgement.moves_left;
   if (phase === "shown") return [gettext("The solution"), gettext("Watch the marked cards.")];
@@ -78,7 +80,9 @@ function words({ phase, judgement, started, wentBack }) {
   }
   if (phase === "wrong") {
     const tooSlow = gettext("After that move, no win is quick enough.");
-    return [gettext("That’s not it"), isFinish ? tooSlow : gettext("That move loses the game.")];
+    return isFinish
+      ? [gettext("That’s not it"), tooSlow]
+      : [gettext("That move loses the game"), whyLost];
   }
   const task = isFinish
     ? ngettext(

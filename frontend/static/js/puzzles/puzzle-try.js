@@ -34,6 +34,8 @@ export class PuzzleTry {
   judgement;
   /** The latest move led back to an earlier position. */
   wentBack = false;
+  /** Why the wrong move of a rescue loses, once that is worked out. */
+  whyLost = "";
 
   /**
    * @param {Started} started

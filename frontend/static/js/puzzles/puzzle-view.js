@@ -1,6 +1,7 @@
-/** @import { Game, Step } from "../rules/game.js" */
+/** @import { Game, Position, Step } from "../rules/game.js" */
 /** @import { Move, Refusal } from "../rules/moves.js" */
 /** @import { Started } from "./puzzle-try.js" */
+import { takeTurn } from "../analysis/positions.js";
 import { element, isTyping, setText, typedElement } from "../dom.js";
 import { TableView } from "../game/table-view.js";
 import { gettext } from "../i18n.js";
@@ -10,7 +11,9 @@ import { runLimit } from "../rules/moves.js";
 import { celebrate } from "../table/celebration.js";
 import { keyOf } from "../table/keyboard.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
+import { analysisOf, winFrom } from "./aftermath.js";
 import { drawCoach, drawRating, say } from "./coach.js";
+import { deadEnd } from "./dead-end.js";
 import { PuzzleTry } from "./puzzle-try.js";
 
 /**
@@ -21,6 +24,7 @@ import { PuzzleTry } from "./puzzle-try.js";
 
 const RETRY_MS = 3000;
 const SOLUTION_STEP_MS = 1400;
+const WIN_STEP_MS = 450;
 const LONGEST_RUN = 13;
 
 /** The puzzle page. It goes from one puzzle to the next without loading another page. */
@@ -33,6 +37,8 @@ export class PuzzleView {
   #ratingIsDue = false;
   /** What the latest drawing showed, to notice a change. */
   #phase = "";
+  /** @type {Position | null} The lost position that the coach explains. */
+  #explained = null;
   /** For the solution's next step, or for starting again after a failure. */
   #timer = 0;
   #tableView = new TableView({
@@ -54,6 +60,7 @@ export class PuzzleView {
       "give-up": () => this.#askToGiveUp(),
       "give-up-confirm": () => this.#current?.giveUp(),
       "show-again": () => this.#showSolution(),
+      "watch-win": () => this.#showWin(),
     };
     for (const [id, act] of Object.entries(actions)) element(id).addEventListener("click", act);
     connectCopyButton(element("share"), () => location.origin + this.#current?.started.url);
@@ -127,11 +134,34 @@ export class PuzzleView {
     const wrongMove = phase === "wrong" && current.link.game.position.move;
     table.mark("mistaken", wrongMove ? [wrongMove.card] : []);
     if (isNew && phase === "wrong") sounds.refuse();
+    this.#explain(current, current.link.game);
     if (isNew && phase === "solved") celebrate(table);
     element("game").dataset.saved = String(link.pending.length === 0);
     element("give-up").toggleAttribute("disabled", !current.mayPlay);
     drawCoach(current);
     if (this.#ratingIsDue && current.judgement.solved !== null) this.#fetchRating(current);
+  }
+
+  /**
+   * Points the analysis board at a decided try, and says why a rescue's wrong move loses.
+   * @param {PuzzleTry} current
+   * @param {Game} game
+   */
+  async #explain(current, { start, position }) {
+    const { phase, judgement, started } = current;
+    const link = typedElement("analyse", HTMLAnchorElement);
+    const isLost = phase === "wrong" && started.puzzle.kind === "rescue";
+    if (isLost && this.#explained === position) return;
+    [this.#explained, current.whyLost] = [isLost ? position : null, ""];
+    link.href =
+      phase === "shown"
+        ? analysisOf(start, judgement.solution?.moves ?? [])
+        : analysisOf(position, []);
+    if (!isLost) return;
+    const { reason, line } = await deadEnd(position.board);
+    if (current !== this.#current || position !== this.#explained) return;
+    [current.whyLost, link.href] = [reason, analysisOf(position, line)];
+    drawCoach(current);
   }
 
   /**
@@ -149,6 +179,32 @@ export class PuzzleView {
   #showSolution() {
     const { link, judgement } = this.#current ?? {};
     const moves = judgement?.solution?.moves ?? [];
+    if (link?.game) this.#playOut(newGame(link.game.start.board, true), moves, SOLUTION_STEP_MS);
+  }
+
+  /** A rescue ends long before its game does, and may look no better than it began. */
+  async #showWin() {
+    const current = this.#current;
+    if (!current?.link.game) return;
+    const { start, position } = current.link.game;
+    const [from, first] =
+      current.phase === "shown" ? [start, current.judgement.solution?.moves ?? []] : [position, []];
+    const end = first.reduce((board, move) => takeTurn(board, move, true).board, from.board);
+    element("watch-win").ariaBusy = "true";
+    const win = await winFrom(end);
+    element("watch-win").ariaBusy = "false";
+    if (current !== this.#current) return;
+    if ("message" in win) return setText("says-more", `${win.message}.`);
+    const moves = [...first, ...win.moves];
+    this.#playOut(newGame(from.board, win.autoplay), moves, WIN_STEP_MS);
+  }
+
+  /**
+   * @param {Game} start
+   * @param {Move[]} moves
+   * @param {number} stepMs
+   */
+  #playOut(start, moves, stepMs) {
     /** @type {(game: Game, steps: Step[]) => void} */
     const step = (game, steps) => {
       const move = moves[game.position.moves];
@@ -157,10 +213,10 @@ export class PuzzleView {
       const fact = move && decide(game, { type: "move", ...move });
       if (!fact || "code" in fact) return;
       const after = apply(game, fact);
-      this.#timer = setTimeout(() => step(after, [{ fact, game: after }]), SOLUTION_STEP_MS);
+      this.#timer = setTimeout(() => step(after, [{ fact, game: after }]), stepMs);
     };
     clearTimeout(this.#timer);
-    if (link?.game) step(newGame(link.game.start.board, true), []);
+    step(start, []);
   }
 
   #tryAgain() {

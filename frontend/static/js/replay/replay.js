@@ -162,7 +162,7 @@ export class Replay {
 
   #draw() {
     const [step] = stepsOf(this.#moments.slice(this.#index, this.#index + 1));
-    const caption = step ? describeStep(step, label) : gettext("The deal");
+    const caption = step ? describeStep(step, label) : gettext("The start");
     this.#slider.max = String(this.#moments.length - 1);
     this.#slider.value = String(this.#index);
     this.#slider.ariaValueText = `${this.#index}: ${spellOutCards(caption)}`;
