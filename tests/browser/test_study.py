@@ -57,6 +57,7 @@ def test_a_newcomer_takes_the_lesson_goes_wrong_and_ends_at_the_daily(visit, sha
     page = visit(f"{shared_site.url}/daily/attempt", **PHONE)
     page.locator("#lesson-offer a").click()
     title = page.locator("#coach-title")
+    board_on(page, variant=STEPS[0].board.variant)
     drag(page, Move("KC", "4"))
     expect(page.get_by_text("A king fits on no other card").first).to_be_visible()
     for card in ("QS", "QH", "KH", "KS", "KC", "KD"):
