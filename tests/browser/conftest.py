@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from games.rules import deal
-from tests.support.programs import require
+from tests.support.programs import PATIENCE_S, require
 from tests.support.site import Site
 from tests.support.table import QUIET, board_on
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 # Playwright keeps an event loop running, which must be gone before any other kind of test.
@@ -48,6 +48,7 @@ def visit(chromium, expected_errors):
         defaults = {"reduced_motion": "reduce", "service_workers": "block"}
         context = chromium.new_context(**defaults | options)
         contexts.append(context)
+        context.set_default_timeout(PATIENCE_S * 1000)
         context.on("weberror", lambda error: problems.append(error.error))
         context.on("console", note)
         page = context.new_page()

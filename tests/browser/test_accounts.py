@@ -53,6 +53,7 @@ def test_a_guest_keeps_their_games_with_a_passkey_and_it_signs_them_in(visit, sh
     press(page, "Remove")
     expect(page.get_by_text("your only way to sign in")).to_be_visible()
     press(page, "Sign out")
+    expect(page.get_by_text("You are signed out.")).to_be_visible()
     page.goto(f"{url}/sign-in")
     devtools.send("WebAuthn.setResponseOverrideBits", added | {"isBogusSignature": True})
     press(page, "Use a passkey")

@@ -36,6 +36,11 @@ def listed(page):
     return {box["move"]: box["verdict"] for box in boxes(page, "#legal-moves button")}
 
 
+def expect_listed(page, verdicts):
+    """The list is drawn a frame after the cards."""
+    eventually(lambda: listed(page) == {move.card + move.to: verdicts[move] for move in verdicts})
+
+
 def from_menu(page, name):
     if page.locator("#actions").is_hidden():
         page.locator("#more-actions").click()
@@ -68,9 +73,7 @@ def test_a_pasted_board_is_analysed_edited_and_shared(visit, shared_site, expect
     press(page, "Analyse the board")
     expect_judgement(page, "Not winnable")
     assert board_on(page) == LOST
-    assert listed(page) == {
-        move.card + move.to: "unwinnable" for move in solver.distinct_moves(LOST)
-    }
+    expect_listed(page, dict.fromkeys(solver.distinct_moves(LOST), "unwinnable"))
 
     # No rule allows this: the losing move's card goes back to where it lay.
     press(page, "Edit")
@@ -90,7 +93,7 @@ def test_a_pasted_board_is_analysed_edited_and_shared(visit, shared_site, expect
     expect_judgement(page, "Winnable")
     assert board_on(page) == LAST_WINNABLE
     judged = solver.judge(LAST_WINNABLE).moves
-    assert listed(page) == {move.card + move.to: judged[move].verdict for move in judged}
+    expect_listed(page, {move: judged[move].verdict for move in judged})
     expect(page.get_by_role("button", name="ten of diamonds to a cell: loses")).to_be_attached()
 
     best = next(move for move in judged if judged[move].verdict == "winnable")
@@ -192,7 +195,6 @@ def test_the_board_plays_on_offline_and_is_judged_when_it_is_back(visit, shared_
     page.context.set_offline(True)
     drag(page, *LINE.moves)
     expect(page.locator("#judgement")).to_contain_text("needs a connection")
-    # The list is drawn a frame after the cards.
     eventually(lambda: set(listed(page).values()) == {"unknown"})
     page.context.set_offline(False)
     expect_judgement(page, "Not winnable")
@@ -242,6 +244,8 @@ def test_a_link_keeps_every_branch_and_says_when_it_is_damaged(visit, shared_sit
     assert board_on(friend).cards_home == 0
 
     for damaged in (link[:-12], link.replace("#tree=6Sa", "#tree=KSa")):
+        # Otherwise the last page's seven moves would pass for those of the page that is loading.
+        friend.goto("about:blank")
         friend.goto(link)
         expect(friend.locator("#tried-lines button")).to_have_count(7)
         friend.goto(damaged)

@@ -166,7 +166,7 @@ def test_a_reload_in_an_outage_keeps_the_table_and_its_waiting_moves(
     assert (board_on(page), page.url) == (boards[4], game)
     site.start()
     expect(page.locator("#choose")).to_have_count(0)
-    assert site.visitor().get(f"/games/{game_id(page)}").json()["seq"] == 4
+    eventually(lambda: site.visitor().get(f"/games/{game_id(page)}").json()["seq"] == 4)
     assert board_on(page) == boards[4]
 
 
@@ -251,7 +251,7 @@ def test_offline_moves_in_a_game_that_has_ended_elsewhere_get_a_notice_that_stay
     page.clock.run_for(10_000)
     page.wait_for_timeout(1000)
     board_on(page)
-    expect(page.locator("#too-late")).to_be_visible(timeout=1000)
+    expect(page.locator("#too-late")).to_be_visible()
 
 
 def test_the_offline_page_offers_no_game_that_has_ended(install, site):
@@ -261,7 +261,7 @@ def test_the_offline_page_offers_no_game_that_has_ended(install, site):
     assert saved_tables(page) == [f"table {second}"]
     leave_and_resign_elsewhere(page, site)
     page.goto(f"{site.url}/how-to-play")
-    eventually(lambda: saved_tables(page) == [], seconds=10)
+    eventually(lambda: saved_tables(page) == [])
 
     start_solo(page, site)
     site.stop()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games import notation, rules
 from games.rules import Line, Move, deal
 from tests.support.cases import DEAL, HARD_DEAL, LOSING_MOVE, LOSS, WIN
+from tests.support.programs import eventually, has_a_job_waiting
 from tests.support.site import Site
 from tests.support.table import (
     PHONE,
@@ -93,6 +94,7 @@ def test_moves_made_while_a_hint_fails_are_kept(table, tmp_path, outage):
         take_first_hint(page)
         expect(page.locator("#advice")).to_contain_text("Thinking")
         drag(page, *WIN[:3])
+        eventually(lambda: has_a_job_waiting(worker))
         os.kill(worker, signal.SIGKILL)
         expect(page.locator("#notice")).to_contain_text("try again")
         assert stored_types(site, page) == ["moved"] * 3
@@ -106,12 +108,14 @@ def test_a_hint_is_not_recorded_for_a_player_who_has_left(table, tmp_path, outag
         other.join(other.practise(1)).hint(1)
         [worker] = site.solver_processes()
         os.kill(worker, signal.SIGSTOP)
+        without_the_player = site.client_ports()
         page = table(DEAL, site)
-        expect(page.locator("#connection")).to_have_text("Connected")
         take_first_hint(page)
-        expect(page.locator("#connection")).to_have_text("Saving")
+        eventually(lambda: has_a_job_waiting(worker))
         game = game_id(page)
-        page.goto("about:blank")
+        # The browser closes its connections a little after it has closed the page.
+        page.context.close()
+        eventually(lambda: site.client_ports() <= without_the_player)
         # It queues behind the first, which is therefore over when this one is answered.
         later = other.join(other.practise(2))
         os.kill(worker, signal.SIGCONT)

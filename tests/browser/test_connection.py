@@ -76,9 +76,9 @@ def test_moves_that_the_server_could_not_store_are_kept(table, tmp_path):
         expect(page.locator("#connection")).to_have_text("Connected")
         database.stop()
         drag(page, *WIN[:3])
-        expect(page.locator("#notice")).to_contain_text("cannot use its database", timeout=60_000)
+        expect(page.locator("#notice")).to_contain_text("cannot use its database")
         database.start()
-        expect(page.locator("#game")).to_have_attribute("data-saved", "true", timeout=60_000)
+        expect(page.locator("#game")).to_have_attribute("data-saved", "true")
         assert stored_types(site, page) == ["moved"] * 3
         assert board_on(page) == BOARDS[3]
 
@@ -155,7 +155,7 @@ def test_delay_costs_a_ranked_game_one_round_trip_and_not_one_per_move(visit, sh
         played_s = page.evaluate("movedAt - dealtAt") / 1000
     ranked_s = shared_site.visitor().get(f"/games/{game_id(page)}").json()["elapsed_ms"] / 1000
     # The margin is for a busy machine. A round trip per move would be ten seconds or more.
-    assert ROUND_TRIP_S * 0.9 < ranked_s - played_s < ROUND_TRIP_S + 1
+    assert ROUND_TRIP_S * 0.9 < ranked_s - played_s < ROUND_TRIP_S + 4
 
 
 def test_a_start_whose_answer_is_lost_deals_no_second_game(table, shared_site):

@@ -180,6 +180,6 @@ def test_an_outage_loses_no_move_even_with_a_reload(window, site):
     window.reload()
     assert window.board() == BOARDS[3]
     site.start()
-    eventually(lambda: stored(site, game)["seq"] == 3, seconds=60)
+    eventually(lambda: stored(site, game)["seq"] == 3)
     window.shown("#hint")
     assert window.board() == BOARDS[3]

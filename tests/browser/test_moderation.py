@@ -26,6 +26,7 @@ def moderator(site, visit):
     expect(page.get_by_label("New password")).to_have_attribute("type", "text")
     press(page, "Make an account")
     press(page, "Sign out")
+    expect(page.get_by_text("You are signed out.")).to_be_visible()
     site.manage("moderator", "volunteer")
     page.goto(f"{site.url}/admin/")
     log_in(page, "Volunteer")

@@ -168,7 +168,7 @@ def test_stale_entries_in_storage_are_cleared_silently(table, shared_site):
     }
     page.evaluate("(entries) => Object.assign(localStorage, entries)", entries)
     page.goto(f"{shared_site.url}/how-to-play")
-    assert eventually(lambda: outboxes(page) == [], seconds=10)
+    assert eventually(lambda: outboxes(page) == [])
     expect(page.locator("#page-notices p:visible")).to_have_count(0)
 
 
@@ -274,9 +274,12 @@ def test_live_pages_say_reconnecting_and_stop_their_clocks(visit, network, share
             page.get_by_text("Reconnecting…").locator("visible=true") for page in pages.values()
         ]
 
+    def times():
+        return [page.locator(clock).first.inner_text() for clock, page in pages.items()]
+
     def times_after_a_tick():
         first.wait_for_timeout(1100)
-        return [page.locator(clock).first.inner_text() for clock, page in pages.items()]
+        return times()
 
     network.cut_sockets()
     for notice in notices():
@@ -286,8 +289,7 @@ def test_live_pages_say_reconnecting_and_stop_their_clocks(visit, network, share
     network.sockets_cut = False
     for notice in notices():
         expect(notice).to_have_count(0)
-    running = times_after_a_tick()
-    assert all(now != before for now, before in zip(running[1:3], stopped[1:3], strict=True))
+    eventually(lambda: all(times()[running] != stopped[running] for running in (1, 2)))
 
 
 def test_a_sealed_table_shows_how_many_cards_are_home(visit, shared_site):
@@ -306,6 +308,6 @@ def test_a_sealed_table_shows_how_many_cards_are_home(visit, shared_site):
         corners = {(box["x"], box["y"]) for box in boxes(page, f"{table} .foundation")}
         return sum((box["x"], box["y"]) in corners for box in boxes(page, f"{table} .back"))
 
-    assert eventually(lambda: backs_home("#table") == backs_home(".screen") == home, seconds=10)
+    assert eventually(lambda: backs_home("#table") == backs_home(".screen") == home)
     expect(page.locator(".screen-note")).to_contain_text(f"{home} of 52 cards are home.")
     expect(page.locator("[data-card]")).to_have_count(0)

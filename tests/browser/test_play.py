@@ -133,7 +133,7 @@ def test_sound_comes_back_after_the_device_has_paused_it(table):
     # Chromium cannot be made to interrupt it as iOS does. The same call ends either pause.
     page.evaluate("audio.suspend()")
     drag(page, WIN[1])
-    assert eventually(lambda: page.evaluate("audio.state") == "running", seconds=10)
+    assert eventually(lambda: page.evaluate("audio.state") == "running")
 
 
 def test_with_autoplay_on_a_game_ends_as_soon_as_every_column_runs_downward(table):

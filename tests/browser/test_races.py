@@ -30,8 +30,8 @@ pytestmark = pytest.mark.usefixtures("outage")
 
 
 @pytest.fixture
-def own_site(tmp_path):
-    with Site(tmp_path) as site:
+def own_site(tmp_path, request):
+    with Site(tmp_path, FREECELL_RACE_COUNTDOWN=getattr(request, "param", "2")) as site:
         yield site
 
 
@@ -49,6 +49,7 @@ def make_room(page, button):
     return page.url
 
 
+@pytest.mark.parametrize("own_site", ["6"], indirect=True, ids=["a countdown to look at"])
 def test_three_players_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_site, visit):
     host = visit(f"{own_site.url}/races")
     link = make_room(host, "Make a room")
@@ -203,7 +204,7 @@ def test_the_watch_page_skips_sealed_games_and_moves_on_when_one_ends(own_site, 
     socket.play(WIN[-1:], first=len(WIN))
     expect(page.locator(".screen-note")).to_have_text("Solved")
     expect(page.locator(".screen-note")).to_be_empty()
-    assert board_on(page, "#channel") == deal(1)
+    eventually(lambda: board_on(page, "#channel") == deal(1))
 
 
 def test_a_spectator_joins_in_the_middle_steps_back_and_returns_to_live(table, visit):
@@ -265,14 +266,14 @@ def room_with_a_rival(site, visit, **options):
 
 
 def test_a_race_whose_limit_passes_in_an_outage_is_called_off_and_says_why(own_site, visit):
-    page, race, host = room_with_a_rival(own_site, visit, time_limit_s=6)
+    page, race, host = room_with_a_rival(own_site, visit, time_limit_s=10)
     projector = visit(own_site.url + race)
     host.post(f"{race}/start")
-    line = solver.solve(board_on(page)).line
+    dealt = board_on(page)
     expect(headline(projector)).to_contain_text("left")
     own_site.stop(signal.SIGKILL)
     expect(headline(projector)).to_have_text("Reconnecting…")
-    drag(page, *line.moves[:3])
+    drag(page, *solver.solve(dealt).line.moves[:3])
     expect(page.locator("#lanes-title")).to_have_text("The race is over")
     own_site.start()
     for each in (projector, page):

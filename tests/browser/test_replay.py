@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.cases import BOARDS, DEAL, WIN
+from tests.support.programs import eventually
 from tests.support.site import Site
 from tests.support.table import PHONE, board_on, drag, press
 
@@ -25,6 +26,7 @@ def played(tmp_path_factory):
         time.sleep(PAUSE_S)
         socket.ask({"type": "undo", "id": "back", "seq": 4})
         socket.play(WIN[2:], first=5)
+        eventually(lambda: player.get(f"/deals/{DEAL}/leaderboard").json()["total"] == 2)
         yield f"{site.url}/games/{game}"
 
 

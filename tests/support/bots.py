@@ -104,27 +104,25 @@ class Crowd:
 
     def keeps_playing(self):
         marks = [len(bot.events) + 4 for bot in self.bots]
-        eventually(
-            lambda: all(len(b.events) > m for b, m in zip(self.bots, marks, strict=True)), 60
-        )
+        eventually(lambda: all(len(b.events) > m for b, m in zip(self.bots, marks, strict=True)))
 
     def wait_until_refused_as(self, code):
-        eventually(lambda: all(code in bot.refusals for bot in self.bots), 60)
+        eventually(lambda: all(code in bot.refusals for bot in self.bots))
 
     def finish(self):
         for bot in self.bots:
             bot.finishing.set()
-        eventually(lambda: all(one.won for one in self.bots + self.spectators), 60)
+        eventually(lambda: all(one.won for one in self.bots + self.spectators))
 
     def assert_nothing_is_lost(self):
         self.finish()
         for player, bot, spectator in zip(self.players, self.bots, self.spectators, strict=True):
-            stored = eventually(lambda p=player, g=bot.game: _answer(p, f"/games/{g}/log"), 60)
+            stored = eventually(lambda p=player, g=bot.game: _answer(p, f"/games/{g}/log"))
             state = log.verify(stored)
             assert stored["events"][1:] == bot.events == spectator.events
             assert [event["id"] for event in bot.events] == [sent["id"] for sent in bot.commands]
             board = f"/deals/{DEAL}/leaderboard"
-            entry = eventually(lambda p=player, b=board: _answer(p, b).get("me"), 60)
+            entry = eventually(lambda p=player, b=board: _answer(p, b).get("me"))
             assert (entry["game"], entry["hash"]) == (bot.game, state.hash)
 
 

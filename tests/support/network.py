@@ -33,9 +33,12 @@ class Relay:
         self._thread.join(30)
 
     def cut_sockets(self):
-        self.sockets_cut = True
-        for writer in list(self._sockets):
-            self._loop.call_soon_threadsafe(writer.close)
+        async def cut():
+            self.sockets_cut = True
+            for writer in self._sockets:
+                writer.close()
+
+        asyncio.run_coroutine_threadsafe(cut(), self._loop).result()
 
     async def _serve(self, ready):
         self._loop, self._done = asyncio.get_running_loop(), asyncio.Event()

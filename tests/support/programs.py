@@ -1,8 +1,11 @@
 """Outside programs that some tests need, and waiting for them."""
 
+import fcntl
+import os
 import shutil
 import signal
 import socket
+import termios
 import time
 from pathlib import Path
 
@@ -10,6 +13,8 @@ import psutil
 import pytest
 
 ROOT = Path(__file__).parents[2]
+# The limit of a wait, which only keeps a broken test from hanging.
+PATIENCE_S = 60
 
 
 def require(name, *folders):
@@ -47,8 +52,19 @@ def _is_worker(process):
     return "--multiprocessing-fork" in process.cmdline()
 
 
-def eventually(check, seconds=20):
-    """The first true value of `check()`. The limit only keeps a broken test from hanging."""
+def has_a_job_waiting(worker):
+    """Whether a stopped worker has been sent anything through its pipes."""
+    files = Path(f"/proc/{worker}/fd").iterdir()
+    return any(_has_bytes(file) for file in files if int(file.name) > 2 and file.is_fifo())
+
+
+def _has_bytes(pipe):
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as end:
+        return any(fcntl.ioctl(end, termios.FIONREAD, bytes(4)))
+
+
+def eventually(check, seconds=PATIENCE_S):
+    """The first true value of `check()`."""
     deadline = time.monotonic() + seconds
     while not (value := check()):
         assert time.monotonic() < deadline, "it never came true"

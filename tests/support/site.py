@@ -16,9 +16,10 @@ from functools import cache
 from pathlib import Path
 
 import httpx
+import psutil
 from websockets.sync.client import connect
 
-from tests.support.programs import ROOT, eventually, restore_ctrl_c, workers_of
+from tests.support.programs import PATIENCE_S, ROOT, eventually, restore_ctrl_c, workers_of
 
 PROGRAM = str(Path(sys.executable).with_name("freecell-arena"))
 PASSWORD = "seven of diamonds"
@@ -125,10 +126,15 @@ class Site:
     def stop(self, how=signal.SIGTERM):
         if self.process.poll() is None:
             os.killpg(self.process.pid, how)
-        return self.process.wait(30)
+        return self.process.wait(PATIENCE_S)
 
     def solver_processes(self):
         return workers_of(self.process.pid)
+
+    def client_ports(self):
+        """Of the connections that the server has not seen closing."""
+        connections = psutil.Process(self.process.pid).net_connections()
+        return {one.raddr.port for one in connections if one.raddr and one.laddr.port == self.port}
 
     def output(self):
         return self.log.read_text()
@@ -175,8 +181,8 @@ class Client:
 
     def request(self, method, path, **more):
         # Plain HTTP has no use for the certificates, which are slow to load.
-        options = {"headers": self.headers, "verify": False, "trust_env": False, "timeout": 30}
-        return httpx.request(method, self.site.url + path, **options, **more)
+        options = {"verify": False, "trust_env": False, "timeout": PATIENCE_S}
+        return httpx.request(method, self.site.url + path, headers=self.headers, **options, **more)
 
     def practise(self, deal, autoplay=True):
         return self.post("/games", deal=deal, autoplay=autoplay).json()["id"]
@@ -214,7 +220,7 @@ class Socket:
         self.raw.send(json.dumps(frame))
 
     def receive(self):
-        frame, self.peeked = self.peeked or self._next(timeout=20), None
+        frame, self.peeked = self.peeked or self._next(timeout=PATIENCE_S), None
         return frame
 
     def has_frame(self):

@@ -53,5 +53,5 @@ def test_a_download_that_fails_midway_does_not_look_complete(server):
     with pytest.raises(httpx.TransportError) as error:
         server.visitor().request("GET", "/failing")
     assert not isinstance(error.value, httpx.TimeoutException)
-    assert "The second part cannot be made" in server.output()
+    eventually(lambda: "The second part cannot be made" in server.output())
     assert "open" in counts(server)

@@ -141,7 +141,7 @@ def test_while_postgresql_is_down_moves_are_refused_and_later_accepted(tmp_path)
         assert socket.ask(SECOND)["code"] == "unavailable"
         assert player.request("GET", "/healthz").status_code == 503
         database.start()
-        assert eventually(lambda: socket.ask(SECOND).get("game"), seconds=60)["seq"] == 2
+        assert eventually(lambda: socket.ask(SECOND).get("game"))["seq"] == 2
 
 
 def test_a_full_disk_refuses_moves_on_sqlite_until_there_is_room(tmp_path):

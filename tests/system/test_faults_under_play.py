@@ -169,7 +169,7 @@ def test_a_spectator_never_reads(cluster, crowd):
                 return deaf.sendall(MASKED_SYNC * 5)
             return True
 
-        eventually(lambda: time.sleep(0.3) or is_cut_off(), 60)
+        eventually(lambda: time.sleep(0.3) or is_cut_off())
         crowd.keeps_playing()
     assert_recovered_with_nothing_lost(cluster, crowd)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from games import log
 from games.rules import DECK, FREECELL
 from tests.support.cases import DEAL, WIN
+from tests.support.programs import PATIENCE_S
 from tests.support.puzzles import add_puzzles
 from tests.support.site import Site, clean_environment
 
@@ -122,7 +123,7 @@ def test_nonsense_on_any_socket_is_answered_and_harms_no_log(backend, tmp_path):
             assert log.verify(player.get(f"/games/{game}/log").json()).seq == seq
             stored += seq
             for socket in others:
-                assert socket.raw.ping().wait(20)
+                assert socket.raw.ping().wait(PATIENCE_S)
                 assert socket.raw.close_code is None
         assert stored > 50
         assert "Traceback" not in site.output()

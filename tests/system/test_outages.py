@@ -30,7 +30,7 @@ def claim(player, game, seq, at_ms):
         is_open = socket.receive()["type"] == "state"
         return is_open and socket.ask(MOVES[seq - 1] | {"at_ms": at_ms}).get("events")
 
-    return eventually(attempt, seconds=60)[0]
+    return eventually(attempt)[0]
 
 
 def clock_ms(player, game):
@@ -45,12 +45,13 @@ def test_a_false_time_gains_no_more_than_the_outage(backend, tmp_path):
         assert claim(player, game, 1, at_ms=0)["at_ms"] >= 1000
 
         time.sleep(4)
-        began_ms = clock_ms(player, game)
+        asked_at, began_ms = time.monotonic(), clock_ms(player, game)
         site.stop(signal.SIGKILL)
+        killed_by_ms = began_ms + (time.monotonic() - asked_at) * 1000
         time.sleep(2)
         site.start()
         during = claim(player, game, 2, at_ms=-5)
-        assert began_ms - HEARTBEAT_MS < during["at_ms"] < began_ms + 500
+        assert began_ms - HEARTBEAT_MS < during["at_ms"] <= killed_by_ms
         assert during["outage_delay_ms"] > 2000
 
         time.sleep(10)
@@ -141,6 +142,6 @@ def test_a_move_and_a_close_wait_for_a_database_that_fails(failing):
     # Where the database can still be read, the deal must stay sealed.
     assert site.visitor().get(f"/games/{game}").json().get("board") is None
     mend()
-    [event] = eventually(lambda: socket.ask(resign).get("events"), seconds=60)
+    [event] = eventually(lambda: socket.ask(resign).get("events"))
     assert event["type"] == "resigned"
     assert resign["at_ms"] <= event["at_ms"] < resign["at_ms"] + HEARTBEAT_MS

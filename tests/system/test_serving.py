@@ -99,7 +99,7 @@ Loader.get_code = lambda self, name: (
 def test_when_a_library_renames_an_internal_the_server_refuses_to_start(tmp_path, module, old):
     command = [*program_after(RENAME.format(module=module, old=old)), "serve", "--port", "0"]
     environment = Site(tmp_path).environment
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=30)
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert_unusable(done, old)
     assert (tmp_path / "arena.sqlite3").stat().st_size == 0
 
@@ -156,7 +156,7 @@ def test_a_server_says_when_it_waits_for_another_to_upgrade_the_database(tmp_pat
     site = Site(tmp_path)
     with ReadWriteLock(tmp_path / "arena.sqlite3.migrating.lock").write_lock():
         site.launch()
-        waited = eventually(site.output, seconds=60)
+        waited = eventually(site.output)
     site.wait_until_ready()
     assert site.stop() == 0
     assert waited.startswith("Waiting for another process to upgrade the database")

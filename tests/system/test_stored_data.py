@@ -103,7 +103,7 @@ def test_a_kill_while_old_logs_are_packed_loses_none_and_the_server_packs_the_re
     packed, unpacked = counts()
     assert packed == 2 <= unpacked
     with site:
-        eventually(lambda: counts()[1] == 0, seconds=60)
+        eventually(lambda: counts()[1] == 0)
         FIRST.assert_is_intact_on(site)
 
 
