@@ -84,6 +84,7 @@ def _at_the_daily(site, page):
     yield from _open(site, page, "/daily", f"/daily/{day}", f"/daily/{day}/solution")
     page.goto(f"{won}/review")
     expect(page.locator("#findings")).to_contain_text("Every move", timeout=120_000)
+    page.locator("#every-move summary").click()
     yield "a win's review"
     page.goto(won.replace("/games/", "/beat/"))
     yield "a shared win"

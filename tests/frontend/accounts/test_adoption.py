@@ -222,6 +222,13 @@ def test_of_two_seats_in_one_race_only_the_accounts_is_placed(ann, bob, cy, time
     assert [(one.rank, one.player) for one in placings] == [(1, bob), (2, cy)]
 
 
+def test_a_room_whose_host_does_not_play_moves_and_a_seat_makes_its_host_play(ann, bob, cy):
+    rooms = [room_with(ann, *racers, host_plays=False) for racers in ([bob], [bob, cy])]
+    adopt(ann, cy)
+    races = [read_race(room).race for room in rooms]
+    assert [(race.organiser, race.host_plays) for race in races] == [(cy, False), (cy, True)]
+
+
 def test_seats_clubs_and_what_the_guest_organises_move(ann, bob, cy):
     own, shared = club_of(ann, cy, private=True), club_of(bob, ann, cy)
     room, cup = room_with(ann, bob), new_set(ann, repeat="daily")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.clubs import membership
 from games.competitions.admission import Admission
 from games.competitions.models import Admits
 from games.play.lifecycle import close_game
@@ -11,6 +12,7 @@ from games.races.models import Race
 from games.races.starting import current_race_state
 from games.refusal import Refusal
 from tests.support.api import Api
+from tests.support.clubs import club_of
 from tests.support.races import room_with, running
 from tests.support.stored import guest
 
@@ -48,6 +50,12 @@ def test_only_the_host_switches_and_only_in_the_lobby(ann, bob):
 @pytest.mark.parametrize("go", [rooms.leave, lambda _, host: rooms.leave_all_rooms(host)])
 def test_a_host_who_leaves_hands_the_room_to_a_racer(ann, bob, go):
     go(race_id := room_with(ann, bob, host_plays=False), ann)
+    assert host_and_racers(race_id) == (bob, True, [bob])
+
+
+def test_a_host_who_leaves_the_club_loses_its_room(ann, bob):
+    race_id = room_with(ann, bob, host_plays=False, club=(club := club_of(bob, ann)))
+    membership.leave(club, ann)
     assert host_and_racers(race_id) == (bob, True, [bob])
 
 
