@@ -62,6 +62,12 @@ def report_club(request: HttpRequest, club_id: str, body: NewReport) -> Status[O
     return _report(request, body, club_id=club_id)
 
 
+@router.post("/knockouts/{knockout_id}/reports", response=_RESPONSES, auth=Token())
+def report_knockout(request: HttpRequest, knockout_id: str, body: NewReport) -> Status[OtherReport]:
+    """Report a knockout."""
+    return _report(request, body, knockout_id=knockout_id)
+
+
 @router.post("/races/{race_id}/reports", response=_RESPONSES, auth=Token())
 def report_race(request: HttpRequest, race_id: str, body: NewReport) -> Status[OtherReport]:
     """Report a room that a player has made."""

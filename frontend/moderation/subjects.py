@@ -6,6 +6,7 @@ from frontend.templatetags.formatting import profile_url
 from games.clubs.membership import find_club
 from games.clubs.models import Club
 from games.competitions.models import Competition
+from games.knockouts.access import find_knockout
 from games.players.models import Player
 from games.races.access import find_race
 from games.tournaments.access import find_tournament
@@ -19,6 +20,8 @@ def find_subject(viewer: Player | None, invite: str | None, **ids: str) -> Subje
     match ids:
         case {"club_id": club_id}:
             return find_club(club_id, viewer, invite)
+        case {"knockout_id": knockout_id}:
+            return find_knockout(knockout_id, viewer)
         case {"race_id": race_id}:
             race = find_race(race_id, viewer)
             return race.whole or race

@@ -7,6 +7,7 @@ urlpatterns = [
     # A profile's path takes everything after /players/ as the name.
     path("report/<player_id>", views.report_other, name="report-player"),
     path("clubs/<club_id>/report", views.report_other, name="report-club"),
+    path("knockouts/<knockout_id>/report", views.report_other, name="report-knockout"),
     path("races/<race_id>/report", views.report_other, name="report-race"),
     path("tournaments/<tournament_id>/report", views.report_other, name="report-tournament"),
 ]

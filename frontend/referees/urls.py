@@ -11,5 +11,6 @@ urlpatterns = [
         name="tournament-evidence",
     ),
     path("races/<race_id>/evidence", views.race_evidence, name="race-evidence"),
+    path("knockouts/<knockout_id>/evidence", views.knockout_evidence, name="knockout-evidence"),
     path("games/<game_id>/in-step", in_step.page, name="in-step"),
 ]

@@ -18,6 +18,7 @@ from frontend.referees.forms import DisqualifyForm, OrderForm
 from games.competitions.access import is_referee, moderates
 from games.competitions.models import Competition
 from games.daily.days import parse_day, today
+from games.knockouts.access import find_knockout_to_judge
 from games.players.models import Player
 from games.races.access import find_race
 from games.refusal import Refusal, gettext_noop
@@ -81,7 +82,16 @@ def race_evidence(request: HttpRequest, race_id: str) -> HttpResponse:
     return _evidence(request, find_race(race_id, signed_in_player(request)))
 
 
-def _evidence(request: HttpRequest, competition: Competition) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+def knockout_evidence(request: HttpRequest, knockout_id: str) -> HttpResponse:
+    """Its games are checked on the pages of its matches' sets and races."""
+    knockout = find_knockout_to_judge(knockout_id, signed_in_player(request))
+    return _evidence(request, knockout, has_games=False)
+
+
+def _evidence(
+    request: HttpRequest, competition: Competition, *, has_games: bool = True
+) -> HttpResponse:
     """A POST disqualifies a player, or lets one back in."""
     viewer, is_post = required_player(request), request.method == "POST"
     viewer.require_not_suspended()
@@ -99,26 +109,24 @@ def _evidence(request: HttpRequest, competition: Competition) -> HttpResponse:
             )
             messages.success(request, _("The player is disqualified, and has been told why."))
             return redirect(request.path)
-    context = {"form": form} | _context(competition, viewer)
+    context = {"form": form, "has_games": has_games} | _context(competition, viewer)
+    if has_games and (moderates(viewer) or not competition.hides_games):
+        within = None if moderates(viewer) else competition
+        context["cards"] = cards_for(viewer, podium_of(competition, viewer), within)
     return render_form_page(request, "referees/evidence.html", context, form)
 
 
 def _context(competition: Competition, viewer: Player) -> dict[str, Any]:
-    is_moderator = moderates(viewer)
     rulings = in_force(Action.DISQUALIFY).filter(competition=competition)
     ruling_of = {one.player_id: one for one in rulings.select_related("appeal")}
     out = competition.players().filter(removals__competition=competition).order_by("name_key")
-    context = {
+    return {
         "competition": competition,
-        "moderates": is_moderator,
+        "moderates": moderates(viewer),
         "is_referee": is_referee(competition, viewer) and not competition.closed,
         "disqualified": [(player, ruling_of.get(player.id)) for player in out],
         "back_on_appeal": back_on_appeal(competition),
     }
-    if competition.hides_games and not is_moderator:
-        return context
-    within = None if is_moderator else competition
-    return context | {"cards": cards_for(viewer, podium_of(competition, viewer), within)}
 
 
 def _moderator(request: HttpRequest) -> Player:

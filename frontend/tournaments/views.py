@@ -54,6 +54,8 @@ def tournament_page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     sent = request.method == "POST"
     invite = (request.POST if sent else request.GET).get("invite")
     tournament = find_tournament(tournament_id, viewer := signed_in_player(request), invite)
+    if match_url := tournament.match_url:
+        return redirect(match_url)
     form = JoinForm(request.POST if sent else None, initial={"invite": invite})
     if form.is_valid():
         with form.catching_refusals():

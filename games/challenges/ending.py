@@ -14,7 +14,6 @@ from games.inbox.delivering import take_back
 from games.inbox.models import Item
 from games.infra.pubsub import Topic, hub
 from games.log import Status
-from games.outages.heartbeat import confirmed_now
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
 from games.tournaments import timetable
@@ -33,9 +32,7 @@ def all_played(challenge: Challenge) -> bool:
 def close_if_played(competition: Challenge, **_: object) -> None:
     lock(competition)
     if competition.is_running and all_played(competition):
-        competition.closes_at = max(competition.opens_at, confirmed_now())
-        _save(competition)
-        timetable.plan_close(competition)
+        timetable.close_now(competition)
 
 
 @transaction.atomic
@@ -76,7 +73,8 @@ def call_off(challenge: Challenge, by: Player) -> None:
         return
     challenge.cancelled, challenge.withdrawn = True, by.id == challenge.organiser_id
     challenge.closes_at = min(challenge.closes_at, timezone.now())
-    _save(challenge)
+    challenge.save()
+    hub.publish_on_commit(Topic.COMPETITION, challenge.id)
     timetable.cancel_jobs(challenge)
     stop_games(challenge.games.all(), StopCause.CANCELLED)
     invitation = Item.objects.filter(
@@ -92,8 +90,3 @@ def call_off(challenge: Challenge, by: Player) -> None:
 
 def _has_played(challenge: Challenge, player: Player) -> bool:
     return challenge.games.filter(player=player).exists()
-
-
-def _save(challenge: Challenge) -> None:
-    challenge.save()
-    hub.publish_on_commit(Topic.COMPETITION, challenge.id)

@@ -127,6 +127,15 @@ class Competition(Organised):
         """For a kind that has parts."""
         raise NotImplementedError
 
+    @property
+    def match_url(self) -> str | None:
+        """If it is played for a match, the page that has the result. It then tells of none."""
+        return self.whole.match_url_of(self) if self.whole else None
+
+    def match_url_of(self, part: "Competition") -> str | None:
+        """For a kind whose parts are played for matches."""
+        return None
+
     def stays_closed(self) -> bool:
         return self.part_of is not None and self.part_of.closed
 

@@ -14,6 +14,8 @@ class StoppedBecause(StrEnum):
     CANCELLED = StopCause.CANCELLED.value
     REMOVED = StopCause.REMOVED.value
     LEFT_CLUB = StopCause.LEFT_CLUB.value
+    DECIDED = "decided"
+    """Its match was decided without it. It is stored as cancelled, since it counts as little."""
     CALLED_OFF = "called_off"
     """It expired at the close of a competition that had been called off. No row records this."""
 
@@ -40,7 +42,13 @@ def _read(game_ids: list[str]) -> dict[str, StoppedBecause]:
         fixed_deadline=F("competition__closes_at"),
         then=Value(StoppedBecause.CALLED_OFF.value),
     )
+    decided = When(
+        stopped__cause=StopCause.CANCELLED,
+        competition__cancelled=False,
+        competition__part_of__cancelled=False,
+        then=Value(StoppedBecause.DECIDED.value),
+    )
     rows = Game.objects.filter(id__in=game_ids).values_list(
-        "id", Case(called_off, default=F("stopped__cause"))
+        "id", Case(called_off, decided, default=F("stopped__cause"))
     )
     return {game_id: StoppedBecause(cause) for game_id, cause in rows if cause}

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.clubs.membership import require_member
+from games.clubs.membership import require_member, require_organiser
 from games.clubs.models import Club
 from games.competitions.activities import OPEN_TO_JOIN, tell, tell_removed
 from games.competitions.entry import require_admitted, stop_games
@@ -261,16 +261,22 @@ def _give_up_hosting(race_state: RaceState) -> None:
 
 @transaction.atomic
 def start(race_id: str, player: Player, *, ready: bool = True) -> None:
-    """Begin the countdown. In a daily race, `ready` agrees to use the host's attempt."""
+    """Begin the countdown. In a daily race, `ready` agrees to use the host's attempt.
+
+    Any of a club's organisers can start a race that one of its events has arranged.
+    """
     race_state = lock_race(race_id)
     race = race_state.race
-    if race.organiser_id != player.id:
+    if race.part_of_id and race.club:
+        require_organiser(race.club, player)
+    elif race.organiser_id != player.id:
         if race.public or race.by_site:
             raise Refusal("not_maker", gettext_noop("A public race starts automatically"))
         raise Refusal("not_maker", gettext_noop("Only the room's host can start the race"))
     if race_state.phase is not Phase.LOBBY:
         return
-    require_admitted(race, player)
+    if race.closed or not race.part_of_id:
+        require_admitted(race, player)
     # A scheduled race can be started early. It is then on today's deal.
     race.scheduled_at = None
     takes_part = not race.daily or (ready and not attempts_made(race, [player]))

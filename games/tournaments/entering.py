@@ -66,6 +66,8 @@ def withdraw(tournament: Tournament, player: Player) -> None:
     lock(tournament)
     if (entrant := entrant_of(tournament, player)) is None or entrant.removed:
         return
+    if tournament.match_url:
+        raise Refusal("not_allowed", gettext_noop("This is a match, so withdraw from its knockout"))
     if entrant.games.exists():
         raise Refusal("has_played", gettext_noop("You have played here, so your results stay"))
     entrant.delete()

@@ -6,8 +6,10 @@ from django.utils import timezone
 
 from games.competitions.activities import CANCELLED_UNOPENED, CLOSING, OPENED, tell
 from games.competitions.changes import ANNOUNCE_RESULT, PLACE
+from games.infra.pubsub import Topic, hub
 from games.jobs.handlers import Work
 from games.jobs.queue import cancel, enqueue, schedule, waiting
+from games.outages.heartbeat import confirmed_now
 from games.tournaments.deals import DRAW_DEAL
 from games.tournaments.models import Tournament, TournamentPhase
 
@@ -30,6 +32,14 @@ def plan_close(tournament: Tournament) -> None:
     schedule(ANNOUNCE_RESULT, tournament.id, tournament.closes_at)
     if not tournament.is_arena:
         schedule(REMIND, tournament.id, _reminder_time(tournament))
+
+
+def close_now(tournament: Tournament) -> None:
+    """For a running one whose result is known. Hold its lock."""
+    tournament.closes_at = max(tournament.opens_at, confirmed_now())
+    tournament.save()
+    hub.publish_on_commit(Topic.COMPETITION, tournament.id)
+    plan_close(tournament)
 
 
 def call_off(tournament: Tournament) -> None:

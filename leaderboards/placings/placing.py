@@ -79,7 +79,7 @@ def read_result(work: Work) -> tuple[Competition | None, Outcome | None]:
 
 def announce_result(result: tuple[Competition | None, Outcome | None]) -> datetime | None:
     competition, outcome = result
-    if competition is None:
+    if competition is None or competition.match_url:
         return None
     if competition.cancelled:
         tell(competition, CANCELLED)

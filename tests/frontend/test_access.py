@@ -32,6 +32,7 @@ from tests.support.accounts import turn_on_second_factor
 from tests.support.cases import WIN
 from tests.support.challenges import new_challenge
 from tests.support.clubs import club_of
+from tests.support.knockouts import new_knockout
 from tests.support.puzzles import stored_puzzle
 from tests.support.races import move_to, room_with
 from tests.support.routes import ADMIN, ANYONE, NOBODY, ROLES, STAFF, addresses, routes_of_features
@@ -100,6 +101,8 @@ def world(db, admin_user):
         "club_id": club.id,
         "tournament_id": cup.id,
         "challenge_id": new_challenge(owner, deals=[9]).id,
+        "knockout_id": new_knockout(club_of(owner, reviewer), [owner, reviewer]).id,
+        "number": 1,
         "series_id": cup.series_id,
         "date": today(),
         "month": f"{today():%Y-%m}",
@@ -177,6 +180,7 @@ def test_each_route_allows_the_right_roles(world):
                 body = {"reason": "Odd"} if path.endswith("/reports") else {}
                 body |= {"action": "ban"} if "/members/" in path else {}
                 body |= {"closes_at": "2100-01-01T00:00:00Z"} if path.endswith("/extend") else {}
+                body |= {"player": "anyone", "reason": "Odd"} if path.endswith("/award") else {}
                 body |= {"player": "anyone"} if path.endswith("/remove") else {}
                 body |= {"host_plays": False} if path.endswith("/host") else {}
                 body |= (

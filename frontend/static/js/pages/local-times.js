@@ -1,8 +1,6 @@
-import { showLocalTime } from "../widgets/local-time.js";
+import { showLocalTimes } from "../widgets/local-time.js";
 
-for (const time of document.querySelectorAll("time[data-local]")) {
-  if (time instanceof HTMLTimeElement) showLocalTime(time, time.dateTime);
-}
+showLocalTimes();
 
 const zone = document.querySelector("select[name=time_zone]");
 if (zone instanceof HTMLSelectElement) {

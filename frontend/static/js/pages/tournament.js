@@ -7,6 +7,7 @@ import { fetchAllEntries, fetchEntries, MAX_ROWS } from "../tournament/entries.j
 import { ProjectorPages } from "../tournament/projector-pages.js";
 import { drawPodium, drawStandings, standingsText } from "../tournament/standings.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
+import { connectFullScreen } from "../widgets/full-screen.js";
 import { showLocalTime } from "../widgets/local-time.js";
 
 const MORE_ROWS = 100;
@@ -111,16 +112,14 @@ function wholeText() {
 }
 
 function connectButtons() {
-  const [link, copyLink, copyStandings, showMore, fullScreen] = [
+  const [link, copyLink, copyStandings, showMore] = [
     "tournament-link",
     "copy-link",
     "copy-standings",
     "show-more",
-    "full-screen",
   ].map((id) => document.getElementById(id));
   if (copyLink && link instanceof HTMLInputElement) connectCopyButton(copyLink, () => link.value);
   if (copyStandings) connectCopyButton(copyStandings, wholeText);
   showMore?.addEventListener("click", () => fetchRows(shownEntries().length + MORE_ROWS));
-  fullScreen?.toggleAttribute("hidden", !document.fullscreenEnabled);
-  fullScreen?.addEventListener("click", () => document.documentElement.requestFullscreen());
+  connectFullScreen();
 }

@@ -21,7 +21,7 @@ import { HOME } from "./variants.js";
  *   | { type: "resigned" | "expired", stopped_because?: StoppedBecause }} Fact
  *
  * Why a game's competition ended it. The log does not have this: `GameLink` adds it.
- * @typedef {"cancelled" | "removed" | "left_club" | "called_off"} StoppedBecause
+ * @typedef {"cancelled" | "removed" | "left_club" | "decided" | "called_off"} StoppedBecause
  *
  * @typedef {"playing" | "won" | "resigned" | "expired"} Status
  * @typedef {{ move: Move, next: Redo | null }} Redo The undone moves, the next to redo first.

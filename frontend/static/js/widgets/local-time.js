@@ -1,3 +1,10 @@
+/** Shows each time that the server has marked in the browser's time zone. */
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    if (time instanceof HTMLTimeElement) showLocalTime(time, time.dateTime);
+  }
+}
+
 /**
  * Shows an instant in the browser's time zone. The year is left out if it is this one.
  * @param {HTMLTimeElement} element

@@ -1,0 +1,1 @@
+"""A knockout’s bracket, its matches, and the broadcast view."""

@@ -1,0 +1,1 @@
+"""Who wins each match of a knockout, and so who plays the next."""
