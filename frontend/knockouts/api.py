@@ -111,8 +111,8 @@ def get_knockout(request: HttpRequest, knockout_id: str) -> Knockout:
     return _describe(find_knockout(knockout_id, viewer_of(request)))
 
 
-@router.post("/knockouts/{knockout_id}/withdraw", **_ACTION)
-def withdraw_from_knockout(
+@router.post("/knockouts/{knockout_id}/leave", **_ACTION)
+def leave_knockout(
     request: HttpRequest, knockout_id: str, body: EmptyBody = EmptyBody()
 ) -> Knockout:
     """You forfeit your open match, or your next one."""
@@ -146,7 +146,7 @@ def get_match(request: HttpRequest, knockout_id: str, number: int) -> MatchInFul
 
 
 @router.post(f"{_MATCH}/live", **_MATCH_ACTION)
-def set_match_live(
+def edit_match(
     request: HttpRequest, knockout_id: str, number: int, body: LiveChoice = LiveChoice()
 ) -> MatchInFull:
     """For organisers, until its first game. Start each race with `POST /races/{id}/start`."""
@@ -166,7 +166,9 @@ def extend_match(
 
 
 @router.post(f"{_MATCH}/award", **_MATCH_ACTION)
-def award_match(request: HttpRequest, knockout_id: str, number: int, body: Award) -> MatchInFull:
+def change_match_winner(
+    request: HttpRequest, knockout_id: str, number: int, body: Award
+) -> MatchInFull:
     """For organisers, if it is open or `disputed`.
 
     If another player had gone on, the matches that followed from that are played again.

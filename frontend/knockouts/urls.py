@@ -7,7 +7,7 @@ urlpatterns = [
     path("knockouts/new", organiser_views.new, name="new_knockout"),
     path("knockouts/<knockout_id>", views.knockout_page, name="knockout"),
     path("knockouts/<knockout_id>/broadcast", views.broadcast, name="knockout-broadcast"),
-    path("knockouts/<knockout_id>/withdraw", views.withdraw, name="withdraw-from-knockout"),
+    path("knockouts/<knockout_id>/leave", views.leave, name="leave-knockout"),
     path("knockouts/<knockout_id>/cancel", organiser_views.cancel, name="cancel-knockout"),
     path("knockouts/<knockout_id>/matches/<int:number>", views.match_page, name="knockout-match"),
     path(

@@ -85,7 +85,7 @@ def match_page(request: HttpRequest, knockout_id: str, number: int) -> HttpRespo
 
 
 @require_POST
-def withdraw(request: HttpRequest, knockout_id: str) -> HttpResponse:
+def leave(request: HttpRequest, knockout_id: str) -> HttpResponse:
     knockout = find_knockout(knockout_id, signed_in_player(request))
     leaving.withdraw(knockout, required_player(request))
     advance(knockout)

@@ -67,7 +67,7 @@ def withdraw(tournament: Tournament, player: Player) -> None:
     if (entrant := entrant_of(tournament, player)) is None or entrant.removed:
         return
     if tournament.match_url:
-        raise Refusal("not_allowed", gettext_noop("This is a match, so withdraw from its knockout"))
+        raise Refusal("not_allowed", gettext_noop("This is a match, so leave its knockout instead"))
     if entrant.games.exists():
         raise Refusal("has_played", gettext_noop("You have played here, so your results stay"))
     entrant.delete()

@@ -200,7 +200,7 @@ def test_a_bad_body_is_refused_with_its_cause_and_stores_nothing(ann, path, body
 def test_every_post_refuses_unknown_fields_by_name_and_changes_nothing(ann):
     api = Api(ann)
     game, race = api.post("/games").json()["id"], api.post("/races").json()["id"]
-    ids = defaultdict(lambda: "unknown", game_id=game, race_id=race)
+    ids = defaultdict(lambda: "unknown", game_id=game, race_id=race, number=1)
     paths = api.get("/openapi.json").json()["paths"]
     posts = [path.removeprefix("/api/v1") for path in paths if "post" in paths[path]]
     assert len(posts) >= 10

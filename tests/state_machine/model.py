@@ -114,6 +114,18 @@ class Challenge(Event):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
+class Knockout(Event):
+    gone: list[Player] = field(default_factory=list)
+    """They have left its club, if only for a time."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class MatchSet(Event):
+    blind: bool = True
+    listed: bool = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
 class Announcement(Thing):
     club: Club
     author: Player

@@ -17,6 +17,8 @@ from tests.state_machine.model import (
     Club,
     Event,
     Game,
+    Knockout,
+    MatchSet,
     Organised,
     Race,
     Series,
@@ -29,6 +31,8 @@ PARTS = {
     Challenge: "challenge_id",
     Club: "club_id",
     Game: "game_id",
+    Knockout: "knockout_id",
+    MatchSet: "tournament_id",
     Race: "race_id",
     Series: "series_id",
     Tournament: "tournament_id",
@@ -36,8 +40,8 @@ PARTS = {
 # These wait for the solver, so they are asked only where they must refuse.
 NEED_THE_SOLVER = re.compile(r"/(verdict|review|solution|facts)$|/deals/<deal>$|/puzzles|/analysis")
 NOT_FOR_PLAYERS = ("/admin/", "/api/v1/docs", "/api/v1/openapi", "/healthz")
-LISTS = ("/", "/watch", "/races", "/tournaments", "/clubs", "/challenges", "/inbox")
-API_LISTS = ("/api/v1/races", "/api/v1/tournaments", "/api/v1/clubs")
+LISTS = ("/", "/watch", "/races", "/tournaments", "/clubs", "/challenges", "/inbox", "/knockouts")
+API_LISTS = ("/api/v1/races", "/api/v1/tournaments", "/api/v1/clubs", "/api/v1/knockouts")
 
 
 @cache

@@ -6,7 +6,7 @@ from hypothesis.stateful import invariant
 
 from leaderboards.trophies.models import Trophy
 from tests.state_machine.events import Events
-from tests.state_machine.model import Game, Tournament, now
+from tests.state_machine.model import Game, Knockout, Tournament, now
 
 
 class Trophies(Events):
@@ -24,9 +24,13 @@ class Trophies(Events):
 
     def finish(self):
         super().finish()
-        public = [one for one in self.all(Tournament) if not one.hidden_from(self.visitor)]
+        public = [
+            one for one in self.all(Tournament | Knockout) if not one.hidden_from(self.visitor)
+        ]
         for player in self.active():
             won = self.get(self.visitor, f"/api/v1/players/{player.id}").json()["trophies"]
-            shown = {one["url"] for one in won["latest"] if one["kind"] == "event"}
-            assert shown <= {f"/tournaments/{one.id}" for one in public if player in one.entrants}
+            shown = {
+                one["url"].rpartition("/")[2] for one in won["latest"] if one["kind"] == "event"
+            }
+            assert shown <= {one.id for one in public if player in one.entrants}
             self.reached["a tournament's trophy is shown"] += len(shown)

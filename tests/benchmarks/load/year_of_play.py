@@ -28,6 +28,7 @@ from django.utils import timezone
 
 from games import log, notation, rules, solver
 from games.challenges import starting
+from games.clubs.membership import members_of
 from games.clubs.models import Club, ClubRole, Membership
 from games.daily.days import end_of, today
 from games.daily.models import Attempt, Daily
@@ -57,6 +58,7 @@ from leaderboards.results.models import Finish, RaceResult
 from leaderboards.tournaments.updating import compute_standing
 from tests.benchmarks.figures import note
 from tests.support import stored
+from tests.support.knockouts import new_knockout
 from tests.support.puzzles import stored_puzzle
 
 chance = random.Random(1)
@@ -356,6 +358,10 @@ def fill():
             "club_id": clubs[0].id,
             "tournament_id": tournament.id,
             "challenge_id": starting.create(crowd.regular, "10.0.0.1", admin).id,
+            "knockout_id": new_knockout(
+                clubs[0], [one.player for one in members_of(clubs[0])[:64]]
+            ).id,
+            "number": 1,
             "series_id": tournament.series_id,
             "puzzle_id": stored_puzzle().id,
             "date": str(yesterday := today() - timedelta(days=1)),

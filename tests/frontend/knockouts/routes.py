@@ -10,9 +10,9 @@ ROUTES = [
     ("GET", STAFF, "/knockouts/<knockout_id>/evidence"),
     ("POST", PLAYERS, "/api/v1/knockouts /api/v1/knockouts/<knockout_id>/reports"),
     ("POST", NOBODY, """
-        /knockouts/<knockout_id>/withdraw /knockouts/<knockout_id>/cancel
+        /knockouts/<knockout_id>/leave /knockouts/<knockout_id>/cancel
         /knockouts/<knockout_id>/matches/<number>/manage /knockouts/<knockout_id>/evidence
-        /api/v1/knockouts/<knockout_id>/withdraw /api/v1/knockouts/<knockout_id>/cancel
+        /api/v1/knockouts/<knockout_id>/leave /api/v1/knockouts/<knockout_id>/cancel
         /api/v1/knockouts/<knockout_id>/remove /api/v1/knockouts/<knockout_id>/matches/<number>/live
         /api/v1/knockouts/<knockout_id>/matches/<number>/extend
         /api/v1/knockouts/<knockout_id>/matches/<number>/award"""),

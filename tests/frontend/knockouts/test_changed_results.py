@@ -1,5 +1,6 @@
 """Rulings, players who leave, and what the organiser decides."""
 
+import json
 from io import StringIO
 
 import pytest
@@ -11,6 +12,7 @@ from leaderboards.moderation.holds import hold
 from leaderboards.moderation.models import Action, CheatFlag
 from leaderboards.privacy.adopting import adopt
 from leaderboards.privacy.erasing import erase
+from leaderboards.privacy.exporting import personal_data
 from leaderboards.results.changes import queue_game_for_ranking
 from tests.support.api import Api, refusal
 from tests.support.challenges import inbox_of
@@ -82,7 +84,8 @@ def test_reversing_the_ruling_ends_a_dispute(cup, anns_win, bob, mod):
 
 def test_a_match_that_a_ruling_makes_level_plays_its_last_deal(club, ann, bob, mod):
     cup = new_knockout(club, [ann, bob], best_of=3)
-    rule(Action.STRIKE, [beat(cup, 1, ann, bob) for _ in range(2)][0], mod)
+    first, _ = beat(cup, 1, ann, bob), beat(cup, 1, ann, bob)
+    rule(Action.STRIKE, first, mod)
     assert (read(cup)["phase"], set_of(cup, 1).deal_count) == ("running", 1)
     beat(cup, 1, bob, ann)
     assert (read(cup)["champion"]["name"], read(cup, 1)["wins"]) == ("Bob", [1, 2])
@@ -119,7 +122,7 @@ def test_whoever_drops_out_keeps_their_wins_and_forfeits_the_rest(cup, club, olg
     ann, bob, cat, dan = four
     beat(cup, 1, ann, dan)
     {
-        "withdraws": lambda: Api(ann).post(f"/knockouts/{cup.id}/withdraw"),
+        "withdraws": lambda: Api(ann).post(f"/knockouts/{cup.id}/leave"),
         "leaves": lambda: leave(club, ann),
         "is banned": lambda: Api(olga).post(
             f"/clubs/{club.id}/members/{ann.id}", {"action": "ban"}
@@ -157,8 +160,8 @@ def test_an_account_takes_over_its_guests_match(cup, four):
     adopt(four[3].id, (dana := account("Dana")).id)
     play_in(cup, 1, four[0])
     assert names(read(cup, 3)) == ["Dana", None]
-    exported = signed_in(dana).get("/account/export").getvalue().decode()
-    assert f'"knockout": "{cup.id}"' in exported
+    exported = json.loads("".join(personal_data(dana)))
+    assert exported["knockouts"] == [{"knockout": cup.id, "number": 4, "out_from": None}]
 
 
 def test_a_guest_and_its_account_get_only_one_chance(club, four):

@@ -41,7 +41,7 @@ def set_live(by, cup, live=True):
 
 
 def test_races_follow_each_other_until_the_match_is_decided(cup, olga, ann, time_machine, later):
-    assert inbox_of(ann)[0] == "Cup · Final: you play Bob live."
+    assert inbox_of(ann)[-1] == "Cup · Final: you play Bob live."
     later(30 * 24 * 3600)
     scores, races = [], []
     for anns, bobs in [(WIN, RESIGN), (RESIGN, RESIGN), (RESIGN, WIN), (RESIGN, WIN)]:
