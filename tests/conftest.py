@@ -19,13 +19,23 @@ from games.site import current
 from games.site.models import SiteSettings
 from games.store import summaries
 from tests.support import services, stored
-from tests.support.site import Site
+from tests.support.site import Site, copy_migrated_sqlite_file
 from tests.support.stored import drop_triggers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 # With Python's default of 700, migrations spend a fifth of their time collecting garbage.
 gc.set_threshold(50_000)
+
+# These files take minutes each. They go first, so that no worker is left alone with one at the end.
+LONGEST = [
+    "system/test_on_postgresql.py",
+    "system/test_stored_data.py",
+    "system/test_backups.py",
+    "system/test_fuzzing.py",
+    "browser/test_pages.py",
+    "system/test_outages.py",
+]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -42,8 +52,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
-        if item.path.parent.name in ("system", "browser") or "redis" in item.fixturenames:
+        is_slow = "redis" in item.fixturenames or item.get_closest_marker("migrates")
+        if is_slow or item.path.parent.name in ("system", "browser"):
             item.add_marker("slow")
+    items.sort(key=lambda item: f"{item.path.parent.name}/{item.path.name}" not in LONGEST)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, the test database is a copy of one that is already migrated."""
+    if is_sqlite := connection.vendor == "sqlite":
+        copy_migrated_sqlite_file(connection.settings_dict["TEST"]["NAME"])
+    return is_sqlite
 
 
 @pytest.fixture(autouse=True)
@@ -158,6 +178,15 @@ def mod(db):
 def postgresql():
     with services.PostgreSQL() as server:
         yield server
+
+
+@pytest.fixture
+def stoppable_postgresql(tmp_path):
+    """A server of the test's own, and a site that runs on it."""
+    with services.PostgreSQL() as server:
+        database = server.new_database(migrated=True)
+        with Site(tmp_path, DATABASE_URL=database) as site:
+            yield server, site
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,9 @@ from config.settings import DATABASES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # A file, since threads do not share an in-memory database as processes share a real one.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+else:
+    # If that database is migrated, the tests need not wait for their own to be.
+    DATABASES["default"]["TEST"] = {"TEMPLATE": DATABASES["default"]["NAME"]}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each test client would list every static file before its first request.

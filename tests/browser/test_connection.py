@@ -11,7 +11,6 @@ from tests.support.boards import legal_moves
 from tests.support.cases import BOARDS, DEAL, WIN
 from tests.support.network import Relay
 from tests.support.programs import eventually
-from tests.support.services import PostgreSQL
 from tests.support.site import Client, Site
 from tests.support.table import board_on, drag, game_id, press, stored_types, wait_until_saved
 
@@ -70,17 +69,17 @@ def test_a_game_is_won_though_the_server_is_killed_and_started_in_its_middle(tab
         assert stored_types(site, page) == ["moved"] * len(WIN)
 
 
-def test_moves_that_the_server_could_not_store_are_kept(table, tmp_path):
-    with PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
-        page = table(DEAL, site)
-        expect(page.locator("#connection")).to_have_text("Connected")
-        database.stop()
-        drag(page, *WIN[:3])
-        expect(page.locator("#notice")).to_contain_text("cannot use its database")
-        database.start()
-        expect(page.locator("#game")).to_have_attribute("data-saved", "true")
-        assert stored_types(site, page) == ["moved"] * 3
-        assert board_on(page) == BOARDS[3]
+def test_moves_that_the_server_could_not_store_are_kept(table, stoppable_postgresql):
+    database, site = stoppable_postgresql
+    page = table(DEAL, site)
+    expect(page.locator("#connection")).to_have_text("Connected")
+    database.stop()
+    drag(page, *WIN[:3])
+    expect(page.locator("#notice")).to_contain_text("cannot use its database")
+    database.start()
+    expect(page.locator("#game")).to_have_attribute("data-saved", "true")
+    assert stored_types(site, page) == ["moved"] * 3
+    assert board_on(page) == BOARDS[3]
 
 
 def test_unsent_moves_outlast_a_reload_and_a_closed_tab(table, shared_site, network):

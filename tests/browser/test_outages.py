@@ -16,6 +16,11 @@ from tests.support.table import board_on, drag, game_id, press
 pytestmark = pytest.mark.usefixtures("outage")
 
 
+def on(database):
+    """These tests are long, and the daily's has both databases."""
+    return pytest.mark.parametrize("backend", [database], indirect=True)
+
+
 @pytest.fixture
 def own_site(backend, tmp_path):
     with Site(tmp_path, **backend()) as site:
@@ -44,6 +49,7 @@ def wait_for_the_end(site, page):
     return eventually(lambda: (game := game_of(site, page))["status"] != "playing" and game)
 
 
+@on("sqlite")
 def test_the_racer_who_finishes_first_in_a_restart_wins_and_the_race_is_not_rated(own_site, visit):
     with Relay(own_site) as slow_network:
         first, second = visit(f"{slow_network.url}/account"), visit(f"{own_site.url}/account")
@@ -96,6 +102,7 @@ def test_a_daily_that_is_won_as_an_outage_begins_keeps_its_time(own_site, visit)
     assert "Games audited: 1" in own_site.manage("audit")
 
 
+@on("postgresql")
 def test_a_tournament_that_closes_in_an_outage_gives_its_players_the_lost_time(own_site, visit):
     organiser, page = own_site.guest(), visit(f"{own_site.url}/deals/1")
     page.wait_for_url("**/games/*")

@@ -6,6 +6,7 @@ import pytest
 from games import log
 from tests.support.cases import DEALS, WIN, exported
 from tests.support.programs import assert_unusable, free_port
+from tests.support.site import copy_migrated_sqlite_file
 
 
 def test_deal_prints_the_columns(run):
@@ -89,14 +90,20 @@ def test_a_new_database_is_private_and_asks_to_be_migrated(run, tmp_path):
     assert file.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.fixture
+def migrated(tmp_path):
+    (tmp_path / "data").mkdir()
+    copy_migrated_sqlite_file(tmp_path / "data/arena.sqlite3")
+
+
 @pytest.mark.slow
-def test_a_port_in_use_is_one_line(run):
+def test_a_port_in_use_is_one_line(run, migrated):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert_unusable(run("serve", "--port", str(taken.getsockname()[1])), "already in use")
 
 
 @pytest.mark.slow
-def test_manage_runs_djangos_commands(run):
+def test_manage_runs_djangos_commands(run, migrated):
     assert run("manage", "migrate", "--verbosity", "0").returncode == 0
     assert run("manage", "rebuild").stdout == "Games rebuilt: 0\n"
     assert "createsuperuser" in run("manage", "--help").stdout

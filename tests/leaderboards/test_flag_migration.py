@@ -17,7 +17,7 @@ SENTENCES = {
 }
 
 
-@pytest.mark.slow
+@pytest.mark.migrates
 def test_flags_keep_their_text_and_cases_their_reasons(committed_db, client, ann, bob, mod):
     game, closed = daily(ann), daily(bob)
     report_game(closed, ann, "Odd")

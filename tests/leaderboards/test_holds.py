@@ -112,7 +112,7 @@ def test_a_hold_is_exported_outlasts_erasure_and_keeps_no_other_guest(ann, bob, 
     assert ([*Player.objects.all()], held_among([fast.id])) == ([ann], {fast.id})
 
 
-@pytest.mark.slow
+@pytest.mark.migrates
 def test_an_upgrade_keeps_each_hold_and_its_review(committed_db, mod, settings):
     settings.FREECELL_REVIEW_PACE = 0
     held, cleared, honest = (daily(guest(), WIN, ms_each) for ms_each in (10, 20, 1000))

@@ -151,7 +151,7 @@ def test_a_win_that_was_ruled_on_before_its_cheat_check_gets_a_case_if_held_agai
     assert (winners(), is_open(game)) == ([], True)
 
 
-@pytest.mark.slow
+@pytest.mark.migrates
 def test_an_upgrade_holds_a_win_again_that_a_reversed_strike_had_released(
     committed_db, ann, mod, settings
 ):
@@ -331,7 +331,7 @@ def test_moderators_who_rule_at_once_make_one_ruling(committed_db, game, mod):
     assert Ruling.objects.count() == 1
 
 
-@pytest.mark.slow
+@pytest.mark.migrates
 def test_rulings_reports_and_results_from_before_cases_are_carried_over(committed_db, game, bob):
     drop_triggers()
     executor = MigrationExecutor(connection)

@@ -15,6 +15,7 @@ from pathlib import Path
 import psycopg
 import redis
 
+from tests.support.migration_cache import cached_file
 from tests.support.programs import ROOT, eventually, free_port, require
 from tests.support.site import migrate
 
@@ -97,8 +98,18 @@ class PostgreSQL(Service):
 
     @cached_property
     def migrated_template(self):
-        migrate(DATABASE_URL=self._create("migrated", "template1"))
+        def write(path):
+            migrate(DATABASE_URL=(url := self.new_database()))
+            self._run("pg_dump", "--file", path, url)
+
+        dump, url = cached_file("sql", write), self._create("migrated", "template1")
+        options = ["--no-psqlrc", "--single-transaction", "--set", "ON_ERROR_STOP=1"]
+        self._run("psql", *options, "--file", dump, url)
         return "migrated"
+
+    def _run(self, program, *arguments):
+        command = [self.initdb.with_name(program), *arguments]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
     def _create(self, name, template):
         with psycopg.connect(self.url(), autocommit=True) as session:

@@ -1,6 +1,5 @@
 """A real server in a process of its own, and clients that use only its public interfaces."""
 
-import atexit
 import json
 import os
 import re
@@ -12,13 +11,13 @@ import tempfile
 import uuid
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 
 import httpx
 import psutil
 from websockets.sync.client import connect
 
+from tests.support.migration_cache import cached_file
 from tests.support.programs import PATIENCE_S, ROOT, eventually, restore_ctrl_c, workers_of
 
 PROGRAM = str(Path(sys.executable).with_name("freecell-arena"))
@@ -54,12 +53,13 @@ def copy_pages_code(folder):
         shutil.copytree(ROOT / package, folder / package)
 
 
-@cache
-def _migrated_sqlite_file():
-    folder = tempfile.mkdtemp(prefix="freecell-template-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    migrate(FREECELL_DATA_DIR=folder)
-    return Path(folder, "arena.sqlite3")
+def copy_migrated_sqlite_file(to):
+    def write(path):
+        with tempfile.TemporaryDirectory() as folder:
+            migrate(FREECELL_DATA_DIR=folder)
+            shutil.copy(Path(folder, "arena.sqlite3"), path)
+
+    shutil.copy(cached_file("sqlite3", write), to)
 
 
 class Site:
@@ -101,7 +101,7 @@ class Site:
 
     def launch(self):
         if self.uses_template and not (database := self.folder / "arena.sqlite3").exists():
-            shutil.copy(_migrated_sqlite_file(), database)
+            copy_migrated_sqlite_file(database)
         self.log.touch()
         self.output_so_far = len(self.output())
         with self.log.open("a") as log:

@@ -88,6 +88,13 @@ def test_a_limit_that_other_processes_used_up_says_how_long_to_wait(redis, setti
     assert 3500 < refusal.value.retry_after_s <= 3601
 
 
+@pytest.fixture(scope="module")
+def site_with_two_admins(sqlite_site):
+    for name in ("referee", "another"):
+        sqlite_site.make_admin(name)
+    return sqlite_site
+
+
 @pytest.mark.parametrize(
     ("path", "fields"),
     [
@@ -97,16 +104,14 @@ def test_a_limit_that_other_processes_used_up_says_how_long_to_wait(redis, setti
     ],
     ids=["by signing out", "in the admin", "by signing in as another"],
 )
-def test_a_session_that_ends_has_its_sockets_closed(path, fields, jar, tmp_path):
-    with Site(tmp_path) as site:
-        for name in ("referee", "another"):
-            site.make_admin(name)
-        submit(jar, f"{site.url}/sign-in", username="referee", password=PASSWORD)
-        headers = {"Cookie": f"sessionid={jar.cookies['sessionid']}", "Origin": site.url}
-        socket = Client(site, headers).connect("/daily")
-        socket.receive()
-        submit(jar, site.url + path, **fields)
-        assert closing_of(socket) == ("unauthorized", 4401)
+def test_a_session_that_ends_has_its_sockets_closed(path, fields, jar, site_with_two_admins):
+    site = site_with_two_admins
+    submit(jar, f"{site.url}/sign-in", username="referee", password=PASSWORD)
+    headers = {"Cookie": f"sessionid={jar.cookies['sessionid']}", "Origin": site.url}
+    socket = Client(site, headers).connect("/daily")
+    socket.receive()
+    submit(jar, site.url + path, **fields)
+    assert closing_of(socket) == ("unauthorized", 4401)
 
 
 def test_a_forgotten_password_is_reset_by_a_mail_that_links_to_the_sites_own_address(tmp_path, jar):

@@ -18,7 +18,7 @@ Player.objects.filter(pk={!r}).update(password="changed")
 
 def test_two_processes_make_one_backup_which_alone_brings_back_a_guest(postgresql, redis, tmp_path):
     (live := tmp_path / "live").mkdir()
-    shared = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
+    shared = {"DATABASE_URL": postgresql.new_database(migrated=True), "REDIS_URL": redis.url}
     with Site(live, **shared) as site:
         guest, locked_out = site.browser(), site.browser()
         guest.join(guest.practise(DEAL)).play(WIN)

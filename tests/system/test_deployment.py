@@ -31,7 +31,7 @@ def stack(postgresql, tmp_path_factory):
     url = f"https://localhost:{free_port()}"
     with ExitStack() as running:
         settings = {
-            "DATABASE_URL": postgresql.new_database(),
+            "DATABASE_URL": postgresql.new_database(migrated=True),
             "REDIS_URL": running.enter_context(services.Redis()).url,
             "SECRET_KEY": SECRET_KEY,
             "FREECELL_URL": url,
@@ -172,27 +172,27 @@ def test_two_processes_are_refused_unless_both_have_redis(backend, redis, tmp_pa
         assert site.manage("check")
 
 
-def test_a_second_process_is_still_refused_after_postgresql_restarts(tmp_path):
+def test_a_second_process_is_still_refused_after_postgresql_restarts(stoppable_postgresql):
     def is_locked():
         with psycopg.connect(database.url()) as session:
             return session.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchone()
 
-    with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
-        database.stop()
-        database.start()
-        eventually(is_locked)
-        assert_unusable(try_to_serve(site.environment), "REDIS_URL")
+    database, site = stoppable_postgresql
+    database.stop()
+    database.start()
+    eventually(is_locked)
+    assert_unusable(try_to_serve(site.environment), "REDIS_URL")
 
 
-def test_requests_do_not_queue_up_for_a_database_that_is_down(tmp_path):
-    with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
-        database.stop()
-        with ThreadPoolExecutor(12) as threads:
-            answers = list(threads.map(lambda _: site.visitor().get("/daily"), range(12)))
-        assert [answer.json()["code"] for answer in answers] == ["unavailable"] * 12
-        assert site.output().count("The database failed a request") <= 6
-        database.start()
-        eventually(lambda: site.visitor().get("/daily").is_success)
+def test_requests_do_not_queue_up_for_a_database_that_is_down(stoppable_postgresql):
+    database, site = stoppable_postgresql
+    database.stop()
+    with ThreadPoolExecutor(12) as threads:
+        answers = list(threads.map(lambda _: site.visitor().get("/daily"), range(12)))
+    assert [answer.json()["code"] for answer in answers] == ["unavailable"] * 12
+    assert site.output().count("The database failed a request") <= 6
+    database.start()
+    eventually(lambda: site.visitor().get("/daily").is_success)
 
 
 @pytest.mark.parametrize(

@@ -76,9 +76,10 @@ def broker():
 
 
 @pytest.fixture
-def pair(postgresql, broker, tmp_path):
-    """Two processes of one site, started at once on an empty database."""
-    environment = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": broker.url}
+def pair(postgresql, broker, tmp_path, request):
+    """Two processes of one site, started at once."""
+    database = postgresql.new_database(migrated=getattr(request, "param", "") != "empty")
+    environment = {"DATABASE_URL": database, "REDIS_URL": broker.url}
     sites = [Site(tmp_path, **environment), Site(tmp_path, **environment)]
     for site in sites:
         site.launch()
@@ -91,6 +92,7 @@ def pair(postgresql, broker, tmp_path):
             site.__exit__()
 
 
+@pytest.mark.parametrize("pair", ["empty"], indirect=True)
 def test_two_processes_make_one_daily_and_cannot_fork_a_game(pair):
     players = [site.guest() for site in pair]
     with ThreadPoolExecutor() as threads:
@@ -132,16 +134,16 @@ def test_a_server_that_starts_before_redis_plays_and_subscribes_later(broker, tm
         assert eventually(broker.listeners) == 1
 
 
-def test_while_postgresql_is_down_moves_are_refused_and_later_accepted(tmp_path):
-    with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
-        player = site.guest()
-        socket = player.join(player.practise(DEAL))
-        socket.ask(FIRST)
-        database.stop()
-        assert socket.ask(SECOND)["code"] == "unavailable"
-        assert player.request("GET", "/healthz").status_code == 503
-        database.start()
-        assert eventually(lambda: socket.ask(SECOND).get("game"))["seq"] == 2
+def test_while_postgresql_is_down_moves_are_refused_and_later_accepted(stoppable_postgresql):
+    database, site = stoppable_postgresql
+    player = site.guest()
+    socket = player.join(player.practise(DEAL))
+    socket.ask(FIRST)
+    database.stop()
+    assert socket.ask(SECOND)["code"] == "unavailable"
+    assert player.request("GET", "/healthz").status_code == 503
+    database.start()
+    assert eventually(lambda: socket.ask(SECOND).get("game"))["seq"] == 2
 
 
 def test_a_full_disk_refuses_moves_on_sqlite_until_there_is_room(tmp_path):
@@ -178,8 +180,7 @@ def test_sigterm_answers_what_has_arrived_before_it_closes(tmp_path):
 def test_a_server_starts_during_a_vacuum_and_health_fails_only_if_moves_are_blocked(
     postgresql, tmp_path
 ):
-    site = Site(tmp_path, DATABASE_URL=(url := postgresql.new_database()))
-    site.manage("migrate")
+    site = Site(tmp_path, DATABASE_URL=(url := postgresql.new_database(migrated=True)))
     # A start that waited for a lock would fail instead of hanging this test.
     site.environment["PGOPTIONS"] = "-c lock_timeout=10s"
     with psycopg.connect(url) as other:
@@ -200,8 +201,7 @@ def test_a_server_starts_during_a_vacuum_and_health_fails_only_if_moves_are_bloc
 
 
 def test_migrate_turns_a_disabled_trigger_back_on(postgresql, tmp_path):
-    site = Site(tmp_path, DATABASE_URL=(url := postgresql.new_database()))
-    site.manage("migrate")
+    site = Site(tmp_path, DATABASE_URL=(url := postgresql.new_database(migrated=True)))
     with psycopg.connect(url, autocommit=True) as other:
         other.execute("ALTER TABLE store_event DISABLE TRIGGER event_no_update")
         site.manage("migrate")

@@ -27,13 +27,14 @@ from tests.support.site import Site
 def cluster(tmp_path_factory):
     with ExitStack() as stack:
         database, broker = map(stack.enter_context, (services.PostgreSQL(), services.Redis()))
-        settings = {"DATABASE_URL": database.url(), "REDIS_URL": broker.url}
+        url = database.new_database(migrated=True)
+        settings = {"DATABASE_URL": url, "REDIS_URL": broker.url}
         folder = tmp_path_factory.mktemp("cluster")
         sites = [Site(folder, cwd=ROOT, **settings) for _ in range(2)]
         for site in sites:
             site.program = [sys.executable, "-m", "tests.support.stepping_clock"]
             stack.enter_context(site)
-        yield SimpleNamespace(database=database, broker=broker, sites=sites, url=database.url())
+        yield SimpleNamespace(database=database, broker=broker, sites=sites, url=url)
         assert "Games audited" in sites[0].manage("audit")
         assert not [
             line for site in sites for line in site.output().splitlines() if "Traceback" in line

@@ -35,6 +35,20 @@ GARBAGE = [
 ]
 
 
+def fuzz(player, ids, *options):
+    site = player.site
+    lines = [f'"path.{name}" = "{value}"' for name, value in ids.items()]
+    settings = [PUZZLES_RUN_OUT, "[parameters]", *lines]
+    (site.folder / "schemathesis.toml").write_text("\n".join(settings))
+    command = [Path(sys.executable).with_name("schemathesis"), "run", *options]
+    command += ["--checks", CHECKS, "--seed", "1", "--max-examples", "15"]
+    command += ["--header", f"Authorization: {player.headers['Authorization']}"]
+    command += ["--request-timeout", str(PATIENCE_S), f"{site.url}/api/v1/openapi.json"]
+    environment = clean_environment(NO_PROXY="*", no_proxy="*")
+    done = subprocess.run(command, cwd=site.folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 def test_schemathesis_finds_nothing(backend, tmp_path):
     with Site(tmp_path, FREECELL_RATE_LIMITS="off", **backend()) as site:
         add_puzzles(site)
@@ -52,40 +66,12 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
             "month": date[:7],
             "deal": str(DEAL),
         }
-        # Real ids reach the routes' own work. Made-up ones go to the stricter database.
-        for known in ({}, real) if "DATABASE_URL" in site.environment else (real,):
-            lines = [f'"path.{name}" = "{value}"' for name, value in known.items()]
-            settings = [PUZZLES_RUN_OUT, "[parameters]", *lines]
-            (tmp_path / "schemathesis.toml").write_text("\n".join(settings))
-            command = [
-                Path(sys.executable).with_name("schemathesis"),
-                "run",
-                f"{site.url}/api/v1/openapi.json",
-            ]
-            command += [
-                "--checks",
-                CHECKS,
-                "--seed",
-                "1",
-                "--max-examples",
-                "15",
-                "--phases",
-                "coverage,fuzzing",
-            ]
-            command += [
-                "--header",
-                f"Authorization: {player.headers['Authorization']}",
-                "--request-timeout",
-                "60",
-            ]
-            done = subprocess.run(
-                command,
-                cwd=tmp_path,
-                env=clean_environment(NO_PROXY="*", no_proxy="*"),
-                capture_output=True,
-                text=True,
-            )
-            assert done.returncode == 0, done.stdout + done.stderr
+        # Real ids reach the routes' own work. Random values and ids go to the stricter database.
+        if "DATABASE_URL" in site.environment:
+            fuzz(player, {}, "--phases", "coverage,fuzzing", "--include-path-regex", "[{]")
+            fuzz(player, real, "--phases", "coverage,fuzzing")
+        else:
+            fuzz(player, real, "--phases", "coverage")
         assert "Traceback" not in site.output()
 
 

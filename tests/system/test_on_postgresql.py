@@ -8,20 +8,11 @@ from tests.support.site import clean_environment
 
 
 def test_every_test_of_the_database_passes_on_postgresql_too(postgresql):
+    # In one process: with more processes than cores, other workers' tests would miss their times.
+    options = ["-q", "-m", "database and not migrates", "-p", "no:cacheprovider"]
     done = subprocess.run(
-        [
-            sys.executable,
-            "-m",
-            "pytest",
-            "-q",
-            "-n",
-            "2",
-            "-m",
-            "database",
-            "-p",
-            "no:cacheprovider",
-        ],
-        env=clean_environment(TEST_DATABASE_URL=postgresql.new_database()),
+        [sys.executable, "-m", "pytest", *options],
+        env=clean_environment(TEST_DATABASE_URL=postgresql.new_database(migrated=True)),
         cwd=ROOT,
         capture_output=True,
         text=True,

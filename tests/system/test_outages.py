@@ -103,20 +103,20 @@ def failing(request, tmp_path):
                 lambda: server.rlimit(limit, usual),
             )
         return
-    with services.PostgreSQL() as database, Site(tmp_path, DATABASE_URL=database.url()) as site:
+    database, site = request.getfixturevalue("stoppable_postgresql")
 
-        def run(statement):
-            with psycopg.connect(database.url()) as session:
-                session.execute(statement)
+    def run(statement):
+        with psycopg.connect(site.environment["DATABASE_URL"]) as session:
+            session.execute(statement)
 
-        if request.param == "postgresql is down":
-            yield site, database.stop, database.start
-        else:
-            yield (
-                site,
-                lambda: run(services.DISK_IS_FULL),
-                lambda: run("DROP FUNCTION no_room CASCADE"),
-            )
+    if request.param == "postgresql is down":
+        yield site, database.stop, database.start
+    else:
+        yield (
+            site,
+            lambda: run(services.DISK_IS_FULL),
+            lambda: run("DROP FUNCTION no_room CASCADE"),
+        )
 
 
 def test_a_move_and_a_close_wait_for_a_database_that_fails(failing):

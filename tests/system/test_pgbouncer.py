@@ -44,10 +44,9 @@ def test_a_server_holds_its_lock_while_it_runs_and_leaves_none_behind(pgbouncer,
 
 
 def test_a_site_is_restored_served_audited_and_backed_up(pgbouncer, tmp_path):
-    with SECOND.new_site(tmp_path / "site", DATABASE_URL=pgbouncer.new_database()) as site:
-        site.stop()
-        site.manage("restore", SECOND.folder / "backup.gz")
-        site.start()
+    site = SECOND.new_site(tmp_path / "site", DATABASE_URL=pgbouncer.new_database(migrated=True))
+    site.manage("restore", SECOND.folder / "backup.gz")
+    with site:
         SECOND.assert_is_intact_on(site)
         assert b"Games audited" in run(site, "audit").stdout
         backup = run(site, "backup", "-", check=True).stdout

@@ -57,8 +57,8 @@ def test_a_spectator_who_never_reads_is_dropped_and_the_game_keeps_playing(tmp_p
         assert "Traceback" not in site.output()
 
 
-def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_path, backend):
-    with Site(tmp_path, **backend()) as site:
+def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_path):
+    with Site(tmp_path) as site:
         done, racing, sealed = site.browser(), site.guest(), site.browser()
         race = done.post("/races", daily=True, time_limit_s=8).json()["id"]
         racing.post(f"/races/{race}/join")

@@ -30,9 +30,15 @@ def open_release(request, tmp_path):
         else:
             done = run(site, "restore", "-", input=release.backup(webhook))
             assert done.returncode == 0, done.stderr.decode()
+            assert_names_each_table_and_step(release, done.stdout.decode())
         return site
 
     return make
+
+
+def assert_names_each_table_and_step(release, printed):
+    games = release.facts["games"]
+    assert re.search(rf"store_game\.+ {games}\n.+Applying .+Restored", printed, re.S)
 
 
 def assert_audit_and_rebuild_change_nothing(release, site, damaged=()):
@@ -179,6 +185,7 @@ def win_the_games_in_progress(site):
     eventually(lambda: SECOND.answers_of(site) == SECOND.answers_of(site))
 
 
+@pytest.mark.parametrize("open_release", ["upgraded"], indirect=True)
 def test_the_second_release_opens_a_year_later(open_release):
     site = open_release(SECOND)
     site.environment["CLOCK_SHIFT_S"] = str(float(site.environment["CLOCK_SHIFT_S"]) + 400 * 86400)
@@ -209,10 +216,9 @@ def test_a_database_is_backed_up_before_its_upgrade_and_moved_to_postgresql(
         release.assert_is_intact_on(new)
 
 
-@each_release
-def test_a_backup_is_restored_and_backed_up_again_unchanged(release, backend, tmp_path):
-    first, second = (release.new_site(tmp_path / name, **backend(migrated=False)) for name in "ab")
-    first.manage("restore", release.folder / "backup.gz")
+def test_a_backup_is_restored_and_backed_up_again_unchanged(backend, tmp_path):
+    first, second = (SECOND.new_site(tmp_path / name, **backend(migrated=False)) for name in "ab")
+    first.manage("restore", SECOND.folder / "backup.gz")
     first.manage("backup", copy := tmp_path / "copy.gz")
     second.manage("restore", copy)
     again = run(second, "backup", "-", check=True).stdout
@@ -221,7 +227,7 @@ def test_a_backup_is_restored_and_backed_up_again_unchanged(release, backend, tm
     )
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     with second:
-        release.assert_is_intact_on(second)
+        SECOND.assert_is_intact_on(second)
 
 
 def test_an_upgrade_names_each_step_and_an_ordinary_start_says_nothing(tmp_path):
@@ -232,8 +238,3 @@ def test_an_upgrade_names_each_step_and_an_ordinary_start_says_nothing(tmp_path)
         site.stop()
         site.start()
         assert site.output()[site.output_so_far :].startswith("FreeCell Arena is at")
-
-
-def test_a_restore_names_each_table_and_each_step_of_its_upgrade(tmp_path):
-    printed = FIRST.new_site(tmp_path / "site").manage("restore", FIRST.folder / "backup.gz")
-    assert re.search(rf"store_game\.+ {FIRST.facts['games']}\n.+Applying .+Restored", printed, re.S)

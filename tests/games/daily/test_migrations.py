@@ -6,7 +6,7 @@ from games.daily.models import Daily
 from tests.support.migrations import migrate_back
 
 
-@pytest.mark.slow
+@pytest.mark.migrates
 def test_a_daily_from_before_pars_is_kept_and_waits_for_its_par(committed_db):
     earlier = migrate_back("daily", "0001_initial").get_model("daily", "Daily")
     earlier.objects.create(date=today(), deal=617, closes_at=end_of(today()))

@@ -187,7 +187,7 @@ def test_a_player_who_starts_the_daily_again_gets_their_packed_game(client, ann)
     assert (state["game"]["id"], len(state["events"])) == (game.id, len(WIN))
 
 
-@pytest.mark.slow
+@pytest.mark.migrates
 def test_no_migration_backwards_loses_a_packed_log(committed_db, ann):
     game = finish(practice(ann), WIN)
     pack_verified_logs()
