@@ -22,6 +22,8 @@ MAX_CLUBS_PER_PLAYER = 50
 
 ORGANISING_ROLES = (ClubRole.OWNER, ClubRole.ORGANISER)
 
+member_joined = Signal()
+"""Sent with `club` and `player` in the transaction that makes a member."""
 member_left = Signal()
 """Sent with `club` and `player` in the transaction that ends a membership, whatever its cause."""
 
@@ -103,6 +105,13 @@ def clubs_of(player: Player | None) -> QuerySet[Club]:
     return Club.objects.filter(id__in=player.memberships.values("club")).order_by("name", "id")
 
 
+def clubs_run_by(player: Player | None) -> QuerySet[Club]:
+    """Those in which they can make an event."""
+    return clubs_of(player).filter(
+        closed=False, memberships__player=player, memberships__role__in=ORGANISING_ROLES
+    )
+
+
 class Size(TypedDict):
     size: int
 
@@ -146,6 +155,7 @@ def admit(club: Club, player: Player) -> None:
     require_can_join(club, player)
     role = ClubRole.MEMBER if club.memberships.exists() else ClubRole.OWNER
     club.memberships.create(player=player, role=role)
+    member_joined.send(Club, club=club, player=player)
     hub.publish_on_commit(Topic.CLUB, club.id)
 
 

@@ -82,7 +82,8 @@ def coming_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
     """Those that are not over, and the cancelled ones that would not be yet."""
     now = timezone.now()
     coming = _tournaments().filter(Q(closes_at__gt=now) | Q(planned_closes_at__gt=now))
-    return access.listed_for(viewer, coming).select_related("series").order_by("opens_at", "pk")
+    listed = access.listed_for(viewer, coming).select_related("series")
+    return listed.prefetch_related("part_of").order_by("opens_at", "pk")
 
 
 def _tournaments() -> QuerySet[Tournament]:

@@ -13,7 +13,7 @@ from games.clubs.models import Club
 from games.competitions.admission import Admission
 from games.play.ranked_deals import find_difficulty, require_ranked
 from games.refusal import Malformed, excerpt, gettext_noop
-from games.rules import find_variant
+from games.rules import FREECELL, find_variant
 from games.tournaments.models import (
     Format,
     PlannedDeal,
@@ -29,8 +29,8 @@ MAX_SET_DEALS = 50
 DEFAULT_SET_DEALS = 10
 TIME_LIMITS_S = range(5, 24 * 3600 + 1)
 MAX_ARENA_WINDOW = timedelta(hours=3)
-_MIN_WINDOW_S = 20
-_MAX_SET_WINDOW = timedelta(days=31)
+MIN_WINDOW_S = 20
+MAX_SET_WINDOW = timedelta(days=31)
 _MAX_NOTICE = timedelta(days=366)
 # A form takes a while to fill in, and a program's clock may differ from the server's.
 _MAX_BACKDATING = timedelta(minutes=15)
@@ -96,6 +96,11 @@ class Draft:
         tournament.closes_at = self.closes_at.astimezone(UTC)
 
 
+def any_deals(count: int) -> list[PlannedDeal]:
+    """The plan of so many classic deals, of any difficulty."""
+    return [PlannedDeal(variant=FREECELL.key, difficulty=None)] * count
+
+
 def check_rules(rules: TournamentRules) -> None:
     """Raises `Malformed`."""
     if not isinstance(rules.plan, list) or not all(map(_is_planned_deal, rules.plan)):
@@ -131,13 +136,13 @@ def check_length(rules: TournamentRules, length: timedelta) -> None:
     if length <= timedelta():
         raise Malformed(gettext_noop("A tournament must close after it opens"))
     # Rounded up, because a window that opens at once shrinks while its request is on its way.
-    if math.ceil(length.total_seconds()) < _MIN_WINDOW_S:
+    if math.ceil(length.total_seconds()) < MIN_WINDOW_S:
         raise Malformed(
-            gettext_noop("A tournament lasts at least %(min)d seconds"), min=_MIN_WINDOW_S
+            gettext_noop("A tournament lasts at least %(min)d seconds"), min=MIN_WINDOW_S
         )
     if rules.is_arena and length > MAX_ARENA_WINDOW:
         raise Malformed(gettext_noop("An arena lasts at most 3 hours"))
-    if length > _MAX_SET_WINDOW:
+    if length > MAX_SET_WINDOW:
         raise Malformed(gettext_noop("A set lasts at most 31 days"))
 
 

@@ -98,7 +98,8 @@ def leave_club_tournaments(club: Club, player: Player, **_: object) -> None:
     """
     unfinished = Tournament.objects.filter(club=club, closes_at__gt=confirmed_now())
     # Each is locked, even without them in it, since they may be joining it right now.
-    for tournament in unfinished.select_for_update(no_key=True).order_by("pk"):
+    list(unfinished.select_for_update(no_key=True).order_by("pk").values_list("pk", "format"))
+    for tournament in unfinished.filter(entrants__player=player):
         exclude(tournament, player, StopCause.LEFT_CLUB)
         if not tournament.removals.filter(player=player).exists():
             tournament.entrants.filter(player=player, games=None).delete()

@@ -53,6 +53,13 @@ class Window(NamedTuple):
     opens_at: datetime
     closes_at: datetime
 
+    @property
+    def phase(self) -> TournamentPhase:
+        now = timezone.now()
+        if now >= self.closes_at:
+            return TournamentPhase.FINISHED
+        return TournamentPhase.RUNNING if now >= self.opens_at else TournamentPhase.SCHEDULED
+
 
 class PlannedDeal(TypedDict):
     """`difficulty` is null if any will do."""
@@ -188,10 +195,7 @@ class Tournament(Competition, TournamentRules):
 
     @property
     def phase(self) -> TournamentPhase:
-        now = timezone.now()
-        if now >= self.closes_at:
-            return TournamentPhase.FINISHED
-        return TournamentPhase.RUNNING if now >= self.opens_at else TournamentPhase.SCHEDULED
+        return Window(self.opens_at, self.closes_at).phase
 
     def deadline_of_game(self, started_at: datetime, outages: Iterable[Outage] = ()) -> datetime:
         """What to store as a game's deadline. `outages` are in the order of time."""

@@ -91,14 +91,15 @@ def extend(tournament: Tournament, organiser: Player, closes_at: datetime) -> No
     reschedule(tournament, Window(tournament.opens_at, closes_at))
 
 
-def reschedule(tournament: Tournament, window: Window) -> None:
+def reschedule(tournament: Tournament, window: Window, *, announce: bool = True) -> None:
     """Hold its lock, and check the caller and the window first."""
     was_scheduled = tournament.phase is TournamentPhase.SCHEDULED
     tournament.opens_at, tournament.closes_at = window
     _save(tournament)
     update_deadlines(tournament)
     (timetable.plan if was_scheduled else timetable.plan_close)(tournament)
-    tell(tournament, MOVED)
+    if announce:
+        tell(tournament, MOVED)
 
 
 def cancel(tournament: Tournament, organiser: Player) -> None:
@@ -149,7 +150,7 @@ def apply_series(series: Series) -> None:
 
 def require_organiser(organised: Organised, player: Player | None) -> None:
     if not can_organise(organised, player):
-        raise Refusal("not_organiser", gettext_noop("Only the tournament's organiser can do that"))
+        raise Refusal("not_organiser", gettext_noop("Only this event’s organiser can do that"))
 
 
 def require_can_change(tournament: Tournament, player: Player) -> None:
@@ -190,9 +191,9 @@ def _update_series(tournament: Tournament, draft: Draft, before: Draft | None) -
         require_no_overlap(tournament)
 
 
-def close_early(tournament: Tournament) -> None:
+def close_early(tournament: Tournament, *, announce: bool = True) -> None:
     """Cancel it. Hold its lock, check the caller first, and stop its games afterwards."""
-    timetable.call_off(tournament)
+    (timetable.call_off if announce else timetable.cancel_jobs)(tournament)
     tournament.planned_opens_at, tournament.planned_closes_at = tournament.planned_window
     tournament.cancelled, tournament.closes_at = True, timezone.now()
     tournament.opens_at = min(tournament.opens_at, tournament.closes_at)

@@ -13,11 +13,10 @@ from games.competitions.activities import CANCELLED, tell
 from games.competitions.changes import ANNOUNCE_RESULT, PLACE
 from games.competitions.models import Competition
 from games.infra.background import short_transaction
-from games.infra.bulk import Rows, insert
 from games.jobs.handlers import Work
 from games.jobs.queue import enqueue, retry, waiting
+from leaderboards.placings.differences import Differences
 from leaderboards.placings.engines import Outcome, engine_of, outcome_of
-from leaderboards.placings.models import Placing
 
 FINISHED = "competition_finished"
 CORRECTED = "competition_corrected"
@@ -33,7 +32,6 @@ _LOOK_AGAIN_AFTER = timedelta(seconds=5)
 _ANNOUNCE_AGAIN_AFTER = timedelta(minutes=10)
 # More than this share a podium only in a tie, and no message lists them all.
 _MOST_ANNOUNCED = 20
-_ROWS_PER_STATEMENT = 500
 _FIELDS = "competition", "player", "rank", "scored", "out_of", "final"
 
 
@@ -120,16 +118,8 @@ def _load(competition_id: str) -> Competition | None:
 
 def _store(competition: Competition, outcome: Outcome) -> bool:
     """Writes only the rows that differ, and returns whether there were any."""
-    stored = {row[1:]: row[0] for row in competition.placings.values_list("pk", *_FIELDS)}
-    computed = [(competition.id, *one, outcome.out_of, outcome.final) for one in outcome.ranks]
-    new = [row for row in computed if stored.pop(row, None) is None]
-    outdated = list(stored.values())
-    if new or outdated:
-        # One transaction, so that nobody reads half of a podium.
+    computed = ((competition.id, *one, outcome.out_of, outcome.final) for one in outcome.ranks)
+    if differences := Differences(competition.placings.all(), _FIELDS, computed):
         with short_transaction():
-            for start in range(0, len(outdated), _ROWS_PER_STATEMENT):
-                Placing.objects.filter(
-                    pk__in=outdated[start : start + _ROWS_PER_STATEMENT]
-                ).delete()
-            insert(Rows(Placing, _FIELDS, new))
-    return bool(new or outdated)
+            differences.write()
+    return bool(differences)

@@ -10,9 +10,13 @@ from games.players.models import Player
 from leaderboards.placings.models import Placing
 
 
-def winners_of(competitions: Sequence[AnyCompetition]) -> dict[AnyCompetition, list[Player]]:
+def winners_of(
+    competitions: Sequence[AnyCompetition], *, only_final: bool = False
+) -> dict[AnyCompetition, list[Player]]:
     """In one query. Several players can share the first rank."""
     firsts = Placing.objects.filter(competition__in=competitions, rank=1, scored=True)
+    if only_final:
+        firsts = firsts.filter(final=True)
     placings = list(firsts.select_related("player").order_by("pk"))
     return {
         competition: [one.player for one in placings if one.competition_id == competition.id]

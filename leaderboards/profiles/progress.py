@@ -5,7 +5,7 @@ It is computed on reading, so it follows rulings at once and needs no rebuilding
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from hashlib import sha256
 from statistics import fmean
@@ -17,7 +17,7 @@ from games.daily.days import day_at, days_of, end_of
 from games.players.models import Player
 from leaderboards.boards.models import DayPoints, DaySummary
 from leaderboards.moderation.effects import moderators_rulings
-from leaderboards.profiles.timed_games import RecentGames, TimedGames
+from leaderboards.profiles.timed_games import NEVER, RecentGames, TimedGames
 from leaderboards.scoring.monthly import percentile_of_points
 from leaderboards.scoring.typical_times import FEWEST_GAMES, typical_time_ms
 
@@ -31,6 +31,8 @@ class Progress:
 
     player: Player
     viewer: Player | None = None
+    until: datetime = NEVER
+    """Games that ended later are left out, those of other players too."""
 
     @cached_property
     def typical_time_ms(self) -> int | None:
@@ -95,4 +97,4 @@ class Progress:
 
     @cached_property
     def _games(self) -> TimedGames:
-        return TimedGames(self.player, self.viewer)
+        return TimedGames(self.player, self.viewer, self.until)

@@ -22,7 +22,7 @@ from leaderboards.scoring.typical_times import TimedGame
 
 # A witness's pace is taken from about the time of the player's games, since people improve.
 _WITNESSES_UNTIL = timedelta(days=7)
-_NEVER = datetime(9999, 1, 1, tzinfo=UTC)
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 _FIELDS = "pk", "player", "deal", "deal_difficulty", "status", "hinted", "time_ms", "finished_at"
 
 # The ORM cannot limit each part of a union on SQLite. These only pick candidates from an index,
@@ -34,7 +34,7 @@ _CANDIDATES = """
     ) candidates
 """
 _ON_A_DEAL = """
-    deal = %s AND player_id <> %s
+    deal = %s AND player_id <> %s AND finished_at < %s
     AND (SELECT is_bot FROM players_player WHERE id = result.player_id) = %s
     ORDER BY game_id
 """
@@ -59,13 +59,15 @@ class TimedGames:
     Those of an open blind event are left out even for their own player.
     """
 
-    def __init__(self, player: Player, viewer: Player | None) -> None:
-        self._player, self._viewer = player, viewer
+    def __init__(self, player: Player, viewer: Player | None, until: datetime = NEVER) -> None:
+        self._player, self._viewer, self._until = player, viewer, until
 
-    def recent(self, before: datetime = _NEVER) -> RecentGames | None:
+    def recent(self, before: datetime = NEVER) -> RecentGames | None:
         """The player's own, or None if there are none."""
         latest = "player = %s AND finished_at < %s ORDER BY finished_at DESC, pk LIMIT %s"
-        found = self._read(latest, self._player.id, before, typical_times.RECENT_GAMES)
+        found = self._read(
+            latest, self._player.id, min(before, self._until), typical_times.RECENT_GAMES
+        )
         if not found:
             return None
         # SQLite gives a time without its zone.
@@ -75,9 +77,9 @@ class TimedGames:
     def by_witnesses(self, own: RecentGames) -> set[TimedGame]:
         """Games' ids are random, so the first few on a deal are a fair sample of its crowd."""
         deals = sorted({game.deal for game in own.games if game.won})
-        on_deals = [(deal, self._player.id, self._player.is_bot) for deal in deals]
+        on_deals = [(deal, self._player.id, self._until, self._player.is_bot) for deal in deals]
         shared = self._among(_ON_A_DEAL, on_deals, typical_times.WITNESSES_PER_DEAL)
-        times = own.last_at + _WITNESSES_UNTIL, confirmed_now()
+        times = min(own.last_at + _WITNESSES_UNTIL, self._until), confirmed_now()
         followed = [(one, *times) for one in typical_times.witnesses_to_follow(shared)]
         return shared | self._among(_OF_A_WITNESS, followed, typical_times.GAMES_PER_WITNESS)
 

@@ -1,0 +1,1 @@
+"""A league's tables, which add up the placings of its rounds."""
