@@ -114,3 +114,6 @@ RETURNS_TEXT: dict[str, Any] = {
         200: {"description": "OK", "content": {"text/plain": {"schema": {"type": "string"}}}}
     }
 }
+ALSO_IN_CSV: dict[str, Any] = {
+    "responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
+}

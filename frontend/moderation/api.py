@@ -28,7 +28,7 @@ class Report(TypedDict):
 
 
 class OtherReport(TypedDict):
-    """`subject` is the id of the player, club, room or tournament."""
+    """`subject` is the id of what was reported."""
 
     subject: str
     reason: str
@@ -80,6 +80,12 @@ def report_tournament(
 ) -> Status[OtherReport]:
     """Report a tournament that a player has made."""
     return _report(request, body, tournament_id=tournament_id)
+
+
+@router.post("/leagues/{league_id}/reports", response=_RESPONSES, auth=Token())
+def report_league(request: HttpRequest, league_id: str, body: NewReport) -> Status[OtherReport]:
+    """Report a league."""
+    return _report(request, body, league_id=league_id)
 
 
 def _report(request: HttpRequest, body: NewReport, **ids: str) -> Status[OtherReport]:

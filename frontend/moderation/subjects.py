@@ -7,6 +7,7 @@ from games.clubs.membership import find_club
 from games.clubs.models import Club
 from games.competitions.models import Competition
 from games.knockouts.access import find_knockout
+from games.leagues.access import find_league
 from games.players.models import Player
 from games.races.access import find_race
 from games.tournaments.access import find_tournament
@@ -28,6 +29,8 @@ def find_subject(viewer: Player | None, invite: str | None, **ids: str) -> Subje
         case {"tournament_id": tournament_id}:
             tournament = find_tournament(tournament_id, viewer, invite)
             return tournament.whole or tournament
+        case {"league_id": league_id}:
+            return find_league(league_id, viewer, invite)
     return player_with_id(ids["player_id"])
 
 

@@ -9,5 +9,6 @@ urlpatterns = [
     path("clubs/<club_id>/report", views.report_other, name="report-club"),
     path("knockouts/<knockout_id>/report", views.report_other, name="report-knockout"),
     path("races/<race_id>/report", views.report_other, name="report-race"),
+    path("leagues/<league_id>/report", views.report_other, name="report-league"),
     path("tournaments/<tournament_id>/report", views.report_other, name="report-tournament"),
 ]

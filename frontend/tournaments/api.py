@@ -1,15 +1,13 @@
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router, Status
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator
+from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from frontend.api.conventions import (
+    ALSO_IN_CSV,
     TOKEN_IS_OPTIONAL,
-    AdmissionBody,
     Body,
     EmptyBody,
     Following,
@@ -24,19 +22,17 @@ from frontend.pages.spreadsheets import Delimiter
 from frontend.table import schemas as game_schemas
 from frontend.table.api import describe
 from frontend.tournaments import schemas
+from frontend.tournaments.bodies import FROM_TEXT, PlayOptions, with_options
 from frontend.tournaments.csv_export import standings_as_csv
 from frontend.tournaments.schemas import Standing, Tournament
 from games.access import VisibleGame
 from games.clubs.membership import find_club
 from games.friends.follows import follower_asking, with_followed
 from games.log.fields import is_id
-from games.play.ranked_deals import find_difficulty
-from games.refusal import Malformed
-from games.rules import FREECELL, find_variant
 from games.tournaments import drafts, entering, organising
 from games.tournaments.access import find_tournament, listed_tournaments
 from games.tournaments.drafts import Draft
-from games.tournaments.models import Format, PlannedDeal, RankBy, Repeat, TournamentPhase
+from games.tournaments.models import Format, Repeat, TournamentPhase
 from leaderboards.moderation.disqualifications import disqualify, reinstate
 from leaderboards.tournaments.reading import Standings
 
@@ -46,40 +42,10 @@ _ROWS_PER_PAGE = 50
 _MAX_ROWS_PER_PAGE = 1000
 _REFUSALS = errors(401, 403, 404, 409)
 _ACTION: dict[str, Any] = {"response": {200: Tournament, **_REFUSALS}, "auth": Token()}
-_ALSO_IN_CSV = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
-# A strict field takes no JSON text for an enum.
-_FROM_TEXT = Field(strict=False)
 
 
-class DealChoice(Body):
-    """A field that is left out is as in the tournament."""
-
-    variant: str | None = None
-    difficulty: game_schemas.DifficultyKey | None = None
-
-
-def _count_or_choices(value: object, validate: Callable[[object], object]) -> object:
-    """Pydantic's own error would name one of the two types, and not the field."""
-    try:
-        return validate(value)
-    except ValidationError:
-        raise ValueError('write a number, or a list of {"variant", "difficulty"}') from None
-
-
-class TournamentOptions(AdmissionBody):
-    """The fields that a new tournament and an edit share."""
-
-    opens_at: Instant | None = None
-    deals: Annotated[int | list[DealChoice] | None, WrapValidator(_count_or_choices)] = None
-    variant: str | None = None
-    difficulty: game_schemas.DifficultyKey | None = None
-    by: Annotated[RankBy, _FROM_TEXT] | None = None
-    strict: bool = False
-    blind: bool = False
-    time_limit_s: int | None = None
-    allows_bots: bool = False
-    repeat: Annotated[Repeat, _FROM_TEXT] | None = None
-    time_zone: str = "UTC"
+class TournamentOptions(PlayOptions):
+    repeat: Annotated[Repeat, FROM_TEXT] | None = None
 
 
 class NewTournament(TournamentOptions):
@@ -92,7 +58,7 @@ class NewTournament(TournamentOptions):
     """
 
     name: str
-    format: Annotated[Format, _FROM_TEXT]
+    format: Annotated[Format, FROM_TEXT]
     closes_at: Instant
     club: str | None = None
 
@@ -163,16 +129,15 @@ class StandingsPage(TypedDict):
 def create_tournament(request: HttpRequest, body: NewTournament) -> Status[Tournament]:
     """Create a tournament, with you as its organiser. You are not entered until you join."""
     organiser = caller(request)
-    any_deal = PlannedDeal(variant=FREECELL.key, difficulty=None)
     count = 1 if body.format is Format.ARENA else drafts.DEFAULT_SET_DEALS
     draft = Draft(
         name=body.name,
         format=body.format,
         closes_at=body.closes_at,
-        plan=[any_deal] * count,
+        plan=drafts.any_deals(count),
         club=None if body.club is None else find_club(body.club, organiser),
     )
-    tournament = organising.create(organiser, client_ip(request), _with_options(draft, body))
+    tournament = organising.create(organiser, client_ip(request), with_options(draft, body))
     return Status(201, schemas.tournament(tournament))
 
 
@@ -245,7 +210,7 @@ def start_tournament_game(
 @router.get(
     "/tournaments/{tournament_id}/standings",
     response={200: StandingsPage, **errors(401, 404)},
-    openapi_extra=TOKEN_IS_OPTIONAL | _ALSO_IN_CSV,
+    openapi_extra=TOKEN_IS_OPTIONAL | ALSO_IN_CSV,
     url_name="tournament-standings",
 )
 def get_tournament_standings(
@@ -276,7 +241,7 @@ def edit_tournament(
 ) -> Tournament:
     """For organisers, before it opens. In a series, the events that follow change too."""
     tournament = find_tournament(tournament_id, caller(request))
-    organising.edit(tournament, caller(request), _with_options(Draft.of(tournament), body))
+    organising.edit(tournament, caller(request), with_options(Draft.of(tournament), body))
     return schemas.tournament(tournament)
 
 
@@ -308,35 +273,3 @@ def remove_entrant(request: HttpRequest, tournament_id: str, body: Removal) -> T
     act = disqualify if body.removed else reinstate
     act(tournament, caller(request), body.player, body.reason)
     return schemas.tournament(tournament)
-
-
-def _with_options(draft: Draft, body: NewTournament | TournamentChanges) -> Draft:
-    """The draft, with the fields that the body has."""
-    given = body.model_fields_set - {"deals", "variant", "difficulty", "club", "admits", "players"}
-    changes = {field: getattr(body, field) for field in given}
-    for required in ("name", "closes_at"):
-        if changes.get(required, "") is None:
-            raise Malformed(f'"{required}": It cannot be null')
-    admission = body.admission(draft.admission)
-    return replace(draft, **changes, plan=_plan(draft, body), admission=admission)
-
-
-def _plan(draft: Draft, body: TournamentOptions) -> list[PlannedDeal]:
-    if draft.format is Format.ARENA and body.deals is not None:
-        raise Malformed('"deals": An arena deals until it closes, so leave this out')
-    plan = [_with_choice(planned, body) for planned in draft.plan]
-    if isinstance(body.deals, int):
-        drafts.check_deal_count(body.deals)
-        return (plan * body.deals)[: body.deals]
-    if body.deals is not None:
-        return [_with_choice(plan[0], choice) for choice in body.deals]
-    return plan
-
-
-def _with_choice(planned: PlannedDeal, choice: DealChoice | TournamentOptions) -> PlannedDeal:
-    chose_difficulty = "difficulty" in choice.model_fields_set
-    difficulty = choice.difficulty if chose_difficulty else planned["difficulty"]
-    return PlannedDeal(
-        variant=planned["variant"] if choice.variant is None else find_variant(choice.variant).key,
-        difficulty=None if difficulty is None else find_difficulty(difficulty).value,
-    )

@@ -20,7 +20,6 @@ from games.clubs.titles import MAX_TITLE_LENGTH, clean_title
 from games.competitions.admission import names_of
 from games.play.ranked_deals import ranked_variants
 from games.refusal import Malformed, gettext_noop
-from games.rules import FREECELL
 from games.solver import Difficulty
 from games.tournaments import drafts
 from games.tournaments.drafts import Draft
@@ -46,8 +45,8 @@ class LocalTimesForm(Form):
         zone = ZoneInfo(initial["time_zone"])
         local = {name: timezone.make_naive(at, zone) for name, at in instants.items()}
         super().__init__(data, initial=initial | local)
-        for name, at in instants.items():
-            self.fields[name].widget.attrs["data-instant"] = at.isoformat()
+        for name in instants.keys() & self.fields.keys():
+            self.fields[name].widget.attrs["data-instant"] = instants[name].isoformat()
 
     def full_clean(self) -> None:
         zone = self.data.get("time_zone")
@@ -192,7 +191,7 @@ def default_draft(club: Club | None) -> Draft:
         name="",
         format=Format.SET,
         closes_at=this_hour + timedelta(weeks=1),
-        plan=[PlannedDeal(variant=FREECELL.key, difficulty=None)] * drafts.DEFAULT_SET_DEALS,
+        plan=drafts.any_deals(drafts.DEFAULT_SET_DEALS),
         club=club,
     )
 

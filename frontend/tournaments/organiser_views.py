@@ -23,9 +23,7 @@ def new(request: HttpRequest) -> HttpResponse:
     viewer, club = signed_in_player(request), None
     if club_id := request.GET.get("club"):
         membership.require_organiser(club := membership.find_club(club_id, viewer), viewer)
-    clubs = membership.clubs_of(viewer).filter(
-        closed=False, memberships__player=viewer, memberships__role__in=membership.ORGANISING_ROLES
-    )
+    clubs = membership.clubs_run_by(viewer)
     if viewer:
         viewer.require_not_suspended()
     sent = request.POST if request.method == "POST" else None

@@ -1,0 +1,1 @@
+"""Leagues: their pages, routes and socket."""
