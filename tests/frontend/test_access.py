@@ -33,6 +33,7 @@ from tests.support.cases import WIN
 from tests.support.challenges import new_challenge
 from tests.support.clubs import club_of
 from tests.support.knockouts import new_knockout
+from tests.support.leagues import new_league
 from tests.support.puzzles import stored_puzzle
 from tests.support.races import move_to, room_with
 from tests.support.routes import ADMIN, ANYONE, NOBODY, ROLES, STAFF, addresses, routes_of_features
@@ -103,6 +104,7 @@ def world(db, admin_user):
         "challenge_id": new_challenge(owner, deals=[9]).id,
         "knockout_id": new_knockout(club_of(owner, reviewer), [owner, reviewer]).id,
         "number": 1,
+        "league_id": new_league(owner, club, deal=10).id,
         "series_id": cup.series_id,
         "date": today(),
         "month": f"{today():%Y-%m}",
@@ -182,6 +184,10 @@ def test_each_route_allows_the_right_roles(world):
                 body |= {"closes_at": "2100-01-01T00:00:00Z"} if path.endswith("/extend") else {}
                 body |= {"player": "anyone", "reason": "Odd"} if path.endswith("/award") else {}
                 body |= {"player": "anyone"} if path.endswith("/remove") else {}
+                body |= {"opens_at": "2100-01-01T00:00:00Z"} if path.endswith("/move") else {}
+                body |= {"players": {}} if path.endswith(("/divisions", "/handicaps")) else {}
+                if path == "/api/v1/leagues":
+                    body = {"name": "New", "club": world.values["club_id"], "rounds": 2}
                 body |= {"host_plays": False} if path.endswith("/host") else {}
                 body |= (
                     {"text": "a@example.org"}

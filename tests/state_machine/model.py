@@ -99,7 +99,15 @@ class Event(Organised):
 @dataclass(eq=False, repr=False, kw_only=True)
 class Tournament(Event):
     series: Series | None = None
+    part_of: Event | None = None
     cancelled: bool = False
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class League(Event):
+    rounds: list[Tournament] = field(default_factory=list)
+    members: list[Player] = field(default_factory=list)
+    """The club's, as they were when it was last not over."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -18,6 +18,7 @@ from tests.state_machine.model import (
     Event,
     Game,
     Knockout,
+    League,
     MatchSet,
     Organised,
     Race,
@@ -33,6 +34,7 @@ PARTS = {
     Game: "game_id",
     Knockout: "knockout_id",
     MatchSet: "tournament_id",
+    League: "league_id",
     Race: "race_id",
     Series: "series_id",
     Tournament: "tournament_id",
@@ -40,8 +42,9 @@ PARTS = {
 # These wait for the solver, so they are asked only where they must refuse.
 NEED_THE_SOLVER = re.compile(r"/(verdict|review|solution|facts)$|/deals/<deal>$|/puzzles|/analysis")
 NOT_FOR_PLAYERS = ("/admin/", "/api/v1/docs", "/api/v1/openapi", "/healthz")
-LISTS = ("/", "/watch", "/races", "/tournaments", "/clubs", "/challenges", "/inbox", "/knockouts")
-API_LISTS = ("/api/v1/races", "/api/v1/tournaments", "/api/v1/clubs", "/api/v1/knockouts")
+IN_THE_API_TOO = ("/races", "/tournaments", "/clubs", "/knockouts", "/leagues")
+LISTS = ("/", "/watch", "/challenges", "/inbox", *IN_THE_API_TOO)
+API_LISTS = tuple(f"/api/v1{path}" for path in IN_THE_API_TOO)
 
 
 @cache

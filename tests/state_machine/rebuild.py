@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import override_settings
 
 from tests.state_machine.events import Events
-from tests.state_machine.model import Event, Game, Player, Race, now
+from tests.state_machine.model import Event, Game, League, Player, Race, now
 from tests.support.leaderboards import audit
 
 
@@ -41,4 +41,7 @@ class Rebuild(Events):
             is_race = isinstance(event, Race)
             path = f"/races/{event.id}" if is_race else f"/tournaments/{event.id}/standings"
             viewers[path] = self.insider(event) or self.visitor
+        for league in self.all(League):
+            for query in ("", "/standings", "/standings?net=true"):
+                viewers[f"/leagues/{league.id}{query}"] = self.insider(league) or self.visitor
         return {path: self.get(one, f"/api/v1{path}").json() for path, one in viewers.items()}

@@ -5,12 +5,13 @@ from games.store import models as store
 from leaderboards.moderation import rulings
 from leaderboards.moderation.models import Action
 from tests.state_machine.events import Events
-from tests.state_machine.model import Club, Game, Player, Series, Tournament
+from tests.state_machine.model import Club, Game, League, Player, Series, Tournament
 from tests.state_machine.world import action
 from tests.support.stored import moderator
 
 ADMIN_LISTS = {
     Club: "/admin/clubs/club/",
+    League: "/admin/competitions/competition/",
     Series: "/admin/tournaments/series/",
     Tournament: "/admin/competitions/competition/",
 }
@@ -39,7 +40,8 @@ class Rulings(Events):
         thing.closed = closed
 
     def closable(self):
-        return [*self.clubs(), *(one for one in self.all(Series | Tournament) if one.maker)]
+        events = (one for one in self.all(Series | Tournament | League) if one.maker)
+        return [*self.clubs(), *(one for one in events if not getattr(one, "part_of", None))]
 
     @action(
         lambda self: [game for game in self.all(Game) if game.won],

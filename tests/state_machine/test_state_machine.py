@@ -11,6 +11,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.state_machine.archives import Archives
 from tests.state_machine.challenges import Challenges
 from tests.state_machine.knockouts import Knockouts
+from tests.state_machine.leagues import Leagues
 from tests.state_machine.privacy import Privacy
 from tests.state_machine.races import Races
 from tests.state_machine.rulings import Rulings
@@ -19,7 +20,9 @@ from tests.state_machine.trophies import Trophies
 from tests.state_machine.webhooks import Webhooks
 
 
-class Site(Webhooks, Trophies, Archives, Knockouts, Challenges, Privacy, Rulings, Races, Repeating):
+class Site(
+    Webhooks, Trophies, Archives, Knockouts, Challenges, Privacy, Leagues, Rulings, Races, Repeating
+):
     """A feature's hooks run after those of the features to its right."""
 
 

@@ -6,7 +6,7 @@ from hypothesis.stateful import invariant
 
 from leaderboards.trophies.models import Trophy
 from tests.state_machine.events import Events
-from tests.state_machine.model import Game, Knockout, Tournament, now
+from tests.state_machine.model import Game, Knockout, League, Tournament, now
 
 
 class Trophies(Events):
@@ -25,7 +25,9 @@ class Trophies(Events):
     def finish(self):
         super().finish()
         public = [
-            one for one in self.all(Tournament | Knockout) if not one.hidden_from(self.visitor)
+            one
+            for one in self.all(Tournament | Knockout | League)
+            if not one.hidden_from(self.visitor)
         ]
         for player in self.active():
             won = self.get(self.visitor, f"/api/v1/players/{player.id}").json()["trophies"]

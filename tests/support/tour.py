@@ -24,6 +24,7 @@ def tour(site, page):
         _in_a_race,
         _in_a_club,
         _in_a_tournament,
+        _in_a_league,
         _among_friends,
         _in_a_challenge,
         _with_an_account,
@@ -264,6 +265,29 @@ def _in_a_tournament(site, page):
     yield "a series"
     yield from _open(site, page, f"{path}/manage", f"{path}/evidence")
     yield from _open(site, page, "/tournaments")
+
+
+def _in_a_league(site, page):
+    yield from _open(site, page, "/leagues/new")
+    page.locator(".link-list a").click()
+    page.get_by_label("Name", exact=True).fill("WinterLeague4")
+    page.get_by_label("Divisions").select_option("2")
+    page.get_by_label("Handicaps").check()
+    yield "a new league"
+    press(page, "Make the league")
+    expect(page.get_by_role("button", name="Divide by typical time")).to_be_visible()
+    yield "a league's players"
+    path = page.url.removeprefix(site.url).removesuffix("/players")
+    yield from _open(site, page, f"{path}/manage", f"{path}/rounds/2")
+    page.goto(site.url + path)
+    press(page, "Play this round")
+    press(page, "Deal the cards")
+    board_on(page)
+    resign(page)
+    expect(page.locator("#tournament-place")).to_contain_text("1 of 1")
+    page.goto(f"{site.url}{path}?division=2")
+    expect(page.locator("#table .mine")).to_contain_text("100")
+    yield "a league"
 
 
 def _among_friends(site, page):

@@ -99,6 +99,8 @@ def test_no_byte_that_a_sealed_viewer_can_get_has_a_card_a_move_or_the_deal(tmp_
         closes_at = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
         arena = done.post("/tournaments", name="Arena", format="arena", closes_at=closes_at)
         values["tournament_id"] = [arena.json()["id"]]
+        league = done.post("/leagues", name="League", club=values["club_id"][0], rounds=2)
+        values["league_id"] = [league.json()["id"]]
         values["challenge_id"] = [done.post("/challenges").json()["id"]]
         values["knockout_id"] = ["1"]
         values["player_id"] = [one["id"] for one in people]
