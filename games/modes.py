@@ -39,6 +39,8 @@ class Mode:
     hints: bool
     winnable_check: bool
     """Whether the table can show after each move if the game can still be won."""
+    pause: bool
+    """Whether its player can stop the clock. That needs an `idle_timeout`, and no ranking."""
     undo: bool
     """Whether moves can be undone and the game restarted."""
     autoplay_optional: bool
@@ -64,6 +66,7 @@ DAILY = Mode(
     ranked=True,
     hints=False,
     winnable_check=False,
+    pause=False,
     undo=True,
     autoplay_optional=True,
     idle_timeout=None,
@@ -78,6 +81,7 @@ RACE = Mode(
     ranked=True,
     hints=False,
     winnable_check=False,
+    pause=False,
     undo=True,
     autoplay_optional=True,
     idle_timeout=None,
@@ -92,6 +96,7 @@ SOLO = Mode(
     ranked=True,
     hints=True,
     winnable_check=False,
+    pause=False,
     undo=True,
     autoplay_optional=True,
     idle_timeout=_A_WEEK,
@@ -106,6 +111,7 @@ PRACTICE = Mode(
     ranked=False,
     hints=True,
     winnable_check=True,
+    pause=True,
     undo=True,
     autoplay_optional=True,
     idle_timeout=_A_WEEK,
@@ -120,6 +126,7 @@ TOURNAMENT = Mode(
     ranked=True,
     hints=False,
     winnable_check=False,
+    pause=False,
     undo=True,
     autoplay_optional=True,
     idle_timeout=None,
@@ -135,6 +142,7 @@ COMPUTER = Mode(
     ranked=False,
     hints=False,
     winnable_check=False,
+    pause=False,
     undo=True,
     autoplay_optional=True,
     idle_timeout=None,
@@ -149,6 +157,7 @@ PUZZLE = Mode(
     ranked=False,
     hints=False,
     winnable_check=False,
+    pause=False,
     undo=True,
     autoplay_optional=False,
     idle_timeout=_A_WEEK,

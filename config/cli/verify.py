@@ -82,6 +82,8 @@ def _verify_log(content: bytes, key: str | None) -> str:
     if state.strict:
         start += ", strict,"
     time = f"time {state.at_ms / 1000:.3f} s"
+    if state.was_paused:
+        time += f" (paused for {state.paused_ms / 1000:.3f} s more)"
     if delayed := sum(OUTAGE_DELAY in event for event in document["events"]):
         time += f" (events timed by the player in an outage: {delayed})"
     signed = ""

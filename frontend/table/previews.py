@@ -64,6 +64,8 @@ def _of_game(visible: VisibleGame) -> Preview:
     if state.ended:
         moves = ngettext("%(moves)s move", "%(moves)s moves", state.moves) % {"moves": state.moves}
         lines.append(f"{moves} · {_('with hints')}" if state.hinted else moves)
+        if state.was_paused:
+            lines.append(_("with pauses"))
         if stopped := why_stopped(game, state.status):
             lines.append(str(status_label(stopped)))
         if ruling_against(game):

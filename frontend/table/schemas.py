@@ -58,6 +58,9 @@ class Progress(TypedDict):
 
     Only a game that its race or tournament ended has `stopped_because`. Its `status` is then
     `resigned`, or `expired` if the race was called off.
+
+    `elapsed_ms` leaves out pauses. `paused` is there during one, and `paused_ms` after one: it is
+    their total length.
     """
 
     id: str
@@ -68,6 +71,8 @@ class Progress(TypedDict):
     stopped_because: NotRequired[StoppedBecause]
     seq: int
     elapsed_ms: int
+    paused: NotRequired[bool]
+    paused_ms: NotRequired[int]
     moves: int
     cards_home: int
     score: int
@@ -145,6 +150,10 @@ class GameStats(Protocol):
     @property
     def at_ms(self) -> int: ...
     @property
+    def is_paused(self) -> bool: ...
+    @property
+    def paused_ms(self) -> int: ...
+    @property
     def moves(self) -> int: ...
     @property
     def cards_home(self) -> int: ...
@@ -179,7 +188,9 @@ def line(found: rules.Line) -> Line:
 def progress(
     stored: store.Game, stats: GameStats, stopped: StoppedBecause | None = None
 ) -> Progress:
-    elapsed_ms = stats.at_ms if stats.ended else max(stats.at_ms, stored.clock_now_ms())
+    elapsed_ms = stats.at_ms
+    if not (stats.ended or stats.is_paused):
+        elapsed_ms = max(elapsed_ms, stored.clock_now_ms() - stats.paused_ms)
     described = Progress(
         id=stored.id,
         player=player(stored.player),
@@ -192,6 +203,10 @@ def progress(
         cards_home=stats.cards_home,
         score=stats.score,
     )
+    if stats.is_paused:
+        described["paused"] = True
+    if stats.paused_ms:
+        described["paused_ms"] = stats.paused_ms
     if stopped:
         described["stopped_because"] = stopped
     return described

@@ -28,6 +28,8 @@ def share_text(
     details = [f"{_sparkline(progress)} {points}"]
     if state.hinted:
         details.append(_("with hints"))
+    if state.was_paused:
+        details.append(_("with pauses"))
     if ranking:
         place = {"rank": ranking.row.rank, "total": ranking.total}
         details.append(_("rank %(rank)s of %(total)s") % place)

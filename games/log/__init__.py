@@ -6,7 +6,17 @@ from games.compiled import LOG
 
 LOG.replace_source()
 
-from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
+from games.log.actions import (
+    Action,
+    Expire,
+    Hint,
+    Pause,
+    Resign,
+    Restart,
+    Resume,
+    SetAutoplay,
+    Undo,
+)
 from games.log.decisions import MAX_EVENTS, decide, start
 from games.log.events import Event, event_hash
 from games.log.exports import Log, NotALog, Outcome, export, read_log, verify
@@ -25,9 +35,11 @@ __all__ = [
     "Log",
     "NotALog",
     "Outcome",
+    "Pause",
     "Refusal",
     "Resign",
     "Restart",
+    "Resume",
     "SetAutoplay",
     "Status",
     "Undo",

@@ -26,6 +26,16 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
+class Pause:
+    """Stop the clock until the next action, whichever that is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """End a pause, and do nothing else."""
+
+
+@dataclass(frozen=True, slots=True)
 class Resign:
     """End the game at the player's wish."""
 
@@ -35,4 +45,4 @@ class Expire:
     """End the game at its deadline."""
 
 
-Action = Move | Undo | Restart | SetAutoplay | Hint | Resign | Expire
+Action = Move | Undo | Restart | SetAutoplay | Hint | Pause | Resume | Resign | Expire

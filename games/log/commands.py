@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from games.log.actions import Action, Hint, Resign, Restart, SetAutoplay, Undo
+from games.log.actions import Action, Hint, Pause, Resign, Restart, Resume, SetAutoplay, Undo
 from games.log.fields import field, id_field
 from games.refusal import Malformed, excerpt
 from games.rules import FREECELL, Move, Variant
@@ -20,6 +20,8 @@ _WITHOUT_FIELDS: dict[str, Action] = {
     "resign": Resign(),
     "hint": Hint(),
     "light": LightOn(),
+    "pause": Pause(),
+    "resume": Resume(),
 }
 
 

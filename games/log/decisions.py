@@ -2,8 +2,18 @@
 
 from typing import assert_never
 
-from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
-from games.log.events import OUTAGE_DELAY, Event, link
+from games.log.actions import (
+    Action,
+    Expire,
+    Hint,
+    Pause,
+    Resign,
+    Restart,
+    Resume,
+    SetAutoplay,
+    Undo,
+)
+from games.log.events import OUTAGE_DELAY, PAUSED_MS, Event, link
 from games.log.state import GameState, Position, Status
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.rules import DECK, FREECELL, HOME, Board, Card, Move, Setup
@@ -52,6 +62,7 @@ def decide(
 ) -> GameState:
     """The state after `action`, whose `event` is the one to append. Raises `Refusal`.
 
+    `at_ms` is the real time since the start. The event's own leaves out any pauses.
     For a command that an outage held up, `at_ms` is when the player made it, and `received_ms`
     is when the server got it.
     """
@@ -66,9 +77,15 @@ def decide(
 
     position: Position = state.position
     autoplay, status, hinted = state.autoplay, state.status, state.hinted
+    was_paused = state.was_paused
     # The server's clock can be set back, but a game's time must never decrease.
-    at_ms = max(at_ms, state.at_ms)
-    event: Event = {"seq": seq, "at_ms": at_ms}
+    last_ms, paused_ms = state.real_ms, state.paused_ms
+    at_ms = max(at_ms, last_ms)
+    event: Event = {"seq": seq}
+    if state.is_paused:
+        event[PAUSED_MS] = at_ms - last_ms
+        paused_ms += at_ms - last_ms
+    event["at_ms"] = at_ms - paused_ms
     if isinstance(action, Move):
         auto: list[Card] = []
         board = board_after_turn(position.board, action, autoplay, auto)
@@ -90,6 +107,10 @@ def decide(
         autoplay = action.on
     elif isinstance(action, Hint):
         event["type"], hinted = "hinted", True
+    elif isinstance(action, Pause):
+        event["type"], was_paused = "paused", True
+    elif isinstance(action, Resume):
+        event["type"] = "resumed"
     elif isinstance(action, Resign):
         event["type"], status = "resigned", Status.RESIGNED
     elif isinstance(action, Expire):
@@ -112,6 +133,8 @@ def decide(
         status,
         hinted,
         state.strict,
+        was_paused,
+        paused_ms,
     )
 
 

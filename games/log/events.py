@@ -12,6 +12,9 @@ Event = dict[str, Any]
 OUTAGE_DELAY = "outage_delay_ms"
 """Only on an event that its player's clock timed: how much later the server got the command."""
 
+PAUSED_MS = "paused_ms"
+"""Only on the event after a `paused`: how long the clock stood still."""
+
 canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 

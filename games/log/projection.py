@@ -2,9 +2,19 @@
 
 from collections.abc import Iterable
 
-from games.log.actions import Action, Expire, Hint, Resign, Restart, SetAutoplay, Undo
+from games.log.actions import (
+    Action,
+    Expire,
+    Hint,
+    Pause,
+    Resign,
+    Restart,
+    Resume,
+    SetAutoplay,
+    Undo,
+)
 from games.log.decisions import RULES_VERSION, decide, start
-from games.log.events import OUTAGE_DELAY, Event, canonical_json, event_hash
+from games.log.events import OUTAGE_DELAY, PAUSED_MS, Event, canonical_json, event_hash
 from games.log.fields import board_field, field, id_field, is_id
 from games.log.state import GameState
 from games.refusal import Malformed, Refusal, excerpt
@@ -19,6 +29,8 @@ _WITHOUT_FIELDS: dict[str, Action] = {
     "undone": Undo(),
     "restarted": Restart(),
     "hinted": Hint(),
+    "paused": Pause(),
+    "resumed": Resume(),
     "resigned": Resign(),
     "expired": Expire(),
 }
@@ -58,14 +70,17 @@ def apply(state: GameState, event: object) -> GameState:
         if at_ms > _LATEST_MS:
             raise Malformed(f"No game lasts {excerpt(at_ms)} ms")
         command_id = id_field(claimed, "id") if "id" in claimed else None
-        action, received_ms = _action(claimed, state.layout.variant), at_ms + _delay_ms(claimed)
-        return _check_match(decide(state, action, at_ms, command_id, received_ms), claimed)
+        real_ms = at_ms + state.paused_ms + _pause_ms(state, claimed)
+        action, received_ms = _action(claimed, state.layout.variant), real_ms + _delay_ms(claimed)
+        return _check_match(decide(state, action, real_ms, command_id, received_ms), claimed)
     except Refusal as refusal:
         raise BadEvent(seq, _explain(refusal)) from None
 
 
 def _apply_if_valid(state: GameState, event: Event) -> GameState | None:
     """The fast path, with one hash. Any other event is checked again, field by field."""
+    if state.was_paused:
+        return None
     try:
         at_ms, command_id = event["at_ms"], event.get("id")
         # 1.0 and true would both pass for 1 below.
@@ -127,6 +142,14 @@ def _action(event: Event, variant: Variant) -> Action:
     if kind not in _WITHOUT_FIELDS:
         raise Malformed(f"No event of type {excerpt(kind)} can stand here")
     return _WITHOUT_FIELDS[kind]
+
+
+def _pause_ms(state: GameState, event: Event) -> int:
+    if not state.is_paused:
+        return 0
+    if not 0 <= (pause_ms := field(event, PAUSED_MS, int)) <= _LATEST_MS - state.real_ms:
+        raise Malformed(f"No pause lasts {excerpt(pause_ms)} ms")
+    return pause_ms
 
 
 def _delay_ms(event: Event) -> int:

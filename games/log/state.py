@@ -53,6 +53,10 @@ class GameState:
     hinted: bool = False
     strict: bool = False
     """A strict game has no undo, restart, take-back or hint."""
+    was_paused: bool = False
+    """If so, its time is compared with no other game's."""
+    paused_ms: int = 0
+    """The length of the pauses that are over."""
 
     @property
     def setup(self) -> Setup:
@@ -67,6 +71,15 @@ class GameState:
     @property
     def at_ms(self) -> int:
         return int(self.event["at_ms"])
+
+    @property
+    def real_ms(self) -> int:
+        """The time from the start to the latest event. Unlike `at_ms`, it includes pauses."""
+        return self.at_ms + self.paused_ms
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.event["type"] == "paused")
 
     @property
     def hash(self) -> str:

@@ -111,7 +111,8 @@ class CommandProcessor:
 
     def _claims_a_delay(self, received: Received) -> bool:
         claimed_ms = received.command.at_ms
-        if claimed_ms is None:
+        # After a pause, the client's clock no longer says when a command was made.
+        if claimed_ms is None or self._live.state.was_paused:
             return False
         return claimed_ms < self._live.game.clock_ms(received.at) - _USUAL_DELAY_MS
 
@@ -210,5 +211,7 @@ def _check_mode_allows(game: Game, action: log.Action) -> None:
         require_winnable_check(game)
     if not game.mode.undo and isinstance(action, log.Undo | log.Restart):
         raise Refusal("no_undo", gettext_noop("Moves cannot be undone in this game"))
+    if not game.mode.pause and isinstance(action, log.Pause | log.Resume):
+        raise Refusal("not_allowed", gettext_noop("Only a practice game can be paused"))
     if not game.mode.autoplay_optional and action == log.SetAutoplay(False):
         raise Refusal("not_allowed", gettext_noop("Auto-play stays on in this game"))

@@ -22,7 +22,7 @@ Its detail is this server's `FREECELL_REVIEW_PACE`, because a command with other
 jobs_after_events: dict[str, str] = {}
 """For a kind of game, a kind of job that commits with each of its events after the first."""
 
-_PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score"
+_PROGRESS_FIELDS = "seq", "at_ms", "moves", "cards_home", "score", "is_paused", "paused_ms"
 _SNAPSHOT_FIELDS = "game", "status", *_PROGRESS_FIELDS, "idle_deadline", "last_event_at"
 
 
@@ -88,4 +88,5 @@ def save_snapshot(game: Game, state: GameState) -> None:
 def _snapshot(game: Game, state: GameState) -> tuple[object, ...]:
     """The values of `_SNAPSHOT_FIELDS`."""
     progress = state.seq, state.at_ms, state.moves, state.cards_home, state.score
-    return game.id, state.status, *progress, game.idle_deadline(state), game.instant(state.at_ms)
+    times = game.idle_deadline(state), game.instant(state.real_ms)
+    return game.id, state.status, *progress, state.is_paused, state.paused_ms, *times

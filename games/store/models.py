@@ -63,7 +63,7 @@ class Game(models.Model):
         return Setup.from_deal(self.deal, find_variant(self.variant))
 
     def clock_ms(self, instant: datetime) -> int:
-        """What the game's clock shows at `instant`."""
+        """What the game's clock shows at `instant`, unless it was paused."""
         return (instant - self.started_at) // _MILLISECOND
 
     def clock_now_ms(self) -> int:
@@ -79,7 +79,7 @@ class Game(models.Model):
             return self.fixed_deadline
         if (idle_timeout := self.mode.idle_timeout) is None:
             raise ValueError(f"A {self.kind} game needs a fixed deadline")
-        return self.instant(state.at_ms) + idle_timeout
+        return self.instant(state.real_ms) + idle_timeout
 
     def idle_deadline(self, state: GameState) -> datetime | None:
         """The deadline, unless it is fixed."""
@@ -137,6 +137,8 @@ class Snapshot(models.Model):
         null=True, help_text="When it expires with no move. Null if its deadline is fixed."
     )
     last_event_at = models.DateTimeField(null=True)
+    is_paused = models.BooleanField(default=False, db_default=False)
+    paused_ms = models.BigIntegerField(default=0, db_default=0)
 
     class Meta:
         indexes = [
@@ -145,6 +147,10 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Snapshot of {self.game_id}"
+
+    @property
+    def real_ms(self) -> int:
+        return self.at_ms + self.paused_ms
 
     @property
     def ended(self) -> bool:

@@ -79,5 +79,5 @@ def _live_for(viewer: Player | None) -> QuerySet[Snapshot]:
 def _interest(entry: LiveEntry) -> float:
     """Cards home, plus points for being ranked and for spectators, minus points for idle time."""
     snapshot, game = entry.snapshot, entry.snapshot.game
-    idle_s = (timezone.now() - game.instant(snapshot.at_ms)).total_seconds()
+    idle_s = (timezone.now() - game.instant(snapshot.real_ms)).total_seconds()
     return snapshot.cards_home + 15 * game.mode.ranked + 3 * min(entry.watching, 5) - idle_s / 2

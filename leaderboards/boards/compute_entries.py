@@ -17,7 +17,7 @@ from leaderboards.boards.models import Entry
 from leaderboards.boards.specs import LeaderboardSpec, Span, Streak
 from leaderboards.moderation.effects import is_eligible, voided_days, why_not_counted
 from leaderboards.results.models import Result
-from leaderboards.scoring.orders import Order, sort_key
+from leaderboards.scoring.orders import Order, paused_key, sort_key
 
 _ONE_DAY = timedelta(days=1)
 
@@ -59,7 +59,8 @@ class PlayerEntries:
 
     def _keep_if_best(self, spec: LeaderboardSpec, order: Order, result: Result) -> None:
         if result.won or not order.wins_only:
-            key, best = order.key(result), self._entries.get(spec.key)
+            key = paused_key(result) if result.paused else order.key(result)
+            best = self._entries.get(spec.key)
             if best is None or key < best.key:
                 ends = (
                     end_of(spec.period.last) if spec.scope is Scope.SOLO and spec.period else None
@@ -155,7 +156,9 @@ def _in_scope(scope: Scope, result: Result) -> list[LeaderboardSpec]:
         case Scope.DAILY_STREAK if result.day:
             return [specs.streaks(Streak.DAILY, span) for span in Span]
         case Scope.DEAL if result.deal:
-            return [specs.deal(result.setup, order) for order in Order]
+            # A win's score depends on its time too.
+            orders = [Order.MOVES] if result.paused else list(Order)
+            return [specs.deal(result.setup, order) for order in orders]
         case Scope.SOLO:
             day = day_at(result.finished_at)
             return [

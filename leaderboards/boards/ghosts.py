@@ -63,15 +63,18 @@ def shared_win_of(visible: VisibleGame) -> Result | None:
     game, viewer = visible.game, visible.viewer
     if game.mode.ranked or not game.mode.ghosts or not hasattr(game, "chase"):
         return None
-    wins = listed_for(viewer, Result.objects.filter(is_eligible(), pk=game.chase.win_id))
+    shared = Result.objects.filter(is_eligible(), pk=game.chase.win_id, paused=False)
+    wins = listed_for(viewer, shared)
     return None if is_sealed(game.setup, viewer) else wins.select_related("player").first()
 
 
-def why_no_ghost(win: Game) -> Literal["removed", "held"] | None:
+def why_no_ghost(win: Game) -> Literal["removed", "held", "paused"] | None:
     """Why a win that was shared cannot be a ghost, if it cannot."""
     result = Result.objects.filter(pk=win.pk)
     if result.filter(is_removed()).exists():
         return "removed"
+    if result.filter(paused=True).exists():
+        return "paused"
     return "held" if held_among([win.id]) else None
 
 
@@ -155,4 +158,5 @@ def fastest_wins_among(results: QuerySet[Result]) -> QuerySet[Result]:
 
 
 def _wins(results: QuerySet[Result]) -> QuerySet[Result]:
-    return results.filter(is_eligible(), player__is_bot=False, status=Status.WON, hinted=False)
+    wins = results.filter(status=Status.WON, hinted=False, paused=False)
+    return wins.filter(is_eligible(), player__is_bot=False)

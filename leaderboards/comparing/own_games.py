@@ -28,6 +28,7 @@ def own_game_to_compare(player: Player, game: Game) -> Result | None:
             own.kind != game.kind,
             not own.won,
             own.hinted,
+            own.paused,
             own.time_ms if own.won else -own.score,
         ),
         default=None,

@@ -36,9 +36,6 @@ def personal_bests_of(win: Result) -> list[PersonalBest]:
 
 def _against(others: QuerySet[Result], win: Result, *, is_overall: bool) -> PersonalBest:
     wins = others.filter(counts_as_won(Q(player=win.player_id)))
-    least = wins.aggregate(ms=Min("time_ms"), moves=Min("moves"))
-    if least["ms"] is None:
-        return PersonalBest(is_overall, 0, 0)
-    return PersonalBest(
-        is_overall, max(0, least["ms"] - win.time_ms), max(0, least["moves"] - win.moves)
-    )
+    least = wins.aggregate(ms=Min("time_ms", filter=Q(paused=False)), moves=Min("moves"))
+    by_ms = 0 if win.paused else (least["ms"] or 0) - win.time_ms
+    return PersonalBest(is_overall, max(0, by_ms), max(0, (least["moves"] or 0) - win.moves))

@@ -82,7 +82,7 @@ def _is_by_a_throwaway_guest(game: Game) -> bool:
 def _was_abandoned(look: Game, win: Game) -> bool:
     """A guest who won, or who played on beside the winner, is more likely someone else."""
     snapshot = look.snapshot
-    return snapshot.status != Status.WON and look.instant(snapshot.at_ms) <= win.started_at
+    return snapshot.status != Status.WON and look.instant(snapshot.real_ms) <= win.started_at
 
 
 def _is_repeated(look: Game, steps: Steps) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple, cast
 
 from django.core.cache import cache
@@ -13,6 +14,7 @@ from games.analysis.solver_jobs import find_own_lines
 from games.daily.pars import par_line_of
 from games.infra.background import short_transaction
 from games.infra.solver_pools import BACKGROUND
+from games.log.events import PAUSED_MS
 from games.rules import HOME, Line, Setup
 from games.store.models import Game
 from games.store.summaries import VerifiedLog, verified_log
@@ -95,7 +97,7 @@ def came_later(game: Game, other: Game) -> bool:
 
     Whoever copies a live game may well finish first.
     """
-    if other.instant(other.snapshot.at_ms) <= game.started_at:
+    if other.instant(other.snapshot.real_ms) <= game.started_at:
         return True
     ours, theirs = _times_of_steps(game), _times_of_steps(other)
     shared = ours.keys() & theirs.keys()
@@ -164,6 +166,8 @@ def _with_most_of(runs: Sequence[int], game: Game) -> list[PlayedLine]:
 def _times_of_steps(game: Game) -> dict[str, float]:
     verified = verified_log(game)
     events = verified.history.events
-    made = (events[kept.seq] for kept in verified.kept_moves() if kept.move.to != HOME)
-    times = (game.instant(event["at_ms"]).timestamp() for event in made)
+    # Without the pauses, whoever paused to watch another game would seem to have moved first.
+    paused_ms = list(accumulate(event.get(PAUSED_MS, 0) for event in events))
+    made = (kept.seq for kept in verified.kept_moves() if kept.move.to != HOME)
+    times = (game.instant(events[seq]["at_ms"] + paused_ms[seq]).timestamp() for seq in made)
     return dict(zip(kept_steps(verified), times, strict=True))

@@ -23,7 +23,7 @@ from leaderboards.results.race_results import finish_of
 _SHARED_FIELDS = ["time_ms", "moves", "score"]
 _RESULT_FIELDS = [
     *("hash", "player_id", "kind", "deal", "variant"),
-    *("day", "status", "hinted", "finished_at"),
+    *("day", "status", "hinted", "paused", "finished_at"),
 ]
 _FINISH_FIELDS = ["won", "played"]
 _SNAPSHOT_FIELDS = ["status", "at_ms", "moves", "score"]

@@ -96,7 +96,7 @@ class Profile:
 
     def best_times(self, selection: Selection = RANKED) -> list[Result]:
         order = "time_ms", "moves", "finished_at", "pk"
-        best = self._wins(selection).order_by(*order).values("pk")[:BEST_TIMES]
+        best = self._wins(selection).filter(paused=False).order_by(*order).values("pk")[:BEST_TIMES]
         return list(Result.objects.filter(pk__in=best).order_by(*order))
 
     def latest_wins(self, selection: Selection) -> list[Win]:

@@ -77,7 +77,7 @@ def totals_by_group(results: QuerySet[Result], player: Player) -> dict[Group, To
         wins=Count("*"),
         total_time_ms=Sum("time_ms"),
         total_moves=Sum("moves"),
-        best_time_ms=Min("time_ms"),
+        best_time_ms=Min("time_ms", filter=Q(paused=False)),
         fewest_moves=Min("moves"),
         with_par=Count("par"),
         total_over_par=Sum(F("moves") - F("par"), default=0),

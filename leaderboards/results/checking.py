@@ -16,7 +16,9 @@ from leaderboards.results.game_results import result_of
 from leaderboards.results.models import Result
 from leaderboards.results.race_results import contents_of, finish_from
 
-_progress = attrgetter("status", "seq", "at_ms", "moves", "cards_home", "score")
+_progress = attrgetter(
+    "status", "seq", "at_ms", "moves", "cards_home", "score", "is_paused", "paused_ms"
+)
 # These are copied from the deal's facts, or say when the result was recorded.
 _NOT_FROM_THE_LOG = {"deal_difficulty", "par", "recorded_at"}
 _from_the_log = attrgetter(
@@ -51,7 +53,7 @@ def _is_right(game: Game, stored: StoredLog) -> bool:
 def _has_snapshot_of(game: Game, state: GameState) -> bool:
     if (snapshot := getattr(game, "snapshot", None)) is None:
         return False
-    times = game.idle_deadline(state), game.instant(state.at_ms)
+    times = game.idle_deadline(state), game.instant(state.real_ms)
     return (
         _progress(snapshot) == _progress(state)
         and (snapshot.idle_deadline, snapshot.last_event_at) == times

@@ -99,7 +99,7 @@ def result_of(game: Game, history: History) -> Result:
     state = history.state
     if not state.ended:
         raise BadEvent(state.seq + 1, "It is missing: the log stops before the game's end")
-    if state.status is not Status.EXPIRED and state.at_ms > game.clock_ms(game.deadline(state)):
+    if state.status is not Status.EXPIRED and state.real_ms > game.clock_ms(game.deadline(state)):
         raise BadEvent(state.seq, "It came after the game's deadline")
     return Result(
         game=game,
@@ -112,11 +112,12 @@ def result_of(game: Game, history: History) -> Result:
         day=day_of(game),
         status=state.status.value,
         hinted=state.hinted,
+        paused=state.was_paused,
         time_ms=state.at_ms,
         moves=state.moves,
         score=state.score,
         hash=state.hash,
-        finished_at=game.instant(state.at_ms),
+        finished_at=game.instant(state.real_ms),
     )
 
 

@@ -22,6 +22,7 @@ class Result(models.Model):
         choices=[(status.value, status.title()) for status in Status if status != Status.PLAYING],
     )
     hinted = models.BooleanField()
+    paused = models.BooleanField(default=False, db_default=False)
     time_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
     score = models.PositiveIntegerField()
@@ -42,7 +43,7 @@ class Result(models.Model):
             models.Index(
                 fields=[
                     *("player", "kind", "variant", "deal_difficulty", "status", "hinted"),
-                    *("day", "moves", "time_ms", "par", "finished_at", "deal", "game"),
+                    *("day", "moves", "time_ms", "par", "finished_at", "deal", "game", "paused"),
                 ],
                 name="player_statistics",
             ),

@@ -79,6 +79,11 @@ def sort_key(*numbers: int, then: Ranked) -> bytes:
     return b"".join(packed) + then.game_id.encode()
 
 
+def paused_key(win: Ranked) -> bytes:
+    """For `Order.MOVES`. A paused win has no time to break a tie with, so it loses the tie."""
+    return sort_key(win.moves, 2**63 - 1, then=win)
+
+
 class RacePerformance(Protocol):
     """How far a racer got within the time limit."""
 

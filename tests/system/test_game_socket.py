@@ -90,6 +90,11 @@ def test_every_other_command(socket):
     assert socket.ask(SYNC)["game"]["autoplay"] is False
 
 
+def test_a_ranked_game_cannot_be_paused(player):
+    socket = player.join(player.post("/games").json()["id"])
+    assert socket.ask({"type": "pause", "id": "p", "seq": 1})["code"] == "not_allowed"
+
+
 def test_a_run_with_no_room_is_refused_and_the_log_is_unchanged(player):
     game = player.practise(3, autoplay=False)
     socket = player.join(game)
