@@ -11,12 +11,13 @@ from frontend.analysis.views import analysis_url
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import reviewer
 from frontend.table import schemas as game_schemas
-from frontend.table.presenting import presentation_of
+from frontend.table.presenting import leading_figure
 from games.access import find_game
 from games.analysis.review_jobs import MoveCost
 from games.rules import FREECELL, HOME, Board, Move, Setup, Variant
 from games.watching.reviews import Review, ended_log, review_game, win_awaits_solver
 from leaderboards.comparing.time_reviews import review_time
+from leaderboards.scoring.orders import Order
 
 _COSTLIEST_SHOWN = 3
 
@@ -71,7 +72,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     visible = find_game(game_id, signed_in_player(request))
     game, ended = visible.game, ended_log(visible)
     variant, times = game.setup.variant, review_time(visible, ended)
-    leads_with_time = ended.state.board.won and presentation_of(visible).is_ranked_by_time(visible)
+    leads_with_time = leading_figure(visible, ended.state) is Order.TIME
     context = times._asdict() | {
         "game": game,
         "state": ended.state,

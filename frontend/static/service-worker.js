@@ -23,11 +23,16 @@ const OUTAGE_STATUSES = [502, 503, 504];
 const STORED_PATHS = /^\/(static|translations)\//;
 // A program or a moderator needs the real error.
 const PATHS_WITH_NO_OFFLINE_PAGE = /^\/(admin\/|api\/|healthz$)/;
+// Their forms are a single button, so nothing that was typed is lost with them.
+const RACE_STARTS = /^\/races\/(computer|now)$/;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
+  if (method === "POST" && mode === "navigate" && RACE_STARTS.test(new URL(url).pathname)) {
+    event.respondWith(startRace(event.request));
+  }
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(page(event));
   else if (STORED_PATHS.test(new URL(url).pathname)) event.respondWith(file(event.request));
@@ -67,6 +72,15 @@ async function page({ request, preloadResponse }) {
     return response;
   }
   return (await offlinePage()) ?? response;
+}
+
+/**
+ * Goes back to the form's page, so that the offline page does not reload into a new race.
+ * @param {Request} request
+ */
+async function startRace(request) {
+  const response = await fetch(request).catch(() => Response.error());
+  return isOutage(response) ? Response.redirect(request.referrer || "/", 303) : response;
 }
 
 /** @param {Response} response */

@@ -16,7 +16,8 @@ def of_game(visible: VisibleGame) -> dict[str, Any]:
     """Its events are JSON text already, so write it with orjson."""
     presentation, verified = presentation_of(visible), verified_log(visible.game)
     events, title = verified.later_events_for_page(), presentation.title(visible)
-    return _state(visible, verified.state, events, title) | presentation.first_state(visible)
+    shown = {"ranked_by": presentation.ranked_by(visible), **presentation.first_state(visible)}
+    return _state(visible, verified.state, events, title) | shown
 
 
 def at_start(visible: VisibleGame, first: log.GameState, title: str) -> dict[str, Any]:

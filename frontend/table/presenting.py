@@ -16,6 +16,8 @@ from games.competitions.models import Competition
 from games.log import Event, GameState
 from games.modes import Mode
 from games.store.models import Game
+from leaderboards.boards.result_ranks import order_of
+from leaderboards.scoring.orders import Order
 
 Commentator = Callable[[Sequence[Event], GameState], dict[str, Any]]
 """Given a frame's events and the state after them, returns more fields for that frame."""
@@ -58,7 +60,8 @@ class Presentation:
         """More fields for the game's script.
 
         `companion` names a module under `static/js`. While the player's game runs, the table calls
-        its `accompany(link, state)` to draw something beside the cards.
+        its `accompany(link, state)` to draw something beside the cards. `fresh_try` has the `url`
+        and `fields` of a form that starts the same game again.
         """
         return {}
 
@@ -74,9 +77,9 @@ class Presentation:
         """While it has a true `awaits_more`, the page keeps fetching the panel's `place` block."""
         return {}
 
-    def is_ranked_by_time(self, visible: VisibleGame) -> bool:
-        """Whether a win is. If so, its review leads with time."""
-        return visible.game.deal is not None
+    def ranked_by(self, visible: VisibleGame) -> Order:
+        """For a win with no pause. The table, the result panel and the review lead with it."""
+        return Order.MOVES if visible.game.deal is None else Order.TIME
 
     def shared_title(self, visible: VisibleGame) -> str:
         return self.title(visible)
@@ -97,6 +100,12 @@ class Presentation:
 def presentation_of(visible: VisibleGame) -> Presentation:
     competition = visible.competition
     return presentation_for(visible.game.kind, type(competition) if competition else None)
+
+
+def leading_figure(visible: VisibleGame, ended: GameState) -> Order:
+    """What an ended game is ranked by."""
+    order = order_of(won=ended.board.won, paused=ended.was_paused)
+    return presentation_of(visible).ranked_by(visible) if order is Order.TIME else order
 
 
 def presentation_for(kind: str, within: type[Competition] | None = None) -> Presentation:

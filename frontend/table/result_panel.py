@@ -1,6 +1,5 @@
 """The result panel, which the game page fetches when its game has ended."""
 
-from contextlib import suppress
 from threading import Semaphore
 from typing import Any
 
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_safe
 from frontend.auth.sessions import signed_in_player
 from frontend.http.handler import reviewer
 from frontend.leaderboards.choices import page_url
-from frontend.table.presenting import presentation_of
+from frontend.table.presenting import leading_figure, presentation_of
 from frontend.table.share_text import share_text
 from games import seals
 from games.access import VisibleGame, find_game
@@ -22,7 +21,7 @@ from games.daily.attempts import day_of
 from games.daily.models import Daily
 from games.infra.pubsub import Topic, hub
 from games.infra.request_slots import release_request_slot
-from games.log import BadEvent, Status
+from games.log import Status
 from games.log.fields import is_id
 from games.log.timing import splits_of
 from games.refusal import Refusal
@@ -32,7 +31,7 @@ from games.store.summaries import summary_of, verified_log
 from games.watching import reviews
 from leaderboards.boards import specs
 from leaderboards.boards.plain_sql import RankingFacts, ranking_facts
-from leaderboards.boards.result_ranks import fastest_other_win, rank_of_result
+from leaderboards.boards.result_ranks import fastest_other_win, order_of, rank_of_result
 from leaderboards.comparing.own_games import other_results_on_deal
 from leaderboards.comparing.personal_bests import personal_bests_of
 from leaderboards.comparing.rivals import Rival, rival_of
@@ -65,9 +64,10 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
     held = facts.has_rulings and held_among([game.id])
     ruling = ruling_against(game) if facts.has_rulings else None
     fastest = fastest_other_win(result, viewer, ranking) if result else None
-    split_rival = rival_of(visible, fastest[1] if fastest else None)
+    split_rival = None if state.was_paused else rival_of(visible, fastest)
     is_won = state.status is Status.WON
     counts = is_won and is_final and not (held or ruling or state.hinted)
+    has_time_to_beat = is_won and not (held or ruling or state.was_paused)
     deal_par = par or (_par_of_won_deal(visible) if is_won and not daily else None)
     title = presentation.shared_title(visible)
     invitation = request.build_absolute_uri(presentation.invitation(visible))
@@ -75,6 +75,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "state": state,
         "is_player": game.player == viewer,
+        "lead": leading_figure(visible, state),
         "par": deal_par,
         "par_beaten_by": deal_par - state.moves
         if deal_par and state.moves <= deal_par and counts
@@ -85,12 +86,12 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "has_own_game": viewer
         and not visible.is_own
         and other_results_on_deal(viewer, game).exists(),
-        "beat_url": _beat_url(request, visible) if is_won and not (held or ruling) else None,
+        "beat_url": _beat_url(request, visible) if has_time_to_beat else None,
         "slowest_move_ms": summary.slowest_move_ms,
         "undone": summary.undone,
         "result": result,
         "ranking": ranking,
-        "leaderboard_url": _leaderboard_url(game, won=is_won),
+        "leaderboard_url": _leaderboard_url(game, order_of(won=is_won, paused=state.was_paused)),
         "held": held,
         "ruling": ruling,
         "is_final": is_final,
@@ -99,7 +100,7 @@ def panel(request: HttpRequest, game_id: str) -> HttpResponse:
         "site_rulings": facts.site_rulings,
         "streak": facts.streak,
         "unranked_guest": not (settings.FREECELL_RANK_GUESTS or game.player.is_account),
-        "rival": _rival(fastest, split_rival),
+        "rival": _rival(visible, split_rival) if split_rival else None,
         "share": share_text(title, state, summary.progress, par, own_ranking, invitation),
     }
     return render(
@@ -152,23 +153,13 @@ def _beat_url(request: HttpRequest, win: VisibleGame) -> str | None:
     return None
 
 
-def _rival(
-    ranked_win: tuple[int, Result] | None, split_rival: Rival | None
-) -> dict[str, Any] | None:
-    """The other win that the progress chart compares this game with."""
-    if split_rival and split_rival.is_shared:
-        return {"label": split_rival.result.player.display_name, "marks": split_rival.progress}
-    if ranked_win is not None:
-        rank, result = ranked_win
-        with suppress(BadEvent):
-            label = _("%(name)s, the winner") if rank == 1 else _("%(name)s, second")
-            return {
-                "label": label % {"name": result.player.display_name},
-                "marks": summary_of(result.game_id, result.hash).progress,
-            }
-    return None
+def _rival(visible: VisibleGame, rival: Rival) -> dict[str, Any]:
+    """The progress chart compares with the same win as the splits, and calls it the same."""
+    is_own_best = visible.is_own and rival.result.player == visible.viewer and not rival.is_shared
+    label = _("Your best") if is_own_best else rival.result.player.display_name
+    return {"label": label, "marks": rival.progress}
 
 
-def _leaderboard_url(game: Game, *, won: bool) -> str | None:
-    spec = specs.of_game(game, Order.TIME if won else Order.SCORE)
+def _leaderboard_url(game: Game, order: Order) -> str | None:
+    spec = specs.of_game(game, order)
     return page_url(spec) if spec else None

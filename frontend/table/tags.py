@@ -38,6 +38,7 @@ def modes_for_scripts() -> SafeString:
         rows[key] = {
             "name": mode.name,
             "ghosts": mode.ghosts,
+            "pause": mode.pause,
             "sealedNote": presentation.sealed_note,
             "sharedDealPage": reverse(presentation.start_page)
             if presentation.shares_one_deal

@@ -7,7 +7,8 @@ from frontend.tournaments.schemas import deal_title
 from games.access import VisibleGame
 from games.log import GameState
 from games.modes import TOURNAMENT
-from games.tournaments.models import RankBy, Tournament, TournamentPhase
+from games.tournaments.models import Tournament, TournamentPhase
+from leaderboards.scoring.orders import Order
 
 
 class TournamentGame(Presentation):
@@ -42,8 +43,8 @@ class GameInTournament(TournamentGame):
         has_next_deal = is_latest and played.number < tournament.last_number
         return {"tournament": tournament, "has_next_deal": has_next_deal}
 
-    def is_ranked_by_time(self, visible: VisibleGame) -> bool:
-        return _tournament(visible).rank_by not in (RankBy.MOVES, RankBy.SCORE)
+    def ranked_by(self, visible: VisibleGame) -> Order:
+        return Order(_tournament(visible).rank_by or Order.TIME)
 
     def shared_title(self, visible: VisibleGame) -> str:
         return f"{_tournament(visible).title} · {self.title(visible)}"

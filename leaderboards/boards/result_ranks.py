@@ -23,9 +23,16 @@ class ResultRank(NamedTuple):
         return percentile(self.row.rank, self.total)
 
 
+def order_of(*, won: bool, paused: bool) -> Order:
+    """A win is ranked by time, or by moves if it was paused, and a loss by score."""
+    if not won:
+        return Order.SCORE
+    return Order.MOVES if paused else Order.TIME
+
+
 def rank_of_result(result: Result, viewer: Player | None) -> ResultRank | None:
-    """A win is ranked by time and a loss by score. None for a race, which has places instead."""
-    order = Order.TIME if result.won else Order.SCORE
+    """None for a race, which has places instead."""
+    order = order_of(won=result.won, paused=result.paused)
     if (spec := specs.of_game(result.game, order)) is None:
         return None
     ranking = leaderboard(spec, viewer)
@@ -35,12 +42,12 @@ def rank_of_result(result: Result, viewer: Player | None) -> ResultRank | None:
 
 def fastest_other_win(
     result: Result, viewer: Player | None, rank: ResultRank | None = None
-) -> tuple[int, Result] | None:
-    """The fastest win on the same deal other than `result`, with its rank."""
+) -> Result | None:
+    """The fastest win on the same deal other than `result`."""
     if result.day:
         spec = specs.daily(result.day, Order.TIME)
         # If the result has a rank, its day is not voided.
         wins = (Leaderboard(spec, hidden=False) if rank else leaderboard(spec)).leaders()
     else:
         wins = list(wins_on(result.setup, viewer)[:2])
-    return next(((rank, win) for rank, win in enumerate(wins, 1) if win != result), None)
+    return next((win for win in wins if win != result), None)

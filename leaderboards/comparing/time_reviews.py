@@ -20,6 +20,6 @@ class TimeReview(NamedTuple):
 def review_time(visible: VisibleGame, ended: VerifiedLog) -> TimeReview:
     result: Result | None = getattr(visible.game, "result", None)
     fastest = fastest_other_win(result, visible.viewer) if result else None
-    rival = rival_of(visible, fastest[1] if fastest else None)
+    rival = None if ended.state.was_paused else rival_of(visible, fastest)
     splits = splits_of(ended.summary.progress, rival.progress if rival else ())
     return TimeReview(timing_of_game(visible.game, ended), rival, splits)

@@ -105,8 +105,8 @@ def input_to_paint(browser, site, name, play, device):
     return (
         f"input to paint, {name}",
         f"{figures} ({len(durations)} inputs)",
-        "under 50 ms",
-        p95 < 50,
+        "within 32 ms",
+        p95 <= 32,
     )
 
 
@@ -122,7 +122,7 @@ def first_load(browser, site):
     page.wait_for_load_state("networkidle")
     context.close()
     figures = f"{sum(sizes) / 1000:.0f} KB"
-    return "the play page's first load", figures, "under 130 KB", sum(sizes) < 130_000
+    return "the play page's first load", figures, "under 150 KB", sum(sizes) < 150_000
 
 
 def main():

@@ -430,3 +430,14 @@ def test_on_plain_http_there_is_no_worker_and_the_table_still_outlasts_an_outage
         page.reload()
         assert board_on(page) == BOARDS[2]
         assert (errors, saved_tables(page)) == ([], [])
+
+
+def test_racing_the_computer_while_the_site_is_down_leads_to_the_offline_page(install, site):
+    page = install("/races")
+    press(page, "Race the computer")
+    page.wait_for_url("**/games/*")
+    page.goto(f"{site.url}/races")
+    site.stop()
+    press(page, "Race the computer")
+    expect(page.locator("#choose-title")).to_have_text(OUT_OF_REACH)
+    assert page.url == f"{site.url}/races"

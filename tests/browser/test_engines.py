@@ -114,7 +114,7 @@ def test_a_daily_is_won_by_keyboard_while_cards_glide(window, site):
 
 def test_dialogs_fit_the_window_and_take_the_keys(window, site):
     game = practise(window, site)
-    for button in ("Settings", "New", "Hint"):
+    for button in ("Settings", "New game", "Hint"):
         window.press(button)
         window.shown("dialog[open]")
         assert window.evaluate(IN_WINDOW, "dialog[open]")

@@ -99,7 +99,7 @@ def test_a_screen_reader_gets_the_board_pile_by_pile(table):
         "cell a: nine of clubs. cell b: six of spades. cell c: empty"
     )
     keys(page, "s")
-    expect(spoken(page)).to_contain_text("Moves 2 Score 0 Can move 3")
+    expect(spoken(page)).to_contain_text("Moves 2 Score 0 Max run 3")
     page.get_by_role("img", name="two of hearts").dispatch_event("click")
     assert board_on(page).cells[2] == "2H"
 

@@ -30,6 +30,9 @@ MEASURE = """([keys, width, height, largePrint]) => keys.map((key) => {
         rankPx: layout.spot(slots.firstColumn, 0, dealt).index,
         stripPx: layout.spot(slots.firstColumn, 1, dealt).y - layout.columnsTop,
         dealtBottom: layout.spot(slots.firstColumn, dealt - 1, dealt).y + cardHeight,
+        rowsLineUp: layout.spot(slots.firstColumn, 3, dealt).y
+            === layout.spot(slots.firstColumn, 3, dealt + 2).y,
+        traysOverlap: layout.trays[0]?.left + layout.trays[0]?.width > layout.trays[1].left,
         outside: boxes.some((box) => box.x < 0 || box.right > width || box.bottom > height),
         overlapping: boxes.some((a) => boxes.some((b) => a !== b && overlap(a, b))),
         missed: boxes.some((box) => corners(box).some((at) => layout.slotAt(...at) !== box.slot)),
@@ -64,6 +67,8 @@ def test_every_layout_fits_is_readable_and_can_be_hit(page, large_print):
             if table["outside"]
             or table["overlapping"]
             or table["missed"]
+            or table["traysOverlap"]
+            or not table["rowsLineUp"]
             or table["cardWidth"] < min_width
             or table["rankPx"] < min_rank
         ]

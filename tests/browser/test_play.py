@@ -267,7 +267,7 @@ def test_a_newcomer_gets_each_tip_once_and_can_turn_them_off(table):
 )
 def test_the_table_fits_the_window(table, size):
     page = table(DEAL, viewport=dict(zip(("width", "height"), size, strict=True)))
-    for part in page.locator("[data-card], #controls, #figures dd").all():
+    for part in page.locator("[data-card], #controls, #figures dd:visible").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("(({scrollWidth: w, scrollHeight: h}) => [w, h])(document.body)") == [
         *size

@@ -253,7 +253,9 @@ def test_cards_land_in_their_places_with_animation_on_and_a_win_is_celebrated(ta
     press(page, "Redo")
     assert eventually(lambda: board_on(page) == BOARDS[-2])
     drag(page, WIN[-1])
-    page.locator(".spark").first.wait_for(state="attached")
+    page.locator(".celebrating .spark").first.wait_for(state="attached")
+    page.keyboard.press("Escape")
+    assert page.locator(".celebrating").count() == 0
     assert eventually(lambda: board_on(page).won)
     expect(page.locator(".flying, .spark")).to_have_count(0)
 

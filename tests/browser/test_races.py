@@ -136,7 +136,7 @@ def test_a_daily_race_counts_on_the_days_leaderboard_and_stays_sealed_to_others(
     # Their attempt is still theirs, and the friends' games are now its ghosts.
     unsure.get_by_role("link", name="Play today’s deal").click()
     press(unsure, "Start my attempt")
-    expect(unsure.locator("#lanes-title")).to_have_text("Recordings of real games")
+    expect(unsure.locator("#lanes-title")).to_have_text("Ghosts of earlier wins")
     expect(unsure.locator("#lanes bdi")).to_have_text(
         [f"Leader: {name_on(friend)}", f"Median: {name_on(host)}"]
     )
@@ -155,7 +155,7 @@ def test_race_now_offers_a_real_ghost_or_none_and_starts_when_a_rival_comes(own_
     assert board_on(page) == deal(DEAL)
     expect(page.locator("#lanes progress")).to_have_attribute("value", "52")
     resign(page)
-    expect(page.locator("#ghost-result")).to_have_text("The ghost wins.")
+    expect(page.locator("#splits")).to_contain_text("Splits against")
 
     pages = [page, visit(own_site.url)]
     for racer in pages:

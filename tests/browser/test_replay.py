@@ -85,7 +85,8 @@ def test_it_plays_at_the_chosen_speed_and_pauses(visit, played, pace, speed, run
 
 def test_the_plot_has_the_winner_beside_this_game_and_a_click_goes_to_its_time(visit, played):
     page = visit(played)
-    expect(page.locator("#plot figcaption")).to_contain_text("the winner")
+    rival = page.locator("#splits bdi").text_content()
+    expect(page.locator("#plot figcaption")).to_contain_text(rival)
     expect(page.locator("#plot path[class^=series]")).to_have_count(2)
     page.locator("#plot svg").click()
     assert board_on(page) == BOARDS[3]

@@ -196,7 +196,7 @@ def test_a_kings_only_game_marks_its_empty_columns_and_has_hints_a_replay_and_a_
 def test_a_strict_game_offers_no_way_back(start, shared_site):
     page, board = start("bakers", query="&strict=on")
     expect(page.locator("#variant")).to_have_text("Baker's Game · Strict · Easy")
-    expect(page.locator("#controls button:visible")).to_have_text(["Resign", "New"])
+    expect(page.locator("#controls button:visible")).to_have_text(["Game"])
     for move in solver.solve(board).line.moves:
         if board.cards_home == 0 or None not in board.cells:
             drag(page, move)
@@ -230,7 +230,7 @@ def test_a_deal_with_no_move_says_so_and_leads_to_another_of_its_variant(start):
     page.keyboard.press("0")
     expect(page.locator("#notice")).to_have_text("This game has no cells")
 
-    press(page, "New")
+    press(page, "New game")
     page.get_by_label("Deal number").fill("7")
     with page.expect_navigation(url="**/games/*"):
         press(page, "Practise")

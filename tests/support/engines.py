@@ -15,7 +15,7 @@ from selenium.webdriver.common.proxy import Proxy
 
 from games.rules import DECK, FREECELL
 from tests.support.programs import eventually, require
-from tests.support.table import boxes, grip, middle, read_board
+from tests.support.table import IN_GAME_MENU, boxes, grip, middle, read_board
 
 _KEYS = {
     "ArrowDown": Keys.DOWN,
@@ -82,6 +82,8 @@ class Window:
         self.shown(selector).click()
 
     def press(self, name):
+        if name in IN_GAME_MENU:
+            self.press("Game")
         button = f"//button[normalize-space()='{name}' or @aria-label='{name}']"
 
         def usable():

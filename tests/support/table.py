@@ -9,6 +9,8 @@ from games.rules import DECK, FREECELL, Board, Card
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+IN_GAME_MENU = ("New game", "Try again with a fresh clock", "Restart", "Resign")
+
 _KEYS = {"10": "u", "11": "v", "12": "w", "13": "x"}
 _BOXES = """(selector) => [...document.querySelectorAll(selector)].map((element) => ({
     ...element.dataset, ...element.getBoundingClientRect().toJSON()}))"""
@@ -97,6 +99,8 @@ def _is_run(variant, cards):
 
 
 def press(page, name):
+    if name in IN_GAME_MENU:
+        press(page, "Game")
     page.get_by_role("button", name=name, exact=True).click()
 
 

@@ -68,7 +68,7 @@ def _at_the_daily(site, page):
     moves = solver.solve(board_on(page)).line.moves
     drag(page, *moves[:15])
     yield "a daily game"
-    for button in ("Settings", "New", "Restart", "Resign"):
+    for button in ("Settings", "Game", "New game", "Restart", "Resign"):
         press(page, button)
         yield f"the {button} dialog"
         page.keyboard.press("Escape")

@@ -5,6 +5,7 @@ import { embedded } from "./dom.js";
  * @typedef {object} Mode
  * @property {string} name
  * @property {boolean} ghosts
+ * @property {boolean} pause
  * @property {string} sealedNote
  * @property {string | null} sharedDealPage Where to play, if all its games are on one deal.
  */
@@ -20,3 +21,9 @@ export const modeOf = ({ kind }) => /** @type {Mode} */ (MODES[kind]);
  * @param {{ kind: string }} game
  */
 export const hasGhosts = ({ kind }) => MODES[kind]?.ghosts === true;
+
+/**
+ * A game that is played in the browser alone is practice too.
+ * @param {{ kind: string }} game
+ */
+export const hasPause = ({ kind }) => MODES[kind]?.pause ?? true;

@@ -105,7 +105,11 @@ export function updateSavedTable(progress, events) {
  * @param {GameEvent[]} events
  */
 function save(table, progress, events) {
-  const state = { ...table.state, game: { ...table.state.game, ...progress }, events };
+  const state = {
+    ...table.state,
+    game: { ...table.state.game, paused: false, ...progress },
+    events,
+  };
   const key = PREFIX + progress.id;
   const isSaved = mayKeep(progress) && saveLocal(key, { ...table, state, savedAt: Date.now() });
   // With full storage, an older position would be worse than none: moves made on it are dropped.

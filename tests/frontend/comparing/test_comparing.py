@@ -137,7 +137,7 @@ def test_a_slower_but_shorter_win_is_a_personal_best_by_moves_and_meets_par(clie
     text = panel(client, shorter)
     assert f"by moves on this deal −{len(WIN) - len(SHORT_WIN)} Exactly par" in text
     assert "by time on this deal" not in text
-    assert "Splits against your own best" in text
+    assert "Splits against your best" in text
     assert "by time on this deal" in panel(client, first)
     assert "Personal best" not in panel(client, shorter, bob)
     hinted = finish(practice(ann), [log.Hint(), *SHORT_WIN], 300)

@@ -58,14 +58,15 @@ def test_a_win_shows_par_the_scores_parts_its_rank_and_the_winners_progress(clie
     games = [finish(attempt(guest(f"Pace{ms}")), WIN, ms) for ms in (500, 1000, 1500, 2000, 2500)]
     response = panel(client, games[1])
     bonus = 500 - 2 * len(WIN) - len(WIN)
-    assert f"Moves {len(WIN)} Par 31 Score {1640 + bonus}" in words(response)
+    assert f"Moves {len(WIN)} Par 31 Rank" in words(response)
+    assert f"Score {1640 + bonus}" in words(response)
     assert f"52 cards home × 20 1040 The win 600 Bonus: 500 − 2 × moves − seconds {bonus}" in words(
         response
     )
     assert "Rank 2 of 5 by time, ahead of 75%" in words(response)
     rival = response.context["rival"]
-    assert (rival["label"], rival["marks"][-1]) == ("Pace500, the winner", (500 * len(WIN), 52))
-    assert panel(client, games[0]).context["rival"]["label"] == "Pace1000, second"
+    assert (rival["label"], rival["marks"][-1]) == ("Pace500", (500 * len(WIN), 52))
+    assert panel(client, games[0]).context["rival"]["label"] == "Pace1000"
 
 
 def test_a_won_daily_speaks_of_the_streak_and_tomorrow(client, ann, bob):

@@ -1,11 +1,13 @@
 /** @import { GameLink } from "../net/game-link.js" */
 /** @import { Announcer } from "../table/announcer.js" */
 import { element, isTyping, make, setText, typedElement } from "../dom.js";
+import { hasPause } from "../modes.js";
 import { finishingMove, hasLegalMove } from "../rules/endgame.js";
 import { isFinishKey, keyOf } from "../table/keyboard.js";
 import { reminder } from "./variant-help.js";
 
 const REMINDER_MOVES = 3;
+const KEYS_AT_ANY_TIME = ["n", "o", "p"];
 
 /** The player's buttons, and their keys. */
 export class Controls {
@@ -34,6 +36,15 @@ export class Controls {
     this.#autoplay.addEventListener("change", () => {
       if (this.#playing) this.#setAutoplay(this.#autoplay.checked);
     });
+    element("pause").hidden = !hasPause(link.progress);
+    for (const id of ["pause", "resume"]) {
+      element(id).addEventListener("click", () => this.#pauseOrResume());
+    }
+    // It closes first, so that the focus can return to its button from the next dialog.
+    const menu = typedElement("game-dialog", HTMLDialogElement);
+    for (const item of menu.querySelectorAll("button")) {
+      item.addEventListener("click", () => menu.close(), { capture: true });
+    }
     element("finish").addEventListener("click", () => this.#finish());
     element("resign-confirm").addEventListener("click", () => link.act({ type: "resign" }));
     typedElement("sign-in-again", HTMLAnchorElement).search = `next=/games/${link.progress.id}`;
@@ -50,8 +61,10 @@ export class Controls {
     const playing = this.#playing;
     element("controls").hidden = confirmed?.status !== "playing";
     typedElement("controls", HTMLFieldSetElement).disabled = !playing;
-    this.#undo.disabled = this.#restart.disabled = !game.position.previous;
-    this.#redo.disabled = !game.redo;
+    this.#undo.disabled = this.#restart.disabled = game.paused || !game.position.previous;
+    this.#redo.disabled = game.paused || !game.redo;
+    element("pause-unsent").hidden = Boolean(confirmed?.paused) || connection === "online";
+    if (!playing) typedElement("game-dialog", HTMLDialogElement).close();
     if (playing) this.#autoplay.checked = game.autoplay;
     element("finishable").hidden = !this.#finishable;
     const stuck = playing && !hasLegalMove(game.position.board, !game.strict);
@@ -76,6 +89,13 @@ export class Controls {
   get #finishable() {
     const { game } = this.#link;
     return game && this.#playing ? finishingMove(game.position.board) : null;
+  }
+
+  #pauseOrResume() {
+    if (!this.#playing || element("pause").hidden) return;
+    const pauses = !this.#link.game?.paused;
+    this.#link.act({ type: pauses ? "pause" : "resume" });
+    element(pauses ? "resume" : "table").focus({ preventScroll: true });
   }
 
   #goBack() {
@@ -124,8 +144,11 @@ export class Controls {
       f: () => this.#finish(),
       i: () => document.getElementById("hint")?.click(),
       n: () => typedElement("new-dialog", HTMLDialogElement).showModal(),
+      o: () => element("fresh-try").hidden || event.repeat || element("fresh-try").click(),
+      p: () => event.repeat || this.#pauseOrResume(),
     };
-    if (!actions[key] || (!this.#playing && key !== "n")) return;
+    const isAtPlay = this.#playing && !this.#link.game?.paused;
+    if (!actions[key] || !(isAtPlay || KEYS_AT_ANY_TIME.includes(key))) return;
     event.preventDefault();
     actions[key]();
   }

@@ -16,6 +16,7 @@ import { celebrate } from "../table/celebration.js";
 import { Controls } from "./controls.js";
 import { showGhosts } from "./ghosts.js";
 import { ResultPanel } from "./result-panel.js";
+import { freshTryStarter } from "./start.js";
 import { Status } from "./status.js";
 import { TableView } from "./table-view.js";
 import { Tips } from "./tips.js";
@@ -40,7 +41,7 @@ export class GameView {
     this.#tableView = new TableView(
       this.#isPlayer
         ? {
-            mayPlay: () => this.#link?.game?.status === "playing",
+            mayPlay: () => this.#link?.game?.status === "playing" && !this.#link.game.paused,
             isStrict: () => Boolean(this.#link?.game?.strict),
             move: (move) => this.#link?.act({ type: "move", ...move }),
             undo: () => this.#link?.act({ type: "undo" }),
@@ -64,7 +65,7 @@ export class GameView {
    * @param {Connect} connect
    */
   open(initialState, connect = gameSocket(initialState.state.game.id)) {
-    const { state, title, ghosts, companion } = initialState;
+    const { state, title, ghosts, companion, fresh_try } = initialState;
     const { announcer } = this.#tableView;
     const link = new GameLink(
       state,
@@ -79,13 +80,18 @@ export class GameView {
     this.#link = link;
     if (this.#isPlayer) keepSaved(link, state, title);
     this.#tableView.setVariant(link.variant, state.game);
-    this.#parts.push(new Status(link, this.#replay, title));
+    this.#parts.push(new Status(link, this.#replay, initialState));
     if (this.#isPlayer) this.#parts.push(new Controls(link, announcer), new Tips(link));
     if (this.#isPlayer && state.game.status === "playing") {
       if (companion) this.#addCompanion(companion, link, initialState);
       else if (hasGhosts(state.game)) showGhosts(link, ghosts);
     }
     if (document.getElementById("hint")) this.#addHints(link);
+    if (fresh_try) {
+      this.offerFreshTry(
+        freshTryStarter(fresh_try, (message) => this.#refuse({ code: "", message })),
+      );
+    }
     this.#update(link, []);
     for (const part of this.#parts) part.draw();
     this.#replay.seek(new URLSearchParams(location.search).get("at"));
@@ -93,6 +99,12 @@ export class GameView {
       announcer.say(`${element("how").textContent} ${element("place-keys").textContent}`);
     }
     return link;
+  }
+
+  /** @param {() => void} start */
+  offerFreshTry(start) {
+    element("fresh-try").hidden = false;
+    element("fresh-try").addEventListener("click", start);
   }
 
   // Only some modes have the next two parts, so the daily's page does not load them.
@@ -145,8 +157,15 @@ export class GameView {
     const game = this.#replay.moment?.game ?? this.#link?.game;
     if (game) table.show(game.position.board, steps);
     else if (this.#link) table.showFaceDown(this.#link.progress.cards_home);
+    // A replay that passes through a pause keeps its cards in view.
+    const paused = Boolean(game?.paused) && this.#replay.atEnd;
+    if (element("game").classList.contains("paused") !== paused) {
+      element("game").classList.toggle("paused", paused);
+      element("paused").hidden = !paused;
+      table.root.inert = paused;
+    }
     this.#tableView.announce(steps);
-    if (steps.at(-1)?.game.status === "won") celebrate(table);
+    if (steps.at(-1)?.game.status === "won") celebrate(table, element("ending"));
     this.#drawParts();
   }
 

@@ -3,46 +3,41 @@ import { gettext, interpolate, ngettext } from "../i18n.js";
 import { formatFinalTime } from "../widgets/time-format.js";
 
 /**
- * How an ended game compares with the ghosts. A slower win may still be the shorter one, so a
- * ghost that was faster is never said to have beaten it.
- * @param {Ghost[]} ghosts
+ * How a win compares with the ghosts. Each is called what its bar and the splits call it.
+ * @param {Ghost[]} ghosts The fastest first.
  * @param {Progress} game
+ * @param {boolean} wasPaused
  */
-export function ghostResult(ghosts, { status, elapsed_ms, moves }) {
-  if (status !== "won") return ngettext("The ghost wins.", "The ghosts win.", ghosts.length);
-  return `${byTime(ghosts, elapsed_ms)} ${byMoves(ghosts, moves)}`.trim();
+export function ghostResult(ghosts, { elapsed_ms, moves }, wasPaused) {
+  const [fastest] = ghosts;
+  const time = fastest && !wasPaused ? byTime(fastest, elapsed_ms) : "";
+  return `${time} ${byMoves(ghosts, moves)}`.trim();
 }
 
 /**
- * @param {Ghost[]} ghosts
+ * A slower win may still be the shorter one, so a faster ghost is never said to have beaten it.
+ * @param {Ghost} ghost
  * @param {number} ownMs
  */
-function byTime(ghosts, ownMs) {
-  const times = ghosts.map(({ pace }) => pace.at(-1)?.[0] ?? 0);
-  const [count, beaten] = [times.length, times.filter((ms) => ownMs < ms).length];
-  const gapMs = Math.abs(Math.min(...times) - ownMs);
-  let text = ngettext(
-    "The ghost was %(time)s faster.",
-    "The fastest ghost was %(time)s faster.",
-    count,
-  );
+function byTime({ role, player, pace }, ownMs) {
+  const aheadMs = (pace.at(-1)?.[0] ?? 0) - ownMs;
+  const [level, ahead, behind] =
+    role === "own_best"
+      ? [
+          gettext("You were level with your best."),
+          gettext("You beat your best by %(time)s."),
+          gettext("Your best was %(time)s faster."),
+        ]
+      : [
+          gettext("You were level with %(name)s."),
+          gettext("You beat %(name)s by %(time)s."),
+          gettext("%(name)s was %(time)s faster."),
+        ];
   // Times are shown in tenths of a second.
-  if (gapMs < 100) {
-    text = ngettext(
-      "You were level with the ghost.",
-      "You were level with the fastest ghost.",
-      count,
-    );
-  } else if (beaten === count) {
-    text = ngettext(
-      "You beat the ghost by %(time)s.",
-      "You beat every ghost, by %(time)s or more.",
-      count,
-    );
-  } else if (beaten) {
-    text = gettext("You beat %(beaten)s of %(count)s ghosts. The fastest was %(time)s ahead.");
-  }
-  return interpolate(text, { beaten, count, time: formatFinalTime(gapMs) });
+  const text = Math.abs(aheadMs) < 100 ? level : aheadMs > 0 ? ahead : behind;
+  // As <bdi> does, these marks keep a name from changing the sentence's direction.
+  const name = `\u2068${player.name}\u2069`;
+  return interpolate(text, { name, time: formatFinalTime(Math.abs(aheadMs)) });
 }
 
 /**

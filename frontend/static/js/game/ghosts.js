@@ -39,10 +39,10 @@ export async function showGhosts(link, known) {
       timeline.extend(events);
       split = { home, atMs: reachedMs(timeline.progress(), home) || -Infinity };
     }
-    const isSplitShown = clock.elapsedMs < split.atMs + SPLIT_SHOWN_MS;
+    const isSplitShown = !link.wasPaused && clock.elapsedMs < split.atMs + SPLIT_SHOWN_MS;
     const title = isSplitShown
       ? interpolate(gettext("Your split at %(home)s cards home"), { home: split.home })
-      : gettext("Recordings of real games");
+      : gettext("Ghosts of earlier wins");
     setText("lanes-title", title);
     drawProgressBars(
       shown.map(({ role, player, game, pace }) => {
@@ -55,7 +55,7 @@ export async function showGhosts(link, known) {
     );
     if (progress.status === "playing") return;
     clearInterval(timer);
-    if (shown.length > 0) showResult(shown, link);
+    if (shown.length > 0 && progress.status === "won") showResult(shown, link);
   };
   const timer = setInterval(draw, TICK_MS);
   draw();
@@ -74,6 +74,7 @@ const reachedMs = (pace, mark) => pace.find(([, home]) => home >= mark)?.[0] ?? 
  */
 async function showResult(ghosts, link) {
   const { ghostResult } = await import("./ghost-result.js");
-  setText("ghost-result", ghostResult(ghosts, link.progress));
-  element("ghost-result").hidden = false;
+  const text = ghostResult(ghosts, link.progress, link.wasPaused);
+  setText("ghost-result", text);
+  element("ghost-result").hidden = text === "";
 }

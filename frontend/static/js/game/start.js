@@ -1,5 +1,5 @@
 /** @import { InitialState } from "../net/frames.js" */
-import { element, setText, typedElement } from "../dom.js";
+import { element, make, setText, typedElement } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { forgetTable } from "../saved-tables.js";
 
@@ -34,6 +34,26 @@ export function connectStartButton(open) {
   });
   button.disabled = false;
   if (!form.elements.namedItem("resigns")) button.focus();
+}
+
+/**
+ * Starts the same practice game anew. The old one stays open, so Back returns to it.
+ * @param {NonNullable<InitialState["fresh_try"]>} freshTry
+ * @param {(message: string) => void} refuse
+ */
+export function freshTryStarter({ url, fields }, refuse) {
+  const form = typedElement("fresh-try-form", HTMLFormElement);
+  form.action = url;
+  for (const [name, value] of Object.entries(fields)) form.append(make("input", { name, value }));
+  let starting = false;
+  return async () => {
+    if (starting) return;
+    starting = true;
+    const answer = await post(form);
+    starting = false;
+    if ("message" in answer) refuse(answer.message);
+    else location.assign("leadsTo" in answer ? answer.leadsTo : answer.url);
+  };
 }
 
 /**

@@ -1,3 +1,4 @@
+/** @import { InitialState } from "../net/frames.js" */
 /** @import { GameLink } from "../net/game-link.js" */
 /** @import { Replay } from "../replay/replay.js" */
 import { element, setText, typedElement } from "../dom.js";
@@ -30,13 +31,15 @@ export class Status {
   #link;
   #replay;
   #title;
+  #rankedBy;
 
   /**
    * @param {GameLink} link
    * @param {Replay} replay
-   * @param {string} title
+   * @param {InitialState} initialState
    */
-  constructor(link, replay, title) {
+  constructor(link, replay, { title, ranked_by = "time" }) {
+    this.#rankedBy = ranked_by;
     this.#link = link;
     this.#replay = replay;
     this.#title = title;
@@ -56,8 +59,14 @@ export class Status {
     element("closed").hidden = connection !== "closed";
     setText("closed", `${this.#link.closedBecause}.`);
     setText("moves", game ? game.position.moves : progress.moves);
-    setText("score", game ? score(game, this.#link.clock.elapsedMs) : progress.score);
-    setText("room", game ? Math.min(runLimit(game.position.board), LONGEST_RUN) : "—");
+    const points = game ? score(game, this.#link.clock.elapsedMs) : progress.score;
+    setText("score", points);
+    const lead = this.#link.wasPaused ? "moves" : this.#rankedBy;
+    if (element("figures").dataset.lead !== lead) element("figures").dataset.lead = lead;
+    if (element("game").dataset.role === "player") {
+      setText("menu-score", points);
+      setText("room", game ? Math.min(runLimit(game.position.board), LONGEST_RUN) : "—");
+    }
     if (document.getElementById("sealed")) this.#drawSeal();
     this.#tick();
   }

@@ -16,6 +16,8 @@
  * @property {StoppedBecause} [stopped_because]
  * @property {number} seq
  * @property {number} elapsed_ms
+ * @property {boolean} [paused]
+ * @property {number} [paused_ms] The length of the pauses that are over.
  * @property {number} moves
  * @property {number} cards_home
  * @property {number} score
@@ -52,6 +54,8 @@
  * @property {string} url
  * @property {string} title
  * @property {string} [companion] The module that draws beside the table, from `js/`.
+ * @property {"time" | "moves" | "score"} [ranked_by] Without it, time.
+ * @property {{ url: string, fields: Record<string, string> }} [fresh_try]
  * @property {string} [race]
  * @property {{ id: string, started_at: string, time_limit_s: number | null }} [tournament]
  * @property {StateFrame} state

@@ -121,6 +121,10 @@ export class GameLink {
     return this.events.some(({ type }) => type === "hinted");
   }
 
+  get wasPaused() {
+    return this.events.some(({ type }) => type === "paused");
+  }
+
   get awaitsHint() {
     return this.pending.some(({ type, id }) => type === "hint" && !this.#withdrawn.has(id));
   }

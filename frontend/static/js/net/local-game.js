@@ -14,6 +14,7 @@ import { loadLocal, OFFLINE_GAME_PREFIX, saveLocal, storedKeys } from "../storag
  * @property {number} deal
  * @property {boolean} autoplay At the start.
  * @property {number} startedAt
+ * @property {number} [pausedMs]
  * @property {GameEvent[]} events
  * @property {boolean} ended
  */
@@ -45,6 +46,11 @@ export class LocalGame {
     const others = localLogs().filter((log) => idOf(log) !== this.#id);
     for (const log of others.slice(GAMES_KEPT - 1)) saveLocal(idOf(log), null);
     saveLocal(this.#id, this.#log);
+  }
+
+  /** So that its deal starts anew. */
+  forget() {
+    saveLocal(this.#id, null);
   }
 
   /** @returns {StateFrame} */
@@ -88,6 +94,10 @@ export class LocalGame {
     const fact = decide(this.#game, command);
     if ("code" in fact) return { type: "refused", id, ...fact };
     const event = { ...fact, id, seq, at_ms: this.#elapsedMs };
+    if (this.#game.paused) {
+      const { startedAt, pausedMs = 0 } = this.#log;
+      this.#log.pausedMs = Math.max(pausedMs, Date.now() - startedAt - event.at_ms);
+    }
     this.#game = apply(this.#game, fact);
     this.#log.events.push(event);
     this.#log.ended = this.#game.status !== "playing";
@@ -101,14 +111,15 @@ export class LocalGame {
 
   /** It never runs backwards, even if the device's clock does. */
   get #elapsedMs() {
-    const { events, ended, startedAt } = this.#log;
+    const { events, ended, startedAt, pausedMs = 0 } = this.#log;
     const lastMs = events.at(-1)?.at_ms ?? 0;
-    return ended ? lastMs : Math.max(lastMs, Date.now() - startedAt);
+    if (ended || this.#game.paused) return lastMs;
+    return Math.max(lastMs, Date.now() - startedAt - pausedMs);
   }
 
   /** @returns {StateFrame["game"]} */
   get #progress() {
-    const { position, status, autoplay } = this.#game;
+    const { position, status, autoplay, paused } = this.#game;
     const { variant, deal, events } = this.#log;
     return {
       id: this.#id,
@@ -120,6 +131,8 @@ export class LocalGame {
       autoplay,
       seq: events.length,
       elapsed_ms: this.#elapsedMs,
+      paused,
+      paused_ms: this.#log.pausedMs,
       moves: position.moves,
       cards_home: cardsHome(position.board),
       score: score(this.#game, this.#elapsedMs),

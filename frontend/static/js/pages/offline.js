@@ -39,7 +39,7 @@ else choose();
  */
 function resume({ path, title, state, warnings, savedAt }) {
   if (warnings) showWarnings(warnings);
-  state.game.elapsed_ms += Math.max(0, Date.now() - savedAt);
+  if (!state.game.paused) state.game.elapsed_ms += Math.max(0, Date.now() - savedAt);
   const link = view.open({ url: path, title, state, ghosts: [] });
   let touchedAt = 0;
   for (const type of ["pointerdown", "pointerup", "keydown"]) {
@@ -124,6 +124,10 @@ function practise() {
       onFrame(frame);
     }, onDown);
   view.open({ url, title: gettext("Offline practice"), state: game.state }, connect);
+  view.offerFreshTry(() => {
+    game.forget();
+    location.reload();
+  });
   element("table").focus({ preventScroll: true });
   return true;
 }

@@ -12,12 +12,12 @@ import { HOME } from "./variants.js";
  * An action is what a player asks for. Its type "light" turns the winnable check on.
  * @typedef {{ type: "move", card: Card, to: string }
  *   | { type: "set_autoplay", on: boolean }
- *   | { type: "undo" | "restart" | "resign" | "hint" | "light" }} Action
+ *   | { type: "undo" | "restart" | "resign" | "hint" | "light" | "pause" | "resume" }} Action
  *
  * A fact is what happened: an event of the log, without its sequence number and time.
  * @typedef {{ type: "moved", card: Card, to: string, auto: Card[] }
  *   | { type: "autoplay_set", on: boolean }
- *   | { type: "undone" | "restarted" | "hinted" }
+ *   | { type: "undone" | "restarted" | "hinted" | "paused" | "resumed" }
  *   | { type: "resigned" | "expired", stopped_because?: StoppedBecause }} Fact
  *
  * Why a game's competition ended it. The log does not have this: `GameLink` adds it.
@@ -40,6 +40,7 @@ import { HOME } from "./variants.js";
  * @property {boolean} autoplay
  * @property {boolean} strict It has no undo, restart, take-back or hint.
  * @property {Status} status
+ * @property {boolean} paused Any next fact ends the pause.
  *
  * @typedef {{ fact: Fact, game: Game }} Step A fact, and the game after it.
  */
@@ -50,6 +51,8 @@ const FACT_TYPES = /** @type {const} */ ({
   resign: "resigned",
   hint: "hinted",
   light: "hinted",
+  pause: "paused",
+  resume: "resumed",
 });
 
 /**
@@ -59,7 +62,7 @@ const FACT_TYPES = /** @type {const} */ ({
  */
 export function newGame(board, autoplay, strict = false) {
   const start = { board, moves: 0, bestHome: cardsHome(board), move: null, previous: null };
-  return { start, position: start, redo: null, autoplay, strict, status: "playing" };
+  return { start, position: start, redo: null, autoplay, strict, status: "playing", paused: false };
 }
 
 /**
@@ -126,8 +129,11 @@ export const whyStaysHome = (board, card) =>
  * @returns {Game}
  */
 export function apply(game, fact) {
+  if (game.paused) game = { ...game, paused: false };
   const { position } = game;
   switch (fact.type) {
+    case "paused":
+      return { ...game, paused: true };
     case "moved": {
       let board = carry(position.board, fact.card, fact.to);
       for (const card of fact.auto) board = carry(board, card, HOME);

@@ -61,6 +61,8 @@ const UNDOS = {
 const OTHER_FACTS = {
   restarted: gettext("Restarted"),
   hinted: gettext("Hint taken"),
+  paused: gettext("Paused"),
+  resumed: gettext("Resumed"),
 };
 
 /**

@@ -1,7 +1,8 @@
 /** @import { Card } from "../rules/cards.js" */
 import { make, makeSvg } from "../dom.js";
 import { KING, rankLabel, rankOf, suitOf } from "../rules/cards.js";
-import { COURTS, CROWN_PATH, PIPS, SUIT_PATHS } from "./art.js";
+import { CROWN_PATH, PIPS, SUIT_PATHS } from "./art.js";
+import { court } from "./courts.js";
 import { cardName } from "./descriptions.js";
 
 /** @typedef {keyof typeof SUIT_COLOURS} Deck */
@@ -12,13 +13,7 @@ const SUIT_COLOURS = {
   two: ["#1a1f24", "#c01a2b", "#c01a2b", "#1a1f24"],
   four: ["#0f5ab5", "#ad4e00", "#c01a2b", "#1a1f24"],
 };
-/** @type {Record<string, string>} */
-const PAINTS = {
-  backdrop: 'opacity=".1"',
-  gold: 'fill="#e3ad2f"',
-  skin: 'fill="#fffefa"',
-  ink: "",
-};
+const JACK = 11;
 
 /**
  * @param {number} suit
@@ -75,11 +70,8 @@ export function paintFace(element, card, deck, faces, roomy) {
  * @param {boolean} roomy
  */
 function classicBody(rank, suit, roomy) {
-  const [pips, court] = [roomy ? PIPS[rank - 2] : undefined, COURTS[rank - 11]];
-  if (court) {
-    const layers = court.map(([paint = "", d]) => `<path ${PAINTS[paint]} d="${d}"/>`);
-    return `${layers.join("")}<g ${PAINTS.skin}>${pip(suit, 50, 74, 15)}</g>`;
-  }
+  if (rank >= JACK) return court(rank - JACK, suit % 2 === 1, pip(suit, 50, 74.5, 11));
+  const pips = roomy ? PIPS[rank - 2] : undefined;
   return pips?.map(({ x, y }) => pip(suit, x, y, rank > 8 ? 21 : 25)).join("");
 }
 

@@ -36,7 +36,9 @@ export const gridsFor = ({ firstFoundation: cells, columns: { length: columns } 
  */
 function above(cells, columns, rows) {
   const [cellsWide, homeWide] = [Math.ceil(cells / rows), SUITS.length / rows];
-  const width = Math.max(cellsWide + homeWide, columns);
+  // A long row has narrow cards, whose gaps are too small to close up into an aisle.
+  const aisle = cellsWide > SUITS.length ? AISLE : 0;
+  const width = Math.max(cellsWide + aisle + homeWide, columns);
   const positions = [
     ...block(cells, cellsWide, 0, 0),
     ...block(SUITS.length, homeWide, width - homeWide, 0),

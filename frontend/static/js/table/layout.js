@@ -17,6 +17,8 @@ import { gridsFor } from "./grids.js";
  * @property {number} z
  * @property {number} index The font size of the card's rank, which must fit its uncovered strip.
  * @property {boolean} covered
+ * @property {boolean} peeping It is covered, but its strip has room for its artwork too.
+ * @property {boolean} buried Another card lies exactly on it.
  */
 
 const CARD_RATIO = 1.4;
@@ -25,6 +27,13 @@ const MAX_CARD_WIDTH_PX = 150;
 const GAP = 0.07;
 const ROW_GAP = 0.1;
 const ABOVE_COLUMNS = 0.22;
+const LABEL_PX = 15;
+// Smaller cards are only for watching, and their places have no labels.
+const LABELLED_FROM_PX = 24;
+// The gap within the cells and within the foundations, and how far a tray reaches around them.
+const GROUP_GAP = 0.03;
+const TRAY_RIM = 0.08;
+const ARTWORK_HEIGHT = 0.76;
 const READABLE_STRIP = 0.353;
 // A column that has grown by this many cards since the deal still has readable strips.
 const GROWTH = 3;
@@ -35,11 +44,11 @@ const FINGERTIP_PX = 32;
 // `strip` and `maxStrip` are the part of a covered card's height that shows.
 const TALL = {
   from: 1.1,
-  ratio: 2.6,
-  maxHeightPx: 84,
+  ratio: 2.75,
+  maxHeightPx: 90,
   strip: 0.62,
   maxStrip: 0.74,
-  maxStripPx: 56,
+  maxStripPx: 66,
 };
 // The height of the rank with the space above it, as a fraction of its font size.
 const INDEX_HEIGHT = 0.92;
@@ -79,24 +88,47 @@ export class Layout {
     this.right = width - this.left;
     const rowGap = Math.round(Math.max(4, cardWidth * ROW_GAP));
     const rowHeight = this.cardHeight + rowGap;
-    this.columnsTop = grid.columnsRow * rowHeight + Math.round(cardWidth * ABOVE_COLUMNS);
+    this.labelled = cardWidth >= LABELLED_FROM_PX;
+    const rim = Math.max(2, Math.round(cardWidth * TRAY_RIM));
+    const labelHeight = Math.max(cardWidth * ABOVE_COLUMNS, this.labelled ? LABEL_PX : 0);
+    this.columnsTop =
+      grid.columnsRow * rowHeight + (this.flanked ? 0 : rim) + Math.round(labelHeight);
     this.columnHeight = height - this.columnsTop - 4;
     this.index = Math.round(rankSize(cardWidth, narrow, this.tall, largePrint));
-    this.#fan = Math.max(
+    const wantedFan = Math.max(
       cardWidth * FAN,
       this.index * INDEX_HEIGHT + 2,
       Math.min(FINGERTIP_PX, cardWidth * (narrow ? 1.1 : 0.8)),
-      Math.min(
-        (this.columnHeight - this.cardHeight) / (covered - 1),
-        this.cardHeight * TALL.maxStrip,
-        Math.max(TALL.maxStripPx, cardWidth * 0.6),
-      ),
+      Math.min(this.cardHeight * TALL.maxStrip, Math.max(TALL.maxStripPx, cardWidth * 0.6)),
     );
+    // The rows line up until a column has outgrown its room. Only that one then closes up.
+    this.#fan = Math.min(wantedFan, (this.columnHeight - this.cardHeight) / (covered - 1));
     const top = this.flanked ? this.columnsTop : rowGap;
-    this.#corners = grid.positions.map(({ x, y }, slot) => ({
-      x: Math.round(this.left + x * (cardWidth + this.gap)),
-      y: slots.isColumn(slot) ? this.columnsTop : top + y * rowHeight,
-    }));
+    // Above the columns, each group closes up toward its own side, which opens a gap between them.
+    const closing = this.flanked ? 0 : Math.max(0, this.gap - Math.max(1, cardWidth * GROUP_GAP));
+    this.#corners = grid.positions.map(({ x, y }, slot) => {
+      const left = this.left + x * (cardWidth + this.gap);
+      if (slots.isColumn(slot)) return { x: Math.round(left), y: this.columnsTop };
+      const isCell = slot < slots.firstFoundation;
+      const shift = isCell ? -x * closing : (grid.width - 1 - x) * closing;
+      return { x: Math.round(left + shift), y: top + y * rowHeight };
+    });
+    /** Behind the cells, and behind the foundations. A variant with no cells has null for them. */
+    this.trays = [slots.all.slice(0, slots.firstFoundation), slots.foundations].map((group) =>
+      group.length > 0 ? this.#around(group, rim) : null,
+    );
+  }
+
+  /**
+   * @param {number[]} slots
+   * @param {number} rim
+   */
+  #around(slots, rim) {
+    const corners = slots.map((slot) => this.corner(slot));
+    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+    const [left, top] = [Math.min(...xs) - rim, Math.min(...ys) - rim];
+    const [right, bottom] = [Math.max(...xs) + this.cardWidth, Math.max(...ys) + this.cardHeight];
+    return { left, top, width: right + rim - left, height: bottom + rim - top };
   }
 
   /** @param {number} slot */
@@ -160,7 +192,18 @@ export class Layout {
     const covered = depth + 1 < size;
     const fitting = covered && step ? Math.floor((step - 1) / INDEX_HEIGHT) : this.index;
     const index = Math.min(this.index, fitting);
-    return { slot, x, y: Math.round(y + depth * step), z: depth + 1, index, covered };
+    const peeping = covered && step >= index + this.cardWidth * ARTWORK_HEIGHT;
+    const buried = covered && step === 0;
+    return {
+      slot,
+      x,
+      y: Math.round(y + depth * step),
+      z: depth + 1,
+      index,
+      covered,
+      peeping,
+      buried,
+    };
   }
 
   /** @param {Board} board */
@@ -234,7 +277,7 @@ function rankSize(cardWidth, narrow, tall, largePrint) {
  */
 function tallestCard(grid, covered, cardWidth, height) {
   const cards = Math.max(grid.columnsRow + 1 + covered * TALL.strip, grid.rows);
-  const spaces = cardWidth * ABOVE_COLUMNS + grid.rows * Math.max(4, cardWidth * ROW_GAP) + 4;
+  const spaces = LABEL_PX + cardWidth * TRAY_RIM + grid.rows * Math.max(4, cardWidth * ROW_GAP) + 4;
   return Math.floor(Math.min((height - spaces) / cards, cardWidth * TALL.ratio, TALL.maxHeightPx));
 }
 
@@ -272,7 +315,7 @@ function bestFit(slots, width, height) {
 function widestCard(grid, covered, width, height, { ratio, gap }) {
   const row = ratio + ROW_GAP;
   const column = grid.columnsRow * row + ratio + covered * READABLE_STRIP;
-  const tallest = ABOVE_COLUMNS + Math.max(column, grid.rows * row);
+  const tallest = ABOVE_COLUMNS + TRAY_RIM + Math.max(column, grid.rows * row);
   const widest = grid.width + (grid.width + 1) * gap;
   return Math.floor(Math.min(width / widest, height / tallest, MAX_CARD_WIDTH_PX));
 }

@@ -3,6 +3,7 @@ import { afterPaint } from "../dom.js";
 
 const FLYING_LAYER = 100;
 const HELD_LAYER = 200;
+const LIFTED = " scale(1.08)";
 
 /**
  * A card's element, which is reused for the whole game. Changing a transform needs no repaint, so a
@@ -54,7 +55,7 @@ export class Sprite {
    * @param {number} dy
    */
   hold(dx, dy) {
-    this.#translate(dx, dy);
+    this.#translate(dx, dy, LIFTED);
     if (this.#state === "held") return;
     this.#setState("held");
     this.element.style.transition = "none";
@@ -96,9 +97,9 @@ export class Sprite {
    * @param {number} dx
    * @param {number} dy
    */
-  #translate(dx, dy) {
+  #translate(dx, dy, lift = "") {
     const { x = 0, y = 0 } = this.spot ?? {};
-    this.element.style.transform = `translate(${x + dx}px, ${y + dy}px)`;
+    this.element.style.transform = `translate(${x + dx}px, ${y + dy}px)${lift}`;
   }
 
   #restyle() {
@@ -108,6 +109,8 @@ export class Sprite {
     style.zIndex = String(this.spot.z + lift);
     style.fontSize = `${this.spot.index}px`;
     classList.toggle("covered", this.spot.covered);
+    classList.toggle("peeping", this.spot.peeping);
+    classList.toggle("buried", this.spot.buried);
     classList.toggle("flying", state === "flying");
     classList.toggle("held", state === "held");
   }

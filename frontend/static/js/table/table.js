@@ -42,6 +42,7 @@ export class Table extends EventTarget {
   #faces = "classic";
   #sprites = new Map(DECK.map((card) => [card, new Sprite(cardElement(card))]));
   #backs = DECK.map(() => new Sprite(make("div", { class: "card back" })));
+  #trays = ["cells", "foundations"].map((group) => make("div", { class: `tray ${group}` }));
   /** @type {HTMLElement[]} */
   #slotElements = [];
   #lifetime = new AbortController();
@@ -78,7 +79,7 @@ export class Table extends EventTarget {
     this.#resizeObserver.disconnect();
     this.#marked.clear();
     this.root.replaceChildren();
-    this.root.classList.remove("roomy", "narrow", "tall", "flanked", "large-print");
+    this.root.classList.remove("roomy", "narrow", "tall", "labelled", "large-print");
   }
 
   get faceUp() {
@@ -255,7 +256,7 @@ export class Table extends EventTarget {
     for (const element of this.#slotElements) element.remove();
     this.#slotElements = this.slots.all.map((slot) => this.#slotElement(slot));
     this.#applyLayout(this.#measure());
-    this.root.prepend(...this.#slotElements);
+    this.root.prepend(...this.#trays, ...this.#slotElements);
   }
 
   /** @param {number} slot */
@@ -298,7 +299,12 @@ export class Table extends EventTarget {
     this.root.style.setProperty("--column-height", `${layout.columnHeight}px`);
     this.root.classList.toggle("narrow", layout.narrow);
     this.root.classList.toggle("tall", layout.tall);
-    this.root.classList.toggle("flanked", layout.flanked);
+    this.root.classList.toggle("labelled", layout.labelled);
+    for (const [group, tray] of this.#trays.entries()) {
+      const box = Object.entries(layout.trays[group] ?? {});
+      tray.hidden = box.length === 0;
+      for (const [side, px] of box) tray.style.setProperty(side, `${px}px`);
+    }
     this.#paintFaces();
     for (const [slot, element] of this.#slotElements.entries()) {
       const { x, y } = layout.corner(slot);
