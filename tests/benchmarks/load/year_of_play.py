@@ -39,6 +39,7 @@ from games.jobs.running import do_due_work
 from games.log.events import event_json
 from games.log.history import progress_over_time
 from games.modes import DAILY, PRACTICE, RACE, SOLO, TOURNAMENT
+from games.players.lookalikes import look_key
 from games.players.models import Player
 from games.races.models import Race, Racer
 from games.store.appending import Append, store
@@ -149,6 +150,7 @@ class Crowd:
                     id=new_id(),
                     username=f"Player{number}",
                     name_key=f"player{number}",
+                    look_key=look_key(f"Player{number}"),
                     password="!",
                     is_account=number % 2 == 0,
                     date_joined=sometime(),
