@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
 from frontend.daily.views import today_for
+from frontend.home.coming_up import coming_up
 from games.clubs.membership import clubs_of
 from games.players.models import Player
 from games.puzzles.of_the_day import todays_puzzle
 from games.puzzles.tries import first_try_solved
-from games.races.site_races import next_site_race
 from games.rules import FREECELL
 from leaderboards.boards import specs
 from leaderboards.boards.reading import Leaderboard
@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "puzzle": puzzle,
         "puzzle_solved": puzzle and viewer and first_try_solved(puzzle, viewer),
         "leaders": ranking.leaders() if has_results else [],
-        "race": next_site_race(),
+        "coming_up": coming_up(viewer, context["daily"]),
         "clubs": clubs_of(viewer).filter(closed=False)[:_ROWS],
     }
     return render(request, "home/home.html", context | _practice(viewer))

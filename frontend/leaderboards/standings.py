@@ -4,7 +4,6 @@ Its rows are the same for every viewer, so they are rendered once per version an
 Whatever depends on the viewer is added for each request, and is never cached.
 """
 
-from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, override
+from django.utils.translation import get_language
 
 from frontend.auth.sessions import signed_in_player
 from frontend.leaderboards.choices import Chosen
@@ -49,7 +48,7 @@ def standings_context(
 ) -> dict[str, Any]:
     """`route` is the name of the leaderboard's route in the API, and `path` its arguments.
 
-    With a `par`, each row shows its moves against par instead of its score.
+    With a `par`, each row also shows its moves against par.
     """
     chosen = chosen._replace(choices=chosen.choices | {"par": par})
     leaderboard, viewer = chosen.leaderboard, signed_in_player(request)
@@ -66,7 +65,7 @@ def standings_context(
 
     rows, context = shared.rows, {}
     if viewer and place:
-        own_row = _render_row(chosen, place.row, shared.total, is_own=True)
+        own_row = _render_row(chosen, place.row, is_own=True)
         if viewer.id in rows:
             rows = rows | {viewer.id: own_row}
         context = {
@@ -124,31 +123,22 @@ def _render_shared(chosen: Chosen, number: int, known: FoundRow | None, api_path
         page.number,
         total,
         render_to_string("leaderboards/header.html", chosen.choices | {"scope": spec.scope}),
-        {row.result.player_id: _render_row(chosen, row, total) for row in rows},
+        {row.result.player_id: _render_row(chosen, row) for row in rows},
         render_to_string("leaderboards/footer.html", footer),
         _spread_of(leaderboard),
     )
 
 
-def _render_row(chosen: Chosen, row: LeaderboardRow, total: int, *, is_own: bool = False) -> str:
+def _render_row(chosen: Chosen, row: LeaderboardRow, *, is_own: bool = False) -> str:
     is_rating, par = chosen.leaderboard.spec.scope is Scope.RATING, chosen.choices["par"]
     context = {
         "row": row,
         "result": row.result,
-        "links": _render_links(row.result.game_id, get_language()),
         "is_own": is_own,
         "against_par": par and f"{row.result.moves - par:+}".replace("+0", "0").replace("-", "−"),
-        "percentile": percentile(row.rank, total),
         "provisional": is_rating and row.games < PROVISIONAL_RACES,
     }
     return render_to_string("leaderboards/row.html", chosen.choices | context)
-
-
-@lru_cache(maxsize=2000)
-def _render_links(game_id: str, language: str) -> str:
-    """They are half of a row's cost, and stay the same when its rank changes."""
-    with override(language):
-        return render_to_string("parts/game_links.html", {"game_id": game_id})
 
 
 def _spread_of(leaderboard: Leaderboard) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
@@ -29,6 +30,7 @@ from games.seals import is_sealed
 from games.solo.starting import daily_to_practise
 from games.solver import Difficulty
 from leaderboards.boards import archive, specs
+from leaderboards.boards.models import Entry
 from leaderboards.boards.plain_sql import version_of
 from leaderboards.boards.reading import LeaderboardRow
 from leaderboards.deals import measuring
@@ -75,6 +77,7 @@ def solo_page(request: HttpRequest) -> HttpResponse:
     chosen = _choose(request)
     context = standings_context(request, chosen, "solo-leaderboard")
     context |= {"variants": ranked_variants(), "difficulties": list(Difficulty)}
+    context["solo_url"] = _solo_url(chosen)
     return _render(request, "leaderboards/solo.html", chosen, context)
 
 
@@ -110,7 +113,7 @@ def streaks_page(request: HttpRequest) -> HttpResponse:
     chosen = _choose(request)
     context = standings_context(request, chosen, "streak-leaderboard")
     if chosen.choices["of"] is not specs.Streak.DAILY:
-        context["variants"] = ranked_variants()
+        context |= {"variants": ranked_variants(), "solo_url": _solo_url(chosen)}
     return _render(request, "leaderboards/streaks.html", chosen, context)
 
 
@@ -127,6 +130,7 @@ def archive_page(request: HttpRequest, month: str | None = None) -> HttpResponse
     first = month_or_current(month)
     context = {
         "tab": "archive",
+        "in_use": _in_use(bots=False),
         "version": version_of(specs.daily(today(), Order.TIME).key),
         "days": archive.dailies_of(first),
         "today": today(),
@@ -189,11 +193,37 @@ def _whole_page(
         "club": club,
         "clubs": dict.fromkeys([*own_clubs, *([club] if club else [])]),
         "bots": chosen.leaderboard.spec.bots,
+        "in_use": _in_use(bots=chosen.leaderboard.spec.bots),
         "query": chosen.query,
         # It is kept on the way to another leaderboard.
         "audience": urlencode(audience),
     }
     return render_to_string(template, context, request)
+
+
+def _in_use(*, bots: bool) -> dict[str, bool]:
+    """A kind of leaderboard gets its tab once somebody is on it."""
+    return cache.get_or_set(f"in-use:{bots}", partial(_read_in_use, bots), CACHE_TIMEOUT_S) or {}
+
+
+def _read_in_use(bots: bool) -> dict[str, bool]:
+    def has_rows(*wanted: specs.LeaderboardSpec) -> bool:
+        keys = [spec.for_bots(bots).key for spec in wanted]
+        return Entry.objects.filter(leaderboard__in=keys).exists()
+
+    daily, *others = (specs.streaks(streak, specs.Span.LONGEST) for streak in specs.Streak)
+    # Whoever has won a daily, in whichever month, has a longest streak.
+    months = has_rows(daily)
+    streaks = months or has_rows(*others)
+    return {"months": months, "streaks": streaks, "ratings": has_rows(specs.RATINGS)}
+
+
+def _solo_url(chosen: Chosen) -> str:
+    """Starts a game that counts on this leaderboard, whatever the player chose last time."""
+    spec = chosen.leaderboard.spec
+    choices = {"variant": spec.variant.key, "difficulty": spec.difficulty}
+    choices["strict"] = "on" if spec.strict else None
+    return f"{reverse('solo')}?{urlencode({name: one for name, one in choices.items() if one})}"
 
 
 def _chart(spread: dict[str, Any], mine: LeaderboardRow | None) -> str:

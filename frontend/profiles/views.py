@@ -45,12 +45,15 @@ class CalendarCell(NamedTuple):
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, query = player_named(name), ProfileForm(request.GET).cleaned_or_refused()
     shown = Profile(player, signed_in_player(request))
+    weeks = _calendar(query["month"], shown)
+    has_dailies = any(cell and cell.result for week in weeks for cell in week)
     context = {
         "player": player,
         "profile": shown,
         "ratings": charts.over_time([(at, skill.points) for at, skill in shown.ratings], str),
         "weekdays": WEEKDAYS_ABBR.values(),
-        "weeks": _calendar(query["month"], shown),
+        "weeks": weeks,
+        "shows_calendar": has_dailies or shown.daily_streak.longest or "month" in request.GET,
         "clubs": clubs_of(player).filter(pk__in=clubs_listed_for(shown.viewer)),
         **months_around(query["month"], day_at(player.date_joined)),
         **progress_context(shown.progress),
@@ -75,6 +78,8 @@ def _statistics(shown: Profile, query: dict[str, Any]) -> dict[str, Any]:
     averages = charts.running_average([win.time_ms for win in wins], _WINS_PER_AVERAGE)
     moves = [(win.finished_at, win.moves) for win in wins]
     return {
+        "has_statistics": bool(has_only_practice or shown.selections(ranked=True)),
+        "statistics_chosen": bool(query["stats"] or query["stats_variant"]),
         "plotted": plotted,
         "variants": [
             (each.variant, shown.totals(each), list(shown.totals_by_difficulty(each)))

@@ -105,6 +105,13 @@ def linked(player: Player) -> SafeString:
 
 
 @register.filter
+def breakable(name: str) -> SafeString:
+    """For a heading. If it needs two lines, BraveOtter123 breaks between its words."""
+    words = re.split(r"(?<=[a-z])(?=[A-Z\d])", name)
+    return SafeString("<wbr>".join(map(escape, words)))
+
+
+@register.filter
 def with_code(text: str) -> SafeString:
     """Render a docstring as HTML, with text in backticks as code."""
     return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))

@@ -1,6 +1,7 @@
 """Statistics over a whole leaderboard: percentiles, and the spread of a day's winning times."""
 
 from collections.abc import Sequence
+from statistics import median
 from typing import NamedTuple
 
 BINS = 12
@@ -29,4 +30,4 @@ def spread(times_ms: Sequence[int]) -> Spread:
     counts = [0] * BINS
     for time_ms in times_ms:
         counts[min(time_ms // bin_ms, BINS - 1)] += 1
-    return Spread(times_ms[len(times_ms) // 2], bin_ms, counts)
+    return Spread(int(median(times_ms)), bin_ms, counts)

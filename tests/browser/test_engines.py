@@ -86,7 +86,7 @@ def test_the_menu_opens_closes_and_leads_on(window, site):
     assert window.evaluate(IN_WINDOW, ":popover-open")
     window.type("Escape")
     eventually(lambda: not boxes(window, ":popover-open"))
-    window.click("nav [popovertarget]")
+    window.click("nav [popovertarget=menu]")
     window.click(":popover-open a[href='/how-to-play']")
     window.wait_for_text("h1", "How to play")
 

@@ -59,7 +59,7 @@ def test_from_report_to_ruling_to_appeal_to_reversal(site, visit, moderator):
     expect_on_the_boards("Åse")
 
     reporter = visit(f"{site.url}/leaderboards", **PHONE)
-    reporter.get_by_role("link", name="Replay").click()
+    reporter.get_by_title("Replay").click()
     reporter.get_by_role("link", name="Report this game").click()
     reporter.get_by_label("What is wrong?").fill("Too <b>good</b>")
     press(reporter, "Send report")

@@ -75,6 +75,7 @@ def test_signing_out_first_sends_the_moves_that_it_can(stranded, network, shared
 
 def test_deleting_an_account_leaves_nothing(stranded, network):
     page = account_page(stranded, network)
+    page.locator("#deletion summary").click()
     page.locator("[name=sure]").check()
     press(page, "Delete my account")
     assert_nothing_is_left(page, stranded)

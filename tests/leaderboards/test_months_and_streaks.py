@@ -77,6 +77,10 @@ def test_a_days_points_fall_evenly_from_100_to_20():
     assert (day_points(1, 1), day_points(2, 100_000)) == (100, 99)
 
 
+def test_the_median_of_two_wins_is_halfway_between_them():
+    assert spread([40_000, 61_000]).median_ms == 50_500
+
+
 def test_the_spread_is_not_stretched_by_one_slow_win():
     assert spread([1000 * s for s in [*range(30, 50), 9000]]) == (
         40_000,

@@ -43,8 +43,9 @@ def _as_a_visitor(site, page):
     yield from _open(site, page, "/", "/leaderboards", "/how-to-play", "/solo", "/races", "/watch")
     yield from _open(site, page, "/account", "/fair-play", "/deals/0", "/nowhere")
     yield from _open(site, page, "/privacy", "/rules")
-    press(page, "More")
-    yield "the menu"
+    for menu in ("Compete menu", "More"):
+        press(page, menu)
+        yield menu
     rival = site.guest()
     yield from _open(site, page, f"/games/{rival.post('/daily/attempt').json()['id']}", "/daily")
     rival.join(rival.practise(DEAL)).play(WIN)
@@ -124,7 +125,7 @@ def _in_practice(site, page):
     page.goto(f"{page.url}/review")
     yield "a review"
     yield from _open(site, page, f"/deals/{DEAL}/leaderboard", "/leaderboards/solo")
-    yield from _open(site, page, "/deals", "/positions", "/learn", "/")
+    yield from _open(site, page, "/deals?near=1", "/positions", "/learn", "/")
 
 
 def _at_the_analysis_board(site, page):
@@ -321,6 +322,9 @@ def _with_an_account(site, page):
     yield from _open(site, page, "/account")
     page.get_by_label("New password").fill(PASSWORD)
     press(page, "Make an account")
+    for folded in ("#tokens", "#own-data", "#deletion"):
+        page.locator(f"{folded} summary").click()
+    yield "an account's rarer forms"
     page.get_by_label("What it is for").fill("my bot")
     press(page, "Make a token")
     yield "an account"
@@ -328,6 +332,7 @@ def _with_an_account(site, page):
     yield "a second factor"
     page.go_back()
     page.get_by_role("link", name="Profile").click()
+    page.locator("#statistics summary").click()
     yield "a profile"
     boards = [f"/leaderboards/{name}" for name in ("season", "streaks?of=strict", "ratings")]
     yield from _open(site, page, *boards, "/archive", "/sign-in", "/password", "/password/old/link")

@@ -81,9 +81,9 @@ def test_the_home_page_knows_the_players_result_rank_streaks_games_and_clubs(
     time = f"{len(WIN) // 60}:{len(WIN) % 60:02}.0"
     for shown in (page, client.get("/daily").text):
         result = words(part(shown, 'id="own-daily"', "</dl>"))
-        assert result == f"Your time {time} Rank 2 of 2 Moves {len(WIN)}"
+        assert result == f"Your time {time} Rank 2 of 2"
         assert "2 days in a row" in shown
-    assert "Your streak is 1 win<" in page
+    assert ">1 solo win in a row<" in page
     assert f"/games/{unfinished.id}" in part(page, 'id="unfinished"', "</section>")
     assert re.findall("<bdi>(.*?)<", part(page, 'id="fastest"', "</section>")) == ["Bob", "Ann"]
     assert ("Night Owls" in page, "Early Larks" in page) == (True, False)
@@ -105,7 +105,7 @@ def test_a_lost_daily_has_no_rank_and_no_streak(client, ann):
     daily(ann, [log.Resign()])
     client.force_login(ann)
     page = client.get("/").text
-    assert words(part(page, 'id="own-daily"', "</dl>")) == "Cards home 0 Moves 0 Score 0"
+    assert words(part(page, 'id="own-daily"', "</dl>")) == "Cards home 0"
     assert "in a row" not in page
 
 
@@ -136,18 +136,18 @@ def test_the_watch_page_offers_no_replay_of_a_daily_that_is_sealed(client, ann, 
     assert (earlier.id in page, sealed.id in page) == (True, False)
 
 
-def test_the_players_own_tournament_comes_first_and_a_private_one_is_left_out(client, ann, bob):
+def test_coming_up_is_in_time_order_and_leaves_out_a_private_tournament(client, ann, bob, next_day):
     known_daily()
-    new_set(bob, name="Open cup", club=club_of(bob, ann))
+    new_set(bob, name="Open cup", club=club_of(bob, ann), closes_at=in_seconds(13 * 3600))
     new_set(bob, name="Secret cup", club=club_of(bob, private=True))
     entering.join(new_set(bob, name="Later cup", opens_at=in_seconds(600)), ann)
 
     def listed():
         return re.findall("<bdi>(.*?)<", part(client.get("/").text, 'id="coming-up"', "</ul>"))
 
-    assert listed() == []
+    assert listed() == ["Tomorrow’s deal"]
     client.force_login(ann)
-    assert listed() == ["Later cup", "Open cup"]
+    assert listed() == ["Later cup", "Tomorrow’s deal", "Open cup"]
 
 
 def test_the_home_page_takes_a_fixed_number_of_queries(client, ann, next_day):
@@ -184,7 +184,9 @@ def test_the_header_tells_a_visitor_a_guest_and_an_account_apart(client, ann):
 def test_the_navigation_marks_the_place_that_a_page_belongs_to(client, ann):
     known_daily()
     game, _ = start_attempt(ann, autoplay=True)
-    places = {reverse(place.route): reverse(place.route) for _, group in MENU for place in group}
+    places = {
+        reverse(place.route): reverse(place.route) for group in MENU for place in group.sections
+    }
     places |= {
         "/": "/",
         "/archive": "/daily",

@@ -86,7 +86,7 @@ def test_a_daily_by_moves_shows_each_win_against_par(listed, client, ann, bob):
     Daily.objects.update(par=40)
     html = client.get(f"/daily/{DAY}?by=moves").text
     assert "Par 40</th>" in html
-    assert re.findall(r'class="figure">([+−]\d+|0)<', html) == ["−2", "0", "+5"]
+    assert re.findall(r'class="figure faint">([+−]\d+|0)<', html) == ["−2", "0", "+5"]
 
 
 def test_each_variant_has_its_own_leaderboards_and_ghosts(listed, ann, bob):

@@ -6,6 +6,7 @@ from html import unescape
 from io import StringIO
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -68,6 +69,44 @@ def test_an_empty_leaderboard_says_so_and_invents_nobody(client, db):
         assert rows_of(Api().get(f"{route}&format=csv")) == []
 
 
+def test_a_kind_of_leaderboard_gets_its_tab_once_somebody_is_on_it(client, ann):
+    def tabs(path="/leaderboards"):
+        cache.clear()
+        links = re.search(r'aria-label="Leaderboards">(.*?)</nav>', client.get(path).text, re.S)[1]
+        return re.findall(r">(\w+)</a>", links)
+
+    assert tabs() == ["Daily", "Solo"]
+    assert tabs("/leaderboards/ratings") == ["Daily", "Solo", "Ratings"]
+    solo(ann)
+    assert tabs() == ["Daily", "Solo", "Streaks"]
+    daily(ann)
+    assert tabs() == tabs("/archive") == ["Daily", "Month", "Solo", "Streaks"]
+
+
+@pytest.mark.parametrize(
+    ("path", "choice"),
+    [
+        ("solo", ("freecell", None, False)),
+        ("solo?variant=bakers&difficulty=hard", ("bakers", "hard", False)),
+        ("streaks?of=strict&variant=seahaven", ("seahaven", None, True)),
+    ],
+)
+def test_an_empty_leaderboard_offers_a_game_that_counts_on_it(client, db, path, choice):
+    page = client.get(f"/leaderboards/{path}").text
+    link = unescape(re.search(r'href="([^"]+)">Play a solo game', page)[1])
+    offered = client.get(link).context["choice"]
+    assert (offered.variant.key, offered.difficulty, offered.strict) == choice
+
+
+def test_a_row_leads_with_what_it_is_ranked_by_which_opens_the_game(client, ann):
+    result = daily(ann).result
+    for by, figure in [("time", "1:19.0"), ("moves", result.moves), ("score", result.score)]:
+        rows = client.get(f"/leaderboards?by={by}").text.partition("<tbody>")[2]
+        link = re.search(r'class="figure[^>]*><a href="([^"]+)"[^>]*>([^<]+)', rows)
+        assert link.groups() == (f"/games/{result.pk}", str(figure))
+        assert (f">{result.score}<" in rows) == (by == "score")
+
+
 def test_every_leaderboard_has_pages_find_me_percentiles_csv_and_links(
     client, db, time_machine, draws
 ):
@@ -122,6 +161,7 @@ def test_player_137_of_200_finds_their_rank_and_percentile_on_a_day_long_past(cl
 
 def test_a_pages_queries_do_not_grow_with_its_leaderboard(client, ann):
     def queries():
+        cache.clear()
         with CaptureQueriesContext(connection) as asked:
             for page in (
                 "/leaderboards?find_me=1",
@@ -242,7 +282,7 @@ def test_a_profile_says_why_a_win_does_not_count(client, ann, mod, settings):
     rule(Action.STRIKE, solo(ann), mod)
     solo(ann, [log.Hint(), *WIN])
     page = client.get("/players/Ann").text
-    assert "No ranked win yet" in page
+    assert 'id="best-times"' not in page
     notes = re.findall(r"<td>Won(?:<small>([^<]+))?", page)
     assert sorted(notes) == [
         "held for review",

@@ -62,7 +62,7 @@ def listed(page):
 
 
 def section(page, name):
-    html = re.search(rf'<section class="panel" id="{name}">.*?</section>', page.text, re.S)[0]
+    html = re.search(rf'<(\w+) class="[^"]+" id="{name}".*?</\1>', page.text, re.S)[0]
     return " ".join(re.sub(r"<[^>]+>", " ", html).split())
 
 
@@ -117,6 +117,18 @@ def test_each_plot_has_a_title_and_a_legend_and_shows_one_variant(ann):
     assert (page.context["moves"].top, page.context["moves"].bottom) == (str(len(WIN)), "30")
     assert len(page.context["best_times"]) == 2
     assert page_of(ann, query="?stats_variant=seahaven").context["best_times"] == [other.result]
+
+
+def test_a_profile_shows_only_the_figures_that_its_player_has(ann):
+    def figures():
+        return re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", page_of(ann).text)
+
+    assert figures() == []
+    assert not re.search('id="(statistics|dailies)"', page_of(ann).text)
+    daily(ann)
+    assert figures() == [("Win rate", "100%"), ("Daily wins in a row", "1")]
+    assert 'id="statistics">' in page_of(ann).text
+    assert 'id="statistics" open>' in page_of(ann, query="?stats=practice").text
 
 
 def test_a_profile_has_the_streak_of_each_variant_and_of_strict_play(ann):

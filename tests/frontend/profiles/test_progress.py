@@ -44,13 +44,14 @@ def test_a_hint_counts_as_a_loss_so_that_it_cannot_dodge_one(ann):
     assert typical(ann) == round(100_000 / (5 / 6) ** 0.5)
 
 
-def test_it_takes_five_ranked_classic_games_that_count(ann, mod):
+def test_it_takes_five_ranked_classic_games_that_count(client, ann, mod):
     first, *_ = wins(ann, [100] * 4)
     made_up_result(ann, PRACTICE)
     made_up_result(ann, variant="bakers")
     held = made_up_result(ann, time_ms=100_000, held=True)
     assert typical(ann) is None
-    assert "needs 1 more ranked classic game" in anns_page()
+    client.force_login(ann)
+    assert "after 1 more ranked classic game" in client.get("/players/Ann?kind=race").text
     rule(Action.CLEAR, held.game, mod)
     assert typical(ann) == own_typical(ann) == 100_000
     strike = rule(Action.STRIKE, first.game, mod)

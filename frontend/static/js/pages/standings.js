@@ -1,6 +1,7 @@
 /** @import { Entry, Frame, Progress, StandingsFrame } from "../net/frames.js" */
 
-import { element, make, typedElement } from "../dom.js";
+import { element, make, setText, typedElement } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { Socket } from "../net/socket.js";
 import { cardsHomeBar, nameCell, row, updateRows, valueCell } from "../widgets/rows.js";
 import { formatFinalTime, formatTime } from "../widgets/time-format.js";
@@ -31,30 +32,30 @@ function receive(frame) {
 
 function draw() {
   if (!latest) return;
-  element("playing-count").textContent = String(latest.turnout.playing);
-  element("finished-count").textContent = String(latest.turnout.finished);
+  for (const group of /** @type {const} */ (["playing", "finished"])) {
+    setText(`${group}-count`, latest.turnout[group]);
+    element(`${group}-panel`).hidden = latest.turnout[group] === 0;
+  }
+  setText("ranked-by", byScore.checked ? gettext("Score") : gettext("Time"));
   const leaders = byScore.checked ? latest.score_leaders : latest.leaders;
   updateRows("playing", latest.playing.map(playingRow));
   updateRows("leaders", leaders.map(leaderRow));
 }
 
 /** @param {Progress} game */
-function playingRow({ id, player, cards_home, moves, elapsed_ms }) {
+function playingRow({ id, player, cards_home, elapsed_ms }) {
   return row(id, player.id === me, [
     nameCell(player, id),
     make("td", {}, cardsHomeBar(cards_home)),
-    valueCell(moves),
     valueCell(formatTime(elapsed_ms + (downSince ?? performance.now()) - receivedAt)),
   ]);
 }
 
 /** @param {Entry} entry */
-function leaderRow({ rank, player, game, won, time_ms, moves, score }) {
+function leaderRow({ rank, player, game, time_ms, score }) {
   return row(game, player.id === me, [
     make("td", { class: "rank", "data-rank": rank }, String(rank)),
     nameCell(player, game),
-    valueCell(won ? formatFinalTime(time_ms) : "—"),
-    valueCell(moves),
-    valueCell(score),
+    valueCell(byScore.checked ? score : formatFinalTime(time_ms)),
   ]);
 }

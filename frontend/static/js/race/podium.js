@@ -5,7 +5,7 @@ import { element, make } from "../dom.js";
 import { interpolate, ngettext } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
 import { Plot } from "../replay/plot.js";
-import { displayName } from "../widgets/rows.js";
+import { displayName, nameElement } from "../widgets/rows.js";
 import { formatFinalTime } from "../widgets/time-format.js";
 import { isOnPodium, rankedRacers } from "./order.js";
 
@@ -56,7 +56,7 @@ const podiumStep = ({ player, place, finish, game }) =>
   make(
     "li",
     { "data-rank": place ?? "" },
-    make("a", { href: `/games/${game?.id}?at=0` }, displayName(player)),
+    make("a", { href: `/games/${game?.id}?at=0` }, nameElement(player)),
     make(
       "span",
       {},

@@ -2,7 +2,14 @@
 import { element, make } from "../dom.js";
 import { gettext, interpolate, ngettext } from "../i18n.js";
 import { isOnPodium } from "../race/order.js";
-import { displayName, movesText, row, updateRows, valueCell } from "../widgets/rows.js";
+import {
+  displayName,
+  movesText,
+  nameElement,
+  row,
+  updateRows,
+  valueCell,
+} from "../widgets/rows.js";
 import { formatFinalTime, formatTime } from "../widgets/time-format.js";
 
 /**
@@ -33,7 +40,7 @@ export function drawPodium(tournament, entries) {
       make(
         "li",
         { "data-rank": entry.rank ?? "" },
-        make("a", { href: profileUrl(entry) }, displayName(entry.player)),
+        make("a", { href: profileUrl(entry) }, nameElement(entry.player)),
         make("span", {}, summary(tournament, entry)),
         make("b", {}, String(entry.rank)),
       ),
@@ -82,7 +89,7 @@ function standingRow(tournament, entry, isOwn) {
   const { rank, player, wins, time_ms, moves, points } = entry;
   const totals = { time: formatFinalTime(time_ms), moves, score: points };
   const total = tournament.by === null ? points : totals[tournament.by];
-  const name = make("bdi", {}, displayName(player));
+  const name = nameElement(player);
   return row(player.id, isOwn, [
     make("td", { class: "rank", "data-rank": wins ? (rank ?? "") : "" }, String(rank ?? "?")),
     make(

@@ -10,6 +10,15 @@ export const displayName = ({ name, bot }) =>
   bot ? interpolate(gettext("BOT %(name)s"), { name }) : name;
 
 /**
+ * If it needs two lines, a name such as BraveOtter123 breaks between its words, not inside one.
+ * @param {Player} player
+ */
+export function nameElement(player) {
+  const words = displayName(player).split(/(?<=\p{Ll})(?=[\p{Lu}\d])/u);
+  return make("bdi", {}, ...words.flatMap((word) => [make("wbr", {}), word]).slice(1));
+}
+
+/**
  * @param {Player} player
  * @param {string | undefined} gameId
  * @param {(Node | string)[]} more
@@ -18,7 +27,7 @@ export const nameCell = (player, gameId, ...more) =>
   make(
     "td",
     { class: "name" },
-    make(gameId ? "a" : "bdi", gameId ? { href: `/games/${gameId}` } : {}, displayName(player)),
+    gameId ? make("a", { href: `/games/${gameId}` }, nameElement(player)) : nameElement(player),
     ...more,
   );
 
