@@ -24,26 +24,8 @@ class Section(NamedTuple):
     """The first parts of the other paths that belong to it."""
 
 
-<<<<<<< HEAD
-HOME = Section("home", _("Home"), "home")
-DAILY = Section("daily", _("Daily"), "calendar", also=("archive",))
-SOLO = Section("solo", _("Solo"), "cards")
-RACES = Section("races", _("Races"), "bolt")
-CHALLENGES = Section("challenges", _("Challenges"), "swords")
-PLAYERS = Section("players", _("Players"), "person")
-DEALS = Section("find-deal", _("Deals"), "grid", also=("solutions", "positions"))
-TOURNAMENTS = Section("tournaments", _("Tournaments"), "trophy", also=("series",))
-CLUBS = Section("clubs", _("Clubs"), "people", also=("knockouts",))
-LEADERBOARDS = Section("leaderboards", _("Leaderboards"), "podium")
-WATCH = Section("watch", _("Watch"), "eye")
-PUZZLES = Section("puzzles", _("Puzzles"), "puzzle")
-ANALYSIS = Section("analysis", _("Analysis"), "search")
-LESSON = Section("lesson", _("First lesson"), "book")
-HELP = Section("help", _("Help"), "help", also=("fair-play",))
-=======
 class Group(NamedTuple):
     """One button of the bar, and the menu that it opens."""
->>>>>>> d20d89f (wip)
 
     id: str
     title: StrOrPromise
