@@ -1,22 +1,19 @@
 """A tournament's socket: its standings, read once for all of a process's viewers."""
 
-import asyncio
 from dataclasses import dataclass, field
-from functools import partial
 
 from django.utils import timezone
 
+from frontend.sockets.competition_feeds import CompetitionFeed, CompetitionFeeds
 from frontend.sockets.connection import Connection, encode
-from frontend.sockets.feed import PAUSE_BETWEEN_FRAMES_S, POLL_EVERY_S, Feed, FeedFrame
+from frontend.sockets.feed import PAUSE_BETWEEN_FRAMES_S, POLL_EVERY_S, FeedFrame
 from frontend.sockets.routing import SocketRoute
 from frontend.table import schemas as game_schemas
 from frontend.table.sockets import GameSockets
 from frontend.tournaments import schemas
-from games.competitions.access import hidden_from
-from games.infra.background import keep_running
+from games.competitions.access import hidden_from, reloaded
 from games.infra.db_threads import in_thread
-from games.infra.pubsub import Topic
-from games.tournaments.access import find_tournament, reloaded
+from games.tournaments.access import find_tournament
 from games.tournaments.models import Tournament
 from leaderboards.tournaments.reading import StandingRow, Standings
 
@@ -63,19 +60,26 @@ class StandingsUpdate:
         return schemas.standing(row, MAX_ARENA_GAMES if is_arena else None)
 
 
-class TournamentFeed(Feed):
+class TournamentFeed(CompetitionFeed):
     """Everyone gets the same text, with their own entry added as `me`.
 
     A player's table needs only their place, and so gets a small frame, and only when it changes.
     """
 
     def __init__(self, tournament: Tournament) -> None:
-        super().__init__(self._read_standings, Topic.COMPETITION, key=tournament.id)
+        super().__init__(self._read_standings, tournament)
         self._tournament = tournament
-        self.viewers: dict[Connection, str | None] = {}
         self.tables: set[Connection] = set()
         self.last_sent: dict[Connection, tuple[str, str]] = {}
-        self.task = asyncio.create_task(keep_running(self.run))
+
+    async def serve(self, connection: Connection, *, table: bool = False) -> None:
+        if table:
+            self.tables.add(connection)
+        try:
+            await super().serve(connection)
+        finally:
+            self.tables.discard(connection)
+            self.last_sent.pop(connection, None)
 
     async def send_current(self, connection: Connection, max_age_s: float = 0) -> None:
         self.last_sent.pop(connection, None)
@@ -104,7 +108,7 @@ class TournamentFeed(Feed):
     def _read_standings(self) -> FeedFrame:
         # Copies, because the event loop changes them while this thread reads.
         viewers, tables = self.viewers.copy(), self.tables.copy()
-        tournament = reloaded(self._tournament)
+        tournament = reloaded(self._tournament, "organiser", "series")
         standings = Standings(tournament)
         place = {"type": "place", "total": standings.total, "closes_at": tournament.closes_at}
         reading = StandingsUpdate(
@@ -136,32 +140,6 @@ class TournamentFeed(Feed):
         )
 
 
-class TournamentFeeds:
-    """A feed for each tournament that has sockets in this process."""
-
-    def __init__(self) -> None:
-        self._feeds: dict[str, TournamentFeed] = {}
-
-    async def serve(
-        self, connection: Connection, tournament_id: str, *, table: bool = False
-    ) -> None:
-        viewer = connection.viewer
-        tournament = await in_thread(find_tournament, tournament_id, viewer)
-        feed = self._feeds.get(tournament_id) or TournamentFeed(tournament)
-        self._feeds[tournament_id] = feed
-        feed.viewers[connection] = viewer.id if viewer else None
-        if table:
-            feed.tables.add(connection)
-        try:
-            await feed.serve(connection)
-        finally:
-            del feed.viewers[connection]
-            feed.tables.discard(connection)
-            feed.last_sent.pop(connection, None)
-            if not feed.viewers:
-                self._feeds.pop(tournament_id).task.cancel()
-
-
 def _merge_objects(one: str, other: str) -> str:
     """Join two JSON objects without decoding them."""
     return f"{one[:-1]},{other[1:]}"
@@ -175,8 +153,6 @@ def _max_age_s(tournament: Tournament) -> float:
 
 
 def routes(games: GameSockets) -> list[SocketRoute]:
-    serve = TournamentFeeds().serve
-    return [
-        SocketRoute("tournaments/<tournament_id>", serve),
-        SocketRoute("tournaments/<tournament_id>/place", partial(serve, table=True)),
-    ]
+    feeds = CompetitionFeeds(find_tournament, TournamentFeed)
+    path = "tournaments/<tournament_id>"
+    return [feeds.route(path), feeds.route(f"{path}/place", table=True)]

@@ -44,6 +44,11 @@ def find_to_judge(
     return find(rows, row_id, viewer)
 
 
+def reloaded(competition: AnyCompetition, *related: str) -> AnyCompetition:
+    """A fresh copy, for a feed that checks each of its viewers against it."""
+    return type(competition).objects.select_related("club", *related).get(pk=competition.pk)
+
+
 def moderates(viewer: Player | None) -> bool:
     return viewer is not None and viewer.has_perm("moderation.view_case")
 

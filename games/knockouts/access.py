@@ -23,11 +23,6 @@ def find_knockout_to_judge(knockout_id: str, viewer: Player | None) -> Knockout:
     return access.find_to_judge(Knockout.objects.all(), knockout_id, viewer)
 
 
-def reloaded(knockout: Knockout) -> Knockout:
-    """A fresh copy, for a feed that checks each of its viewers against it."""
-    return Knockout.objects.select_related("club").get(pk=knockout.pk)
-
-
 def listed_knockouts(viewer: Player | None) -> QuerySet[Knockout]:
     """The latest to open first, without the cancelled."""
     listed = access.listed_for(viewer, Knockout.objects.filter(kind="knockout", cancelled=False))

@@ -1,9 +1,9 @@
 """Loading and listing leagues for a viewer."""
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from games.competitions import access
-from games.leagues.models import League
+from games.leagues.models import League, Round
 from games.players.models import Player
 
 
@@ -12,12 +12,9 @@ def find_league(league_id: str, viewer: Player | None, invite: str | None = None
     return access.find(League.objects.all(), league_id, viewer, invite)
 
 
-def reloaded(league: League) -> League:
-    """A fresh copy, for a feed that checks each of its viewers against it."""
-    return League.objects.select_related("club").get(pk=league.pk)
-
-
 def listed_leagues(viewer: Player | None) -> QuerySet[League]:
     """Without the cancelled ones. The last to close comes first."""
     listed = access.listed_for(viewer, League.objects.filter(kind="league", cancelled=False))
-    return listed.select_related("club").prefetch_related("rounds").order_by("-closes_at", "pk")
+    rounds = Round.objects.select_related("tournament").order_by("number")
+    with_rounds = listed.prefetch_related(Prefetch("rounds", rounds, to_attr="schedule"))
+    return with_rounds.select_related("club").order_by("-closes_at", "pk")

@@ -27,7 +27,7 @@ def lock(league: League) -> None:
     parts = Competition.objects.filter(part_of=league).select_for_update(no_key=True)
     list(parts.order_by("pk").values_list("pk"))
     league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
-    league.schedule = list(league.rounds.all())
+    vars(league).pop("schedule", None)
 
 
 def require_can_change(league: League, player: Player | None) -> None:

@@ -1,9 +1,9 @@
 from datetime import datetime
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 
 from games.clubs.models import Club
@@ -72,7 +72,7 @@ class League(Competition):
     @cached_property
     def schedule(self) -> "list[Round]":
         """All of its rounds in order, the cancelled ones too."""
-        return list(self.rounds.all())
+        return list(self.rounds.select_related("tournament").order_by("number"))
 
     @property
     def opened_rounds(self) -> "list[Round]":
@@ -92,11 +92,6 @@ class League(Competition):
         return next((one for one in self.schedule if one.tournament.phase is phase), None)
 
 
-class RoundManager(models.Manager["Round"]):
-    def get_queryset(self) -> "models.QuerySet[Round]":
-        return super().get_queryset().select_related("tournament").order_by("number")
-
-
 class Round(models.Model):
     tournament = models.OneToOneField(
         Tournament, models.PROTECT, primary_key=True, related_name="league_round"
@@ -104,8 +99,6 @@ class Round(models.Model):
     league = models.ForeignKey(League, models.PROTECT, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     reminded = models.BooleanField(default=False, help_text="An organiser has sent its reminder.")
-
-    objects = RoundManager()
 
     class Meta:
         default_permissions = ()

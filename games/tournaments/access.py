@@ -38,11 +38,6 @@ def tournaments_to_judge(viewer: Player | None) -> QuerySet[Tournament]:
     return played.order_by("-closes_at", "pk") if access.moderates(viewer) else played.none()
 
 
-def reloaded(tournament: Tournament) -> Tournament:
-    """A fresh copy, for a feed that checks each of its viewers against it."""
-    return Tournament.objects.select_related("club", "organiser", "series").get(pk=tournament.pk)
-
-
 def find_series(series_id: str, viewer: Player | None) -> Series:
     return access.find(Series.objects.all(), series_id, viewer)
 
