@@ -10,7 +10,7 @@ from games.clubs.models import Club
 from games.competitions.models import Competition, inherit_id
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
-from games.tournaments.models import Entrant, Tournament, TournamentPhase, Window
+from games.tournaments.models import Entrant, Tournament, TournamentPhase, phase_now
 
 ROUND_NAME = gettext_noop("Round %(number)d of %(count)d")
 
@@ -67,7 +67,7 @@ class League(Competition):
 
     @property
     def phase(self) -> TournamentPhase:
-        return Window(self.opens_at, self.closes_at).phase
+        return phase_now(self.opens_at, self.closes_at)
 
     @cached_property
     def schedule(self) -> "list[Round]":

@@ -53,12 +53,12 @@ class Window(NamedTuple):
     opens_at: datetime
     closes_at: datetime
 
-    @property
-    def phase(self) -> TournamentPhase:
-        now = timezone.now()
-        if now >= self.closes_at:
-            return TournamentPhase.FINISHED
-        return TournamentPhase.RUNNING if now >= self.opens_at else TournamentPhase.SCHEDULED
+
+def phase_now(opens_at: datetime, closes_at: datetime) -> TournamentPhase:
+    now = timezone.now()
+    if now >= closes_at:
+        return TournamentPhase.FINISHED
+    return TournamentPhase.RUNNING if now >= opens_at else TournamentPhase.SCHEDULED
 
 
 class PlannedDeal(TypedDict):
@@ -195,7 +195,7 @@ class Tournament(Competition, TournamentRules):
 
     @property
     def phase(self) -> TournamentPhase:
-        return Window(self.opens_at, self.closes_at).phase
+        return phase_now(self.opens_at, self.closes_at)
 
     def deadline_of_game(self, started_at: datetime, outages: Iterable[Outage] = ()) -> datetime:
         """What to store as a game's deadline. `outages` are in the order of time."""
