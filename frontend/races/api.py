@@ -150,7 +150,7 @@ def get_race(request: HttpRequest, race_id: str) -> Race:
 
 
 @router.post("/races/{race_id}/host", response=_ACTION_RESPONSES, auth=Token())
-def set_host_plays(request: HttpRequest, race_id: str, body: HostChoice) -> Race:
+def change_host_plays(request: HttpRequest, race_id: str, body: HostChoice) -> Race:
     """As the host, take a seat or give it up. You can until the countdown starts."""
     host = _caller_who_sees(request, race_id)
     rooms.set_host_plays(race_id, host, plays=body.host_plays, by_api=True)
