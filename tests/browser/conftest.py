@@ -29,6 +29,15 @@ def shared_site(tmp_path_factory):
 
 
 @pytest.fixture
+def sites(tmp_path, postgresql, redis):
+    """Two servers of one site."""
+    settings = {"DATABASE_URL": postgresql.new_database(migrated=True), "REDIS_URL": redis.url}
+    with Site(tmp_path, **settings) as one, Site(tmp_path, **settings) as two:
+        yield one, two
+    assert "Traceback" not in one.output() + two.output()
+
+
+@pytest.fixture
 def expected_errors():
     """Texts of the console errors that a test causes on purpose, such as a refused request's."""
     return []

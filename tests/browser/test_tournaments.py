@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from games import solver
 from tests.support.admin import log_in, rule
 from tests.support.network import Relay
-from tests.support.site import Site
 from tests.support.table import PHONE, board_on, drag, game_id, press, resign, wait_until_saved
 
 pytestmark = pytest.mark.usefixtures("outage")
@@ -18,14 +17,6 @@ from django.utils import timezone
 from games.tournaments.models import Tournament
 Tournament.objects.exclude(club=None).update(closes_at=timezone.now())
 """
-
-
-@pytest.fixture
-def sites(tmp_path, postgresql, redis):
-    settings = {"DATABASE_URL": postgresql.new_database(migrated=True), "REDIS_URL": redis.url}
-    with Site(tmp_path, **settings) as one, Site(tmp_path, **settings) as two:
-        yield one, two
-    assert "Traceback" not in one.output() + two.output()
 
 
 def follow(page, name):

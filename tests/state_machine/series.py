@@ -27,7 +27,7 @@ class Repeating(Tournaments):
         super().follow()
         series = {one.id: one for one in self.all(Series)}
         known = [event.id for event in self.all(Tournament)]
-        tournaments = models.Tournament.objects.filter(kind="tournament")
+        tournaments = models.Tournament.objects.filter(kind="tournament", part_of=None)
         for new in tournaments.exclude(pk__in=known).order_by("opens_at", "name"):
             of = series[new.series_id]
             assert self.is_live(of), f"{of} has made another event"

@@ -6,6 +6,7 @@ from games import notation, solver
 from games.puzzles.tasks import PuzzleKind
 from games.rules import Line, Move, deal
 from tests.support.admin import log_in, open_first_case, rule
+from tests.support.boards import winning_moves
 from tests.support.cases import DEAL, HARD_DEAL, LOSS, WIN
 from tests.support.programs import eventually
 from tests.support.puzzles import add_puzzles, task_of, wrong_move
@@ -27,6 +28,7 @@ def tour(site, page):
         _in_a_league,
         _among_friends,
         _in_a_challenge,
+        _in_a_knockout,
         _with_an_account,
         _as_an_admin,
     ):
@@ -316,6 +318,35 @@ def _in_a_challenge(site, page):
     yield from _open(site, page, path)
     press(page, "Rematch")
     yield from _open(site, page, "/challenges", "/inbox/mail")
+
+
+def _in_a_knockout(site, page):
+    page.goto(f"{site.url}/clubs")
+    page.get_by_label("Name", exact=True).fill("Brackets3")
+    press(page, "Make the club")
+    page.wait_for_url("**/clubs/*")
+    rivals = [site.guest() for _ in range(2)]
+    for rival in rivals:
+        rival.post(f"{page.url.removeprefix(site.url)}/join")
+    page.get_by_role("link", name="New knockout").click()
+    page.get_by_label("Name", exact=True).fill("WinterCup3")
+    page.get_by_label("Best of 1").check()
+    page.get_by_label("Hold the final live").check()
+    yield "a new knockout"
+    press(page, "Make the knockout")
+    expect(page.locator("#knockout")).to_be_visible()
+    path = page.url.removeprefix(site.url)
+    deal_path = f"/tournaments/{rivals[0].get(f'{path}/matches/2').json()['tournament']}/next"
+    for rival in rivals:
+        socket = rival.join(rival.post(deal_path).json()["id"])
+        if rival is rivals[0]:
+            socket.play(winning_moves(socket.state))
+        else:
+            socket.ask({"type": "resign", "id": "r", "seq": 1})
+    expect(page.get_by_role("link", name="Go to my race")).to_be_visible()
+    yield "a knockout"
+    yield from _open(site, page, f"{path}/matches/2", f"{path}/matches/3", f"{path}/broadcast")
+    yield from _open(site, page, "/knockouts")
 
 
 def _with_an_account(site, page):

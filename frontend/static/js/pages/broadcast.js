@@ -27,7 +27,7 @@ const LINGER_MS = 6000;
 /** @type {Followed | undefined} */
 let followed;
 let fault = "";
-const startForm = document.querySelector("form");
+const startForm = document.forms.namedItem("start-race");
 
 refreshLive(tick);
 connectFullScreen();
