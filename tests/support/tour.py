@@ -111,6 +111,10 @@ def _in_practice(site, page):
     yield "a variant's table"
     page.locator("#variant").click()
     yield "a variant's rules"
+    page.keyboard.press("Escape")
+    press(page, "Pause")
+    page.locator("#paused").wait_for()
+    yield "a pause"
     page.goto(f"{site.url}/deals/{HARD_DEAL}")
     page.wait_for_url("**/games/*")
     board_on(page)
