@@ -22,7 +22,7 @@ API_CODES = {
         "not_organiser": "You are not an organiser.",
         "banned": "You were banned from the club, or removed from the tournament.",
         "needs_account": "This event, this club, or all of them here are only for accounts.",
-        "own_case": "Someone else has disqualified you, so you cannot let yourself back in.",
+        "own_case": "You cannot let yourself back into an event, or award yourself a match.",
         "not_allowed": "Another rule forbids it, as when a bot joins an event that allows none.",
     },
     HTTPStatus.NOT_FOUND: {

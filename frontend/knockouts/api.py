@@ -26,7 +26,7 @@ from games.knockouts.access import find_knockout, find_match, listed_knockouts
 from games.players.models import Player
 from games.refusal import Malformed
 from leaderboards.knockouts import organising, seeding
-from leaderboards.knockouts.advancing import advance
+from leaderboards.knockouts.advancing import advance_player
 from leaderboards.knockouts.deals import shown_deals
 from leaderboards.moderation.disqualifications import disqualify, reinstate
 
@@ -117,7 +117,7 @@ def leave_knockout(
 ) -> Knockout:
     """You forfeit your open match, or your next one."""
     leaving.withdraw(knockout := find_knockout(knockout_id, caller(request)), caller(request))
-    advance(knockout)
+    advance_player(knockout, caller(request).id)
     return _describe(knockout)
 
 
@@ -135,7 +135,7 @@ def remove_seed(request: HttpRequest, knockout_id: str, body: Removal) -> Knocko
     """Disqualify a player, who then loses their matches. For organisers, also after the final."""
     knockout = find_knockout(knockout_id, caller(request))
     (disqualify if body.removed else reinstate)(knockout, caller(request), body.player, body.reason)
-    advance(knockout)
+    advance_player(knockout, body.player)
     return _describe(knockout)
 
 

@@ -91,7 +91,7 @@ def knockouts(stored: Sequence[models.Knockout]) -> list[Knockout]:
             best_of=one.best_of,
             round_length_s=one.round_length_s,
             opens_at=one.opens_at,
-            champion=champion and game_schemas.player(champion),
+            champion=game_schemas.player(champion) if champion else None,
             provisional=any(each.provisional for each, _ in matches[one]),
             bracket=[
                 [match(*pair) for pair in of_round]
@@ -106,10 +106,10 @@ def match(stored: models.Match, leg: models.Leg | None) -> Match:
     its_set = leg.competition if leg and not stored.live else None
     return Match(
         number=stored.number,
-        players=[seed and game_schemas.player(seed.player) for seed in stored.sides],
+        players=list(map(_player, stored.sides)),
         seeds=[seed.number if seed else None for seed in stored.sides],
         wins=list(stored.wins),
-        winner=stored.winner and game_schemas.player(stored.winner.player),
+        winner=_player(stored.winner),
         decided_by=Decided(stored.decided) if stored.decided else None,
         reason=stored.reason if stored.decided == Decided.ORGANISER else None,
         provisional=stored.provisional,
@@ -123,6 +123,10 @@ def match(stored: models.Match, leg: models.Leg | None) -> Match:
 
 def deal(played: Deal) -> MatchDeal:
     return MatchDeal(games=[game and _game(game) for game in played.games], winner=played.winner)
+
+
+def _player(seed: models.Seed | None) -> game_schemas.Player | None:
+    return game_schemas.player(seed.player) if seed else None
 
 
 def _game(played: Played) -> MatchGame:

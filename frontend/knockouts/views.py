@@ -20,7 +20,7 @@ from games.knockouts.models import Knockout, Leg, Match
 from games.players.models import Player
 from games.tournaments.entering import progress_of
 from games.tournaments.models import Tournament
-from leaderboards.knockouts.advancing import advance
+from leaderboards.knockouts.advancing import advance_player
 from leaderboards.knockouts.deals import shown_deals
 from leaderboards.knockouts.organising import can_be_awarded
 from leaderboards.knockouts.reading import champions_of, number_on_air, version_of
@@ -59,8 +59,9 @@ def knockout_page(request: HttpRequest, knockout_id: str) -> HttpResponse:
     context = _with_bracket(knockout, viewer)
     matches = [pair for one in context["rounds"] for pair in one.matches]
     own = [pair for pair in matches if viewer and viewer.id in pair[0].player_ids]
-    if own and not own[-1][0].winner and not knockout.cancelled:
-        context |= _own_turn(*own[-1], viewer) | {"own_match": own[-1][0]}
+    for match, leg in own[-1:]:
+        if not (match.winner or knockout.cancelled):
+            context |= _own_turn(match, leg, viewer) | {"own_match": match}
     context["disputed"] = [match for match, _ in matches if match.disputed]
     return render(request, "knockouts/knockout.html", context)
 
@@ -87,8 +88,8 @@ def match_page(request: HttpRequest, knockout_id: str, number: int) -> HttpRespo
 @require_POST
 def leave(request: HttpRequest, knockout_id: str) -> HttpResponse:
     knockout = find_knockout(knockout_id, signed_in_player(request))
-    leaving.withdraw(knockout, required_player(request))
-    advance(knockout)
+    leaving.withdraw(knockout, player := required_player(request))
+    advance_player(knockout, player.id)
     return redirect(knockout)
 
 

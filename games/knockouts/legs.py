@@ -119,9 +119,9 @@ def _call_off(race: Race) -> None:
 
 
 def _terms(match: Match) -> dict[str, Any]:
+    """A leg has no name, so that none is left behind when a moderator renames its knockout."""
     knockout = match.knockout
     return {
-        "name": knockout.name,
         "part_of": knockout,
         "club_id": knockout.club_id,
         "admits": Admits.NAMED,

@@ -13,9 +13,13 @@ from games.knockouts.models import Decided, Knockout, Match
 from leaderboards.knockouts import telling
 
 
-def _match(told: Told) -> Match:
+def _knockout(told: Told) -> Knockout:
     assert isinstance(told.event, Knockout)
-    return find_match(told.event, told.params["match"])
+    return told.event
+
+
+def _match(told: Told) -> Match:
+    return find_match(_knockout(told), told.params["match"])
 
 
 def _line(told: Told, match: Match, text: str, **more: str) -> Line | None:
@@ -29,7 +33,7 @@ def _line(told: Told, match: Match, text: str, **more: str) -> Line | None:
 
 def _drawn(told: Told) -> Line:
     text = _("%(event)s has its bracket, and opens on %(time)s.")
-    values = {"event": told.event.title, "time": time_of(told.event.opens_at)}
+    values = {"event": told.event.title, "time": time_of(_knockout(told).opens_at)}
     return Line(text % values, told.event.get_absolute_url())
 
 
@@ -42,7 +46,7 @@ def _opened(told: Told) -> Line | None:
     if match.winner or told.event.cancelled:
         return _line(told, match, _("%(event)s: your match against %(name)s has opened."))
     text = _("%(event)s: play your match against %(name)s by %(time)s.")
-    return _line(told, match, text, time=time_of(leg.competition.closes_at))
+    return _line(told, match, text, time=time_of(leg.competition.tournament.closes_at))
 
 
 def _level(told: Told) -> Line | None:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from operator import attrgetter
+from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.competitions.changes import PLACE
@@ -34,24 +36,39 @@ _LOOK_AGAIN_IF_CLOSED = timedelta(minutes=1)
 _projected = attrgetter("winner_id", "decided", "wins", "provisional", "disputed")
 
 
+class _Step(NamedTuple):
+    was_changed: bool = False
+    is_decided: bool = False
+    needs_deal: bool = False
+    """For its next race."""
+
+
 def advance(knockout: Knockout, numbers: Iterable[int] | None = None) -> list[int]:
     """Bring these matches, or all, up to date, and those that they lead to. Returns the changed.
 
     It may wait for the solver, so call it outside a transaction.
     """
-    due = set(range(1, 1 << knockout.rounds) if numbers is None else numbers)
+    final = (1 << knockout.rounds) - 1
+    # A change to any match may have reopened the final.
+    due = {*(range(1, final) if numbers is None else numbers), final}
     changed = []
     while due:
         due.remove(number := min(due))
-        was_changed, needs_deal = _settle(knockout, number)
-        if needs_deal:
+        step = _settle(knockout, number)
+        if step.needs_deal:
             _open_race(knockout, number)
-        if was_changed:
+        if step.was_changed:
             changed.append(number)
-        if place := brackets.next_place(number, knockout.rounds):
+        if step.is_decided and (place := brackets.next_place(number, knockout.rounds)):
             due.add(place.match)
     knockout.refresh_from_db()
     return changed
+
+
+def advance_player(knockout: Knockout, player_id: str) -> None:
+    """`advance` for the matches of one player."""
+    own = knockout.matches.filter(Q(upper__player=player_id) | Q(lower__player=player_id))
+    advance(knockout, own.values_list("number", flat=True))
 
 
 def advance_queued(work: Work) -> None:
@@ -110,11 +127,10 @@ def _open_race(knockout: Knockout, number: int) -> None:
 
 
 @short_transaction()
-def _settle(knockout: Knockout, number: int, deal: int | None = None) -> tuple[bool, bool]:
-    """Returns whether the match's result has changed, and whether it needs a deal for a race."""
+def _settle(knockout: Knockout, number: int, deal: int | None = None) -> _Step:
     knockout.lock()
     if knockout.cancelled:
-        return False, False
+        return _Step()
     match = find_match(knockout, number)
     legs = match_legs.lock_legs(match)
     play = play_of(match, legs)
@@ -133,8 +149,8 @@ def _settle(knockout: Knockout, number: int, deal: int | None = None) -> tuple[b
     if match.winner:
         for leg in legs[-1:] if play.is_open else ():
             match_legs.end(leg)
-        return was_changed, False
-    return was_changed, _play_on(match, legs, play, deal)
+        return _Step(was_changed, is_decided=True)
+    return _Step(was_changed, needs_deal=_play_on(match, legs, play, deal))
 
 
 def _decide(match: Match, legs: Sequence[Leg], play: Play) -> None:

@@ -18,7 +18,7 @@ from games.jobs.queue import cancel as cancel_jobs
 from games.jobs.queue import enqueue, schedule
 from games.knockouts import legs
 from games.knockouts.access import find_match
-from games.knockouts.changes import ADVANCE, OPEN, queue_match, show_change
+from games.knockouts.changes import OPEN, queue_match, show_change
 from games.knockouts.leaving import require_standing, require_unfinished
 from games.knockouts.models import BEST_OF, Knockout, KnockoutPhase, Match, Seed
 from games.players.models import Player
@@ -41,6 +41,8 @@ DEFAULT_BEST_OF = 3
 DEFAULT_ROUND_LENGTH_S = 7 * 24 * 3600
 ROUND_LENGTHS_S = range(20, 31 * 24 * 3600 + 1)
 MAX_UNFINISHED_PER_CLUB = 20
+# The request opens the first matches itself, and the job would only get in its way.
+_HEAD_START = timedelta(seconds=3)
 
 _NEW_KNOCKOUTS = RateLimit(
     "knockouts",
@@ -92,13 +94,13 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Knockout:
         knockout.opens_at = (draft.opens_at or timezone.now()).astimezone(UTC)
         knockout.save(force_insert=True)
         _draw_bracket(knockout, draft)
-        enqueue(OPEN, knockout.id, due_at=knockout.opens_at)
+        enqueue(OPEN, knockout.id, due_at=max(knockout.opens_at, timezone.now() + _HEAD_START))
         # Its placings wake this job, as soon as there are any.
         at_the_latest = timedelta(seconds=knockout.rounds * knockout.round_length_s)
         enqueue(ANNOUNCE_RESULT, knockout.id, due_at=knockout.opens_at + at_the_latest)
         tell(knockout, telling.DRAWN)
     _NEW_KNOCKOUTS.count(ip_address)
-    advance(knockout)
+    advance(knockout, brackets.matches_in(1, knockout.rounds))
     return knockout
 
 
@@ -221,7 +223,6 @@ def _draw_bracket(knockout: Knockout, draft: Draft) -> None:
         match.upper, match.lower = seeds[upper - 1], seeds[lower - 1] if lower else None
     matches[-1].live = draft.live_final
     Match.objects.bulk_create(matches)
-    enqueue(ADVANCE, knockout.id)
 
 
 def _undecided_match(knockout: Knockout, organiser: Player, number: int) -> Match:

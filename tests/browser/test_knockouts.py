@@ -1,6 +1,5 @@
 import re
 import signal
-from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -43,23 +42,27 @@ def test_the_top_eight_play_a_knockout_with_a_live_final_while_a_server_is_kille
     organiser, *in_browser = (one.browser() for _ in range(2))
     players = [*in_browser, *(one.guest() for _ in range(8))]
     club = organiser.post("/clubs", name="Night Owls", private=True).json()
-    closes_at = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
-    terms = {"name": "Autumn", "club": club["id"], "deals": 1}
-    source = organiser.post("/tournaments", **terms, format="set", closes_at=closes_at).json()["id"]
+    league = organiser.post("/leagues", name="Autumn", club=club["id"], rounds=2, deals=1).json()
+    first_round = league["schedule"][0]["tournament"]
     for player in players:
         player.post(f"/clubs/{club['id']}/join", invite=club["invite"])
         player.id = player.get("/me").json()["id"]
     for player in players[:8]:
-        play_next(player, source)
-    play_next(players[8], source, moves=0)
+        play_next(player, first_round)
+    play_next(players[8], first_round, moves=0)
 
     def ranked():
-        table = organiser.get(f"/tournaments/{source}/standings").json()
-        return not table["provisional"] and [each["player"]["id"] for each in table["entries"]]
+        """Once the table has the last game, and agrees with the round's standings."""
+        of_round = organiser.get(f"/tournaments/{first_round}/standings").json()
+        table = organiser.get(f"/leagues/{league['id']}/standings").json()
+        ranks = [
+            {e["player"]["id"]: e["rank"] for e in each["entries"]} for each in (of_round, table)
+        ]
+        return not of_round["provisional"] and ranks[0] == ranks[1] and list(ranks[1])
 
-    top_eight = eventually(ranked)[:8]
-    phone = browse(organiser, one, f"/clubs/{club['id']}", **PHONE)
-    phone.get_by_role("link", name="New knockout").click()
+    *top_eight, last = eventually(ranked)
+    assert last == players[8].id
+    phone = browse(organiser, one, f"/knockouts/new?club={club['id']}", **PHONE)
     phone.get_by_label("Name", exact=True).fill("Winter cup")
     phone.get_by_label("Best of 1").check()
     phone.get_by_label("Hold the final live").check()
@@ -74,7 +77,8 @@ def test_the_top_eight_play_a_knockout_with_a_live_final_while_a_server_is_kille
 
         return eventually(read)
 
-    assert [each["id"] for each in opened(1)["players"]] == [top_eight[0], top_eight[7]]
+    seeded = [each["id"] for number in range(1, 5) for each in opened(number)["players"]]
+    assert sorted(seeded) == sorted(top_eight)
     # The relay stands for a load balancer, which sends these to the second server while it is up.
     with Relay(two) as balancer:
         projector = browse(organiser, balancer, f"{cup}/broadcast")

@@ -186,6 +186,15 @@ def test_no_match_opens_while_a_moderator_has_closed_it(cup, four, mod, later):
     assert read(cup, 3)["tournament"]
 
 
+def test_a_moderators_new_name_reaches_its_matches(cup, mod):
+    rule(Action.RENAME, cup.competition_ptr, mod)
+    its_set = Api().get(f"/tournaments/{set_of(cup, 1).id}").json()
+    assert (its_set["name"], read(cup)["name"] != "Cup") == (
+        f"{read(cup)['name']} · Semi-final",
+        True,
+    )
+
+
 def test_a_rebuild_gives_the_same_bracket(cup, anns_win, four):
     beat(cup, 3, four[1], four[0])
     before = read(cup), set(cup.placings.values_list("player", "rank"))
