@@ -46,7 +46,7 @@ class KnockoutForm(LocalTimesForm):
     )
     best_of = forms.TypedChoiceField(
         coerce=int,
-        choices=lambda: [(n, gettext("Best of %(count)d") % {"count": n}) for n in BEST_OF],
+        choices=lambda: [(n, gettext("Best of %(count)s") % {"count": n}) for n in BEST_OF],
         widget=forms.RadioSelect,
     )
     round_length_s = forms.TypedChoiceField(

@@ -67,7 +67,7 @@ def tournament(stored: models.Tournament, entrants: int | None = None) -> Tourna
     series = stored.series
     return Tournament(
         id=stored.id,
-        name=stored.name,
+        name=stored.name or stored.title,
         format=Format(stored.format),
         phase=stored.phase,
         opens_at=stored.opens_at,
