@@ -16,5 +16,7 @@ def listed_leagues(viewer: Player | None) -> QuerySet[League]:
     """Without the cancelled ones. The last to close comes first."""
     listed = access.listed_for(viewer, League.objects.filter(kind="league", cancelled=False))
     rounds = Round.objects.select_related("tournament").order_by("number")
-    with_rounds = listed.prefetch_related(Prefetch("rounds", rounds, to_attr="schedule"))
+    # Django fills a cached property this way, which django-stubs takes for a clash of names.
+    schedules = Prefetch("rounds", rounds, to_attr="schedule")
+    with_rounds = listed.prefetch_related(schedules)  # type: ignore[no-redef]
     return with_rounds.select_related("club").order_by("-closes_at", "pk")

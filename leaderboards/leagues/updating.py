@@ -55,8 +55,12 @@ def _store(league: League) -> bool:
     if league.handicaps:
         rows += _as_rows(league, season.net, net=True)
         improved = season.most_improved
-    facts = {"held": season.held, "most_improved_id": improved.player_id}
-    facts |= {"improved_from_ms": improved.from_ms, "improved_to_ms": improved.to_ms}
+    facts = {
+        "held": season.held,
+        "most_improved_id": improved.player_id,
+        "improved_from_ms": improved.from_ms,
+        "improved_to_ms": improved.to_ms,
+    }
     summary = LeagueSummary.objects.filter(league=league).first() or LeagueSummary(league=league)
     differences = Differences(LeagueRow.objects.filter(league=league), _FIELDS, rows)
     if not differences and all(getattr(summary, name) == facts[name] for name in facts):

@@ -109,7 +109,7 @@ def record_closures(expulsion: Ruling) -> None:
     over = Q(name="", closes_at__lte=timezone.now())
     for model in _organised_models():
         rows = model._base_manager.filter(organiser=player).only("pk")
-        made += rows.filter(part_of=None).exclude(over) if model is Competition else rows
+        made += rows.exclude(over | Q(part_of__isnull=False)) if model is Competition else rows
     Closure.objects.bulk_create(Closure(ruling=expulsion, target=target) for target in made)
 
 
