@@ -24,6 +24,8 @@ from tests.support.api import Api, refusal
 from tests.support.cases import WIN
 from tests.support.challenges import new_challenge
 from tests.support.clubs import club_of
+from tests.support.knockouts import new_knockout
+from tests.support.leagues import new_league
 from tests.support.puzzles import stored_puzzle
 from tests.support.races import room_with
 from tests.support.stored import account, finish, moderator, practice, rule, solo
@@ -54,6 +56,9 @@ def world(committed_db, bob):
     values = {
         "challenge_id": new_challenge(owner, bob, [LATER_DEAL + 2]).id,
         "club_id": club.id,
+        "league_id": new_league(owner, club, deal=LATER_DEAL + 3).id,
+        "knockout_id": new_knockout(club, [owner, bob]).id,
+        "number": 1,
         "tournament_id": cup.id,
         "race_id": room_with(bob, club=club, listed=True),
         "game_id": game.id,

@@ -23,6 +23,7 @@ from tests.benchmarks.load import (
     arenas,
     dailies,
     leaderboards,
+    leagues,
     moves,
     old_site,
     profiles,
@@ -45,6 +46,7 @@ SCENES = {
     **leaderboards.SCENES,
     **upkeep.SCENES,
     **announcements.SCENES,
+    **leagues.SCENES,
     **old_site.SCENES,
 }
 

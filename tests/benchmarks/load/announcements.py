@@ -35,11 +35,11 @@ def announcements(bench):
                 base_url=site.url, cookies={"sessionid": session}, trust_env=False
             ) as client:
                 for number, path in enumerate([*_PAGES, facts["challenges"][who]]):
-                    figures[f"{who}_{number}"] = median(_ms(client, path) for _ in range(9))
+                    figures[f"{who}_{number}"] = median(page_ms(client, path) for _ in range(9))
     return figures
 
 
-def _ms(client, path):
+def page_ms(client, path):
     began_at = time.perf_counter()
     client.get(path).raise_for_status()
     return 1000 * (time.perf_counter() - began_at)

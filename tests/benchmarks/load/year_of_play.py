@@ -59,7 +59,8 @@ from leaderboards.results.models import Finish, RaceResult
 from leaderboards.tournaments.updating import compute_standing
 from tests.benchmarks.figures import note
 from tests.support import stored
-from tests.support.knockouts import new_knockout
+from tests.support.knockouts import new_knockout, organiser_of
+from tests.support.leagues import new_league
 from tests.support.puzzles import stored_puzzle
 
 chance = random.Random(1)
@@ -363,6 +364,7 @@ def fill():
             "knockout_id": new_knockout(
                 clubs[0], [one.player for one in members_of(clubs[0])[:64]]
             ).id,
+            "league_id": new_league(organiser_of(clubs[0]), clubs[0], deal=1_000_003).id,
             "number": 1,
             "series_id": tournament.series_id,
             "puzzle_id": stored_puzzle().id,
