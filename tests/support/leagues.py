@@ -1,18 +1,21 @@
-"""Leagues in the test database, made through the API, on deals that need no solver."""
+"""Leagues in the test database, on deals that need no solver."""
 
 from games.jobs.running import do_due_work
-from games.leagues.models import League
+from games.leagues.organising import LeagueDraft, create
+from games.tournaments.drafts import Draft, any_deals
+from games.tournaments.models import Format
 from tests.support.api import Api
 from tests.support.cases import DEAL, WIN
 from tests.support.tournaments import play_next
 
 
-def new_league(organiser, club, deal=DEAL, **options):
+def new_league(organiser, club, deal=DEAL, rounds=3, **options):
     """Each round has one deal. `WIN` wins `DEAL`."""
-    body = {"name": "Winter league", "club": club.id, "rounds": 3, "deals": 1} | options
-    answer = Api(organiser).post("/leagues", body)
-    assert answer.status_code == 201, answer.text
-    league = League.objects.get(pk=answer.json()["id"])
+    own = options.keys() & {"counted", "divisions", "handicaps"}
+    of_league = {name: options.pop(name) for name in own}
+    usual = {"name": "Winter league", "format": Format.SET, "closes_at": None, "plan": any_deals(1)}
+    draft = LeagueDraft(each_round=Draft(**usual | options, club=club), rounds=rounds, **of_league)
+    league = create(organiser, "127.0.0.1", draft)
     for one in league.schedule:
         one.tournament.deals.create(number=1, deal=deal, variant="freecell")
     return league

@@ -66,7 +66,8 @@ def with_typical_time(player, seconds, deals=range(100, 105)):
 
 
 def test_rounds_are_numbered_sets_that_follow_each_other(ann, club):
-    league = new_league(ann, club, counted=2, strict=True)
+    body = {"name": "Winter league", "club": club.id, "rounds": 3, "counted": 2, "strict": True}
+    league = League.objects.get(pk=Api(ann).post("/leagues", body).json()["id"])
     found = described(league)
     first, second, _ = found["schedule"]
     assert (found["phase"], found["champion"], found["round_length_s"]) == ("running", None, 604800)
