@@ -16,6 +16,7 @@ from games.leagues import changes
 from games.leagues.models import League, Round
 from games.outages.models import Outage
 from games.players.models import Player
+from games.players.rate_limits import RateLimit
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.tournaments.drafts import MAX_SET_WINDOW, MIN_WINDOW_S
 from games.tournaments.models import TournamentPhase, Window
@@ -26,6 +27,10 @@ REMINDED = "round_reminder"
 
 _DAY = timedelta(days=1)
 _FURTHEST_MOVE = timedelta(days=366)
+# Each can change all of a league's rounds, and is news to all of its club.
+_MOVES = RateLimit(
+    "round-moves", "60/hour", gettext_noop("You have moved 60 rounds in an hour — try again later")
+)
 
 
 def back_to_back(opens_at: datetime, length: timedelta, zone: str, count: int) -> list[Window]:
@@ -68,6 +73,7 @@ def move(
     if closes_at is not None:
         check_length(closes_at - window.opens_at)
         window = window._replace(closes_at=closes_at.astimezone(UTC))
+    _MOVES.spend(organiser.id)
     reschedule(moved, window)
     for later in (one.tournament for one in planned if one.number > number):
         if later.opens_at >= window.closes_at:

@@ -96,8 +96,11 @@ def reschedule(tournament: Tournament, window: Window, *, announce: bool = True)
     was_scheduled = tournament.phase is TournamentPhase.SCHEDULED
     tournament.opens_at, tournament.closes_at = window
     _save(tournament)
-    update_deadlines(tournament)
-    (timetable.plan if was_scheduled else timetable.plan_close)(tournament)
+    if was_scheduled:
+        timetable.plan(tournament)
+    else:
+        update_deadlines(tournament)
+        timetable.plan_close(tournament)
     if announce:
         tell(tournament, MOVED)
 
