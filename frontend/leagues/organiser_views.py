@@ -59,7 +59,13 @@ def manage(request: HttpRequest, league_id: str) -> HttpResponse:
             with form.catching_refusals():
                 organising.edit(league, organiser, **form.cleaned_data)
                 return redirect("league", league.id)
-    context = {"league": league, "form": form, "has_results": organising.has_results(league)}
+    link = request.build_absolute_uri(league.get_absolute_url())
+    context = {
+        "league": league,
+        "form": form,
+        "has_results": organising.has_results(league),
+        "link": f"{link}?invite={league.club.invite}" if league.club.private else link,
+    }
     if running := league.open_round:
         absent = rounds.absent_from(running.tournament)
         context |= {

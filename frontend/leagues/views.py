@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from frontend.auth.sessions import signed_in_player
@@ -41,14 +40,10 @@ def league_page(request: HttpRequest, league_id: str) -> HttpResponse:
     invite = request.GET.get("invite")
     league = find_league(league_id, viewer := signed_in_player(request), invite)
     organises, running = can_organise(league, viewer), league.open_round
-    link = request.build_absolute_uri(reverse("league", args=[league.id]))
     context = {
         "league": league,
         "rules": league.schedule[0].tournament,
         "organises": organises,
-        "link": f"{link}?invite={league.club.invite}"
-        if organises and league.club.private
-        else link,
         "invite": invite if membership.is_invited(league.club, invite) else None,
         "is_member": membership.is_member(league.club, viewer),
         "own_progress": running and entering.progress_of(running.tournament, viewer),
@@ -72,7 +67,8 @@ def _table(request: HttpRequest, league: League, viewer: Player | None) -> dict[
     rows = list(page)
     if own and own.division == division and own not in rows:
         rows = [own, *rows] if rows and own.rank <= rows[0].rank else [*rows, own]
-    shown = league.opened_rounds
+    # A phone has room for two or three, so the latest come first.
+    shown = league.opened_rounds[::-1]
     return {
         "sees_table": True,
         "version": version,

@@ -34,10 +34,10 @@ def tournament_preview(context: RequestContext, tournament: Tournament) -> SafeS
 
 @register.inclusion_tag("tournaments/of_club.html", takes_context=True)
 def club_tournaments(context: RequestContext, club: Club) -> dict[str, Any]:
-    """Its open, next and latest tournaments, each with its winners."""
+    """Its open, next and latest tournaments, each with its winners. Leagues are listed apart."""
     viewer = signed_in_player(context.request)
     running, scheduled, finished = (
-        list(listed_tournaments(viewer, phase).filter(club=club)[:_PER_LIST])
+        list(listed_tournaments(viewer, phase).filter(club=club, part_of=None)[:_PER_LIST])
         for phase in (TournamentPhase.RUNNING, TournamentPhase.SCHEDULED, TournamentPhase.FINISHED)
     )
     tournaments = [*((one, []) for one in running + scheduled), *winners_of(finished).items()]

@@ -27,8 +27,10 @@ def winners_of(
 def placings_of(
     player: Player, viewer: Player | None, model: type[Competition]
 ) -> QuerySet[Placing]:
-    """In the competitions of one kind that the viewer may find, the latest first."""
-    own = Competition.objects.filter(placings__player=player, kind=model._meta.model_name)
+    """In the competitions of one kind that the viewer may find, the latest first, without parts."""
+    own = Competition.objects.filter(
+        placings__player=player, kind=model._meta.model_name, part_of=None
+    )
     placings = player.placings.filter(competition__in=listed_for(viewer, own))
     with_kind = placings.select_related(f"competition__{model._meta.model_name}")
     return with_kind.order_by("-competition__closes_at", "pk")

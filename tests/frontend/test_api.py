@@ -296,6 +296,7 @@ def test_openapi_operation_ids_are_unique_and_readable(db):
         "analyse cancel change create edit extend get join leave list remove replace report start"
     )
     verbs += " follow unfollow block unblock decline rematch mark delete"
+    verbs += " assign move override remind"
     verb_and_noun = f"({'|'.join(verbs.split())})(_[a-z]+){{1,2}}"
     assert [name for name in ids if not re.fullmatch(verb_and_noun, name)] == []
     assert paths["/api/v1/games"]["post"]["operationId"] == "start_game"

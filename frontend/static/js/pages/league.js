@@ -1,5 +1,5 @@
 import { refreshLive } from "../widgets/live-refresh.js";
-import { showLocalTime } from "../widgets/local-time.js";
+import { showLocalTimes } from "../widgets/local-time.js";
 
 const SCROLLER = ".scrolls-sideways";
 
@@ -15,7 +15,5 @@ document.addEventListener(
 
 refreshLive(() => {
   document.querySelector(SCROLLER)?.scrollTo(scrolled, 0);
-  for (const time of document.querySelectorAll("#league time[data-local]")) {
-    if (time instanceof HTMLTimeElement) showLocalTime(time, time.dateTime);
-  }
+  showLocalTimes();
 });
