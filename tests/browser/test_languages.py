@@ -45,7 +45,8 @@ def test_a_chosen_language_lasts_and_its_long_words_fit(visit, shared_site):
 
     def faults():
         assert page.locator("html").get_attribute("lang") == "de"
-        return page_checks.sideways_scrolling(page) + page.evaluate(LOCALIZED_ATTRIBUTES)
+        found = page_checks.sideways_scrolling(page) + page_checks.obstructed_controls(page)
+        return found + page.evaluate(LOCALIZED_ATTRIBUTES)
 
     page.goto(f"{shared_site.url}/deals/{DEAL}")
     page.wait_for_url("**/games/*")

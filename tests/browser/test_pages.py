@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.rules import deal
 from tests.support import page_checks
+from tests.support.scripts import import_modules
 from tests.support.site import Client, Site
 from tests.support.table import PHONE, board_on, press
 from tests.support.tour import tour
@@ -33,9 +34,10 @@ def test_every_page_is_accessible_fits_its_screen_and_loads_nothing_from_elsewhe
             if not is_admin:
                 found += page_checks.small_text(page)
             if device is PHONE and not is_admin:
-                found += page_checks.small_targets(page)
-            if device is PHONE:
-                found += page_checks.sideways_scrolling_when_narrow(page)
+                found += page_checks.small_targets(page) + page_checks.faults_on_phones(page)
+            elif device is PHONE:
+                page_checks.resize(page, PHONE["viewport"] | {"width": 320})
+                found += page_checks.sideways_scrolling(page)
             for fault in found:
                 faults.setdefault(fault, name)
     assert not faults, "\n".join(f"{name}: {fault}" for fault, name in faults.items())
@@ -50,9 +52,40 @@ def test_the_checks_find_what_they_look_for(visit):
     assert page_checks.sideways_scrolling(page) == ["it is 408 px wide"]
     page.evaluate("document.querySelector('p').style.width = '330px'")
     assert page_checks.sideways_scrolling(page) == []
-    assert page_checks.sideways_scrolling_when_narrow(page) == ["it is 338 px wide"]
+    assert page_checks.faults_on_phones(page) == ["in German at 320×640, it is 338 px wide"]
     assert page_checks.small_text(page)[0] == "11 px text: p “Tiny in a sentence”"
     assert page_checks.small_targets(page) == ["43×44 px target: a “Low”"]
+
+
+def test_the_check_finds_controls_that_are_clipped_or_covered_and_no_others(visit):
+    page = visit("about:blank", **PHONE)
+    page.set_content("""<meta name="viewport" content="width=device-width">
+        <style>button { display: block; height: 44px; font: 16px monospace }</style>
+        <style>div { height: 30px }</style>
+        <button style="width: 7ch; padding: 0; overflow: hidden">Watch</button>
+        <div style="overflow: hidden"><button>One</button></div>
+        <div style="overflow: auto; height: 60px"><button>Two</button><button>Three</button></div>
+        <div style="overflow: auto"><button class="primary">Four</button></div>
+        <button style="position: fixed; top: 340px; right: 0">Five</button>
+        <p style="height: 900px"></p><button>Six</button><p></p><button>Seven</button>
+        <div style="position: fixed; inset: auto 0 0; width: 200px">Bar</div>""")
+    always = ["button “One”: clipped", "button “Four”: clipped"]
+    under_the_bar = "button “Seven”: covered by div “Bar”"
+    assert page_checks.obstructed_controls(page) == [*always, under_the_bar]
+    found = page_checks.faults_on_phones(page)
+    assert "in German at 320×640, button “Zuschauen”: its text is cut" in found
+    sideways = [fault for fault in found if "Five" in fault]
+    assert sideways == ["in German at 780×360, button “Five”: clipped"]
+    assert page.get_by_role("button").first.text_content() == "Watch"
+    assert (page.viewport_size, page.evaluate("scrollY")) == (PHONE["viewport"], 0)
+
+
+def test_a_time_left_is_in_words_until_its_last_hour(visit, shared_site):
+    page = visit(shared_site.url)
+    import_modules(page, "race/time-left")
+    minutes = [0.5, 59.9, 60, 119, 40 * 60 + 36, 70 * 60]
+    texts = page.evaluate("(all) => all.map((one) => js.timeLeftText(one * 60_000))", minutes)
+    assert texts == ["0:30", "59:54", "60 minutes", "119 minutes", "41 hours", "3 days"]
 
 
 def test_a_chosen_theme_is_there_before_the_page_is_and_reaches_other_tabs(visit, shared_site):
@@ -86,7 +119,7 @@ def test_one_tap_on_the_home_pages_cards_plays_them_with_no_bar_over_the_table(v
     page.locator("#play-now").tap()
     page.wait_for_url("**/games/*")
     assert board_on(page) == shown == deal(1)
-    expect(bar.get_by_role("link", name="Daily")).to_be_hidden()
+    expect(bar.get_by_role("button", name="Play menu")).to_be_hidden()
 
 
 def test_a_name_stays_text_in_the_live_standings(visit, shared_site):
