@@ -177,6 +177,7 @@ def _in_a_race(site, page):
     yield "a scheduled room"
 
     page.goto(f"{site.url}/races")
+    page.locator("#daily-room > summary").click()
     page.locator("#make-room summary").click()
     yield "a room's options"
     press(page, "Make a room")
