@@ -107,7 +107,8 @@ def test_three_players_race_a_fourth_watches_and_all_go_on_to_the_rematch(own_si
 
 
 def test_a_daily_race_counts_on_the_days_leaderboard_and_stays_sealed_to_others(own_site, visit):
-    host = visit(f"{own_site.url}/races")
+    host = visit(f"{own_site.url}/daily")
+    host.get_by_role("link", name="Race it with friends").click()
     link = make_room(host, "Make a daily room")
     friend, unsure, early = visit(link), visit(link), visit(f"{own_site.url}/daily/attempt")
     press(early, "Start my attempt")
