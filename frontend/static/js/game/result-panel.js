@@ -3,10 +3,10 @@
 import { element, embedded, make, setText } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { fetchWithRetry } from "../net/fetch-with-retry.js";
+import { timeLeftText } from "../race/time-left.js";
 import { endingText } from "../table/endings.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
 import { refreshLive } from "../widgets/live-refresh.js";
-import { formatTime } from "../widgets/time-format.js";
 
 /** The result of an ended game. It shows only what the server has confirmed. */
 export class ResultPanel {
@@ -78,7 +78,7 @@ function countDownToNextDaily(line) {
   function tick() {
     const leftMs = dealtAt - Date.now();
     if (leftMs > 0) {
-      const time = formatTime(leftMs);
+      const time = timeLeftText(leftMs);
       line.textContent = interpolate(gettext("Tomorrow’s deal comes in %(time)s"), { time });
     } else {
       clearInterval(timer);
