@@ -85,7 +85,9 @@ class Privacy(Events):
                 yield str(game.deal), f"the deal of {game}"
             if sealed and not own:
                 yield cards_of(game.deal), f"the cards of {game}"
-        for event in self.all(Event) if address in LISTS + API_LISTS else ():
+        # A bracket has the ids of its matches' sets.
+        is_list = address in LISTS + API_LISTS and address != "/api/v1/knockouts"
+        for event in self.all(Event) if is_list else ():
             games = self.games_in(event)
             if not event.listed and viewer not in [*event.entrants, *(one.player for one in games)]:
                 for thing in [event, *(game for game in games if not game.daily_ends_at)]:
