@@ -13,6 +13,7 @@ from frontend.http.errors import render_form_page, typed_text
 from frontend.moderation.forms import AppealForm, ReportForm
 from frontend.moderation.subjects import find_subject, page_of
 from games.access import find_game
+from games.competitions.access import visible_among
 from games.competitions.models import Competition
 from games.players.models import Player
 from games.refusal import Refusal, gettext_noop
@@ -84,6 +85,9 @@ def own_record(request: HttpRequest, player: Player, refused: AppealForm | None)
         "damaged": player.results.filter(is_damaged())[:_MAX_LISTED],
         "voidings": in_force(Action.VOID).filter(daily__attempts__player=player)[:_MAX_LISTED],
         "rulings": [(one, HEADLINES[Action(one.action)], form) for one, form in forms.items()],
+        "visible_events": visible_among(
+            player, [one.competition_id for one in forms if one.competition_id]
+        ),
         "reports": reports.order_by("-id")[:_MAX_LISTED],
     }
     if refused and refused not in forms.values():

@@ -15,7 +15,13 @@ class Knockouts(Rebuild):
         super().set_scene()
         self.make_knockout(self.clubs()[0], round_length_s=7200)
         self.follow()
-        self.play_match(self.open_sets()[0])
+        for event in self.open_sets():
+            games = [self.start_in_match(event, player) for player in event.entrants]
+            for game in games:
+                self.end_game(game, won=game is games[0])
+        self.catch_up()
+        for event in self.open_sets()[:1]:
+            self.start_in_match(event, event.entrants[0])
 
     def clubs_of_three(self):
         usable = (club for club in self.clubs() if not club.closed and self.active([club.owner]))
@@ -26,6 +32,12 @@ class Knockouts(Rebuild):
 
     def knockouts(self):
         return [one for one in self.all(Knockout) if one.organiser]
+
+    def start_in_match(self, event, player):
+        if started := self.post(player, f"/tournaments/{event.id}/next"):
+            assert (player in event.entrants, event.admits(player)) == (True, True)
+            return self.add_game(started["id"], player, event)
+        return None
 
     def follow(self):
         """The site opens and closes the sets. The invariant checks that it was right to."""
@@ -77,10 +89,8 @@ class Knockouts(Rebuild):
 
     @action(open_sets, weight=3)
     def play_match(self, event):
-        for player in (self.usually(one) for one in event.entrants):
-            if started := self.post(player, f"/tournaments/{event.id}/next"):
-                assert (player in event.entrants, event.admits(player)) == (True, True)
-                self.add_game(started["id"], player, event)
+        for player in event.entrants:
+            self.start_in_match(event, self.usually(player))
 
     @action(knockouts, weight=0.7)
     def disqualify_or_let_back(self, knockout):

@@ -238,6 +238,9 @@ def test_a_private_clubs_knockout_is_for_its_members(olga, ann, bob):
     paths += [f"/api/v1{paths[0]}", f"/api/v1{paths[2]}", f"/knockouts?club={club.id}"]
     paths.append(f"/api/v1/tournaments/{set_of(cup, 1).id}")
     assert {signed_in(ann).get(path).status_code for path in paths} == {200}
+    Api(olga).post(f"/knockouts/{cup.id}/remove", {"player": ann.id, "reason": "Help"})
+    assert f'{cup.id}">the event' in signed_in(ann).get("/inbox").text
     leave(club, ann)
+    assert cup.id not in signed_in(ann).get("/inbox").text
     assert {signed_in(ann).get(path).status_code for path in paths} == {404}
-    assert (Api(ann).get("/knockouts").json(), inbox_of(ann)) == ([], [])
+    assert (Api(ann).get("/knockouts").json(), inbox_of(ann, "kind")) == ([], ["ruling"])
