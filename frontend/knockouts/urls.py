@@ -4,7 +4,7 @@ from frontend.knockouts import organiser_views, views
 
 urlpatterns = [
     path("knockouts", views.index, name="knockouts"),
-    path("knockouts/new", organiser_views.new, name="new_knockout"),
+    path("knockouts/new", organiser_views.new, name="new-knockout"),
     path("knockouts/<knockout_id>", views.knockout_page, name="knockout"),
     path("knockouts/<knockout_id>/broadcast", views.broadcast, name="knockout-broadcast"),
     path("knockouts/<knockout_id>/leave", views.leave, name="leave-knockout"),

@@ -11,12 +11,11 @@ from games.infra.pubsub import Topic, hub
 from games.knockouts.models import Leg, Match
 from games.races.models import CalledOff, Race
 from games.races.state import lock_race
-from games.rules import FREECELL
 from games.tournaments import entering, organising, timetable
 from games.tournaments.deals import draw_ahead
-from games.tournaments.models import Format, PlannedDeal, RankBy, Tournament, TournamentPhase
+from games.tournaments.drafts import any_deals
+from games.tournaments.models import Format, RankBy, Tournament, TournamentPhase
 
-_ANY_DEAL = PlannedDeal(variant=FREECELL.key, difficulty=None)
 # Long enough for a seated player to count as away until they open the room.
 _LAST_SEEN = timedelta(minutes=1)
 
@@ -28,7 +27,7 @@ def open_set(match: Match, deals: int) -> Leg:
         **_terms(match),
         format=Format.SET,
         rank_by=RankBy.TIME,
-        plan=[_ANY_DEAL] * deals,
+        plan=any_deals(deals),
         blind=True,
         opens_at=now,
         closes_at=now + timedelta(seconds=match.knockout.round_length_s),
@@ -41,7 +40,7 @@ def open_set(match: Match, deals: int) -> Leg:
 
 
 def add_deal(tournament: Tournament) -> None:
-    tournament.plan = [*tournament.plan, _ANY_DEAL]
+    tournament.plan = [*tournament.plan, *any_deals(1)]
     tournament.revision += 1
     tournament.save()
     draw_ahead(tournament, tournament.last_number)

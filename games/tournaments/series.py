@@ -11,12 +11,11 @@ from django.utils import timezone
 from games.daily.days import today
 from games.infra.db_threads import log_and_continue
 from games.refusal import Malformed, gettext_noop
-from games.rules import FREECELL
 from games.tournaments import timetable
+from games.tournaments.drafts import any_deals
 from games.tournaments.models import (
     WEEKLY_SET,
     Format,
-    PlannedDeal,
     RankBy,
     Repeat,
     Series,
@@ -33,7 +32,7 @@ def create_site_series() -> None:
         "name": WEEKLY_SET,
         "format": Format.SET,
         "rank_by": RankBy.TIME,
-        "plan": [PlannedDeal(variant=FREECELL.key, difficulty=None)] * 7,
+        "plan": any_deals(7),
         "repeat": Repeat.WEEKLY,
         "first_day": today() - timedelta(today().weekday()),
         "local_time": time(0),
