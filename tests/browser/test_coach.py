@@ -144,8 +144,8 @@ def test_a_review_leads_to_the_position_before_the_losing_move(table):
 
 def test_a_pasted_line_plays_up_to_its_bad_move(visit, shared_site, expected_errors):
     expected_errors.append("status of 400")
-    page = visit(shared_site.url)
-    page.get_by_role("link", name="paste a solution").click()
+    page = visit(f"{shared_site.url}/watch")
+    page.get_by_role("link", name="Watch a solution").click()
     text = notation.write_solution(Line(LINE.start, LINE.moves[:3]), DEAL) + "d1"
     page.get_by_label("standard notation").fill(text)
     press(page, "Watch")

@@ -11,7 +11,7 @@ from tests.support.table import board_on, drag
 def test_a_player_picks_a_deal_by_keyboard_leaves_it_wins_it_and_goes_on(visit, shared_site):
     page = visit(f"{shared_site.url}/deals")
     page.locator("#next-deal").focus()
-    for key in ("Tab", "Tab", "ArrowRight", "Enter"):
+    for key in ("Tab", "Enter", "Tab", "Tab", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     page.wait_for_url("**near=101*")
     for key in ("Tab", "ArrowDown", "ArrowRight", "Enter"):

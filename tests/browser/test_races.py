@@ -315,7 +315,7 @@ def test_a_listed_room_of_another_variant_is_found_hosted_watched_and_won(shared
     form.get_by_label("Start by itself at").fill(f"{start:%Y-%m-%dT%H:%M}")
     form.get_by_label("Show it in the list").check()
     link = make_room(host, "Make a room")
-    expect(headline(host)).to_have_text(re.compile(r"Starts in 1:(29|30):\d\d"))
+    expect(headline(host)).to_have_text(re.compile(r"Starts in (8|9)\d minutes"))
 
     watcher = visit(f"{shared_site.url}/races")
     watcher.get_by_role("link", name="Seahaven <night>").click()

@@ -40,7 +40,7 @@ def start_attempt(page):
 def test_the_daily_end_to_end(readme_site, visit):
     site = readme_site
     watcher = visit(f"{site.url}/daily")
-    expect(watcher.get_by_text("Each attempt shows here live")).to_be_visible()
+    expect(watcher.locator("#playing-panel")).to_be_hidden()
 
     # Two people, one at a desk and one on a phone, get the same cards.
     first, second = visit(site.url), visit(site.url, **PHONE)
@@ -84,10 +84,10 @@ def test_the_daily_end_to_end(readme_site, visit):
     leaders = standings.locator("#leaders .name")
     expect(leaders).to_have_text([first_name, second_name])
     second.get_by_role("link", name="Leaderboard", exact=True).click()
+    expect(second.locator("#board .mine .figure").nth(1)).to_have_text(str(len(line)))
     second.get_by_role("link", name="By score").click()
     by_score = second.locator("#board .name")
     expect(by_score).to_have_text([first_name, second_name, watcher_name])
-    expect(second.locator("#board .mine .figure").nth(1)).to_have_text(str(len(line)))
 
     # An admin reads the winner's log, strikes the result, and restores it.
     site.make_admin("referee")

@@ -45,12 +45,15 @@ def in_german(page):
 def translate(text):
     """A text node can hold several messages, as sentences or with dots between them."""
     parts = re.split(r"(·|(?<=[.?!])\s+)", text)
-    for end in range(len(parts), 0, -2):
-        if (german := _message("".join(parts[:end]))) or end == 1:
-            rest = parts[end] + translate("".join(parts[end + 1 :])) if parts[end:] else ""
-            return (german or parts[0]) + rest
+    end = len(parts)
+    while end > 1 and not _message("".join(parts[:end])):
+        end -= 2
+    first = "".join(parts[:end])
+    rest = parts[end] + translate("".join(parts[end + 1 :])) if parts[end:] else ""
+    return (_message(first) or first) + rest
 
 
+@cache
 def _message(text):
     plain, patterns = _catalog()
     words = " ".join(text.split())

@@ -43,10 +43,11 @@ function draw() {
 }
 
 /** @param {Progress} game */
-function playingRow({ id, player, cards_home, elapsed_ms }) {
+function playingRow({ id, player, cards_home, moves, elapsed_ms }) {
   return row(id, player.id === me, [
     nameCell(player, id),
     make("td", {}, cardsHomeBar(cards_home)),
+    make("td", { class: "figure long" }, String(moves)),
     valueCell(formatTime(elapsed_ms + (downSince ?? performance.now()) - receivedAt)),
   ]);
 }
