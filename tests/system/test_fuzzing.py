@@ -54,11 +54,19 @@ def test_schemathesis_finds_nothing(backend, tmp_path):
         add_puzzles(site)
         player = site.guest()
         player.join(game := player.practise(DEAL)).play(WIN)
+        club, rival = player.post("/clubs", name="Fuzzers").json()["id"], site.guest()
+        rival.post(f"/clubs/{club}/join")
+        season = {"name": "Season", "club": club}
+        league = player.post("/leagues", **season, rounds=3, divisions=2, handicaps=True).json()
+        knockout = player.post("/knockouts", **season, players=[player.id, rival.id]).json()
         real = {
+            "league_id": league["id"],
+            "knockout_id": knockout["id"],
+            "tournament_id": league["schedule"][0]["tournament"],
             "game_id": game,
             "other_id": player.practise(DEAL),
             "race_id": player.post("/races").json()["id"],
-            "club_id": player.post("/clubs", name="Fuzzers").json()["id"],
+            "club_id": player.post("/clubs", name="Others").json()["id"],
             "player_id": player.id,
             "challenge_id": player.post("/challenges").json()["id"],
             "puzzle_id": "finish",
