@@ -23,15 +23,15 @@ const OUTAGE_STATUSES = [502, 503, 504];
 const STORED_PATHS = /^\/(static|translations)\//;
 // A program or a moderator needs the real error.
 const PATHS_WITH_NO_OFFLINE_PAGE = /^\/(admin\/|api\/|healthz$)/;
-// Their forms are a single button, so nothing that was typed is lost with them.
-const RACE_STARTS = /^\/races\/(computer|now)$/;
+// Their forms have only buttons, so nothing that was typed is lost with them.
+const RACE_BUTTONS = /^\/races\/(computer|now|[^/]+\/action)$/;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
-  if (method === "POST" && mode === "navigate" && RACE_STARTS.test(new URL(url).pathname)) {
-    event.respondWith(startRace(event.request));
+  if (method === "POST" && mode === "navigate" && RACE_BUTTONS.test(new URL(url).pathname)) {
+    event.respondWith(pressRaceButton(event.request));
   }
   if (method !== "GET") return;
   if (mode === "navigate") event.respondWith(page(event));
@@ -78,7 +78,7 @@ async function page({ request, preloadResponse }) {
  * Goes back to the form's page, so that the offline page does not reload into a new race.
  * @param {Request} request
  */
-async function startRace(request) {
+async function pressRaceButton(request) {
   const response = await fetch(request).catch(() => Response.error());
   return isOutage(response) ? Response.redirect(request.referrer || "/", 303) : response;
 }
