@@ -31,7 +31,7 @@ def readme_site(tmp_path):
 
 def start_attempt(page):
     press(page, "Play menu")
-    page.get_by_role("link", name="Daily One deal a day").click()
+    page.locator("#play-menu").get_by_role("link", name="Daily").click()
     page.get_by_role("link", name="Play today’s deal").click()
     press(page, "Start my attempt")
     return board_on(page), page.locator("#whoami").inner_text()
