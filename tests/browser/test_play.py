@@ -309,10 +309,10 @@ def test_every_index_of_a_19_card_column_is_whole_and_readable_on_a_phone(table,
 
 
 def test_back_from_a_practice_game_does_not_deal_again(visit, shared_site):
-    page = visit(shared_site.url)
+    page = visit(f"{shared_site.url}/deals")
     page.get_by_label("Deal number").fill("#617")
     page.keyboard.press("Enter")
     page.wait_for_url("**/games/*")
     assert board_on(page) == deal(617)
     page.go_back()
-    expect(page).to_have_url(f"{shared_site.url}/")
+    expect(page).to_have_url(f"{shared_site.url}/deals")

@@ -327,7 +327,7 @@ def _in_a_challenge(site, page):
 
 def _in_a_knockout(site, page):
     page.goto(f"{site.url}/clubs")
-    page.get_by_label("Name", exact=True).fill("Brackets3")
+    page.get_by_label("Name", exact=True).fill("BigBrackets3")
     press(page, "Make the club")
     page.wait_for_url("**/clubs/*")
     rivals = [site.guest() for _ in range(2)]
