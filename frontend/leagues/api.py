@@ -197,7 +197,9 @@ def get_league_standings(
     league = find_league(league_id, viewer := viewer_of(request))
     rows = table_of(league, query.division, net=query.net)
     if query.format == "csv":
-        return table_as_csv(request, league, rows[query.offset :][: query.limit], query.delimiter)
+        return table_as_csv(
+            request, league, rows[query.offset :][: query.limit], query.delimiter, net=query.net
+        )
     provisional, own = is_provisional(league), own_row(league, viewer, net=query.net)
     page = list(rows[query.offset :][: query.limit or _ROWS_PER_PAGE])
     return LeagueTable(
@@ -270,7 +272,7 @@ def cancel_round(
 def get_absent_players(
     request: HttpRequest, league_id: str, number: int, query: Query[Paging]
 ) -> list[game_schemas.Player]:
-    """For organisers: the members who have started no game in it, by name."""
+    """For organisers: the members who have deals left in it, by name."""
     league = find_league(league_id, caller(request))
     require_can_organise(league, caller(request))
     absent = rounds.absent_from(rounds.find_round(league, number).tournament).order_by("name_key")
@@ -281,7 +283,7 @@ def get_absent_players(
 def remind_players(
     request: HttpRequest, league_id: str, number: int, body: EmptyBody = EmptyBody()
 ) -> League:
-    """For organisers, once in each round. It goes to the inboxes of those who have not played."""
+    """For organisers, once in each round. It goes to the inboxes of those who have deals left."""
     league = find_league(league_id, caller(request))
     rounds.remind(league, caller(request), number)
     return schemas.league(league)

@@ -13,7 +13,12 @@ from leaderboards.leagues.reading import is_provisional
 
 
 def table_as_csv(
-    request: HttpRequest, league: League, rows: QuerySet[LeagueRow], delimiter: Delimiter
+    request: HttpRequest,
+    league: League,
+    rows: QuerySet[LeagueRow],
+    delimiter: Delimiter,
+    *,
+    net: bool,
 ) -> StreamingHttpResponse:
     """Each round has a column with its points, and `dropped` has the numbers of those left out."""
     numbers, name_of = range(1, len(league.schedule) + 1), name_writer()
@@ -32,4 +37,4 @@ def table_as_csv(
             sums = [rank, player_id, name_of(name, is_bot), division, points, dropped, provisional]
             yield [*sums, *(earned.get(number, "") for number in numbers)]
 
-    return csv_download(request, f"league-{league.id}", delimiter, lines())
+    return csv_download(request, f"league-{league.id}{'-net' if net else ''}", delimiter, lines())

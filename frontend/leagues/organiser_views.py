@@ -79,7 +79,7 @@ def manage(request: HttpRequest, league_id: str) -> HttpResponse:
 def one_round(request: HttpRequest, league_id: str, number: int) -> HttpResponse:
     league, organiser = _organised(request, league_id)
     found = rounds.find_round(league, number)
-    initial = {"opens_at": found.tournament.opens_at, "time_zone": league.time_zone}
+    initial = found.tournament.planned_window._asdict() | {"time_zone": league.time_zone}
     form = forms.MoveForm(None, initial)
     if request.method == "POST":
         match forms.RoundActionForm(request.POST).cleaned_or_refused()["action"]:
@@ -116,6 +116,7 @@ def players_page(request: HttpRequest, league_id: str) -> HttpResponse:
             return redirect(request.get_full_path())
     context = {"league": league, "page": page, "form": form}
     context["is_measuring"] = divisions.is_measuring(league)
+    context["can_suggest"] = divisions.can_suggest(league)
     context["has_assigned"] = league.assignments.exists()
     return render_form_page(request, "leagues/players.html", context, form)
 

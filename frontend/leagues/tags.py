@@ -33,18 +33,17 @@ def league_preview(context: RequestContext, league: League) -> SafeString:
 @register.filter
 def round_cells(cells: Iterable[Cell | None]) -> SafeString:
     """A page has up to 2,600 of them, and a template's loop would take most of its time."""
-    dropped = escape(_("dropped"))
+    dropped = f'<span class="spoken"> {escape(_("dropped"))}</span>'
     html = []
     for cell in cells:
         if cell is None:
-            html.append('<td class="round faint">–</td>')
-        elif cell.counted:
-            html.append(
-                f'<td class="round{" first" if cell.rank == 1 else ""}">{cell.points:d}</td>'
-            )
+            html.append("<li>–</li>")
+        elif not cell.counted:
+            html.append(f"<li><s>{cell.points:d}</s>{dropped}</li>")
         else:
-            note = f'<span class="spoken"> {dropped}</span>'
-            html.append(f'<td class="round"><s>{cell.points:d}</s>{note}</td>')
+            html.append(
+                f'<li class="{"first" if cell.rank == 1 else "counted"}">{cell.points:d}</li>'
+            )
     return SafeString("".join(html))
 
 

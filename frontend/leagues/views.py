@@ -67,8 +67,7 @@ def _table(request: HttpRequest, league: League, viewer: Player | None) -> dict[
     rows = list(page)
     if own and own.division == division and own not in rows:
         rows = [own, *rows] if rows and own.rank <= rows[0].rank else [*rows, own]
-    # A phone has room for two or three, so the latest come first.
-    shown = league.opened_rounds[::-1]
+    shown = league.opened_rounds
     return {
         "sees_table": True,
         "version": version,
@@ -78,6 +77,9 @@ def _table(request: HttpRequest, league: League, viewer: Player | None) -> dict[
         "page": page,
         "shown_rounds": shown,
         "rows": [(row, [row.cells.get(one.number) for one in shown]) for row in rows],
+        "assigned": league.assignments.filter(division=division)
+        .select_related("player")
+        .order_by("player__name_key")[:_ROWS_PER_PAGE],
         "summary": reading.summary_of(league),
         "champions": reading.champions_of([league])[league],
         "next_season": listed_leagues(viewer).filter(previous=league).first(),

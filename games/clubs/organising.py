@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from django.db import transaction
 
+from games.activity.recording import record
 from games.clubs import membership, webhooks
 from games.clubs.models import Club, ClubRole, JoinRequest
 from games.clubs.titles import clean_description, clean_rules
@@ -18,6 +19,9 @@ from games.players.words import refuse_blocked_words
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop, refusal_from
 
 MAX_OWNED_CLUBS = 10
+
+MEMBER_CHANGED = "member_changed"
+"""The kind of activity."""
 
 _NEW_CLUBS = RateLimit(
     "clubs",
@@ -152,6 +156,9 @@ def act_on_member(club: Club, organiser: Player, player_id: str, action: MemberA
         membership.leave(club, member.player)
     if action is MemberAction.BAN:
         club.bans.create(player=member.player)
+    # The other roles can be switched to and fro, which would be a way to pester someone.
+    if action in (MemberAction.MAKE_OWNER, MemberAction.REMOVE, MemberAction.BAN):
+        record(MEMBER_CHANGED, readers=[player_id], club=club.id, action=action)
 
 
 def _set_texts(club: Club, description: str | None, rules: str | None) -> None:

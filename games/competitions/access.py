@@ -59,13 +59,15 @@ def listed_for(viewer: Player | None, rows: QuerySet[AnyCompetition]) -> QuerySe
 
 
 def visible_among(viewer: Player, ids: Collection[str]) -> dict[str, Competition]:
-    """By id, each as an instance of its kind's model. It makes one query for each kind."""
+    """By id, each as an instance of its kind's model. It makes a query or two for each kind."""
     visible = Competition.objects.filter(pk__in=ids).exclude(is_hidden_from(viewer))
     kind_by_id = dict(visible.values_list("pk", "kind"))
     return {
         one.id: one
         for kind in set(kind_by_id.values())
-        for one in kinds()[kind].objects.filter(pk__in=kind_by_id, kind=kind)
+        for one in kinds()[kind]
+        .objects.filter(pk__in=kind_by_id, kind=kind)
+        .prefetch_related("part_of")
     }
 
 

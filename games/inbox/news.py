@@ -46,7 +46,9 @@ class News(NamedTuple):
     replaces_earlier: bool = False
     """An inbox keeps only the latest of its kind for each competition."""
     within: str | None = None
-    """If set, it takes over from the usual one for this kind of competition."""
+    """If set, it takes over from the usual one for this kind of competition, such as `league`, or
+    for those that are `part of league`.
+    """
 
 
 def is_news(activity: Activity) -> bool:
@@ -54,8 +56,12 @@ def is_news(activity: Activity) -> bool:
 
 
 def news_for(activity: Activity, competition: Competition | None) -> News | None:
-    special = _declared().get((activity.kind, competition.kind if competition else None))
-    return special or _declared().get((activity.kind, None))
+    within = []
+    if competition:
+        within = [f"part of {competition.part_of.kind}"] if competition.part_of else []
+        within.append(competition.kind)
+    found = (_declared().get((activity.kind, one)) for one in (*within, None))
+    return next(filter(None, found), None)
 
 
 @cache

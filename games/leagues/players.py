@@ -6,6 +6,7 @@ from django.db import transaction
 
 from games.clubs.membership import is_member
 from games.clubs.models import Club
+from games.competitions.activities import tell
 from games.infra.bulk import Rows, insert
 from games.jobs.queue import enqueue
 from games.leagues import changes
@@ -13,6 +14,9 @@ from games.leagues.models import Assignment, League, Override, Round
 from games.outages.heartbeat import confirmed_now
 from games.players.models import Player
 from games.refusal import Malformed, Refusal, excerpt, gettext_noop
+
+NEW_DIVISION = "new_division"
+"""The kind of activity."""
 
 HANDICAPS_MS = range(10_000, 3_600_001)
 
@@ -73,6 +77,7 @@ def carry_over(league: League, following: League, divisions: Mapping[str, int]) 
     """Give a new season its divisions, and the overrides that the last one ended with."""
     members = _member_ids(league)
     _store_divisions(following, {one: divisions[one] for one in members & divisions.keys()})
+    tell(following, NEW_DIVISION)
     overrides = overrides_in(league.schedule[-1])
     _store_overrides(
         following.schedule[0], {one: overrides[one] for one in members & overrides.keys()}

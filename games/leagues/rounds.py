@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.competitions.activities import tell
+from games.competitions.activities import MOVED, tell
 from games.competitions.changes import ANNOUNCE_RESULT, PLACE
-from games.competitions.models import Admits, Competition
+from games.competitions.models import Admits
 from games.jobs.queue import schedule
 from games.leagues import changes
 from games.leagues.models import League, Round
@@ -19,7 +19,7 @@ from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.tournaments.drafts import MAX_SET_WINDOW, MIN_WINDOW_S
-from games.tournaments.models import TournamentPhase, Window
+from games.tournaments.models import Tournament, TournamentPhase, Window
 from games.tournaments.organising import close_early, reschedule
 
 REMINDED = "round_reminder"
@@ -75,12 +75,15 @@ def move(
         window = window._replace(closes_at=closes_at.astimezone(UTC))
     _MOVES.spend(organiser.id)
     reschedule(moved, window)
+    closes_before = league.closes_at
     for later in (one.tournament for one in planned if one.number > number):
         if later.opens_at >= window.closes_at:
             break
         window = _usual_window(league, window.closes_at)
         reschedule(later, window, announce=False)
     _follow_rounds(league)
+    if league.closes_at != closes_before and number < planned[-1].number:
+        tell(league, MOVED)
 
 
 @transaction.atomic
@@ -103,8 +106,8 @@ def remind(league: League, organiser: Player, number: int) -> None:
     tell(running.tournament, REMINDED, running.tournament.closes_at)
 
 
-def absent_from(one_round: Competition) -> QuerySet[Player]:
-    """The members who could play in it, and have not started a game."""
+def absent_from(one_round: Tournament) -> QuerySet[Player]:
+    """The members who could play in it, and have deals left."""
     members = Player.objects.filter(memberships__club=one_round.club_id, suspended=False)
     match one_round.admits:
         case Admits.NAMED:
@@ -114,7 +117,8 @@ def absent_from(one_round: Competition) -> QuerySet[Player]:
     if not one_round.allows_bots:
         members = members.filter(is_bot=False)
     members = members.exclude(pk__in=one_round.removals.values("player"))
-    return members.exclude(pk__in=one_round.games.values("player"))
+    done = one_round.entrants.filter(games__number=one_round.last_number)
+    return members.exclude(pk__in=done.values("player"))
 
 
 def follow_outage(outage: Outage, **_: object) -> None:

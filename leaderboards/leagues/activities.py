@@ -1,4 +1,4 @@
-"""Telling each player their place in their own division when a league is over."""
+"""Telling each player their place in their own division when a league or a round is over."""
 
 from django.utils.translation import gettext as _
 
@@ -21,14 +21,30 @@ def _with_place_in_division(told: Told) -> Line:
     return with_own_place(told, text % {"rank": own.rank, "total": total, "division": own.division})
 
 
+def _with_points(told: Told) -> Line:
+    league = told.event.whole
+    assert isinstance(league, League)
+    number = next(one.number for one in league.schedule if one.pk == told.event.pk)
+    own = own_row(league, told.reader)
+    if own is None or (cell := own.cells.get(number)) is None:
+        return with_own_place(told)
+    if league.divisions == 1:
+        text = _("Your place is %(rank)d, for %(points)d points.")
+    else:
+        text = _("Your place in division %(division)d is %(rank)d, for %(points)d points.")
+    place = text % {"division": own.division, "rank": cell.rank, "points": cell.points}
+    return with_own_place(told, place)._replace(path=league.get_absolute_url())
+
+
 NEWS = [
     News(
         kind,
         ItemKind.EVENT_FINISHED,
-        _with_place_in_division,
+        word,
         audience,
         replaces_earlier=kind == CORRECTED,
-        within="league",
+        within=within,
     )
     for kind in (FINISHED, CORRECTED)
+    for within, word in (("league", _with_place_in_division), ("part of league", _with_points))
 ]

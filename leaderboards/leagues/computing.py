@@ -91,13 +91,15 @@ class Season:
         return {one: handicaps_in(one, ranks) for one, ranks in self._ranks.items()}
 
     def _timed(self, one: Round) -> dict[str, Timed]:
-        handicaps = self._typical_times[one] | overrides_in(one)
+        typical, overrides = self._typical_times[one], overrides_in(one)
         standings = Standing.objects.filter(entrant__tournament=one.pk)
         totals = {
             row[0]: row[1:] for row in standings.values_list("entrant__player", "wins", "time_ms")
         }
         return {
-            player_id: Timed(*totals.get(player_id, (0, 0)), handicaps.get(player_id))
+            player_id: Timed(
+                *totals.get(player_id, (0, 0)), typical.get(player_id), overrides.get(player_id)
+            )
             for player_id in self._ranks[one]
         }
 

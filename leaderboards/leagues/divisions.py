@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from games.jobs.queue import waiting
 from games.leagues import organising
 from games.leagues.changes import ESTIMATE_MEMBERS, require_can_organise
@@ -10,6 +12,7 @@ from games.leagues.players import assign, divisions_of
 from games.players.models import Player
 from games.refusal import Malformed, Refusal, gettext_noop
 from games.tournaments.models import TournamentPhase
+from leaderboards.leagues.models import Estimate
 from leaderboards.leagues.reading import is_provisional, table_of
 from leaderboards.scoring import leagues
 
@@ -21,25 +24,29 @@ def is_measuring(league: League) -> bool:
     return waiting(ESTIMATE_MEMBERS).filter(key=league.id).exists()
 
 
-def suggestion(league: League) -> dict[str, int] | None:
-    """By the id of each member. None while their typical times are being measured."""
-    if is_measuring(league):
-        return None
-    typical_times = dict(
-        league.estimates.filter(player__memberships__club=league.club_id).values_list(
-            "player", "time_ms"
-        )
-    )
+def can_suggest(league: League) -> bool:
+    return _estimates(league)[league.divisions - 1 :].exists()
+
+
+def suggestion(league: League) -> dict[str, int]:
+    """By the id of each member who has a typical time."""
+    typical_times = dict(_estimates(league).values_list("player", "time_ms"))
     return leagues.suggested_divisions(typical_times, league.divisions)
 
 
 def assign_as_suggested(league: League, organiser: Player) -> None:
+    """Those with no typical time stay where they are."""
     require_can_organise(league, organiser)
-    if (suggested := suggestion(league)) is None:
+    if is_measuring(league):
         raise Refusal(
             "not_ended", gettext_noop("The typical times are being measured — try again shortly")
         )
-    assign(league, organiser, suggested)
+    if league.divisions > 1 and not can_suggest(league):
+        raise Refusal(
+            "too_few",
+            gettext_noop("Too few members have a typical time, which takes five ranked games"),
+        )
+    assign(league, organiser, suggestion(league))
 
 
 def start_next_season(
@@ -82,3 +89,7 @@ def _final_ranks(league: League) -> list[dict[str, int | None]]:
     for player_id, division, rank in table_of(league).values_list("player", "division", "rank"):
         ranks[division - 1][player_id] = rank
     return ranks
+
+
+def _estimates(league: League) -> QuerySet[Estimate]:
+    return league.estimates.filter(player__memberships__club=league.club_id).exclude(time_ms=None)

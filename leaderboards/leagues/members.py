@@ -16,7 +16,7 @@ class Member(NamedTuple):
     player: Player
     division: int
     suggested_division: int | None
-    """None while it is being measured."""
+    """None without a typical time."""
     typical_time_ms: int | None
     override_ms: int | None
     """For the rounds that have not opened."""
@@ -29,7 +29,7 @@ def members_by_name(league: League) -> QuerySet[Player]:
 def describe(league: League, players: Sequence[Player]) -> list[Member]:
     divisions, overrides = divisions_of(league), overrides_in(league.schedule[-1])
     typical_times = latest_typical_times(league, [one.id for one in players])
-    suggested = suggestion(league) or {}
+    suggested = suggestion(league)
     return [
         Member(
             one,

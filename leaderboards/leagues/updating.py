@@ -11,7 +11,7 @@ from games.infra.background import short_transaction
 from games.infra.pubsub import Topic, hub
 from games.jobs.handlers import Work
 from games.jobs.queue import enqueue, waiting
-from games.leagues.changes import UPDATE_TABLE
+from games.leagues.changes import UPDATE_TABLE, queue_estimates
 from games.leagues.models import League
 from games.outages.heartbeat import confirmed_now
 from leaderboards.leagues.computing import Improvement, Season, Tables
@@ -31,8 +31,12 @@ def follow_placings(competition: Competition, **_: object) -> None:
     if league := _league_of(competition):
         with short_transaction():
             enqueue(UPDATE_TABLE, league.id)
-            if league.closes_at and league.closes_at <= confirmed_now():
+            if league.closes_at <= confirmed_now():
                 enqueue(PLACE, league.id)
+            else:
+                # The round may have given them a typical time.
+                league.estimates.filter(time_ms=None).delete()
+                queue_estimates(league)
     elif competition.kind == "league":
         hub.publish_on_commit(Topic.COMPETITION, competition.id)
 
@@ -83,6 +87,5 @@ def _as_rows(league: League, tables: Tables, *, net: bool) -> Iterator[tuple[obj
             yield league.id, net, division, *figures, orjson.dumps(cells, default=tuple).decode()
 
 
-def _league_of(competition: Competition) -> Competition | None:
-    whole = competition.part_of
-    return whole if whole and whole.kind == "league" else None
+def _league_of(competition: Competition) -> League | None:
+    return whole if isinstance(whole := competition.whole, League) else None

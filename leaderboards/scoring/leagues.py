@@ -34,7 +34,8 @@ class TableRow(NamedTuple):
 class Timed(NamedTuple):
     wins: int
     time_ms: int
-    handicap_ms: int | None
+    typical_ms: int | None
+    override_ms: int | None = None
 
 
 def table(
@@ -65,11 +66,20 @@ def table(
 def net_results(times: Mapping[str, Timed]) -> Results:
     """Wins, and then time as a share of the handicap.
 
-    A player with no handicap plays unscaled, which is to say as the median of the others.
+    A player with no handicap plays unscaled, which is to say as the median player. For that median,
+    their time per win in this round stands in for their typical time.
     """
-    middle = Fraction(median([one.handicap_ms for one in times.values() if one.handicap_ms] or [1]))
+    paces = [
+        Fraction(one.typical_ms or Fraction(one.time_ms, one.wins))
+        for one in times.values()
+        if one.typical_ms or one.time_ms
+    ]
+    middle = median(paces or [Fraction(1)])
     return {
-        player_id: (-one.wins, Fraction(one.time_ms) / (one.handicap_ms or middle))
+        player_id: (
+            -one.wins,
+            Fraction(one.time_ms) / (one.override_ms or one.typical_ms or middle),
+        )
         for player_id, one in times.items()
     }
 
@@ -91,10 +101,9 @@ def by_division(
 
 
 def suggested_divisions(typical_times: Mapping[str, int | None], count: int) -> dict[str, int]:
-    """Equal shares of those who have a typical time, the fastest on top. The rest go lowest."""
+    """Equal shares of those who have a typical time, the fastest on top."""
     timed = sorted((time_ms, one) for one, time_ms in typical_times.items() if time_ms)
-    shares = {one: 1 + index * count // len(timed) for index, (_, one) in enumerate(timed)}
-    return dict.fromkeys(typical_times, count) | shares
+    return {one: 1 + index * count // len(timed) for index, (_, one) in enumerate(timed)}
 
 
 def next_divisions(ranks: Sequence[Mapping[str, int | None]], moved: int) -> dict[str, int]:

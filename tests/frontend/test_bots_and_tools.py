@@ -77,7 +77,7 @@ def test_a_read_only_token_reads_as_its_player_and_is_refused_on_every_write(ann
     writes.remove("/analysis")
     assert len(writes) > 20
     for path in writes:
-        response = api.post(path.format_map(defaultdict(lambda: game.id)))
+        response = api.post(path.format_map(defaultdict(lambda: game.id, number=1)))
         assert refusal(response) == (403, "read_only"), path
 
 

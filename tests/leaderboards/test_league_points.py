@@ -79,17 +79,22 @@ def test_movement_is_the_change_since_the_table_without_the_latest_round(rounds,
 def test_net_times_are_shares_of_the_handicap_and_a_newcomer_is_like_the_median():
     times = {
         "slow": Timed(1, 270, 300),
-        "new": Timed(1, 190, None),
-        "middling": Timed(1, 200, 200),
+        "new": Timed(1, 180, None),
+        "middling": Timed(1, 210, 200),
         "fast": Timed(1, 110, 100),
         "more wins": Timed(2, 9000, 100),
     }
     order = [one for one, *_ in totals({1: leagues.net_results(times)}, 1)]
-    assert order == ["more wins", "slow", "middling", "fast", "new"]
+    assert order == ["more wins", "slow", "new", "middling", "fast"]
+
+
+def test_the_only_handicap_in_a_round_counts():
+    times = {"a": Timed(1, 100, None), "b": Timed(1, 120, None), "kim": Timed(1, 200, None, 300)}
+    assert [one for one, *_ in totals({1: leagues.net_results(times)}, 1)] == ["kim", "a", "b"]
 
 
 @given(
-    st.dictionaries(PLAYERS, st.tuples(st.integers(0, 2), st.integers(1, 9))),
+    st.dictionaries(PLAYERS, st.tuples(st.integers(1, 2), st.integers(1, 9))),
     st.sampled_from([None, 7]),
 )
 def test_equal_handicaps_change_nothing(played, handicap):
@@ -112,7 +117,7 @@ def test_suggested_divisions_are_even_and_in_order(times, count):
     sizes = [by_time.count(number) for number in range(1, count + 1)]
     assert (by_time, sum(sizes)) == (sorted(by_time), len(by_time))
     assert max(sizes) - min(sizes) <= 1
-    assert {divisions[one] for one in times if not times[one]} <= {count}
+    assert divisions.keys() == {one for one in times if times[one]}
 
 
 def test_the_best_go_up_and_the_last_go_down():

@@ -12,13 +12,16 @@ from datetime import datetime
 from tests.support.programs import ROOT
 from tests.support.site import Client, Site
 
+# Release 2 gave the slower of a day's two wins, 15,996 and 17,288 ms, as their median.
+_CORRECTED_MEDIAN = '"median_ms": 17288', '"median_ms": 16642'
+
 
 class Release:
     """One folder of frozen data. Its README says what the facts are."""
 
     def __init__(self, folder):
         self.folder, self.name = folder, folder.name
-        self.facts = json.loads((folder / "facts.json").read_text())
+        self.facts = json.loads((folder / "facts.json").read_text().replace(*_CORRECTED_MEDIAN))
         self.logs = sorted((folder / "logs").iterdir())
 
     def id_of(self, name):

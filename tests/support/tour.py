@@ -283,7 +283,7 @@ def _in_a_league(site, page):
     page.get_by_label("Handicaps").check()
     yield "a new league"
     press(page, "Make the league")
-    expect(page.get_by_role("button", name="Divide by typical time")).to_be_visible()
+    expect(page.get_by_role("button", name="Save changes")).to_be_visible()
     yield "a league's players"
     path = page.url.removeprefix(site.url).removesuffix("/players")
     yield from _open(site, page, f"{path}/manage", f"{path}/rounds/2")

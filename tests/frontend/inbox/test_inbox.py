@@ -261,3 +261,18 @@ def test_a_hidden_calendar_opens_only_with_a_present_members_key(db, settings, m
         assert Client().get(wrong).status_code == shut
     membership.leave(club, member)
     assert Client().get(address).status_code == shut
+
+
+@pytest.mark.parametrize(
+    ("action", "private", "text"),
+    [
+        ("make_owner", True, "You are now the owner of Tuesday Club."),
+        ("remove", False, "The organisers of Tuesday Club have removed you."),
+        ("ban", False, "The organisers of Tuesday Club have banned you."),
+        ("ban", True, "The organisers of a private club have removed you from it."),
+    ],
+)
+def test_a_member_is_told_of_a_removal_or_a_hand_over(ann, bob, action, private, text):
+    club = club_of(ann, bob, private=private)
+    Api(ann).post(f"/clubs/{club.id}/members/{bob.id}", {"action": action})
+    assert [item["text"] for item in Api(bob).get("/me/inbox").json()["items"]] == [text]

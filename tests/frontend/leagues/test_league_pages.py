@@ -101,7 +101,7 @@ def test_the_members_form_saves_only_changes_and_names_a_bad_handicap(ann, bob, 
 def test_an_organiser_reminds_moves_and_cancels_on_the_pages(ann, club, client):
     league = new_league(ann, club)
     path, usual = f"/leagues/{league.id}", round_of(league, 2).opens_at
-    assert "2 members have not played yet" in client.get(f"{path}/manage").text
+    assert "2 members have deals left" in client.get(f"{path}/manage").text
     assert "sent already" in client.post(f"{path}/rounds/1", {"action": "remind"}, follow=True).text
     move = {"action": "move", "time_zone": "UTC", "opens_at": f"{usual:%Y-%m-%dT%H:%M}"}
     # The form has no seconds, and its own value must not count as too early.

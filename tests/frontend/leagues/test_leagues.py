@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.clubs import membership
 from games.jobs.running import do_due_work
 from games.leagues.models import League
+from games.leagues.players import divisions_of
 from games.leagues.rounds import back_to_back
 from games.play.lifecycle import expire_overdue_games
 from leaderboards.leagues.models import LeagueRow
@@ -263,7 +264,8 @@ def test_moving_a_round_puts_off_those_in_its_way_and_tells_members_once(ann, bo
         at + 8 * DAY,
     ]
     assert League.objects.get().closes_at == at + 15 * DAY
-    assert sum("has new times" in text for text in inbox(bob)) == 1
+    moved = [text.partition(" has new times")[0] for text in inbox(bob) if "new times" in text]
+    assert sorted(moved) == ["Winter league", "Winter league · Round 2 of 4"]
 
 
 def test_cancelling_the_remaining_rounds_ends_a_league_early(ann, bob, club, time_machine):
@@ -337,12 +339,33 @@ def test_divisions_start_from_typical_times_and_the_next_season_promotes(
     assert table(league, query="division=2") == [(1, "Dan", 100), (2, "Eve", 60), (3, "Cat", 20)]
     assert described(league)["champion"]["name"] == "Ann"
     assert "Winter league has finished. Your place is 1 of 3 in division 2." in inbox(dan)
+    assert any(one.endswith("in division 2 is 2, for 60 points.") for one in inbox(eve))
 
     following = act(league, ann, "next-season", moved=1, name="Spring").json()
     assert (following["previous"], following["rounds"], following["deals"]) == (league.id, 2, 1)
     members = Api(ann).get(f"/leagues/{following['id']}/players").json()
     assert [one["player"]["name"] for one in members if one["division"] == 1] == ["Ann", "Dan"]
     assert refusal(act(league, ann, "next-season")) == (403, "not_allowed")
+    told = [[text for text in inbox(one) if text.startswith("You go")] for one in (dan, bob, ann)]
+    assert told == [
+        ["You go up to division 1 in Spring."],
+        ["You go down to division 2 in Spring."],
+        [],
+    ]
+
+
+def test_a_suggestion_needs_typical_times_and_leaves_other_players_alone(
+    ann, bob, cat, club, time_machine
+):
+    league = new_league(ann, club, divisions=2)
+    act(league, ann, "divisions", players={cat.id: 1})
+    do_due_work()
+    assert refusal(act(league, ann, "divisions", suggested=True)) == (409, "too_few")
+    with_typical_time(ann, 60)
+    with_typical_time(bob, 70)
+    close_round(time_machine, league, 1)
+    act(league, ann, "divisions", suggested=True)
+    assert divisions_of(league) == {ann.id: 1, cat.id: 1}
 
 
 def test_handicaps_are_as_they_stood_at_the_opening_and_overrides_wait_for_the_next(

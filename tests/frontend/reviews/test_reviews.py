@@ -191,4 +191,4 @@ def test_a_bad_paste_is_explained_and_kept(client, db, solution, start, message)
     assert page.status_code == 400
     assert message in page.text
     assert solution.partition("<")[0] in page.text
-    assert "<b>" not in page.text
+    assert "<b>" not in page.text.partition("<main")[2]

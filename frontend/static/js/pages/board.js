@@ -1,3 +1,4 @@
 import { refreshLive } from "../widgets/live-refresh.js";
+import { showLocalTimes } from "../widgets/local-time.js";
 
-refreshLive();
+refreshLive(showLocalTimes);
