@@ -73,7 +73,7 @@ def test_a_won_daily_speaks_of_the_streak_and_tomorrow(client, ann, bob):
     daily = known_daily()
     game = finish(attempt(ann), WIN)
     response = panel(client, game)
-    assert "Streak: 1 Win tomorrow to make it 2." in words(response)
+    assert "1 day in a row Win tomorrow to make it 2." in words(response)
     summary, details = response.text.lower().split("<details")
     assert ("verified" in summary, "verified" in details) == (False, True)
     left_ms = int(re.search(r'id="next-daily" data-left-ms="(\d+)"', response.text)[1])
@@ -83,9 +83,9 @@ def test_a_won_daily_speaks_of_the_streak_and_tomorrow(client, ann, bob):
     assert primary_steps(response) == ["New solo game"]
 
     lost = panel(client, finish(attempt(bob), [log.Resign()]))
-    assert ("Streak" in lost.text, "next-daily" in lost.text) == (False, True)
+    assert ("in a row" in lost.text, "next-daily" in lost.text) == (False, True)
     watched = client.get(f"/games/{game.id}/result").text
-    assert not re.search("Streak|next-daily|keep-games", watched)
+    assert not re.search("in a row|next-daily|keep-games", watched)
 
     Daily.objects.update(closes_at=timezone.now())
     late = panel(client, game)
@@ -95,9 +95,9 @@ def test_a_won_daily_speaks_of_the_streak_and_tomorrow(client, ann, bob):
 
 def test_a_solo_win_shows_the_streak_that_it_reached(client, ann):
     for length in (1, 2):
-        assert f"Streak: {length} Solo wins" in words(panel(client, finish(solo_game(ann), WIN)))
-    assert "Streak" not in panel(client, finish(solo_game(ann), [log.Resign()])).text
-    assert "Streak" not in panel(client, finish(practice(ann), WIN)).text
+        assert f"{length} solo win" in words(panel(client, finish(solo_game(ann), WIN)))
+    assert "in a row" not in panel(client, finish(solo_game(ann), [log.Resign()])).text
+    assert "in a row" not in panel(client, finish(practice(ann), WIN)).text
 
 
 def test_only_a_guest_is_invited_to_keep_their_games(client, db):
