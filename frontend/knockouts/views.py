@@ -18,12 +18,18 @@ from games.knockouts import leaving
 from games.knockouts.access import find_knockout, find_match, listed_knockouts, matches_of
 from games.knockouts.models import Knockout, Leg, Match
 from games.players.models import Player
+from games.races.models import Race
 from games.tournaments.entering import progress_of
 from games.tournaments.models import Tournament
 from leaderboards.knockouts.advancing import advance_player
 from leaderboards.knockouts.deals import shown_deals
 from leaderboards.knockouts.organising import can_be_awarded
-from leaderboards.knockouts.reading import champions_of, number_on_air, version_of
+from leaderboards.knockouts.reading import (
+    champions_of,
+    disqualified_by_match,
+    number_on_air,
+    version_of,
+)
 
 _PAGE_SIZE = 20
 _ROUNDS_ON_A_PROJECTOR = range(3, 5)
@@ -111,6 +117,8 @@ def render_match(
     }
     if context["is_open"] and viewer and viewer.id in match.player_ids:
         context |= _own_turn(match, latest, viewer)
+    if context["is_open"] and context["organises"] and latest:
+        context |= _attendance(match, latest)
     return render_form_page(request, "knockouts/match.html", context, sent)
 
 
@@ -126,6 +134,7 @@ def _context(knockout: Knockout, viewer: Player | None) -> dict[str, Any]:
 def _with_bracket(knockout: Knockout, viewer: Player | None) -> dict[str, Any]:
     context, matches = _context(knockout, viewer), matches_of([knockout])[knockout]
     return context | {
+        "disqualified": disqualified_by_match(knockout, [match for match, _ in matches]),
         "rounds": [
             Round(knockout.round_name(number), list(of_round))
             for number, of_round in groupby(matches, lambda pair: pair[0].round)
@@ -143,6 +152,15 @@ def _own_turn(match: Match, leg: Leg | None, viewer: Player | None) -> dict[str,
     part = leg.part if leg else None
     own = progress_of(part, viewer) if isinstance(part, Tournament) else None
     return {"is_in": True, "own_part": part, "own": own}
+
+
+def _attendance(match: Match, leg: Leg) -> dict[str, Any]:
+    """The race that waits for its start, or how many deals of a blind set each has begun."""
+    if isinstance(part := leg.part, Tournament):
+        progress = [(seed, progress_of(part, seed.player)) for seed in match.seeds]
+        started = [(seed, one.games_started if one else 0) for seed, one in progress]
+        return {"started": started, "deal_count": part.last_number}
+    return {"lobby": part if isinstance(part, Race) and part.starts_at is None else None}
 
 
 def _on_a_projector(rounds: list[Round]) -> list[Round]:

@@ -27,7 +27,7 @@ _STATUSES: dict[str, StrOrPromise] = {
     StoppedBecause.CANCELLED: _("Event cancelled"),
     StoppedBecause.REMOVED: _("Removed from the event"),
     StoppedBecause.LEFT_CLUB: _("No longer in the club"),
-    StoppedBecause.DECIDED: _("Match decided"),
+    StoppedBecause.DECIDED: _("Already decided"),
     StoppedBecause.CALLED_OFF: _("Called off"),
 }
 _DIFFICULTIES: dict[str, StrOrPromise] = {

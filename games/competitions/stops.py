@@ -15,7 +15,7 @@ class StoppedBecause(StrEnum):
     REMOVED = StopCause.REMOVED.value
     LEFT_CLUB = StopCause.LEFT_CLUB.value
     DECIDED = "decided"
-    """Its match was decided without it. It is stored as cancelled, since it counts as little."""
+    """Its match, or its race in a match, was decided without it. It is stored as cancelled."""
     CALLED_OFF = "called_off"
     """It expired at the close of a competition that had been called off. No row records this."""
 

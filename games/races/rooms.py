@@ -292,6 +292,13 @@ def start(race_id: str, player: Player, *, ready: bool = True) -> None:
             raise Refusal(
                 "too_few", gettext_noop("A daily race needs 2 players who are here and ready")
             )
+        if race.part_of_id:
+            away = Player.objects.filter(pk__in=set(race.named) - {one.id for one in ready_players})
+            raise Refusal(
+                "too_few",
+                gettext_noop("A race needs 2 players who are here — waiting for %(names)s"),
+                names=", ".join(sorted(one.display_name for one in away)),
+            )
         raise Refusal(
             "too_few", gettext_noop("A race needs 2 players who are here — share the room's link")
         )

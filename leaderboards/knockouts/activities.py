@@ -63,6 +63,14 @@ def _decided(told: Told) -> Line | None:
     return _line(told, match, _("%(event)s: %(name)s won against you."))
 
 
+def _restarted(told: Told) -> Line | None:
+    if told.reader.id not in (match := _match(told)).player_ids:
+        return None
+    text = _("%(event)s: an earlier match’s result has changed, so yours starts again.")
+    event = f"{told.event.title} · {match.round_name}"
+    return Line(text % {"event": event}, match.get_absolute_url())
+
+
 def _disputed(told: Told) -> Line:
     text = _("%(event)s: a ruling has changed a match’s result. Decide who goes on.")
     return Line(text % {"event": told.event.title}, _match(told).get_absolute_url())
@@ -97,6 +105,7 @@ NEWS = [
     News(telling.MATCH_OPENED, ItemKind.EVENT_OPENS, _opened, replaces_earlier=True),
     News(telling.MATCH_LEVEL, ItemKind.EVENT_CHANGED, _level, replaces_earlier=True),
     News(telling.MATCH_DECIDED, ItemKind.EVENT_FINISHED, _decided, replaces_earlier=True),
+    News(telling.MATCH_RESTARTED, ItemKind.EVENT_CHANGED, _restarted, replaces_earlier=True),
     News(telling.MATCH_DISPUTED, ItemKind.EVENT_CHANGED, _disputed),
 ]
 WORDINGS = [Wording(telling.DRAWN, _drawn_notice), Wording(telling.MATCH_REPORTED, _result_notice)]

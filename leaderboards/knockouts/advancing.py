@@ -27,6 +27,7 @@ from games.tournaments.models import Tournament, TournamentPhase
 from leaderboards.knockouts import telling
 from leaderboards.knockouts.deals import Play, play_of
 from leaderboards.knockouts.verdicts import Verdict, disqualified_in, verdict_of
+from leaderboards.knockouts.won_races import end_if_won
 from leaderboards.scoring import brackets
 
 _DRAW_AGAIN_AFTER = timedelta(seconds=3)
@@ -107,6 +108,8 @@ def send_on(match: Match, winner: Seed | None) -> None:
     later, side = found
     if later.sides[side] == winner:
         return
+    if later.sides[side] and (staying := later.sides[1 - side]):
+        telling.tell_restarted(later, staying)
     match_legs.drop_all(later)
     send_on(later, None)
     setattr(later, ("upper", "lower")[side], winner)
@@ -197,6 +200,8 @@ def _play_on(match: Match, legs: Sequence[Leg], play: Play, deal: int | None) ->
             telling.tell_level(match)
             show_change(knockout.id)
     if play.is_open:
+        if isinstance(latest, Race):
+            end_if_won(match, latest)
         return False
     if not match.live:
         leg = match_legs.open_set(match, brackets.deals_left(play.score, knockout.best_of))

@@ -18,9 +18,9 @@ from games.jobs.queue import cancel as cancel_jobs
 from games.jobs.queue import enqueue, schedule
 from games.knockouts import legs
 from games.knockouts.access import find_match
-from games.knockouts.changes import OPEN, queue_match, show_change
+from games.knockouts.changes import ADVANCE, OPEN, queue_match, show_change
 from games.knockouts.leaving import require_standing, require_unfinished
-from games.knockouts.models import BEST_OF, Knockout, KnockoutPhase, Match, Seed
+from games.knockouts.models import BEST_OF, Decided, Knockout, KnockoutPhase, Match, Seed
 from games.players.models import Player
 from games.players.rate_limits import RateLimit
 from games.players.words import refuse_blocked_words
@@ -43,6 +43,8 @@ ROUND_LENGTHS_S = range(20, 31 * 24 * 3600 + 1)
 MAX_UNFINISHED_PER_CLUB = 20
 # The request opens the first matches itself, and the job would only get in its way.
 _HEAD_START = timedelta(seconds=3)
+# The job opens the others, so that a large bracket does not keep its organiser waiting.
+_OPENED_BY_REQUEST = 4
 
 _NEW_KNOCKOUTS = RateLimit(
     "knockouts",
@@ -93,14 +95,16 @@ def create(organiser: Player, ip_address: str, draft: Draft) -> Knockout:
         _require_room_in(draft.club)
         knockout.opens_at = (draft.opens_at or timezone.now()).astimezone(UTC)
         knockout.save(force_insert=True)
-        _draw_bracket(knockout, draft)
+        paired = [one.number for one in _draw_bracket(knockout, draft) if len(one.seeds) == 2]
         enqueue(OPEN, knockout.id, due_at=max(knockout.opens_at, timezone.now() + _HEAD_START))
         # Its placings wake this job, as soon as there are any.
         at_the_latest = timedelta(seconds=knockout.rounds * knockout.round_length_s)
         enqueue(ANNOUNCE_RESULT, knockout.id, due_at=knockout.opens_at + at_the_latest)
         tell(knockout, telling.DRAWN)
     _NEW_KNOCKOUTS.count(ip_address)
-    advance(knockout, brackets.matches_in(1, knockout.rounds))
+    advance(knockout, paired[:_OPENED_BY_REQUEST])
+    if paired[_OPENED_BY_REQUEST:]:
+        enqueue(ADVANCE, knockout.id)
     return knockout
 
 
@@ -209,7 +213,7 @@ def _require_room_in(club: Club) -> None:
         )
 
 
-def _draw_bracket(knockout: Knockout, draft: Draft) -> None:
+def _draw_bracket(knockout: Knockout, draft: Draft) -> list[Match]:
     seeds = Seed.objects.bulk_create(
         Seed(knockout=knockout, number=number, player_id=player_id)
         for number, player_id in enumerate(draft.player_ids, 1)
@@ -221,8 +225,11 @@ def _draw_bracket(knockout: Knockout, draft: Draft) -> None:
     ]
     for match, (upper, lower) in zip(matches, brackets.first_round(len(seeds)), strict=False):
         match.upper, match.lower = seeds[upper - 1], seeds[lower - 1] if lower else None
+        if match.is_bye and (place := brackets.next_place(match.number, knockout.rounds)):
+            match.winner, match.decided = match.upper, Decided.BYE
+            setattr(matches[place.match - 1], ("upper", "lower")[place.side], match.upper)
     matches[-1].live = draft.live_final
-    Match.objects.bulk_create(matches)
+    return Match.objects.bulk_create(matches)
 
 
 def _undecided_match(knockout: Knockout, organiser: Player, number: int) -> Match:

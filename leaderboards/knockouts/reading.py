@@ -6,7 +6,7 @@ from django.db.models import F, Q
 
 from games.competitions.models import Removal
 from games.knockouts.access import started_races
-from games.knockouts.models import Knockout, Match
+from games.knockouts.models import Knockout, Leg, Match
 from games.players.models import Player
 from leaderboards.moderation.effects import in_force
 from leaderboards.moderation.models import Action
@@ -28,6 +28,17 @@ def champions_of(knockouts: Sequence[Knockout]) -> dict[Knockout, Player | None]
         if final.winner and (final.knockout_id, final.winner.player_id) not in disqualified
     }
     return {one: champions.get(one.id) for one in knockouts}
+
+
+def disqualified_by_match(knockout: Knockout, matches: Sequence[Match]) -> dict[Match, set[str]]:
+    """Players' ids. It is `verdicts.disqualified_in` for a whole bracket, in one query."""
+    legs = Leg.objects.filter(match__knockout=knockout, dropped=False).values("competition")
+    removals = Removal.objects.filter(Q(competition=knockout) | Q(competition__in=legs))
+    found = list(removals.values_list("competition__leg__match", "player"))
+    return {
+        match: {player for match_id, player in found if match_id in (None, match.pk)}
+        for match in matches
+    }
 
 
 def number_on_air(knockout: Knockout) -> int | None:

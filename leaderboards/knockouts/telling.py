@@ -5,12 +5,13 @@ from typing import Any
 from games.activity.recording import record
 from games.clubs.membership import ORGANISING_ROLES
 from games.competitions.entry import still_admitted
-from games.knockouts.models import Leg, Match
+from games.knockouts.models import Leg, Match, Seed
 
 DRAWN = "knockout_drawn"
 MATCH_OPENED = "match_opened"
 MATCH_LEVEL = "match_level"
 MATCH_DECIDED = "match_decided"
+MATCH_RESTARTED = "match_restarted"
 MATCH_DISPUTED = "match_disputed"
 MATCH_REPORTED = "match_reported"
 """For the club's chat. If it reached inboxes, a round would use up the club's news for the day."""
@@ -31,6 +32,11 @@ def tell_decided(match: Match) -> None:
     _tell_players(MATCH_DECIDED, match, winner=match.winner.number)
     knockout = match.knockout
     record(MATCH_REPORTED, club_id=knockout.club_id, competition_id=knockout.id, result=result)
+
+
+def tell_restarted(match: Match, staying: Seed) -> None:
+    readers = still_admitted(match.knockout, [staying.player_id])
+    record(MATCH_RESTARTED, competition_id=match.knockout_id, readers=readers, match=match.number)
 
 
 def tell_disputed(match: Match) -> None:

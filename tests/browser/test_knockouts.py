@@ -1,4 +1,3 @@
-import re
 import signal
 
 import pytest
@@ -110,13 +109,43 @@ def test_the_top_eight_play_a_knockout_with_a_live_final_while_a_server_is_kille
         balancer.site = one
         wait_until_saved(racer)
         eventually(lambda: read_board(projector, boards.format(side + 1)) == read_board(racer))
-        players[0].join(game_id(racer)).play(moves[6:], first=7)
-        expect(projector.locator("#gap")).to_have_text(
-            re.compile(rf"{name} wins · 52 cards · \d+ s")
-        )
-
         racers = organiser.get(f"/races/{final['race']}").json()["racers"]
         rival.join(racers[1 - side]["game"]["id"]).ask({"type": "resign", "id": "r", "seq": 1})
-        for page in (projector, phone):
+        players[0].join(game_id(racer)).play(moves[6:], first=7)
+        expect(projector.locator("#gap")).to_have_text(f"{name} wins")
+        for page in (projector, phone, racer):
             expect(page.locator("#champion")).to_have_text(f"{name} is the champion")
         expect(projector.locator("#champion")).to_be_visible()
+
+
+def test_a_finalist_who_reaches_the_old_room_late_is_taken_to_the_next_race(sites, browse):
+    site, _ = sites
+    organiser, ann, bob = site.browser(), site.browser(), site.guest()
+    club = organiser.post("/clubs", name="Larks").json()
+    for player in (ann, bob):
+        player.post(f"/clubs/{club['id']}/join")
+    terms = {"club": club["id"], "players": [one.get("/me").json()["id"] for one in (ann, bob)]}
+    cup = organiser.post("/knockouts", name="Cup", live_final=True, **terms).json()
+    match = f"{cup['url']}/matches/1"
+    first = f"/races/{eventually(lambda: organiser.get(match).json()['race'])}"
+    desk = browse(organiser, site, match, **PHONE)
+    states = desk.locator("#attendance [data-player]")
+    expect(states).to_have_text(["Not in the room"] * 2)
+    for player in (ann, bob):
+        player.post(f"{first}/join")
+    expect(states).to_have_text(["In the room"] * 2)
+    press(desk, "Start the race")
+
+    game = eventually(lambda: organiser.get(first).json()["racers"][0]["game"])
+    bobs = organiser.get(first).json()["racers"][1]["game"]
+    bob.join(bobs["id"]).ask({"type": "resign", "id": "r", "seq": 1})
+    socket = ann.join(game["id"])
+    socket.play(winning_moves(socket.state))
+    second = eventually(lambda: organiser.get(first).json()["rematch"])
+    phone = browse(ann, site, first, **PHONE)
+    phone.wait_for_url(f"**/races/{second}")
+    expect(phone.locator("#match")).to_contain_text("Race 2")
+    expect(phone.locator(".scoreboard-wins")).to_have_text("1 – 0")
+    expect(phone.locator("#invitation")).to_contain_text("An organiser starts the race")
+    expect(desk.locator(".scoreboard-wins")).to_have_text("1 – 0")
+    expect(states).to_have_text(["In the room"] * 2)

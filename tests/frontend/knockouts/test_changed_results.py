@@ -203,3 +203,20 @@ def test_a_rebuild_gives_the_same_bracket(cup, anns_win, four):
     call_command("rebuild", stdout=StringIO())
     do_due_work()
     assert (read(cup), set(cup.placings.values_list("player", "rank"))) == before
+
+
+def test_a_disqualification_is_explained_and_the_bracket_says_who_is_out(cup, anns_win, four, olga):
+    ann, bob, _, dan = four
+    assert "lose all their matches" in signed_in(olga).get(f"/knockouts/{cup.id}/evidence").text
+    its_set = f"/tournaments/{anns_win.competition_id}"
+    assert "lose this match" in signed_in(olga).get(f"{its_set}/evidence").text
+    next_game(set_of(cup, 3), bob)
+    disqualify(olga, f"/knockouts/{cup.id}", ann)
+    assert read(cup)["champion"]["name"] == "Bob"
+    assert signed_in(bob).get(f"/knockouts/{cup.id}").text.count(">Disqualified<") == 2
+    award(olga, cup, 1, dan)
+    restarted = "Cup · Final: an earlier match’s result has changed, so yours starts again."
+    assert [restarted in inbox_of(one) for one in (bob, ann, dan)] == [True, False, False]
+    Api(dan).post(f"/knockouts/{cup.id}/leave")
+    page = signed_in(bob).get(f"/knockouts/{cup.id}").text
+    assert (page.count(">Disqualified<"), page.count(">Withdrew<")) == (1, 1)

@@ -244,3 +244,28 @@ def test_a_private_clubs_knockout_is_for_its_members(olga, ann, bob):
     assert cup.id not in signed_in(ann).get("/inbox").text
     assert {signed_in(ann).get(path).status_code for path in paths} == {404}
     assert (Api(ann).get("/knockouts").json(), inbox_of(ann, "kind")) == ([], ["ruling"])
+
+
+def test_only_an_organiser_sees_who_has_played_an_open_match(club, olga, ann, bob):
+    play_in(cup := new_knockout(club, [ann, bob], best_of=3), 1, bob)
+    url = f"/knockouts/{cup.id}/matches/1"
+    assert "<bdi>Ann</bdi> · Has not played yet" in signed_in(olga).get(url).text
+    assert "<bdi>Bob</bdi> · Deals started: 1 of 3" in signed_in(olga).get(url).text
+    assert "Deals started" not in signed_in(ann).get(url).text
+
+
+def test_its_link_has_a_preview(club, ann, bob):
+    page = Client().get(new_knockout(club, [ann, bob]).get_absolute_url()).text
+    assert '<meta property="og:title" content="Cup">' in page
+
+
+def test_making_a_bracket_of_64_takes_about_as_many_queries_as_one_of_8(club):
+    for player in (crowd := [guest() for _ in range(64)]):
+        join(club, player)
+    counts = []
+    for players in (crowd[:8], crowd[:33], crowd):
+        with CaptureQueriesContext(connection) as queries:
+            cup = new_knockout(club, players)
+        counts.append(len(queries))
+    assert max(counts) < counts[0] + 10
+    assert all(match["tournament"] for match in read(cup)["bracket"][0])

@@ -8,13 +8,15 @@ from django.utils import timezone
 
 from games.clubs.membership import leave
 from games.races.starting import current_race_state
+from leaderboards.moderation.holds import hold
+from leaderboards.moderation.models import Action, CheatFlag
 from tests.support.api import Api, refusal
 from tests.support.cases import DEAL, WIN
 from tests.support.challenges import inbox_of
 from tests.support.knockouts import new_knockout, read, set_of, signed_in
 from tests.support.outages import down_until
 from tests.support.races import move_to
-from tests.support.stored import finish
+from tests.support.stored import finish, rule
 from tests.support.tournaments import RESIGN, next_game
 
 
@@ -63,7 +65,7 @@ def test_only_an_organiser_starts_it_and_only_with_both_there(cup, club, olga, f
     Api(ann).post(f"{path}/join")
     assert refusal(Api(ann).post(f"{path}/start")) == (403, "not_organiser")
     url = f"/knockouts/{cup.id}/matches/1/manage"
-    assert "needs 2 players" in signed_in(olga).post(url, {"action": "start"}, follow=True).text
+    assert "waiting for Bob." in signed_in(olga).post(url, {"action": "start"}, follow=True).text
     club.memberships.filter(player=cat).update(role="organiser")
     count_down(cup, cat)
 
@@ -116,3 +118,51 @@ def test_leaving_the_club_in_mid_race_forfeits_the_match(cup, club, olga, ann, t
     leave(club, ann)
     assert (read(cup)["champion"]["name"], cup.parts.count()) == ("Bob", 1)
     assert Api().get(f"/games/{bobs.id}").json()["stopped_because"] == "decided"
+
+
+def win_alone(cup, olga, time_machine):
+    """Ann solves the deal of the next race, while Bob sits idle."""
+    anns, bobs = move_to(time_machine, count_down(cup, olga), 0).games
+    finish(anns, WIN, ms_each=10)
+    return anns, bobs
+
+
+def test_the_first_win_ends_a_race_and_a_ruling_still_gives_it_to_the_other(
+    cup, olga, mod, time_machine, later
+):
+    anns, bobs = win_alone(cup, olga, time_machine)
+    hold(anns, CheatFlag.Kind.PACE, {"moves": 80, "seconds": 1})
+    assert read(cup, 1)["wins"] == [0, 0]
+    later(5)
+    assert (read(cup, 1)["wins"], read(cup, 1)["provisional"]) == ([1, 0], True)
+    assert Api().get(f"/games/{bobs.id}").json()["stopped_because"] == "decided"
+    rule(Action.STRIKE, anns, mod)
+    assert read(cup, 1)["wins"] == [0, 1]
+
+
+def test_after_an_outage_a_race_waits_for_a_win_that_may_be_on_its_way(cup, olga, time_machine):
+    _, bobs = win_alone(cup, olga, time_machine)
+    down_until(time_machine, timezone.now() + timedelta(seconds=30))
+    assert read(cup, 1)["wins"] == [0, 0]
+    assert Api().get(f"/games/{bobs.id}").json()["status"] == "playing"
+
+
+def test_the_rooms_and_the_organisers_page_follow_the_match(cup, olga, ann, time_machine, later):
+    def page(viewer, path=f"/knockouts/{cup.id}/matches/1"):
+        return signed_in(viewer).get(path).text
+
+    first = f"/races/{read(cup, 1)['race']}"
+    assert ("Start the race" in page(olga), f'href="{first}"' in page(olga)) == (True, True)
+    win_alone(cup, olga, time_machine)
+    assert "Start the race" not in page(olga)
+    later(5)
+    second = f"/races/{read(cup, 1)['race']}"
+    assert ["data-leads-on" in page(one, first) for one in (ann, olga)] == [True, False]
+    room = page(ann, second)
+    assert [text in room for text in ("Race 2", "1 – 0", "Open to")] == [True, True, False]
+    win_alone(cup, olga, time_machine)
+    later(5)
+    assert read(cup)["phase"] == "finished"
+    assert "<bdi>Ann</bdi> is the champion" in page(ann, second)
+    assert "data-leads-on" not in page(ann, first)
+    assert ("Check race 2" in page(olga), page(olga).count("Not solved")) == (True, 2)

@@ -32,7 +32,8 @@ export class Duel {
     else if (race.called_off) parts.push(gettext("Called off"));
     else if (!leader) parts.push(gettext("Level"));
     else parts.push(interpolate(gettext("%(name)s leads"), { name: displayName(leader) }));
-    if (gap && (!winner || winner.id === leader?.id)) parts.push(...amounts(gap));
+    // Once there is a winner, only the time between two wins is of interest.
+    if (gap && (!winner || (winner.id === leader?.id && !gap.cards))) parts.push(...amounts(gap));
     setText("gap", parts.join(" · "));
     const lead = gap ? Math.min(1, gap.cards / FULL_LEAD) * (gap.side ? 1 : -1) : 0;
     element("gap-bar").style.setProperty("--lead", String(lead));
@@ -58,11 +59,13 @@ export class Duel {
 /** @param {{ cards: number, ms: number | null }} gap */
 function* amounts({ cards, ms }) {
   if (cards)
-    yield interpolate(ngettext("%(count)s card", "%(count)s cards", cards), { count: cards });
+    yield interpolate(ngettext("%(count)s card ahead", "%(count)s cards ahead", cards), {
+      count: cards,
+    });
   if (ms === null) return;
   // Between two wins, a tenth can decide it.
   const digits = cards ? 0 : 1;
   const format = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const seconds = (ms / 1000).toLocaleString(document.documentElement.lang, format);
-  yield interpolate(gettext("%(seconds)s s"), { seconds });
+  yield interpolate(gettext("%(seconds)s s ahead"), { seconds });
 }

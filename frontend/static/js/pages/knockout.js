@@ -1,4 +1,9 @@
+import { followAttendance } from "../race/attendance.js";
 import { refreshLive } from "../widgets/live-refresh.js";
 import { showLocalTimes } from "../widgets/local-time.js";
 
-refreshLive(showLocalTimes);
+followAttendance();
+refreshLive(() => {
+  showLocalTimes();
+  followAttendance();
+});

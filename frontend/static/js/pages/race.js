@@ -6,6 +6,7 @@ import { EarlyGameSocket } from "../race/early-game-socket.js";
 import { raceLink } from "../race/race-link.js";
 import { Room } from "../race/room.js";
 import { connectCopyButton } from "../widgets/copy-button.js";
+import { refreshLive } from "../widgets/live-refresh.js";
 import { watchingText } from "../widgets/rows.js";
 
 const TITLE = document.title;
@@ -24,6 +25,7 @@ let race;
 let startsAt = 0;
 let connected = false;
 let suspended = false;
+let followsMatch = false;
 /** @type {EarlyGameSocket | undefined} */
 let earlySocket;
 
@@ -86,9 +88,15 @@ function receive(frame) {
 
 /** @param {Race} latest */
 function update(latest) {
-  if (race && !race.rematch && latest.rematch) {
+  const isCalledOn = race ? !race.rematch : document.querySelector("[data-leads-on]");
+  if (isCalledOn && latest.rematch) {
     element("rematch-called").hidden = false;
     setTimeout(() => location.assign(`/races/${latest.rematch}`), REMATCH_NOTICE_MS);
+  }
+  // Not before, since this page may yet become the table.
+  if (room.arranged && latest.phase === "finished" && !followsMatch) {
+    followsMatch = true;
+    refreshLive();
   }
   race = latest;
   connected = true;

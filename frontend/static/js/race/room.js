@@ -34,7 +34,7 @@ const OWN_UNPLACED = {
 export class Room {
   me = element("room-page").dataset.me;
   // An event has arranged the room, and decides who plays in it and what follows.
-  #arranged = "arranged" in element("room-page").dataset;
+  arranged = "arranged" in element("room-page").dataset;
   #admission = new Admission((race) => this.#drawButtons(race));
   #leaderTables = new LeaderTables();
   #podium = new Podium();
@@ -57,16 +57,16 @@ export class Room {
       "called-off-too-few": race.called_off === "too_few",
       unrated: race.unrated_because === "long_outage",
       "unrated-timing": race.unrated_because === "outage_timing",
-      "host-watches": !started && !race.host_plays,
-      "host-away": race.phase === "lobby" && !race.starts_at && hostIsAway(race),
+      "host-watches": !started && !race.host_plays && !this.arranged,
+      "host-away": race.phase === "lobby" && !race.starts_at && !this.arranged && hostIsAway(race),
       "rematch-later":
         race.phase === "running" &&
         Boolean(ownRacer) &&
-        !(race.public || race.by_site || this.#arranged),
-      "racers-away": !started && race.racers.some(({ away }) => away),
+        !(race.public || race.by_site || this.arranged),
+      "racers-away": !started && !this.arranged && race.racers.some(({ away }) => away),
     };
     for (const [id, shown] of Object.entries(notices)) element(id).hidden = !shown;
-    setText("how-it-starts", howItStarts(race));
+    setText("how-it-starts", this.arranged ? "" : howItStarts(race));
     setText("own-result", resultText(race, ownRacer));
     this.#drawButtons(race);
     this.#leaderTables.show(
@@ -112,11 +112,11 @@ export class Room {
       play: inLobby && onlyHosts && mayJoin,
       wait: open && race.daily && Boolean(ownRacer?.ready),
       start: inLobby && isHost && admitted,
-      leave: inLobby && (Boolean(ownRacer) || onlyHosts) && !this.#arranged,
+      leave: inLobby && (Boolean(ownRacer) || onlyHosts) && !this.arranged,
       ghosts: inLobby && Boolean(ownRacer),
       computer: (inLobby && alone && race.host_plays) || race.called_off === "too_few",
       again: admitted && Boolean(ownRacer?.game) && ownRacer?.game?.status !== "playing",
-      rematch: finished && admitted && !this.#arranged && (Boolean(ownRacer) || isHost),
+      rematch: finished && admitted && !this.arranged && (Boolean(ownRacer) || isHost),
     };
     for (const [name, shown] of Object.entries(offered)) {
       document.getElementById(`press-${name}`)?.toggleAttribute("hidden", !shown);
@@ -163,7 +163,7 @@ export class Room {
       race.phase === "lobby" &&
       race.maker === this.me &&
       player.id !== this.me &&
-      !this.#arranged
+      !this.arranged
     ) {
       stateCell.append(removeButton(player));
     }

@@ -9,7 +9,7 @@ const ENDINGS = {
   cancelled: gettext("Event cancelled"),
   removed: gettext("Removed from the event"),
   left_club: gettext("No longer in the club"),
-  decided: gettext("Match decided"),
+  decided: gettext("Already decided"),
   called_off: gettext("Called off"),
 };
 
