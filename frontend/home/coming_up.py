@@ -28,10 +28,11 @@ class Upcoming(NamedTuple):
     entered: bool = False
 
 
-def coming_up(viewer: Player | None, daily: Daily) -> list[Upcoming]:
-    """The soonest first."""
+def coming_up(viewer: Player | None, daily: Daily, *, has_played: bool) -> list[Upcoming]:
+    """The soonest first. Whoever has played the daily cannot race on it."""
     found = [Upcoming(daily.closes_at, _("Tomorrow’s deal"), reverse("daily"), "calendar")]
-    if (race := next_site_race()) and race.opens_at:
+    race = next_site_race()
+    if race and race.opens_at and not (has_played and race.opens_at < daily.closes_at):
         found.append(Upcoming(race.opens_at, _("Next daily race"), race.get_absolute_url(), "bolt"))
     return sorted([*found, *_tournaments(viewer)], key=lambda one: one.at)
 

@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "puzzle": puzzle,
         "puzzle_solved": puzzle and viewer and first_try_solved(puzzle, viewer),
         "leaders": ranking.leaders() if has_results else [],
-        "coming_up": coming_up(viewer, context["daily"]),
+        "coming_up": coming_up(viewer, context["daily"], has_played=bool(context["attempt"])),
         "clubs": clubs_of(viewer).filter(closed=False)[:_ROWS],
     }
     return render(request, "home/home.html", context | _practice(viewer))

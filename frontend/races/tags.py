@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from frontend.previews.open_graph import open_graph_tags
 from games.clubs.models import Club
+from games.daily.models import Daily
 from games.races.access import listed_races, past_races
 from games.races.models import Race
 from games.races.site_races import next_site_race
@@ -32,6 +33,12 @@ def countdown(start: datetime) -> dict[str, Any]:
 @register.inclusion_tag("races/next_site_race.html")
 def next_daily_race() -> dict[str, Any]:
     return {"race": next_site_race()}
+
+
+@register.inclusion_tag("races/daily_race_note.html")
+def daily_race_note(daily: Daily) -> dict[str, Any]:
+    race = next_site_race()
+    return {"race": race if race and race.opens_at and race.opens_at < daily.closes_at else None}
 
 
 @register.inclusion_tag("races/of_club.html", takes_context=True)

@@ -171,7 +171,7 @@ def _in_a_race(site, page):
     expect(page.locator("#computer-result")).to_be_visible()
     yield "a race against the computer"
 
-    page.goto(site.url)
+    page.goto(f"{site.url}/daily")
     page.get_by_role("link", name="Next daily race").click()
     expect(page.locator("#how-it-starts")).to_contain_text("It starts on")
     yield "a scheduled room"

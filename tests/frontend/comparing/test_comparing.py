@@ -121,7 +121,7 @@ def test_a_review_leads_with_moves_where_they_decide(client, ann, monkeypatch):
     monkeypatch.setattr(reviews, "measure_moves", lambda *_: [])
     game = play_next(new_set(ann, by="moves"), ann)
     text = page(client, ann, f"/games/{game.id}/review")
-    assert text.index("no move to improve on") < text.index("Where the time went")
+    assert text.index("no single move to improve on") < text.index("Where the time went")
     api = Api(ann)
     assert (
         api.get(f"/games/{game.id}/review").json()["time"]

@@ -129,6 +129,15 @@ def test_todays_attempt_does_not_keep_a_player_out_of_the_race_at_midnight(clock
     assert [str(game.attempt.daily_id) for game in games] == ["2027-03-02"] * 2
 
 
+def test_a_player_is_told_that_the_daily_uses_up_the_days_race(clock, ann, client):
+    schedule_site_race()
+    client.force_login(ann)
+    assert "you can only watch" in client.get("/daily/attempt").text
+    assert "Next daily race" in client.get("/").text
+    client.post("/daily/attempt")
+    assert "Next daily race" not in client.get("/").text
+
+
 def test_the_operator_changes_or_stops_the_sites_races(clock, settings, client):
     schedule_site_race()
     for path in ("/", "/daily"):

@@ -116,7 +116,11 @@ export function judgement({ board, autoplay, line, optimal, refusal, done }, mar
  * @param {boolean} needsAutoplayOff
  */
 function winIn(count, optimal, needsAutoplayOff) {
-  let text = ngettext("Best line: %(count)s move.", "Best line: %(count)s moves.", count);
+  let text = ngettext(
+    "Best line found: %(count)s move, not proved shortest.",
+    "Best line found: %(count)s moves, not proved shortest.",
+    count,
+  );
   if (optimal) {
     text = ngettext("%(count)s move, proved shortest.", "%(count)s moves, proved shortest.", count);
   } else if (needsAutoplayOff) {
