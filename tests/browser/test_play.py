@@ -183,6 +183,19 @@ def test_no_moves_left_shows_only_when_there_is_none(table):
     expect(page.get_by_text("No moves left")).to_be_hidden()
 
 
+def test_on_a_phone_the_result_waits_for_a_wins_finish_or_for_a_key(table):
+    page = table(DEAL, **PHONE)
+    drag(page, *WIN[:-1])
+    # With the page's timers stopped, only the key can bring the result.
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate("() => { window.setTimeout = () => 0; }")
+    drag(page, WIN[-1])
+    expect(page.locator("#ending-title")).to_have_text("Solved!")
+    expect(page.locator("#ending")).to_have_css("opacity", "0")
+    page.keyboard.press("Shift")
+    expect(page.locator("#ending")).to_have_css("opacity", "1")
+
+
 def test_settings_are_kept_for_the_next_game(table, shared_site):
     page = table(DEAL, reduced_motion="no-preference")
     page.context.add_init_script(COUNT_TONES)

@@ -48,6 +48,7 @@ function byMoves(ghosts, own) {
   const [count, beaten] = [ghosts.length, ghosts.filter(({ moves }) => own < moves).length];
   const moves = (ghosts[0]?.moves ?? 0) - own;
   if (beaten === 0) return "";
+  if (count > 1 && beaten === count) return gettext("You took fewer moves than any ghost.");
   const text =
     count === 1
       ? ngettext("You took %(moves)s move fewer.", "You took %(moves)s moves fewer.", moves)

@@ -32,6 +32,9 @@ export class TableView {
     if (input) new KeyboardInput(this.table, input, this.announcer);
     this.#connectSettings();
     connectDialogs();
+    document
+      .getElementById("hide-running")
+      ?.addEventListener("click", () => element("running").remove());
     const strict = element("game").classList.contains("strict");
     showVariantHelp(this.table.board.variant, { strict });
   }

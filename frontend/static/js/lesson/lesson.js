@@ -15,6 +15,9 @@ import { keyOf } from "../table/keyboard.js";
 import { findVariant } from "../variants.js";
 import { shortestWin } from "./search.js";
 
+// The columns are short, which leaves room for the cells and foundations above them.
+const COVERED_CARDS = 4;
+
 /**
  * One position of the lesson, as in `frontend/views/lesson.py`.
  * @typedef {object} LessonStep
@@ -45,6 +48,7 @@ export class Lesson {
 
   /** @param {LessonStep} first */
   constructor(first) {
+    this.#view.table.covered = COVERED_CARDS;
     this.#step = first;
     this.#game = gameOf(first);
     element("undo").addEventListener("click", () => this.#act({ type: "undo" }));

@@ -42,7 +42,7 @@ export function say(phase, headline, detail = "", kind = "") {
 
 /** @param {Rating} rating */
 export function drawRating({ points, provisional, change }) {
-  setText("rating", `${points}${provisional ? "?" : ""}`);
+  setText("rating", `${provisional ? "≈" : ""}${points}`);
   const shown = element("rating-change");
   shown.textContent = change ? `${change > 0 ? "+" : "−"}${Math.abs(change)}` : "";
   shown.classList.toggle("lost", Number(change) < 0);

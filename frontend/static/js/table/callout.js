@@ -4,7 +4,7 @@
 const SHOWN_MS = 3500;
 const MARGIN_PX = 6;
 
-/** A brief message on the table, next to the card that it is about or else at the bottom. */
+/** A brief message on the table, near the card that it is about or else at the bottom. */
 export class Callout {
   #timer = 0;
   #aboutCard = false;
@@ -36,6 +36,11 @@ export class Callout {
       x = spot.x + (layout.cardWidth - element.offsetWidth) / 2;
       y = spot.y + (spot.covered ? spot.index : layout.cardHeight) + MARGIN_PX;
       if (y > lowest) y = spot.y - element.offsetHeight - MARGIN_PX;
+      else if (root.clientHeight > root.clientWidth) {
+        // An upright table has free felt below the columns.
+        const tops = [...layout.spots(this.#table.board).values()].map((other) => other.y);
+        y = Math.min(lowest, Math.max(...tops) + layout.cardHeight + MARGIN_PX);
+      }
     }
     element.style.translate = `${Math.round(Math.max(MARGIN_PX, Math.min(x, rightmost)))}px ${y}px`;
     this.#aboutCard = Boolean(spot);

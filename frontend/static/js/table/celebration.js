@@ -8,6 +8,7 @@ const CARD_GAP_MS = 22;
 const ROUND_TRIP_MS = 4200;
 /** The parts of a card's round trip that it takes to join the wheel, and to leave it. */
 const [JOIN, LEAVE] = [0.12, 0.88];
+const RESULT_WAITS_MS = 2200;
 const SPARKS = 40;
 const SPARK_MS = 1500;
 
@@ -15,7 +16,7 @@ const SPARK_MS = 1500;
 
 /**
  * A win's finish: the cards stream out into a turning wheel, suits burst from its hub, and the
- * cards fly home again. It plays behind the result, and any tap or key ends it.
+ * cards fly home again. The result waits for its first part, and any tap or key ends it.
  * @param {Table} table
  * @param {HTMLElement} [result] The panel that the wheel keeps clear of, as far as it can.
  */
@@ -29,6 +30,10 @@ export function celebrate(table, result) {
     addEventListener(type, end, { signal, capture: true });
   }
   table.addEventListener("change", end, { signal });
+  const startMs = START_IN_GLIDES * table.glideMs;
+  const showResult = () => result?.classList.remove("waiting");
+  result?.classList.add("waiting");
+  const resultTimer = setTimeout(showResult, startMs + RESULT_WAITS_MS);
   const timer = setTimeout(() => {
     const wheel = wheelBeside(table, result);
     const animations = [...turnCards(table, wheel), ...burst(table, wheel)];
@@ -38,8 +43,12 @@ export function celebrate(table, result) {
       table.root.classList.remove("celebrating");
     });
     Promise.allSettled(animations.map(({ finished }) => finished)).then(end);
-  }, START_IN_GLIDES * table.glideMs);
-  signal.addEventListener("abort", () => clearTimeout(timer));
+  }, startMs);
+  signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    clearTimeout(resultTimer);
+    showResult();
+  });
 }
 
 /**

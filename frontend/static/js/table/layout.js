@@ -71,15 +71,15 @@ export class Layout {
    * @param {number} width
    * @param {number} height
    * @param {boolean} largePrint
+   * @param {number} covered How many covered cards of a column must be readable.
    */
-  constructor(slots, width, height, largePrint = false) {
-    const { grid, cardWidth, narrow } = bestFit(slots, width, height);
+  constructor(slots, width, height, largePrint = false, covered = coveredCards(slots)) {
+    const { grid, cardWidth, narrow } = bestFit(slots, covered, width, height);
     this.#slots = slots;
     this.cardWidth = cardWidth;
     this.narrow = narrow;
     /** The cells and foundations are beside the columns, not above them. */
     this.flanked = grid.columnsRow === 0;
-    const covered = coveredCards(slots);
     const usualHeight = Math.round(cardWidth * (narrow ? NARROW.ratio : CARD_RATIO));
     this.cardHeight = Math.max(usualHeight, tallestCard(grid, covered, cardWidth, height));
     this.tall = this.cardHeight > usualHeight * TALL.from;
@@ -284,11 +284,11 @@ function tallestCard(grid, covered, cardWidth, height) {
 /**
  * The grid to use on a table of this size, and the width of its cards.
  * @param {Slots} slots
+ * @param {number} covered
  * @param {number} width
  * @param {number} height
  */
-function bestFit(slots, width, height) {
-  const covered = coveredCards(slots);
+function bestFit(slots, covered, width, height) {
   const all = gridsFor(slots).map((grid) => {
     const usual = widestCard(grid, covered, width, height, { ratio: CARD_RATIO, gap: GAP });
     const narrow = widestCard(grid, covered, width, height, NARROW);

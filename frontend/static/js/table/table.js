@@ -33,6 +33,8 @@ let tablesMade = 0;
  * game it is. Its cards lie face down until it gets a board. It fires `change` after each new one.
  */
 export class Table extends EventTarget {
+  /** @type {number | undefined} The covered cards that a column needs room for, if not a deal's. */
+  covered;
   #id = `table${++tablesMade}`;
   #wantedGlideMs = 160;
   #backsHome = 0;
@@ -283,7 +285,7 @@ export class Table extends EventTarget {
 
   #measure() {
     const { clientWidth, clientHeight } = this.root;
-    return new Layout(this.slots, clientWidth, clientHeight, this.#faces === "large");
+    return new Layout(this.slots, clientWidth, clientHeight, this.#faces === "large", this.covered);
   }
 
   #fit() {
