@@ -15,7 +15,7 @@ from games.clubs.models import Club
 from games.daily.models import Daily
 from games.races.access import listed_races, past_races
 from games.races.models import Race
-from games.races.site_races import next_site_race
+from games.races.site_races import next_site_race, next_start
 from leaderboards.placings.reading import winners_of
 
 register = template.Library()
@@ -37,8 +37,9 @@ def next_daily_race() -> dict[str, Any]:
 
 @register.inclusion_tag("races/daily_race_note.html")
 def daily_race_note(daily: Daily) -> dict[str, Any]:
-    race = next_site_race()
-    return {"race": race if race and race.opens_at and race.opens_at < daily.closes_at else None}
+    """It makes no query, because a crowd asks for the daily's start page at once."""
+    start = next_start()
+    return {"is_to_come": start is not None and start < daily.closes_at}
 
 
 @register.inclusion_tag("races/of_club.html", takes_context=True)

@@ -12,7 +12,7 @@ from games.races.models import Race
 
 def schedule_site_race() -> None:
     """Open the next one's room, and drop one whose time the operator has since taken away."""
-    start = _next_start()
+    start = next_start()
     upcoming = list(_upcoming())
     for race in upcoming:
         if race.scheduled_at != start:
@@ -29,7 +29,7 @@ def _upcoming() -> QuerySet[Race]:
     return Race.objects.filter(by_site=True, scheduled_at__gt=timezone.now())
 
 
-def _next_start() -> datetime | None:
+def next_start() -> datetime | None:
     """A local time that the clocks skip is taken an hour later, and a repeated one only once."""
     now, zone = timezone.now(), timezone.get_default_timezone()
     starts = (
