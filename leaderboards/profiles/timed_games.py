@@ -90,8 +90,10 @@ class TimedGames:
         kinds = ranked_kinds()
         one = _CANDIDATES.format(kinds=", ".join(["%s"] * len(kinds)), rest=rest, limit=limit)
         params = (value for part in parts for value in (FREECELL.key, *kinds, *part))
-        candidates = " UNION ALL ".join([one] * len(parts))
-        return {game for game, _ in self._read(f"pk IN ({candidates})", *params)}
+        # As a subquery, PostgreSQL would run it again for each result if its statistics were stale.
+        if not (ids := [row[0] for row in rows(" UNION ALL ".join([one] * len(parts)), *params)]):
+            return set()
+        return {game for game, _ in self._read(f"pk IN ({', '.join(['%s'] * len(ids))})", *ids)}
 
     def _read(self, where: str, *params: object) -> list[tuple[TimedGame, datetime]]:
         """Each game with the time of its end."""

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from games.clubs import membership
 from games.jobs.running import do_due_work
@@ -94,6 +95,9 @@ def test_a_season_of_sixty_players_gives_the_table_worked_out_separately(
             membership.leave(club, leaver)
             del week[leaver.username]
         weeks.append(week)
+        if connection.vendor == "postgresql":
+            # Autovacuum cannot see this transaction's rows, and leaves each table known as empty.
+            connection.cursor().execute("ANALYZE")
         close_round(time_machine, league, number)
         if number == 8:
             removal = {"player": cheat.id, "reason": "Used a solver"}
