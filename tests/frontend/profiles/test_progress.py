@@ -126,7 +126,8 @@ def test_the_games_are_read_in_an_indexs_order(ann, bob):
 
     with connection.execute_wrapper(record):
         assert Progress(ann).typical_time_ms == 100_000
-    indexes = ["latest_in_variant", "unhinted_by_deal", "latest_in_variant"]
+    by_id = "sqlite_autoindex_results_result_1"
+    indexes = ["latest_in_variant", "unhinted_by_deal", by_id, "latest_in_variant", by_id]
     for (sql, params), index in zip(made, indexes, strict=True):
         if connection.vendor == "sqlite":
             plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}", params).fetchall())
