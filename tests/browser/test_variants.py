@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from games import solver
 from games.rules import DECK, Move, deal, find_variant, take_turn
 from tests.support.boards import refusal
+from tests.support.programs import eventually
 from tests.support.scripts import import_modules
 from tests.support.site import PROGRAM
 from tests.support.table import (
@@ -187,7 +188,10 @@ def test_a_kings_only_game_marks_its_empty_columns_and_has_hints_a_replay_and_a_
     expect(page.locator("#ending")).to_be_visible()
     page.goto(f"{page.url}?at=0")
     assert board_on(page, variant=variant) == first
-    page.goto(page.url.replace("?at=0", "/review"))
+    # The solver refuses an address that has several jobs waiting, as earlier tests' pars may be.
+    review = f"/games/{progress['id']}/review"
+    eventually(lambda: shared_site.visitor().get(review).status_code == 200)
+    page.goto(shared_site.url + review)
     expect(page.locator(".eyebrow")).to_contain_text("Eight Off")
     page.get_by_role("link", name="Watch the solver’s line").click()
     assert board_on(page, variant=variant) == first
